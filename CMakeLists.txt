@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(Quoin VERSION 0.1.0 DESCRIPTION "A C engine for games whose worlds are grids" LANGUAGES C)
+
+option(QUOIN_GAMES "Build the bundled games and the quoin program" ${PROJECT_IS_TOP_LEVEL})
+option(QUOIN_TESTS "Build the tests, examples and art generators" ${PROJECT_IS_TOP_LEVEL})
+option(QUOIN_MODELS "Read OBJ and glTF models through assimp" ON)
+option(QUOIN_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+add_subdirectory(src)
+
+if(QUOIN_GAMES)
+    include(cmake/Program.cmake)
+endif()
+if(QUOIN_GAMES AND QUOIN_TESTS)
+    enable_testing()
+    include(cmake/Tools.cmake)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,14 @@
+# The bundled games and benchmarks, which see the public headers only, and the quoin program.
+file(GLOB game_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true ${PROJECT_SOURCE_DIR}/games/*)
+quoin_sources(game_sources ${game_folders} ${PROJECT_SOURCE_DIR}/bench)
+add_library(quoin_games STATIC ${game_sources})
+set_target_properties(quoin_games PROPERTIES LINKER_LANGUAGE C)
+quoin_warnings(quoin_games)
+target_include_directories(quoin_games PUBLIC ${PROJECT_SOURCE_DIR}/games ${PROJECT_SOURCE_DIR}/bench)
+target_link_libraries(quoin_games PUBLIC quoin)
+
+quoin_sources(cli_sources ${PROJECT_SOURCE_DIR}/cli)
+add_executable(quoin_cli ${cli_sources})
+set_target_properties(quoin_cli PROPERTIES OUTPUT_NAME quoin)
+quoin_warnings(quoin_cli)
+target_link_libraries(quoin_cli PRIVATE quoin_games)

@@ -1,0 +1,54 @@
+/* quoin/file.h: whole files, paths and folders. Paths are UTF-8. */
+#ifndef QUOIN_FILE_H
+#define QUOIN_FILE_H
+
+#include <quoin/memory.h>
+
+QN_BEGIN_DECLS
+
+/* Reads a file of up to QN_MAX_FILE_BYTES into `out`, which the caller frees on success. */
+bool qn_file_read(const char *path, qn_buffer *out, qn_error *err);
+/* The same for UTF-8 text: drops a byte-order mark and turns CRLF and CR into LF. */
+bool qn_file_read_text(const char *path, qn_buffer *out, qn_error *err);
+/* Replaces a file in one step: after a crash or a full disk the old one is still whole. */
+bool qn_file_write(const char *path, const void *bytes, size_t size, qn_error *err);
+bool qn_file_remove(const char *path, qn_error *err);
+
+typedef struct {
+    bool exists, is_folder;
+    int64_t size;        /* Bytes. */
+    int64_t modified_ns; /* Since 1970. */
+} qn_file_info;
+
+qn_file_info qn_file_stat(const char *path);
+
+/* Creates a folder and any missing folders above it. */
+bool qn_folder_create(const char *path, qn_error *err);
+
+typedef struct {
+    char **names; /* Sorted bytewise, without "." and "..". */
+    int32_t count;
+} qn_folder_listing;
+
+bool qn_folder_list(const char *path, qn_folder_listing *out, qn_error *err);
+void qn_folder_listing_free(qn_folder_listing *listing);
+
+/* A path held by value. One that does not fit is empty, so that opening it fails. */
+typedef struct {
+    char text[QN_MAX_PATH];
+} qn_path;
+
+qn_path qn_path_format(const char *format, ...) QN_PRINTF(1, 2);
+/* `name` inside `folder`, or `name` alone if it is absolute. */
+qn_path qn_path_join(const char *folder, const char *name);
+/* The folder that holds `path`: "." if it names none. */
+qn_path qn_path_folder(const char *path);
+/* Where `reference`, written inside the file `holder`, points. Backslashes count as slashes. */
+qn_path qn_path_resolve(const char *holder, const char *reference);
+/* The part of `path` after its last slash. */
+const char *qn_path_name(const char *path);
+/* Whether `path` ends in `extension` (such as ".png"), in any letter case. */
+bool qn_path_has_extension(const char *path, const char *extension);
+
+QN_END_DECLS
+#endif

@@ -1,0 +1,26 @@
+/* quoin/image.h: pictures in memory and on disk. */
+#ifndef QUOIN_IMAGE_H
+#define QUOIN_IMAGE_H
+
+#include <quoin/maths.h>
+
+QN_BEGIN_DECLS
+
+typedef struct {
+    int32_t width, height;
+    qn_color *pixels; /* Row by row from the top left. Owned by the image. */
+} qn_image;
+
+/* Makes a clear image. Fails past QN_MAX_SIDE or QN_MAX_AREA. */
+bool qn_image_create(qn_image *image, int32_t width, int32_t height, qn_error *err);
+void qn_image_free(qn_image *image);
+
+/* Reads a PNG or JPEG from a file, or from memory with `name` standing for it in errors. */
+bool qn_image_load(qn_image *image, const char *path, qn_error *err);
+bool qn_image_decode(qn_image *image, const void *bytes, size_t size, const char *name,
+                     qn_error *err);
+/* Writes a PNG. */
+bool qn_image_save(const qn_image *image, const char *path, qn_error *err);
+
+QN_END_DECLS
+#endif

@@ -1,0 +1,71 @@
+/* quoin/memory.h: heap memory, growing arrays, arenas and text buffers.
+ * Running out of memory ends the program with a message, so no caller checks for NULL. */
+#ifndef QUOIN_MEMORY_H
+#define QUOIN_MEMORY_H
+
+#include <quoin/base.h>
+
+QN_BEGIN_DECLS
+
+/* Returns `count` zeroed elements of `size` bytes, to be released with qn_free. */
+void *qn_alloc(size_t count, size_t size);
+/* Resizes `memory`, which may be NULL. Added bytes are not zeroed. */
+void *qn_realloc(void *memory, size_t count, size_t size);
+void qn_free(void *memory);
+/* Returns a heap copy of `size` bytes, or of a string. */
+void *qn_copy_bytes(const void *bytes, size_t size);
+char *qn_copy_text(const char *text);
+/* How many times the engine has asked the heap for memory. A steady frame adds nothing. */
+uint64_t qn_allocation_count(void);
+
+#define QN_NEW(type) ((type *)qn_alloc(1, sizeof(type)))
+#define QN_NEW_ARRAY(type, count) ((type *)qn_alloc((size_t)(count), sizeof(type)))
+
+/* A growing array. Zero is empty; set `count` to zero to reuse it; release `items` with qn_free.
+ * The macros evaluate `array` more than once. */
+#define QN_ARRAY(type)    \
+    struct {              \
+        type *items;      \
+        int32_t count;    \
+        int32_t capacity; \
+    }
+
+/* Returns `items`, moved if need be, with room for `wanted` elements. */
+void *qn_array_grow(void *items, int32_t *capacity, int32_t wanted, size_t item_size);
+
+/* Makes room for `wanted` elements in all. New elements are not zeroed. */
+#define QN_RESERVE(array, wanted)                                                             \
+    ((wanted) > (array).capacity                                                              \
+         ? (void)((array).items = (__typeof__((array).items))qn_array_grow(                   \
+                      (array).items, &(array).capacity, (wanted), sizeof((array).items[0]))) \
+         : (void)0)
+
+/* Appends an unset element and yields its address: `*QN_PUSH(list) = value;`. */
+#define QN_PUSH(array) (QN_RESERVE(array, (array).count + 1), &(array).items[(array).count++])
+
+/* Memory that is released all at once. Zero is an empty arena. */
+typedef struct {
+    struct qn_arena_block *first, *current;
+} qn_arena;
+
+/* Returns `size` bytes aligned to 64, not zeroed, which never move. */
+void *qn_arena_alloc(qn_arena *arena, size_t size);
+void *qn_arena_copy(qn_arena *arena, const void *bytes, size_t size);
+/* Forgets the contents but keeps the memory for the next use. */
+void qn_arena_reset(qn_arena *arena);
+void qn_arena_free(qn_arena *arena);
+
+/* Bytes being built or read. Zero is empty. Once filled, `bytes[size]` is a terminating zero. */
+typedef struct {
+    char *bytes;
+    size_t size, capacity;
+} qn_buffer;
+
+void qn_buffer_append(qn_buffer *buffer, const void *bytes, size_t size);
+/* Lengthens the buffer by `size` unset bytes and returns their start. */
+char *qn_buffer_extend(qn_buffer *buffer, size_t size);
+void qn_buffer_print(qn_buffer *buffer, const char *format, ...) QN_PRINTF(2, 3);
+void qn_buffer_free(qn_buffer *buffer);
+
+QN_END_DECLS
+#endif

@@ -1,0 +1,16 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(quoin STATIC ${sources})
+add_library(Quoin::quoin ALIAS quoin)
+quoin_warnings(quoin)
+target_include_directories(quoin PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                 PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(quoin PRIVATE _POSIX_C_SOURCE=200809L)
+# Fused multiply-add changes last bits, so a replay would differ between machines.
+target_compile_options(quoin PUBLIC -ffp-contract=off -fno-math-errno)
+target_link_libraries(quoin PRIVATE quoin_dependencies)
+
+# A module with build rules of its own keeps them in a module.cmake beside its code.
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS module.cmake)
+foreach(module IN LISTS modules)
+    include(${module})
+endforeach()

@@ -1,0 +1,26 @@
+# Each tests/AREA/test_NAME.c is one cmocka program: target test_AREA_NAME, test AREA/NAME.
+# Other C files under tests/ are helpers that every test may call.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB programs CONFIGURE_DEPENDS */test_*.c)
+file(GLOB helpers CONFIGURE_DEPENDS */*.c)
+list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+
+add_library(quoin_test_support STATIC ${helpers})
+quoin_warnings(quoin_test_support)
+target_include_directories(quoin_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+                                                     ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(quoin_test_support PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(quoin_test_support PUBLIC quoin_games quoin_dependencies PkgConfig::CMOCKA)
+set_source_files_properties(support/support.c PROPERTIES COMPILE_DEFINITIONS
+    "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+foreach(source IN LISTS programs)
+    string(REGEX REPLACE ".*/([^/]+)/test_([^/]+)\\.c$" "\\1/\\2" name ${source})
+    string(REPLACE "/" "_" target test_${name})
+    add_executable(${target} ${source})
+    quoin_warnings(${target})
+    target_link_libraries(${target} PRIVATE quoin_test_support)
+    add_test(NAME ${name} COMMAND ${target})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endforeach()
