@@ -1,0 +1,36 @@
+/* A bench times one feature through the public API. Each has a line in benches.def. */
+#ifndef QUOIN_BENCH_H
+#define QUOIN_BENCH_H
+
+#include <quoin/base.h>
+
+typedef struct qn_canvas qn_canvas;
+
+typedef struct {
+    int32_t width, height; /* Of the picture, in pixels. */
+    int32_t amount;        /* The bench's own `amount`. */
+} bench_setting;
+
+/* Give `draw` or `step`. Whatever `set_up` returns is the `context` of the other calls. */
+typedef struct {
+    const char *name, *about;
+    int32_t amount;  /* Lets benches of several sizes share their functions. */
+    int32_t samples; /* How many timed calls. Default 120. */
+
+    /* Not timed. Returns NULL on failure. */
+    void *(*set_up)(const bench_setting *setting, qn_error *err);
+    /* Timed together with rendering what it draws. The ticks count from 0, as `sample` does. */
+    void (*draw)(void *context, qn_canvas *canvas, int32_t tick);
+    /* Timed alone. `sample` counts from 0; the untimed calls that warm up get 0 too. */
+    void (*step)(void *context, int32_t sample);
+    void (*tear_down)(void *context);
+} bench;
+
+#define BENCH(name) extern const bench name##_bench;
+#include "benches.def"
+#undef BENCH
+
+/* Ends with NULL. Each bundled game also has GAME-tick and GAME-frame, without a line here. */
+extern const bench *const all_benches[];
+
+#endif

@@ -1,0 +1,68 @@
+/* The quoin program: finds the command that its first words name. */
+#include "commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *words; /* One or two, such as "bench paths". */
+    const char *summary;
+    int (*run)(int argc, char **argv);
+} command;
+
+static const command commands[] = {
+#define COMMAND(words, name, summary) {words, summary, name##_command},
+#include "commands.def"
+#undef COMMAND
+    {0},
+};
+
+static void print_help(void) {
+    printf("Usage: quoin [COMMAND]\n"
+           "A C engine for games whose worlds are grids. With no command, opens the launcher.\n\n");
+    for (const command *c = commands; c->words; c++) {
+        printf("  %-14s%s\n", c->words, c->summary);
+    }
+    printf("\nEvery command has --help. `quoin --version` prints the version.\n");
+}
+
+/* How many of the arguments spell the command's words, or zero if they do not. */
+static int words_matched(const command *c, int argc, char **argv) {
+    size_t first = strcspn(c->words, " ");
+    if (strlen(argv[1]) != first || strncmp(argv[1], c->words, first) != 0) {
+        return 0;
+    }
+    if (c->words[first] == '\0') {
+        return 1;
+    }
+    return argc > 2 && strcmp(argv[2], c->words + first + 1) == 0 ? 2 : 0;
+}
+
+static int run_command(int argc, char **argv) {
+    const command *best = NULL;
+    int most = 0;
+    for (const command *c = commands; c->words; c++) {
+        int matched = words_matched(c, argc, argv);
+        if (matched > most) {
+            best = c;
+            most = matched;
+        }
+    }
+    if (!best) {
+        fprintf(stderr, "quoin: unknown command %s\n", argv[1]);
+        return QN_EXIT_USAGE;
+    }
+    return best->run(argc - most, argv + most);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2 || strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        print_help();
+        return QN_EXIT_DONE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("quoin %s\n", QN_VERSION);
+        return QN_EXIT_DONE;
+    }
+    return run_command(argc, argv);
+}

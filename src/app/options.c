@@ -1,0 +1,256 @@
+#include <quoin/options.h>
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HELP_COLUMN = 26, LABEL_BYTES = 256 };
+
+typedef struct {
+    const qn_command_line *line;
+    char **next, **end;
+    bool seen[QN_MAX_OPTIONS];
+    bool options_ended;
+    qn_error err;
+} parser;
+
+typedef struct {
+    char text[LABEL_BYTES];
+} label;
+
+int qn_usage_error(const char *name, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    fprintf(stderr, "%s: ", name);
+    vfprintf(stderr, format, args);
+    fprintf(stderr, " (see %s --help)\n", name);
+    va_end(args);
+    return QN_EXIT_USAGE;
+}
+
+int qn_failure(const char *name, const qn_error *err) {
+    fprintf(stderr, "%s: %s\n", name, err->message);
+    return QN_EXIT_FAILED;
+}
+
+static bool is_positional(const qn_option *option) {
+    return option->name[0] != '-';
+}
+
+/* What stands for an option's value: its own word, or its choices as "a|b|c". */
+static label value_label(const qn_option *option) {
+    label out = {{0}};
+    if (!option->choices) {
+        snprintf(out.text, sizeof out.text, "%s", option->value ? option->value : "");
+        return out;
+    }
+    for (const char *const *choice = option->choices; *choice; choice++) {
+        size_t used = strlen(out.text);
+        snprintf(out.text + used, sizeof out.text - used, "%s%s", used ? "|" : "", *choice);
+    }
+    return out;
+}
+
+static void print_option(const qn_option *option) {
+    int width = printf("  ");
+    if (option->alias) {
+        width += printf("%s, ", option->alias);
+    }
+    width += printf("%s", option->name);
+    if (!is_positional(option) && !option->flag) {
+        width += printf(" %s", value_label(option).text);
+    }
+    if (width >= HELP_COLUMN) {
+        printf("\n");
+        width = 0;
+    }
+    printf("%*s%s\n", HELP_COLUMN - width, "", option->help ? option->help : "");
+}
+
+static void print_help(const qn_command_line *line) {
+    printf("Usage: %s", line->name);
+    for (int32_t i = 0; i < line->option_count; i++) {
+        const qn_option *option = &line->options[i];
+        if (is_positional(option)) {
+            printf(option->required ? " %s" : " [%s]", option->name);
+        } else if (option->required) {
+            printf(" %s %s", option->alias ? option->alias : option->name,
+                   value_label(option).text);
+        }
+    }
+    printf(" [OPTION]...\n%s\n\n", line->about ? line->about : "");
+    for (int32_t i = 0; i < line->option_count; i++) {
+        print_option(&line->options[i]);
+    }
+    print_option(&(qn_option){.name = "--help", .alias = "-h", .help = "Show this help"});
+    if (line->more_help) {
+        line->more_help(line->context);
+    }
+}
+
+static bool read_number(const qn_option *option, const char *text, qn_error *err) {
+    char *end = NULL;
+    double value = option->integer ? (double)strtoll(text, &end, 10) : strtod(text, &end);
+    if (end == text || *end || !isfinite(value)) {
+        return qn_fail(err, option->name, 0, "'%s' is not a %snumber", text,
+                       option->integer ? "whole " : "");
+    }
+    bool bounded = option->min != 0 || option->max != 0;
+    double min = bounded ? option->min : INT32_MIN;
+    double max = bounded ? option->max : INT32_MAX;
+    if ((bounded || option->integer) && (value < min || value > max)) {
+        return qn_fail(err, option->name, 0, "%s is outside %.10g to %.10g", text, min, max);
+    }
+    if (option->integer) {
+        *option->integer = (int32_t)value;
+    } else {
+        *option->number = value;
+    }
+    return true;
+}
+
+static bool read_seed(const qn_option *option, const char *text, qn_error *err) {
+    char *end = NULL;
+    errno = 0;
+    *option->seed = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)text[0]) || *end || errno) {
+        return qn_fail(err, option->name, 0, "'%s' is not a whole number from 0 to %" PRIu64, text,
+                       UINT64_MAX);
+    }
+    return true;
+}
+
+static bool read_size(const qn_option *option, const char *text, qn_error *err) {
+    char *end = NULL;
+    long long width = strtoll(text, &end, 10);
+    long long height = tolower((unsigned char)*end) == 'x' ? strtoll(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1) {
+        return qn_fail(err, option->name, 0, "'%s' is not a size such as 1280x720", text);
+    }
+    if (width > QN_MAX_SIDE || height > QN_MAX_SIDE) {
+        return qn_fail(err, option->name, 0, "%s is past the limit of %d a side", text,
+                       QN_MAX_SIDE);
+    }
+    *option->size = qn_cell_at((int32_t)width, (int32_t)height, 0);
+    return true;
+}
+
+static bool read_choice(const qn_option *option, const char *text, qn_error *err) {
+    for (int32_t i = 0; option->choices[i]; i++) {
+        if (strcmp(option->choices[i], text) == 0) {
+            *option->choice = i;
+            return true;
+        }
+    }
+    return qn_fail(err, option->name, 0, "'%s' is not one of %s", text, value_label(option).text);
+}
+
+static bool read_value(const qn_option *option, const char *text, qn_error *err) {
+    if (option->text) {
+        *option->text = text;
+        return text[0] != '\0' || qn_fail(err, option->name, 0, "is empty");
+    }
+    if (option->list) {
+        if (option->list->count == QN_MAX_OPTIONS) {
+            return qn_fail(err, option->name, 0, "past the limit of %d uses", QN_MAX_OPTIONS);
+        }
+        option->list->items[option->list->count++] = text;
+        return true;
+    }
+    if (option->seed) {
+        return read_seed(option, text, err);
+    }
+    if (option->size) {
+        return read_size(option, text, err);
+    }
+    return option->choice ? read_choice(option, text, err) : read_number(option, text, err);
+}
+
+static const qn_option *mark_seen(parser *p, int32_t index) {
+    const qn_option *option = &p->line->options[index];
+    p->seen[index] = true;
+    if (option->given) {
+        *option->given = true;
+    }
+    return option;
+}
+
+static bool read_positional(parser *p, const char *word) {
+    for (int32_t i = 0; i < p->line->option_count; i++) {
+        const qn_option *option = &p->line->options[i];
+        if (is_positional(option) && (!p->seen[i] || option->list)) {
+            return read_value(mark_seen(p, i), word, &p->err);
+        }
+    }
+    return qn_fail(&p->err, NULL, 0, "unexpected argument '%s'", word);
+}
+
+static bool is_spelled(const char *name, const char *word, size_t length) {
+    return name && strlen(name) == length && strncmp(name, word, length) == 0;
+}
+
+static bool read_named(parser *p, const char *word) {
+    size_t length = strcspn(word, "=");
+    const char *attached = word[length] ? word + length + 1 : NULL;
+    for (int32_t i = 0; i < p->line->option_count; i++) {
+        const qn_option *option = &p->line->options[i];
+        if (!is_spelled(option->name, word, length) && !is_spelled(option->alias, word, length)) {
+            continue;
+        }
+        mark_seen(p, i);
+        if (option->flag) {
+            *option->flag = true;
+            return !attached || qn_fail(&p->err, option->name, 0, "takes no value");
+        }
+        if (!attached && p->next == p->end) {
+            return qn_fail(&p->err, option->name, 0, "needs a value");
+        }
+        return read_value(option, attached ? attached : *p->next++, &p->err);
+    }
+    return qn_fail(&p->err, NULL, 0, "unknown option %.*s", (int)length, word);
+}
+
+static bool read_all(parser *p) {
+    while (p->next < p->end) {
+        const char *word = *p->next++;
+        bool named = !p->options_ended && word[0] == '-' && word[1] != '\0';
+        if (named && strcmp(word, "--") == 0) {
+            p->options_ended = true;
+        } else if (!(named ? read_named(p, word) : read_positional(p, word))) {
+            return false;
+        }
+    }
+    for (int32_t i = 0; i < p->line->option_count; i++) {
+        if (p->line->options[i].required && !p->seen[i]) {
+            return qn_fail(&p->err, NULL, 0, "%s is missing", p->line->options[i].name);
+        }
+    }
+    return true;
+}
+
+static bool asks_for_help(int argc, char **argv) {
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool qn_options_parse(const qn_command_line *line, int argc, char **argv, int *status) {
+    *status = QN_EXIT_DONE;
+    if (asks_for_help(argc, argv)) {
+        print_help(line);
+        return false;
+    }
+    parser p = {.line = line, .next = argv + (argc > 0), .end = argv + argc};
+    if (!read_all(&p)) {
+        *status = qn_usage_error(line->name, "%s", p.err.message);
+        return false;
+    }
+    return true;
+}
