@@ -1,0 +1,118 @@
+/* quoin/material.h: what 3D surfaces look like, and the light and air around them.
+ * All are plain values, read during the call that takes them. Zero fields take the default.
+ * A texture must live until the frame that uses it has been rendered. */
+#ifndef QUOIN_MATERIAL_H
+#define QUOIN_MATERIAL_H
+
+#include <quoin/maths.h>
+
+QN_BEGIN_DECLS
+
+struct qn_texture;
+
+typedef enum {
+    QN_SAMPLE_BILINEAR,  /* Blends four texels of the nearest mipmap level. */
+    QN_SAMPLE_NEAREST,   /* One texel of the nearest level: for pixel art. */
+    QN_SAMPLE_TRILINEAR, /* Blends two levels as well. */
+} qn_sampling;
+
+typedef enum {
+    QN_SURFACE_OPAQUE,
+    QN_SURFACE_CUTOUT,   /* Not drawn where alpha is below a half. */
+    QN_SURFACE_BLENDED,  /* Mixed by alpha, far to near. Casts no shadow. */
+    QN_SURFACE_ADDITIVE, /* Added, scaled by alpha: flames and glows. Casts no shadow. */
+} qn_surface_kind;
+
+typedef enum {
+    QN_SHADE_PIXEL,  /* Lit at every pixel. */
+    QN_SHADE_VERTEX, /* Lit at the corners, without maps, highlights or shadows: fine meshes. */
+    QN_SHADE_UNLIT,  /* Shown in its own colours. */
+} qn_shading;
+
+typedef enum {
+    QN_DEPTH_TESTED, /* Hidden by what is in front. */
+    QN_DEPTH_HIDDEN, /* Drawn only where something is in front: silhouettes. */
+    QN_DEPTH_ON_TOP, /* Drawn last, over everything: markers. */
+} qn_depth_mode;
+
+typedef struct {
+    qn_color color;                  /* Albedo. Default white. */
+    const struct qn_texture *albedo; /* Multiplies the colour. */
+
+    const struct qn_texture *normal_map; /* Red points right in the picture, green up. */
+    const struct qn_texture *height_map; /* Used in its place: white is high. */
+    float normal_strength;               /* Default 1. */
+
+    float metallic, smoothness;         /* 0 to 1. No highlight at smoothness 0. */
+    const struct qn_texture *metal_map; /* Replaces both: metallic in red, smoothness in green. */
+
+    qn_color emission; /* Added whatever the light. */
+    const struct qn_texture
+        *emission_map; /* Multiplies the emission, which then is white by default. */
+
+    qn_rect cell;   /* Pixels of an atlas that stand for the whole picture, in every map above.
+                     * The cell repeats and is filtered on its own. Default the whole texture. */
+    qn_vec2 tiling; /* Multiplies uv. Default 1. */
+    qn_vec2 offset; /* Then is added to it. */
+    qn_sampling sampling;
+    bool clamp; /* The picture's edge goes on instead of repeating. */
+
+    qn_surface_kind surface;
+    qn_shading shading;
+    qn_depth_mode depth;
+    bool two_sided; /* Back faces are drawn too, lit like the front. */
+    bool wire;      /* Only the triangles' edges are drawn, unlit. */
+    bool no_fog;
+    bool no_shadow; /* Casts none. */
+} qn_material;
+
+enum { QN_MAX_LIGHTS = 256, QN_MAX_SHADOWS = 4 };
+
+typedef enum { QN_LIGHT_POINT, QN_LIGHT_SPOT, QN_LIGHT_SUN } qn_light_kind;
+
+/* Point and spot lights fall off as (1 - distance^2 / range^2)^2. */
+typedef struct {
+    qn_light_kind kind;
+    qn_color color;    /* Default white. */
+    float intensity;   /* Default 1. */
+    qn_vec3 position;  /* Point and spot. */
+    qn_vec3 direction; /* Spot and sun: the way the light travels. Default down. */
+    float range;       /* Point and spot: default 8. Sun: how far from the eye shadows go, 40. */
+    float angle;       /* Spot: from its axis to its rim, in radians. Default 30 degrees. */
+    float softness;    /* Spot: the share of that angle over which it fades. Default 0.25. */
+    const struct qn_texture *cookie; /* Spot: a picture that it projects, just covering the cone. */
+    bool shadows;                    /* Spot and sun: the first QN_MAX_SHADOWS in view get them. */
+    int32_t shadow_size; /* Texels a side, up to 4096. Default 512 for a spot, 1024 for a sun. */
+} qn_light;
+
+/* Colours by direction. Leave `top` and `bottom` at zero for one colour all round. */
+typedef struct {
+    qn_color horizon, top, bottom;
+} qn_gradient;
+
+/* How much of a surface shows at distance d from the eye. */
+typedef enum {
+    QN_FOG_NONE,
+    QN_FOG_LINEAR,      /* (end - d) / (end - start) */
+    QN_FOG_EXPONENTIAL, /* exp(-density * d) */
+    QN_FOG_SQUARED,     /* exp(-(density * d)^2) */
+} qn_fog_kind;
+
+/* What fog hides entirely is not drawn. */
+typedef struct {
+    qn_fog_kind kind;
+    qn_color color;
+    float density, start, end;
+} qn_fog;
+
+typedef struct {
+    qn_gradient
+        ambient; /* Default the sky if there is one, else a quarter grey. Metal mirrors it. */
+    qn_fog fog;
+    qn_gradient sky; /* Default none. An orthographic view shows it from top to bottom. */
+    qn_color clear;  /* The background without a sky. Default the fog's colour, or black. */
+    bool no_clear;   /* Keeps what is already on the canvas as the background. */
+} qn_environment;
+
+QN_END_DECLS
+#endif

@@ -1,0 +1,162 @@
+/* One 3D view as both renderers consume it: triangles only, culled, sorted and with every default
+ * filled in. Billboards, lines, wire frames and the sky have already become ordinary draws.
+ *
+ * Clip space is OpenGL's: x right, y up, -w <= z <= w. Counter-clockwise there is the front.
+ * Colours are gamma space, 0 to 1, with straight alpha. A pixel is
+ *     albedo = surface.color * draw.tint * vertex.color * albedo map
+ *     light  = ambient(normal) * (1 - vertex.baked.a) + vertex.baked.rgb * 255/128 + the lights
+ *     colour = mix(fog colour, albedo * light + highlights + emission, fog(distance to the eye))
+ * An additive surface fades to black instead of to the fog's colour. */
+#ifndef QUOIN_RENDER_VIEW_H
+#define QUOIN_RENDER_VIEW_H
+
+#include <quoin/scene.h>
+
+/* Something a renderer derives from a mesh or map and leaves with it, to be released with it. */
+typedef struct {
+    void *data;
+    void (*release)(void *data);
+    uint64_t stamp; /* The owner's stamp when `data` was made. */
+} qn_attachment;
+
+/* The way u grows along a surface. Up in the picture is cross(normal, direction) * sign. */
+typedef struct {
+    qn_vec3 direction;
+    float sign;
+} qn_tangent;
+
+struct qn_mesh {
+    qn_mesh_data data;             /* Finite, indices in range, white spelt out. */
+    QN_ARRAY(qn_tangent) tangents; /* One a vertex, once drawn with a normal map. */
+    qn_box bounds;
+    bool flat;       /* In each triangle the three normals are equal. */
+    bool has_colors; /* Some vertex is not white. */
+    bool has_baked;  /* Some vertex has baked light or occlusion. */
+    uint64_t id;     /* Never reused. */
+    uint64_t stamp;  /* Changes with the contents, tangents included. */
+    qn_attachment cpu;
+};
+
+enum { QN_MAX_LEVELS = 15 };
+
+typedef struct {
+    int32_t width, height; /* Any size. Each level is half the last, rounded down, at least 1. */
+    const qn_color
+        *texels; /* Rows from v = 0. Straight alpha; clear texels take a neighbour's colour. */
+} qn_map_level;
+
+/* A texture, or one cell of an atlas, copied out with its mipmaps down to 1 x 1. */
+typedef struct qn_map {
+    qn_map_level levels[QN_MAX_LEVELS];
+    int32_t level_count;
+    const struct qn_texture *texture; /* Where it came from. */
+    int32_t x, y;                     /* The cell's corner there. */
+    uint64_t id, stamp;               /* As in a mesh. */
+    qn_attachment cpu;
+} qn_map;
+
+/* What a surface uses. A renderer spends nothing on a feature whose bit is clear. */
+enum {
+    QN_USES_ALBEDO_MAP = 1 << 0,
+    QN_USES_NORMAL_MAP = 1 << 1, /* Only with QN_SHADE_PIXEL, like the next two. */
+    QN_USES_METAL_MAP = 1 << 2,
+    QN_USES_SPECULAR = 1 << 3, /* Metallic or smoothness is above zero, or has a map. */
+    QN_USES_EMISSION = 1 << 4,
+    QN_USES_EMISSION_MAP = 1 << 5,
+    QN_USES_FOG = 1 << 6,
+};
+
+/* A material, resolved. Equal ones share one of these. */
+typedef struct {
+    uint32_t uses;
+    float color[4];
+    qn_vec3 emission;
+    float normal_strength; /* Scales x and y of the map's normal, which is texel * 2 - 1. */
+    float metallic, smoothness;
+    qn_vec2 tiling, offset;
+    qn_map *albedo, *normal_map, *metal_map, *emission_map; /* Their sizes may differ. */
+    qn_sampling sampling;
+    qn_surface_kind kind;
+    qn_shading shading;
+    qn_depth_mode depth;
+    bool clamp, two_sided;
+} qn_surface;
+
+typedef struct {
+    qn_light_kind kind;
+    qn_vec3 color; /* Times the intensity. */
+    qn_vec3 position;
+    qn_vec3 direction; /* Unit length, the way the light travels. */
+    float range, inverse_range_squared;
+    /* A spot is scaled by clamp(cos(angle from its axis) * cone_scale + cone_offset, 0, 1)^2.
+     * Other lights have 0 and 1. */
+    float cone_scale, cone_offset;
+    /* World to (s, t, depth) * w, each 0 to 1, for the cookie and the shadow map. t = 0 is the
+     * first row of both, which is the top of the light's clip space. */
+    qn_mat4 to_map;
+    qn_map *cookie; /* Or NULL. Its first level multiplies the colour: bilinear, clamped. */
+    int32_t shadow; /* Index in the view's shadows, or -1. */
+} qn_view_light;
+
+typedef struct {
+    qn_mesh *mesh; /* Not empty. */
+    int32_t first_index, index_count;
+    int32_t first_vertex, vertex_count; /* The range of vertices that those indices name. */
+    int32_t surface;                    /* Index in the view's surfaces. */
+    qn_mat4 model;
+    qn_vec3 normal_axes[3]; /* Where the mesh's normals x, y and z go; normalise the sum. */
+    bool in_place;          /* `model` is the identity. */
+    bool mirrored;          /* Clockwise is the front, and tangents' signs are flipped. */
+    qn_color tint;
+    qn_box bounds;  /* In the world. */
+    float distance; /* From the eye, for sorting. */
+    /* The point and spot lights that reach `bounds`: a run of the view's light_lists. */
+    int32_t first_light, light_count;
+} qn_draw;
+
+/* A depth picture to draw first. Both sides of a caster count, and cut-outs cut their shadows.
+ * A point is moved along its mesh normal by normal_offset * w (w from to_map, 1 for a sun), and
+ * is lit where its depth - depth_bias is at most the map's, blending the four nearest tests.
+ * Outside the map it is lit. */
+typedef struct {
+    qn_mat4 to_clip;
+    int32_t size; /* Texels a side, a multiple of 32. */
+    float normal_offset, depth_bias;
+    const qn_draw *casters;
+    int32_t caster_count;
+} qn_shadow;
+
+typedef struct qn_view {
+    int32_t x, y, width, height; /* Pixels from the top left of the pass's target, inside it. */
+    qn_mat4 to_clip;             /* From the world. */
+    qn_vec3 eye, forward;
+    bool orthographic; /* Then highlights are seen along `forward`. Fog still uses `eye`. */
+
+    bool clears; /* Else the target's pixels are the background. Depth always starts clear. */
+    qn_color clear;
+    /* ambient(n) = horizon + (top - horizon) * max(n.z, 0) + (bottom - horizon) * max(-n.z, 0) */
+    qn_vec3 ambient_horizon, ambient_top, ambient_bottom;
+    bool ambient_varies;
+    qn_fog fog; /* A linear one has end above start. */
+
+    const qn_surface *surfaces;
+    int32_t surface_count;
+    const qn_view_light *lights; /* The suns come first and light every draw. */
+    int32_t light_count, sun_count;
+    const uint8_t *light_lists; /* Indices in `lights`. */
+    qn_shadow shadows[QN_MAX_SHADOWS];
+    int32_t shadow_count;
+
+    /* The first `solid_count` are opaque or cut out, near to far. They pass where depth is less
+     * or equal, write depth, and write alpha 1. The rest follow in order and write no depth: each
+     * is tested as its surface's `depth` says (hidden: greater) and put down as its `kind` says. */
+    const qn_draw *draws;
+    int32_t draw_count, solid_count;
+    int64_t triangle_count;
+} qn_view;
+
+/* Copies the view's maps again from any texture whose pixels have changed. A renderer that draws
+ * into textures in memory calls this before it draws the view. */
+void qn_view_refresh_maps(const qn_view *view);
+
+#endif
