@@ -1,0 +1,29 @@
+# Every file in kernels/ is compiled once per instruction set; wide_set.c chooses at run time.
+# The 4-lane build is the one in the library's own source list.
+file(GLOB kernels CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/kernels/*.c)
+
+# Pictures, unlike simulations, may differ in their last bits, so kernels may fuse multiply-adds.
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
+    "-ffp-contract=fast;$<$<CONFIG:Release>:-O2>")
+
+# Adds another build of the kernels to the library. The compiler's options follow `name`.
+function(quoin_kernel_build name)
+    string(TOUPPER ${name} upper_name)
+    set(target quoin_kernels_${name})
+    add_library(${target} OBJECT ${kernels})
+    quoin_warnings(${target})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include
+                                                 ${PROJECT_SOURCE_DIR}/src)
+    target_compile_definitions(${target} PRIVATE QN_WIDE_BUILD_${upper_name})
+    target_compile_options(${target} PRIVATE -fno-math-errno ${ARGN})
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    target_sources(quoin PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" QUOIN_X86_64)
+if(QUOIN_X86_64 AND kernels)
+    set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
+    quoin_kernel_build(avx2 ${avx2})
+    quoin_kernel_build(avx512 ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+endif()
