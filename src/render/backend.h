@@ -1,0 +1,27 @@
+/* What a renderer must provide. */
+#ifndef QUOIN_RENDER_BACKEND_H
+#define QUOIN_RENDER_BACKEND_H
+
+#include "render/frame.h"
+
+#include <quoin/renderer.h>
+
+typedef struct {
+    const char *name;
+    /* Returns the state that the other functions get, or NULL on failure. */
+    void *(*create)(qn_error *err);
+    void (*destroy)(void *state);
+    /* Draws the passes in order and adds to the stage times and triangles in `stats`. `surface`
+     * is NULL or at least as large as the frame. */
+    void (*render)(void *state, const qn_frame *frame, const qn_surface *surface,
+                   qn_render_stats *stats);
+    void (*present)(void *state); /* May be NULL. */
+    void (*finish)(void *state);  /* May be NULL. */
+    /* Fills `image`, which has the last frame's size, with opaque pixels. */
+    void (*read)(void *state, qn_image *image);
+} qn_backend;
+
+extern const qn_backend qn_cpu_backend;
+extern const qn_backend qn_gl_backend;
+
+#endif

@@ -1,0 +1,115 @@
+/* The plain description of a frame, which a canvas fills and a renderer consumes.
+ *
+ * Everything here is in the pixels of a pass's target: (0, 0) is its top left corner and a pixel
+ * is judged at its centre. Cameras and the virtual screen have already been applied; a low
+ * virtual resolution is a pass into a small texture, followed by a quad that enlarges it.
+ *
+ * Colours are given with straight alpha. Renderers premultiply them, and texels, before anything
+ * else (interpolating, filtering, tinting); targets hold premultiplied colour. With source s:
+ *   alpha     d = s + d * (1 - s.a)                              ONE, ONE_MINUS_SRC_ALPHA
+ *   add       d.rgb = s.rgb + d.rgb;                 d.a stays   ONE, ONE
+ *   multiply  d.rgb = d.rgb * (s.rgb + 1 - s.a);     d.a stays   DST_COLOR, ONE_MINUS_SRC_ALPHA */
+#ifndef QUOIN_RENDER_FRAME_H
+#define QUOIN_RENDER_FRAME_H
+
+#include <quoin/canvas.h>
+#include <quoin/memory.h>
+
+struct qn_view;
+
+/* The pixels from (x0, y0) up to but not including (x1, y1). */
+typedef struct {
+    int32_t x0, y0, x1, y1;
+} qn_bounds;
+
+/* Added to a texel position before rounding down, so that renderers settle ties alike. */
+#define QN_TEXEL_BIAS (1.0F / 256)
+
+/* A tinted parallelogram of a texture: corner + s * across + t * down, for s and t from 0 to 1,
+ * shows the texel position (u + s * width, v + t * height). The nearest filter reads the texel
+ * at floor(position + QN_TEXEL_BIAS); both filters clamp to the source rectangle, which lies
+ * inside the texture. Either winding occurs. An upright quad has whole-number corners. */
+typedef struct {
+    qn_vec2 corner, across, down;
+    uint16_t u, v, width, height;
+    qn_color tint;
+} qn_quad;
+
+/* A rounded box. For a pixel at p, with local = (dot(p - centre, axis), cross(axis, p - centre)):
+ *   q = abs(local) - half_size + radius
+ *   distance = length(max(q, 0)) + min(max(q.x, q.y), 0) - radius
+ *   if (stroke > 0) distance = abs(distance + stroke / 2) - stroke / 2
+ *   coverage = clamp(0.5 - distance / softness, 0, 1)
+ *   colour = mix(color, end_color, clamp(0.5 + dot(local, gradient), 0, 1)) * coverage
+ * Nothing is drawn further than softness / 2 outside the box. */
+typedef struct {
+    qn_vec2 centre, half_size;
+    qn_vec2 axis; /* The box's own x direction, of length 1. */
+    qn_vec2 gradient;
+    float radius, stroke;
+    float softness; /* Above zero: 1 is antialiased, and a small value is a hard edge. */
+    qn_color color, end_color;
+} qn_round_box;
+
+/* A triangle of either winding, with interpolated colours. Triangles that share an edge never
+ * both cover a pixel on it. */
+typedef struct {
+    qn_vec2 corners[3];
+    qn_color colors[3];
+} qn_flat_triangle;
+
+typedef enum { QN_BATCH_QUADS, QN_BATCH_BOXES, QN_BATCH_TRIANGLES } qn_batch_kind;
+
+/* Items `first` to `first + count - 1` of the frame's array for `kind`. `count` may be zero. */
+typedef struct {
+    qn_batch_kind kind;
+    qn_blend blend;
+    qn_texture *texture; /* For quads. Never the pass's own target. */
+    qn_bounds clip;      /* Inside the target. */
+    int32_t first, count;
+} qn_batch;
+
+/* Either a 3D view or a run of 2D batches. */
+typedef struct {
+    qn_texture *target; /* NULL is the screen. */
+    int32_t width, height;
+    /* Whether to fill the whole target first. It is set on a frame's first pass to a target,
+     * unless that is a view which covers all of it; a view must paint all of its viewport. */
+    bool clears;
+    qn_color clear_color;
+    const struct qn_view *view; /* In the frame's arena. NULL for a 2D pass. */
+    qn_bounds viewport;         /* Where the view goes: inside the target and not empty. */
+    int32_t first_batch, batch_count;
+} qn_pass;
+
+typedef struct {
+    int32_t width, height; /* Of the screen. */
+    QN_ARRAY(qn_pass) passes;
+    QN_ARRAY(qn_batch) batches;
+    QN_ARRAY(qn_quad) quads;
+    QN_ARRAY(qn_round_box) boxes;
+    QN_ARRAY(qn_flat_triangle) triangles;
+    qn_arena arena;
+} qn_frame;
+
+/* Memory that lasts until the next qn_canvas_begin. */
+qn_arena *qn_canvas_arena(qn_canvas *canvas);
+
+/* Appends a pass for `view`, which may be filled in until the frame is rendered. It covers `area`
+ * of the current space, or the whole target if that has no size, in full detail whatever the
+ * virtual resolution. Returns the viewport; if that is empty no pass is added. */
+qn_bounds qn_canvas_add_view(qn_canvas *canvas, const struct qn_view *view, qn_rect area);
+
+/* Where the 3D module keeps what it needs between frames. `destroy` is called with the canvas. */
+typedef struct {
+    void *data;
+    void (*destroy)(void *data);
+    uint64_t frame_number; /* Raised by each qn_canvas_begin. */
+} qn_canvas_extension;
+
+qn_canvas_extension *qn_canvas_3d(qn_canvas *canvas);
+
+/* Completes the description, for a renderer. More may be drawn afterwards. */
+const qn_frame *qn_canvas_frame(qn_canvas *canvas);
+
+#endif
