@@ -15,7 +15,7 @@ typedef struct {
     uint32_t *pixels;
     int32_t width, height;
     int32_t pitch; /* Bytes from one row to the next; a multiple of 4. */
-} qn_surface;
+} qn_framebuffer;
 
 /* What the last frame cost. On GL the times are those of submitting the work. */
 typedef struct {
@@ -33,14 +33,14 @@ void qn_renderer_destroy(qn_renderer *renderer);
 /* "cpu" or "gl". */
 const char *qn_renderer_name(const qn_renderer *renderer);
 
-/* Draws the frame on `canvas`. The CPU renderer draws into `surface` if it is given and is at
- * least as large as the frame, and else into memory of its own. GL ignores `surface`. */
-void qn_renderer_render(qn_renderer *renderer, qn_canvas *canvas, const qn_surface *surface);
+/* Draws the frame on `canvas`. The CPU renderer draws into `output` if it is given and is at
+ * least as large as the frame, and else into memory of its own. GL ignores `output`. */
+void qn_renderer_render(qn_renderer *renderer, qn_canvas *canvas, const qn_framebuffer *output);
 /* GL: copies the last frame to the context's window, ready to be swapped. CPU: does nothing. */
 void qn_renderer_present(qn_renderer *renderer);
 /* Waits until the last frame is complete, for timing. */
 void qn_renderer_finish(qn_renderer *renderer);
-/* Makes an opaque image of the last frame, for the caller to free. A surface that the frame was
+/* Makes an opaque image of the last frame, for the caller to free. An output that the frame was
  * drawn into must still exist. */
 bool qn_renderer_read(qn_renderer *renderer, qn_image *image, qn_error *err);
 

@@ -7,13 +7,13 @@
 
 QN_BEGIN_DECLS
 
-typedef enum { QN_GRADIENT_NONE, QN_GRADIENT_DOWN, QN_GRADIENT_RIGHT } qn_gradient;
+typedef enum { QN_GRADIENT_NONE, QN_GRADIENT_DOWN, QN_GRADIENT_RIGHT } qn_gradient_axis;
 
 /* How a box is drawn. Lengths are in units of the current space. */
 typedef struct {
     qn_color color;
     qn_color end_color; /* Where the gradient ends. */
-    qn_gradient gradient;
+    qn_gradient_axis gradient;
     float radius;   /* Of the corners. */
     float stroke;   /* If above zero, only a band this wide inside the edge is drawn. */
     float blur;     /* Width of a soft edge, for shadows and glows. */

@@ -12,14 +12,14 @@ typedef enum {
     QN_FACE_SANS,  /* Inter, sharp at any size. */
     QN_FACE_BOLD,  /* Inter SemiBold. */
     QN_FACE_PIXEL, /* ASCII and Latin-1 for low resolutions, at multiples of its own size. */
-} qn_face;
+} qn_typeface;
 
 /* The pixel face's own size. Its capitals are 7 pixels tall and its lines 12 apart. */
 enum { QN_PIXEL_FACE_SIZE = 8 };
 
 /* Zero, or a NULL pointer, is white 16-unit sans with its top left at the position. */
 typedef struct {
-    qn_face face;
+    qn_typeface face;
     qn_font *font;      /* If set, used in place of `face`. */
     float size;         /* The em, in units of the current space. Default 16; pixel face 8. */
     qn_color color;     /* All zero means white. */

@@ -11,9 +11,9 @@ typedef struct {
     /* Returns the state that the other functions get, or NULL on failure. */
     void *(*create)(qn_error *err);
     void (*destroy)(void *state);
-    /* Draws the passes in order and adds to the stage times and triangles in `stats`. `surface`
+    /* Draws the passes in order and adds to the stage times and triangles in `stats`. `output`
      * is NULL or at least as large as the frame. */
-    void (*render)(void *state, const qn_frame *frame, const qn_surface *surface,
+    void (*render)(void *state, const qn_frame *frame, const qn_framebuffer *output,
                    qn_render_stats *stats);
     void (*present)(void *state); /* May be NULL. */
     void (*finish)(void *state);  /* May be NULL. */

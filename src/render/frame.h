@@ -74,7 +74,7 @@ typedef struct {
     qn_texture *target; /* NULL is the screen. */
     int32_t width, height;
     /* Whether to fill the whole target first. It is set on a frame's first pass to a target,
-     * unless that is a view which covers all of it; a view must paint all of its viewport. */
+     * unless that is an opaque view which covers all of it. */
     bool clears;
     qn_color clear_color;
     const struct qn_view *view; /* In the frame's arena. NULL for a 2D pass. */
@@ -97,14 +97,17 @@ qn_arena *qn_canvas_arena(qn_canvas *canvas);
 
 /* Appends a pass for `view`, which may be filled in until the frame is rendered. It covers `area`
  * of the current space, or the whole target if that has no size, in full detail whatever the
- * virtual resolution. Returns the viewport; if that is empty no pass is added. */
-qn_bounds qn_canvas_add_view(qn_canvas *canvas, const struct qn_view *view, qn_rect area);
+ * virtual resolution. An `opaque` view paints all of its viewport. Returns the viewport; if that
+ * is empty no pass is added. */
+qn_bounds qn_canvas_add_view(qn_canvas *canvas, const struct qn_view *view, qn_rect area,
+                             bool opaque);
 
-/* Where the 3D module keeps what it needs between frames. `destroy` is called with the canvas. */
+/* Where the 3D module keeps what it needs between frames. It starts as zero. */
 typedef struct {
     void *data;
-    void (*destroy)(void *data);
-    uint64_t frame_number; /* Raised by each qn_canvas_begin. */
+    void (*reset)(void *data);   /* Called by qn_canvas_begin. */
+    void (*finish)(void *data);  /* Called by qn_canvas_frame. */
+    void (*destroy)(void *data); /* Called by qn_canvas_destroy. */
 } qn_canvas_extension;
 
 qn_canvas_extension *qn_canvas_3d(qn_canvas *canvas);

@@ -25,4 +25,7 @@ struct qn_texture {
     qn_texture_slot slots[QN_SLOT_COUNT];
 };
 
+/* Changes the size, if it differs, and then leaves the picture clear. */
+void qn_texture_resize(qn_texture *texture, int32_t width, int32_t height);
+
 #endif

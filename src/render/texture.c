@@ -1,0 +1,78 @@
+/* Textures: a picture, its version, and each renderer's copy. */
+#include "render/texture.h"
+
+#include <quoin/memory.h>
+
+#include <string.h>
+
+static size_t pixel_count(const qn_image *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
+
+void qn_texture_resize(qn_texture *texture, int32_t width, int32_t height) {
+    qn_image *image = &texture->image;
+    if (image->width == width && image->height == height) {
+        return;
+    }
+    qn_free(image->pixels);
+    image->width = width;
+    image->height = height;
+    image->pixels = QN_NEW_ARRAY(qn_color, pixel_count(image));
+    texture->version++;
+}
+
+qn_texture *qn_texture_create(const qn_image *image, qn_filter filter) {
+    qn_texture *texture = QN_NEW(qn_texture);
+    texture->filter = filter;
+    qn_texture_update(texture, image);
+    return texture;
+}
+
+qn_texture *qn_texture_load(const char *path, qn_filter filter, qn_error *err) {
+    qn_image image;
+    if (!qn_image_load(&image, path, err)) {
+        return NULL;
+    }
+    qn_texture *texture = qn_texture_create(&image, filter);
+    qn_image_free(&image);
+    return texture;
+}
+
+qn_texture *qn_texture_create_target(int32_t width, int32_t height, qn_filter filter) {
+    qn_texture *texture = QN_NEW(qn_texture);
+    texture->filter = filter;
+    texture->is_target = true;
+    qn_texture_resize(texture, qn_clamp(width, 1, QN_MAX_SIDE), qn_clamp(height, 1, QN_MAX_SIDE));
+    return texture;
+}
+
+void qn_texture_destroy(qn_texture *texture) {
+    if (texture == NULL) {
+        return;
+    }
+    for (int32_t i = 0; i < QN_SLOT_COUNT; i++) {
+        if (texture->slots[i].destroy != NULL) {
+            texture->slots[i].destroy(texture->slots[i].data);
+        }
+    }
+    qn_free(texture->image.pixels);
+    qn_free(texture);
+}
+
+void qn_texture_update(qn_texture *texture, const qn_image *image) {
+    qn_texture_resize(texture, image->width, image->height);
+    memmove(texture->image.pixels, image->pixels, pixel_count(image) * sizeof(qn_color));
+    texture->version++;
+}
+
+int32_t qn_texture_width(const qn_texture *texture) {
+    return texture->image.width;
+}
+
+int32_t qn_texture_height(const qn_texture *texture) {
+    return texture->image.height;
+}
+
+const qn_image *qn_texture_image(const qn_texture *texture) {
+    return &texture->image;
+}
