@@ -4,7 +4,7 @@ add_library(Quoin::quoin ALIAS quoin)
 quoin_warnings(quoin)
 target_include_directories(quoin PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(quoin PRIVATE _POSIX_C_SOURCE=200809L)
+target_compile_definitions(quoin PRIVATE _XOPEN_SOURCE=700)
 # Fused multiply-add changes last bits, so a replay would differ between machines.
 target_compile_options(quoin PUBLIC -ffp-contract=off -fno-math-errno)
 target_link_libraries(quoin PRIVATE quoin_dependencies)

@@ -25,11 +25,11 @@ QN_BEGIN_DECLS
 
 enum {
     QN_TICKS_PER_SECOND = 60,
-    QN_MAX_SIDE = 16384,             /* Cells or pixels along one side. */
-    QN_MAX_AREA = 1 << 28,           /* Cells or pixels in all. */
-    QN_MAX_FILE_BYTES = 512 << 20,   /* A file, or its unpacked contents. */
-    QN_MAX_NESTING = 64,             /* Levels of nesting in a file. */
-    QN_MAX_PATH = 1024,              /* Bytes in a path, with its terminator. */
+    QN_MAX_SIDE = 16384,           /* Cells or pixels along one side. */
+    QN_MAX_AREA = 1 << 28,         /* Cells or pixels in all. */
+    QN_MAX_FILE_BYTES = 512 << 20, /* A file, or its unpacked contents. */
+    QN_MAX_NESTING = 64,           /* Levels of nesting in a file. */
+    QN_MAX_PATH = 1024,            /* Bytes in a path, with its terminator. */
 };
 
 /* Why a call failed, as one line for the user. Any `qn_error *` argument may be NULL. */

@@ -55,14 +55,30 @@ double qn_sin_precise(double angle);
 double qn_cos_precise(double angle);
 double qn_atan2_precise(double y, double x);
 
-static inline int32_t qn_min(int32_t a, int32_t b) { return a < b ? a : b; }
-static inline int32_t qn_max(int32_t a, int32_t b) { return a > b ? a : b; }
-static inline int32_t qn_clamp(int32_t value, int32_t low, int32_t high) { return qn_min(qn_max(value, low), high); }
-static inline float qn_minf(float a, float b) { return a < b ? a : b; }
-static inline float qn_maxf(float a, float b) { return a > b ? a : b; }
-static inline float qn_clampf(float value, float low, float high) { return qn_minf(qn_maxf(value, low), high); }
-static inline float qn_lerp(float from, float to, float t) { return from + (to - from) * t; }
-static inline float qn_radians(float degrees) { return degrees * (QN_PI / 180); }
+static inline int32_t qn_min(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+static inline int32_t qn_max(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+static inline int32_t qn_clamp(int32_t value, int32_t low, int32_t high) {
+    return qn_min(qn_max(value, low), high);
+}
+static inline float qn_minf(float a, float b) {
+    return a < b ? a : b;
+}
+static inline float qn_maxf(float a, float b) {
+    return a > b ? a : b;
+}
+static inline float qn_clampf(float value, float low, float high) {
+    return qn_minf(qn_maxf(value, low), high);
+}
+static inline float qn_lerp(float from, float to, float t) {
+    return from + (to - from) * t;
+}
+static inline float qn_radians(float degrees) {
+    return degrees * (QN_PI / 180);
+}
 
 /* Moves `value` toward `target` by at most `step`. */
 static inline float qn_approach(float value, float target, float step) {
@@ -75,16 +91,37 @@ static inline int32_t qn_floor(float value) {
     return whole - (value < (float)whole);
 }
 
-static inline qn_vec2 qn_v2(float x, float y) { qn_vec2 v = {x, y}; return v; }
-static inline qn_vec2 qn_v2_add(qn_vec2 a, qn_vec2 b) { return qn_v2(a.x + b.x, a.y + b.y); }
-static inline qn_vec2 qn_v2_sub(qn_vec2 a, qn_vec2 b) { return qn_v2(a.x - b.x, a.y - b.y); }
-static inline qn_vec2 qn_v2_scale(qn_vec2 v, float factor) { return qn_v2(v.x * factor, v.y * factor); }
-static inline float qn_v2_dot(qn_vec2 a, qn_vec2 b) { return a.x * b.x + a.y * b.y; }
-static inline float qn_v2_cross(qn_vec2 a, qn_vec2 b) { return a.x * b.y - a.y * b.x; }
-static inline float qn_v2_length(qn_vec2 v) { return sqrtf(qn_v2_dot(v, v)); }
-static inline float qn_v2_distance(qn_vec2 a, qn_vec2 b) { return qn_v2_length(qn_v2_sub(a, b)); }
-static inline qn_vec2 qn_v2_lerp(qn_vec2 from, qn_vec2 to, float t) { return qn_v2(qn_lerp(from.x, to.x, t), qn_lerp(from.y, to.y, t)); }
-static inline qn_vec2 qn_v2_from_angle(float angle) { return qn_v2(qn_cos(angle), qn_sin(angle)); }
+static inline qn_vec2 qn_v2(float x, float y) {
+    qn_vec2 v = {x, y};
+    return v;
+}
+static inline qn_vec2 qn_v2_add(qn_vec2 a, qn_vec2 b) {
+    return qn_v2(a.x + b.x, a.y + b.y);
+}
+static inline qn_vec2 qn_v2_sub(qn_vec2 a, qn_vec2 b) {
+    return qn_v2(a.x - b.x, a.y - b.y);
+}
+static inline qn_vec2 qn_v2_scale(qn_vec2 v, float factor) {
+    return qn_v2(v.x * factor, v.y * factor);
+}
+static inline float qn_v2_dot(qn_vec2 a, qn_vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+static inline float qn_v2_cross(qn_vec2 a, qn_vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+static inline float qn_v2_length(qn_vec2 v) {
+    return sqrtf(qn_v2_dot(v, v));
+}
+static inline float qn_v2_distance(qn_vec2 a, qn_vec2 b) {
+    return qn_v2_length(qn_v2_sub(a, b));
+}
+static inline qn_vec2 qn_v2_lerp(qn_vec2 from, qn_vec2 to, float t) {
+    return qn_v2(qn_lerp(from.x, to.x, t), qn_lerp(from.y, to.y, t));
+}
+static inline qn_vec2 qn_v2_from_angle(float angle) {
+    return qn_v2(qn_cos(angle), qn_sin(angle));
+}
 
 /* Zero stays zero. */
 static inline qn_vec2 qn_v2_normalize(qn_vec2 v) {
@@ -92,16 +129,37 @@ static inline qn_vec2 qn_v2_normalize(qn_vec2 v) {
     return length > 0 ? qn_v2_scale(v, 1 / length) : v;
 }
 
-static inline qn_vec3 qn_v3(float x, float y, float z) { qn_vec3 v = {x, y, z}; return v; }
-static inline qn_vec2 qn_v3_xy(qn_vec3 v) { return qn_v2(v.x, v.y); }
-static inline qn_vec3 qn_v3_add(qn_vec3 a, qn_vec3 b) { return qn_v3(a.x + b.x, a.y + b.y, a.z + b.z); }
-static inline qn_vec3 qn_v3_sub(qn_vec3 a, qn_vec3 b) { return qn_v3(a.x - b.x, a.y - b.y, a.z - b.z); }
-static inline qn_vec3 qn_v3_scale(qn_vec3 v, float factor) { return qn_v3(v.x * factor, v.y * factor, v.z * factor); }
-static inline float qn_v3_dot(qn_vec3 a, qn_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static inline qn_vec3 qn_v3_cross(qn_vec3 a, qn_vec3 b) { return qn_v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x); }
-static inline float qn_v3_length(qn_vec3 v) { return sqrtf(qn_v3_dot(v, v)); }
-static inline float qn_v3_distance(qn_vec3 a, qn_vec3 b) { return qn_v3_length(qn_v3_sub(a, b)); }
-static inline qn_vec3 qn_v3_lerp(qn_vec3 from, qn_vec3 to, float t) { return qn_v3_add(from, qn_v3_scale(qn_v3_sub(to, from), t)); }
+static inline qn_vec3 qn_v3(float x, float y, float z) {
+    qn_vec3 v = {x, y, z};
+    return v;
+}
+static inline qn_vec2 qn_v3_xy(qn_vec3 v) {
+    return qn_v2(v.x, v.y);
+}
+static inline qn_vec3 qn_v3_add(qn_vec3 a, qn_vec3 b) {
+    return qn_v3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+static inline qn_vec3 qn_v3_sub(qn_vec3 a, qn_vec3 b) {
+    return qn_v3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+static inline qn_vec3 qn_v3_scale(qn_vec3 v, float factor) {
+    return qn_v3(v.x * factor, v.y * factor, v.z * factor);
+}
+static inline float qn_v3_dot(qn_vec3 a, qn_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline qn_vec3 qn_v3_cross(qn_vec3 a, qn_vec3 b) {
+    return qn_v3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+static inline float qn_v3_length(qn_vec3 v) {
+    return sqrtf(qn_v3_dot(v, v));
+}
+static inline float qn_v3_distance(qn_vec3 a, qn_vec3 b) {
+    return qn_v3_length(qn_v3_sub(a, b));
+}
+static inline qn_vec3 qn_v3_lerp(qn_vec3 from, qn_vec3 to, float t) {
+    return qn_v3_add(from, qn_v3_scale(qn_v3_sub(to, from), t));
+}
 
 /* Zero stays zero. */
 static inline qn_vec3 qn_v3_normalize(qn_vec3 v) {
@@ -109,14 +167,29 @@ static inline qn_vec3 qn_v3_normalize(qn_vec3 v) {
     return length > 0 ? qn_v3_scale(v, 1 / length) : v;
 }
 
-static inline qn_cell qn_cell_at(int32_t x, int32_t y, int32_t z) { qn_cell cell = {x, y, z}; return cell; }
-static inline qn_cell qn_cell_add(qn_cell a, qn_cell b) { return qn_cell_at(a.x + b.x, a.y + b.y, a.z + b.z); }
-static inline qn_cell qn_cell_sub(qn_cell a, qn_cell b) { return qn_cell_at(a.x - b.x, a.y - b.y, a.z - b.z); }
-static inline bool qn_cell_equal(qn_cell a, qn_cell b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+static inline qn_cell qn_cell_at(int32_t x, int32_t y, int32_t z) {
+    qn_cell cell = {x, y, z};
+    return cell;
+}
+static inline qn_cell qn_cell_add(qn_cell a, qn_cell b) {
+    return qn_cell_at(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+static inline qn_cell qn_cell_sub(qn_cell a, qn_cell b) {
+    return qn_cell_at(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+static inline bool qn_cell_equal(qn_cell a, qn_cell b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
 /* The cell that holds `point`. */
-static inline qn_cell qn_cell_of(qn_vec3 point) { return qn_cell_at(qn_floor(point.x), qn_floor(point.y), qn_floor(point.z)); }
-static inline qn_vec3 qn_cell_corner(qn_cell cell) { return qn_v3((float)cell.x, (float)cell.y, (float)cell.z); }
-static inline qn_vec3 qn_cell_centre(qn_cell cell) { return qn_v3_add(qn_cell_corner(cell), qn_v3(0.5F, 0.5F, 0.5F)); }
+static inline qn_cell qn_cell_of(qn_vec3 point) {
+    return qn_cell_at(qn_floor(point.x), qn_floor(point.y), qn_floor(point.z));
+}
+static inline qn_vec3 qn_cell_corner(qn_cell cell) {
+    return qn_v3((float)cell.x, (float)cell.y, (float)cell.z);
+}
+static inline qn_vec3 qn_cell_centre(qn_cell cell) {
+    return qn_v3_add(qn_cell_corner(cell), qn_v3(0.5F, 0.5F, 0.5F));
+}
 
 /* The smallest region that holds both cells. */
 static inline qn_region qn_region_between(qn_cell a, qn_cell b) {
@@ -131,7 +204,8 @@ static inline bool qn_region_contains(qn_region region, qn_cell cell) {
 }
 
 static inline bool qn_rect_contains(qn_rect rect, qn_vec2 point) {
-    return point.x >= rect.x && point.x < rect.x + rect.w && point.y >= rect.y && point.y < rect.y + rect.h;
+    return point.x >= rect.x && point.x < rect.x + rect.w && point.y >= rect.y &&
+           point.y < rect.y + rect.h;
 }
 
 static inline qn_box qn_box_around(qn_vec3 centre, qn_vec3 size) {

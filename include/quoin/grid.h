@@ -1,0 +1,99 @@
+/* quoin/grid.h: the one grid. A 2D map is a 3D grid one cell deep.
+ * Cells are stored in chunks that copies share until one of them writes, so a copy is free and
+ * a snapshot costs what changed. Different copies may be used on different threads. */
+#ifndef QUOIN_GRID_H
+#define QUOIN_GRID_H
+
+#include <quoin/maths.h>
+
+QN_BEGIN_DECLS
+
+/* What a cell holds: a kind (an index into the game's cell kinds; 0 is empty) in the low byte,
+ * and a value that belongs to the kind, such as a building's storeys, in the high byte. */
+typedef uint16_t qn_tile;
+
+static inline qn_tile qn_tile_make(int32_t kind, int32_t value) {
+    return (qn_tile)(kind | value << 8);
+}
+static inline int32_t qn_tile_kind(qn_tile tile) {
+    return tile & 0xff;
+}
+static inline int32_t qn_tile_value(qn_tile tile) {
+    return tile >> 8;
+}
+
+/* Zero is a grid with no cells. Copy with qn_grid_copy, never by assignment. */
+typedef struct {
+    qn_cell size;
+    uint64_t hash; /* Of the contents, kept up to date by every write. */
+    /* The rest is private. */
+    qn_cell chunk_shift, chunk_count;
+    qn_tile **chunks;
+} qn_grid;
+
+/* Makes an empty grid. Fails past QN_MAX_SIDE or QN_MAX_AREA. */
+bool qn_grid_create(qn_grid *grid, qn_cell size, qn_error *err);
+/* Frees what `to` held and makes it equal to `from`. */
+void qn_grid_copy(qn_grid *to, const qn_grid *from);
+void qn_grid_free(qn_grid *grid);
+/* Changes the size and moves the contents by `shift`. What no longer fits is dropped. */
+bool qn_grid_resize(qn_grid *grid, qn_cell size, qn_cell shift, qn_error *err);
+
+static inline bool qn_grid_contains(const qn_grid *grid, qn_cell cell) {
+    return (uint32_t)cell.x < (uint32_t)grid->size.x && (uint32_t)cell.y < (uint32_t)grid->size.y &&
+           (uint32_t)cell.z < (uint32_t)grid->size.z;
+}
+
+static inline qn_region qn_grid_bounds(const qn_grid *grid) {
+    qn_region all = {{0, 0, 0}, {grid->size.x - 1, grid->size.y - 1, grid->size.z - 1}};
+    return all;
+}
+
+/* Private: which chunk holds `cell`, and where in it. */
+static inline int32_t qn_grid_chunk_of(const qn_grid *grid, qn_cell cell) {
+    qn_cell shift = grid->chunk_shift;
+    int32_t row = (cell.z >> shift.z) * grid->chunk_count.y + (cell.y >> shift.y);
+    return row * grid->chunk_count.x + (cell.x >> shift.x);
+}
+
+static inline int32_t qn_grid_slot_of(const qn_grid *grid, qn_cell cell) {
+    qn_cell shift = grid->chunk_shift;
+    int32_t x = cell.x & ((1 << shift.x) - 1);
+    int32_t y = cell.y & ((1 << shift.y) - 1);
+    int32_t z = cell.z & ((1 << shift.z) - 1);
+    return (((z << shift.y) + y) << shift.x) + x;
+}
+
+/* The tile at `cell`; 0 off the grid. */
+static inline qn_tile qn_grid_get(const qn_grid *grid, qn_cell cell) {
+    if (!qn_grid_contains(grid, cell)) {
+        return 0;
+    }
+    return grid->chunks[qn_grid_chunk_of(grid, cell)][qn_grid_slot_of(grid, cell)];
+}
+
+static inline int32_t qn_grid_kind(const qn_grid *grid, qn_cell cell) {
+    return qn_tile_kind(qn_grid_get(grid, cell));
+}
+
+/* Writes off the grid are ignored. */
+void qn_grid_set(qn_grid *grid, qn_cell cell, qn_tile tile);
+void qn_grid_fill(qn_grid *grid, qn_region region, qn_tile tile);
+/* Read or write `count` cells along x from `first`, which must all lie on the grid. */
+void qn_grid_read_row(const qn_grid *grid, qn_cell first, int32_t count, qn_tile *out);
+void qn_grid_write_row(qn_grid *grid, qn_cell first, int32_t count, const qn_tile *tiles);
+
+/* Told that cells inside `region` differ. */
+typedef void qn_grid_changed(void *context, qn_region region);
+
+/* Keeps a cache (meshes, path tables, a projection) true to a grid through edits, rewinds and
+ * new levels. The cache owns `seen`, zero at first. This makes `seen` equal to `now` and then calls
+ * `changed` with a tight region for each chunk that differed. If the sizes differed it makes no
+ * call and returns false: rebuild everything. With no change it costs one comparison. */
+bool qn_grid_sync(qn_grid *seen, const qn_grid *now, qn_grid_changed *changed, void *context);
+
+/* Writes into `grid` each cell in which `after` differs from `before`. All three have one size. */
+void qn_grid_merge(qn_grid *grid, const qn_grid *before, const qn_grid *after);
+
+QN_END_DECLS
+#endif

@@ -1,0 +1,176 @@
+/* quoin/sim.h: a running simulation, as a game's rules and its drawing see it.
+ * Everything that a tick may change lives here, in memory that the engine copies and hashes. */
+#ifndef QUOIN_SIM_H
+#define QUOIN_SIM_H
+
+#include <quoin/entity.h>
+#include <quoin/input.h>
+#include <quoin/level.h>
+#include <quoin/random.h>
+
+QN_BEGIN_DECLS
+
+typedef struct qn_sim qn_sim;
+typedef struct qn_game qn_game;
+
+enum {
+    QN_MAX_BLOCKS = 8,
+    QN_MAX_PROGRESS = 32,
+    QN_FADE_TICKS = 20,     /* To black, and as long again back. */
+    QN_KEYFRAME_TICKS = 30, /* Rewind restores only states whose tick is a multiple of this. */
+};
+
+/* ---- The world ---- */
+
+const qn_game *qn_sim_game(const qn_sim *sim);
+/* The game's own state, which its callbacks are also handed. */
+const void *qn_sim_state(const qn_sim *sim);
+/* The level as it was made or edited, which play never changes, and its settings. */
+const qn_level *qn_sim_level(const qn_sim *sim);
+const qn_settings *qn_sim_settings(const qn_sim *sim);
+/* The grid as play has left it. */
+const qn_grid *qn_sim_grid(const qn_sim *sim);
+qn_grid *qn_sim_grid_mut(qn_sim *sim);
+/* The QN_CELL_ flags of a cell of that grid. */
+uint32_t qn_sim_cell_flags(const qn_sim *sim, qn_cell cell);
+const qn_entities *qn_sim_entities(const qn_sim *sim);
+qn_entities *qn_sim_entities_mut(qn_sim *sim);
+/* Field `index` of the placement that `entity` came from, or else its kind's initial value. */
+float qn_sim_field(const qn_sim *sim, const qn_entity *entity, int32_t index);
+/* Seeded afresh from the level whenever it starts. */
+qn_rng *qn_sim_rng(qn_sim *sim);
+
+/* Blocks hold pointer-free state whose size depends on the level, such as 10,000 cars. Each is
+ * empty when a level starts. Resizing keeps the contents, zeroes what it adds and may move it. */
+void *qn_sim_block_resize(qn_sim *sim, int32_t slot, size_t bytes);
+const void *qn_sim_block(const qn_sim *sim, int32_t slot);
+void *qn_sim_block_mut(qn_sim *sim, int32_t slot);
+size_t qn_sim_block_size(const qn_sim *sim, int32_t slot);
+
+/* What the game's `cache.create` made for this simulation. */
+void *qn_sim_cache(const qn_sim *sim);
+/* The folder that holds the game's assets. */
+const char *qn_sim_asset_folder(const qn_sim *sim);
+
+/* ---- Time and input ---- */
+
+/* Ticks finished since the simulation was made, since the level started and in this scene. Rules
+ * go by the level's, so that a level plays the same as when it was proved. */
+int64_t qn_sim_ticks(const qn_sim *sim);
+int32_t qn_sim_level_ticks(const qn_sim *sim);
+int32_t qn_sim_scene_ticks(const qn_sim *sim);
+
+const qn_input *qn_sim_input(const qn_sim *sim);
+bool qn_held(const qn_sim *sim, int32_t action);
+/* Whether it went down, or came up, in this tick. */
+bool qn_pressed(const qn_sim *sim, int32_t action);
+bool qn_released(const qn_sim *sim, int32_t action);
+/* -1, 0 or 1 from a pair of opposed actions. */
+int32_t qn_held_axis(const qn_sim *sim, int32_t negative, int32_t positive);
+
+/* ---- Scenes and levels ---- */
+
+/* Confirm leads from the title to play, and from game over to the title. Pausing stops the ticks,
+ * so the simulation never sees it. */
+typedef enum { QN_SCENE_TITLE, QN_SCENE_PLAY, QN_SCENE_GAME_OVER } qn_scene;
+
+qn_scene qn_sim_scene(const qn_sim *sim);
+/* "title", "play" or "game_over". */
+const char *qn_scene_name(qn_scene scene);
+/* How far the picture has faded to black, 0 to 1. */
+float qn_sim_fade(const qn_sim *sim);
+
+/* Count a win or a death, and nothing more. The solver seeks the first and avoids the second. */
+void qn_sim_win(qn_sim *sim);
+void qn_sim_die(qn_sim *sim);
+int32_t qn_sim_wins(const qn_sim *sim);
+int32_t qn_sim_deaths(const qn_sim *sim);
+
+/* Each fades out while ticks go on, makes the change and fades in; calls made during the fade out
+ * are ignored. The game's state outlives a change of level, and is reset for each new run. */
+void qn_sim_go_to_level(qn_sim *sim, int32_t number);
+void qn_sim_next_level(qn_sim *sim);
+void qn_sim_restart_level(qn_sim *sim);
+void qn_sim_game_over(qn_sim *sim);
+void qn_sim_go_to_title(qn_sim *sim);
+
+/* The game's `progress` values, which outlive runs and are saved for the player. */
+int32_t qn_sim_progress(const qn_sim *sim, int32_t index);
+void qn_sim_set_progress(qn_sim *sim, int32_t index, int32_t value);
+
+/* ---- Sound and effects: what a tick gives out, and never reads back ---- */
+
+typedef struct {
+    int32_t sound; /* Index into the game's sounds. */
+    /* Zero plays it once. Any other key holds a loop: it starts when the key is first given,
+     * follows the fields below, and fades out after a tick that does not give it. */
+    uint32_t key;
+    float volume; /* 1 is as recorded. */
+    float pitch;  /* Speed of playing. Default 1. */
+    float pan;    /* From -1, left, to 1, right. */
+} qn_sound_event;
+
+void qn_sim_sound(qn_sim *sim, qn_sound_event event);
+/* Plays a sound once, or holds it as a loop for this tick, at full volume. Music that two scenes
+ * or levels both hold plays on unbroken. */
+void qn_sim_play(qn_sim *sim, int32_t sound);
+void qn_sim_loop(qn_sim *sim, int32_t sound);
+/* Scales the volume and sets the pan of `event` for a source at `source`, heard from `ear` whose
+ * right-hand side is the unit vector `right`. It falls silent at `range` cells. */
+qn_sound_event qn_sound_placed(qn_sound_event event, qn_vec3 source, qn_vec3 ear, qn_vec3 right,
+                               float range);
+
+/* Something for the game's `animate` to show, such as a puff of dust. All fields are the game's. */
+typedef struct {
+    int32_t kind;
+    qn_vec3 at, direction;
+    float amount;
+} qn_effect;
+
+void qn_sim_effect(qn_sim *sim, qn_effect effect);
+/* Shows one line to the player, such as a script's error. */
+void qn_sim_notice(qn_sim *sim, const char *format, ...) QN_PRINTF(2, 3);
+
+/* What the last tick gave out. The notice is NULL if there was none. */
+const qn_sound_event *qn_sim_sounds(const qn_sim *sim, int32_t *count);
+const qn_effect *qn_sim_effects(const qn_sim *sim, int32_t *count);
+const char *qn_sim_last_notice(const qn_sim *sim);
+
+/* ---- Running one by hand, as tests and tools do ---- */
+
+/* Pointers are read only during the call. */
+typedef struct {
+    const char *asset_folder; /* Needed by games with designed levels or scripts. */
+    uint64_t seed;
+    /* The player chose the seed: every run uses it, and levels are generated, not designed. */
+    bool fixed_seed;
+    bool skip_title;
+    const qn_level *level;       /* The first level. Default designed or generated. */
+    const qn_settings *settings; /* Default the level's, or else the table's. */
+    const int32_t *progress;     /* QN_MAX_PROGRESS values. Default the table's. */
+} qn_sim_desc;
+
+/* Returns NULL if the tables are wrong or the first level cannot be made. */
+qn_sim *qn_sim_create(const qn_game *game, const qn_sim_desc *desc, qn_error *err);
+/* A copy that gives out no sound or effects and never changes level; it may go to another thread.
+ */
+qn_sim *qn_sim_clone_silent(const qn_sim *sim, qn_error *err);
+void qn_sim_destroy(qn_sim *sim);
+void qn_sim_tick(qn_sim *sim, qn_input input);
+/* The state, for a test to arrange. */
+void *qn_sim_state_mut(qn_sim *sim);
+uint64_t qn_sim_hash(const qn_sim *sim);
+/* Makes `edited` the level, and carries the differences into the world being played: changed cells
+ * are written, and the entities of changed placements are spawned anew. A new size or edition
+ * starts the level afresh. To have it recorded and undoable, go through quoin/session.h. */
+void qn_sim_edit(qn_sim *sim, const qn_level *edited);
+
+typedef struct qn_snapshot qn_snapshot;
+
+/* Saves the whole state. `reuse`, if not NULL, is overwritten and returned. */
+qn_snapshot *qn_sim_save(const qn_sim *sim, qn_snapshot *reuse);
+void qn_sim_restore(qn_sim *sim, const qn_snapshot *snapshot);
+void qn_snapshot_free(qn_snapshot *snapshot);
+
+QN_END_DECLS
+#endif

@@ -1,0 +1,159 @@
+/* The calls of quoin/file.h that touch the disk. */
+#include <quoin/file.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_STEP = 64 << 10, PERMISSION_BITS = 0777 };
+
+static bool fail_with_errno(qn_error *err, const char *path, const char *doing) {
+    return qn_fail(err, path, 0, "cannot %s: %s", doing, strerror(errno));
+}
+
+static bool fail_too_large(qn_error *err, const char *path) {
+    return qn_fail(err, path, 0, "larger than the limit of %d MB", QN_MAX_FILE_BYTES >> 20);
+}
+
+qn_file_info qn_file_stat(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (qn_file_info){0};
+    }
+    return (qn_file_info){.exists = true,
+                          .is_folder = S_ISDIR(status.st_mode),
+                          .size = status.st_size,
+                          .modified_ns =
+                              (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec};
+}
+
+/* Reads to the end, since a pipe has no size to go by. */
+static bool read_all(FILE *file, const char *path, size_t expected, qn_buffer *out, qn_error *err) {
+    for (size_t step = expected + 1; !feof(file); step = READ_STEP) {
+        out->size -= step - fread(qn_buffer_extend(out, step), 1, step, file);
+        if (ferror(file)) {
+            return fail_with_errno(err, path, "read it");
+        }
+        if (out->size > QN_MAX_FILE_BYTES) {
+            return fail_too_large(err, path);
+        }
+    }
+    out->bytes[out->size] = '\0';
+    return true;
+}
+
+bool qn_file_read(const char *path, qn_buffer *out, qn_error *err) {
+    *out = (qn_buffer){0};
+    int64_t size = qn_file_stat(path).size;
+    if (size > QN_MAX_FILE_BYTES) {
+        return fail_too_large(err, path);
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return fail_with_errno(err, path, "open it");
+    }
+    bool ok = read_all(file, path, (size_t)size, out, err);
+    fclose(file);
+    if (!ok) {
+        qn_buffer_free(out);
+    }
+    return ok;
+}
+
+/* On failure errno says why. */
+static bool write_whole(const char *path, const void *bytes, size_t size, bool to_disk) {
+    FILE *file = fopen(path, "wb");
+    if (!file) {
+        return false;
+    }
+    bool ok = (size == 0 || fwrite(bytes, 1, size, file) == size) && fflush(file) == 0;
+    ok = ok && (!to_disk || fsync(fileno(file)) == 0);
+    int cause = errno;
+    bool closed = fclose(file) == 0;
+    errno = ok ? errno : cause;
+    return ok && closed;
+}
+
+/* The file that a symbolic link leads to, so that saving keeps the link. */
+static qn_path real_target(const char *path) {
+    char *real = realpath(path, NULL);
+    qn_path target = qn_path_format("%s", real ? real : path);
+    free(real);
+    return target;
+}
+
+bool qn_file_write(const char *path, const void *bytes, size_t size, qn_error *err) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        /* A device or a pipe is written in place: renaming would replace it. */
+        return write_whole(path, bytes, size, false) || fail_with_errno(err, path, "write it");
+    }
+    qn_path target = real_target(path);
+    qn_path partial = qn_path_format("%s.%d.partial", target.text, (int)getpid());
+    bool ok = write_whole(partial.text, bytes, size, true);
+    if (ok && exists) {
+        chmod(partial.text, old.st_mode & PERMISSION_BITS);
+    }
+    if (!ok || rename(partial.text, target.text) != 0) {
+        fail_with_errno(err, path, "write it");
+        remove(partial.text);
+        return false;
+    }
+    return true;
+}
+
+bool qn_file_remove(const char *path, qn_error *err) {
+    return remove(path) == 0 || fail_with_errno(err, path, "remove it");
+}
+
+bool qn_folder_create(const char *path, qn_error *err) {
+    if (qn_file_stat(path).is_folder) {
+        return true;
+    }
+    qn_path parent = qn_path_folder(path);
+    if (strlen(parent.text) < strlen(path) && !qn_folder_create(parent.text, err)) {
+        return false;
+    }
+    if (mkdir(path, PERMISSION_BITS) == 0 || (errno == EEXIST && qn_file_stat(path).is_folder)) {
+        return true;
+    }
+    return fail_with_errno(err, path, "make the folder");
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool qn_folder_list(const char *path, qn_folder_listing *out, qn_error *err) {
+    *out = (qn_folder_listing){0};
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return fail_with_errno(err, path, "open the folder");
+    }
+    QN_ARRAY(char *) names = {0};
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            *QN_PUSH(names) = qn_copy_text(entry->d_name);
+        }
+    }
+    closedir(folder);
+    if (names.count > 1) {
+        qsort(names.items, (size_t)names.count, sizeof(char *), compare_names);
+    }
+    *out = (qn_folder_listing){names.items, names.count};
+    return true;
+}
+
+void qn_folder_listing_free(qn_folder_listing *listing) {
+    for (int32_t i = 0; i < listing->count; i++) {
+        qn_free(listing->names[i]);
+    }
+    qn_free(listing->names);
+    *listing = (qn_folder_listing){0};
+}
