@@ -1,0 +1,26 @@
+/* What the core needs from the operating system. src/platform/os_*.c provide it. */
+#ifndef QUOIN_CORE_OS_H
+#define QUOIN_CORE_OS_H
+
+#include <quoin/base.h>
+
+typedef struct qn_thread qn_thread;
+typedef struct qn_mutex qn_mutex;
+typedef struct qn_signal qn_signal; /* A condition variable. */
+
+int32_t qn_os_core_count(void);
+/* Returns NULL where no thread can be had, as on the web: do the work in place then. */
+qn_thread *qn_thread_start(void (*run)(void *context), void *context, const char *name);
+void qn_thread_join(qn_thread *thread);
+
+qn_mutex *qn_mutex_create(void);
+void qn_mutex_destroy(qn_mutex *mutex);
+void qn_mutex_lock(qn_mutex *mutex);
+void qn_mutex_unlock(qn_mutex *mutex);
+
+qn_signal *qn_signal_create(void);
+void qn_signal_destroy(qn_signal *signal);
+void qn_signal_wait(qn_signal *signal, qn_mutex *mutex);
+void qn_signal_wake_all(qn_signal *signal);
+
+#endif
