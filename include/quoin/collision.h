@@ -1,0 +1,79 @@
+/* quoin/collision.h: moves boxes of any size through a 2D or 3D grid. Lengths are in cells.
+ * A sweep reads only the cells that the box passes, so its cost does not depend on the size of
+ * the map. Nothing passes through a solid at any speed, or catches where two cells join. */
+#ifndef QUOIN_COLLISION_H
+#define QUOIN_COLLISION_H
+
+#include <quoin/grid.h>
+#include <quoin/tables.h>
+
+QN_BEGIN_DECLS
+
+/* Overlaps this shallow count as touching. It absorbs rounding anywhere on the largest grid. */
+#define QN_SKIN (1.0F / 512)
+
+/* Something that blocks and is not a cell, such as a door or a moving platform. */
+typedef struct {
+    qn_box box;     /* Where it is now. */
+    qn_vec3 motion; /* How far it has moved in this tick. */
+    bool one_way;   /* Blocks only what comes down onto it. */
+} qn_obstacle;
+
+/* Returns the QN_CELL_ flags of any cell, on the map or off it. */
+typedef uint32_t qn_cell_reader(const void *context, qn_cell cell);
+
+/* What a box can run into. It only points at things, so make one where it is needed.
+ * QN_CELL_SOLID blocks from every side and QN_CELL_PLATFORM from above. A column of cells with both
+ * QN_CELL_PLATFORM and QN_CELL_CLIMB is a ladder, which is a platform only at its top. */
+typedef struct {
+    const qn_grid *grid;       /* The cells, whose flags are those of their */
+    const qn_cell_kind *kinds; /* kinds; or else */
+    qn_cell_reader *read;      /* what this returns. */
+    const void *context;
+    uint32_t sides; /* The flags of all that is beside `grid`. Above and below it is nothing. */
+    bool flat;      /* 2D: down is +y, and z is ignored. Otherwise down is -z. */
+    bool ignore_platforms; /* Only solids block. */
+    const qn_obstacle *obstacles;
+    int32_t obstacle_count;
+} qn_space;
+
+/* A game's grid, with solid sides and no obstacles. */
+qn_space qn_space_of(const qn_grid *grid, const qn_tables *tables);
+uint32_t qn_space_flags(const qn_space *space, qn_cell cell);
+/* The flags of all the cells that `box` overlaps, with QN_CELL_SOLID for a solid obstacle. */
+uint32_t qn_space_touching(const qn_space *space, qn_box box);
+/* Whether `box` overlaps nothing solid. */
+bool qn_space_fits(const qn_space *space, qn_box box);
+
+/* What stopped a box along one axis. */
+typedef struct {
+    int32_t side;     /* -1 or 1: the way that it was going. 0 if nothing stopped it. */
+    int32_t obstacle; /* Index of the obstacle, or -1 for a cell. */
+    qn_cell cell;     /* Of several cells, the one nearest the middle of the box. */
+} qn_stop;
+
+typedef struct {
+    qn_vec3 moved; /* Add it to the position. */
+    qn_stop x, y, z;
+} qn_sweep;
+
+/* Moves `box` along `motion`, sliding along what it meets. What it already overlaps does not hold
+ * it, so a box that an edit has buried can get out. */
+qn_sweep qn_sweep_box(const qn_space *space, qn_box box, qn_vec3 motion);
+
+typedef struct {
+    qn_vec3 moved;
+    bool crushed; /* A solid obstacle pushed it against something. */
+} qn_carry;
+
+/* How the obstacles' motion carries or pushes `box`. Each tick, move the obstacles, then apply
+ * this, then sweep the box's own motion. */
+qn_carry qn_carry_box(const qn_space *space, qn_box box);
+
+static inline qn_box qn_box_moved(qn_box box, qn_vec3 by) {
+    qn_box moved = {qn_v3_add(box.min, by), qn_v3_add(box.max, by)};
+    return moved;
+}
+
+QN_END_DECLS
+#endif
