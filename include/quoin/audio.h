@@ -1,0 +1,80 @@
+/* quoin/audio.h: sounds, and the mixer that plays them. A game asks for sounds from its tick and
+ * the app passes the requests on; the mixer itself knows no device and only fills buffers. */
+#ifndef QUOIN_AUDIO_H
+#define QUOIN_AUDIO_H
+
+#include <quoin/base.h>
+
+QN_BEGIN_DECLS
+
+typedef struct qn_sound qn_sound;
+
+/* Loads a WAV file (8 to 32-bit PCM, or 32 or 64-bit float) or an Ogg Vorbis file. A long Ogg stays
+ * compressed and is decoded as it plays. More than two channels are folded into one.
+ * Returns NULL on failure. */
+qn_sound *qn_sound_load(const char *path, qn_error *err);
+/* The same from a file's bytes, which are copied. `name` is shown in errors. */
+qn_sound *qn_sound_decode(const char *name, const void *bytes, size_t size, qn_error *err);
+
+typedef struct {
+    int32_t frames;   /* Samples in each channel. */
+    int32_t channels; /* 1 or 2. */
+    int32_t rate;     /* Frames a second. */
+} qn_sound_format;
+
+/* Makes a sound from a copy of interleaved samples, each from -1 to 1. */
+qn_sound *qn_sound_create(qn_sound_format format, const float *samples);
+qn_sound_format qn_sound_describe(const qn_sound *sound);
+/* No mixer may still be playing it: destroy the mixer first, or call qn_mixer_forget. */
+void qn_sound_free(qn_sound *sound);
+
+/* Groups of sounds that share a volume control. */
+typedef enum { QN_BUS_EFFECTS, QN_BUS_MUSIC, QN_BUS_AMBIENCE, QN_BUS_UI, QN_BUS_COUNT } qn_bus;
+
+/* How to play a sound. Fields left at zero take the default. */
+typedef struct {
+    qn_bus bus;
+    float volume; /* Default 1. To silence a loop, stop holding it. */
+    float pitch;  /* Speed: 2 is an octave up. Default 1; kept between 1/16 and 16. */
+    float pan;    /* From -1, left, to 1, right. */
+    float fade;   /* Seconds that a loop takes to come and go. Default 0.8 on the music and
+                     ambience buses, else 0.05. */
+} qn_sound_style;
+
+enum { QN_MIXER_VOICES = 64 }; /* Past this many sounds, the oldest one-shot makes way. */
+
+/* One thread may call qn_mixer_render while another makes the other calls. */
+typedef struct qn_mixer qn_mixer;
+
+/* `rate` is the output's frames a second. */
+qn_mixer *qn_mixer_create(int32_t rate);
+void qn_mixer_destroy(qn_mixer *mixer);
+
+/* Plays a sound once. A NULL sound is silent. */
+void qn_mixer_play(qn_mixer *mixer, const qn_sound *sound, qn_sound_style how);
+/* Declares, for this tick, that `sound` loops under `key`. The first call starts it and later ones
+ * only steer it. Another sound under the same key cross-fades. A NULL sound is silent. */
+void qn_mixer_hold(qn_mixer *mixer, uint64_t key, const qn_sound *sound, qn_sound_style how);
+/* Fades out each loop that has not been held since the last call. */
+void qn_mixer_end_tick(qn_mixer *mixer);
+
+/* Volumes are factors from 0 to 1, and start at 1. */
+void qn_mixer_set_volume(qn_mixer *mixer, float volume);
+void qn_mixer_set_bus_volume(qn_mixer *mixer, qn_bus bus, float volume);
+/* A paused bus falls silent and its sounds wait where they are. */
+void qn_mixer_pause_bus(qn_mixer *mixer, qn_bus bus, bool paused);
+/* Quickly fades out everything on a bus. */
+void qn_mixer_stop_bus(qn_mixer *mixer, qn_bus bus);
+/* Stops `sound` at once, so that it can be freed. */
+void qn_mixer_forget(qn_mixer *mixer, const qn_sound *sound);
+/* Reads `path` again into `sound`, whose address stays valid; held loops start over with the new
+ * contents. On failure the old contents play on. `mixer` may be NULL. */
+bool qn_mixer_reload(qn_mixer *mixer, qn_sound *sound, const char *path, qn_error *err);
+/* How many sounds are playing or fading. */
+int32_t qn_mixer_playing(qn_mixer *mixer);
+
+/* Writes the next `frames` left and right pairs, limited to the range -1 to 1. */
+void qn_mixer_render(qn_mixer *mixer, float *stereo, int32_t frames);
+
+QN_END_DECLS
+#endif
