@@ -3,7 +3,7 @@
 #ifndef QUOIN_MATRIX_H
 #define QUOIN_MATRIX_H
 
-#include <quoin/maths.h>
+#include <quoin/box.h>
 
 QN_BEGIN_DECLS
 

@@ -39,6 +39,10 @@ typedef struct {
 } qn_face;
 
 void qn_mesh_add_face(qn_mesh_data *data, const qn_face *face);
+/* The same in two steps, to change the corners between. They run counter-clockwise from `corner`.
+ */
+void qn_face_corners(const qn_face *face, qn_vertex corners[4]);
+void qn_mesh_add_corners(qn_mesh_data *data, const qn_vertex corners[4]);
 /* Six faces, each showing the whole picture. */
 void qn_mesh_add_box(qn_mesh_data *data, qn_box box, qn_color color);
 /* Appends `other`, moved by `matrix`, its colours multiplied by `tint` (zero for none). */
@@ -81,10 +85,10 @@ typedef enum {
     QN_SHAPE_CAPSULE,
     QN_SHAPE_CYLINDER,
     QN_SHAPE_COUNT
-} qn_shape;
+} qn_primitive;
 
 /* The engine owns the result, which lasts as long as the program. */
-const qn_mesh *qn_mesh_shape(qn_shape shape);
+const qn_mesh *qn_mesh_shape(qn_primitive shape);
 
 QN_END_DECLS
 #endif

@@ -1,0 +1,213 @@
+#include "render/map.h"
+
+#include "render/mesh.h"
+#include "render/texture.h"
+
+#include <string.h>
+
+/* A step from black to white in a height map is as high as this many texels are wide. */
+#define HEIGHT_IN_TEXELS 4.0F
+
+typedef struct {
+    int32_t x, y, width, height; /* No size stands for the whole texture, whatever it becomes. */
+    qn_map_kind kind;
+} map_key;
+
+typedef struct {
+    qn_map map; /* First, so that a map leads back to its entry. */
+    map_key key;
+    uint32_t version;          /* The texture's, when it was copied. */
+    QN_ARRAY(qn_color) texels; /* All the levels. */
+} map_entry;
+
+typedef QN_ARRAY(map_entry *) map_list; /* In the order of their keys' bytes. */
+
+static void destroy_maps(void *data) {
+    map_list *list = data;
+    for (int32_t i = 0; i < list->count; i++) {
+        qn_attachment_release(&list->items[i]->map.cpu);
+        qn_free(list->items[i]->texels.items);
+        qn_free(list->items[i]);
+    }
+    qn_free(list->items);
+    qn_free(list);
+}
+
+/* The mean of four texels. Colours count as far as they cover, unless none does. */
+static qn_color mean_of(const qn_color four[4], bool by_coverage) {
+    uint32_t alpha = (uint32_t)four[0].a + four[1].a + four[2].a + four[3].a;
+    bool weighted = by_coverage && alpha > 0;
+    uint32_t total = weighted ? alpha : 4;
+    uint32_t sums[3] = {total / 2, total / 2, total / 2};
+    for (int32_t i = 0; i < 4; i++) {
+        uint32_t weight = weighted ? four[i].a : 1;
+        sums[0] += four[i].r * weight;
+        sums[1] += four[i].g * weight;
+        sums[2] += four[i].b * weight;
+    }
+    return (qn_color){(uint8_t)(sums[0] / total), (uint8_t)(sums[1] / total),
+                      (uint8_t)(sums[2] / total), (uint8_t)((alpha + 2) / 4)};
+}
+
+/* Gives clear texels their neighbours' colour, so that filtering leaves no dark fringe. */
+static void bleed_colors(qn_color *texels, int32_t width, int32_t height) {
+    for (int32_t y = 0; y < height; y++) {
+        qn_color *row = texels + (size_t)y * (size_t)width;
+        const qn_color *above = y > 0 ? row - width : row;
+        const qn_color *below = y + 1 < height ? row + width : row;
+        for (int32_t x = 0; x < width; x++) {
+            if (row[x].a == 0) {
+                const qn_color around[4] = {row[qn_max(x - 1, 0)], row[qn_min(x + 1, width - 1)],
+                                            above[x], below[x]};
+                row[x] = mean_of(around, true);
+                row[x].a = 0;
+            }
+        }
+    }
+}
+
+static qn_map_level halve(qn_map_level from, qn_color *texels, bool by_coverage) {
+    qn_map_level to = {qn_max(from.width / 2, 1), qn_max(from.height / 2, 1), texels};
+    for (int32_t y = 0; y < to.height; y++) {
+        const qn_color *top =
+            from.texels + (size_t)(y * from.height / to.height) * (size_t)from.width;
+        const qn_color *bottom = from.height > 1 ? top + from.width : top;
+        for (int32_t x = 0; x < to.width; x++) {
+            int32_t left = x * from.width / to.width;
+            int32_t right = from.width > 1 ? left + 1 : left;
+            *texels++ =
+                mean_of((const qn_color[4]){top[left], top[right], bottom[left], bottom[right]},
+                        by_coverage);
+        }
+    }
+    return to;
+}
+
+/* The cell repeats, so its edges are each other's neighbours. */
+static float height_at(const qn_map *map, int32_t x, int32_t y) {
+    const qn_image *image = &map->texture->image;
+    x = map->x + (x + map->levels[0].width) % map->levels[0].width;
+    y = map->y + (y + map->levels[0].height) % map->levels[0].height;
+    qn_color texel = image->pixels[(size_t)y * (size_t)image->width + (size_t)x];
+    return (float)(texel.r + texel.g + texel.b) * (HEIGHT_IN_TEXELS / (3 * 255));
+}
+
+static uint8_t encode_component(float value) {
+    return (uint8_t)(128 + value * 127.49F);
+}
+
+static void copy_normals(const qn_map *map, qn_color *texels) {
+    for (int32_t y = 0; y < map->levels[0].height; y++) {
+        for (int32_t x = 0; x < map->levels[0].width; x++) {
+            qn_vec3 normal =
+                qn_v3_normalize(qn_v3(height_at(map, x - 1, y) - height_at(map, x + 1, y),
+                                      height_at(map, x, y + 1) - height_at(map, x, y - 1), 2));
+            *texels++ = (qn_color){encode_component(normal.x), encode_component(normal.y),
+                                   encode_component(normal.z), 255};
+        }
+    }
+}
+
+static void copy_texels(const qn_map *map, qn_color *texels) {
+    const qn_image *image = &map->texture->image;
+    size_t width = (size_t)map->levels[0].width;
+    for (int32_t y = 0; y < map->levels[0].height; y++, texels += width) {
+        memcpy(texels, image->pixels + (size_t)(map->y + y) * (size_t)image->width + map->x,
+               width * sizeof *texels);
+    }
+}
+
+/* Fits the cell into the texture as it now is, and makes room for all its levels. */
+static void lay_out(map_entry *entry) {
+    qn_map *map = &entry->map;
+    const qn_image *image = &map->texture->image;
+    map->x = qn_min(entry->key.x, image->width - 1);
+    map->y = qn_min(entry->key.y, image->height - 1);
+    int32_t width =
+        qn_min(entry->key.width > 0 ? entry->key.width : QN_MAX_SIDE, image->width - map->x);
+    int32_t height =
+        qn_min(entry->key.height > 0 ? entry->key.height : QN_MAX_SIDE, image->height - map->y);
+    int32_t total = 0;
+    for (map->level_count = 0; qn_max(width, height) >> map->level_count > 0; map->level_count++) {
+        total += qn_max(width >> map->level_count, 1) * qn_max(height >> map->level_count, 1);
+    }
+    QN_RESERVE(entry->texels, total);
+    map->levels[0] = (qn_map_level){width, height, entry->texels.items};
+}
+
+static void refresh(qn_map *map) {
+    map_entry *entry = (map_entry *)map;
+    if (!map || entry->version == map->texture->version) {
+        return;
+    }
+    lay_out(entry);
+    qn_color *texels = entry->texels.items;
+    (entry->key.kind == QN_MAP_HEIGHT ? copy_normals : copy_texels)(map, texels);
+    bool has_coverage = entry->key.kind == QN_MAP_COLOR;
+    for (int32_t i = 0; i < map->level_count; i++) {
+        if (i > 0) {
+            map->levels[i] = halve(map->levels[i - 1], texels, has_coverage);
+        }
+        if (has_coverage) {
+            bleed_colors(texels, map->levels[i].width, map->levels[i].height);
+        }
+        texels += map->levels[i].width * map->levels[i].height;
+    }
+    entry->version = map->texture->version;
+    map->stamp = qn_next_stamp();
+}
+
+static int32_t whole_pixels(float value) {
+    return (int32_t)qn_clampf(value + 0.5F, 0, QN_MAX_SIDE);
+}
+
+/* Where `key` is in the list, or belongs. */
+static int32_t place_of(const map_list *list, const map_key *key) {
+    int32_t low = 0;
+    for (int32_t high = list->count; low < high;) {
+        int32_t middle = (low + high) / 2;
+        if (memcmp(&list->items[middle]->key, key, sizeof *key) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+qn_map *qn_map_of(const qn_texture *texture, qn_rect cell, qn_map_kind kind) {
+    if (!texture) {
+        return NULL;
+    }
+    qn_texture_slot *slot = (qn_texture_slot *)&texture->slots[QN_SLOT_CPU_3D];
+    if (!slot->data) {
+        *slot = (qn_texture_slot){.data = QN_NEW(map_list), .destroy = destroy_maps};
+    }
+    map_list *list = slot->data;
+    map_key key = {whole_pixels(cell.x), whole_pixels(cell.y), whole_pixels(cell.w),
+                   whole_pixels(cell.h), kind};
+    int32_t at = place_of(list, &key);
+    if (at == list->count || memcmp(&list->items[at]->key, &key, sizeof key) != 0) {
+        QN_RESERVE(*list, list->count + 1);
+        memmove(list->items + at + 1, list->items + at,
+                (size_t)(list->count - at) * sizeof(map_entry *));
+        list->count++;
+        list->items[at] = QN_NEW(map_entry);
+        *list->items[at] =
+            (map_entry){.map = {.texture = texture, .id = qn_next_stamp()}, .key = key};
+    }
+    refresh(&list->items[at]->map);
+    return &list->items[at]->map;
+}
+
+void qn_view_refresh_maps(const qn_view *view) {
+    for (int32_t i = 0; i < view->surface_count; i++) {
+        refresh(view->surfaces[i].albedo);
+        refresh(view->surfaces[i].normal_map);
+        refresh(view->surfaces[i].metal_map);
+        refresh(view->surfaces[i].emission_map);
+    }
+    for (int32_t i = 0; i < view->light_count; i++) {
+        refresh(view->lights[i].cookie);
+    }
+}
