@@ -102,7 +102,8 @@ static void sort_items(qn_scene *scene, bool with_casters) {
     scene->sorter.entries.count = 0;
     for (int32_t i = 0; i < scene->items.count; i++) {
         const qn_scene_item *item = &scene->items.items[i];
-        if (item->seen || with_casters) {
+        bool emptied = item->mesh && item->mesh->data.indices.count == 0;
+        if ((item->seen || with_casters) && !emptied) {
             *QN_PUSH(scene->sorter.entries) = (qn_sort_entry){sort_key(scene, item), i};
         }
     }
