@@ -34,7 +34,8 @@ typedef struct {
 typedef struct qn_chunk qn_chunk;
 
 /* Adds whatever the cells of `region` look like, in world coordinates, with the calls below. */
-typedef void qn_chunk_builder(void *context, qn_chunk *chunk, const qn_grid *grid, qn_region region);
+typedef void qn_chunk_builder(void *context, qn_chunk *chunk, const qn_grid *grid,
+                              qn_region region);
 
 /* The chunk's triangles for `material`, to add to. The material must outlive the mesher. */
 qn_mesh_data *qn_chunk_mesh(qn_chunk *chunk, const qn_material *material);

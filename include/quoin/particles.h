@@ -12,10 +12,10 @@ QN_BEGIN_DECLS
 enum { QN_LIFE_STOPS = 4 };
 
 typedef enum {
-    QN_PARTICLE_GLOW,   /* A soft dot. */
-    QN_PARTICLE_DISC,   /* A hard dot. */
+    QN_PARTICLE_GLOW, /* A soft dot. */
+    QN_PARTICLE_DISC, /* A hard dot. */
     QN_PARTICLE_SQUARE,
-    QN_PARTICLE_RING,   /* For ripples: give it growing sizes and a fading colour. */
+    QN_PARTICLE_RING, /* For ripples: give it growing sizes and a fading colour. */
 } qn_particle_shape;
 
 /* Fields left at zero take the default. */

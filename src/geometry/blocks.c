@@ -26,7 +26,8 @@ typedef struct {
     uint16_t kinds[PADDED * PADDED * PADDED];
 } neighbourhood;
 
-static void read_row(uint16_t *kinds, const qn_grid *grid, qn_cell first, int32_t count, uint16_t outside) {
+static void read_row(uint16_t *kinds, const qn_grid *grid, qn_cell first, int32_t count,
+                     uint16_t outside) {
     for (int32_t i = 0; i < count; i++) {
         kinds[i] = outside;
     }
@@ -47,7 +48,9 @@ static bool read_cells(neighbourhood *near, const qn_grid *grid) {
     uint16_t *row = near->kinds;
     for (int32_t z = -1; z <= near->size[2]; z++) {
         for (int32_t y = -1; y <= near->size[1]; y++, row += near->pitch[1]) {
-            read_row(row, grid, qn_cell_at(near->origin[0] - 1, near->origin[1] + y, near->origin[2] + z), near->pitch[1], outside);
+            read_row(row, grid,
+                     qn_cell_at(near->origin[0] - 1, near->origin[1] + y, near->origin[2] + z),
+                     near->pitch[1], outside);
         }
     }
     return memcmp(near->kinds, near->kinds + 1, (size_t)(row - near->kinds - 1) * sizeof *row) != 0;
@@ -60,9 +63,12 @@ typedef struct {
 } side_frame;
 
 static const side_frame side_frames[QN_SIDE_COUNT] = {
-    [QN_SIDE_WEST] = {0, 1, 2, true, true, false},    [QN_SIDE_EAST] = {0, 1, 2, false, false, false},
-    [QN_SIDE_SOUTH] = {1, 0, 2, true, false, false},  [QN_SIDE_NORTH] = {1, 0, 2, false, true, false},
-    [QN_SIDE_BOTTOM] = {2, 0, 1, true, false, true},  [QN_SIDE_TOP] = {2, 0, 1, false, false, false},
+    [QN_SIDE_WEST] = {0, 1, 2, true, true, false},
+    [QN_SIDE_EAST] = {0, 1, 2, false, false, false},
+    [QN_SIDE_SOUTH] = {1, 0, 2, true, false, false},
+    [QN_SIDE_NORTH] = {1, 0, 2, false, true, false},
+    [QN_SIDE_BOTTOM] = {2, 0, 1, true, false, true},
+    [QN_SIDE_TOP] = {2, 0, 1, false, false, false},
 };
 
 /* One layer of cells, seen from one side. */
@@ -76,7 +82,8 @@ static bool fill_slice(slice *cut, const neighbourhood *near, qn_side side) {
     const qn_block_set *set = near->set;
     const side_frame *frame = cut->frame;
     int32_t outward = near->pitch[frame->normal] * (frame->faces_back ? -1 : 1);
-    const uint16_t *first = near->kinds + 1 + near->pitch[1] + near->pitch[2] + cut->layer * near->pitch[frame->normal];
+    const uint16_t *first =
+        near->kinds + 1 + near->pitch[1] + near->pitch[2] + cut->layer * near->pitch[frame->normal];
     bool any = false;
     for (int32_t v = 0; v < cut->height; v++) {
         const uint16_t *cell = first + v * near->pitch[frame->up];
@@ -120,7 +127,8 @@ static qn_face face_of(const neighbourhood *near, const slice *cut, patch area) 
     float right[3] = {0};
     float up[3] = {0};
     corner[frame->normal] = (float)(near->origin[frame->normal] + cut->layer + !frame->faces_back);
-    corner[frame->right] = (float)(near->origin[frame->right] + area.u + frame->right_back * area.width);
+    corner[frame->right] =
+        (float)(near->origin[frame->right] + area.u + frame->right_back * area.width);
     corner[frame->up] = (float)(near->origin[frame->up] + area.v + frame->up_back * area.height);
     right[frame->right] = (float)(frame->right_back ? -area.width : area.width);
     up[frame->up] = (float)(frame->up_back ? -area.height : area.height);
@@ -128,8 +136,11 @@ static qn_face face_of(const neighbourhood *near, const slice *cut, patch area) 
     float u = frame->right_back ? -corner[frame->right] : corner[frame->right];
     float v = frame->up_back ? corner[frame->up] : -corner[frame->up];
     const float period = 120; /* Keeps uv small; most tilings divide it. */
-    return (qn_face){{corner[0], corner[1], corner[2]}, {right[0], right[1], right[2]}, {up[0], up[1], up[2]},
-                     {fmodf(u, period), fmodf(v, period) - (float)area.height, (float)area.width, (float)area.height}};
+    return (qn_face){{corner[0], corner[1], corner[2]},
+                     {right[0], right[1], right[2]},
+                     {up[0], up[1], up[2]},
+                     {fmodf(u, period), fmodf(v, period) - (float)area.height, (float)area.width,
+                      (float)area.height}};
 }
 
 static void merge_slice(slice *cut, const neighbourhood *near, qn_face_sink *sink, void *context) {
@@ -144,7 +155,8 @@ static void merge_slice(slice *cut, const neighbourhood *near, qn_face_sink *sin
     }
 }
 
-void qn_blocks_find_faces(const qn_block_set *set, const qn_grid *grid, qn_region region, qn_face_sink *sink, void *context) {
+void qn_blocks_find_faces(const qn_block_set *set, const qn_grid *grid, qn_region region,
+                          qn_face_sink *sink, void *context) {
     neighbourhood near; /* Too large to zero for every chunk. */
     qn_cell size = qn_cell_add(qn_cell_sub(region.max, region.min), qn_cell_at(1, 1, 1));
     near.set = set;

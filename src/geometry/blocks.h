@@ -19,6 +19,7 @@ void qn_block_set_fill(qn_block_set *set, const qn_mesher_desc *desc);
 typedef void qn_face_sink(void *context, const qn_material *material, const qn_face *face);
 
 /* `region` lies on the grid, and is at most QN_MAX_CHUNK_SIZE along each side. */
-void qn_blocks_find_faces(const qn_block_set *set, const qn_grid *grid, qn_region region, qn_face_sink *sink, void *context);
+void qn_blocks_find_faces(const qn_block_set *set, const qn_grid *grid, qn_region region,
+                          qn_face_sink *sink, void *context);
 
 #endif

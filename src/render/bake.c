@@ -27,25 +27,35 @@ void qn_baker_free(qn_baker *baker) {
 static qn_bake_light from_light(const qn_light *light) {
     qn_light complete = qn_light_complete(*light);
     qn_view_light resolved = qn_light_resolve(&complete);
-    return (qn_bake_light){.is_sun = light->kind == QN_LIGHT_SUN, .color = resolved.color, .position = resolved.position,
-                           .direction = resolved.direction, .range = resolved.range, .cone_scale = resolved.cone_scale,
+    return (qn_bake_light){.is_sun = light->kind == QN_LIGHT_SUN,
+                           .color = resolved.color,
+                           .position = resolved.position,
+                           .direction = resolved.direction,
+                           .range = resolved.range,
+                           .cone_scale = resolved.cone_scale,
                            .cone_offset = resolved.cone_offset};
 }
 
 static qn_bake_light from_area(const qn_area_light *area) {
-    qn_bake_light light = from_light(&(qn_light){.color = area->color, .intensity = area->intensity, .position = area->centre,
-                                                 .direction = qn_v3_cross(area->right, area->up), .range = area->range});
+    qn_bake_light light = from_light(&(qn_light){.color = area->color,
+                                                 .intensity = area->intensity,
+                                                 .position = area->centre,
+                                                 .direction = qn_v3_cross(area->right, area->up),
+                                                 .range = area->range});
     light.is_area = true;
     light.right = area->right;
     light.up = area->up;
     return light;
 }
 
-static qn_box everywhere(void) { return qn_box_grow((qn_box){0}, INFINITY); }
+static qn_box everywhere(void) {
+    return qn_box_grow((qn_box){0}, INFINITY);
+}
 
 static qn_box reach_of(const qn_bake_light *light) {
     float radius = light->range + (qn_v3_length(light->right) + qn_v3_length(light->up)) / 2;
-    return light->is_sun ? everywhere() : qn_box_grow((qn_box){light->position, light->position}, radius);
+    return light->is_sun ? everywhere()
+                         : qn_box_grow((qn_box){light->position, light->position}, radius);
 }
 
 static bool lists_light(const qn_bake_lights *list, const void *light, int32_t likely_index) {
@@ -58,7 +68,8 @@ static bool lists_light(const qn_bake_lights *list, const void *light, int32_t l
     return false;
 }
 
-static void report_missing(const qn_bake_lights *these, const qn_bake_lights *others, qn_light_changed *changed, void *context) {
+static void report_missing(const qn_bake_lights *these, const qn_bake_lights *others,
+                           qn_light_changed *changed, void *context) {
     for (int32_t i = 0; i < these->count; i++) {
         if (!lists_light(others, &these->items[i], i)) {
             changed(context, reach_of(&these->items[i]));
@@ -66,7 +77,8 @@ static void report_missing(const qn_bake_lights *these, const qn_bake_lights *ot
     }
 }
 
-void qn_baker_set(qn_baker *baker, const qn_bake_desc *desc, qn_light_changed *changed, void *context) {
+void qn_baker_set(qn_baker *baker, const qn_bake_desc *desc, qn_light_changed *changed,
+                  void *context) {
     const qn_baker before = *baker;
     const qn_bake_desc given = desc ? *desc : (qn_bake_desc){0};
     baker->active = desc != NULL;
@@ -82,8 +94,10 @@ void qn_baker_set(qn_baker *baker, const qn_bake_desc *desc, qn_light_changed *c
     for (int32_t i = 0; i < given.area_count; i++) {
         *QN_PUSH(baker->lights) = from_area(&given.areas[i]);
     }
-    if (baker->active != before.active || (baker->active && (baker->occlusion != before.occlusion ||
-        baker->occlusion_reach != before.occlusion_reach || baker->detail != before.detail))) {
+    if (baker->active != before.active ||
+        (baker->active &&
+         (baker->occlusion != before.occlusion ||
+          baker->occlusion_reach != before.occlusion_reach || baker->detail != before.detail))) {
         changed(context, everywhere());
     } else {
         report_missing(&baker->lights, &baker->earlier_lights, changed, context);
@@ -91,14 +105,16 @@ void qn_baker_set(qn_baker *baker, const qn_bake_desc *desc, qn_light_changed *c
     }
 }
 
-void qn_baker_follow_edit(const qn_baker *baker, qn_box edited, qn_light_changed *changed, void *context) {
+void qn_baker_follow_edit(const qn_baker *baker, qn_box edited, qn_light_changed *changed,
+                          void *context) {
     if (baker->occlusion > 0) {
         changed(context, qn_box_grow(edited, baker->occlusion_reach + LIFT));
     }
     for (int32_t i = 0; i < baker->lights.count; i++) {
         const qn_bake_light *light = &baker->lights.items[i];
         if (light->is_sun) { /* The shadow runs down to the grid's floor. */
-            float length = light->direction.z < -1e-3F ? edited.max.z / -light->direction.z : 2 * QN_MAX_SIDE;
+            float length =
+                light->direction.z < -1e-3F ? edited.max.z / -light->direction.z : 2 * QN_MAX_SIDE;
             qn_vec3 shift = qn_v3_scale(light->direction, length);
             qn_box landed = {qn_v3_add(edited.min, shift), qn_v3_add(edited.max, shift)};
             changed(context, qn_box_grow(qn_box_union(edited, landed), 2 * LIFT));
@@ -108,7 +124,8 @@ void qn_baker_follow_edit(const qn_baker *baker, qn_box edited, qn_light_changed
     }
 }
 
-void qn_baker_begin_chunk(qn_baker *baker, const qn_grid *grid, const qn_block_set *blocks, qn_box bounds) {
+void qn_baker_begin_chunk(qn_baker *baker, const qn_grid *grid, const qn_block_set *blocks,
+                          qn_box bounds) {
     baker->grid = grid;
     baker->blocks = blocks;
     baker->nearby.count = 0;
@@ -119,7 +136,9 @@ void qn_baker_begin_chunk(qn_baker *baker, const qn_grid *grid, const qn_block_s
     }
 }
 
-static bool is_opaque(const void *blocks, qn_tile tile) { return ((const qn_block_set *)blocks)->opaque[qn_tile_kind(tile)]; }
+static bool is_opaque(const void *blocks, qn_tile tile) {
+    return ((const qn_block_set *)blocks)->opaque[qn_tile_kind(tile)];
+}
 
 static bool is_open(const qn_baker *baker, qn_ray ray, float distance) {
     return !qn_ray_cells_where(ray, distance, baker->grid, is_opaque, baker->blocks, NULL);
@@ -127,7 +146,8 @@ static bool is_open(const qn_baker *baker, qn_ray ray, float distance) {
 
 /* The share of a light that arrives from the point `source`, of which an area light has several.
  * Each is taken as a small disc, whose form factor stays below 1 however near it is. */
-static float share_from(const qn_baker *baker, const qn_bake_light *light, qn_vec3 source, qn_ray surface) {
+static float share_from(const qn_baker *baker, const qn_bake_light *light, qn_vec3 source,
+                        qn_ray surface) {
     qn_vec3 offset = qn_v3_sub(source, surface.origin);
     float squared = qn_v3_dot(offset, offset);
     float share = falloff(squared, 1 / (light->range * light->range));
@@ -160,7 +180,8 @@ static float share_of(const qn_baker *baker, const qn_bake_light *light, qn_ray 
     }
     float share = 0;
     for (int32_t row = 0; row < AREA_STEPS; row++) {
-        qn_vec3 middle = qn_v3_add(light->position, qn_v3_scale(light->up, ((float)row + 0.5F) / AREA_STEPS - 0.5F));
+        qn_vec3 middle = qn_v3_add(light->position,
+                                   qn_v3_scale(light->up, ((float)row + 0.5F) / AREA_STEPS - 0.5F));
         for (int32_t column = 0; column < AREA_STEPS; column++) {
             qn_vec3 aside = qn_v3_scale(light->right, ((float)column + 0.5F) / AREA_STEPS - 0.5F);
             share += share_from(baker, light, qn_v3_add(middle, aside), surface);
@@ -183,7 +204,8 @@ static qn_side side_toward(qn_vec3 gap) {
 static void note_occluder(float nearest[QN_SIDE_COUNT], qn_ray surface, qn_cell cell) {
     if (qn_v3_dot(qn_v3_sub(qn_cell_centre(cell), surface.origin), surface.direction) > 0) {
         qn_box box = qn_box_of_region((qn_region){cell, cell});
-        qn_vec3 gap = qn_v3_sub(qn_v3_min(qn_v3_max(surface.origin, box.min), box.max), surface.origin);
+        qn_vec3 gap =
+            qn_v3_sub(qn_v3_min(qn_v3_max(surface.origin, box.min), box.max), surface.origin);
         qn_side side = side_toward(gap);
         nearest[side] = qn_minf(nearest[side], qn_v3_length(gap));
     }
@@ -215,7 +237,9 @@ static float occlusion_at(const qn_baker *baker, qn_ray surface) {
     return qn_minf((1 - open) / (1 - (1 - block_share) * (1 - block_share)), 1);
 }
 
-static uint8_t to_byte(float value) { return (uint8_t)qn_clampf(value + 0.5F, 0, 255); }
+static uint8_t to_byte(float value) {
+    return (uint8_t)qn_clampf(value + 0.5F, 0, 255);
+}
 
 qn_color qn_baker_sample(const qn_baker *baker, qn_vec3 position, qn_vec3 normal) {
     qn_ray surface = {qn_v3_add(position, qn_v3_scale(normal, LIFT)), normal};
@@ -225,8 +249,10 @@ qn_color qn_baker_sample(const qn_baker *baker, qn_vec3 position, qn_vec3 normal
     qn_vec3 light = {0};
     for (int32_t i = 0; i < baker->nearby.count; i++) {
         const qn_bake_light *source = &baker->nearby.items[i];
-        light = qn_v3_add(light, qn_v3_scale(source->color, FULL_LIGHT * share_of(baker, source, surface)));
+        light = qn_v3_add(
+            light, qn_v3_scale(source->color, FULL_LIGHT * share_of(baker, source, surface)));
     }
     float occlusion = baker->occlusion > 0 ? baker->occlusion * occlusion_at(baker, surface) : 0;
-    return (qn_color){to_byte(light.x), to_byte(light.y), to_byte(light.z), to_byte(255 * occlusion)};
+    return (qn_color){to_byte(light.x), to_byte(light.y), to_byte(light.z),
+                      to_byte(255 * occlusion)};
 }

@@ -35,15 +35,19 @@ typedef void qn_light_changed(void *context, qn_box box);
 
 void qn_baker_free(qn_baker *baker);
 /* Takes new settings, or NULL for none, and reports where they differ from the old. */
-void qn_baker_set(qn_baker *baker, const qn_bake_desc *desc, qn_light_changed *changed, void *context);
+void qn_baker_set(qn_baker *baker, const qn_bake_desc *desc, qn_light_changed *changed,
+                  void *context);
 /* Reports where the light may change when the blocks in `edited` do. */
-void qn_baker_follow_edit(const qn_baker *baker, qn_box edited, qn_light_changed *changed, void *context);
+void qn_baker_follow_edit(const qn_baker *baker, qn_box edited, qn_light_changed *changed,
+                          void *context);
 
-void qn_baker_begin_chunk(qn_baker *baker, const qn_grid *grid, const qn_block_set *blocks, qn_box bounds);
+void qn_baker_begin_chunk(qn_baker *baker, const qn_grid *grid, const qn_block_set *blocks,
+                          qn_box bounds);
 /* The value for qn_vertex.baked. */
 qn_color qn_baker_sample(const qn_baker *baker, qn_vec3 position, qn_vec3 normal);
 /* Adds a face of whole cells, divided only as finely as the light on it needs. `corners` are the
  * face's own, which may have been moved a little. */
-void qn_baker_add_face(qn_baker *baker, qn_mesh_data *data, const qn_face *face, const qn_vertex corners[4]);
+void qn_baker_add_face(qn_baker *baker, qn_mesh_data *data, const qn_face *face,
+                       const qn_vertex corners[4]);
 
 #endif

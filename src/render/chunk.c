@@ -18,7 +18,9 @@ qn_mesh_data *qn_chunk_mesh(qn_chunk *chunk, const qn_material *material) {
     return &(*link)->data;
 }
 
-void qn_chunk_light(qn_chunk *chunk, const qn_light *light) { *QN_PUSH(chunk->lights) = *light; }
+void qn_chunk_light(qn_chunk *chunk, const qn_light *light) {
+    *QN_PUSH(chunk->lights) = *light;
+}
 
 static void add_block_face(void *context, const qn_material *material, const qn_face *face) {
     qn_chunk *chunk = context;
@@ -51,7 +53,8 @@ static void bake_drafts(qn_chunk_workshop *workshop) {
 
 static void keep_drafts(qn_chunk *chunk) {
     chunk->part_count = 0;
-    for (qn_chunk_draft *draft = chunk->workshop->drafts; draft && draft->material; draft = draft->next) {
+    for (qn_chunk_draft *draft = chunk->workshop->drafts; draft && draft->material;
+         draft = draft->next) {
         if (draft->data.indices.count > 0) {
             if (chunk->part_count == chunk->parts.count) {
                 *QN_PUSH(chunk->parts) = (qn_chunk_part){.mesh = qn_mesh_create(NULL)};

@@ -20,14 +20,19 @@ typedef struct {
     QN_ARRAY(qn_color) texels; /* All the levels. */
 } map_entry;
 
-typedef QN_ARRAY(map_entry *) map_list; /* In the order of their keys' bytes. */
+typedef struct {
+    map_key key;
+    map_entry *entry;
+} map_row;
+
+typedef QN_ARRAY(map_row) map_list; /* In the order of their keys' bytes. */
 
 static void destroy_maps(void *data) {
     map_list *list = data;
     for (int32_t i = 0; i < list->count; i++) {
-        qn_attachment_release(&list->items[i]->map.cpu);
-        qn_free(list->items[i]->texels.items);
-        qn_free(list->items[i]);
+        qn_attachment_release(&list->items[i].entry->map.cpu);
+        qn_free(list->items[i].entry->texels.items);
+        qn_free(list->items[i].entry);
     }
     qn_free(list->items);
     qn_free(list);
@@ -166,7 +171,7 @@ static int32_t place_of(const map_list *list, const map_key *key) {
     int32_t low = 0;
     for (int32_t high = list->count; low < high;) {
         int32_t middle = (low + high) / 2;
-        if (memcmp(&list->items[middle]->key, key, sizeof *key) < 0) {
+        if (memcmp(&list->items[middle].key, key, sizeof *key) < 0) {
             low = middle + 1;
         } else {
             high = middle;
@@ -187,17 +192,17 @@ qn_map *qn_map_of(const qn_texture *texture, qn_rect cell, qn_map_kind kind) {
     map_key key = {whole_pixels(cell.x), whole_pixels(cell.y), whole_pixels(cell.w),
                    whole_pixels(cell.h), kind};
     int32_t at = place_of(list, &key);
-    if (at == list->count || memcmp(&list->items[at]->key, &key, sizeof key) != 0) {
+    if (at == list->count || memcmp(&list->items[at].key, &key, sizeof key) != 0) {
         QN_RESERVE(*list, list->count + 1);
         memmove(list->items + at + 1, list->items + at,
-                (size_t)(list->count - at) * sizeof(map_entry *));
+                (size_t)(list->count - at) * sizeof(map_row));
         list->count++;
-        list->items[at] = QN_NEW(map_entry);
-        *list->items[at] =
+        list->items[at] = (map_row){key, QN_NEW(map_entry)};
+        *list->items[at].entry =
             (map_entry){.map = {.texture = texture, .id = qn_next_stamp()}, .key = key};
     }
-    refresh(&list->items[at]->map);
-    return &list->items[at]->map;
+    refresh(&list->items[at].entry->map);
+    return &list->items[at].entry->map;
 }
 
 void qn_view_refresh_maps(const qn_view *view) {

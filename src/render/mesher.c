@@ -22,7 +22,8 @@ qn_mesher *qn_mesher_create(const qn_mesher_desc *desc) {
     qn_mesher_desc *own = &mesher->workshop.desc;
     *own = *desc;
     own->blocks = NULL;
-    own->chunk_size = desc->chunk_size > 0 ? qn_clamp(desc->chunk_size, 2, QN_MAX_CHUNK_SIZE) : DEFAULT_CHUNK_SIZE;
+    own->chunk_size = desc->chunk_size > 0 ? qn_clamp(desc->chunk_size, 2, QN_MAX_CHUNK_SIZE)
+                                           : DEFAULT_CHUNK_SIZE;
     own->kept_chunks = desc->kept_chunks > 0 ? desc->kept_chunks : DEFAULT_KEPT_CHUNKS;
     own->looks_around = qn_max(desc->looks_around, 1);
     qn_block_set_fill(&mesher->workshop.blocks, desc);
@@ -43,10 +44,13 @@ void qn_mesher_destroy(qn_mesher *mesher) {
     qn_free(mesher);
 }
 
-qn_mesher_counts qn_mesher_count(const qn_mesher *mesher) { return mesher->counts; }
+qn_mesher_counts qn_mesher_count(const qn_mesher *mesher) {
+    return mesher->counts;
+}
 
 static int32_t *table_entry(const qn_mesher *mesher, qn_cell place) {
-    return &mesher->table[(place.z * mesher->chunk_count.y + place.y) * mesher->chunk_count.x + place.x];
+    return &mesher->table[(place.z * mesher->chunk_count.y + place.y) * mesher->chunk_count.x +
+                          place.x];
 }
 
 static qn_cell place_of(const qn_mesher *mesher, qn_cell cell) {
@@ -63,7 +67,8 @@ static qn_region places_in(const qn_mesher *mesher, qn_box box) {
     if (!is_number || qn_box_is_empty(box)) {
         return (qn_region){{0, 0, 0}, {-1, -1, -1}};
     }
-    return (qn_region){place_of(mesher, qn_cell_of(box.min)), place_of(mesher, qn_cell_of(box.max))};
+    return (qn_region){place_of(mesher, qn_cell_of(box.min)),
+                       place_of(mesher, qn_cell_of(box.max))};
 }
 
 /* Steps through a region, x first. Past its end, z is above its max. */
@@ -71,7 +76,8 @@ static qn_cell next_place(qn_region places, qn_cell place) {
     if (place.x < places.max.x) {
         return qn_cell_at(place.x + 1, place.y, place.z);
     }
-    return place.y < places.max.y ? qn_cell_at(places.min.x, place.y + 1, place.z) : qn_cell_at(places.min.x, places.min.y, place.z + 1);
+    return place.y < places.max.y ? qn_cell_at(places.min.x, place.y + 1, place.z)
+                                  : qn_cell_at(places.min.x, places.min.y, place.z + 1);
 }
 
 static qn_box with_overhang(const qn_mesher *mesher, qn_box box) {
@@ -89,19 +95,28 @@ static void mark_stale(qn_mesher *mesher, qn_box box) {
     }
 }
 
-static qn_box between_centres(qn_region region) { return (qn_box){qn_cell_centre(region.min), qn_cell_centre(region.max)}; }
+static qn_box between_centres(qn_region region) {
+    return (qn_box){qn_cell_centre(region.min), qn_cell_centre(region.max)};
+}
 
-void qn_mesher_invalidate(qn_mesher *mesher, qn_region region) { mark_stale(mesher, between_centres(region)); }
+void qn_mesher_invalidate(qn_mesher *mesher, qn_region region) {
+    mark_stale(mesher, between_centres(region));
+}
 
-static void light_changed(void *context, qn_box box) { mark_stale(context, with_overhang(context, box)); }
+static void light_changed(void *context, qn_box box) {
+    mark_stale(context, with_overhang(context, box));
+}
 
 static void cells_changed(void *context, qn_region region) {
     qn_mesher *mesher = context;
-    mark_stale(mesher, qn_box_grow(between_centres(region), (float)mesher->workshop.desc.looks_around));
+    mark_stale(mesher,
+               qn_box_grow(between_centres(region), (float)mesher->workshop.desc.looks_around));
     qn_baker_follow_edit(&mesher->workshop.baker, qn_box_of_region(region), light_changed, mesher);
 }
 
-void qn_mesher_bake(qn_mesher *mesher, const qn_bake_desc *desc) { qn_baker_set(&mesher->workshop.baker, desc, light_changed, mesher); }
+void qn_mesher_bake(qn_mesher *mesher, const qn_bake_desc *desc) {
+    qn_baker_set(&mesher->workshop.baker, desc, light_changed, mesher);
+}
 
 static void follow_grid(qn_mesher *mesher, const qn_grid *grid) {
     if (qn_grid_sync(&mesher->seen, grid, cells_changed, mesher)) {
@@ -119,7 +134,9 @@ static qn_region region_of(const qn_mesher *mesher, qn_cell place) {
     int32_t side = mesher->workshop.desc.chunk_size;
     qn_cell size = mesher->seen.size;
     qn_cell first = {place.x * side, place.y * side, place.z * side};
-    return (qn_region){first, {qn_min(first.x + side, size.x) - 1, qn_min(first.y + side, size.y) - 1, qn_min(first.z + side, size.z) - 1}};
+    return (qn_region){first,
+                       {qn_min(first.x + side, size.x) - 1, qn_min(first.y + side, size.y) - 1,
+                        qn_min(first.z + side, size.z) - 1}};
 }
 
 /* The index of a chunk that neither this frame nor the last one drew, taken out of the table; -1
@@ -186,7 +203,8 @@ void qn_mesher_draw(qn_mesher *mesher, qn_scene *scene, const qn_grid *grid) {
     mesher->counts.chunks_drawn = 0;
     mesher->counts.triangles_drawn = 0;
     float margin = mesher->workshop.desc.margin;
-    qn_box world = qn_box_grow(with_overhang(mesher, qn_box_of_region(qn_grid_bounds(grid))), margin);
+    qn_box world =
+        qn_box_grow(with_overhang(mesher, qn_box_of_region(qn_grid_bounds(grid))), margin);
     qn_box reach = qn_scene_reach(scene, world.min.z, world.max.z);
     qn_region places = places_in(mesher, qn_box_grow(with_overhang(mesher, reach), margin));
     for (qn_cell place = places.min; place.z <= places.max.z; place = next_place(places, place)) {

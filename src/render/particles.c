@@ -28,7 +28,9 @@ void qn_particles_clear(qn_particles *particles) {
     }
 }
 
-int32_t qn_particles_count(const qn_particles *particles) { return particles->count; }
+int32_t qn_particles_count(const qn_particles *particles) {
+    return particles->count;
+}
 
 /* The emitter's index, or -1. */
 static int32_t find(const qn_particles *particles, qn_emitter emitter) {
@@ -51,7 +53,8 @@ static qn_vec3 random_within(qn_rng *rng, qn_vec3 extent) {
 /* Height is uniform on a sphere, so this favours no direction. */
 static qn_vec3 random_direction(qn_rng *rng, bool level) {
     float z = level ? 0 : qn_rng_float(rng, -1, 1);
-    qn_vec2 across = qn_v2_scale(qn_v2_from_angle(qn_rng_float(rng, -QN_PI, QN_PI)), sqrtf(1 - z * z));
+    qn_vec2 across =
+        qn_v2_scale(qn_v2_from_angle(qn_rng_float(rng, -QN_PI, QN_PI)), sqrtf(1 - z * z));
     return qn_v3(across.x, across.y, z);
 }
 
@@ -66,7 +69,8 @@ static void give_birth(qn_particles *particles, int32_t index, qn_vec3 from, int
         qn_vec3 source = qn_v3_lerp(from, desc->position, (float)(i + 1) / (float)count);
         born.position = qn_v3_add(source, random_within(rng, desc->extent));
         float speed = desc->speed * qn_rng_float(rng, least, 1);
-        born.velocity = qn_v3_add(desc->velocity, qn_v3_scale(random_direction(rng, desc->level), speed));
+        born.velocity =
+            qn_v3_add(desc->velocity, qn_v3_scale(random_direction(rng, desc->level), speed));
         born.ageing = 1 / ((desc->lifetime > 0 ? desc->lifetime : 1) * qn_rng_float(rng, least, 1));
         born.scale = qn_rng_float(rng, least, 1);
         if (desc->spin != 0) {
@@ -92,7 +96,8 @@ qn_emitter qn_particles_emit(qn_particles *particles, const qn_emitter_desc *des
     }
     qn_emitter_state *state = &particles->emitters.items[index];
     uint16_t generation = (uint16_t)(state->generation + 1);
-    *state = (qn_emitter_state){.desc = copy, .generation = generation, .in_use = true, .last_position = copy.position};
+    *state = (qn_emitter_state){
+        .desc = copy, .generation = generation, .in_use = true, .last_position = copy.position};
     give_birth(particles, index, copy.position, copy.burst);
     return (qn_emitter){(uint32_t)generation << INDEX_BITS | (uint32_t)(index + 1)};
 }
@@ -127,8 +132,10 @@ static void move_particles(qn_particles *particles, float seconds) {
             emitter->living--;
             continue;
         }
-        qn_vec3 velocity = qn_v3_add(qn_v3_scale(particle.velocity, emitter->damping), qn_v3_scale(emitter->desc.gravity, seconds));
-        particle.position = qn_v3_add(particle.position, qn_v3_scale(qn_v3_add(particle.velocity, velocity), seconds / 2));
+        qn_vec3 velocity = qn_v3_add(qn_v3_scale(particle.velocity, emitter->damping),
+                                     qn_v3_scale(emitter->desc.gravity, seconds));
+        particle.position = qn_v3_add(
+            particle.position, qn_v3_scale(qn_v3_add(particle.velocity, velocity), seconds / 2));
         particle.velocity = velocity;
         particle.angle += particle.spin * seconds;
         particles->items[kept++] = particle;
@@ -142,7 +149,8 @@ static void run_emitter(qn_particles *particles, int32_t index, float seconds) {
     float time_left = desc->duration > 0 ? desc->duration - emitter->age : INFINITY;
     bool flows = !emitter->stopped && desc->rate > 0 && time_left > 0;
     if (flows) {
-        emitter->owed = qn_minf(emitter->owed + desc->rate * qn_minf(seconds, time_left), (float)particles->capacity);
+        emitter->owed = qn_minf(emitter->owed + desc->rate * qn_minf(seconds, time_left),
+                                (float)particles->capacity);
         int32_t due = qn_floor(emitter->owed + 1e-3F); /* Rounding must not cost the last one. */
         emitter->owed -= (float)due;
         give_birth(particles, index, emitter->last_position, due);

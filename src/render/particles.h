@@ -7,9 +7,9 @@
 
 typedef struct {
     qn_vec3 position, velocity;
-    float life;      /* From 0 at birth to 1. */
-    float ageing;    /* Life a second. */
-    float scale;     /* Of its size. */
+    float life;   /* From 0 at birth to 1. */
+    float ageing; /* Life a second. */
+    float scale;  /* Of its size. */
     float angle, spin;
     int32_t emitter; /* Index. */
 } qn_particle;

@@ -20,6 +20,7 @@ typedef struct {
 } qn_scene_item;
 
 struct qn_scene {
+    qn_scene *next; /* In its canvas's pool. */
     qn_view view;
     qn_lens lens;
     qn_frustum frustum;

@@ -6,8 +6,7 @@
 #define OPAQUE_FOG 6.235F
 
 typedef struct {
-    QN_ARRAY(qn_scene *) scenes;
-    int32_t in_use;
+    qn_scene *first, *last_in_use;
     uint64_t frame_stamp;
     qn_scene *main;
     qn_scene_changes changes;
@@ -33,22 +32,26 @@ static void destroy_scene(qn_scene *scene) {
 
 static void destroy_pool(void *data) {
     scene_pool *pool = data;
-    for (int32_t i = 0; i < pool->scenes.count; i++) {
-        destroy_scene(pool->scenes.items[i]);
+    while (pool->first) {
+        qn_scene *scene = pool->first;
+        pool->first = scene->next;
+        destroy_scene(scene);
     }
-    qn_free(pool->scenes.items);
     qn_free(pool);
 }
 
 static void reset_pool(void *data) {
     scene_pool *pool = data;
-    *pool = (scene_pool){.scenes = pool->scenes};
+    for (qn_scene *scene = pool->first; scene; scene = scene->next) {
+        scene->finished = true;
+    }
+    *pool = (scene_pool){.first = pool->first};
 }
 
 static void finish_pool(void *data) {
     scene_pool *pool = data;
-    for (int32_t i = 0; i < pool->in_use; i++) {
-        qn_scene_finish(pool->scenes.items[i]);
+    for (qn_scene *scene = pool->first; scene; scene = scene->next) {
+        qn_scene_finish(scene); /* Those not in use count as finished. */
     }
 }
 
@@ -62,15 +65,16 @@ static scene_pool *pool_of(qn_canvas *canvas) {
 }
 
 static qn_scene *take_scene(scene_pool *pool) {
-    if (pool->in_use == 0) {
+    if (!pool->last_in_use) {
         pool->frame_stamp = qn_next_stamp();
     }
-    if (pool->in_use == pool->scenes.count) {
-        qn_scene *fresh = QN_NEW(qn_scene);
-        fresh->loose = qn_mesh_create(NULL);
-        *QN_PUSH(pool->scenes) = fresh;
+    qn_scene **link = pool->last_in_use ? &pool->last_in_use->next : &pool->first;
+    if (!*link) {
+        *link = QN_NEW(qn_scene);
+        (*link)->loose = qn_mesh_create(NULL);
     }
-    qn_scene *scene = pool->scenes.items[pool->in_use++];
+    qn_scene *scene = *link;
+    pool->last_in_use = scene;
     scene->view = (qn_view){0};
     scene->frame_stamp = pool->frame_stamp;
     scene->finished = false;

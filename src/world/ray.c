@@ -1,12 +1,19 @@
 #include <quoin/ray.h>
 
-qn_ray qn_ray_between(qn_vec3 from, qn_vec3 to) { return (qn_ray){from, qn_v3_normalize(qn_v3_sub(to, from))}; }
+qn_ray qn_ray_between(qn_vec3 from, qn_vec3 to) {
+    return (qn_ray){from, qn_v3_normalize(qn_v3_sub(to, from))};
+}
 
-qn_vec3 qn_ray_at(qn_ray ray, float distance) { return qn_v3_add(ray.origin, qn_v3_scale(ray.direction, distance)); }
+qn_vec3 qn_ray_at(qn_ray ray, float distance) {
+    return qn_v3_add(ray.origin, qn_v3_scale(ray.direction, distance));
+}
 
-static float along(qn_vec3 v, int32_t axis) { return (const float[]){v.x, v.y, v.z}[axis]; }
+static float along(qn_vec3 v, int32_t axis) {
+    return (const float[]){v.x, v.y, v.z}[axis];
+}
 
-/* Where a ray comes into something: how far along, and across which axis (-1 if it starts inside). */
+/* Where a ray comes into something: how far along, and across which axis (-1 if it starts inside).
+ */
 typedef struct {
     float distance;
     int32_t axis;
@@ -18,7 +25,8 @@ static bool report(qn_hit *hit, qn_ray ray, entry at, qn_cell cell) {
         if (at.axis >= 0) {
             normal[at.axis] = along(ray.direction, at.axis) > 0 ? -1 : 1;
         }
-        *hit = (qn_hit){at.distance, qn_ray_at(ray, at.distance), cell, {normal[0], normal[1], normal[2]}};
+        *hit = (qn_hit){
+            at.distance, qn_ray_at(ray, at.distance), cell, {normal[0], normal[1], normal[2]}};
     }
     return true;
 }
@@ -58,7 +66,8 @@ bool qn_ray_box(qn_ray ray, float reach, qn_box box, qn_hit *hit) {
 
 bool qn_ray_ground(qn_ray ray, float reach, float height, qn_hit *hit) {
     float distance = (height - ray.origin.z) / ray.direction.z;
-    return isfinite(distance) && distance >= 0 && distance <= reach && report(hit, ray, (entry){distance, 2}, (qn_cell){0});
+    return isfinite(distance) && distance >= 0 && distance <= reach &&
+           report(hit, ray, (entry){distance, 2}, (qn_cell){0});
 }
 
 /* A ray's progress through the cells along one axis. */
@@ -84,9 +93,11 @@ static stride start_stride(float origin, float speed, float distance, int32_t si
     return s;
 }
 
-bool qn_ray_cells_where(qn_ray ray, float reach, const qn_grid *grid, qn_tile_test *stops, const void *context, qn_hit *hit) {
+bool qn_ray_cells_where(qn_ray ray, float reach, const qn_grid *grid, qn_tile_test *stops,
+                        const void *context, qn_hit *hit) {
     entry at;
-    if (grid->size.x <= 0 || !enter_box(ray, reach, (qn_box){{0, 0, 0}, qn_cell_corner(grid->size)}, &at)) {
+    if (grid->size.x <= 0 ||
+        !enter_box(ray, reach, (qn_box){{0, 0, 0}, qn_cell_corner(grid->size)}, &at)) {
         return false;
     }
     stride strides[3] = {start_stride(ray.origin.x, ray.direction.x, at.distance, grid->size.x),
@@ -123,16 +134,20 @@ static bool has_flags(const void *context, qn_tile tile) {
     return kind < test->tables->cell_count && (test->tables->cells[kind].flags & test->flags) != 0;
 }
 
-bool qn_ray_cells(qn_ray ray, float reach, const qn_grid *grid, const qn_tables *tables, uint32_t flags, qn_hit *hit) {
+bool qn_ray_cells(qn_ray ray, float reach, const qn_grid *grid, const qn_tables *tables,
+                  uint32_t flags, qn_hit *hit) {
     return qn_ray_cells_where(ray, reach, grid, has_flags, &(flag_test){tables, flags}, hit);
 }
 
-qn_entity *qn_ray_entities(qn_ray ray, float reach, const qn_entities *all, uint32_t tags, qn_handle ignored, qn_hit *hit) {
+qn_entity *qn_ray_entities(qn_ray ray, float reach, const qn_entities *all, uint32_t tags,
+                           qn_handle ignored, qn_hit *hit) {
     qn_entity *nearest = NULL;
-    for (qn_entity *entity = qn_entity_next(all, NULL); entity; entity = qn_entity_next(all, entity)) {
+    for (qn_entity *entity = qn_entity_next(all, NULL); entity;
+         entity = qn_entity_next(all, entity)) {
         entry at;
         if (entity->handle.bits != ignored.bits && (tags == 0 || (entity->tags & tags)) &&
-            enter_box(ray, reach, qn_entity_box(entity), &at) && (!nearest || at.distance < reach)) {
+            enter_box(ray, reach, qn_entity_box(entity), &at) &&
+            (!nearest || at.distance < reach)) {
             nearest = entity;
             reach = at.distance;
             report(hit, ray, at, (qn_cell){0});
@@ -152,22 +167,27 @@ static float triangle_distance(qn_ray ray, qn_vec3 a, qn_vec3 b, qn_vec3 c) {
     float toward_b = qn_v3_dot(to_origin, across_c) * scale;
     float toward_c = qn_v3_dot(ray.direction, across_b) * scale;
     float distance = qn_v3_dot(to_c, across_b) * scale;
-    return toward_b >= 0 && toward_c >= 0 && toward_b + toward_c <= 1 && distance >= 0 ? distance : INFINITY;
+    return toward_b >= 0 && toward_c >= 0 && toward_b + toward_c <= 1 && distance >= 0 ? distance
+                                                                                       : INFINITY;
 }
 
 bool qn_ray_mesh(qn_ray ray, float reach, const qn_mesh_data *mesh, qn_mat4 matrix, qn_hit *hit) {
     qn_mat4 to_mesh = qn_mat4_inverse(matrix);
     /* The direction keeps its scaling, so distances stay the world's. */
-    qn_ray local = {qn_mat4_point(&to_mesh, ray.origin), qn_mat4_direction(&to_mesh, ray.direction)};
+    qn_ray local = {qn_mat4_point(&to_mesh, ray.origin),
+                    qn_mat4_direction(&to_mesh, ray.direction)};
     const qn_vertex *vertices = mesh->vertices.items;
     uint32_t count = (uint32_t)mesh->vertices.count;
     float nearest = INFINITY;
     for (int32_t i = 0; i + 2 < mesh->indices.count; i += 3) {
         const uint32_t *corners = mesh->indices.items + i;
         if (corners[0] < count && corners[1] < count && corners[2] < count) {
-            nearest = qn_minf(triangle_distance(local, vertices[corners[0]].position, vertices[corners[1]].position,
-                                                vertices[corners[2]].position), nearest);
+            nearest = qn_minf(triangle_distance(local, vertices[corners[0]].position,
+                                                vertices[corners[1]].position,
+                                                vertices[corners[2]].position),
+                              nearest);
         }
     }
-    return isfinite(nearest) && nearest <= reach && report(hit, ray, (entry){nearest, -1}, (qn_cell){0});
+    return isfinite(nearest) && nearest <= reach &&
+           report(hit, ray, (entry){nearest, -1}, (qn_cell){0});
 }
