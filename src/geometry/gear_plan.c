@@ -1,0 +1,202 @@
+/* A gear's circles, and the body that carries its teeth. */
+#include "geometry/gear_plan.h"
+
+static const double DEFAULT_RIM = 2.5;        /* Modules. */
+static const double LEAST_WALL = 0.02;        /* Modules. */
+static const double MOST_WALL_POINTS = 2e6;   /* Keeps a solid's file under the stated limit. */
+static const double STEEPEST_CHORD = PI / 12; /* Holes stay round, however small. */
+
+qn_gear qn_gear_default(void) {
+    return (qn_gear){
+        .teeth = 20,
+        .thickness = 8,
+        .module = 2,
+        .pressure_angle = 20,
+        .clearance = 0.25,
+        .fillet = 0.38,
+        .body_radius = 0.5,
+        .tooth_height = 0.1,
+        .tooth_width = 0.1,
+        .gap = 0.15,
+        .tolerance = 0.0005,
+    };
+}
+
+qn_gear qn_gear_straight_preset(int32_t index) {
+    qn_gear gear = qn_gear_default();
+    gear.kind = QN_GEAR_STRAIGHT;
+    gear.teeth = 10;
+    gear.thickness = 0.1;
+    if (index > 0) {
+        gear.teeth = 12;
+        gear.thickness = 0.25;
+        gear.body_radius = 0.75;
+        gear.tooth_height = 0.15;
+        gear.tooth_width = 0.15;
+    }
+    return gear;
+}
+
+int32_t qn_gear_arc_steps(const qn_gear_plan *plan, double radius, double angle) {
+    double step = fmin(sqrt(8 * plan->tolerance / radius), STEEPEST_CHORD);
+    return qn_max((int32_t)ceil(fabs(angle) / step), 1);
+}
+
+static void plan_straight_circles(qn_gear_plan *plan) {
+    const qn_gear *gear = &plan->gear;
+    double foot_angle = PI / gear->teeth - arcsine(gear->gap / (2 * gear->body_radius));
+    double tip_height = polar(gear->body_radius, foot_angle).y + gear->tooth_height;
+    plan->root_radius = gear->body_radius;
+    plan->tip_radius = hypotenuse(tip_height, gear->tooth_width / 2);
+    plan->pitch_radius = (plan->root_radius + plan->tip_radius) / 2;
+    plan->module = 2 * plan->pitch_radius / gear->teeth;
+    plan->pitch = PI * plan->module;
+}
+
+static void plan_involute_circles(qn_gear_plan *plan) {
+    const qn_gear *gear = &plan->gear;
+    double helix_cosine = qn_cos_precise(radians(gear->helix));
+    double tipward = gear->kind == QN_GEAR_INTERNAL ? -1 : 1;
+    plan->module = gear->module;
+    plan->pitch = PI * gear->module / helix_cosine;
+    plan->pressure_angle = qn_atan2_precise(tangent(radians(gear->pressure_angle)), helix_cosine);
+    plan->pitch_radius = gear->kind == QN_GEAR_RACK ? 0 : gear->teeth * plan->pitch / (2 * PI);
+    plan->base_radius = plan->pitch_radius * qn_cos_precise(plan->pressure_angle);
+
+    double middle = plan->pitch_radius + gear->shift * gear->module;
+    plan->tip_radius = middle + tipward * (1 - gear->shortening) * gear->module;
+    plan->root_radius = middle - tipward * (1 + gear->clearance) * gear->module;
+    plan->back =
+        plan->root_radius - tipward * (gear->rim > 0 ? gear->rim : DEFAULT_RIM * gear->module);
+    if (gear->kind == QN_GEAR_INTERNAL) { /* There is no involute inside the base circle. */
+        plan->tip_radius = fmax(plan->tip_radius, plan->base_radius);
+    }
+}
+
+void qn_gear_plan_circles(qn_gear_plan *plan, const qn_gear *gear) {
+    *plan = (qn_gear_plan){.gear = *gear, .layers = 1};
+    if (gear->kind == QN_GEAR_STRAIGHT) {
+        plan->gear.helix = 0;
+        plan->gear.herringbone = false;
+        plan_straight_circles(plan);
+    } else {
+        plan_involute_circles(plan);
+    }
+    if (gear->kind == QN_GEAR_INTERNAL || gear->kind == QN_GEAR_RACK) {
+        plan->gear.bore = 0;
+        plan->gear.spokes = 0;
+    }
+    plan->tolerance = gear->tolerance * plan->module;
+}
+
+static qn_gear_fault plan_root(qn_gear_plan *plan) {
+    qn_gear_kind kind = plan->gear.kind;
+    double land_angle = 2 * (PI / plan->gear.teeth - plan->foot_angle);
+    if (kind == QN_GEAR_EXTERNAL || kind == QN_GEAR_INTERNAL) {
+        plan->land_count = qn_gear_arc_steps(plan, plan->root_radius, land_angle) - 1;
+    }
+    double widest_chord = fmax(plan->foot_angle, land_angle / 2 / (plan->land_count + 1));
+    plan->core_radius = plan->root_radius * qn_cos_precise(widest_chord);
+    bool has_rim = kind == QN_GEAR_INTERNAL || kind == QN_GEAR_RACK;
+    double least_rim = LEAST_WALL * plan->module + plan->tolerance;
+    return has_rim && fabs(plan->back - plan->root_radius) < least_rim ? QN_GEAR_NO_BODY
+                                                                       : QN_GEAR_SOUND;
+}
+
+static qn_gear_fault plan_helix(qn_gear_plan *plan) {
+    const qn_gear *gear = &plan->gear;
+    if (gear->helix == 0) {
+        return gear->herringbone ? QN_GEAR_NO_HELIX : QN_GEAR_SOUND;
+    }
+    plan->twist = tangent(radians(gear->helix));
+    if (gear->kind == QN_GEAR_RACK) {
+        return QN_GEAR_SOUND;
+    }
+    plan->twist /= plan->pitch_radius;
+    /* A layer's chords cut the helix short, and its twisted quads fold along their diagonals. */
+    double reach = fmax(plan->tip_radius, plan->root_radius);
+    double step = fmin(sqrt(8 * plan->tolerance / reach), 32 * gear->tolerance);
+    double bands = gear->herringbone ? 2 : 1;
+    double layers = ceil(fabs(plan->twist) * gear->thickness / bands / step);
+    if (layers * bands * gear->teeth * (plan->tooth_count + plan->land_count) > MOST_WALL_POINTS) {
+        return QN_GEAR_TOO_TWISTED;
+    }
+    plan->layers = qn_max((int32_t)layers, 1);
+    return QN_GEAR_SOUND;
+}
+
+/* How far the bore reaches from the axis, with its keyway. */
+static double bore_reach(const qn_gear_plan *plan) {
+    return plan->gear.bore > 0 && plan->gear.bore_shape == QN_BORE_KEYED
+               ? hypotenuse(plan->notch_height, plan->key_half_width)
+               : plan->gear.bore / 2;
+}
+
+static qn_gear_fault plan_bore(qn_gear_plan *plan) {
+    const qn_gear *gear = &plan->gear;
+    if (gear->bore == 0) {
+        return QN_GEAR_SOUND;
+    }
+    double radius = gear->bore / 2;
+    double depth = gear->notch_depth > 0 ? gear->notch_depth : gear->bore / 10;
+    bool keyed = gear->bore_shape == QN_BORE_KEYED;
+    plan->notch_height = keyed ? radius + depth : radius - depth;
+    plan->key_half_width = (gear->key_width > 0 ? gear->key_width : gear->bore / 4) / 2;
+    bool flat_misfits = gear->bore_shape == QN_BORE_FLAT && depth > 0.9 * radius;
+    if (flat_misfits || (keyed && plan->key_half_width > 0.9 * radius)) {
+        return QN_GEAR_NOTCH_MISFITS;
+    }
+    return bore_reach(plan) > plan->core_radius - LEAST_WALL * plan->module ? QN_GEAR_BORE_PAST_ROOT
+                                                                            : QN_GEAR_SOUND;
+}
+
+/* The rim, the hub and the spokes all follow one wall thickness, which grows with the gear. */
+static qn_gear_fault plan_spokes(qn_gear_plan *plan) {
+    int32_t spokes = plan->gear.spokes;
+    if (spokes == 0) {
+        return QN_GEAR_SOUND;
+    }
+    double wall = fmax(1.3 * plan->module, 0.09 * plan->core_radius);
+    double widest_share = 0.6; /* Of the hub's edge, that the spokes may take up. */
+    plan->spoke_half_width = 0.6 * wall;
+    plan->window_radius = plan->core_radius - wall;
+    plan->hub_radius = fmax(hypotenuse(bore_reach(plan) + 1.4 * wall, plan->spoke_half_width),
+                            plan->spoke_half_width / qn_sin_precise(widest_share * PI / spokes));
+    return spokes < 3 || plan->window_radius - plan->hub_radius < wall ? QN_GEAR_NO_ROOM_FOR_SPOKES
+                                                                       : QN_GEAR_SOUND;
+}
+
+qn_gear_fault qn_gear_plan_try(qn_gear_plan *plan, const qn_gear *gear) {
+    static qn_gear_fault (*const STEPS[])(qn_gear_plan *) = {qn_gear_plan_tooth, plan_root,
+                                                             plan_helix, plan_bore, plan_spokes};
+    qn_gear_plan_circles(plan, gear);
+    qn_gear_fault fault = QN_GEAR_SOUND;
+    for (int32_t i = 0; i < QN_COUNT(STEPS) && fault == QN_GEAR_SOUND; i++) {
+        fault = STEPS[i](plan);
+    }
+    return fault;
+}
+
+bool qn_gear_measure(const qn_gear *gear, qn_gear_sizes *out, qn_error *err) {
+    qn_gear_plan plan;
+    if (!qn_gear_plan_make(&plan, gear, err)) {
+        return false;
+    }
+    double reach =
+        gear->kind == QN_GEAR_INTERNAL ? plan.back : fmax(plan.tip_radius, plan.root_radius);
+    if (gear->kind == QN_GEAR_RACK) {
+        reach = hypotenuse(gear->teeth * plan.pitch / 2, fmax(plan.tip_radius, -plan.back));
+    }
+    if (out) {
+        *out = (qn_gear_sizes){
+            .pitch_diameter = 2 * plan.pitch_radius,
+            .base_diameter = 2 * plan.base_radius,
+            .tip_diameter = 2 * plan.tip_radius,
+            .root_diameter = 2 * plan.root_radius,
+            .outer_diameter = 2 * reach,
+            .pitch = plan.pitch,
+            .undercut = plan.undercut,
+        };
+    }
+    return true;
+}

@@ -1,0 +1,260 @@
+/* Says why values make no gear. The range that would work is found by trying the planner itself
+ * on other values, so it cannot disagree with it. */
+#include "geometry/gear_plan.h"
+
+typedef enum {
+    NO_PARAMETER,
+    TEETH,
+    THICKNESS,
+    MODULE,
+    PRESSURE_ANGLE,
+    SHIFT,
+    BACKLASH,
+    CLEARANCE,
+    FILLET,
+    SHORTENING,
+    HELIX,
+    RIM,
+    BODY_RADIUS,
+    TOOTH_HEIGHT,
+    TOOTH_WIDTH,
+    GAP,
+    BORE,
+    NOTCH_DEPTH,
+    KEY_WIDTH,
+    SPOKES,
+    TOLERANCE,
+    PARAMETER_COUNT
+} parameter_id;
+
+/* Sets of qn_gear_kind. */
+enum {
+    STRAIGHT = 1 << QN_GEAR_STRAIGHT,
+    WHEELS = 1 << QN_GEAR_EXTERNAL | STRAIGHT,
+    BACKED = 1 << QN_GEAR_INTERNAL | 1 << QN_GEAR_RACK,
+    INVOLUTE = 1 << QN_GEAR_EXTERNAL | BACKED,
+    ALL = INVOLUTE | STRAIGHT,
+};
+
+typedef struct {
+    const char *name;
+    size_t offset;
+    int32_t kinds;
+    double low, high;
+    bool whole;
+    bool may_be_zero; /* Although that is below `low`. */
+} parameter;
+
+#define SHORTEST 0.001
+#define LONGEST 100000
+#define AT(field) offsetof(qn_gear, field)
+
+static const parameter PARAMETERS[PARAMETER_COUNT] = {
+    [TEETH] = {"teeth", AT(teeth), ALL, 3, QN_GEAR_MAX_TEETH, .whole = true},
+    [THICKNESS] = {"thickness", AT(thickness), ALL, SHORTEST, LONGEST},
+    [MODULE] = {"module", AT(module), INVOLUTE, 0.01, 100},
+    [PRESSURE_ANGLE] = {"pressure-angle", AT(pressure_angle), INVOLUTE, 5, 45},
+    [SHIFT] = {"shift", AT(shift), INVOLUTE, -3, 3},
+    [BACKLASH] = {"backlash", AT(backlash), INVOLUTE, 0, 1000},
+    [CLEARANCE] = {"clearance", AT(clearance), INVOLUTE, 0, 1},
+    [FILLET] = {"fillet", AT(fillet), INVOLUTE, 0, 1},
+    [SHORTENING] = {"shortening", AT(shortening), INVOLUTE, 0, 1.5},
+    [HELIX] = {"helix", AT(helix), INVOLUTE, -60, 60},
+    [RIM] = {"rim", AT(rim), BACKED, SHORTEST, LONGEST, .may_be_zero = true},
+    [BODY_RADIUS] = {"body-radius", AT(body_radius), STRAIGHT, SHORTEST, LONGEST},
+    [TOOTH_HEIGHT] = {"tooth-height", AT(tooth_height), STRAIGHT, 0, LONGEST},
+    [TOOTH_WIDTH] = {"tooth-width", AT(tooth_width), STRAIGHT, 0, LONGEST},
+    [GAP] = {"gap", AT(gap), STRAIGHT, 0, LONGEST},
+    [BORE] = {"bore", AT(bore), WHEELS, 0.01, LONGEST, .may_be_zero = true},
+    [NOTCH_DEPTH] = {"notch-depth", AT(notch_depth), WHEELS, SHORTEST, LONGEST,
+                     .may_be_zero = true},
+    [KEY_WIDTH] = {"key-width", AT(key_width), WHEELS, SHORTEST, LONGEST, .may_be_zero = true},
+    [SPOKES] = {"spokes", AT(spokes), WHEELS, 3, 12, .whole = true, .may_be_zero = true},
+    [TOLERANCE] = {"tolerance", AT(tolerance), ALL, 0.0001, 0.05},
+};
+
+enum { MOST_SUSPECTS = 7 };
+
+static const struct {
+    const char *effect;
+    parameter_id suspects[MOST_SUSPECTS]; /* The likeliest mistake first. */
+} FAULTS[] = {
+    [QN_GEAR_GAP_MISFITS] = {"leaves no room for a tooth and a gap", {GAP, BODY_RADIUS, TEETH}},
+    [QN_GEAR_TIPS_TOUCH] = {"makes the tips touch", {TOOTH_WIDTH, TEETH}},
+    [QN_GEAR_NO_ROOT_LAND] = {"closes the gaps at the root",
+                              {CLEARANCE, PRESSURE_ANGLE, SHIFT, TEETH}},
+    [QN_GEAR_NO_BODY] = {"leaves no body behind the teeth", {RIM, SHIFT, TEETH}},
+    [QN_GEAR_NO_FLANK] = {"leaves the teeth no flank", {TOOTH_HEIGHT, SHORTENING, SHIFT, TEETH}},
+    [QN_GEAR_POINTED] = {"makes the teeth pointed",
+                         {TOOTH_WIDTH, SHIFT, BACKLASH, PRESSURE_ANGLE, TEETH}},
+    [QN_GEAR_CUT_THROUGH] = {"lets the undercut go through the teeth",
+                             {SHIFT, BACKLASH, PRESSURE_ANGLE, CLEARANCE, TEETH}},
+    [QN_GEAR_TOO_TWISTED] = {"needs more than the limit of 4 million triangles",
+                             {THICKNESS, HELIX}},
+    [QN_GEAR_NOTCH_MISFITS] = {"makes the notch too large for the bore",
+                               {NOTCH_DEPTH, KEY_WIDTH, BORE}},
+    [QN_GEAR_BORE_PAST_ROOT] = {"lets the bore break through the root", {BORE, NOTCH_DEPTH, TEETH}},
+    [QN_GEAR_NO_ROOM_FOR_SPOKES] = {"leaves no room for spokes", {SPOKES, BORE, TEETH}},
+};
+
+static bool applies(const parameter *which, const qn_gear *gear) {
+    return (which->kinds & (1 << gear->kind)) != 0;
+}
+
+static double get(const qn_gear *gear, const parameter *which) {
+    const void *field = (const char *)gear + which->offset;
+    return which->whole ? *(const int32_t *)field : *(const double *)field;
+}
+
+static void set(qn_gear *gear, const parameter *which, double value) {
+    void *field = (char *)gear + which->offset;
+    if (which->whole) {
+        *(int32_t *)field = (int32_t)round(value);
+    } else {
+        *(double *)field = value;
+    }
+}
+
+/* Looks for values of one parameter with which the planner gets past `fault`. */
+typedef struct {
+    const qn_gear *gear;
+    const parameter *which;
+    qn_gear_fault fault;
+} search;
+
+static bool works(const search *s, double value) {
+    qn_gear changed = *s->gear;
+    qn_gear_plan plan;
+    set(&changed, s->which, value);
+    return qn_gear_plan_try(&plan, &changed) > s->fault;
+}
+
+/* Tries steps of growing size to both sides, so that the nearest working values are found. */
+static bool find_working_value(const search *s, double *found) {
+    const double growth = 1.15;
+    double start = get(s->gear, s->which);
+    double span = fmax(s->which->high - start, start - s->which->low);
+    double step = s->which->whole ? 1 : SHORTEST / 10;
+    while (step < span * growth) {
+        for (int32_t side = -1; side <= 1; side += 2) {
+            *found = fmin(fmax(start + side * step, s->which->low), s->which->high);
+            if (works(s, *found)) {
+                return true;
+            }
+        }
+        step *= growth;
+    }
+    return false;
+}
+
+/* The last value that works on the way from `good` to `limit`, rounded back to four digits. */
+static double find_edge(const search *s, double good, double limit) {
+    enum { BISECTIONS = 40 };
+    if (works(s, limit)) {
+        return limit;
+    }
+    double bad = limit;
+    for (int32_t i = 0; i < BISECTIONS; i++) {
+        double middle = (good + bad) / 2;
+        *(works(s, middle) ? &good : &bad) = middle;
+    }
+    if (s->which->whole) {
+        return round(good);
+    }
+    double unit = pow(10, floor(log10(fmax(fabs(good), 1e-6))) - 3);
+    return unit * (limit > good ? floor(good / unit) : ceil(good / unit));
+}
+
+static bool blame(const search *s, const char *effect, const char *proviso, qn_error *err) {
+    double good = 0;
+    if (!applies(s->which, s->gear) || !find_working_value(s, &good)) {
+        return false;
+    }
+    qn_fail(err, NULL, 0, "%s %g %s; %g to %g would work%s", s->which->name, get(s->gear, s->which),
+            effect, find_edge(s, good, s->which->low), find_edge(s, good, s->which->high), proviso);
+    return true;
+}
+
+/* Prefers a parameter that mends the whole gear, and of those one that the user has changed. */
+static bool blame_suspects(const qn_gear *gear, qn_gear_fault fault, qn_error *err) {
+    const qn_gear usual = qn_gear_default();
+    for (int32_t round = 0; round < 3; round++) {
+        for (const parameter_id *id = FAULTS[fault].suspects; *id != NO_PARAMETER; id++) {
+            search s = {gear, &PARAMETERS[*id], round < 2 ? QN_GEAR_SOUND - 1 : fault};
+            bool changed = get(gear, s.which) != get(&usual, s.which);
+            if ((round == 2 || changed == (round == 0)) &&
+                blame(&s, FAULTS[fault].effect, "", err)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool blame_presence(const qn_gear *gear, qn_gear_fault fault, qn_error *err) {
+    search s = {gear, &PARAMETERS[FAULTS[fault].suspects[0]], fault};
+    if (!s.which->may_be_zero || !works(&s, 0)) {
+        return false;
+    }
+    qn_fail(err, NULL, 0, "%s %g %s; only 0 would work", s.which->name, get(gear, s.which),
+            FAULTS[fault].effect);
+    return true;
+}
+
+/* When no one change is enough, gives the range for teeth that are otherwise standard. */
+static bool blame_among_defaults(const qn_gear *gear, qn_gear_fault fault, qn_error *err) {
+    static const parameter_id FORM[] = {PRESSURE_ANGLE, SHIFT, BACKLASH, CLEARANCE, SHORTENING};
+    const qn_gear usual = qn_gear_default();
+    for (const parameter_id *id = FAULTS[fault].suspects; *id != NO_PARAMETER; id++) {
+        qn_gear plainer = *gear;
+        for (int32_t i = 0; i < QN_COUNT(FORM); i++) {
+            set(&plainer, &PARAMETERS[FORM[i]],
+                get(FORM[i] == *id ? gear : &usual, &PARAMETERS[FORM[i]]));
+        }
+        search s = {&plainer, &PARAMETERS[*id], fault};
+        if (blame(&s, FAULTS[fault].effect, " with the rest of the tooth's form at its defaults",
+                  err)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool refuse_outside_limits(const qn_gear *gear, const parameter *which, qn_error *err) {
+    double value = get(gear, which);
+    return qn_fail(err, NULL, 0, "%s %g is outside its limits, %s%g to %g", which->name, value,
+                   which->may_be_zero ? "0 or " : "", which->low, which->high);
+}
+
+bool qn_gear_check_limits(const qn_gear *gear, qn_error *err) {
+    if ((uint32_t)gear->kind > QN_GEAR_STRAIGHT || (uint32_t)gear->bore_shape > QN_BORE_KEYED) {
+        return qn_fail(err, NULL, 0, "the kind of gear or the shape of its bore is unknown");
+    }
+    for (const parameter *which = &PARAMETERS[TEETH]; which < PARAMETERS + PARAMETER_COUNT;
+         which++) {
+        double value = get(gear, which);
+        bool within =
+            (value >= which->low && value <= which->high) || (value == 0 && which->may_be_zero);
+        if (applies(which, gear) && !within) {
+            return refuse_outside_limits(gear, which, err);
+        }
+    }
+    return true;
+}
+
+bool qn_gear_plan_make(qn_gear_plan *plan, const qn_gear *gear, qn_error *err) {
+    if (!qn_gear_check_limits(gear, err)) {
+        return false;
+    }
+    qn_gear_fault fault = qn_gear_plan_try(plan, gear);
+    if (fault == QN_GEAR_NO_HELIX) {
+        return qn_fail(err, NULL, 0, "helix 0 makes no herringbone; any other from %g to %g would",
+                       PARAMETERS[HELIX].low, PARAMETERS[HELIX].high);
+    }
+    if (fault != QN_GEAR_SOUND && err && !blame_suspects(gear, fault, err) &&
+        !blame_presence(gear, fault, err) && !blame_among_defaults(gear, fault, err)) {
+        qn_fail(err, NULL, 0, "this mix of values %s, and no one change mends it",
+                FAULTS[fault].effect);
+    }
+    return fault == QN_GEAR_SOUND;
+}

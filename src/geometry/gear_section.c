@@ -1,0 +1,214 @@
+/* A gear's flat section: as loops, and as convex pieces. */
+#include "geometry/gear_plan.h"
+
+#include <quoin/export.h>
+
+static void add(qn_outline *out, qn_point point) {
+    qn_outline_add(out, qn_v2((float)point.x, (float)point.y));
+}
+
+/* Adds both ends and the points between. Angles run counter-clockwise from +y. */
+static void add_arc(qn_outline *out, double radius, double from, double to, int32_t steps) {
+    for (int32_t i = 0; i <= steps; i++) {
+        add(out, polar(radius, -(from + (to - from) * i / steps)));
+    }
+}
+
+static void add_circle(const qn_gear_plan *plan, qn_outline *out, double radius) {
+    /* A point on each axis gives the circle its full width both ways. */
+    int32_t steps = 4 * qn_gear_arc_steps(plan, radius, PI / 2);
+    add_arc(out, radius, 0, 2 * PI * (steps - 1) / steps, steps - 1);
+}
+
+static void add_wheel_teeth(const qn_gear_plan *plan, qn_outline *out) {
+    double turn = 2 * PI / plan->gear.teeth;
+    double land_step = (turn - 2 * plan->foot_angle) / (plan->land_count + 1);
+    for (int32_t tooth = 0; tooth < plan->gear.teeth; tooth++) {
+        double sine = qn_sin_precise(turn * tooth);
+        double cosine = qn_cos_precise(turn * tooth);
+        for (int32_t i = 0; i < plan->tooth_count; i++) {
+            qn_point point = plan->tooth[i];
+            add(out,
+                (qn_point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine});
+        }
+        for (int32_t i = 1; i <= plan->land_count; i++) {
+            add(out, polar(plan->root_radius, -(turn * tooth + plan->foot_angle + land_step * i)));
+        }
+    }
+}
+
+static void add_rack(const qn_gear_plan *plan, qn_outline *out) {
+    double end = plan->gear.teeth * plan->pitch / 2;
+    for (int32_t tooth = 0; tooth < plan->gear.teeth; tooth++) {
+        for (int32_t i = 0; i < plan->tooth_count; i++) {
+            add(out,
+                (qn_point){end - (tooth + 0.5) * plan->pitch + plan->tooth[i].x, plan->tooth[i].y});
+        }
+    }
+    add(out, (qn_point){-end, plan->root_radius});
+    add(out, (qn_point){-end, plan->back});
+    add(out, (qn_point){end, plan->back});
+    add(out, (qn_point){end, plan->root_radius});
+}
+
+static void add_window(const qn_gear_plan *plan, qn_outline *out, int32_t index) {
+    double from = 2 * PI * index / plan->gear.spokes;
+    double to = 2 * PI * (index + 1) / plan->gear.spokes;
+    double at_rim = arcsine(plan->spoke_half_width / plan->window_radius);
+    double at_hub = arcsine(plan->spoke_half_width / plan->hub_radius);
+    int32_t steps = qn_gear_arc_steps(plan, plan->window_radius, 2 * PI / plan->gear.spokes);
+    add_arc(out, plan->window_radius, from + at_rim, to - at_rim, steps);
+    add_arc(out, plan->hub_radius, to - at_hub, from + at_hub, steps);
+}
+
+/* A keyed bore starts and ends with the keyway's corners. */
+static void add_bore(const qn_gear_plan *plan, qn_outline *out) {
+    double radius = plan->gear.bore / 2;
+    if (plan->gear.bore_shape == QN_BORE_ROUND) {
+        add_circle(plan, out, radius);
+        return;
+    }
+    bool keyed = plan->gear.bore_shape == QN_BORE_KEYED;
+    double notch =
+        arcsine((keyed ? plan->key_half_width : other_leg(radius, plan->notch_height)) / radius);
+    if (keyed) {
+        add(out, (qn_point){-plan->key_half_width, plan->notch_height});
+    }
+    add_arc(out, radius, notch, 2 * PI - notch, 2 * qn_gear_arc_steps(plan, radius, PI - notch));
+    if (keyed) {
+        add(out, (qn_point){plan->key_half_width, plan->notch_height});
+    }
+}
+
+void qn_gear_plan_loops(const qn_gear_plan *plan, qn_outline *out) {
+    (plan->gear.kind == QN_GEAR_RACK ? add_rack : add_wheel_teeth)(plan, out);
+    qn_outline_close(out);
+    if (plan->gear.kind == QN_GEAR_INTERNAL) {
+        add_circle(plan, out, plan->back);
+        qn_outline_close(out);
+    }
+    for (int32_t i = 0; i < plan->gear.spokes; i++) {
+        add_window(plan, out, i);
+        qn_outline_close(out);
+    }
+    if (plan->gear.bore > 0) {
+        add_bore(plan, out);
+        qn_outline_close(out);
+    }
+}
+
+bool qn_gear_outline(const qn_gear *gear, qn_outline *out, qn_error *err) {
+    qn_gear_plan plan;
+    if (!qn_gear_plan_make(&plan, gear, err)) {
+        return false;
+    }
+    qn_outline_clear(out);
+    qn_gear_plan_loops(&plan, out);
+    return true;
+}
+
+/* Adds points[first] to points[last], which may run backward. */
+static void add_run(qn_outline *out, const qn_vec2 *points, int32_t first, int32_t last) {
+    int32_t step = first <= last ? 1 : -1;
+    for (int32_t i = first; i != last + step; i += step) {
+        qn_outline_add(out, points[i]);
+    }
+}
+
+static bool bulges_at(const qn_gear_plan *plan, int32_t i) {
+    qn_point before = plan->tooth[i - 1];
+    qn_point at = plan->tooth[i];
+    qn_point after = plan->tooth[i + 1];
+    double turn = (at.x - before.x) * (after.y - at.y) - (at.y - before.y) * (after.x - at.x);
+    return plan->gear.kind == QN_GEAR_INTERNAL ? turn < 0 : turn > 0;
+}
+
+/* Cuts a tooth across wherever its flank is hollow. */
+static void add_tooth_pieces(const qn_gear_plan *plan, const qn_vec2 *tooth, qn_outline *out) {
+    int32_t last = plan->tooth_count - 1;
+    int32_t top = last / 2;
+    int32_t low = 0;
+    for (int32_t high = 1; high <= top; high++) {
+        if (high < top && bulges_at(plan, high)) {
+            continue;
+        }
+        int32_t left_high = qn_max(last - high, high + 1); /* An apex belongs to both sides. */
+        if (plan->gear.kind == QN_GEAR_INTERNAL) {
+            add_run(out, tooth, last - low, left_high);
+            add_run(out, tooth, high, low);
+        } else {
+            add_run(out, tooth, low, high);
+            add_run(out, tooth, left_high, last - low);
+        }
+        qn_outline_close(out);
+        low = high;
+    }
+}
+
+/* A ring is cut into one block behind each edge of its root. */
+static void add_ring_block(const qn_gear_plan *plan, qn_vec2 from, qn_vec2 to, qn_outline *out) {
+    float widening = (float)(plan->back / plan->root_radius);
+    qn_outline_add(out, from);
+    qn_outline_add(out, qn_v2_scale(from, widening));
+    qn_outline_add(out, qn_v2_scale(to, widening));
+    qn_outline_add(out, to);
+    qn_outline_close(out);
+}
+
+static void add_body_pieces(const qn_gear_plan *plan, qn_loop teeth, qn_outline *out) {
+    if (plan->gear.kind == QN_GEAR_RACK) {
+        add_run(out, teeth.points, teeth.count - 4, teeth.count - 1);
+        qn_outline_close(out);
+        return;
+    }
+    for (int32_t i = 0; i < teeth.count; i = qn_gear_next_root_point(plan, i)) {
+        if (plan->gear.kind == QN_GEAR_INTERNAL) {
+            add_ring_block(plan, teeth.points[i],
+                           teeth.points[qn_gear_next_root_point(plan, i) % teeth.count], out);
+        } else {
+            qn_outline_add(out, teeth.points[i]);
+        }
+    }
+    if (plan->gear.kind != QN_GEAR_INTERNAL) {
+        qn_outline_close(out);
+    }
+}
+
+int32_t qn_gear_next_root_point(const qn_gear_plan *plan, int32_t index) {
+    int32_t period = plan->tooth_count + plan->land_count;
+    bool starts_tooth = index % period == 0 && index < period * plan->gear.teeth;
+    return starts_tooth ? index + plan->tooth_count - 1 : index + 1;
+}
+
+bool qn_gear_pieces(const qn_gear *gear, qn_outline *out, qn_error *err) {
+    qn_gear_plan plan;
+    if (!qn_gear_plan_make(&plan, gear, err)) {
+        return false;
+    }
+    qn_outline section = {0};
+    qn_gear_plan_loops(&plan, &section);
+    qn_loop teeth = qn_outline_loop(&section, 0);
+    qn_outline_clear(out);
+    add_body_pieces(&plan, teeth, out);
+    for (int32_t tooth = 0; tooth < gear->teeth; tooth++) {
+        add_tooth_pieces(&plan, teeth.points + tooth * (plan.tooth_count + plan.land_count), out);
+    }
+    qn_outline_free(&section);
+    return true;
+}
+
+bool qn_gear_export(const qn_gear *gear, const char *path, qn_error *err) {
+    bool saved = false;
+    if (qn_export_takes_outline(path)) {
+        qn_outline outline = {0};
+        saved = qn_gear_outline(gear, &outline, err) && qn_export_outline(&outline, path, err);
+        qn_outline_free(&outline);
+    } else if (qn_export_takes_mesh(path)) {
+        qn_mesh_data mesh = {0};
+        saved = qn_gear_mesh(gear, &mesh, err) && qn_export_mesh(&mesh, path, err);
+        qn_mesh_data_free(&mesh);
+    } else {
+        qn_fail(err, path, 0, "the name must end in .stl, .obj, .glb, .csv, .svg or .dxf");
+    }
+    return saved;
+}
