@@ -79,6 +79,10 @@ static inline int32_t qn_grid_kind(const qn_grid *grid, qn_cell cell) {
 /* Writes off the grid are ignored. */
 void qn_grid_set(qn_grid *grid, qn_cell cell, qn_tile tile);
 void qn_grid_fill(qn_grid *grid, qn_region region, qn_tile tile);
+/* Writes all of another grid, with its first cell at `corner`. */
+void qn_grid_paste(qn_grid *grid, const qn_grid *from, qn_cell corner);
+/* The part of `region` that is on the grid. If there is none, some `min` is above its `max`. */
+qn_region qn_grid_clip(const qn_grid *grid, qn_region region);
 /* Read or write `count` cells along x from `first`, which must all lie on the grid. */
 void qn_grid_read_row(const qn_grid *grid, qn_cell first, int32_t count, qn_tile *out);
 void qn_grid_write_row(qn_grid *grid, qn_cell first, int32_t count, const qn_tile *tiles);

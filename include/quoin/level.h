@@ -42,7 +42,11 @@ void qn_level_remove(qn_level *level, uint32_t id);
 /* The index in `placements` of the one with `id`, or of the first of `kind`; -1 if none. */
 int32_t qn_level_find(const qn_level *level, uint32_t id);
 int32_t qn_level_find_kind(const qn_level *level, int32_t kind);
-/* The box that a placed entity starts with. */
+/* Whether a placement at `at` is at least partly on the level, as a level file requires. */
+bool qn_level_holds(const qn_level *level, qn_vec3 at);
+/* The cell that a placement is mostly in, and the centre and box that its entity starts with. */
+qn_cell qn_placement_cell(const qn_placement *placement);
+qn_vec3 qn_placement_centre(const qn_tables *tables, const qn_placement *placement);
 qn_box qn_placement_box(const qn_tables *tables, const qn_placement *placement);
 /* Changes the size, moves cells and entities by `shift`, and drops what is left outside. */
 bool qn_level_resize(qn_level *level, qn_cell size, qn_cell shift, qn_error *err);

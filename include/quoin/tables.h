@@ -114,6 +114,12 @@ typedef struct {
     int32_t max_entities; /* Alive at once. Default 4096, at most 65535. */
 } qn_tables;
 
+/* Fails, naming the row, if the tables break a rule or a limit of this header. */
+bool qn_tables_check(const qn_tables *tables, qn_error *err);
+/* `max_entities`, and a kind's `size`, with their defaults filled in. */
+int32_t qn_tables_entity_limit(const qn_tables *tables);
+qn_vec3 qn_entity_kind_size(const qn_entity_kind *kind);
+
 /* The index of the named row, or -1. */
 int32_t qn_field_find(const qn_field *fields, int32_t count, const char *name);
 int32_t qn_cell_kind_find(const qn_tables *tables, const char *name);
@@ -122,12 +128,14 @@ int32_t qn_entity_kind_find(const qn_tables *tables, const char *name);
 /* The least and greatest value of a field of any type but text. */
 double qn_field_min(const qn_field *field);
 double qn_field_max(const qn_field *field);
+/* The nearest value that the field accepts. */
+double qn_field_clamp(const qn_field *field, double value);
 /* Checks a value, or reads one as users type it. The error names the field and what would do. */
 bool qn_field_check(const qn_field *field, double value, qn_error *err);
 bool qn_field_parse(const qn_field *field, const char *text, double *out, qn_error *err);
 
 typedef struct {
-    char text[256];
+    char text[QN_MAX_TEXT];
 } qn_field_text;
 
 /* A value as qn_field_parse reads it. */
@@ -146,6 +154,12 @@ qn_settings qn_settings_default(const qn_tables *tables);
 /* Sets one by name from text, or from "NAME=VALUE". */
 bool qn_settings_set(qn_settings *settings, const char *name, const char *text, qn_error *err);
 bool qn_settings_assign(qn_settings *settings, const char *assignment, qn_error *err);
+/* Copies one setting, or every setting of a group. */
+void qn_settings_copy_one(qn_settings *to, const qn_settings *from, int32_t index);
+void qn_settings_copy_group(qn_settings *to, const qn_settings *from, qn_setting_group group);
+bool qn_setting_equal(const qn_settings *a, const qn_settings *b, int32_t index);
+/* A setting of any type, as qn_settings_set reads it. */
+qn_field_text qn_setting_format(const qn_settings *settings, int32_t index);
 
 static inline int32_t qn_setting_int(const qn_settings *settings, int32_t index) {
     return (int32_t)settings->numbers[index];

@@ -1,0 +1,31 @@
+/* JSON files read by jansson, with errors that can name the line of any value. */
+#ifndef QUOIN_CORE_JSON_H
+#define QUOIN_CORE_JSON_H
+
+#include <quoin/memory.h>
+
+#include <jansson.h>
+
+typedef struct {
+    json_t *root;
+    const char *path; /* Borrowed. */
+    qn_buffer text;
+    qn_error *err; /* Where the calls below report. */
+} qn_json;
+
+/* Reads a file of at most QN_MAX_NESTING levels. Close it after a success. */
+bool qn_json_open(qn_json *file, const char *path, qn_error *err);
+void qn_json_close(qn_json *file);
+
+/* Reports at the line of member `key` of the object `node`; or, if `key` is NULL or not there, at
+ * the line of `node`, which must not be true, false or null. Returns false. */
+bool qn_json_fail(const qn_json *file, const json_t *node, const char *key, const char *format, ...)
+    QN_PRINTF(4, 5);
+
+/* Fails unless `node` is an object whose keys are all among `known`, which ends with NULL. */
+bool qn_json_expect_keys(const qn_json *file, json_t *node, const char *const *known);
+
+/* Appends `text` as a JSON string. Fails if it is not UTF-8. */
+bool qn_json_append_string(qn_buffer *out, const char *text);
+
+#endif

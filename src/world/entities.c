@@ -1,0 +1,162 @@
+/* The entity pool. A handle is a generation in the high half and a slot + 1 in the low half. */
+#include "world/entities.h"
+
+#include <quoin/random.h>
+
+#include <string.h>
+
+enum { SLOT_MASK = 0xffff, GENERATION_STEP = 0x10000, ALIGNMENT = 8 };
+
+static size_t aligned(size_t size) {
+    return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+}
+
+static int32_t slot_of(qn_handle handle) {
+    return (int32_t)(handle.bits & SLOT_MASK) - 1;
+}
+
+void qn_entities_init(qn_entities *all, const qn_tables *tables) {
+    *all = (qn_entities){.tables = tables, .stride = aligned(sizeof(qn_entity))};
+    for (int32_t i = 0; i < tables->component_count; i++) {
+        all->component_offsets[i] = all->stride;
+        all->stride += aligned(tables->components[i].size);
+    }
+    /* Room for all at once keeps pointers steady. Pages that are never used cost nothing. */
+    size_t room = (size_t)qn_tables_entity_limit(tables) * all->stride;
+    all->pool = qn_realloc(NULL, 1, sizeof *all->pool + room);
+    qn_entities_clear(all);
+}
+
+void qn_entities_free(qn_entities *all) {
+    qn_free(all->pool);
+    qn_free(all->chains.items);
+    qn_free(all->links.items);
+    qn_free(all->candidates.items);
+    qn_free(all->contacts.items);
+}
+
+void qn_entities_clear(qn_entities *all) {
+    memset(all->pool, 0, sizeof *all->pool);
+    qn_entities_moved(all);
+}
+
+size_t qn_entities_size(const qn_entities *all) {
+    return sizeof *all->pool + (size_t)all->pool->used * all->stride;
+}
+
+void qn_entities_begin_tick(qn_entities *all) {
+    for (int32_t slot = 0; slot < all->pool->used; slot++) {
+        qn_entity *entity = qn_entities_slot(all, slot);
+        entity->age += entity->kind != QN_FREE_SLOT;
+        entity->previous = entity->position;
+    }
+    qn_entities_moved(all);
+}
+
+uint64_t qn_entities_key(const qn_entities *all) {
+    uint64_t key = 0;
+    for (const qn_entity *at = qn_entity_next(all, NULL); at; at = qn_entity_next(all, at)) {
+        qn_entity timeless = *at;
+        timeless.age = 0;
+        timeless.previous = timeless.position;
+        key = qn_hash_bytes(&timeless, sizeof timeless, key);
+        key = qn_hash_bytes(at + 1, all->stride - sizeof *at, key);
+    }
+    return key;
+}
+
+/* Returns the handle for a slot that is now taken, or zero if the pool is full. */
+static qn_handle take_slot(qn_entities *all) {
+    qn_entity_pool *pool = all->pool;
+    if (pool->first_free > 0) {
+        const qn_entity *reused = qn_entities_slot(all, pool->first_free - 1);
+        pool->first_free = (int32_t)reused->placement;
+        return (qn_handle){reused->handle.bits + GENERATION_STEP};
+    }
+    if (pool->used == qn_tables_entity_limit(all->tables)) {
+        return (qn_handle){0};
+    }
+    pool->used++;
+    return (qn_handle){(uint32_t)pool->used};
+}
+
+qn_entity *qn_entity_spawn(qn_entities *all, int32_t kind, qn_vec3 position) {
+    qn_handle handle = take_slot(all);
+    if (handle.bits == 0) {
+        return NULL;
+    }
+    const qn_entity_kind *row = &all->tables->entities[kind];
+    qn_entity *entity = memset(qn_entities_slot(all, slot_of(handle)), 0, all->stride);
+    *entity = (qn_entity){.handle = handle,
+                          .kind = kind,
+                          .components = row->components,
+                          .shape = row->shape,
+                          .tags = row->tags,
+                          .senses = row->senses,
+                          .position = position,
+                          .previous = position,
+                          .size = qn_entity_kind_size(row)};
+    all->pool->alive++;
+    qn_entities_moved(all);
+    return entity;
+}
+
+void qn_entity_destroy(qn_entities *all, qn_handle handle) {
+    qn_entity *entity = qn_entity_get(all, handle);
+    if (!entity) {
+        return;
+    }
+    memset(entity, 0, all->stride);
+    *entity = (qn_entity){
+        .handle = handle, .kind = QN_FREE_SLOT, .placement = (uint32_t)all->pool->first_free};
+    all->pool->first_free = slot_of(handle) + 1;
+    all->pool->alive--;
+}
+
+qn_entity *qn_entity_get(const qn_entities *all, qn_handle handle) {
+    int32_t slot = slot_of(handle);
+    if (slot < 0 || slot >= all->pool->used) {
+        return NULL;
+    }
+    qn_entity *entity = qn_entities_slot(all, slot);
+    return entity->handle.bits == handle.bits && entity->kind != QN_FREE_SLOT ? entity : NULL;
+}
+
+qn_entity *qn_entity_next(const qn_entities *all, const qn_entity *after) {
+    for (int32_t slot = after ? slot_of(after->handle) + 1 : 0; slot < all->pool->used; slot++) {
+        qn_entity *entity = qn_entities_slot(all, slot);
+        if (entity->kind != QN_FREE_SLOT) {
+            return entity;
+        }
+    }
+    return NULL;
+}
+
+qn_entity *qn_entity_find(const qn_entities *all, int32_t kind) {
+    qn_entity *entity = qn_entity_next(all, NULL);
+    while (entity && entity->kind != kind) {
+        entity = qn_entity_next(all, entity);
+    }
+    return entity;
+}
+
+int32_t qn_entity_count(const qn_entities *all) {
+    return all->pool->alive;
+}
+
+void *qn_entity_component(const qn_entities *all, const qn_entity *entity, int32_t index) {
+    if (!(entity->components >> index & 1)) {
+        return NULL;
+    }
+    return (char *)qn_entities_slot(all, slot_of(entity->handle)) + all->component_offsets[index];
+}
+
+void *qn_entity_attach(qn_entities *all, qn_entity *entity, int32_t index) {
+    entity->components |= 1U << index;
+    return qn_entity_component(all, entity, index);
+}
+
+void qn_entity_detach(qn_entities *all, qn_entity *entity, int32_t index) {
+    memset(qn_entity_attach(all, entity, index), 0, all->tables->components[index].size);
+    entity->components &= ~(1U << index);
+}

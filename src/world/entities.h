@@ -1,0 +1,52 @@
+/* The inside of qn_entities, for the simulation that owns it and for the spatial index. */
+#ifndef QUOIN_WORLD_ENTITIES_H
+#define QUOIN_WORLD_ENTITIES_H
+
+#include <quoin/entity.h>
+#include <quoin/memory.h>
+
+enum { QN_FREE_SLOT = -1 }; /* The `kind` of a slot that holds no entity. */
+
+/* The part that is state: this header, and then `used` slots, each an entity followed by room for
+ * every component. A free slot keeps its last handle, and in `placement` the next free slot + 1. */
+typedef struct {
+    int32_t used, alive;
+    int32_t first_free; /* A slot + 1, or 0. */
+    int32_t padding;
+    char slots[];
+} qn_entity_pool;
+
+typedef struct {
+    int32_t x, y; /* The bucket that holds the entity's centre. */
+    int32_t next; /* The next slot in its chain, or -1. */
+} qn_entity_link;
+
+struct qn_entities {
+    const qn_tables *tables;
+    qn_entity_pool *pool;
+    size_t stride;
+    size_t component_offsets[QN_MAX_COMPONENTS];
+
+    /* The spatial index, which is not state. */
+    int32_t queries;          /* Since the entities last moved. */
+    QN_ARRAY(int32_t) chains; /* The first slot of each; the last chain holds the large entities. */
+    QN_ARRAY(qn_entity_link) links;
+    QN_ARRAY(int32_t) candidates;
+    QN_ARRAY(qn_contact) contacts;
+};
+
+void qn_entities_init(qn_entities *all, const qn_tables *tables);
+void qn_entities_free(qn_entities *all);
+void qn_entities_clear(qn_entities *all);
+/* Ages each entity and notes where it is. */
+void qn_entities_begin_tick(qn_entities *all);
+/* How many bytes from `pool` on are state. */
+size_t qn_entities_size(const qn_entities *all);
+/* A hash that leaves out ages and previous positions. */
+uint64_t qn_entities_key(const qn_entities *all);
+
+static inline qn_entity *qn_entities_slot(const qn_entities *all, int32_t slot) {
+    return (qn_entity *)(void *)(all->pool->slots + (size_t)slot * all->stride);
+}
+
+#endif

@@ -1,0 +1,319 @@
+/* Copy-on-write at two levels: grids share a table of chunks, and tables share chunks. */
+#include <quoin/grid.h>
+
+#include <quoin/memory.h>
+#include <quoin/random.h>
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum { CHUNK_CELLS = 1024 };
+
+static const qn_cell FLAT_SHIFT = {5, 5, 0};
+static const qn_cell DEEP_SHIFT = {4, 4, 2};
+
+typedef struct {
+    qn_tile tiles[CHUNK_CELLS]; /* First, so that a pointer to them is one to the chunk. */
+    uint64_t hash;              /* This chunk's share of the grid's hash. */
+    atomic_int owners;
+} chunk;
+
+typedef struct {
+    atomic_int owners;
+    qn_tile *chunks[];
+} chunk_table;
+
+/* Stands for every chunk that was never written. It is not counted or freed. */
+static chunk empty_chunk;
+
+static int32_t chunk_total(const qn_grid *grid) {
+    return grid->chunk_count.x * grid->chunk_count.y * grid->chunk_count.z;
+}
+
+static chunk *chunk_at(const qn_grid *grid, int32_t index) {
+    return (chunk *)(void *)grid->chunks[index];
+}
+
+static chunk_table *table_of(const qn_grid *grid) {
+    return (chunk_table *)(void *)((char *)grid->chunks - offsetof(chunk_table, chunks));
+}
+
+static qn_tile *retain_chunk(chunk *shared) {
+    if (shared != &empty_chunk) {
+        atomic_fetch_add(&shared->owners, 1);
+    }
+    return shared->tiles;
+}
+
+static void release_chunk(chunk *shared) {
+    if (shared != &empty_chunk && atomic_fetch_sub(&shared->owners, 1) == 1) {
+        qn_free(shared);
+    }
+}
+
+static chunk_table *new_table(int32_t count) {
+    chunk_table *table = qn_realloc(NULL, 1, sizeof *table + (size_t)count * sizeof(qn_tile *));
+    atomic_init(&table->owners, 1);
+    return table;
+}
+
+static void release_table(const qn_grid *grid) {
+    if (grid->chunks && atomic_fetch_sub(&table_of(grid)->owners, 1) == 1) {
+        for (int32_t i = 0; i < chunk_total(grid); i++) {
+            release_chunk(chunk_at(grid, i));
+        }
+        qn_free(table_of(grid));
+    }
+}
+
+static void own_table(qn_grid *grid) {
+    if (atomic_load(&table_of(grid)->owners) == 1) {
+        return;
+    }
+    chunk_table *table = new_table(chunk_total(grid));
+    for (int32_t i = 0; i < chunk_total(grid); i++) {
+        table->chunks[i] = retain_chunk(chunk_at(grid, i));
+    }
+    release_table(grid);
+    grid->chunks = table->chunks;
+}
+
+static chunk *own_chunk(qn_grid *grid, int32_t index) {
+    own_table(grid);
+    chunk *old = chunk_at(grid, index);
+    if (atomic_load(&old->owners) == 1) {
+        return old;
+    }
+    chunk *own = qn_realloc(NULL, 1, sizeof *own);
+    memcpy(own->tiles, old->tiles, sizeof own->tiles);
+    own->hash = old->hash;
+    atomic_init(&own->owners, 1);
+    release_chunk(old);
+    grid->chunks[index] = own->tiles;
+    return own;
+}
+
+/* The grid's hash is the exclusive or of these, so a write updates it in constant time. */
+static uint64_t cell_hash(int32_t index, int32_t slot, qn_tile tile) {
+    uint64_t bits = ((uint64_t)index * CHUNK_CELLS + (uint64_t)slot) << 16 | tile;
+    bits *= 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 29) * 0xbf58476d1ce4e5b9U;
+    return tile ? bits ^ bits >> 32 : 0;
+}
+
+/* Writes `count` tiles into one chunk, from `slot` on. */
+static void write_slots(qn_grid *grid, int32_t index, int32_t slot, int32_t count,
+                        const qn_tile *tiles) {
+    if (memcmp(&grid->chunks[index][slot], tiles, (size_t)count * sizeof *tiles) == 0) {
+        return;
+    }
+    chunk *own = own_chunk(grid, index);
+    uint64_t change = 0;
+    for (int32_t i = 0; i < count; i++) {
+        change ^=
+            cell_hash(index, slot + i, own->tiles[slot + i]) ^ cell_hash(index, slot + i, tiles[i]);
+        own->tiles[slot + i] = tiles[i];
+    }
+    own->hash ^= change;
+    grid->hash ^= change;
+}
+
+static int32_t chunks_across(int32_t cells, int32_t shift) {
+    return ((cells - 1) >> shift) + 1;
+}
+
+bool qn_grid_create(qn_grid *grid, qn_cell size, qn_error *err) {
+    int32_t shortest = qn_min(size.x, qn_min(size.y, size.z));
+    int32_t longest = qn_max(size.x, qn_max(size.y, size.z));
+    if (shortest < 1 || longest > QN_MAX_SIDE || (int64_t)size.x * size.y * size.z > QN_MAX_AREA) {
+        return qn_fail(err, NULL, 0,
+                       "%dx%dx%d cells is outside the limit of 1 to %d a side and %d in all",
+                       size.x, size.y, size.z, QN_MAX_SIDE, QN_MAX_AREA);
+    }
+    qn_cell shift = size.z == 1 ? FLAT_SHIFT : DEEP_SHIFT;
+    *grid = (qn_grid){
+        .size = size,
+        .hash = qn_hash_bytes(&size, sizeof size, 0),
+        .chunk_shift = shift,
+        .chunk_count = {chunks_across(size.x, shift.x), chunks_across(size.y, shift.y),
+                        chunks_across(size.z, shift.z)},
+    };
+    grid->chunks = new_table(chunk_total(grid))->chunks;
+    for (int32_t i = 0; i < chunk_total(grid); i++) {
+        grid->chunks[i] = empty_chunk.tiles;
+    }
+    return true;
+}
+
+void qn_grid_copy(qn_grid *to, const qn_grid *from) {
+    if (to->chunks == from->chunks) {
+        return;
+    }
+    if (from->chunks) {
+        atomic_fetch_add(&table_of(from)->owners, 1);
+    }
+    release_table(to);
+    *to = *from;
+}
+
+void qn_grid_free(qn_grid *grid) {
+    release_table(grid);
+    *grid = (qn_grid){0};
+}
+
+void qn_grid_set(qn_grid *grid, qn_cell cell, qn_tile tile) {
+    if (qn_grid_contains(grid, cell)) {
+        write_slots(grid, qn_grid_chunk_of(grid, cell), qn_grid_slot_of(grid, cell), 1, &tile);
+    }
+}
+
+/* How many of `count` cells along x from `first` lie in the chunk of `first`. */
+static int32_t run_in_chunk(const qn_grid *grid, qn_cell first, int32_t count) {
+    int32_t width = 1 << grid->chunk_shift.x;
+    return qn_min(count, width - first.x % width);
+}
+
+void qn_grid_read_row(const qn_grid *grid, qn_cell first, int32_t count, qn_tile *out) {
+    for (int32_t done = 0, run = 0; done < count; done += run, first.x += run) {
+        run = run_in_chunk(grid, first, count - done);
+        const qn_tile *tiles = grid->chunks[qn_grid_chunk_of(grid, first)];
+        memcpy(out + done, tiles + qn_grid_slot_of(grid, first), (size_t)run * sizeof *out);
+    }
+}
+
+void qn_grid_write_row(qn_grid *grid, qn_cell first, int32_t count, const qn_tile *tiles) {
+    for (int32_t done = 0, run = 0; done < count; done += run, first.x += run) {
+        run = run_in_chunk(grid, first, count - done);
+        write_slots(grid, qn_grid_chunk_of(grid, first), qn_grid_slot_of(grid, first), run,
+                    tiles + done);
+    }
+}
+
+qn_region qn_grid_clip(const qn_grid *grid, qn_region region) {
+    qn_cell last = qn_grid_bounds(grid).max;
+    return (qn_region){
+        {qn_max(region.min.x, 0), qn_max(region.min.y, 0), qn_max(region.min.z, 0)},
+        {qn_min(region.max.x, last.x), qn_min(region.max.y, last.y), qn_min(region.max.z, last.z)},
+    };
+}
+
+void qn_grid_fill(qn_grid *grid, qn_region region, qn_tile tile) {
+    qn_tile row[QN_MAX_SIDE];
+    region = qn_grid_clip(grid, region);
+    int32_t width = region.max.x - region.min.x + 1;
+    for (int32_t x = 0; x < width; x++) {
+        row[x] = tile;
+    }
+    for (int32_t z = region.min.z; z <= region.max.z; z++) {
+        for (int32_t y = region.min.y; y <= region.max.y; y++) {
+            qn_grid_write_row(grid, qn_cell_at(region.min.x, y, z), width, row);
+        }
+    }
+}
+
+void qn_grid_paste(qn_grid *grid, const qn_grid *from, qn_cell corner) {
+    qn_tile row[QN_MAX_SIDE];
+    qn_region region =
+        qn_grid_clip(grid, (qn_region){corner, qn_cell_add(corner, qn_grid_bounds(from).max)});
+    int32_t width = region.max.x - region.min.x + 1;
+    for (int32_t z = region.min.z; z <= region.max.z; z++) {
+        for (int32_t y = region.min.y; y <= region.max.y; y++) {
+            qn_cell first = {region.min.x, y, z};
+            qn_grid_read_row(from, qn_cell_sub(first, corner), width, row);
+            qn_grid_write_row(grid, first, width, row);
+        }
+    }
+}
+
+bool qn_grid_resize(qn_grid *grid, qn_cell size, qn_cell shift, qn_error *err) {
+    qn_grid resized;
+    if (!qn_grid_create(&resized, size, err)) {
+        return false;
+    }
+    qn_grid_paste(&resized, grid, shift);
+    qn_grid_free(grid);
+    *grid = resized;
+    return true;
+}
+
+static qn_cell chunk_corner(const qn_grid *grid, int32_t index) {
+    qn_cell shift = grid->chunk_shift;
+    qn_cell count = grid->chunk_count;
+    return (qn_cell){(index % count.x) << shift.x, (index / count.x % count.y) << shift.y,
+                     (index / count.x / count.y) << shift.z};
+}
+
+static qn_cell cell_in_slot(qn_cell shift, int32_t slot) {
+    return (qn_cell){slot & ((1 << shift.x) - 1), slot >> shift.x & ((1 << shift.y) - 1),
+                     slot >> (shift.x + shift.y)};
+}
+
+/* The cells in which chunk `index` of two grids differs. There must be some. */
+static qn_region differing_region(const qn_grid *a, const qn_grid *b, int32_t index) {
+    qn_region region = {a->size, {0, 0, 0}};
+    qn_cell corner = chunk_corner(a, index);
+    qn_cell shift = a->chunk_shift;
+    for (int32_t slot = 0; slot < CHUNK_CELLS; slot++) {
+        if (a->chunks[index][slot] != b->chunks[index][slot]) {
+            qn_cell cell = qn_cell_add(corner, cell_in_slot(shift, slot));
+            region.min = qn_region_between(region.min, cell).min;
+            region.max = qn_region_between(region.max, cell).max;
+        }
+    }
+    return region;
+}
+
+static bool chunks_differ(const qn_grid *a, const qn_grid *b, int32_t index) {
+    return a->chunks[index] != b->chunks[index] &&
+           memcmp(a->chunks[index], b->chunks[index], sizeof empty_chunk.tiles) != 0;
+}
+
+bool qn_grid_sync(qn_grid *seen, const qn_grid *now, qn_grid_changed *changed, void *context) {
+    if (seen->chunks == now->chunks) {
+        return true;
+    }
+    qn_grid old = *seen;
+    *seen = (qn_grid){0};
+    qn_grid_copy(seen, now);
+    bool same_size = qn_cell_equal(old.size, now->size);
+    for (int32_t i = 0; same_size && i < chunk_total(now); i++) {
+        if (chunks_differ(&old, now, i)) {
+            changed(context, differing_region(&old, now, i));
+        }
+    }
+    qn_grid_free(&old);
+    return same_size;
+}
+
+static void share_chunk(qn_grid *grid, int32_t index, chunk *shared) {
+    own_table(grid);
+    chunk *old = chunk_at(grid, index);
+    grid->hash ^= old->hash ^ shared->hash;
+    grid->chunks[index] = retain_chunk(shared);
+    release_chunk(old);
+}
+
+static void merge_chunk(qn_grid *grid, const qn_tile *before, const qn_tile *after, int32_t index) {
+    for (int32_t slot = 0; slot < CHUNK_CELLS; slot++) {
+        if (before[slot] != after[slot]) {
+            write_slots(grid, index, slot, 1, &after[slot]);
+        }
+    }
+}
+
+void qn_grid_merge(qn_grid *grid, const qn_grid *before, const qn_grid *after) {
+    if (grid->chunks == before->chunks) {
+        qn_grid_copy(grid, after);
+        return;
+    }
+    for (int32_t i = 0; i < chunk_total(grid); i++) {
+        if (before->chunks[i] == after->chunks[i]) {
+            continue;
+        }
+        if (grid->chunks[i] == before->chunks[i]) {
+            share_chunk(grid, i, chunk_at(after, i));
+        } else {
+            merge_chunk(grid, before->chunks[i], after->chunks[i], i);
+        }
+    }
+}
