@@ -1,6 +1,6 @@
 # The bundled games and benchmarks, which see the public headers only, and the quoin program.
 file(GLOB game_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true ${PROJECT_SOURCE_DIR}/games/*)
-quoin_sources(game_sources ${game_folders} ${PROJECT_SOURCE_DIR}/bench)
+quoin_sources(game_sources ${PROJECT_SOURCE_DIR}/games ${game_folders} ${PROJECT_SOURCE_DIR}/bench)
 add_library(quoin_games STATIC ${game_sources})
 set_target_properties(quoin_games PROPERTIES LINKER_LANGUAGE C)
 quoin_warnings(quoin_games)

@@ -1,0 +1,17 @@
+/* The bundled games. Each has a line in games.def. */
+#ifndef QUOIN_GAMES_H
+#define QUOIN_GAMES_H
+
+#include <quoin/game.h>
+
+#define GAME(name) extern const qn_game name##_game;
+#include "games.def"
+#undef GAME
+
+/* Ends with NULL. */
+extern const qn_game *const all_games[];
+
+/* Returns NULL if no bundled game has that name. */
+const qn_game *find_game(const char *name);
+
+#endif

@@ -1,0 +1,41 @@
+/* quoin/stage.h: a game set up to be watched: its session, its assets and its art. The app, the
+ * launcher and the benches all show a game through one, and so can a test. */
+#ifndef QUOIN_STAGE_H
+#define QUOIN_STAGE_H
+
+#include <quoin/assets.h>
+#include <quoin/game.h>
+
+QN_BEGIN_DECLS
+
+/* Made by qn_stage_open. Read its fields freely. */
+typedef struct {
+    const qn_game *game;
+    qn_session *session;
+    const qn_sim *sim;
+    qn_assets *assets;
+    void *art;
+} qn_stage;
+
+/* Loads the art and starts the session. The asset folder defaults to what qn_assets_locate finds.
+ * A missing or broken asset is a failure, after which there is nothing to close. */
+bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *desc,
+                   qn_error *err);
+void qn_stage_close(qn_stage *stage);
+
+/* Runs one tick of the session and animates the art. */
+bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err);
+
+/* Gives a begun canvas the game's virtual screen, and lets the game aim its camera. */
+qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend);
+/* Draws the world from the shot's camera, and the HUD if the scene has one. */
+void qn_shot_draw_world(const qn_shot *shot);
+void qn_shot_draw_hud(const qn_shot *shot);
+/* All three in turn. */
+qn_shot qn_stage_draw(const qn_stage *stage, qn_canvas *canvas, float blend);
+
+/* The name that players see. */
+const char *qn_game_title(const qn_game *game);
+
+QN_END_DECLS
+#endif

@@ -1,0 +1,105 @@
+#include <quoin/stage.h>
+
+enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360 };
+
+const char *qn_game_title(const qn_game *game) {
+    return game->title ? game->title : game->tables.game;
+}
+
+static bool load_art(qn_stage *stage, qn_error *err) {
+    if (!stage->game->load) {
+        return true;
+    }
+    qn_fail(err, qn_game_title(stage->game), 0, "cannot load its art");
+    stage->art = stage->game->load(stage->assets, err);
+    return qn_assets_check(stage->assets, err) && stage->art;
+}
+
+bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *desc,
+                   qn_error *err) {
+    qn_session_desc located = *desc;
+    qn_path folder;
+    if (!located.sim.asset_folder) {
+        folder = qn_assets_locate(game->tables.game, NULL);
+        located.sim.asset_folder = folder.text;
+    }
+    *stage = (qn_stage){.game = game, .session = qn_session_create(game, &located, err)};
+    if (!stage->session) {
+        return false;
+    }
+    stage->sim = qn_session_sim(stage->session);
+    stage->assets = qn_assets_create(located.sim.asset_folder);
+    if (!load_art(stage, err)) {
+        qn_stage_close(stage);
+        return false;
+    }
+    return true;
+}
+
+void qn_stage_close(qn_stage *stage) {
+    if (stage->art && stage->game->unload) {
+        stage->game->unload(stage->art);
+    }
+    qn_assets_destroy(stage->assets);
+    if (stage->session) {
+        qn_session_destroy(stage->session);
+    }
+    *stage = (qn_stage){0};
+}
+
+bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err) {
+    if (!qn_session_tick(stage->session, input, err)) {
+        return false;
+    }
+    if (stage->game->animate) {
+        stage->game->animate(stage->art, stage->sim);
+    }
+    return true;
+}
+
+static void use_virtual_screen(qn_canvas *canvas, const qn_game *game) {
+    qn_canvas_set_resolution(canvas, game->width > 0 ? game->width : DEFAULT_WIDTH,
+                             game->height > 0 ? game->height : DEFAULT_HEIGHT, QN_FIT_EXPAND);
+}
+
+qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
+    use_virtual_screen(canvas, stage->game);
+    const qn_vec2 size = qn_canvas_screen_size(canvas);
+    qn_shot shot = {.sim = stage->sim,
+                    .state = qn_sim_state(stage->sim),
+                    .art = stage->art,
+                    .canvas = canvas,
+                    .size = size,
+                    .blend = blend,
+                    .camera2 = {.centre = qn_v2_scale(size, 0.5F), .zoom = 1}};
+    if (stage->game->aim) {
+        stage->game->aim(&shot);
+    }
+    return shot;
+}
+
+void qn_shot_draw_world(const qn_shot *shot) {
+    const qn_game *game = qn_sim_game(shot->sim);
+    if (game->tables.cell_pixels > 0) {
+        qn_canvas_use_world(shot->canvas, shot->camera2);
+    }
+    if (game->draw) {
+        game->draw(shot);
+    }
+}
+
+void qn_shot_draw_hud(const qn_shot *shot) {
+    const qn_game *game = qn_sim_game(shot->sim);
+    if (game->hud && qn_sim_scene(shot->sim) != QN_SCENE_TITLE) {
+        use_virtual_screen(shot->canvas, game);
+        game->hud(shot);
+    }
+    use_virtual_screen(shot->canvas, game);
+}
+
+qn_shot qn_stage_draw(const qn_stage *stage, qn_canvas *canvas, float blend) {
+    const qn_shot shot = qn_stage_aim(stage, canvas, blend);
+    qn_shot_draw_world(&shot);
+    qn_shot_draw_hud(&shot);
+    return shot;
+}

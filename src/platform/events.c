@@ -1,0 +1,286 @@
+#include "platform/events.h"
+
+#include <quoin/memory.h>
+
+#include <SDL.h>
+
+enum {
+    MAX_PADS = 8,
+    IDLE_POLL_MS = 15, /* SDL's own wait polls every millisecond once gamepads are on. */
+};
+
+static const float DEAD_ZONE = 0.18F;
+/* Two thresholds, so that a stick resting near one does not chatter. */
+static const float PRESS_AT = 0.45F;
+static const float RELEASE_AT = 0.3F;
+
+typedef struct {
+    SDL_GameController *sdl;
+    SDL_JoystickID id;
+    float values[QN_CONTROL_COUNT - QN_CONTROL_PAD_A];
+} gamepad;
+
+struct qn_events {
+    qn_window *window;
+    bool pads_started;
+    gamepad pads[MAX_PADS];
+    bool down[QN_CONTROL_COUNT];
+    QN_ARRAY(qn_event) ready; /* What the last of SDL's events turned into. */
+    int32_t taken;
+    char text[QN_MAX_PATH];
+};
+
+qn_events *qn_events_create(qn_window *window) {
+    qn_events *events = QN_NEW(qn_events);
+    events->window = window;
+    QN_RESERVE(events->ready, QN_CONTROL_COUNT - QN_CONTROL_PAD_A + 1);
+    return events;
+}
+
+void qn_events_destroy(qn_events *events) {
+    if (!events) {
+        return;
+    }
+    if (events->pads_started) {
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    }
+    qn_free(events->ready.items);
+    qn_free(events);
+}
+
+void qn_events_start_pads(qn_events *events) {
+    if (!events->pads_started) {
+        events->pads_started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    }
+}
+
+static qn_event *emit(qn_events *events, qn_event_kind kind, Uint32 modifiers) {
+    qn_event *event = QN_PUSH(events->ready);
+    *event = (qn_event){.kind = kind,
+                        .shift = modifiers & KMOD_SHIFT,
+                        .ctrl = modifiers & (KMOD_CTRL | KMOD_GUI),
+                        .alt = modifiers & KMOD_ALT};
+    return event;
+}
+
+static qn_event *emit_control(qn_events *events, qn_control control, float value,
+                              Uint32 modifiers) {
+    bool was_down = events->down[control];
+    bool down = value > (was_down ? RELEASE_AT : PRESS_AT);
+    events->down[control] = down;
+    qn_event *event = emit(events, QN_EVENT_CONTROL, modifiers);
+    event->control = control;
+    event->value = value;
+    event->pressed = down && !was_down;
+    event->released = was_down && !down;
+    return event;
+}
+
+static void emit_text(qn_events *events, qn_event_kind kind, const char *text) {
+    SDL_utf8strlcpy(events->text, text, sizeof events->text);
+    emit(events, kind, 0)->text = events->text;
+}
+
+/* ---- Gamepads. All of them steer the one player. ---- */
+
+static gamepad *find_pad(qn_events *events, SDL_JoystickID id) {
+    for (int32_t i = 0; i < MAX_PADS; i++) {
+        if (events->pads[i].sdl && events->pads[i].id == id) {
+            return &events->pads[i];
+        }
+    }
+    return NULL;
+}
+
+static void add_pad(qn_events *events, int device) {
+    SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
+    for (int32_t i = 0; i < MAX_PADS && !find_pad(events, id); i++) {
+        if (!events->pads[i].sdl) {
+            events->pads[i] = (gamepad){.sdl = SDL_GameControllerOpen(device), .id = id};
+        }
+    }
+}
+
+static void set_pad_control(qn_events *events, gamepad *pad, qn_control control, float value) {
+    int32_t index = control - QN_CONTROL_PAD_A;
+    if (!pad || pad->values[index] == value) {
+        return;
+    }
+    pad->values[index] = value;
+    for (int32_t i = 0; i < MAX_PADS; i++) {
+        value = qn_maxf(value, events->pads[i].values[index]);
+    }
+    emit_control(events, control, value, 0);
+}
+
+static void remove_pad(qn_events *events, gamepad *pad) {
+    if (!pad) {
+        return;
+    }
+    for (qn_control control = QN_CONTROL_PAD_A; control < QN_CONTROL_COUNT; control++) {
+        set_pad_control(events, pad, control, 0);
+    }
+    SDL_GameControllerClose(pad->sdl);
+    pad->sdl = NULL;
+    emit(events, QN_EVENT_PAD_REMOVED, 0);
+}
+
+static float past_dead_zone(int32_t raw) {
+    return qn_clampf(((float)raw / SDL_JOYSTICK_AXIS_MAX - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1);
+}
+
+static void read_pad_axis(qn_events *events, const SDL_ControllerAxisEvent *axis) {
+    gamepad *pad = find_pad(events, axis->which);
+    if (axis->axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
+        bool left = axis->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT;
+        set_pad_control(events, pad,
+                        left ? QN_CONTROL_PAD_LEFT_TRIGGER : QN_CONTROL_PAD_RIGHT_TRIGGER,
+                        past_dead_zone(axis->value));
+        return;
+    }
+    qn_control negative = QN_CONTROL_STICK_LEFT + 2 * axis->axis;
+    set_pad_control(events, pad, negative, past_dead_zone(-axis->value));
+    set_pad_control(events, pad, negative + 1, past_dead_zone(axis->value));
+}
+
+static void read_pad_button(qn_events *events, const SDL_ControllerButtonEvent *button) {
+    if (button->button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
+        set_pad_control(events, find_pad(events, button->which), QN_CONTROL_PAD_A + button->button,
+                        button->state == SDL_PRESSED);
+    }
+}
+
+/* ---- Keys, mouse and window ---- */
+
+static void read_key(qn_events *events, const SDL_KeyboardEvent *key) {
+    const SDL_Keysym *which = &key->keysym;
+    if (which->scancode == SDL_SCANCODE_UNKNOWN) {
+        return;
+    }
+    qn_event *event =
+        emit_control(events, (qn_control)which->scancode, key->state == SDL_PRESSED, which->mod);
+    event->repeated = key->repeat;
+    event->symbol = which->sym & SDLK_SCANCODE_MASK ? 0 : (uint32_t)which->sym;
+}
+
+static qn_vec2 in_pixels(const qn_events *events, int32_t x, int32_t y) {
+    return qn_v2_scale(qn_v2((float)x, (float)y), qn_window_density(events->window));
+}
+
+static void read_motion(qn_events *events, const SDL_MouseMotionEvent *motion) {
+    qn_event *event = emit(events, QN_EVENT_POINTER, SDL_GetModState());
+    event->position = in_pixels(events, motion->x, motion->y);
+    event->motion = qn_v2((float)motion->xrel, (float)motion->yrel);
+}
+
+static void read_mouse_button(qn_events *events, const SDL_MouseButtonEvent *button) {
+    if (button->button >= SDL_BUTTON_LEFT && button->button <= SDL_BUTTON_X2) {
+        qn_control control = QN_CONTROL_MOUSE_LEFT + button->button - SDL_BUTTON_LEFT;
+        emit_control(events, control, button->state == SDL_PRESSED, SDL_GetModState())->position =
+            in_pixels(events, button->x, button->y);
+    }
+}
+
+static void read_wheel(qn_events *events, const SDL_MouseWheelEvent *wheel) {
+    emit(events, QN_EVENT_WHEEL, SDL_GetModState())->motion =
+        qn_v2(wheel->preciseX, wheel->preciseY);
+    if (wheel->y != 0) {
+        qn_control control = wheel->y > 0 ? QN_CONTROL_WHEEL_UP : QN_CONTROL_WHEEL_DOWN;
+        emit_control(events, control, 1, SDL_GetModState());
+        emit_control(events, control, 0, SDL_GetModState());
+    }
+}
+
+static qn_event_kind window_event_kind(const SDL_WindowEvent *window) {
+    if (window->event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        return QN_EVENT_FOCUS_LOST;
+    }
+    return window->event == SDL_WINDOWEVENT_FOCUS_GAINED ? QN_EVENT_FOCUS_GAINED : QN_EVENT_REDRAW;
+}
+
+static void translate(qn_events *events, const SDL_Event *sdl) {
+    switch (sdl->type) {
+    case SDL_QUIT:
+        emit(events, QN_EVENT_QUIT, 0);
+        break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        read_key(events, &sdl->key);
+        break;
+    case SDL_TEXTINPUT:
+        emit_text(events, QN_EVENT_TEXT, sdl->text.text);
+        break;
+    case SDL_DROPFILE:
+        emit_text(events, QN_EVENT_DROP, sdl->drop.file);
+        SDL_free(sdl->drop.file);
+        break;
+    case SDL_DROPTEXT:
+        SDL_free(sdl->drop.file);
+        break;
+    case SDL_MOUSEMOTION:
+        read_motion(events, &sdl->motion);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        read_mouse_button(events, &sdl->button);
+        break;
+    case SDL_MOUSEWHEEL:
+        read_wheel(events, &sdl->wheel);
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        add_pad(events, sdl->cdevice.which);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        remove_pad(events, find_pad(events, sdl->cdevice.which));
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        read_pad_axis(events, &sdl->caxis);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        read_pad_button(events, &sdl->cbutton);
+        break;
+    case SDL_WINDOWEVENT:
+        emit(events, window_event_kind(&sdl->window), 0);
+        break;
+    case SDL_KEYMAPCHANGED:
+        emit(events, QN_EVENT_REDRAW, 0);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Whether an event is ready, after asking the system for more if need be. */
+static bool fill(qn_events *events) {
+    SDL_Event sdl;
+    while (events->taken == events->ready.count) {
+        if (!SDL_PollEvent(&sdl)) {
+            return false;
+        }
+        events->taken = events->ready.count = 0;
+        translate(events, &sdl);
+    }
+    return true;
+}
+
+bool qn_events_next(qn_events *events, qn_event *event) {
+    if (!fill(events)) {
+        return false;
+    }
+    *event = events->ready.items[events->taken++];
+    return true;
+}
+
+void qn_events_wait(qn_events *events, double seconds) {
+    const double deadline = qn_clock_seconds() + seconds;
+    while (!fill(events) && qn_clock_seconds() < deadline) {
+        SDL_Delay(IDLE_POLL_MS);
+    }
+}
+
+void qn_sleep(double seconds) {
+    if (seconds > 0) {
+        SDL_Delay((Uint32)(seconds * 1000 + 0.5));
+    }
+}

@@ -1,0 +1,190 @@
+#include "platform/window.h"
+
+#include <quoin/memory.h>
+
+#include <SDL.h>
+
+enum { STEP_WIDTH = 640, STEP_HEIGHT = 360, USUAL_REFRESH_RATE = 60 };
+
+struct qn_window {
+    SDL_Window *sdl;
+    SDL_GLContext gl;
+    SDL_Surface *staging; /* Drawn into instead of a window surface of an unusual format. */
+    char *clipboard;
+    bool captured;
+};
+
+static bool driver_is(const char *name) {
+    return SDL_strcmp(SDL_GetCurrentVideoDriver(), name) == 0;
+}
+
+static bool start_video(qn_error *err) {
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        return qn_fail(err, NULL, 0, "cannot open a window: %s", SDL_GetError());
+    }
+    /* With no display SDL picks a driver that shows nothing, and does not say so. */
+    if ((driver_is("offscreen") || driver_is("dummy")) && !SDL_getenv("SDL_VIDEODRIVER")) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        return qn_fail(err, NULL, 0, "cannot open a window: there is no display (try --headless)");
+    }
+    /* Otherwise the framebuffer goes through GL, which may well be software. */
+    if (driver_is("x11") || driver_is("offscreen") || driver_is("dummy")) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    return true;
+}
+
+/* A multiple of 640 by 360, at which pixel art is sharp, that leaves some desktop in view. */
+static qn_cell default_size(void) {
+    SDL_Rect room = {.w = 2 * STEP_WIDTH, .h = 2 * STEP_HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &room);
+    int32_t steps = qn_max(2, qn_min(room.w / STEP_WIDTH, room.h * 4 / 5 / STEP_HEIGHT));
+    return qn_cell_at(qn_min(steps * STEP_WIDTH, room.w), qn_min(steps * STEP_HEIGHT, room.h), 0);
+}
+
+static bool create(qn_window *window, const qn_window_desc *desc, qn_error *err) {
+    Uint32 flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (desc->gl) {
+        flags |= SDL_WINDOW_OPENGL;
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    }
+    qn_cell size = desc->size.x > 0 ? desc->size : default_size();
+    window->sdl = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                   size.x, size.y, flags);
+    if (!desc->gl) {
+        return window->sdl || qn_fail(err, NULL, 0, "cannot open a window: %s", SDL_GetError());
+    }
+    window->gl = window->sdl ? SDL_GL_CreateContext(window->sdl) : NULL;
+    if (!window->gl) {
+        return qn_fail(err, NULL, 0, "OpenGL 3.3 is not available: %s (use --renderer cpu)",
+                       SDL_GetError());
+    }
+    SDL_GL_SetSwapInterval(1);
+    return true;
+}
+
+qn_window *qn_window_open(const qn_window_desc *desc, qn_error *err) {
+    if (!start_video(err)) {
+        return NULL;
+    }
+    qn_window *window = QN_NEW(qn_window);
+    if (!create(window, desc, err)) {
+        qn_window_close(window);
+        return NULL;
+    }
+    SDL_StopTextInput();
+    return window;
+}
+
+void qn_window_close(qn_window *window) {
+    if (!window) {
+        return;
+    }
+    if (window->gl) {
+        SDL_GL_DeleteContext(window->gl);
+    }
+    if (window->sdl) {
+        SDL_DestroyWindow(window->sdl);
+    }
+    SDL_FreeSurface(window->staging);
+    SDL_free(window->clipboard);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    qn_free(window);
+}
+
+void qn_window_show(qn_window *window) {
+    SDL_ShowWindow(window->sdl);
+}
+
+void qn_window_set_title(qn_window *window, const char *title) {
+    SDL_SetWindowTitle(window->sdl, title);
+}
+
+void qn_window_set_fullscreen(qn_window *window, bool fullscreen) {
+    SDL_SetWindowFullscreen(window->sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+qn_cell qn_window_size(const qn_window *window) {
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSizeInPixels(window->sdl, &width, &height);
+    return qn_cell_at(qn_clamp(width, 1, QN_MAX_SIDE), qn_clamp(height, 1, QN_MAX_SIDE), 0);
+}
+
+float qn_window_density(const qn_window *window) {
+    int units = 0;
+    SDL_GetWindowSize(window->sdl, &units, NULL);
+    return (float)qn_window_size(window).x / (float)qn_max(units, 1);
+}
+
+int32_t qn_window_refresh_rate(const qn_window *window) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window->sdl), &mode);
+    return mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE;
+}
+
+static SDL_Surface *surface_to_draw_on(qn_window *window) {
+    SDL_Surface *shown = SDL_GetWindowSurface(window->sdl);
+    bool direct = !shown || shown->format->format == SDL_PIXELFORMAT_XRGB8888;
+    SDL_Surface *staging = window->staging;
+    if (staging && (direct || staging->w != shown->w || staging->h != shown->h)) {
+        SDL_FreeSurface(staging);
+        window->staging = NULL;
+    }
+    if (!direct && !window->staging) {
+        window->staging =
+            SDL_CreateRGBSurfaceWithFormat(0, shown->w, shown->h, 32, SDL_PIXELFORMAT_XRGB8888);
+    }
+    return direct ? shown : window->staging;
+}
+
+qn_framebuffer qn_window_framebuffer(qn_window *window) {
+    const SDL_Surface *surface = window->gl ? NULL : surface_to_draw_on(window);
+    if (!surface) {
+        return (qn_framebuffer){0};
+    }
+    return (qn_framebuffer){surface->pixels, surface->w, surface->h, surface->pitch};
+}
+
+void qn_window_present(qn_window *window) {
+    if (window->gl) {
+        SDL_GL_SwapWindow(window->sdl);
+        return;
+    }
+    if (window->staging) {
+        SDL_BlitSurface(window->staging, NULL, SDL_GetWindowSurface(window->sdl), NULL);
+    }
+    SDL_UpdateWindowSurface(window->sdl);
+}
+
+void qn_window_capture_mouse(qn_window *window, bool captured) {
+    if (captured != window->captured) {
+        window->captured = captured;
+        SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+    }
+}
+
+void qn_window_set_typing(qn_window *window, bool typing) {
+    (void)window;
+    if (typing && !SDL_IsTextInputActive()) {
+        SDL_StartTextInput();
+    } else if (!typing && SDL_IsTextInputActive()) {
+        SDL_StopTextInput();
+    }
+}
+
+const char *qn_window_clipboard(qn_window *window) {
+    SDL_free(window->clipboard);
+    window->clipboard = SDL_GetClipboardText();
+    return window->clipboard ? window->clipboard : "";
+}
+
+void qn_window_set_clipboard(qn_window *window, const char *text) {
+    (void)window;
+    SDL_SetClipboardText(text);
+}
