@@ -49,3 +49,9 @@ void qn_audio_device_close(qn_audio_device *device) {
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     qn_free(device);
 }
+
+void qn_audio_device_pause(qn_audio_device *device, bool paused) {
+    if (device) {
+        SDL_PauseAudioDevice(device->id, paused);
+    }
+}

@@ -1,0 +1,132 @@
+#include "app/bindings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_NAME = 64 };
+
+static const qn_action confirm = {"confirm", "Confirm", "Return, Keypad Enter, Pad A"};
+static const qn_action rewind_time = {"rewind", "Rewind", "Backspace, Pad Back"};
+
+const qn_action *qn_bindings_action(const qn_bindings *bindings, int32_t index) {
+    if (index >= QN_ACTION_CONFIRM) {
+        return index == QN_ACTION_CONFIRM ? &confirm : &rewind_time;
+    }
+    return index < bindings->game->action_count ? &bindings->game->actions[index] : NULL;
+}
+
+static void add_control(qn_binding *binding, qn_control control) {
+    if (binding->count < QN_MAX_BOUND && !qn_binding_has(binding, control)) {
+        binding->controls[binding->count++] = control;
+    }
+}
+
+static void remove_control(qn_binding *binding, qn_control control) {
+    qn_binding kept = {0};
+    for (int32_t i = 0; i < binding->count; i++) {
+        if (binding->controls[i] != control) {
+            add_control(&kept, binding->controls[i]);
+        }
+    }
+    *binding = kept;
+}
+
+bool qn_bindings_reset(qn_bindings *bindings, const qn_game *game, qn_error *err) {
+    *bindings = (qn_bindings){.game = game};
+    for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
+        const qn_action *action = qn_bindings_action(bindings, i);
+        qn_error cause;
+        if (action && action->bindings &&
+            !qn_binding_parse(&bindings->actions[i], action->bindings, &cause)) {
+            return qn_fail(err, game->tables.game, 0, "action %s: %s", action->name, cause.message);
+        }
+    }
+    /* A game's own use of a control comes before rewinding. */
+    for (int32_t i = 0; i < game->action_count; i++) {
+        for (int32_t c = 0; c < bindings->actions[i].count; c++) {
+            remove_control(&bindings->actions[QN_ACTION_REWIND], bindings->actions[i].controls[c]);
+        }
+    }
+    return true;
+}
+
+bool qn_binding_parse(qn_binding *binding, const char *text, qn_error *err) {
+    qn_binding parsed = {0};
+    for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
+        size_t length = strcspn(text, ",");
+        while (text[length - 1] == ' ') {
+            length--;
+        }
+        char name[MAX_NAME];
+        snprintf(name, sizeof name, "%.*s", (int)length, text);
+        const qn_control control = qn_control_named(name);
+        if (control == QN_CONTROL_NONE) {
+            return qn_fail(err, NULL, 0, "no key or button is called '%s'", name);
+        }
+        if (parsed.count == QN_MAX_BOUND) {
+            return qn_fail(err, NULL, 0, "past the limit of %d keys and buttons", QN_MAX_BOUND);
+        }
+        add_control(&parsed, control);
+        text += length;
+    }
+    *binding = parsed;
+    return true;
+}
+
+void qn_binding_print(const qn_binding *binding, qn_buffer *out) {
+    for (int32_t i = 0; i < binding->count; i++) {
+        qn_buffer_print(out, "%s%s", i > 0 ? ", " : "", qn_control_name(binding->controls[i]));
+    }
+}
+
+bool qn_binding_has(const qn_binding *binding, qn_control control) {
+    for (int32_t i = 0; i < binding->count; i++) {
+        if (binding->controls[i] == control) {
+            return true;
+        }
+    }
+    return false;
+}
+
+qn_binding qn_binding_of_device(const qn_binding *binding, bool pad) {
+    qn_binding part = {0};
+    for (int32_t i = 0; i < binding->count; i++) {
+        if (qn_control_is_pad(binding->controls[i]) == pad) {
+            add_control(&part, binding->controls[i]);
+        }
+    }
+    return part;
+}
+
+bool qn_control_is_reserved(qn_control control) {
+    static const qn_control reserved[] = {QN_CONTROL_ESCAPE,   QN_CONTROL_TAB, QN_CONTROL_F3,
+                                          QN_CONTROL_F5,       QN_CONTROL_F6,  QN_CONTROL_F11,
+                                          QN_CONTROL_PAD_START};
+    for (int32_t i = 0; i < QN_COUNT(reserved); i++) {
+        if (control == reserved[i]) {
+            return true;
+        }
+    }
+    return qn_control_name(control)[0] == '\0'; /* It could not be saved. */
+}
+
+void qn_bindings_rebind(qn_bindings *bindings, int32_t action, qn_control control) {
+    const bool pad = qn_control_is_pad(control);
+    qn_binding *binding = &bindings->actions[action];
+    const qn_binding replaced = qn_binding_of_device(binding, pad);
+    for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
+        qn_binding *other = &bindings->actions[i];
+        if (i == action || i == QN_ACTION_CONFIRM || !qn_binding_has(other, control)) {
+            continue;
+        }
+        remove_control(other, control);
+        if (qn_binding_of_device(other, pad).count == 0 && replaced.count > 0) {
+            add_control(other, replaced.controls[0]);
+        }
+    }
+    const qn_binding kept = qn_binding_of_device(binding, !pad);
+    *binding = (qn_binding){{control}, 1};
+    for (int32_t i = 0; i < kept.count; i++) {
+        add_control(binding, kept.controls[i]);
+    }
+}

@@ -1,0 +1,44 @@
+/* Which controls work which of a game's actions. */
+#ifndef QUOIN_APP_BINDINGS_H
+#define QUOIN_APP_BINDINGS_H
+
+#include "platform/controls.h"
+
+#include <quoin/game.h>
+
+enum {
+    QN_ACTION_REWIND = QN_ACTION_CONFIRM + 1, /* The app's own: no game ever sees it. */
+    QN_BOUND_ACTIONS,
+    QN_MAX_BOUND = 8, /* Controls for one action. */
+};
+
+typedef struct {
+    qn_control controls[QN_MAX_BOUND];
+    int32_t count;
+} qn_binding;
+
+typedef struct {
+    const qn_game *game;
+    qn_binding actions[QN_BOUND_ACTIONS];
+    bool show_pad; /* The player last used a gamepad, so prompts name its buttons. */
+} qn_bindings;
+
+/* One of the game's actions or the two above, or NULL if `index` is neither. */
+const qn_action *qn_bindings_action(const qn_bindings *bindings, int32_t index);
+/* Takes the game's defaults. Fails if one names no control. */
+bool qn_bindings_reset(qn_bindings *bindings, const qn_game *game, qn_error *err);
+
+/* Reads and writes a list such as "Space, W, Pad A". A failure leaves `binding` as it was. */
+bool qn_binding_parse(qn_binding *binding, const char *text, qn_error *err);
+void qn_binding_print(const qn_binding *binding, qn_buffer *out);
+bool qn_binding_has(const qn_binding *binding, qn_control control);
+/* Only the gamepad's controls, or only the keyboard's and the mouse's. */
+qn_binding qn_binding_of_device(const qn_binding *binding, bool pad);
+
+/* Whether the app keeps a control for itself, as it does Esc. */
+bool qn_control_is_reserved(qn_control control);
+/* Makes `control` the action's only one on its device. An action that loses its last control to
+ * this gets the replaced one in exchange. */
+void qn_bindings_rebind(qn_bindings *bindings, int32_t action, qn_control control);
+
+#endif

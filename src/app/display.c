@@ -1,0 +1,197 @@
+#include "app/display.h"
+
+#include "app/report.h"
+#include "platform/gl_context.h"
+
+#include <quoin/offscreen.h>
+
+#include <errno.h>
+#include <string.h>
+
+qn_option qn_display_renderer_option(qn_display_options *options) {
+    return (qn_option){.name = "--renderer",
+                       .help = "Default: gl in a window on a real GPU, else cpu",
+                       .given = &options->renderer_given,
+                       .choice = &options->renderer,
+                       .choices = qn_renderer_names};
+}
+
+qn_option qn_display_size_option(qn_display_options *options) {
+    return (qn_option){.name = "--size",
+                       .value = "WxH",
+                       .help = "The size of the window or picture",
+                       .size = &options->size};
+}
+
+qn_option qn_display_trace_option(qn_display_options *options) {
+    return (qn_option){.name = "--trace",
+                       .value = "FILE",
+                       .help = "Write a line of JSON for each frame shown",
+                       .text = &options->trace};
+}
+
+static bool recall(const qn_display *display, const char *key) {
+    return json_is_true(json_object_get(display->saved.root, key));
+}
+
+/* These are conveniences, so a config folder that cannot be written is no matter. */
+static void remember(qn_display *display, const char *key, bool value) {
+    if (recall(display, key) != value) {
+        json_object_set_new(display->saved.root, key, json_boolean(value));
+        qn_saved_file_write(&display->saved, NULL);
+    }
+}
+
+static void close_window(qn_display *display) {
+    if (display->renderer) {
+        qn_renderer_destroy(display->renderer);
+    }
+    qn_window_close(display->window);
+    display->renderer = NULL;
+    display->window = NULL;
+}
+
+/* Finding that GL is software loads LLVM, which takes longer than all the rest of starting up,
+ * so the finding is remembered. Asking for GL by name looks again. */
+static bool open_gl(qn_display *display, qn_window_desc desc, bool even_software, qn_error *err) {
+    desc.gl = true;
+    display->window = qn_window_open(&desc, err);
+    if (!display->window) {
+        return false;
+    }
+    const bool software = qn_gl_is_software();
+    remember(display, "gl_is_software", software);
+    if (even_software || !software) {
+        display->renderer = qn_renderer_create(QN_RENDERER_GL, err);
+    }
+    return display->renderer != NULL;
+}
+
+static bool open_cpu(qn_display *display, qn_window_desc desc, qn_error *err) {
+    display->window = qn_window_open(&desc, err);
+    display->renderer = display->window ? qn_renderer_create(QN_RENDERER_CPU, err) : NULL;
+    return display->renderer != NULL;
+}
+
+static bool open_window(qn_display *display, const qn_display_options *options, const char *title,
+                        qn_error *err) {
+    const qn_window_desc desc = {.title = title, .size = options->size};
+    if (options->renderer_given) {
+        return options->renderer == QN_RENDERER_GL ? open_gl(display, desc, true, err)
+                                                   : open_cpu(display, desc, err);
+    }
+    if (!recall(display, "gl_is_software") && open_gl(display, desc, false, NULL)) {
+        return true;
+    }
+    close_window(display);
+    return open_cpu(display, desc, err);
+}
+
+static bool open_trace(qn_display *display, const char *path, qn_error *err) {
+    display->trace = path ? fopen(path, "w") : NULL;
+    return !path || display->trace || qn_fail(err, path, 0, "cannot write: %s", strerror(errno));
+}
+
+bool qn_display_open(qn_display *display, const qn_display_options *options, const char *title,
+                     qn_error *err) {
+    *display = (qn_display){.frame_rate = options->frame_rate};
+    qn_saved_file_open(&display->saved, "display.json", NULL);
+    if (!open_window(display, options, title, err) || !open_trace(display, options->trace, err)) {
+        qn_display_close(display);
+        return false;
+    }
+    display->events = qn_events_create(display->window);
+    display->canvas = qn_canvas_create();
+    if (recall(display, "fullscreen") && options->size.x == 0) {
+        qn_display_set_fullscreen(display, true);
+    }
+    return true;
+}
+
+void qn_display_close(qn_display *display) {
+    if (display->trace) {
+        fclose(display->trace);
+    }
+    if (display->canvas) {
+        qn_canvas_destroy(display->canvas);
+    }
+    qn_events_destroy(display->events);
+    close_window(display);
+    qn_saved_file_close(&display->saved);
+}
+
+void qn_display_set_fullscreen(qn_display *display, bool fullscreen) {
+    display->fullscreen = fullscreen;
+    qn_window_set_fullscreen(display->window, fullscreen);
+    remember(display, "fullscreen", fullscreen);
+}
+
+static bool is_mouse_button(qn_control control) {
+    return control >= QN_CONTROL_MOUSE_LEFT && control <= QN_CONTROL_MOUSE_FORWARD;
+}
+
+bool qn_display_next_event(qn_display *display, qn_event *event) {
+    if (!qn_events_next(display->events, event)) {
+        return false;
+    }
+    display->inputs += event->pressed || event->released || event->kind == QN_EVENT_POINTER;
+    if (event->kind == QN_EVENT_POINTER || is_mouse_button(event->control)) {
+        display->pointer = event->position;
+    }
+    if (event->kind == QN_EVENT_FOCUS_LOST || event->kind == QN_EVENT_FOCUS_GAINED) {
+        display->unfocused = event->kind == QN_EVENT_FOCUS_LOST;
+    }
+    display->closed |= event->kind == QN_EVENT_QUIT;
+    if (event->pressed &&
+        (event->control == QN_CONTROL_F11 || (event->control == QN_CONTROL_RETURN && event->alt))) {
+        qn_display_set_fullscreen(display, !display->fullscreen);
+        *event = (qn_event){.kind = QN_EVENT_REDRAW};
+    }
+    return true;
+}
+
+qn_canvas *qn_display_begin(qn_display *display) {
+    if (display->frames == 0) {
+        qn_window_show(display->window);
+    }
+    const qn_cell size = qn_window_size(display->window);
+    qn_canvas_begin(display->canvas, size.x, size.y);
+    return display->canvas;
+}
+
+void qn_display_render(qn_display *display) {
+    const qn_framebuffer framebuffer = qn_window_framebuffer(display->window);
+    qn_renderer_render(display->renderer, display->canvas,
+                       framebuffer.pixels ? &framebuffer : NULL);
+}
+
+void qn_display_present(qn_display *display) {
+    qn_renderer_present(display->renderer);
+    qn_window_present(display->window);
+    if (display->frames++ == 0) {
+        qn_events_start_pads(display->events);
+    }
+}
+
+void qn_display_pace(qn_display *display) {
+    /* GL waits for the display by itself. The cap is for drivers that do not, so it is set a
+     * little high, lest the two waits beat against each other. */
+    static const double GL_HEADROOM = 1.1;
+    const bool gl = strcmp(qn_renderer_name(display->renderer), "gl") == 0;
+    const double rate = display->frame_rate > 0
+                            ? display->frame_rate
+                            : qn_window_refresh_rate(display->window) * (gl ? GL_HEADROOM : 1);
+    const double now = qn_clock_seconds();
+    display->next_frame = fmax(display->next_frame + 1 / rate, now);
+    qn_sleep(display->next_frame - now);
+}
+
+void qn_display_trace(qn_display *display, qn_report *line) {
+    const qn_vec2 size = qn_canvas_output_size(display->canvas);
+    qn_report_int(line, "frame", display->frames);
+    qn_report_int(line, "inputs", display->inputs);
+    qn_report_text(line, "renderer", qn_renderer_name(display->renderer));
+    qn_report_int(line, "window_width", (int64_t)size.x);
+    qn_report_int(line, "window_height", (int64_t)size.y);
+    qn_report_finish(line, display->trace);
+}

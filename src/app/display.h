@@ -1,0 +1,65 @@
+/* A window with its renderer, canvas and events. The launcher lends its own to each game. */
+#ifndef QUOIN_APP_DISPLAY_H
+#define QUOIN_APP_DISPLAY_H
+
+#include "app/saved_file.h"
+#include "platform/events.h"
+
+#include <quoin/options.h>
+
+#include <stdio.h>
+
+enum { QN_MIN_FRAME_RATE = 10, QN_MAX_FRAME_RATE = 1000 };
+
+typedef struct {
+    int32_t renderer; /* A qn_renderer_kind. */
+    bool renderer_given;
+    qn_cell size;
+    int32_t frame_rate;
+    const char *trace;
+} qn_display_options;
+
+/* Rows for a command's table of options. */
+qn_option qn_display_renderer_option(qn_display_options *options);
+qn_option qn_display_size_option(qn_display_options *options);
+qn_option qn_display_trace_option(qn_display_options *options);
+
+typedef struct {
+    qn_window *window;
+    qn_events *events;
+    qn_renderer *renderer;
+    qn_canvas *canvas;
+    qn_saved_file saved;
+    FILE *trace;
+    int32_t frame_rate; /* Zero follows the display. */
+    double next_frame;  /* When it is due, in seconds. */
+    int64_t frames;
+    int64_t inputs;  /* Presses, releases and pointer moves so far, for the trace. */
+    qn_vec2 pointer; /* In pixels. */
+    bool fullscreen;
+    bool unfocused;
+    bool closed; /* The user has asked to close the window. */
+} qn_display;
+
+/* After a failure there is nothing to close. */
+bool qn_display_open(qn_display *display, const qn_display_options *options, const char *title,
+                     qn_error *err);
+void qn_display_close(qn_display *display);
+/* Changes the mode and remembers it. */
+void qn_display_set_fullscreen(qn_display *display, bool fullscreen);
+
+/* Takes the next event, having dealt with the keys that switch to full screen. */
+bool qn_display_next_event(qn_display *display, qn_event *event);
+
+/* A frame is begun, drawn on the canvas, rendered and presented. Pacing waits for the next. */
+qn_canvas *qn_display_begin(qn_display *display);
+void qn_display_render(qn_display *display);
+void qn_display_present(qn_display *display);
+void qn_display_pace(qn_display *display);
+
+typedef struct qn_report qn_report;
+/* Adds the frame's number, the inputs so far, the renderer and the size to a line of the trace,
+ * then writes and frees it. */
+void qn_display_trace(qn_display *display, qn_report *line);
+
+#endif

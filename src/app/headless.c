@@ -1,0 +1,67 @@
+/* A run with no window, sound or live input, as fast as it will go. */
+#include "app/play.h"
+#include "app/screens.h"
+
+#include <quoin/offscreen.h>
+#include <quoin/progress.h>
+
+#include <inttypes.h>
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
+
+static bool run_ticks(const qn_play *play, qn_stage *stage, qn_error *err) {
+    qn_progress progress = {0};
+    bool ok = true;
+    for (int64_t ticks = 0; ok && !qn_play_is_over(play, stage, ticks); ticks++) {
+        qn_progress_show(&progress, "Tick %" PRId64, ticks);
+        const qn_input input = play->demo ? qn_session_demo_input(stage->session) : (qn_input){0};
+        ok = qn_stage_tick(stage, input, err);
+        const char *notice = qn_sim_last_notice(stage->sim);
+        if (notice) {
+            qn_progress_clear(&progress);
+            fprintf(stderr, "%s: %s\n", play->invocation.name, notice);
+        }
+    }
+    qn_progress_clear(&progress);
+    return ok;
+}
+
+static bool draw_last_frame(const qn_stage *stage, qn_offscreen *offscreen, qn_error *err) {
+    qn_bindings bindings;
+    if (!qn_bindings_reset(&bindings, stage->game, err)) {
+        return false;
+    }
+    qn_canvas *canvas = qn_offscreen_begin(offscreen);
+    qn_stage_draw(stage, canvas, 1);
+    qn_draw_scene_screen(stage, canvas, &bindings);
+    qn_offscreen_render(offscreen);
+    return qn_assets_check(stage->assets, err);
+}
+
+static bool run_stage(const qn_play *play, qn_offscreen *offscreen, qn_error *err) {
+    const qn_session_desc desc = qn_play_describe(play);
+    qn_stage stage;
+    if (!qn_stage_open(&stage, play->invocation.game, &desc, err)) {
+        return false;
+    }
+    qn_renderer *renderer = offscreen ? qn_offscreen_renderer(offscreen) : NULL;
+    bool done = run_ticks(play, &stage, err) &&
+                (!offscreen || draw_last_frame(&stage, offscreen, err)) &&
+                qn_play_write_results(play, &stage, renderer, err);
+    qn_stage_close(&stage);
+    return done;
+}
+
+bool qn_play_headless(const qn_play *play, qn_error *err) {
+    const qn_display_options *display = &play->display;
+    if (!play->screenshot && !display->renderer_given) {
+        return run_stage(play, NULL, err);
+    }
+    const qn_cell size =
+        display->size.x > 0 ? display->size : qn_cell_at(DEFAULT_WIDTH, DEFAULT_HEIGHT, 0);
+    qn_offscreen *offscreen =
+        qn_offscreen_create((qn_renderer_kind)display->renderer, size.x, size.y, err);
+    bool done = offscreen && run_stage(play, offscreen, err);
+    qn_offscreen_destroy(offscreen);
+    return done;
+}

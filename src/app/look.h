@@ -1,0 +1,45 @@
+/* The look that the app's own screens share: colours, cards, key caps and prompts. */
+#ifndef QUOIN_APP_LOOK_H
+#define QUOIN_APP_LOOK_H
+
+#include "app/bindings.h"
+
+#include <quoin/shapes.h>
+#include <quoin/text.h>
+
+/* These screens are laid out on a page at least this large, which scales smoothly. */
+enum { QN_PAGE_WIDTH = 1280, QN_PAGE_HEIGHT = 720, QN_KEY_HEIGHT = 28 };
+
+enum {
+    QN_LOOK_NIGHT = 0x0b0e17,
+    QN_LOOK_CARD = 0x161b2b,
+    QN_LOOK_TEXT = 0xf4f1ea,
+    QN_LOOK_FAINT = 0xaab1c5,
+    QN_LOOK_ACCENT = 0xffc857,
+    QN_LOOK_ALARM = 0xff6b6b,
+};
+
+/* Selects the page and returns its size. */
+qn_vec2 qn_use_page(qn_canvas *canvas);
+qn_color qn_shade(uint32_t hex, float opacity);
+qn_text_style qn_page_text(qn_typeface face, float size, uint32_t hex, qn_anchor anchor);
+void qn_draw_card(qn_canvas *canvas, qn_rect rect);
+
+/* Some keys and what they do. */
+typedef struct {
+    qn_binding keys;
+    const char *device; /* Shown as one more key, for what has no name, such as "Mouse". */
+    const char *label;  /* May be NULL. */
+} qn_prompt;
+
+/* An action with its first few controls on the device that the player is using. */
+qn_prompt qn_action_prompt(const qn_bindings *bindings, int32_t action);
+qn_prompt qn_key_prompt(qn_control control, const char *label);
+
+float qn_prompt_width(qn_canvas *canvas, const qn_prompt *prompt);
+/* `at` is the middle of its left edge. */
+void qn_draw_prompt(qn_canvas *canvas, const qn_prompt *prompt, qn_vec2 at);
+/* Draws prompts in centred lines that end at the foot of `room`, and returns where they start. */
+float qn_draw_prompts(qn_canvas *canvas, const qn_prompt *prompts, int32_t count, qn_rect room);
+
+#endif

@@ -1,0 +1,160 @@
+#include "app/play.h"
+
+#include "app/report.h"
+
+#include <quoin/jobs.h>
+#include <quoin/offscreen.h>
+
+#include <time.h>
+
+enum { HEADLESS_SEED = 1, RANDOM_SEEDS = 1000000000 };
+
+/* Short enough to read out to a friend. */
+static uint64_t fresh_seed(void) {
+    return ((uint64_t)time(NULL) + (uint64_t)(qn_clock_seconds() * 1e6)) % RANDOM_SEEDS;
+}
+
+qn_session_desc qn_play_describe(const qn_play *play) {
+    qn_session_desc desc = {.sim = qn_start_describe(&play->start, play->invocation.asset_folder),
+                            .replay = play->replay,
+                            .record = play->record != NULL,
+                            .no_rewind = play->headless};
+    if (!play->start.seed_given && !play->start.level_path) {
+        desc.sim.seed = play->headless ? HEADLESS_SEED : fresh_seed();
+    }
+    desc.sim.skip_title |= play->demo || play->edit;
+    return desc;
+}
+
+bool qn_play_is_over(const qn_play *play, const qn_stage *stage, int64_t ticks) {
+    return (play->ticks_given && ticks >= play->ticks) ||
+           (play->replay && qn_session_replay_left(stage->session) == 0);
+}
+
+bool qn_play_write_results(const qn_play *play, const qn_stage *stage, qn_renderer *renderer,
+                           qn_error *err) {
+    if (play->record && !qn_session_save_replay(stage->session, play->record, err)) {
+        return false;
+    }
+    if (play->screenshot && !qn_renderer_save(renderer, play->screenshot, err)) {
+        return false;
+    }
+    if (play->report) {
+        qn_report *report = qn_report_create();
+        qn_report_sim(report, stage->sim);
+        qn_report_finish(report, stdout);
+    }
+    return true;
+}
+
+/* What is wrong with the combination of options, or NULL. */
+static const char *find_conflict(const qn_play *play) {
+    const qn_start *start = &play->start;
+    if (play->replay &&
+        (start->seed_given || start->level_path || start->assignments.count > 0 || play->demo)) {
+        return "--replay holds its own level, settings and input: leave out --seed, --level, "
+               "--set and --demo";
+    }
+    if (play->headless && !play->ticks_given && !play->replay) {
+        return "--headless needs --ticks or --replay";
+    }
+    if (play->headless && play->display.trace) {
+        return "--trace follows a window: leave out --headless";
+    }
+    return NULL;
+}
+
+/* A long game must not be lost to a typing mistake found at its end. */
+static bool check_output(const char *path, qn_error *err) {
+    if (path && qn_file_stat(path).is_folder) {
+        return qn_fail(err, path, 0, "cannot write: it is a folder");
+    }
+    return !path || qn_file_stat(qn_path_folder(path).text).is_folder ||
+           qn_fail(err, path, 0, "cannot write: its folder does not exist");
+}
+
+static bool open_window_and_play(const qn_play *play, qn_error *err) {
+    qn_display display;
+    if (!qn_display_open(&display, &play->display, qn_game_title(play->invocation.game), err)) {
+        return false;
+    }
+    bool played = qn_play_in_window(play, &display, err);
+    qn_display_close(&display);
+    return played;
+}
+
+static int run(qn_play *play) {
+    const char *conflict = find_conflict(play);
+    if (conflict) {
+        return qn_usage_error(play->invocation.name, "%s", conflict);
+    }
+    qn_jobs_set_threads(play->threads);
+    int status = qn_start_load(&play->start, &play->invocation);
+    if (status == QN_EXIT_DONE) {
+        qn_error err;
+        bool done = check_output(play->record, &err) && check_output(play->screenshot, &err) &&
+                    (play->headless ? qn_play_headless : open_window_and_play)(play, &err);
+        status = done ? QN_EXIT_DONE : qn_failure(play->invocation.name, &err);
+    }
+    qn_start_free(&play->start);
+    return status;
+}
+
+/* Reads the options that `play` and `edit` share, after `level`, in which they differ. */
+static bool parse(qn_play *play, qn_option level, const char *about, int argc, char **argv,
+                  int *status) {
+    const qn_option options[] = {
+        level,
+        qn_start_seed_option(&play->start, false),
+        qn_start_set_option(&play->start),
+        qn_display_renderer_option(&play->display),
+        qn_display_size_option(&play->display),
+        {"--threads", .value = "N", .help = "Threads to work on (default one for each core)",
+         .integer = &play->threads, .min = 1, .max = QN_MAX_THREADS},
+        {"--fps", .value = "N", .help = "Frames a second (default the display's)",
+         .integer = &play->display.frame_rate, .min = QN_MIN_FRAME_RATE, .max = QN_MAX_FRAME_RATE},
+        {"--record", .value = "FILE", .help = "Write the run as a replay", .text = &play->record},
+        {"--replay", .value = "FILE", .help = "Play a replay, and end with it",
+         .text = &play->replay},
+        {"--headless", .help = "No window, sound, input or saved files; runs at full speed",
+         .flag = &play->headless},
+        {"--ticks", .value = "N", .help = "End after this many ticks, 60 to the second",
+         .given = &play->ticks_given, .integer = &play->ticks, .max = INT32_MAX},
+        {"--demo", .help = "The game plays itself", .flag = &play->demo},
+        {"--screenshot", .value = "OUT.png", .help = "Write the last frame",
+         .text = &play->screenshot},
+        {"--report", .help = "Print how the run ended, as JSON", .flag = &play->report},
+        qn_display_trace_option(&play->display),
+        {"--assets", .value = "DIR", .help = "Take the game's assets from this folder",
+         .text = &play->invocation.asset_folder},
+    };
+    const qn_command_line line = {
+        .about = about, .options = options, .option_count = QN_COUNT(options)};
+    return qn_start_parse(&play->invocation, line, argc, argv, status);
+}
+
+int qn_command_play(const qn_invocation *invocation, int argc, char **argv) {
+    qn_play play = {.invocation = *invocation};
+    int status = QN_EXIT_DONE;
+    if (!parse(&play, qn_start_level_option(&play.start),
+               "Plays the game. --seed and --level skip the title screen.", argc, argv, &status)) {
+        return status;
+    }
+    play.edit_path = play.start.level_path;
+    return run(&play);
+}
+
+int qn_command_edit(const qn_invocation *invocation, int argc, char **argv) {
+    qn_play play = {.invocation = *invocation, .edit = true};
+    const qn_option file = {"FILE", .help = "The level to open, or the name for a new one",
+                            .text = &play.edit_path};
+    int status = QN_EXIT_DONE;
+    if (!parse(&play, file, "Opens the game in its editor. Tab plays and edits in turn.", argc,
+               argv, &status)) {
+        return status;
+    }
+    if (play.edit_path && qn_file_stat(play.edit_path).exists) {
+        play.start.level_path = play.edit_path;
+    }
+    return run(&play);
+}

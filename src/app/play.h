@@ -1,0 +1,36 @@
+/* One run of a game, as `play` and `edit` ask for it, with a window or without. */
+#ifndef QUOIN_APP_PLAY_H
+#define QUOIN_APP_PLAY_H
+
+#include "app/display.h"
+#include "app/start.h"
+
+#include <quoin/stage.h>
+
+typedef struct {
+    qn_invocation invocation;
+    qn_start start;
+    qn_display_options display;
+    int32_t threads;
+    int32_t ticks;
+    bool ticks_given;
+    const char *record, *replay, *screenshot;
+    bool headless, demo, report;
+    bool edit;             /* Open in the editor. */
+    const char *edit_path; /* The file that the editor saves to, which may not exist yet. */
+    bool from_launcher;
+} qn_play;
+
+/* The session that the options ask for. It points into `play`. */
+qn_session_desc qn_play_describe(const qn_play *play);
+/* Whether --ticks or the end of --replay has ended a run that is `ticks` long. */
+bool qn_play_is_over(const qn_play *play, const qn_stage *stage, int64_t ticks);
+/* Writes the replay, the screenshot and the report, as asked. `renderer` drew the last frame. */
+bool qn_play_write_results(const qn_play *play, const qn_stage *stage, qn_renderer *renderer,
+                           qn_error *err);
+
+bool qn_play_headless(const qn_play *play, qn_error *err);
+/* Returns when the run is over, the player leaves, or the window is closed. */
+bool qn_play_in_window(const qn_play *play, qn_display *display, qn_error *err);
+
+#endif

@@ -1,0 +1,41 @@
+/* What is kept for one player and one game: settings, bindings and progress. */
+#ifndef QUOIN_APP_PROFILE_H
+#define QUOIN_APP_PROFILE_H
+
+#include "app/bindings.h"
+#include "app/saved_file.h"
+
+/* The settings that every game has. */
+typedef enum {
+    QN_PREFER_VOLUME,
+    QN_PREFER_MUSIC,
+    QN_PREFER_EFFECTS,
+    QN_PREFER_SENSITIVITY,
+    QN_PREFER_INVERT_Y,
+    QN_PREFERENCE_COUNT,
+} qn_preference;
+
+extern const qn_field qn_preference_fields[QN_PREFERENCE_COUNT];
+
+typedef struct {
+    const qn_game *game;
+    double preferences[QN_PREFERENCE_COUNT];
+    double settings[QN_MAX_SETTINGS]; /* The game's own. Only the player's group is kept. */
+    qn_bindings bindings;
+    int32_t progress[QN_MAX_PROGRESS];
+    qn_saved_file settings_file, progress_file;
+} qn_profile;
+
+/* Whether the settings menu shows a game's setting, and the profile keeps it. */
+bool qn_is_player_setting(const qn_field *field);
+
+/* Starts from the game's defaults. Fails if its default bindings are wrong. */
+bool qn_profile_init(qn_profile *profile, const qn_game *game, qn_error *err);
+/* Reads all that it can of the saved files. False means that there is something to tell. */
+bool qn_profile_load(qn_profile *profile, qn_error *err);
+bool qn_profile_save_settings(qn_profile *profile, qn_error *err);
+/* Saves the simulation's progress if it has changed. */
+bool qn_profile_keep_progress(qn_profile *profile, const qn_sim *sim, qn_error *err);
+void qn_profile_free(qn_profile *profile);
+
+#endif

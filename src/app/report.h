@@ -1,0 +1,15 @@
+/* One line of JSON about a run. quoin/game.h has the calls that add to it. */
+#ifndef QUOIN_APP_REPORT_H
+#define QUOIN_APP_REPORT_H
+
+#include <quoin/game.h>
+
+#include <stdio.h>
+
+qn_report *qn_report_create(void);
+/* Adds game, tick, hash, scene, wins and deaths, then the game's own figures. */
+void qn_report_sim(qn_report *report, const qn_sim *sim);
+/* Writes the line, flushes it and frees the report. */
+void qn_report_finish(qn_report *report, FILE *out);
+
+#endif

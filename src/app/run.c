@@ -1,0 +1,31 @@
+#include <quoin/app.h>
+#include <quoin/assets.h>
+
+#include <string.h>
+
+static const struct {
+    const char *word;
+    int (*run)(const qn_invocation *invocation, int argc, char **argv);
+} commands[] = {
+    {"play", qn_command_play},
+    {"edit", qn_command_edit},
+    {"generate", qn_command_generate},
+    {"solve", qn_command_solve},
+};
+
+int qn_run_from(int argc, char **argv, const qn_game *game, const char *source_assets) {
+    const char *program = argc > 0 ? qn_path_name(argv[0]) : "game";
+    const qn_path folder = qn_assets_locate(game->tables.game, source_assets);
+    for (int32_t i = 0; argc > 1 && i < QN_COUNT(commands); i++) {
+        if (strcmp(argv[1], commands[i].word) == 0) {
+            const qn_path name = qn_path_format("%s %s", program, commands[i].word);
+            const qn_invocation invocation = {name.text, game, folder.text};
+            return commands[i].run(&invocation, argc - 1, argv + 1);
+        }
+    }
+    return qn_command_play(&(qn_invocation){program, game, folder.text}, argc, argv);
+}
+
+int qn_run(int argc, char **argv, const qn_game *game) {
+    return qn_run_from(argc, argv, game, "assets");
+}

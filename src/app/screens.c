@@ -1,0 +1,163 @@
+#include "app/screens.h"
+
+#include "app/look.h"
+
+#include <quoin/sprite.h>
+
+#include <stdio.h>
+
+#define LOGO_FILE "logo.png"
+
+enum {
+    MARGIN = 56,
+    LOGO_WIDTH = 820,
+    LOGO_HEIGHT = 230,
+    HEADING_SIZE = 96,
+    TAGLINE_SIZE = 22,
+    PILL_HEIGHT = 56,
+    PILL_PADDING = 26,
+    PULSE_TICKS = 100,
+    DIM_TICKS = 30,
+};
+
+static void draw_heading(qn_canvas *canvas, qn_vec2 centre, const char *text) {
+    qn_text_style style = qn_page_text(QN_FACE_BOLD, HEADING_SIZE, QN_LOOK_TEXT, QN_CENTRE);
+    style.size *= qn_minf(1, LOGO_WIDTH / qn_maxf(qn_text_size(canvas, &style, text).x, 1));
+    style.shadow = qn_shade(QN_LOOK_NIGHT, 0.7F);
+    qn_draw_text(canvas, centre, &style, "%s", text);
+}
+
+/* Pixel art grows by a whole number of output pixels; a large picture shrinks smoothly. Returns
+ * the height that it took on the page. */
+static float draw_logo(qn_canvas *canvas, qn_assets *assets, qn_vec2 centre) {
+    qn_texture *logo = qn_assets_texture(assets, LOGO_FILE);
+    const qn_vec2 size = {(float)qn_texture_width(logo), (float)qn_texture_height(logo)};
+    const float page_scale = qn_canvas_scale(canvas);
+    float scale = qn_minf(LOGO_WIDTH / size.x, LOGO_HEIGHT / size.y) * page_scale;
+    if (scale >= 1) {
+        scale = floorf(scale);
+    } else {
+        logo = qn_assets_smooth_texture(assets, LOGO_FILE);
+    }
+    const qn_vec2 at = qn_canvas_to_output(canvas, centre);
+    qn_canvas_use_pixels(canvas);
+    qn_draw_sprite(canvas, qn_texture_sprite(logo), at,
+                   &(qn_sprite_style){.origin = qn_v2_scale(size, 0.5F), .scale = {scale, scale}});
+    qn_use_page(canvas);
+    return size.y * scale / page_scale;
+}
+
+/* A line of text on a dark pill, so that it reads over any picture. */
+static void draw_caption(qn_canvas *canvas, qn_vec2 centre, qn_text_style style, const char *text) {
+    const qn_vec2 size = qn_v2_add(qn_text_size(canvas, &style, text), qn_v2(2 * style.size, 14));
+    const qn_rect pill = {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
+    qn_draw_round_rect(canvas, pill, pill.h / 2, qn_shade(QN_LOOK_NIGHT, 0.6F));
+    qn_draw_text(canvas, centre, &style, "%s", text);
+}
+
+static void draw_best_score(const qn_stage *stage, qn_canvas *canvas, qn_vec2 centre) {
+    const qn_game *game = stage->game;
+    const int32_t index = qn_field_find(game->progress, game->progress_count, "best_score");
+    if (index >= 0 && qn_sim_progress(stage->sim, index) > 0) {
+        char text[sizeof "Best score  2147483647"];
+        snprintf(text, sizeof text, "Best score  %d", qn_sim_progress(stage->sim, index));
+        draw_caption(canvas, centre, qn_page_text(QN_FACE_BOLD, 18, QN_LOOK_ACCENT, QN_CENTRE),
+                     text);
+    }
+}
+
+static void draw_confirm(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings,
+                         qn_vec2 centre, const char *label) {
+    qn_prompt prompt = qn_action_prompt(bindings, QN_ACTION_CONFIRM);
+    prompt.label = NULL;
+    const qn_text_style style = qn_page_text(QN_FACE_BOLD, TAGLINE_SIZE, QN_LOOK_TEXT, QN_RIGHT);
+    const float width = qn_prompt_width(canvas, &prompt) + qn_text_size(canvas, &style, label).x +
+                        2.5F * PILL_PADDING;
+    const qn_rect pill = {centre.x - width / 2, centre.y - PILL_HEIGHT / 2.0F, width, PILL_HEIGHT};
+    const float phase = (float)(qn_sim_scene_ticks(stage->sim) % PULSE_TICKS) / PULSE_TICKS;
+    const float glow = 0.7F + 0.3F * qn_cos(phase * QN_TAU);
+    qn_draw_round_rect(canvas, pill, pill.h / 2, qn_shade(QN_LOOK_NIGHT, 0.85F));
+    qn_draw_box(canvas, pill,
+                &(qn_box_style){
+                    .color = qn_shade(QN_LOOK_ACCENT, glow), .radius = pill.h / 2, .stroke = 2});
+    qn_draw_prompt(canvas, &prompt, qn_v2(pill.x + PILL_PADDING, centre.y));
+    qn_draw_text(canvas, qn_v2(pill.x + pill.w - PILL_PADDING, centre.y), &style, "%s", label);
+}
+
+/* Returns where the list starts on the page. */
+static float draw_controls(qn_canvas *canvas, const qn_bindings *bindings, qn_vec2 page) {
+    const bool pad = bindings->show_pad;
+    qn_prompt prompts[QN_BOUND_ACTIONS + 3];
+    int32_t count = 0;
+    if (bindings->game->uses & QN_USES_LOOK) {
+        prompts[count++] = (qn_prompt){.device = pad ? "Right stick" : "Mouse", .label = "Look"};
+    }
+    for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
+        if (i != QN_ACTION_CONFIRM && qn_bindings_action(bindings, i)) {
+            prompts[count] = qn_action_prompt(bindings, i);
+            count += prompts[count].keys.count > 0;
+        }
+    }
+    if (!pad) {
+        prompts[count++] = qn_key_prompt(QN_CONTROL_TAB, "Edit");
+    }
+    prompts[count++] = qn_key_prompt(pad ? QN_CONTROL_PAD_START : QN_CONTROL_ESCAPE, "Menu");
+    const qn_rect room = {(page.x - QN_PAGE_WIDTH) / 2 + MARGIN, 0, QN_PAGE_WIDTH - 2 * MARGIN,
+                          page.y - MARGIN / 2.5F};
+    return qn_draw_prompts(canvas, prompts, count, room);
+}
+
+static void draw_title(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings) {
+    const qn_vec2 page = qn_use_page(canvas);
+    const float middle = page.x / 2;
+    qn_draw_gradient(canvas, (qn_rect){0, 0, page.x, page.y * 0.5F}, qn_shade(QN_LOOK_NIGHT, 0.4F),
+                     qn_shade(QN_LOOK_NIGHT, 0));
+    qn_draw_gradient(canvas, (qn_rect){0, page.y * 0.66F, page.x, page.y * 0.34F + 1},
+                     qn_shade(QN_LOOK_NIGHT, 0), qn_shade(QN_LOOK_NIGHT, 0.95F));
+
+    const qn_vec2 centre = {middle, page.y * 0.25F};
+    float height = HEADING_SIZE;
+    if (qn_assets_exists(stage->assets, LOGO_FILE)) {
+        height = draw_logo(canvas, stage->assets, centre);
+    } else {
+        draw_heading(canvas, centre, qn_game_title(stage->game));
+    }
+    if (stage->game->tagline) {
+        draw_caption(canvas, qn_v2(middle, centre.y + height / 2 + 38),
+                     qn_page_text(QN_FACE_SANS, TAGLINE_SIZE - 2, QN_LOOK_TEXT, QN_CENTRE),
+                     stage->game->tagline);
+    }
+    const float floor = draw_controls(canvas, bindings, page);
+    const float confirm = qn_minf(page.y * 0.64F, floor - 2 * PILL_HEIGHT);
+    draw_confirm(stage, canvas, bindings, qn_v2(middle, confirm), "Play");
+    draw_best_score(stage, canvas, qn_v2(middle, confirm + PILL_HEIGHT + 6));
+}
+
+static void draw_game_over(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings) {
+    const float dimmed = qn_minf((float)qn_sim_scene_ticks(stage->sim) / DIM_TICKS, 1);
+    const qn_vec2 page = qn_use_page(canvas);
+    const float middle = page.x / 2;
+    qn_draw_gradient(canvas, (qn_rect){0, 0, page.x, page.y},
+                     qn_shade(QN_LOOK_NIGHT, 0.3F * dimmed),
+                     qn_shade(QN_LOOK_NIGHT, 0.9F * dimmed));
+    draw_heading(canvas, qn_v2(middle, page.y * 0.36F), "Game over");
+    draw_best_score(stage, canvas, qn_v2(middle, page.y * 0.36F + HEADING_SIZE));
+    draw_confirm(stage, canvas, bindings, qn_v2(middle, page.y * 0.64F), "Continue");
+
+    qn_prompt rewind = qn_action_prompt(bindings, QN_ACTION_REWIND);
+    rewind.label = "Hold to rewind and try again";
+    qn_draw_prompts(canvas, &rewind, rewind.keys.count > 0,
+                    (qn_rect){0, 0, page.x, page.y * 0.64F + 1.6F * PILL_HEIGHT});
+}
+
+void qn_draw_scene_screen(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings) {
+    const qn_scene scene = qn_sim_scene(stage->sim);
+    if (scene == QN_SCENE_TITLE) {
+        draw_title(stage, canvas, bindings);
+    } else if (scene == QN_SCENE_GAME_OVER) {
+        draw_game_over(stage, canvas, bindings);
+    }
+    if (qn_sim_fade(stage->sim) > 0) {
+        qn_canvas_fade(canvas, qn_rgb(0), qn_sim_fade(stage->sim));
+    }
+}
