@@ -66,7 +66,8 @@ typedef struct {
     bool no_shadow; /* Casts none. */
 } qn_material;
 
-enum { QN_MAX_LIGHTS = 256, QN_MAX_SHADOWS = 4 };
+/* For one scene. Any number of spots may share a cookie. */
+enum { QN_MAX_LIGHTS = 256, QN_MAX_SUNS = 4, QN_MAX_SHADOWS = 4, QN_MAX_COOKIES = 4 };
 
 typedef enum { QN_LIGHT_POINT, QN_LIGHT_SPOT, QN_LIGHT_SUN } qn_light_kind;
 

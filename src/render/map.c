@@ -31,6 +31,7 @@ static void destroy_maps(void *data) {
     map_list *list = data;
     for (int32_t i = 0; i < list->count; i++) {
         qn_attachment_release(&list->items[i].entry->map.cpu);
+        qn_attachment_release(&list->items[i].entry->map.gl);
         qn_free(list->items[i].entry->texels.items);
         qn_free(list->items[i].entry);
     }

@@ -26,6 +26,7 @@ qn_mesh *qn_mesh_create(const qn_mesh_data *data) {
 void qn_mesh_destroy(qn_mesh *mesh) {
     if (mesh) {
         qn_attachment_release(&mesh->cpu);
+        qn_attachment_release(&mesh->gl);
         qn_mesh_data_free(&mesh->data);
         qn_free(mesh->tangents.items);
         qn_free(mesh);

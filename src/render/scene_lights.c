@@ -2,7 +2,7 @@
 #include "render/map.h"
 #include "render/scene.h"
 
-enum { MAX_SUNS = 4, MAX_SHADOW_SIZE = 4096, SHADOW_SIZE_STEP = 32 };
+enum { MAX_SHADOW_SIZE = 4096, SHADOW_SIZE_STEP = 32 };
 
 qn_light qn_light_complete(qn_light light) {
     bool is_sun = light.kind == QN_LIGHT_SUN;
@@ -71,7 +71,7 @@ static void rank_lights(qn_scene *scene) {
     for (int32_t i = 0; i < scene->given_lights.count; i++) {
         const qn_light *light = &scene->given_lights.items[i];
         if (light->kind == QN_LIGHT_SUN) {
-            if (suns++ < MAX_SUNS) {
+            if (suns++ < QN_MAX_SUNS) {
                 *QN_PUSH(scene->sorter.entries) = (qn_sort_entry){0, i};
             }
         } else if (qn_scene_sees(scene, qn_box_grow((qn_box){light->position, light->position},
@@ -95,7 +95,20 @@ static void list_lights(qn_scene *scene, qn_draw *draw) {
     draw->light_count = scene->light_lists.count - draw->first_light;
 }
 
+/* The map for `cookie`, unless the scene already has all the cookies that it may. */
+static qn_map *admit_cookie(qn_map *admitted[QN_MAX_COOKIES], const struct qn_texture *cookie) {
+    qn_map *map = qn_map_of(cookie, (qn_rect){0}, QN_MAP_DATA);
+    for (int32_t i = 0; map && i < QN_MAX_COOKIES; i++) {
+        if (!admitted[i] || admitted[i] == map) {
+            admitted[i] = map;
+            return map;
+        }
+    }
+    return NULL;
+}
+
 void qn_scene_finish_lights(qn_scene *scene) {
+    qn_map *cookies[QN_MAX_COOKIES] = {0};
     qn_view *view = &scene->view;
     rank_lights(scene);
     scene->lights.count = 0;
@@ -104,7 +117,7 @@ void qn_scene_finish_lights(qn_scene *scene) {
     for (int32_t i = 0; i < qn_min(scene->sorter.entries.count, QN_MAX_LIGHTS); i++) {
         const qn_light *given = &scene->given_lights.items[scene->sorter.entries.items[i].index];
         qn_view_light light = qn_light_resolve(given);
-        light.cookie = qn_map_of(given->cookie, (qn_rect){0}, QN_MAP_DATA);
+        light.cookie = admit_cookie(cookies, given->cookie);
         qn_scene_aim_light(scene, given, &light);
         view->sun_count += light.kind == QN_LIGHT_SUN;
         *QN_PUSH(scene->lights) = light;

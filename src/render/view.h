@@ -34,7 +34,7 @@ struct qn_mesh {
     bool has_baked;  /* Some vertex has baked light or occlusion. */
     uint64_t id;     /* Never reused. */
     uint64_t stamp;  /* Changes with the contents, tangents included. */
-    qn_attachment cpu;
+    qn_attachment cpu, gl;
 };
 
 enum { QN_MAX_LEVELS = 15 };
@@ -52,7 +52,7 @@ typedef struct qn_map {
     const struct qn_texture *texture; /* Where it came from. */
     int32_t x, y;                     /* The cell's corner there. */
     uint64_t id, stamp;               /* As in a mesh. */
-    qn_attachment cpu;
+    qn_attachment cpu, gl;
 } qn_map;
 
 /* What a surface uses. A renderer spends nothing on a feature whose bit is clear. */

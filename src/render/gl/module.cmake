@@ -1,0 +1,12 @@
+# Embeds the shaders, and the lighting formulas that they share with C, as strings.
+file(GLOB shaders CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/shaders/*.glsl)
+set(embedded "#include \"render/gl/shaders.h\"\n")
+foreach(shader IN LISTS shaders ITEMS ${CMAKE_CURRENT_SOURCE_DIR}/render/lighting.h)
+    get_filename_component(name ${shader} NAME_WE)
+    file(READ ${shader} digits HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${digits})
+    string(APPEND embedded "const char qn_glsl_${name}[] = {${bytes}0};\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
+endforeach()
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/shaders.c CONTENT "${embedded}" @ONLY)
+target_sources(quoin PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders.c)

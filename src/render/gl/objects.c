@@ -1,0 +1,204 @@
+#include "render/gl/objects.h"
+
+#include "render/mesh.h"
+
+static void allocate_depth(const qn_gl_picture *picture) {
+    glBindRenderbuffer(GL_RENDERBUFFER, picture->depth);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, picture->width, picture->height);
+}
+
+void qn_gl_picture_fill(qn_gl_picture *picture, int32_t width, int32_t height,
+                        const qn_color *pixels) {
+    if (!picture->texture) {
+        glGenTextures(1, &picture->texture);
+    }
+    glBindTexture(GL_TEXTURE_2D, picture->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    picture->width = width;
+    picture->height = height;
+    if (picture->depth) {
+        allocate_depth(picture);
+    }
+}
+
+void qn_gl_picture_draw_into(qn_gl_picture *picture, bool needs_depth) {
+    if (!picture->framebuffer) {
+        glGenFramebuffers(1, &picture->framebuffer);
+        glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                               picture->texture, 0);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
+    if (needs_depth && !picture->depth) {
+        glGenRenderbuffers(1, &picture->depth);
+        allocate_depth(picture);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
+                                  picture->depth);
+    }
+}
+
+void qn_gl_picture_free(qn_gl_picture *picture) {
+    glDeleteFramebuffers(1, &picture->framebuffer);
+    glDeleteRenderbuffers(1, &picture->depth);
+    glDeleteTextures(1, &picture->texture);
+    *picture = (qn_gl_picture){0};
+}
+
+/* The source lets go. That may be on any thread, or after the context has gone, so no GL here. */
+static void orphan(void *data) {
+    qn_gl_object *object = data;
+    if (object->store) {
+        object->orphaned = true;
+        object->store->has_orphans = true;
+    } else {
+        qn_free(object);
+    }
+}
+
+static void let_go(qn_gl_object *object) {
+    qn_gl_picture_free(&object->picture);
+    glDeleteVertexArrays(1, &object->vertex_array);
+    glDeleteBuffers(QN_COUNT(object->buffers), object->buffers);
+    object->store = NULL;
+    if (object->orphaned) {
+        qn_free(object);
+    }
+}
+
+static void remove_objects(qn_gl_store *store, bool all) {
+    for (qn_gl_object **link = &store->first; *link;) {
+        qn_gl_object *object = *link;
+        if (all || object->orphaned) {
+            *link = object->next;
+            let_go(object);
+        } else {
+            link = &object->next;
+        }
+    }
+    store->has_orphans = false;
+}
+
+void qn_gl_store_sweep(qn_gl_store *store) {
+    if (store->has_orphans) {
+        remove_objects(store, false);
+    }
+}
+
+void qn_gl_store_free(qn_gl_store *store) {
+    remove_objects(store, true);
+    qn_free(store->scratch.items);
+}
+
+/* Makes `*held` an object of this store. True if it had to be made. */
+static bool adopt(qn_gl_store *store, void **held) {
+    qn_gl_object *object = *held;
+    if (object && object->store == store) {
+        return false;
+    }
+    if (object) {
+        orphan(object);
+    }
+    object = QN_NEW(qn_gl_object);
+    *object = (qn_gl_object){.store = store, .next = store->first};
+    store->first = object;
+    *held = object;
+    return true;
+}
+
+/* True if the attachment's object must be filled. */
+static bool is_behind(qn_gl_store *store, qn_attachment *attachment, uint64_t stamp) {
+    bool behind = adopt(store, &attachment->data) || attachment->stamp != stamp;
+    attachment->release = orphan;
+    attachment->stamp = stamp;
+    return behind;
+}
+
+static const qn_color *premultiplied(qn_gl_store *store, const qn_image *image) {
+    int32_t count = image->width * image->height;
+    QN_RESERVE(store->scratch, count);
+    for (int32_t i = 0; i < count; i++) {
+        uint8_t alpha = image->pixels[i].a;
+        store->scratch.items[i] =
+            qn_color_multiply(image->pixels[i], (qn_color){alpha, alpha, alpha, 255});
+    }
+    return store->scratch.items;
+}
+
+qn_gl_picture *qn_gl_texture(qn_gl_store *store, qn_texture *texture) {
+    qn_texture_slot *slot = &texture->slots[QN_SLOT_GL];
+    bool behind = adopt(store, &slot->data) || slot->version != texture->version;
+    qn_gl_picture *picture = &((qn_gl_object *)slot->data)->picture;
+    if (behind) {
+        qn_gl_picture_fill(picture, texture->image.width, texture->image.height,
+                           premultiplied(store, &texture->image));
+        slot->destroy = orphan;
+        slot->version = texture->version;
+    }
+    return picture;
+}
+
+qn_gl_picture *qn_gl_map(qn_gl_store *store, qn_map *map) {
+    bool behind = is_behind(store, &map->gl, map->stamp);
+    qn_gl_picture *picture = &((qn_gl_object *)map->gl.data)->picture;
+    if (behind) {
+        qn_gl_picture_fill(picture, map->levels[0].width, map->levels[0].height,
+                           map->levels[0].texels);
+        for (int32_t i = 1; i < map->level_count; i++) {
+            const qn_map_level *level = &map->levels[i];
+            glTexImage2D(GL_TEXTURE_2D, i, GL_RGBA8, level->width, level->height, 0, GL_RGBA,
+                         GL_UNSIGNED_BYTE, level->texels);
+        }
+    }
+    return picture;
+}
+
+void qn_gl_map_capture(qn_gl_store *store, qn_map *map) {
+    if (map && map->texture->is_target) {
+        qn_gl_picture_draw_into(qn_gl_texture(store, (qn_texture *)map->texture), false);
+        const qn_gl_picture *copy = qn_gl_map(store, map);
+        glBindTexture(GL_TEXTURE_2D, copy->texture);
+        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, map->x, map->y, copy->width, copy->height);
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+}
+
+void qn_gl_attribute(GLuint location, GLint count, GLenum type, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, (GLsizei)stride,
+                          (const void *)offset);
+}
+
+static void upload_mesh(qn_gl_object *object, const qn_mesh *mesh) {
+    GLenum usage = object->vertex_array ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW;
+    if (!object->vertex_array) {
+        glGenVertexArrays(1, &object->vertex_array);
+        glGenBuffers(QN_COUNT(object->buffers), object->buffers);
+    }
+    const qn_mesh_data *data = &mesh->data;
+    glBindVertexArray(object->vertex_array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, object->buffers[0]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, data->indices.count * (GLsizeiptr)sizeof(uint32_t),
+                 data->indices.items, usage);
+    glBindBuffer(GL_ARRAY_BUFFER, object->buffers[1]);
+    glBufferData(GL_ARRAY_BUFFER, data->vertices.count * (GLsizeiptr)sizeof(qn_vertex),
+                 data->vertices.items, usage);
+    qn_gl_attribute(0, 3, GL_FLOAT, sizeof(qn_vertex), offsetof(qn_vertex, position));
+    qn_gl_attribute(1, 3, GL_FLOAT, sizeof(qn_vertex), offsetof(qn_vertex, normal));
+    qn_gl_attribute(2, 2, GL_FLOAT, sizeof(qn_vertex), offsetof(qn_vertex, uv));
+    qn_gl_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(qn_vertex), offsetof(qn_vertex, color));
+    qn_gl_attribute(4, 4, GL_UNSIGNED_BYTE, sizeof(qn_vertex), offsetof(qn_vertex, baked));
+    glDisableVertexAttribArray(5);
+    if (mesh->tangents.count > 0) {
+        glBindBuffer(GL_ARRAY_BUFFER, object->buffers[2]);
+        glBufferData(GL_ARRAY_BUFFER, mesh->tangents.count * (GLsizeiptr)sizeof(qn_tangent),
+                     mesh->tangents.items, usage);
+        qn_gl_attribute(5, 4, GL_FLOAT, sizeof(qn_tangent), 0);
+    }
+}
+
+qn_gl_object *qn_gl_mesh(qn_gl_store *store, qn_mesh *mesh) {
+    if (is_behind(store, &mesh->gl, mesh->stamp)) {
+        upload_mesh(mesh->gl.data, mesh);
+    }
+    return mesh->gl.data;
+}

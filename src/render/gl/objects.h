@@ -1,0 +1,58 @@
+/* The GL copies of textures, maps and meshes.
+ *
+ * Every picture, drawn or uploaded, has its top row first. GL thinks of that as upside down, so
+ * 3D passes flip y and presenting flips it back. */
+#ifndef QUOIN_RENDER_GL_OBJECTS_H
+#define QUOIN_RENDER_GL_OBJECTS_H
+
+#include "render/texture.h"
+#include "render/view.h"
+
+#include <epoxy/gl.h>
+
+/* A texture, perhaps with the means to draw into it. Zero has no names yet. */
+typedef struct {
+    GLuint texture, framebuffer, depth;
+    int32_t width, height;
+} qn_gl_picture;
+
+/* Makes the picture this size, leaving it bound to the active unit. `pixels` may be NULL. */
+void qn_gl_picture_fill(qn_gl_picture *picture, int32_t width, int32_t height,
+                        const qn_color *pixels);
+/* Binds its framebuffer. */
+void qn_gl_picture_draw_into(qn_gl_picture *picture, bool needs_depth);
+void qn_gl_picture_free(qn_gl_picture *picture);
+
+/* Held by both its source and its store, and freed when both have let go. */
+typedef struct qn_gl_object {
+    struct qn_gl_store *store; /* NULL once the renderer is gone. */
+    struct qn_gl_object *next;
+    bool orphaned; /* Its source is gone. */
+    qn_gl_picture picture;
+    GLuint vertex_array, buffers[3];
+    uint64_t visit; /* For a user's own bookkeeping. */
+    uint32_t rank;
+} qn_gl_object;
+
+/* Zero is empty. */
+typedef struct qn_gl_store {
+    qn_gl_object *first;
+    bool has_orphans;
+    QN_ARRAY(qn_color) scratch;
+} qn_gl_store;
+
+/* Deletes the objects whose sources are gone. */
+void qn_gl_store_sweep(qn_gl_store *store);
+void qn_gl_store_free(qn_gl_store *store);
+
+/* Each is brought up to date, which may change what the active texture unit has bound. */
+qn_gl_picture *qn_gl_texture(qn_gl_store *store, qn_texture *texture); /* Premultiplied. */
+qn_gl_picture *qn_gl_map(qn_gl_store *store, qn_map *map);
+qn_gl_object *qn_gl_mesh(qn_gl_store *store, qn_mesh *mesh);
+/* Copies a map of a target texture from what GL has drawn there. Changes the framebuffer. */
+void qn_gl_map_capture(qn_gl_store *store, qn_map *map);
+
+/* Reads attribute `location` from the bound array buffer. Bytes are taken as 0 to 1. */
+void qn_gl_attribute(GLuint location, GLint count, GLenum type, size_t stride, size_t offset);
+
+#endif

@@ -1,0 +1,198 @@
+/* Draws a 3D view: its shadow maps, then its planned calls. */
+#include "render/gl/gl.h"
+
+#include <string.h>
+
+enum { FIRST_INSTANCE_ATTRIBUTE = 6, INSTANCE_COLUMNS = 7 };
+
+void qn_gl_views_create(qn_gl_views *views) {
+    glGenBuffers(QN_BLOCK_COUNT, views->blocks);
+    glGenBuffers(1, &views->instance_buffer);
+    glGenTextures(1, &views->tile_texture);
+}
+
+void qn_gl_views_destroy(qn_gl_views *views) {
+    qn_gl_programs_free(&views->programs);
+    glDeleteBuffers(QN_BLOCK_COUNT, views->blocks);
+    glDeleteBuffers(1, &views->instance_buffer);
+    glDeleteTextures(1, &views->tile_texture);
+    for (int32_t i = 0; i < QN_MAX_SHADOWS; i++) {
+        qn_gl_picture_free(&views->shadows[i]);
+    }
+    qn_sorter_free(&views->sorter);
+    qn_free(views->surface_ranks.items);
+    qn_free(views->calls.items);
+    qn_free(views->instances.items);
+}
+
+static void bind_map(qn_gl *gl, GLuint unit, qn_map *map, const qn_surface *surface) {
+    if (map) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        qn_gl_bind(unit, qn_gl_map(&gl->store, map)->texture,
+                   gl->map_samplers[surface->sampling][surface->clamp]);
+    }
+}
+
+static void use_surface(qn_gl *gl, const qn_gl_program *program, const qn_surface *surface,
+                        bool for_shadow) {
+    glUseProgram(program->name);
+    glUniform4fv(program->color, 1, surface->color);
+    glUniform4f(program->tiling, surface->tiling.x, surface->tiling.y, surface->offset.x,
+                surface->offset.y);
+    glUniform1f(program->normal_strength, surface->normal_strength);
+    glUniform3f(program->emission, surface->emission.x, surface->emission.y, surface->emission.z);
+    glUniform2f(program->finish, surface->metallic, surface->smoothness);
+    bind_map(gl, QN_UNIT_ALBEDO, surface->albedo, surface);
+    bind_map(gl, QN_UNIT_NORMAL, surface->normal_map, surface);
+    bind_map(gl, QN_UNIT_METAL, surface->metal_map, surface);
+    bind_map(gl, QN_UNIT_EMISSION, surface->emission_map, surface);
+
+    static const GLenum tests[] = {[QN_DEPTH_TESTED] = GL_LEQUAL,
+                                   [QN_DEPTH_HIDDEN] = GL_GREATER,
+                                   [QN_DEPTH_ON_TOP] = GL_ALWAYS};
+    bool blends = surface->kind > QN_SURFACE_CUTOUT;
+    glDepthFunc(tests[surface->depth]);
+    glDepthMask(!blends && surface->depth == QN_DEPTH_TESTED);
+    qn_gl_switch(GL_BLEND, blends);
+    qn_gl_switch(GL_CULL_FACE, !surface->two_sided && !for_shadow);
+}
+
+/* WebGL 2 has no base instance, so the attributes are pointed at the call's first one. */
+static void draw_instances(const qn_gl_call *call, const void *indices) {
+    size_t first = (size_t)call->first_instance * sizeof(qn_gl_instance);
+    qn_gl_attribute(FIRST_INSTANCE_ATTRIBUTE, 4, GL_UNSIGNED_BYTE, sizeof(qn_gl_instance), first);
+    glVertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE, 1);
+    for (GLuint column = 0; column < INSTANCE_COLUMNS; column++) {
+        size_t offset = first + offsetof(qn_gl_instance, model) + column * sizeof(qn_vec3);
+        qn_gl_attribute(FIRST_INSTANCE_ATTRIBUTE + 1 + column, 3, GL_FLOAT, sizeof(qn_gl_instance),
+                        offset);
+        glVertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE + 1 + column, 1);
+    }
+    glDrawElementsInstanced(GL_TRIANGLES, call->draw->index_count, GL_UNSIGNED_INT, indices,
+                            call->instance_count);
+    for (GLuint i = 0; i <= INSTANCE_COLUMNS; i++) {
+        glDisableVertexAttribArray(FIRST_INSTANCE_ATTRIBUTE + i);
+    }
+}
+
+static void make_calls(qn_gl *gl, const qn_view *view, bool for_shadow) {
+    const qn_gl_call *last = NULL;
+    for (int32_t i = 0; i < gl->views.calls.count; i++) {
+        const qn_gl_call *call = &gl->views.calls.items[i];
+        const qn_gl_program *program = &gl->views.programs.items[call->program];
+        if (!program->name) {
+            continue;
+        }
+        bool new_program = !last || last->program != call->program;
+        if (new_program || last->draw->surface != call->draw->surface) {
+            use_surface(gl, program, &view->surfaces[call->draw->surface], for_shadow);
+        }
+        if (new_program || memcmp(&last->lights, &call->lights, sizeof call->lights) != 0) {
+            qn_gl_set_call_lights(program, view, &call->lights);
+        }
+        last = call;
+        glFrontFace(call->draw->mirrored ? GL_CCW : GL_CW); /* The picture is flipped. */
+        glBindVertexArray(call->vertex_array);
+        const void *indices = (const void *)((size_t)call->draw->first_index * sizeof(uint32_t));
+        if (call->instance_count > 0) {
+            draw_instances(call, indices);
+        } else {
+            glDrawElements(GL_TRIANGLES, call->draw->index_count, GL_UNSIGNED_INT, indices);
+        }
+    }
+}
+
+static void size_shadow_map(qn_gl_picture *map, int32_t size) {
+    qn_gl_picture_free(map);
+    *map = (qn_gl_picture){.width = size, .height = size};
+    glGenTextures(1, &map->texture);
+    qn_gl_bind(QN_UNIT_ALBEDO, map->texture, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size, size, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_INT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glGenFramebuffers(1, &map->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map->texture, 0);
+    glDrawBuffers(1, &(const GLenum){GL_NONE});
+    glReadBuffer(GL_NONE);
+}
+
+static void clear_depth(void) {
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+static void draw_shadow(qn_gl *gl, const qn_view *view, const qn_shadow *shadow,
+                        qn_gl_picture *map) {
+    if (map->width != shadow->size) {
+        size_shadow_map(map, shadow->size);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
+    glViewport(0, 0, shadow->size, shadow->size);
+    clear_depth();
+    qn_gl_upload_view(&gl->views, view, &shadow->to_clip);
+    qn_gl_plan_calls(gl, view, shadow->casters, shadow->caster_count, shadow->caster_count, true);
+    make_calls(gl, view, true);
+}
+
+/* A shader made for four shadows may meet a view with three, so every unit gets a depth map. */
+static void draw_shadows(qn_gl *gl, const qn_view *view) {
+    glDisable(GL_SCISSOR_TEST);
+    for (int32_t i = 0; i < view->shadow_count; i++) {
+        draw_shadow(gl, view, &view->shadows[i], &gl->views.shadows[i]);
+    }
+    for (int32_t i = 0; i < QN_MAX_SHADOWS && view->shadow_count > 0; i++) {
+        qn_gl_bind((GLuint)(QN_UNIT_SHADOWS + i),
+                   gl->views.shadows[qn_min(i, view->shadow_count - 1)].texture, 0);
+    }
+}
+
+static void capture_targets(qn_gl *gl, const qn_view *view) {
+    for (int32_t i = 0; i < view->surface_count; i++) {
+        qn_gl_map_capture(&gl->store, view->surfaces[i].albedo);
+        qn_gl_map_capture(&gl->store, view->surfaces[i].normal_map);
+        qn_gl_map_capture(&gl->store, view->surfaces[i].metal_map);
+        qn_gl_map_capture(&gl->store, view->surfaces[i].emission_map);
+    }
+    for (int32_t i = 0; i < view->light_count; i++) {
+        qn_gl_map_capture(&gl->store, view->lights[i].cookie);
+    }
+}
+
+static bool needs_light_tiles(const qn_gl_views *views) {
+    for (int32_t i = 0; i < views->calls.count; i++) {
+        if (views->programs.items[views->calls.items[i].program].features.many_lights) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void qn_gl_view_draw(qn_gl *gl, const qn_view *view, qn_gl_picture *target) {
+    qn_view_refresh_maps(view);
+    capture_targets(gl, view);
+    glEnable(GL_DEPTH_TEST);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    draw_shadows(gl, view);
+
+    qn_gl_picture_draw_into(target, true);
+    glViewport(view->x, view->y, view->width, view->height);
+    glScissor(view->x, view->y, view->width, view->height);
+    qn_gl_switch(GL_SCISSOR_TEST, view->width < target->width || view->height < target->height);
+    if (view->clears) {
+        qn_gl_clear(view->clear);
+    }
+    clear_depth();
+    qn_gl_upload_view(&gl->views, view, &view->to_clip);
+    qn_gl_upload_lights(gl, view);
+    qn_gl_plan_calls(gl, view, view->draws, view->draw_count, view->solid_count, false);
+    if (needs_light_tiles(&gl->views)) {
+        qn_gl_upload_light_tiles(&gl->views, view);
+    }
+    make_calls(gl, view, false);
+}
