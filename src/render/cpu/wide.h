@@ -225,6 +225,17 @@ WIDE_INLINE wint wf_floor(wfloat value) {
 #endif
 }
 
+/* What is left above the floor: 0 to 1, both included. */
+WIDE_INLINE wfloat wf_fraction(wfloat value) {
+#if WIDE_LANES == 16
+    return _mm512_reduce_ps(value, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+#elif WIDE_LANES == 8
+    return value - _mm256_floor_ps(value);
+#else
+    return wf_min(value - wf_from_int(wf_floor(value)), wf(1));
+#endif
+}
+
 WIDE_INLINE wint wf_round(wfloat value) {
 #ifdef X86
     return (wint)X86(cvtps_epi32)(value);

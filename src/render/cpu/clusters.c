@@ -1,0 +1,177 @@
+#include "render/cpu/clusters.h"
+
+#include <string.h>
+
+/* The mesh vertices that a cluster has taken so far. */
+typedef struct {
+    uint32_t vertices[QN_CLUSTER_VERTICES];
+    uint32_t highest;
+    int32_t count;
+} vertex_set;
+
+/* Returns the place of `vertex` in `set`, adding it if need be, or -1 if there is no room. */
+static int32_t take_vertex(vertex_set *set, uint32_t vertex) {
+    /* Meshes mostly name a vertex soon after its first use, and new vertices in rising order. */
+    for (int32_t i = vertex <= set->highest ? set->count - 1 : -1; i >= 0; i--) {
+        if (set->vertices[i] == vertex) {
+            return i;
+        }
+    }
+    if (set->count == QN_CLUSTER_VERTICES) {
+        return -1;
+    }
+    set->highest = vertex > set->highest ? vertex : set->highest;
+    set->vertices[set->count] = vertex;
+    return set->count++;
+}
+
+static bool take_triangle(qn_cluster *cluster, vertex_set *set, const uint32_t *indices) {
+    if (cluster->triangle_count == QN_CLUSTER_TRIANGLES) {
+        return false;
+    }
+    int32_t places[3];
+    for (int32_t corner = 0; corner < 3; corner++) {
+        places[corner] = take_vertex(set, indices[corner]);
+        if (places[corner] < 0) {
+            return false;
+        }
+    }
+    for (int32_t corner = 0; corner < 3; corner++) {
+        cluster->corners[corner][cluster->triangle_count] = (uint8_t)places[corner];
+    }
+    cluster->triangle_count++;
+    cluster->vertex_count = set->count;
+    return true;
+}
+
+static void put_vector(qn_vertex_row *rows, int32_t place, qn_vec3 vector) {
+    rows[0].of[place] = vector.x;
+    rows[1].of[place] = vector.y;
+    rows[2].of[place] = vector.z;
+}
+
+static qn_vec3 scaled_rgb(qn_color color, float scale) {
+    return qn_v3_scale(qn_v3(color.r, color.g, color.b), scale);
+}
+
+static void put_vertex(qn_vertex_row *rows, int32_t place, const qn_mesh *mesh, uint32_t index) {
+    const qn_vertex *vertex = &mesh->data.vertices.items[index];
+    put_vector(rows + QN_ROW_POSITION, place, vertex->position);
+    put_vector(rows + QN_ROW_NORMAL, place, vertex->normal);
+    rows[QN_ROW_UV].of[place] = vertex->uv.x;
+    rows[QN_ROW_UV + 1].of[place] = vertex->uv.y;
+    if (mesh->has_colors) {
+        put_vector(rows + QN_ROW_COLOR, place, scaled_rgb(vertex->color, 1.0F / 255));
+        rows[QN_ROW_COLOR + 3].of[place] = (float)vertex->color.a * (1.0F / 255);
+    }
+    if (mesh->tangents.count > 0) {
+        put_vector(rows + QN_ROW_TANGENT, place, mesh->tangents.items[index].direction);
+        rows[QN_ROW_TANGENT + 3].of[place] = mesh->tangents.items[index].sign;
+    }
+    if (mesh->has_baked) {
+        put_vector(rows + QN_ROW_BAKED, place, scaled_rgb(vertex->baked, 1.0F / 128));
+        rows[QN_ROW_BAKED + 3].of[place] = 1 - (float)vertex->baked.a * (1.0F / 255);
+    }
+}
+
+static void add_box(qn_clusters *clusters, const qn_vertex_row *rows, int32_t vertex_count) {
+    int32_t place = clusters->list.count % QN_WIDE_MAX_LANES;
+    if (place == 0) {
+        *QN_PUSH(clusters->boxes) = (qn_cluster_boxes){0};
+    }
+    qn_cluster_boxes *boxes = &clusters->boxes.items[clusters->boxes.count - 1];
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const float *values = rows[QN_ROW_POSITION + axis].of;
+        float low = values[0];
+        float high = values[0];
+        for (int32_t i = 1; i < vertex_count; i++) {
+            low = qn_minf(low, values[i]);
+            high = qn_maxf(high, values[i]);
+        }
+        boxes->centre[axis][place] = high / 2 + low / 2;
+        boxes->half_size[axis][place] = high / 2 - low / 2;
+    }
+}
+
+/* Adds the longest cluster that starts at triangle `first`, and returns its length. */
+static int32_t add_cluster(qn_clusters *clusters, const qn_mesh *mesh, int32_t first) {
+    qn_cluster cluster = {.first_triangle = first};
+    vertex_set set = {0};
+    for (int32_t index = first * 3; index < mesh->data.indices.count; index += 3) {
+        if (!take_triangle(&cluster, &set, &mesh->data.indices.items[index])) {
+            break;
+        }
+    }
+
+    QN_RESERVE(clusters->rows, clusters->rows.count + clusters->row_count);
+    qn_vertex_row *rows = &clusters->rows.items[clusters->rows.count];
+    clusters->rows.count += clusters->row_count;
+    memset(rows, 0, (size_t)clusters->row_count * sizeof *rows);
+    for (int32_t place = 0; place < cluster.vertex_count; place++) {
+        put_vertex(rows, place, mesh, set.vertices[place]);
+    }
+    add_box(clusters, rows, cluster.vertex_count);
+    *QN_PUSH(clusters->list) = cluster;
+    return cluster.triangle_count;
+}
+
+static int32_t rows_used(const qn_mesh *mesh) {
+    if (mesh->has_baked) {
+        return QN_ROW_COUNT;
+    }
+    if (mesh->tangents.count > 0) {
+        return QN_ROW_BAKED;
+    }
+    return mesh->has_colors ? QN_ROW_TANGENT : QN_ROW_COLOR;
+}
+
+static bool has_flat_tangents(const qn_mesh *mesh) {
+    const uint32_t *indices = mesh->data.indices.items;
+    for (int32_t i = 0; i < mesh->data.indices.count; i++) {
+        qn_tangent own = mesh->tangents.items[indices[i]];
+        qn_tangent first = mesh->tangents.items[indices[i - i % 3]];
+        if (own.sign != first.sign || qn_v3_dot(own.direction, first.direction) < 0.9999F) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void release_clusters(void *data) {
+    qn_clusters *clusters = data;
+    qn_free(clusters->list.items);
+    qn_free(clusters->boxes.items);
+    qn_free(clusters->rows.items);
+    qn_free(clusters);
+}
+
+const qn_clusters *qn_clusters_of(qn_mesh *mesh) {
+    qn_clusters *clusters = mesh->cpu.data;
+    if (clusters && mesh->cpu.stamp == mesh->stamp) {
+        return clusters;
+    }
+    clusters = clusters ? clusters : QN_NEW(qn_clusters);
+    mesh->cpu = (qn_attachment){clusters, release_clusters, mesh->stamp};
+
+    clusters->list.count = clusters->boxes.count = clusters->rows.count = 0;
+    clusters->row_count = rows_used(mesh);
+    clusters->flat_tangents = mesh->tangents.count > 0 && has_flat_tangents(mesh);
+    for (int32_t triangle = 0; triangle < mesh->data.indices.count / 3;) {
+        triangle += add_cluster(clusters, mesh, triangle);
+    }
+    return clusters;
+}
+
+int32_t qn_clusters_find(const qn_clusters *clusters, int32_t triangle) {
+    int32_t low = 0;
+    int32_t high = clusters->list.count - 1;
+    while (low < high) {
+        int32_t middle = (low + high + 1) / 2;
+        if (clusters->list.items[middle].first_triangle <= triangle) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return low;
+}

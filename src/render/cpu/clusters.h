@@ -1,0 +1,51 @@
+/* A mesh cut into runs of triangles that are small enough to cull, bin and transform as one. */
+#ifndef QUOIN_RENDER_CPU_CLUSTERS_H
+#define QUOIN_RENDER_CPU_CLUSTERS_H
+
+#include "render/cpu/wide_set.h"
+#include "render/view.h"
+
+enum { QN_CLUSTER_VERTICES = 64, QN_CLUSTER_TRIANGLES = 96 };
+
+/* A cluster keeps each number of its vertices in a row of its own, so that kernels load several
+ * vertices at once. Rows past the last one that the mesh uses are left out. */
+enum {
+    QN_ROW_POSITION = 0,
+    QN_ROW_NORMAL = 3,
+    QN_ROW_UV = 6,
+    QN_ROW_COLOR = 8,    /* r, g, b, a, each 0 to 1. */
+    QN_ROW_TANGENT = 12, /* x, y, z and the sign. */
+    QN_ROW_BAKED = 16,   /* r, g, b with 1 for full, and the share of ambient light let in. */
+    QN_ROW_COUNT = 20,
+};
+
+typedef struct {
+    float of[QN_CLUSTER_VERTICES];
+} qn_vertex_row;
+
+typedef struct {
+    int32_t first_triangle; /* In the mesh. */
+    int32_t triangle_count, vertex_count;
+    uint8_t corners[3][QN_CLUSTER_TRIANGLES]; /* Indices into the rows. */
+} qn_cluster;
+
+/* The boxes around some clusters, an axis to a row. */
+typedef struct {
+    float centre[3][QN_WIDE_MAX_LANES], half_size[3][QN_WIDE_MAX_LANES];
+} qn_cluster_boxes;
+
+typedef struct {
+    QN_ARRAY(qn_cluster) list;        /* In the mesh's own order. */
+    QN_ARRAY(qn_cluster_boxes) boxes; /* One for every QN_WIDE_MAX_LANES clusters. */
+    QN_ARRAY(qn_vertex_row) rows;     /* `row_count` for each cluster. */
+    int32_t row_count;
+    bool flat_tangents; /* In each triangle the three tangents are equal. */
+} qn_clusters;
+
+/* The clusters stay with the mesh, and are cut again after it changes. */
+const qn_clusters *qn_clusters_of(qn_mesh *mesh);
+
+/* The index of the cluster that holds one of the mesh's triangles. */
+int32_t qn_clusters_find(const qn_clusters *clusters, int32_t triangle);
+
+#endif

@@ -1,0 +1,149 @@
+/* Finds the vertex attributes at each pixel of a batch. */
+#include "render/cpu/kernels/shading.h"
+
+/* A fragment's triangle, and how much each corner counts at each of its pixels. */
+typedef struct {
+    size_t corners[3];
+    wfloat weights[3];
+} corner_mix;
+
+/* A leader fills its packet, and each follower then overwrites its own pixels. */
+typedef struct {
+    size_t packet;
+    uint32_t lanes;
+    bool leads;
+} destination;
+
+WIDE_INLINE wfloat mix_row(const corner_mix *mix, const qn_vertex_row *row) {
+    return row->of[mix->corners[0]] * mix->weights[0] + row->of[mix->corners[1]] * mix->weights[1] +
+           row->of[mix->corners[2]] * mix->weights[2];
+}
+
+WIDE_INLINE wvec3 mix_rows(const corner_mix *mix, const qn_vertex_row *rows) {
+    return (wvec3){mix_row(mix, rows), mix_row(mix, rows + 1), mix_row(mix, rows + 2)};
+}
+
+WIDE_INLINE wvec3 first_corner(const corner_mix *mix, const qn_vertex_row *rows) {
+    size_t corner = mix->corners[0];
+    return wv(qn_v3(rows[0].of[corner], rows[1].of[corner], rows[2].of[corner]));
+}
+
+WIDE_INLINE void put(wfloat *array, destination to, wfloat value) {
+    if (to.leads) {
+        array[to.packet] = value;
+    } else {
+        wf_merge(&array[to.packet], to.lanes, value);
+    }
+}
+
+WIDE_INLINE void put_vector(wvec3 *array, destination to, wvec3 value) {
+    if (to.leads) {
+        array[to.packet] = value;
+    } else {
+        wf_merge(&array[to.packet].x, to.lanes, value.x);
+        wf_merge(&array[to.packet].y, to.lanes, value.y);
+        wf_merge(&array[to.packet].z, to.lanes, value.z);
+    }
+}
+
+/* How the surface turns a vertex's uv into its maps', and their height over their width. */
+typedef struct {
+    qn_vec2 tiling, offset;
+    float aspect;
+} uv_mapping;
+
+static uv_mapping mapping_of(const qn_surface *surface) {
+    const qn_map *maps[] = {surface->emission_map, surface->metal_map, surface->normal_map,
+                            surface->albedo};
+    uv_mapping mapping = {surface->tiling, surface->offset, 1};
+    for (int32_t i = 0; i < QN_COUNT(maps); i++) {
+        if (maps[i]) {
+            mapping.aspect = (float)maps[i]->levels[0].height / (float)maps[i]->levels[0].width;
+        }
+    }
+    return mapping;
+}
+
+/* As on a GPU, the step from pixel to pixel is the difference across each 2 x 2 square. */
+WIDE_INLINE wfloat step_squared(wfloat u, wfloat v, int32_t neighbour) {
+    wfloat along_u = wf_swap(u, neighbour) - u;
+    wfloat along_v = wf_swap(v, neighbour) - v;
+    return along_u * along_u + along_v * along_v;
+}
+
+WIDE_INLINE void put_uv(shading_batch *batch, destination to, const uv_mapping *mapping,
+                        const corner_mix *mix, const qn_vertex_row *rows) {
+    wfloat u = mix_row(mix, rows) * mapping->tiling.x + mapping->offset.x;
+    wfloat v = mix_row(mix, rows + 1) * mapping->tiling.y + mapping->offset.y;
+    put(batch->u, to, u);
+    put(batch->v, to, v);
+    v *= mapping->aspect;
+    put(batch->footprint, to, wf_max(step_squared(u, v, 1), step_squared(u, v, BLOCK_WIDTH)));
+}
+
+WIDE_INLINE void put_directions(shading_batch *batch, destination to, uint32_t varying,
+                                const corner_mix *mix, const qn_vertex_row *rows) {
+    if (varying & VARIES_FLAT_NORMAL) {
+        put_vector(batch->normal, to, first_corner(mix, rows + QN_ROW_NORMAL));
+    } else if (varying & VARIES_NORMAL) {
+        put_vector(batch->normal, to, mix_rows(mix, rows + QN_ROW_NORMAL));
+    }
+    if (varying & (VARIES_TANGENT | VARIES_FLAT_TANGENT)) {
+        const qn_vertex_row *tangent = rows + QN_ROW_TANGENT;
+        put_vector(batch->tangent, to,
+                   varying & VARIES_TANGENT ? mix_rows(mix, tangent) : first_corner(mix, tangent));
+        put(batch->tangent_sign, to, wf(tangent[3].of[mix->corners[0]]));
+    }
+}
+
+WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack *packs,
+                                      const fragment *piece, uint32_t varying,
+                                      const uv_mapping *mapping, bool leads) {
+    const triangle_pack *pack = &packs[piece->triangle / WIDE_LANES];
+    const size_t lane = piece->triangle % WIDE_LANES;
+    const destination to = {piece->link, piece->lanes, leads};
+    const qn_vertex_row *rows = pack->rows;
+    wfloat x = wf_from_int(lane_x() + piece->block % BLOCK_COLUMNS * BLOCK_WIDTH);
+    wfloat y = wf_from_int(lane_y() + piece->block / BLOCK_COLUMNS * BLOCK_HEIGHT);
+    wfloat a = gradient_at(&pack->weights[0], lane, x, y);
+    wfloat b = gradient_at(&pack->weights[1], lane, x, y);
+    wfloat c = gradient_at(&pack->weights[2], lane, x, y);
+    wfloat scale = 1.0F / (a + b + c);
+    const corner_mix mix = {
+        {(uint32_t)pack->corners[0][lane], (uint32_t)pack->corners[1][lane],
+         (uint32_t)pack->corners[2][lane]},
+        {a * scale, b * scale, c * scale},
+    };
+
+    if (varying & VARIES_UV) {
+        put_uv(batch, to, mapping, &mix, rows + QN_ROW_UV);
+    }
+    if (varying & VARIES_POSITION) {
+        put_vector(batch->position, to, mix_rows(&mix, rows + QN_ROW_POSITION));
+    }
+    put_directions(batch, to, varying, &mix, rows);
+    if (varying & VARIES_COLOR) {
+        put_vector(batch->color, to, mix_rows(&mix, rows + QN_ROW_COLOR));
+        put(batch->alpha, to, mix_row(&mix, rows + QN_ROW_COLOR + 3));
+    }
+    if (varying & VARIES_BAKED) {
+        put_vector(batch->light, to, mix_rows(&mix, rows + QN_ROW_BAKED));
+        put(batch->openness, to, mix_row(&mix, rows + QN_ROW_BAKED + 3));
+    }
+    if (varying & VARIES_VERTEX_LIGHT) {
+        put_vector(batch->light, to, mix_rows(&mix, pack->light));
+    }
+    if (varying & VARIES_DEPTH) {
+        put(batch->depth, to, gradient_at(&pack->depth, lane, x, y));
+    }
+}
+
+void qn_interpolate(shading_batch *batch, const triangle_pack *packs, uint32_t varying) {
+    const uv_mapping mapping = mapping_of(batch->draw->surface);
+    for (int32_t i = 0; i < batch->count; i++) {
+        interpolate_fragment(batch, packs, &batch->leaders[i], varying, &mapping, true);
+    }
+    for (int32_t i = 0; i < batch->follower_count; i++) {
+        interpolate_fragment(batch, packs, &batch->followers[i], varying, &mapping, false);
+    }
+}

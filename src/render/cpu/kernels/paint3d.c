@@ -1,0 +1,153 @@
+/* The last stage: albedo, light, emission and fog become a colour, which is put on the tile.
+ * Colours here run from 0 to 255, and alpha from 0 to 1. */
+#include "render/cpu/kernels/shading.h"
+
+/* What stays the same throughout a batch. */
+typedef struct {
+    uint32_t uses;
+    bool lit, has_colors;
+    qn_vec3 color, emission, fog_color, eye;
+    float alpha;
+    qn_fog fog;
+} paint;
+
+static paint mix_paint(const shading_batch *batch) {
+    const qn_surface *surface = batch->draw->surface;
+    const qn_view *view = batch->sweep->view;
+    const qn_color tint = batch->draw->source->tint;
+    const qn_color fog = surface->kind == QN_SURFACE_ADDITIVE ? qn_rgb(0) : view->fog.color;
+    const float per_texel = surface->uses & QN_USES_ALBEDO_MAP ? 1.0F / 255 : 1;
+    const float *color = surface->color;
+    return (paint){
+        .uses = surface->uses,
+        .lit = surface->shading != QN_SHADE_UNLIT,
+        .has_colors = batch->draw->source->mesh->has_colors,
+        .color = qn_v3_scale(
+            qn_v3(color[0] * (float)tint.r, color[1] * (float)tint.g, color[2] * (float)tint.b),
+            per_texel),
+        .alpha = color[3] * (float)tint.a * (1.0F / 255) * per_texel,
+        .emission = qn_v3_scale(surface->emission, surface->uses & QN_USES_EMISSION_MAP ? 1 : 255),
+        .fog_color = qn_v3(fog.r, fog.g, fog.b),
+        .eye = view->eye,
+        .fog = view->fog,
+    };
+}
+
+WIDE_INLINE wfloat alpha_of(const shading_batch *batch, const paint *with, int32_t i) {
+    wfloat alpha = wf(with->alpha);
+    if (with->uses & QN_USES_ALBEDO_MAP) {
+        alpha *= unpack_alpha(batch->albedo[i]);
+    }
+    return with->has_colors ? alpha * batch->alpha[i] : alpha;
+}
+
+WIDE_INLINE wvec3 add_shine(const shading_batch *batch, int32_t i, wvec3 albedo, wvec3 lit) {
+    wfloat metallic = batch->metallic[i];
+    albedo = wv_scale(albedo, wf(1.0F / 255));
+    wvec3 tint = {shine_tint(albedo.x, metallic), shine_tint(albedo.y, metallic),
+                  shine_tint(albedo.z, metallic)};
+    lit = wv_scale(lit, 1.0F - metal_share(metallic, batch->smoothness[i]));
+    return wv_add_scaled(lit, wv_multiply(tint, batch->shine[i]), wf(255));
+}
+
+WIDE_INLINE wvec3 add_fog(const paint *with, wvec3 position, wvec3 color) {
+    wfloat squared = wv_length_squared(wv_sub(position, wv(with->eye)));
+    wfloat away = squared * wf_rsqrt(squared);
+    wfloat shows;
+    switch (with->fog.kind) {
+    case QN_FOG_LINEAR:
+        shows = fog_linear(away, with->fog.start, with->fog.end);
+        break;
+    case QN_FOG_SQUARED:
+        shows = fog_squared(away, with->fog.density);
+        break;
+    default:
+        shows = fog_exponential(away, with->fog.density);
+    }
+    return wv_add_scaled(wv(with->fog_color), wv_sub(color, wv(with->fog_color)), shows);
+}
+
+WIDE_INLINE wvec3 color_of(const shading_batch *batch, const paint *with, int32_t i) {
+    wvec3 albedo = wv(with->color);
+    if (with->uses & QN_USES_ALBEDO_MAP) {
+        albedo = wv_multiply(albedo, unpack_rgb(batch->albedo[i]));
+    }
+    if (with->has_colors) {
+        albedo = wv_multiply(albedo, batch->color[i]);
+    }
+    wvec3 color = with->lit ? wv_multiply(albedo, batch->light[i]) : albedo;
+    if (with->uses & QN_USES_SPECULAR) {
+        color = add_shine(batch, i, albedo, color);
+    }
+    if (with->uses & QN_USES_EMISSION_MAP) {
+        color = wv_add(color, wv_multiply(wv(with->emission), unpack_rgb(batch->glow[i])));
+    } else if (with->uses & QN_USES_EMISSION) {
+        color = wv_add(color, wv(with->emission));
+    }
+    return with->uses & QN_USES_FOG ? add_fog(with, batch->position[i], color) : color;
+}
+
+WIDE_INLINE wuint to_byte(wfloat value) {
+    return (wuint)wf_round(wf_clamp(value, 0, 255));
+}
+
+WIDE_INLINE void put_pixels(tile3d *tile, const fragment *packet, wvec3 color, wuint alpha) {
+    wuint pixels = alpha << 24 | to_byte(color.x) << 16 | to_byte(color.y) << 8 | to_byte(color.z);
+    wfloat merged = (wfloat)tile->color[packet->block];
+    wf_merge(&merged, packet->lanes, (wfloat)pixels);
+    tile->color[packet->block] = (wint)merged;
+}
+
+/* Takes from each packet the pixels that its alpha cuts out, and settles the depth of the rest. */
+static void cut_out(tile3d *tile, const paint *with) {
+    shading_batch *batch = &tile->batch;
+    for (int32_t i = 0; i < batch->count; i++) {
+        fragment *packet = &batch->leaders[i];
+        packet->lanes &= (uint16_t)wi_bits(alpha_of(batch, with, i) >= 0.5F);
+        if (tile->phase == QN_PHASE_CUTOUT) {
+            /* Other cut-outs may have come in front since this one was rasterised. */
+            packet->lanes &= (uint16_t)wi_bits(batch->depth[i] >= tile->depth[packet->block]);
+            wf_merge(&tile->depth[packet->block], packet->lanes, batch->depth[i]);
+        }
+    }
+}
+
+static void replace_pixels(tile3d *tile, const paint *with) {
+    const shading_batch *batch = &tile->batch;
+    const paint own = *with;
+    for (int32_t i = 0; i < batch->count; i++) {
+        put_pixels(tile, &batch->leaders[i], color_of(batch, &own, i), (wuint)wi(255));
+    }
+}
+
+static void blend_pixels(tile3d *tile, const paint *with, bool adds) {
+    const shading_batch *batch = &tile->batch;
+    const paint own = *with;
+    for (int32_t i = 0; i < batch->count; i++) {
+        wvec3 color = color_of(batch, &own, i);
+        color =
+            (wvec3){wf_min(color.x, wf(255)), wf_min(color.y, wf(255)), wf_min(color.z, wf(255))};
+        wfloat alpha = saturate(alpha_of(batch, &own, i));
+        wfloat covers = adds ? wf(0) : alpha;
+        wint under = tile->color[batch->leaders[i].block];
+        put_pixels(tile, &batch->leaders[i],
+                   wv_add_scaled(wv_scale(color, alpha), unpack_rgb(under), 1.0F - covers),
+                   to_byte(covers * 255.0F + unpack_alpha(under) * (1.0F - covers)));
+    }
+}
+
+void qn_paint_batch(tile3d *tile) {
+    const paint with = mix_paint(&tile->batch);
+    const qn_surface_kind kind = tile->batch.draw->surface->kind;
+    if (kind == QN_SURFACE_CUTOUT) {
+        cut_out(tile, &with);
+    }
+    if (tile->sweep->depths) {
+        return;
+    }
+    if (kind == QN_SURFACE_BLENDED || kind == QN_SURFACE_ADDITIVE) {
+        blend_pixels(tile, &with, kind == QN_SURFACE_ADDITIVE);
+    } else {
+        replace_pixels(tile, &with);
+    }
+}

@@ -1,0 +1,42 @@
+/* Between triangles.c, which finds the triangles that touch a tile, and rasterise.c. */
+#ifndef QUOIN_RENDER_CPU_KERNELS_RASTERISE_H
+#define QUOIN_RENDER_CPU_KERNELS_RASTERISE_H
+
+#include "render/cpu/kernels/tile3d.h"
+
+enum {
+    SUBPIXEL_BITS = 8,
+    SUBPIXELS = 1 << SUBPIXEL_BITS,
+    /* Within this many pixels of a tile's corner, edge functions are exact in 32 bits. */
+    GUARD_BAND = 1000,
+};
+
+/* A triangle in each lane. x and y are in subpixels from the centre of the tile's first pixel. */
+typedef struct {
+    wint x[3], y[3];
+    wfloat depth[3], inverse_w[3];
+    wint left, top, right, bottom; /* The tile's pixels that it may cover, both ends included. */
+    wfloat area; /* Doubled, in subpixels. Negative if the corners run clockwise on the screen. */
+} screen_triangles;
+
+/* Not negative for the pixels inside an edge, with a triangle in each lane. */
+typedef struct {
+    wint per_x, per_y, at_start;
+} edge_function;
+
+/* The blocks to try for each triangle, and its edges from the first of them. */
+typedef struct {
+    edge_function edges[3];
+    wint first_block, columns, rows;
+} block_walk;
+
+#define qn_set_up_triangles WIDE_NAME(qn_set_up_triangles)
+#define qn_rasterise WIDE_NAME(qn_rasterise)
+
+/* Fills `walk` and the pack's gradients. Returns the lanes that are still worth rasterising. */
+uint32_t qn_set_up_triangles(const screen_triangles *triangles, block_walk *walk,
+                             triangle_pack *pack);
+/* Tests the pixels of some of the triangles in the tile's last pack, and adds their fragments. */
+void qn_rasterise(tile3d *tile, const block_walk *walk, uint32_t lanes);
+
+#endif

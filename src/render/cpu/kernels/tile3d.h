@@ -1,0 +1,119 @@
+/* What a worker holds while it draws one tile of a sweep.
+ *
+ * The tile is cut into blocks of one pixel a lane. Rasterising leaves a list of fragments, each
+ * the pixels that one triangle won in one block; a flush shades them and empties the list. */
+#ifndef QUOIN_RENDER_CPU_KERNELS_TILE3D_H
+#define QUOIN_RENDER_CPU_KERNELS_TILE3D_H
+
+#include "render/cpu/sweep.h"
+#include "render/cpu/wide_shuffle.h"
+#include "render/cpu/wide_vector.h"
+
+enum {
+    BLOCK_WIDTH = WIDE_LANES == 4 ? 2 : 4,
+    BLOCK_HEIGHT = WIDE_LANES / BLOCK_WIDTH,
+    BLOCK_COLUMNS = QN_TILE3_WIDTH / BLOCK_WIDTH,
+    BLOCK_ROWS = QN_TILE3_HEIGHT / BLOCK_HEIGHT,
+    TILE_BLOCKS = BLOCK_COLUMNS * BLOCK_ROWS,
+
+    /* Shading goes region by region: few enough pixels to stay in cache and see few lights. */
+    REGION_WIDTH = 32,
+    REGION_HEIGHT = 16,
+    REGION_PIXELS = REGION_WIDTH * REGION_HEIGHT,
+    MAX_PACKETS = REGION_PIXELS / WIDE_LANES,
+
+    /* A tile that runs out of any of these flushes early, which costs only time. */
+    MAX_FRAGMENTS = 8192,
+    MAX_PACKS = 4096 / WIDE_LANES,
+    MAX_LIT_CLUSTERS = 64,
+};
+
+/* at_origin + per_x * x + per_y * y, in the tile's pixels, with a triangle in each lane. */
+typedef struct {
+    wfloat per_x, per_y, at_origin;
+} gradient;
+
+/* What shading needs of WIDE_LANES triangles of one cluster. */
+typedef struct {
+    gradient weights[3]; /* Of each corner. Dividing by their sum corrects for perspective. */
+    gradient depth;
+    wint corners[3];
+    const qn_sweep_draw *draw;
+    const qn_vertex_row *rows;
+    const qn_vertex_row *light; /* Three rows, for a surface that is lit at its vertices. */
+} triangle_pack;
+
+typedef struct {
+    uint16_t triangle; /* pack * WIDE_LANES + lane */
+    uint16_t block;
+    uint16_t lanes; /* A bit for each pixel. */
+    uint16_t link;  /* The next fragment in its region; once in a batch, its packet. */
+} fragment;
+
+/* Packets of one draw that go through the stages of shading together. A packet is a block's worth
+ * of pixels, or of vertices. Stages fill only the arrays that the surface needs. */
+typedef struct {
+    const qn_sweep *sweep;
+    const qn_sweep_draw *draw;
+    int32_t count;
+    /* A packet's first fragment, whose `lanes` grow to include those of its followers. */
+    fragment leaders[MAX_PACKETS + 1];
+    fragment followers[REGION_PIXELS];
+    int32_t follower_count;
+
+    wvec3 position[MAX_PACKETS], normal[MAX_PACKETS];
+    wvec3 tangent[MAX_PACKETS]; /* A normal map turns these into the bumped normals. */
+    wfloat tangent_sign[MAX_PACKETS];
+    wfloat u[MAX_PACKETS], v[MAX_PACKETS];
+    wfloat footprint[MAX_PACKETS]; /* A pixel's length squared, where the map's width is 1. */
+    wvec3 color[MAX_PACKETS];
+    wfloat alpha[MAX_PACKETS], depth[MAX_PACKETS];
+    wint albedo[MAX_PACKETS], bumps[MAX_PACKETS], metal[MAX_PACKETS], glow[MAX_PACKETS];
+    wvec3 light[MAX_PACKETS], shine[MAX_PACKETS], to_eye[MAX_PACKETS];
+    wfloat openness[MAX_PACKETS]; /* The share of ambient light that is let in. */
+    wfloat metallic[MAX_PACKETS], smoothness[MAX_PACKETS];
+} shading_batch;
+
+typedef struct {
+    wfloat depth[TILE_BLOCKS]; /* 0 is the far plane and 1 the near one. */
+    wint color[TILE_BLOCKS];
+    const qn_sweep *sweep;
+    int32_t left, top, width, height; /* In the sweep's pixels. */
+    qn_phase phase;
+
+    int32_t fragment_count, pack_count, lit_count;
+    fragment fragments[MAX_FRAGMENTS];
+    triangle_pack packs[MAX_PACKS];
+    qn_vertex_row vertex_light[MAX_LIT_CLUSTERS][3];
+    shading_batch batch;
+} tile3d;
+
+/* Where each lane lies in its block. */
+WIDE_INLINE wint lane_x(void) {
+    return wi_lanes() & (BLOCK_WIDTH - 1);
+}
+
+WIDE_INLINE wint lane_y(void) {
+    return (wint)((wuint)wi_lanes() / BLOCK_WIDTH);
+}
+
+/* The gradient of the triangle in `lane`, at a block of pixels. */
+WIDE_INLINE wfloat gradient_at(const gradient *plane, size_t lane, wfloat x, wfloat y) {
+    return plane->at_origin[lane] + plane->per_y[lane] * y + plane->per_x[lane] * x;
+}
+
+/* The vectors in three rows, from vertex `first` on. */
+WIDE_INLINE wvec3 load_rows(const qn_vertex_row *rows, int32_t first) {
+    return (wvec3){wf_load(rows[0].of + first), wf_load(rows[1].of + first),
+                   wf_load(rows[2].of + first)};
+}
+
+#define qn_draw_cluster WIDE_NAME(qn_draw_cluster)
+#define qn_flush_tile WIDE_NAME(qn_flush_tile)
+
+/* Rasterises a cluster of a draw into fragments. */
+void qn_draw_cluster(tile3d *tile, const qn_sweep_draw *draw, int32_t index);
+/* Shades the fragments and forgets them. The triangle packs stay valid. */
+void qn_flush_tile(tile3d *tile);
+
+#endif

@@ -1,0 +1,296 @@
+/* Transforms a cluster's vertices and finds, WIDE_LANES at a time, the triangles that touch the
+ * tile. The few that cross the near plane or leave the guard band are clipped one by one. */
+#include "render/cpu/kernels/rasterise.h"
+#include "render/cpu/kernels/shading.h"
+
+/* A vertex further out than this sends its triangles to the clipper. It is less than the guard
+ * band that they are clipped to, so that an edge shared with an unclipped triangle is never cut. */
+static const float SAFE_REACH = 0.9F * GUARD_BAND;
+
+/* Which sides of the tile a vertex is beyond. */
+enum { LEFT_OF = 1, RIGHT_OF = 2, ABOVE = 4, BELOW = 8, TOO_NEAR = 16, SIDES = 31 };
+enum { NEEDS_CLIPPING = INT32_MIN };
+
+enum { VERTEX_PACKETS = QN_CLUSTER_VERTICES / WIDE_LANES };
+
+typedef struct {
+    wfloat unprojected[4][VERTEX_PACKETS];
+    wint x[VERTEX_PACKETS], y[VERTEX_PACKETS]; /* As in screen_triangles. */
+    wfloat depth[VERTEX_PACKETS], inverse_w[VERTEX_PACKETS];
+    wint outside[VERTEX_PACKETS]; /* Filled only if some vertex needs clipping. */
+} screen_vertices;
+
+/* A cluster on its way through a tile. */
+typedef struct {
+    tile3d *tile;
+    const qn_sweep_draw *draw;
+    const qn_cluster *cluster;
+    const qn_vertex_row *rows, *light;
+    screen_vertices vertices;
+} cluster_job;
+
+/* Divides by w and snaps to subpixels. Returns a mask of the vertices that are safe to draw. */
+WIDE_INLINE wint project(const tile3d *tile, screen_vertices *vertices, int32_t packet) {
+    wfloat w = vertices->unprojected[QN_W][packet];
+    wfloat depth = vertices->unprojected[QN_DEPTH][packet];
+    wfloat inverse_w = 1.0F / w;
+    wfloat x = vertices->unprojected[QN_X][packet] * inverse_w;
+    wfloat y = vertices->unprojected[QN_Y][packet] * inverse_w;
+    float left = (float)tile->left;
+    float top = (float)tile->top;
+    wfloat kept_x = wf_clamp(x, left - GUARD_BAND, left + GUARD_BAND);
+    wfloat kept_y = wf_clamp(y, top - GUARD_BAND, top + GUARD_BAND);
+    vertices->x[packet] = wf_round(kept_x * (float)SUBPIXELS) - tile->left * SUBPIXELS;
+    vertices->y[packet] = wf_round(kept_y * (float)SUBPIXELS) - tile->top * SUBPIXELS;
+    vertices->depth[packet] = depth * inverse_w;
+    vertices->inverse_w[packet] = inverse_w;
+    wfloat reach = wf_max(wf_abs(kept_x - left), wf_abs(kept_y - top));
+    return (depth <= w) & (reach < SAFE_REACH);
+}
+
+WIDE_INLINE wint sides_beyond(const tile3d *tile, const screen_vertices *vertices, int32_t packet) {
+    wfloat x = vertices->unprojected[QN_X][packet];
+    wfloat y = vertices->unprojected[QN_Y][packet];
+    wfloat w = vertices->unprojected[QN_W][packet];
+    return ((x < w * (float)(tile->left - 1)) & LEFT_OF) |
+           ((x > w * (float)(tile->left + tile->width)) & RIGHT_OF) |
+           ((y < w * (float)(tile->top - 1)) & ABOVE) |
+           ((y > w * (float)(tile->top + tile->height)) & BELOW) |
+           ((vertices->unprojected[QN_DEPTH][packet] > w) & TOO_NEAR);
+}
+
+/* Returns whether any vertex needs clipping. */
+static bool transform_vertices(cluster_job *job) {
+    screen_vertices *vertices = &job->vertices;
+    int32_t packets = (job->cluster->vertex_count + WIDE_LANES - 1) / WIDE_LANES;
+    wint any_unsafe = wi(0);
+    for (int32_t packet = 0; packet < packets; packet++) {
+        wvec3 position = load_rows(job->rows + QN_ROW_POSITION, packet * WIDE_LANES);
+#pragma GCC unroll 4
+        for (int32_t i = 0; i < 4; i++) {
+            const float *row = job->draw->to_screen[i];
+            vertices->unprojected[i][packet] = wv_plane(position, row[0], row[1], row[2], row[3]);
+        }
+        wint exists = wi_lanes() < job->cluster->vertex_count - packet * WIDE_LANES;
+        vertices->outside[packet] = exists & ~project(job->tile, vertices, packet) & NEEDS_CLIPPING;
+        any_unsafe |= vertices->outside[packet];
+    }
+    if (!wi_any(any_unsafe)) {
+        return false;
+    }
+    for (int32_t packet = 0; packet < packets; packet++) {
+        vertices->outside[packet] |= sides_beyond(job->tile, vertices, packet);
+    }
+    return true;
+}
+
+/* Floats alone would lose a sliver's area, and integers alone a large triangle's. */
+WIDE_INLINE wfloat doubled_area(const wint x[3], const wint y[3]) {
+    wint ax = x[1] - x[0], ay = y[1] - y[0];
+    wint bx = x[2] - x[0], by = y[2] - y[0];
+    wfloat rough = wf_from_int(ay) * wf_from_int(bx) - wf_from_int(ax) * wf_from_int(by);
+    wint wrapped = (wint)((wuint)ay * (wuint)bx - (wuint)ax * (wuint)by);
+    return wf_select_sign((wint)(wf_abs(rough) - 0x1p30F), wf_from_int(wrapped), rough);
+}
+
+/* Fetches the corners and returns the lanes that face the eye and span a pixel of the tile. */
+WIDE_INLINE uint32_t cull_triangles(const cluster_job *job, const screen_vertices *vertices,
+                                    const uint8_t *const corners[3], screen_triangles *out) {
+    const wint *x = out->x;
+    const wint *y = out->y;
+#pragma GCC unroll 3
+    for (int32_t i = 0; i < 3; i++) {
+        out->x[i] = wi_look_up_64(vertices->x, corners[i]);
+        out->y[i] = wi_look_up_64(vertices->y, corners[i]);
+    }
+    const int32_t round_up = SUBPIXELS - 1;
+    out->left = wi_max((wi_min(wi_min(x[0], x[1]), x[2]) + round_up) >> SUBPIXEL_BITS, wi(0));
+    out->top = wi_max((wi_min(wi_min(y[0], y[1]), y[2]) + round_up) >> SUBPIXEL_BITS, wi(0));
+    out->right =
+        wi_min(wi_max(wi_max(x[0], x[1]), x[2]) >> SUBPIXEL_BITS, wi(job->tile->width - 1));
+    out->bottom =
+        wi_min(wi_max(wi_max(y[0], y[1]), y[2]) >> SUBPIXEL_BITS, wi(job->tile->height - 1));
+    wint culled = (out->right - out->left) | (out->bottom - out->top);
+
+    out->area = doubled_area(x, y);
+    if (!job->draw->two_sided) {
+        culled |= job->draw->source->mirrored ? ~(wint)out->area : (wint)out->area;
+    }
+    return ~wi_bits(culled | (out->area == 0));
+}
+
+WIDE_INLINE void fetch_depths(const screen_vertices *vertices, const uint8_t *const corners[3],
+                              screen_triangles *out) {
+#pragma GCC unroll 3
+    for (int32_t i = 0; i < 3; i++) {
+        out->depth[i] = (wfloat)wi_look_up_64(vertices->depth, corners[i]);
+        out->inverse_w[i] = (wfloat)wi_look_up_64(vertices->inverse_w, corners[i]);
+    }
+}
+
+/* Lights the cluster's vertices, which waits until one of its triangles turns out to be needed. */
+static void light_cluster(cluster_job *job) {
+    tile3d *tile = job->tile;
+    if (tile->lit_count == MAX_LIT_CLUSTERS) {
+        qn_flush_tile(tile);
+        tile->lit_count = 0;
+    }
+    qn_vertex_row *light = tile->vertex_light[tile->lit_count++];
+    tile->batch.draw = job->draw;
+    qn_light_vertices(&tile->batch, job->rows, job->cluster->vertex_count, light);
+    job->light = light;
+}
+
+static triangle_pack *add_pack(cluster_job *job) {
+    tile3d *tile = job->tile;
+    if (!job->light && job->draw->surface->shading == QN_SHADE_VERTEX && !tile->sweep->depths) {
+        light_cluster(job);
+    }
+    if (tile->pack_count == MAX_PACKS || tile->fragment_count == 0) {
+        qn_flush_tile(tile);
+        tile->pack_count = 0;
+    }
+    triangle_pack *pack = &tile->packs[tile->pack_count++];
+    pack->draw = job->draw;
+    pack->rows = job->rows;
+    pack->light = job->light;
+    return pack;
+}
+
+/* ---- Clipped triangles ---- */
+
+/* A polygon is drawn as a fan: piece i has the corners 0, i + 1 and i + 2. */
+static const uint8_t FAN[3][QN_WIDE_MAX_LANES] = {{0}, {1, 2, 3, 4, 5, 6}, {2, 3, 4, 5, 6, 7}};
+
+/* Turns weights of the pieces' corners into weights of the uncut triangle's. */
+static void weigh_by_uncut_corners(triangle_pack *pack, const qn_polygon *polygon,
+                                   const uint8_t *const corners[3]) {
+    gradient weights[3] = {0};
+    for (int32_t uncut = 0; uncut < 3; uncut++) {
+        float shares[QN_CLUSTER_VERTICES] = {0};
+        for (int32_t i = 0; i < polygon->count; i++) {
+            shares[i] = (float)polygon->corners[i].shares[uncut];
+        }
+        for (int32_t corner = 0; corner < 3; corner++) {
+            wfloat share = (wfloat)wi_look_up_64(shares, corners[corner]);
+            weights[uncut].per_x += pack->weights[corner].per_x * share;
+            weights[uncut].per_y += pack->weights[corner].per_y * share;
+            weights[uncut].at_origin += pack->weights[corner].at_origin * share;
+        }
+    }
+    memcpy(pack->weights, weights, sizeof weights);
+}
+
+static void clip_triangle(const cluster_job *job, int32_t triangle, qn_polygon *polygon) {
+    polygon->count = 3;
+    for (int32_t i = 0; i < 3; i++) {
+        int32_t vertex = job->cluster->corners[i][triangle];
+        polygon->corners[i] = (qn_clip_corner){0};
+        polygon->corners[i].shares[i] = 1;
+        for (int32_t row = 0; row < 4; row++) {
+            polygon->corners[i].at[row] =
+                job->vertices.unprojected[row][vertex / WIDE_LANES][vertex % WIDE_LANES];
+        }
+    }
+    qn_clip_polygon(polygon, qn_v2((float)job->tile->left, (float)job->tile->top), GUARD_BAND);
+}
+
+static void draw_clipped(cluster_job *job, int32_t triangle) {
+    qn_polygon polygon;
+    clip_triangle(job, triangle, &polygon);
+    screen_vertices vertices = {0};
+    for (int32_t packet = 0; packet * WIDE_LANES < QN_MAX_CLIPPED_CORNERS; packet++) {
+        for (int32_t row = 0; row < 4; row++) {
+            wfloat values = wf(1);
+            for (int32_t i = packet * WIDE_LANES;
+                 i < qn_min(polygon.count, (packet + 1) * WIDE_LANES); i++) {
+                values[i % WIDE_LANES] = (float)polygon.corners[i].at[row];
+            }
+            vertices.unprojected[row][packet] = values;
+        }
+        project(job->tile, &vertices, packet);
+    }
+
+    for (int32_t first = 0; first < polygon.count - 2; first += WIDE_LANES) {
+        const uint8_t *const corners[3] = {FAN[0] + first, FAN[1] + first, FAN[2] + first};
+        screen_triangles pieces;
+        uint32_t lanes = cull_triangles(job, &vertices, corners, &pieces) &
+                         wi_bits(wi_lanes() < polygon.count - 2 - first);
+        if (lanes) {
+            fetch_depths(&vertices, corners, &pieces);
+            triangle_pack *pack = add_pack(job);
+            block_walk walk;
+            lanes &= qn_set_up_triangles(&pieces, &walk, pack);
+            weigh_by_uncut_corners(pack, &polygon, corners);
+            for (int32_t i = 0; i < 3; i++) {
+                pack->corners[i] = wi(job->cluster->corners[i][triangle]);
+            }
+            qn_rasterise(job->tile, &walk, lanes);
+        }
+    }
+}
+
+/* ---- Whole triangles ---- */
+
+/* Draws some `lanes` of the triangles from `first` on. */
+static void draw_whole(cluster_job *job, int32_t first, uint32_t lanes) {
+    const qn_cluster *cluster = job->cluster;
+    const uint8_t *const corners[3] = {cluster->corners[0] + first, cluster->corners[1] + first,
+                                       cluster->corners[2] + first};
+    screen_triangles triangles;
+    lanes &= cull_triangles(job, &job->vertices, corners, &triangles);
+    if (!lanes) {
+        return;
+    }
+    fetch_depths(&job->vertices, corners, &triangles);
+    triangle_pack *pack = add_pack(job);
+    for (int32_t i = 0; i < 3; i++) {
+        pack->corners[i] = wi_load_bytes(corners[i]);
+    }
+    block_walk walk;
+    lanes &= qn_set_up_triangles(&triangles, &walk, pack);
+    qn_rasterise(job->tile, &walk, lanes);
+}
+
+/* The same where some may need clipping. They keep their order, for blending. */
+static void draw_mixed(cluster_job *job, int32_t first, uint32_t lanes) {
+    wint a = wi_look_up_64(job->vertices.outside, job->cluster->corners[0] + first);
+    wint b = wi_look_up_64(job->vertices.outside, job->cluster->corners[1] + first);
+    wint c = wi_look_up_64(job->vertices.outside, job->cluster->corners[2] + first);
+    lanes &= wi_bits((a & b & c & SIDES) == 0);
+    for (uint32_t clipped = lanes & wi_bits(a | b | c); clipped; clipped &= clipped - 1) {
+        int32_t lane = __builtin_ctz(clipped);
+        uint32_t earlier = lanes & ((1U << lane) - 1);
+        if (earlier) {
+            draw_whole(job, first, earlier);
+        }
+        draw_clipped(job, first + lane);
+        lanes &= ~(earlier | 1U << lane);
+    }
+    if (lanes) {
+        draw_whole(job, first, lanes);
+    }
+}
+
+void qn_draw_cluster(tile3d *tile, const qn_sweep_draw *draw, int32_t index) {
+    cluster_job job;
+    job.tile = tile;
+    job.draw = draw;
+    job.cluster = &draw->clusters->list.items[index];
+    job.rows = &draw->clusters->rows.items[index * draw->clusters->row_count];
+    job.light = NULL;
+    bool clips = transform_vertices(&job);
+
+    /* A draw may take only part of its mesh. */
+    int32_t start = draw->source->first_index / 3 - job.cluster->first_triangle;
+    int32_t end = qn_min(start + draw->source->index_count / 3, job.cluster->triangle_count);
+    for (int32_t first = qn_max(start, 0) & -WIDE_LANES; first < end; first += WIDE_LANES) {
+        wint triangle = first + wi_lanes();
+        uint32_t lanes = wi_bits((triangle - end) & ~(triangle - start));
+        if (clips) {
+            draw_mixed(&job, first, lanes);
+        } else {
+            draw_whole(&job, first, lanes);
+        }
+    }
+}

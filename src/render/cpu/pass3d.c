@@ -1,0 +1,202 @@
+#include "render/cpu/pass3d.h"
+
+#include "render/cpu/sweep.h"
+#include "render/cpu/texel_table.h"
+
+#include <string.h>
+
+struct qn_pass3d {
+    QN_ARRAY(qn_sweep_draw) draws;
+    QN_ARRAY(qn_sighting) sightings;
+    QN_ARRAY(int32_t) bin_starts, binned;
+    QN_ARRAY(float) shadow_maps[QN_MAX_SHADOWS];
+    qn_lamps lamps;
+    qn_arena scratch;
+    double tile_seconds; /* Of the view being drawn. */
+};
+
+/* What a sweep draws, and from where. */
+typedef struct {
+    const qn_mat4 *to_clip;
+    const qn_draw *draws;
+    int32_t draw_count, solid_count;
+} sweep_subject;
+
+qn_pass3d *qn_pass3d_create(void) {
+    return QN_NEW(qn_pass3d);
+}
+
+void qn_pass3d_destroy(qn_pass3d *pass) {
+    qn_free(pass->draws.items);
+    qn_free(pass->sightings.items);
+    qn_free(pass->bin_starts.items);
+    qn_free(pass->binned.items);
+    for (int32_t i = 0; i < QN_MAX_SHADOWS; i++) {
+        qn_free(pass->shadow_maps[i].items);
+    }
+    qn_arena_free(&pass->scratch);
+    qn_free(pass);
+}
+
+/* In doubles, because far from the origin the model's and the camera's moves nearly cancel. */
+static void find_to_screen(float to_screen[4][4], const qn_sweep *sweep, const qn_mat4 *to_clip,
+                           const qn_mat4 *model) {
+    for (int32_t column = 0; column < 4; column++) {
+        double clip[4] = {0};
+        for (int32_t k = 0; k < 4; k++) {
+            for (int32_t row = 0; row < 4; row++) {
+                clip[row] += (double)to_clip->m[k][row] * model->m[column][k];
+            }
+        }
+        to_screen[QN_X][column] = (float)(((clip[3] + clip[0]) * sweep->width - clip[3]) / 2);
+        to_screen[QN_Y][column] = (float)(((clip[3] - clip[1]) * sweep->height - clip[3]) / 2);
+        to_screen[QN_DEPTH][column] = (float)((clip[3] - clip[2]) / 2);
+        to_screen[QN_W][column] = (float)clip[3];
+    }
+}
+
+static bool turns(const qn_mat4 *model) {
+    bool differs = false;
+    for (int32_t i = 0; i < 3 * 3; i++) {
+        differs = differs || model->m[i / 3][i % 3] != (i / 3 == i % 3 ? 1.0F : 0.0F);
+    }
+    return differs;
+}
+
+static qn_phase phase_of(const qn_surface *surface, bool solid) {
+    if (!solid) {
+        return QN_PHASE_LATE;
+    }
+    return surface->kind == QN_SURFACE_CUTOUT ? QN_PHASE_CUTOUT : QN_PHASE_OPAQUE;
+}
+
+/* Adds the subject's draws that belong to `phase`, and their sightings. */
+static void add_draws(qn_pass3d *pass, const qn_sweep *sweep, const sweep_subject *subject,
+                      qn_phase phase) {
+    for (int32_t i = 0; i < subject->draw_count; i++) {
+        const qn_draw *source = &subject->draws[i];
+        const qn_surface *surface = &sweep->view->surfaces[source->surface];
+        if (phase_of(surface, i < subject->solid_count) != phase) {
+            continue;
+        }
+        qn_sweep_draw *draw = QN_PUSH(pass->draws);
+        *draw = (qn_sweep_draw){
+            .source = source,
+            .surface = surface,
+            .clusters = qn_clusters_of(source->mesh),
+            .phase = phase,
+            .depth = phase == QN_PHASE_LATE ? surface->depth : QN_DEPTH_TESTED,
+            .two_sided = surface->two_sided || sweep->depths,
+            .turns = turns(&source->model),
+        };
+        find_to_screen(draw->to_screen, sweep, subject->to_clip, &source->model);
+        QN_RESERVE(pass->sightings, pass->sightings.count + draw->clusters->list.count);
+        pass->sightings.count += QN_WIDE(qn_sight_clusters)(
+            sweep, pass->draws.count - 1, pass->sightings.items + pass->sightings.count);
+    }
+}
+
+/* Advances the cursor of each tile that a sighting touches, noting it there if `binned` is set. */
+static void deal_sightings(const qn_pass3d *pass, int32_t columns, int32_t *cursors,
+                           int32_t *binned) {
+    for (int32_t i = 0; i < pass->sightings.count; i++) {
+        const qn_sighting seen = pass->sightings.items[i];
+        for (int32_t y = seen.top / QN_TILE3_HEIGHT; y <= seen.bottom / QN_TILE3_HEIGHT; y++) {
+            for (int32_t x = seen.left / QN_TILE3_WIDTH; x <= seen.right / QN_TILE3_WIDTH; x++) {
+                int32_t place = cursors[y * columns + x]++;
+                if (binned) {
+                    binned[place] = i;
+                }
+            }
+        }
+    }
+}
+
+/* A counting sort by tile, which keeps the order of the draws. */
+static void fill_bins(qn_pass3d *pass, qn_sweep *sweep, int32_t tile_count) {
+    QN_RESERVE(pass->bin_starts, tile_count + 2);
+    int32_t *starts = pass->bin_starts.items;
+    memset(starts, 0, (size_t)(tile_count + 2) * sizeof *starts);
+    deal_sightings(pass, sweep->columns, starts + 2, NULL);
+    for (int32_t i = 2; i < tile_count + 2; i++) {
+        starts[i] += starts[i - 1];
+    }
+    QN_RESERVE(pass->binned, starts[tile_count + 1]);
+    deal_sightings(pass, sweep->columns, starts + 1, pass->binned.items);
+
+    sweep->sightings = pass->sightings.items;
+    sweep->bin_starts = starts;
+    sweep->binned = pass->binned.items;
+}
+
+static void run_sweep(qn_pass3d *pass, qn_sweep *sweep, const sweep_subject *subject) {
+    pass->draws.count = pass->sightings.count = 0;
+    QN_RESERVE(pass->draws, subject->draw_count);
+    sweep->draws = pass->draws.items;
+    for (qn_phase phase = QN_PHASE_OPAQUE; phase < QN_PHASE_COUNT; phase++) {
+        add_draws(pass, sweep, subject, phase);
+    }
+    sweep->columns = (sweep->width + QN_TILE3_WIDTH - 1) / QN_TILE3_WIDTH;
+    int32_t tile_count = sweep->columns * ((sweep->height + QN_TILE3_HEIGHT - 1) / QN_TILE3_HEIGHT);
+    fill_bins(pass, sweep, tile_count);
+    double start = qn_clock_seconds();
+    qn_jobs_run(QN_WIDE(qn_sweep_tile), sweep, tile_count);
+    pass->tile_seconds += qn_clock_seconds() - start;
+}
+
+static void refresh_tables(const qn_view *view) {
+    qn_view_refresh_maps(view);
+    for (int32_t i = 0; i < view->surface_count; i++) {
+        qn_texel_table_refresh(view->surfaces[i].albedo);
+        qn_texel_table_refresh(view->surfaces[i].normal_map);
+        qn_texel_table_refresh(view->surfaces[i].metal_map);
+        qn_texel_table_refresh(view->surfaces[i].emission_map);
+    }
+    for (int32_t i = 0; i < view->light_count; i++) {
+        qn_texel_table_refresh(view->lights[i].cookie);
+    }
+}
+
+static void list_lamps(qn_lamps *lamps, const qn_view *view) {
+    *lamps = (qn_lamps){.count = view->light_count - view->sun_count};
+    for (int32_t i = 0; i < lamps->count; i++) {
+        const qn_view_light *light = &view->lights[view->sun_count + i];
+        lamps->position[0][i] = light->position.x;
+        lamps->position[1][i] = light->position.y;
+        lamps->position[2][i] = light->position.z;
+        lamps->range_squared[i] = light->range * light->range;
+    }
+}
+
+void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, const qn_framebuffer *target,
+                    qn_render_stats *stats) {
+    double start = qn_clock_seconds();
+    pass->tile_seconds = 0;
+    refresh_tables(view);
+    list_lamps(&pass->lamps, view);
+    qn_sweep sweep = {.view = view, .lamps = &pass->lamps};
+    qn_arena_reset(&pass->scratch);
+    for (int32_t worker = 0; worker < qn_jobs_threads(); worker++) {
+        sweep.scratch[worker] = qn_arena_alloc(&pass->scratch, QN_WIDE(qn_sweep_scratch_size));
+    }
+
+    for (int32_t i = 0; i < view->shadow_count; i++) {
+        const qn_shadow *shadow = &view->shadows[i];
+        QN_RESERVE(pass->shadow_maps[i], shadow->size * shadow->size);
+        sweep.shadow_maps[i] = sweep.depths = pass->shadow_maps[i].items;
+        sweep.width = sweep.height = shadow->size;
+        run_sweep(pass, &sweep,
+                  &(sweep_subject){&shadow->to_clip, shadow->casters, shadow->caster_count,
+                                   shadow->caster_count});
+    }
+
+    sweep.depths = NULL;
+    sweep.width = view->width;
+    sweep.height = view->height;
+    sweep.stride = target->pitch / (ptrdiff_t)sizeof *target->pixels;
+    sweep.colors = target->pixels + view->y * sweep.stride + view->x;
+    run_sweep(pass, &sweep,
+              &(sweep_subject){&view->to_clip, view->draws, view->draw_count, view->solid_count});
+    stats->draw_3d_ms += pass->tile_seconds * 1000;
+    stats->setup_3d_ms += (qn_clock_seconds() - start - pass->tile_seconds) * 1000;
+}

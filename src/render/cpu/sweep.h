@@ -1,0 +1,72 @@
+/* A sweep is one trip over a picture, tile by tile: a view's colours, or a shadow map's depths.
+ * pass3d.c prepares it; the kernels only read it. */
+#ifndef QUOIN_RENDER_CPU_SWEEP_H
+#define QUOIN_RENDER_CPU_SWEEP_H
+
+#include "render/cpu/clip.h"
+#include "render/cpu/clusters.h"
+
+#include <quoin/jobs.h>
+
+enum { QN_TILE3_WIDTH = 64, QN_TILE3_HEIGHT = 64 };
+
+/* A tile takes its draws in this order. */
+typedef enum {
+    QN_PHASE_OPAQUE, /* Depth is written at once, and only what stays visible is shaded. */
+    QN_PHASE_CUTOUT, /* Depth is written after shading, where alpha allows. */
+    QN_PHASE_LATE,   /* Shaded in order. No depth is written. */
+    QN_PHASE_COUNT
+} qn_phase;
+
+typedef struct {
+    const qn_draw *source;
+    const qn_surface *surface;
+    const qn_clusters *clusters;
+    /* Rows QN_X to QN_W, from the mesh's space. Pixel centres lie on whole numbers. */
+    float to_screen[4][4];
+    qn_phase phase;
+    qn_depth_mode depth;
+    bool two_sided;
+    bool turns; /* Its model matrix does more than move it. */
+} qn_sweep_draw;
+
+/* One cluster of one draw, and the pixels that it may touch, both ends included. */
+typedef struct {
+    int32_t draw, cluster;
+    int16_t left, top, right, bottom;
+    float nearest; /* None of it has a greater depth. */
+} qn_sighting;
+
+/* The view's point and spot lights, a number to a row, padded with lights that reach nothing. */
+typedef struct {
+    float position[3][QN_MAX_LIGHTS], range_squared[QN_MAX_LIGHTS];
+    int32_t count;
+} qn_lamps;
+
+typedef struct {
+    const qn_view *view;
+    int32_t width, height; /* In pixels. */
+    int32_t columns;       /* Of tiles. */
+    uint32_t *colors;      /* The viewport's first pixel. */
+    ptrdiff_t stride;      /* Pixels from one of its rows to the next. */
+    float *depths;         /* If not NULL the sweep fills this shadow map instead. */
+
+    const qn_sweep_draw *draws;
+    const qn_sighting *sightings;
+    /* Tile t sees sightings[binned[i]] for i from bin_starts[t] up to bin_starts[t + 1]. */
+    const int32_t *bin_starts, *binned;
+
+    const qn_lamps *lamps;
+    const float *shadow_maps[QN_MAX_SHADOWS];
+    void *scratch[QN_MAX_THREADS]; /* For each worker, aligned to 64 bytes. */
+} qn_sweep;
+
+/* Writes a sighting for each cluster of a draw that may show, and returns how many. */
+typedef int32_t qn_sight_fn(const qn_sweep *sweep, int32_t draw, qn_sighting *sightings);
+QN_WIDE_DECLARE(qn_sight_fn, qn_sight_clusters);
+
+/* Draws a tile of the sweep in `context`. */
+QN_WIDE_DECLARE(qn_job, qn_sweep_tile);
+QN_WIDE_DECLARE(const size_t, qn_sweep_scratch_size);
+
+#endif

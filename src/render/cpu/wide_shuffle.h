@@ -1,0 +1,161 @@
+/* Moving numbers between the lanes of the wide type, and fetching them from scattered places. */
+#ifndef QUOIN_RENDER_CPU_WIDE_SHUFFLE_H
+#define QUOIN_RENDER_CPU_WIDE_SHUFFLE_H
+
+#include "render/cpu/wide.h"
+
+/* Lane i takes the value of lane i ^ `distance`, a constant power of two. */
+WIDE_INLINE wfloat wf_swap(wfloat value, int32_t distance) {
+#ifdef __clang__
+    wfloat swapped = value;
+#pragma GCC unroll 16
+    for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
+        swapped[lane] = value[lane ^ distance];
+    }
+    return swapped;
+#else
+    return __builtin_shuffle(value, wi_lanes() ^ distance);
+#endif
+}
+
+/* The greatest lane, in every lane. */
+WIDE_INLINE wfloat wf_greatest(wfloat value) {
+#pragma GCC unroll 4
+    for (int32_t distance = 1; distance < WIDE_LANES; distance *= 2) {
+        value = wf_max(value, wf_swap(value, distance));
+    }
+    return value;
+}
+
+/* Chooses by the sign of each lane of `sign`, which need not be a whole mask. */
+WIDE_INLINE wfloat wf_select_sign(wint sign, wfloat if_negative, wfloat otherwise) {
+#if WIDE_LANES == 16
+    return _mm512_mask_blend_ps((__mmask16)wi_bits(sign), otherwise, if_negative);
+#elif WIDE_LANES == 8
+    return _mm256_blendv_ps(otherwise, if_negative, (wfloat)sign);
+#else
+    return wf_select(sign >> 31, if_negative, otherwise);
+#endif
+}
+
+/* Overwrites the lanes of `*to` whose bit is set in `lanes`. */
+WIDE_INLINE void wf_merge(wfloat *to, uint32_t lanes, wfloat value) {
+#if WIDE_LANES == 16
+    *to = _mm512_mask_blend_ps((__mmask16)lanes, *to, value);
+#elif WIDE_LANES == 8
+    *to = wf_select_sign((wint)((wuint)wi((int32_t)lanes) << (wuint)(31 - wi_lanes())), value, *to);
+#else
+    *to = wf_select(wi_from_bits(lanes), value, *to);
+#endif
+}
+
+/* One byte to each lane. */
+WIDE_INLINE wint wi_load_bytes(const uint8_t *bytes) {
+#if WIDE_LANES == 16
+    return (wint)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes));
+#elif WIDE_LANES == 8
+    return (wint)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
+#else
+    return (wint){bytes[0], bytes[1], bytes[2], bytes[3]};
+#endif
+}
+
+/* table[index] for each lane, from a table of 16 words. */
+WIDE_INLINE wint wi_look_up_16(const int32_t *table, wint index) {
+#if WIDE_LANES == 16
+    return (wint)_mm512_permutexvar_epi32((x86_int)index, (x86_int)wi_load(table));
+#elif WIDE_LANES == 8
+    wfloat low = _mm256_permutevar8x32_ps((wfloat)wi_load(table), (x86_int)index);
+    wfloat high = _mm256_permutevar8x32_ps((wfloat)wi_load(table + 8), (x86_int)index);
+    return (wint)wf_select_sign((wint)((wuint)index << 28), high, low);
+#else
+    return wi_gather(table, index);
+#endif
+}
+
+/* table[indices[lane]] for each lane, from a table of 64 words. */
+WIDE_INLINE wint wi_look_up_64(const void *table, const uint8_t *indices) {
+    const int32_t *words = table;
+#if WIDE_LANES == 16
+    wint index = wi_load_bytes(indices);
+    __m512i low = _mm512_permutex2var_epi32((x86_int)wi_load(words), (x86_int)index,
+                                            (x86_int)wi_load(words + 16));
+    __m512i high = _mm512_permutex2var_epi32((x86_int)wi_load(words + 32), (x86_int)index,
+                                             (x86_int)wi_load(words + 48));
+    return (wint)wf_select_sign((wint)((wuint)index << 26), (wfloat)high, (wfloat)low);
+#else
+    wint value = {0};
+#pragma GCC unroll 8
+    for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
+        int32_t word;
+        memcpy(&word, words + indices[lane], sizeof word);
+        value[lane] = word;
+    }
+    return value;
+#endif
+}
+
+/* Four words that lie together, and the same four for every lane. */
+typedef int32_t word_quad __attribute__((vector_size(16)));
+typedef struct {
+    wint word[4];
+} wide_quad;
+
+/* Two pairs of words, at `at` and `gap` bytes further. A gap of 8 makes it a single load. */
+WIDE_INLINE word_quad load_quad(const char *at, ptrdiff_t gap) {
+    if (__builtin_constant_p(gap) && gap == 8) {
+        word_quad quad;
+        memcpy(&quad, at, sizeof quad);
+        return quad;
+    }
+    typedef double two_pairs __attribute__((vector_size(16)));
+    double first, second;
+    memcpy(&first, at, sizeof first);
+    memcpy(&second, at + gap, sizeof second);
+    return (word_quad)(two_pairs){first, second};
+}
+
+/* The quads at every fourth of `offsets`, side by side. */
+WIDE_INLINE wint join_quads(const char *base, const uint32_t *offsets, ptrdiff_t gap) {
+    word_quad first = load_quad(base + offsets[0], gap);
+#if WIDE_LANES == 16
+    __m512i all = _mm512_castsi128_si512((__m128i)first);
+    all = _mm512_inserti32x4(all, (__m128i)load_quad(base + offsets[4], gap), 1);
+    all = _mm512_inserti32x4(all, (__m128i)load_quad(base + offsets[8], gap), 2);
+    return (wint)_mm512_inserti32x4(all, (__m128i)load_quad(base + offsets[12], gap), 3);
+#elif WIDE_LANES == 8
+    return (wint)_mm256_set_m128i((__m128i)load_quad(base + offsets[4], gap), (__m128i)first);
+#else
+    return first;
+#endif
+}
+
+/* Fetches each lane's quad from `offsets[lane]` bytes past `base`. Loading whole quads and
+ * transposing them is much faster than four gathers. */
+WIDE_INLINE wide_quad wide_load_quads(const void *base, const uint32_t *offsets, ptrdiff_t gap) {
+    wint a = join_quads(base, offsets, gap);
+    wint b = join_quads(base, offsets + 1, gap);
+    wint c = join_quads(base, offsets + 2, gap);
+    wint d = join_quads(base, offsets + 3, gap);
+#ifdef X86
+    x86_int ab_low = X86(unpacklo_epi32)((x86_int)a, (x86_int)b);
+    x86_int cd_low = X86(unpacklo_epi32)((x86_int)c, (x86_int)d);
+    x86_int ab_high = X86(unpackhi_epi32)((x86_int)a, (x86_int)b);
+    x86_int cd_high = X86(unpackhi_epi32)((x86_int)c, (x86_int)d);
+    return (wide_quad){{
+        (wint)X86(unpacklo_epi64)(ab_low, cd_low),
+        (wint)X86(unpackhi_epi64)(ab_low, cd_low),
+        (wint)X86(unpacklo_epi64)(ab_high, cd_high),
+        (wint)X86(unpackhi_epi64)(ab_high, cd_high),
+    }};
+#else
+    return (wide_quad){{
+        {a[0], b[0], c[0], d[0]},
+        {a[1], b[1], c[1], d[1]},
+        {a[2], b[2], c[2], d[2]},
+        {a[3], b[3], c[3], d[3]},
+    }};
+#endif
+}
+
+#endif
