@@ -12,8 +12,8 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 static bool run_ticks(const qn_play *play, qn_stage *stage, qn_error *err) {
     qn_progress progress = {0};
     bool ok = true;
-    for (int64_t ticks = 0; ok && !qn_play_is_over(play, stage, ticks); ticks++) {
-        qn_progress_show(&progress, "Tick %" PRId64, ticks);
+    while (ok && !qn_play_is_over(play, stage)) {
+        qn_progress_show(&progress, "Tick %" PRId64, qn_sim_ticks(stage->sim));
         const qn_input input = play->demo ? qn_session_demo_input(stage->session) : (qn_input){0};
         ok = qn_stage_tick(stage, input, err);
         const char *notice = qn_sim_last_notice(stage->sim);

@@ -26,8 +26,8 @@ qn_session_desc qn_play_describe(const qn_play *play) {
     return desc;
 }
 
-bool qn_play_is_over(const qn_play *play, const qn_stage *stage, int64_t ticks) {
-    return (play->ticks_given && ticks >= play->ticks) ||
+bool qn_play_is_over(const qn_play *play, const qn_stage *stage) {
+    return (play->ticks_given && qn_sim_ticks(stage->sim) >= play->ticks) ||
            (play->replay && qn_session_replay_left(stage->session) == 0);
 }
 

@@ -23,8 +23,8 @@ typedef struct {
 
 /* The session that the options ask for. It points into `play`. */
 qn_session_desc qn_play_describe(const qn_play *play);
-/* Whether --ticks or the end of --replay has ended a run that is `ticks` long. */
-bool qn_play_is_over(const qn_play *play, const qn_stage *stage, int64_t ticks);
+/* Whether --ticks or the end of --replay has ended the run. */
+bool qn_play_is_over(const qn_play *play, const qn_stage *stage);
 /* Writes the replay, the screenshot and the report, as asked. `renderer` drew the last frame. */
 bool qn_play_write_results(const qn_play *play, const qn_stage *stage, qn_renderer *renderer,
                            qn_error *err);

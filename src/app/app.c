@@ -1,0 +1,133 @@
+#include "app/app.h"
+
+static const double CHORE_SECONDS = 0.3;
+
+static bool open_stage(qn_app *app, qn_error *err) {
+    qn_session_desc desc = qn_play_describe(app->play);
+    desc.sim.progress = qn_app_is_live(app) ? app->profile.progress : NULL;
+    return qn_stage_open(&app->stage, app->play->invocation.game, &desc, err);
+}
+
+static void close_stage(qn_app *app) {
+    qn_speaker_close(&app->speaker);
+    qn_stage_close(&app->stage);
+}
+
+static bool start(qn_app *app, qn_error *err) {
+    const qn_game *game = app->play->invocation.game;
+    if (!qn_profile_init(&app->profile, game, err)) {
+        return false;
+    }
+    qn_error warning;
+    if (!qn_profile_load(&app->profile, &warning)) {
+        qn_toast_error(&app->toasts, warning.message);
+    }
+    if (!open_stage(app, err)) {
+        return false;
+    }
+    for (int32_t i = 0; i < game->tables.setting_count; i++) {
+        if (qn_start_assigns(&app->play->start, game->tables.settings[i].name)) {
+            app->profile.settings[i] = app->play->start.settings.numbers[i];
+        }
+    }
+    app->menu = (qn_menu){.profile = &app->profile, .has_launcher = app->play->from_launcher};
+    app->stale = true;
+    return true;
+}
+
+static void save(qn_app *app) {
+    qn_error err;
+    if (qn_app_is_live(app) && !qn_profile_keep_progress(&app->profile, app->stage.sim, &err)) {
+        qn_toast_error(&app->toasts, err.message);
+    }
+    if (app->settings_changed && !qn_profile_save_settings(&app->profile, &err)) {
+        qn_toast_error(&app->toasts, err.message);
+    }
+    app->settings_changed = false;
+}
+
+/* What touches the disk, and so is not done in every frame. */
+static void do_chores(qn_app *app) {
+    const int32_t toasts_before = app->toasts.count;
+    app->next_chores = qn_clock_seconds() + CHORE_SECONDS;
+    app->stale |= qn_assets_refresh(app->stage.assets, app->speaker.mixer) > 0;
+    qn_error err;
+    if (!qn_assets_check(app->stage.assets, &err)) {
+        qn_toast_error(&app->toasts, err.message);
+    }
+    save(app);
+    app->stale |= app->toasts.count != toasts_before;
+    app->stale |= qn_toasts_expire(&app->toasts);
+}
+
+static bool restart(qn_app *app, qn_error *err) {
+    save(app);
+    close_stage(app);
+    app->wants_restart = app->frozen = false;
+    qn_menu_show(&app->menu, QN_MENU_CLOSED);
+    return open_stage(app, err);
+}
+
+static bool show_frame(qn_app *app, qn_error *err) {
+    qn_frame_meter_begin(&app->meter);
+    if (!qn_app_advance(app, err)) {
+        return false;
+    }
+    qn_frame_meter_lap(&app->meter, QN_STAGE_TICK);
+    qn_app_draw(app);
+    qn_frame_meter_lap(&app->meter, QN_STAGE_DRAW);
+    qn_display_render(app->display);
+    qn_frame_meter_lap(&app->meter, QN_STAGE_RENDER);
+    qn_display_present(app->display);
+    qn_frame_meter_lap(&app->meter, QN_STAGE_PRESENT);
+    app->stale = false;
+    if (app->display->trace) {
+        qn_app_trace(app);
+    }
+    /* Sound can wait until there is something to see. */
+    if (!app->speaker.mixer) {
+        qn_speaker_open(&app->speaker, &app->stage);
+        app->clock.running = false;
+    }
+    return true;
+}
+
+/* One turn of the loop: a frame, or a rest if it would look like the last. */
+static bool turn(qn_app *app, qn_error *err) {
+    qn_app_read_events(app);
+    if (app->wants_restart && !restart(app, err)) {
+        return false;
+    }
+    if (qn_clock_seconds() >= app->next_chores) {
+        do_chores(app);
+    }
+    if (qn_app_is_still(app) && !app->stale) {
+        qn_events_wait(app->display->events, CHORE_SECONDS);
+        return true;
+    }
+    if (!show_frame(app, err)) {
+        return false;
+    }
+    qn_display_pace(app->display);
+    return true;
+}
+
+bool qn_play_in_window(const qn_play *play, qn_display *display, qn_error *err) {
+    qn_app *app = QN_NEW(qn_app);
+    app->play = play;
+    app->display = display;
+    bool ok = start(app, err);
+    while (ok) {
+        ok = turn(app, err);
+        if (ok && (app->wants_to_leave || qn_play_is_over(play, &app->stage))) {
+            save(app);
+            ok = qn_play_write_results(play, &app->stage, display->renderer, err);
+            break;
+        }
+    }
+    qn_window_capture_mouse(display->window, false);
+    close_stage(app);
+    qn_profile_free(&app->profile);
+    qn_free(app);
+    return ok;
+}

@@ -1,0 +1,51 @@
+/* A game being played in a window. app.c starts and ends it; each frame is app_events.c, then
+ * app_ticks.c, then app_draw.c. */
+#ifndef QUOIN_APP_APP_H
+#define QUOIN_APP_APP_H
+
+#include "app/frame_meter.h"
+#include "app/live_input.h"
+#include "app/menu.h"
+#include "app/play.h"
+#include "app/speaker.h"
+#include "app/tick_clock.h"
+#include "app/toasts.h"
+
+typedef struct {
+    const qn_play *play;
+    qn_display *display;
+    qn_stage stage;
+    qn_profile profile;
+    qn_speaker speaker;
+    qn_live_input input;
+    qn_tick_clock clock;
+    qn_menu menu;
+    qn_toasts toasts;
+    qn_frame_meter meter;
+
+    qn_vec2 pointer;    /* In the game's virtual pixels. */
+    double next_chores; /* When to look for changed assets and progress, in seconds. */
+    int32_t steps;      /* Ticks asked for while frozen. */
+    bool frozen;
+    bool rewinding;
+    bool settings_changed;
+    bool stale; /* Something has happened since the last frame was drawn. */
+    bool wants_restart, wants_to_leave;
+} qn_app;
+
+/* Whether the player steers, rather than a replay or the game itself. */
+bool qn_app_is_live(const qn_app *app);
+
+void qn_app_read_events(qn_app *app);
+
+/* Whether no time passes, so that there is nothing to draw until an event comes. */
+bool qn_app_is_still(const qn_app *app);
+/* Runs or rewinds the ticks that are due. Fails if a replay diverges. */
+bool qn_app_advance(qn_app *app, qn_error *err);
+
+/* Describes the frame on the display's canvas. */
+void qn_app_draw(qn_app *app);
+/* Adds the frame to --trace. */
+void qn_app_trace(const qn_app *app);
+
+#endif

@@ -1,0 +1,95 @@
+/* The layers of a frame: the game, its scene's screen, then the app's own. */
+#include "app/app.h"
+
+#include "app/look.h"
+#include "app/report.h"
+#include "app/screens.h"
+
+enum { BADGE_TOP = 18, BADGE_HEIGHT = 44, BADGE_PADDING = 20, BADGE_WIDTH = 400 };
+
+static void draw_rewind_badge(qn_canvas *canvas) {
+    enum { WIDTH = 150, ARROW = 12 };
+    qn_canvas_fade(canvas, qn_rgb(0x2a3f8f), 0.22F);
+    const qn_vec2 page = qn_use_page(canvas);
+    const qn_rect card = {(page.x - WIDTH) / 2, BADGE_TOP, WIDTH, BADGE_HEIGHT};
+    const float middle = card.y + card.h / 2;
+    qn_draw_card(canvas, card);
+    for (int32_t i = 0; i < 2; i++) {
+        const float tip = card.x + (float)(BADGE_PADDING + i * ARROW);
+        const qn_vec2 arrow[] = {{tip, middle},
+                                 {tip + ARROW, middle - ARROW * 0.7F},
+                                 {tip + ARROW, middle + ARROW * 0.7F}};
+        qn_draw_polygon(canvas, arrow, QN_COUNT(arrow), qn_rgb(QN_LOOK_ACCENT));
+    }
+    const qn_text_style style = qn_page_text(QN_FACE_BOLD, 19, QN_LOOK_TEXT, QN_RIGHT);
+    qn_draw_text(canvas, qn_v2(card.x + card.w - BADGE_PADDING, middle), &style, "Rewind");
+}
+
+static void draw_frozen_badge(const qn_app *app, qn_canvas *canvas) {
+    const qn_vec2 page = qn_use_page(canvas);
+    const qn_rect card = {(page.x - BADGE_WIDTH) / 2, BADGE_TOP, BADGE_WIDTH, BADGE_HEIGHT};
+    const qn_prompt prompts[] = {qn_key_prompt(QN_CONTROL_F5, "Play on"),
+                                 qn_key_prompt(QN_CONTROL_F6, "Step")};
+    const qn_text_style style = qn_page_text(QN_FACE_BOLD, 16, QN_LOOK_ACCENT, QN_LEFT);
+    qn_draw_card(canvas, card);
+    qn_draw_text(canvas, qn_v2(card.x + BADGE_PADDING, card.y + card.h / 2), &style, "Tick %lld",
+                 (long long)qn_sim_ticks(app->stage.sim));
+    qn_draw_prompts(canvas, prompts, QN_COUNT(prompts),
+                    (qn_rect){card.x + card.w / 3, card.y, card.w * 2 / 3, card.h - 3});
+}
+
+static bool captures_mouse(const qn_app *app) {
+    return (app->stage.game->uses & QN_USES_LOOK) && qn_app_is_live(app) && !qn_app_is_still(app) &&
+           qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
+}
+
+static void draw_game(qn_app *app, qn_canvas *canvas) {
+    /* The last frame of a run shows its last tick whole, as a headless run does. */
+    const bool whole = app->rewinding || qn_play_is_over(app->play, &app->stage);
+    qn_stage_draw(&app->stage, canvas, whole ? 1 : qn_tick_clock_blend(&app->clock));
+    app->pointer = qn_canvas_screen_point(canvas, app->display->pointer);
+    if (app->menu.page == QN_MENU_CLOSED) {
+        qn_draw_scene_screen(&app->stage, canvas, &app->profile.bindings);
+    }
+}
+
+void qn_app_draw(qn_app *app) {
+    qn_canvas *canvas = qn_display_begin(app->display);
+    draw_game(app, canvas);
+    if (app->menu.page != QN_MENU_CLOSED) {
+        qn_menu_draw(&app->menu, canvas);
+    } else if (app->rewinding) {
+        draw_rewind_badge(canvas);
+    } else if (app->frozen) {
+        draw_frozen_badge(app, canvas);
+    }
+    if (app->meter.shown) {
+        qn_frame_meter_draw(&app->meter, canvas, app->display->renderer, app->stage.sim);
+    }
+    qn_toasts_draw(&app->toasts, canvas);
+    qn_window_capture_mouse(app->display->window, captures_mouse(app));
+}
+
+static const char *screen_name(const qn_app *app) {
+    static const char *const pages[] = {[QN_MENU_PAUSE] = "pause",
+                                        [QN_MENU_SETTINGS] = "settings",
+                                        [QN_MENU_CONTROLS] = "controls"};
+    if (app->menu.page != QN_MENU_CLOSED) {
+        return pages[app->menu.page];
+    }
+    if (app->rewinding) {
+        return "rewind";
+    }
+    return app->frozen ? "frozen" : "game";
+}
+
+void qn_app_trace(const qn_app *app) {
+    const qn_toasts *toasts = &app->toasts;
+    qn_report *line = qn_report_create();
+    qn_report_text(line, "screen", screen_name(app));
+    qn_report_text(line, "message",
+                   toasts->count > 0 ? toasts->items[toasts->count - 1].text.message : "");
+    qn_report_int(line, "allocations", (int64_t)app->meter.allocations);
+    qn_report_sim(line, app->stage.sim);
+    qn_display_trace(app->display, line);
+}

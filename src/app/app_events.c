@@ -1,0 +1,95 @@
+/* Hands each event to the menu, the app's own keys, or the game. */
+#include "app/app.h"
+
+static const float CHANGE_PITCH = 1.26F; /* A major third above the sound of moving. */
+
+static void open_menu(qn_app *app) {
+    app->menu.can_restart =
+        qn_app_is_live(app) && !app->play->record && !qn_session_unsaved(app->stage.session);
+    qn_menu_show(&app->menu, QN_MENU_PAUSE);
+}
+
+static void read_in_menu(qn_app *app, const qn_event *event) {
+    app->menu.fullscreen = app->display->fullscreen;
+    const qn_menu_outcome outcome = qn_menu_read(&app->menu, event);
+    if (outcome != QN_MENU_NOTHING) {
+        qn_speaker_click(&app->speaker, outcome == QN_MENU_MOVED ? 1 : CHANGE_PITCH);
+    }
+    if ((app->menu.fullscreen != 0) != app->display->fullscreen) {
+        qn_display_set_fullscreen(app->display, !app->display->fullscreen);
+    }
+    app->settings_changed |= outcome == QN_MENU_CHANGED;
+    app->wants_restart |= outcome == QN_MENU_RESTART;
+    app->wants_to_leave |= outcome == QN_MENU_LEAVE;
+}
+
+/* Returns whether the press was one of the app's own. */
+static bool press_app_key(qn_app *app, const qn_event *event) {
+    if (event->control == QN_CONTROL_F6) {
+        app->steps += app->frozen;
+        app->frozen = true;
+        return true;
+    }
+    if (event->repeated) {
+        return false;
+    }
+    switch (event->control) {
+    case QN_CONTROL_ESCAPE:
+    case QN_CONTROL_PAD_START:
+        open_menu(app);
+        return true;
+    case QN_CONTROL_F5:
+        app->frozen = !app->frozen;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void read_in_game(qn_app *app, const qn_event *event) {
+    if ((event->pressed || event->repeated) && press_app_key(app, event)) {
+        return;
+    }
+    if (event->pressed && event->control == QN_CONTROL_MOUSE_LEFT &&
+        qn_sim_scene(app->stage.sim) != QN_SCENE_PLAY) {
+        qn_live_input_tap(&app->input, QN_ACTION_CONFIRM);
+        return;
+    }
+    qn_live_input_read(&app->input, &app->profile.bindings, event);
+}
+
+/* The player has turned away or lost the pad in hand, and must not come back to a lost life. */
+static bool interrupts(const qn_app *app, const qn_event *event) {
+    const bool lost_control =
+        event->kind == QN_EVENT_FOCUS_LOST ||
+        (event->kind == QN_EVENT_PAD_REMOVED && app->profile.bindings.show_pad);
+    return lost_control && qn_app_is_live(app) && !app->frozen &&
+           qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
+}
+
+static void read_event(qn_app *app, const qn_event *event) {
+    if (event->pressed) {
+        app->profile.bindings.show_pad = qn_control_is_pad(event->control);
+        app->meter.shown ^= event->control == QN_CONTROL_F3;
+    }
+    if (app->menu.page != QN_MENU_CLOSED) {
+        /* The game must see what is let go, but never the press that closes the menu. */
+        if (event->kind == QN_EVENT_CONTROL && !event->pressed) {
+            qn_live_input_read(&app->input, &app->profile.bindings, event);
+        }
+        read_in_menu(app, event);
+    } else if (interrupts(app, event)) {
+        open_menu(app);
+    } else {
+        read_in_game(app, event);
+    }
+}
+
+void qn_app_read_events(qn_app *app) {
+    qn_event event;
+    while (qn_display_next_event(app->display, &event)) {
+        app->stale = true;
+        read_event(app, &event);
+    }
+    app->wants_to_leave |= app->display->closed;
+}

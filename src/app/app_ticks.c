@@ -1,0 +1,99 @@
+/* The passing of time: forward, backward, a step at a time, or not at all. */
+#include "app/app.h"
+
+enum { REWIND_SPEED = 2 };
+
+bool qn_app_is_live(const qn_app *app) {
+    return !app->play->replay && !app->play->demo;
+}
+
+static bool is_unattended(const qn_app *app) {
+    return app->display->unfocused && qn_app_is_live(app);
+}
+
+static bool is_paused(const qn_app *app) {
+    return app->menu.page != QN_MENU_CLOSED || is_unattended(app);
+}
+
+bool qn_app_is_still(const qn_app *app) {
+    return is_paused(app) || (app->frozen && !app->rewinding);
+}
+
+/* The player's own settings hold across levels and rewinds. They are part of the state, so they
+ * go through the session, which records them. */
+static void apply_player_settings(qn_app *app) {
+    const qn_tables *tables = &app->stage.game->tables;
+    qn_settings settings = *qn_sim_settings(app->stage.sim);
+    bool differs = false;
+    for (int32_t i = 0; i < tables->setting_count; i++) {
+        if (qn_is_player_setting(&tables->settings[i])) {
+            differs |= settings.numbers[i] != app->profile.settings[i];
+            settings.numbers[i] = app->profile.settings[i];
+        }
+    }
+    if (differs && !app->play->replay) {
+        qn_session_configure(app->stage.session, &settings);
+    }
+}
+
+static qn_input next_input(qn_app *app) {
+    if (app->play->demo) {
+        return qn_session_demo_input(app->stage.session);
+    }
+    const double *preferences = app->profile.preferences;
+    const qn_live_view view = {.sensitivity = (float)preferences[QN_PREFER_SENSITIVITY],
+                               .invert_y = preferences[QN_PREFER_INVERT_Y] != 0,
+                               .pointer = app->pointer};
+    return qn_live_input_take(&app->input, &app->profile.bindings, view);
+}
+
+static bool run_ticks(qn_app *app, int32_t count, qn_error *err) {
+    for (int32_t i = 0; i < count && !qn_play_is_over(app->play, &app->stage); i++) {
+        if (!qn_stage_tick(&app->stage, next_input(app), err)) {
+            return false;
+        }
+        qn_speaker_play_tick(&app->speaker, app->stage.sim);
+        const char *notice = qn_sim_last_notice(app->stage.sim);
+        if (notice) {
+            qn_toast_note(&app->toasts, notice);
+        }
+    }
+    return true;
+}
+
+static void rewind_ticks(qn_app *app, int32_t count) {
+    const qn_stage *stage = &app->stage;
+    qn_live_input_skip(&app->input);
+    if (count > 0 && qn_session_rewind(stage->session, count * REWIND_SPEED) > 0 &&
+        stage->game->animate) {
+        stage->game->animate(stage->art, stage->sim);
+    }
+}
+
+static qn_hearing hearing(const qn_app *app) {
+    if (is_unattended(app)) {
+        return QN_HEAR_NOTHING;
+    }
+    return qn_app_is_still(app) || app->rewinding ? QN_HEAR_MUSIC : QN_HEAR_ALL;
+}
+
+bool qn_app_advance(qn_app *app, qn_error *err) {
+    app->rewinding = !is_paused(app) &&
+                     qn_live_input_holds(&app->input, &app->profile.bindings, QN_ACTION_REWIND);
+    qn_speaker_update(&app->speaker, &app->profile, hearing(app));
+    if (app->rewinding) {
+        rewind_ticks(app, qn_tick_clock_advance(&app->clock, qn_clock_seconds()));
+        return true;
+    }
+    apply_player_settings(app);
+    const int32_t steps = app->steps;
+    app->steps = 0;
+    if (is_paused(app)) {
+        qn_live_input_skip(&app->input);
+    }
+    if (qn_app_is_still(app)) {
+        app->clock.running = false;
+        return run_ticks(app, steps, err);
+    }
+    return run_ticks(app, qn_tick_clock_advance(&app->clock, qn_clock_seconds()), err);
+}

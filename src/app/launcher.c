@@ -1,0 +1,192 @@
+#include "app/launcher.h"
+
+#include "app/navigation.h"
+#include "app/play.h"
+#include "app/report.h"
+
+#include <quoin/offscreen.h>
+
+#define WINDOW_TITLE "Quoin"
+
+enum { COVER_WIDTH = 640, COVER_HEIGHT = 360, COVER_TICKS = 150, PREVIEW_SEED = 1 };
+
+/* A game is started only once the selection rests on it. */
+static const double PREVIEW_DELAY = 0.2;
+static const double REST_SECONDS = 1;
+
+static bool run_demo(qn_stage *stage, int32_t ticks, qn_error *err) {
+    for (int32_t i = 0; i < ticks; i++) {
+        if (!qn_stage_tick(stage, qn_session_demo_input(stage->session), err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Opens a game some way into playing itself. */
+static bool open_demo(qn_launcher *launcher, qn_stage *stage, const qn_game *game) {
+    const qn_session_desc desc = {.sim = {.seed = PREVIEW_SEED, .skip_title = true},
+                                  .no_rewind = true};
+    qn_error err;
+    if (qn_stage_open(stage, game, &desc, &err) && run_demo(stage, COVER_TICKS, &err)) {
+        return true;
+    }
+    qn_stage_close(stage);
+    qn_toast_error(&launcher->toasts, err.message);
+    return false;
+}
+
+static void draw_cover(qn_launcher *launcher, qn_shelf_item *item) {
+    qn_stage stage;
+    if (!open_demo(launcher, &stage, item->game)) {
+        return;
+    }
+    qn_offscreen *offscreen = qn_offscreen_create(QN_RENDERER_CPU, COVER_WIDTH, COVER_HEIGHT, NULL);
+    const qn_shot shot = qn_stage_aim(&stage, qn_offscreen_begin(offscreen), 1);
+    qn_shot_draw_world(&shot);
+    qn_offscreen_render(offscreen);
+    qn_image image;
+    if (qn_renderer_read(qn_offscreen_renderer(offscreen), &image, NULL)) {
+        item->cover = qn_texture_create(&image, QN_FILTER_LINEAR);
+        qn_image_free(&image);
+    }
+    qn_offscreen_destroy(offscreen);
+    qn_stage_close(&stage);
+}
+
+/* Starts at most one game a frame, so that the window opens at once and stays responsive. */
+static void animate(qn_launcher *launcher) {
+    const double now = qn_clock_seconds();
+    if (launcher->covers_tried < launcher->count) {
+        draw_cover(launcher, &launcher->items[launcher->covers_tried++]);
+    } else if (!launcher->preview_tried && now > launcher->selected_at + PREVIEW_DELAY) {
+        launcher->preview_tried = true;
+        open_demo(launcher, &launcher->preview, launcher->items[launcher->selected].game);
+        launcher->preview_began = qn_clock_seconds();
+        launcher->clock.running = false;
+    } else if (launcher->preview.session) {
+        run_demo(&launcher->preview, qn_tick_clock_advance(&launcher->clock, now), NULL);
+    }
+    qn_toasts_expire(&launcher->toasts);
+}
+
+static void stop_preview(qn_launcher *launcher) {
+    qn_stage_close(&launcher->preview);
+    launcher->preview_tried = false;
+    launcher->selected_at = qn_clock_seconds();
+}
+
+static void select_item(qn_launcher *launcher, int32_t index) {
+    if (index != launcher->selected) {
+        launcher->selected = (index + launcher->count) % launcher->count;
+        stop_preview(launcher);
+    }
+}
+
+static void play_selected(qn_launcher *launcher) {
+    const qn_game *game = launcher->items[launcher->selected].game;
+    const qn_path folder = qn_assets_locate(game->tables.game, NULL);
+    const qn_play play = {.invocation = {game->tables.game, game, folder.text},
+                          .from_launcher = true};
+    stop_preview(launcher);
+    qn_window_set_title(launcher->display.window, qn_game_title(game));
+    qn_error err;
+    if (!qn_play_in_window(&play, &launcher->display, &err)) {
+        qn_toast_error(&launcher->toasts, err.message);
+    }
+    qn_window_set_title(launcher->display.window, WINDOW_TITLE);
+}
+
+static void read_event(qn_launcher *launcher, const qn_event *event) {
+    const bool clicked = event->pressed && event->control == QN_CONTROL_MOUSE_LEFT;
+    const int32_t under = clicked || event->kind == QN_EVENT_POINTER
+                              ? qn_launcher_item_at(launcher, event->position)
+                              : -1;
+    const qn_navigation way = qn_navigation_of(event);
+    if (event->pressed) {
+        launcher->show_pad = qn_control_is_pad(event->control);
+    }
+    if (under >= 0) {
+        select_item(launcher, under);
+    } else if (way == QN_GO_LEFT || way == QN_GO_UP) {
+        select_item(launcher, launcher->selected - 1);
+    } else if (way == QN_GO_RIGHT || way == QN_GO_DOWN) {
+        select_item(launcher, launcher->selected + 1);
+    }
+    if (way == QN_GO_ACCEPT || (clicked && under >= 0)) {
+        play_selected(launcher);
+    }
+    launcher->display.closed |= event->pressed && event->control == QN_CONTROL_ESCAPE;
+}
+
+static void show_frame(qn_launcher *launcher) {
+    qn_display *display = &launcher->display;
+    qn_launcher_draw(launcher, qn_display_begin(display));
+    qn_display_render(display);
+    qn_display_present(display);
+    if (display->trace) {
+        qn_report *line = qn_report_create();
+        qn_report_text(line, "screen", "launcher");
+        qn_report_text(line, "game", launcher->items[launcher->selected].game->tables.game);
+        qn_report_int(line, "tick",
+                      launcher->preview.sim ? qn_sim_ticks(launcher->preview.sim) : 0);
+        qn_display_trace(display, line);
+    }
+}
+
+static void run(qn_launcher *launcher) {
+    qn_display *display = &launcher->display;
+    while (!display->closed) {
+        show_frame(launcher);
+        if (display->unfocused && launcher->preview_tried) {
+            qn_events_wait(display->events, REST_SECONDS);
+        } else {
+            qn_display_pace(display);
+            animate(launcher);
+        }
+        qn_event event;
+        while (!display->closed && qn_display_next_event(display, &event)) {
+            read_event(launcher, &event);
+        }
+    }
+}
+
+static bool launch(const qn_game *const *games, const qn_display_options *options, qn_error *err) {
+    qn_launcher launcher = {0};
+    while (games[launcher.count]) {
+        launcher.count++;
+    }
+    if (launcher.count == 0) {
+        return qn_fail(err, NULL, 0, "this program holds no games");
+    }
+    if (!qn_display_open(&launcher.display, options, WINDOW_TITLE, err)) {
+        return false;
+    }
+    launcher.items = QN_NEW_ARRAY(qn_shelf_item, launcher.count);
+    for (int32_t i = 0; i < launcher.count; i++) {
+        launcher.items[i].game = games[i];
+    }
+    run(&launcher);
+    qn_stage_close(&launcher.preview);
+    for (int32_t i = 0; i < launcher.count; i++) {
+        qn_texture_destroy(launcher.items[i].cover);
+    }
+    qn_free(launcher.items);
+    qn_display_close(&launcher.display);
+    return true;
+}
+
+int qn_command_launcher(const char *name, const qn_game *const *games, int argc, char **argv) {
+    qn_display_options display = {0};
+    const qn_option options[] = {qn_display_renderer_option(&display),
+                                 qn_display_size_option(&display),
+                                 qn_display_trace_option(&display)};
+    const qn_command_line line = {name, "Shows the games and plays the one that you choose.",
+                                  options, QN_COUNT(options)};
+    int status = QN_EXIT_DONE;
+    qn_error err;
+    if (qn_options_parse(&line, argc, argv, &status) && !launch(games, &display, &err)) {
+        return qn_failure(name, &err);
+    }
+    return status;
+}
