@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-static void timers_fire_on_their_ticks(void **unused) {
-    (void)unused;
+TEST(timers_fire_on_their_ticks) {
     qn_timer once = qn_timer_after(qn_ticks(0.1F));
     qn_timer repeating = qn_timer_every(4);
     for (int32_t tick = 1; tick <= 20; tick++) {
@@ -15,8 +14,7 @@ static void timers_fire_on_their_ticks(void **unused) {
     }
 }
 
-static void every_easing_runs_from_zero_to_one_without_a_jump(void **unused) {
-    (void)unused;
+TEST(every_easing_runs_from_zero_to_one_without_a_jump) {
     for (qn_easing easing = 0; easing < QN_EASE_COUNT; easing++) {
         assert_true(qn_ease(easing, -1) == 0 && qn_ease(easing, 2) == 1);
         for (int32_t i = 0; i < 1000; i++) {
@@ -26,8 +24,7 @@ static void every_easing_runs_from_zero_to_one_without_a_jump(void **unused) {
     }
 }
 
-static void a_tween_arrives_once_and_stays(void **unused) {
-    (void)unused;
+TEST(a_tween_arrives_once_and_stays) {
     qn_tween tween = qn_tween_start(10, 20, 5, QN_EASE_LINEAR);
     for (int32_t tick = 1; tick <= 5; tick++) {
         assert_false(qn_tween_done(&tween));
@@ -62,8 +59,7 @@ static int32_t go_straight_back(void *log, int32_t ticks) {
     return 0;
 }
 
-static void a_machine_enters_ticks_and_leaves_in_order(void **unused) {
-    (void)unused;
+TEST(a_machine_enters_ticks_and_leaves_in_order) {
     const qn_machine_state states[] = {{"a", note_enter, wait_two_ticks, note_leave},
                                        {"b", note_enter, go_straight_back, note_leave}};
     qn_machine machine = {0};
