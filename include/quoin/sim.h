@@ -72,11 +72,11 @@ int32_t qn_held_axis(const qn_sim *sim, int32_t negative, int32_t positive);
 
 /* Confirm leads from the title to play, and from game over to the title. Pausing stops the ticks,
  * so the simulation never sees it. */
-typedef enum { QN_SCENE_TITLE, QN_SCENE_PLAY, QN_SCENE_GAME_OVER } qn_scene;
+typedef enum { QN_SCENE_TITLE, QN_SCENE_PLAY, QN_SCENE_GAME_OVER } qn_scene_id;
 
-qn_scene qn_sim_scene(const qn_sim *sim);
+qn_scene_id qn_sim_scene(const qn_sim *sim);
 /* "title", "play" or "game_over". */
-const char *qn_scene_name(qn_scene scene);
+const char *qn_scene_name(qn_scene_id scene);
 /* How far the picture has faded to black, 0 to 1. */
 float qn_sim_fade(const qn_sim *sim);
 

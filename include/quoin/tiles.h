@@ -7,25 +7,25 @@
 QN_BEGIN_DECLS
 
 /* Zero is no tile. Otherwise a frame of the sheet and its flips, made by qn_tile_of. */
-typedef uint32_t qn_tile;
+typedef uint32_t qn_tile_ref;
 
 enum { QN_TILE_FLIP_SHIFT = 29 };
 
 /* `flip` holds QN_FLIP_ flags. With none, the tile is simply `frame` + 1. */
-static inline qn_tile qn_tile_of(int32_t frame, uint32_t flip) {
+static inline qn_tile_ref qn_tile_of(int32_t frame, uint32_t flip) {
     return (uint32_t)(frame + 1) | flip << QN_TILE_FLIP_SHIFT;
 }
 
 /* Returns the tile in a column and row of a layer. */
-typedef qn_tile qn_tile_source(const void *context, int32_t column, int32_t row);
+typedef qn_tile_ref qn_tile_source(const void *context, int32_t column, int32_t row);
 
 /* Pointers are read only during the call that draws the layer. */
 typedef struct {
     qn_sheet sheet;
     int32_t columns, rows; /* With a `source`, zero means no limit, in either direction. */
 
-    const qn_tile *tiles;   /* columns * rows, row by row; or else */
-    qn_tile_source *source; /* called for each visible cell. */
+    const qn_tile_ref *tiles; /* columns * rows, row by row; or else */
+    qn_tile_source *source;   /* called for each visible cell. */
     const void *context;
 
     qn_vec2 position;  /* The corner of cell (0, 0). */

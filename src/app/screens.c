@@ -151,7 +151,7 @@ static void draw_game_over(const qn_stage *stage, qn_canvas *canvas, const qn_bi
 }
 
 void qn_draw_scene_screen(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings) {
-    const qn_scene scene = qn_sim_scene(stage->sim);
+    const qn_scene_id scene = qn_sim_scene(stage->sim);
     if (scene == QN_SCENE_TITLE) {
         draw_title(stage, canvas, bindings);
     } else if (scene == QN_SCENE_GAME_OVER) {

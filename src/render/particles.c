@@ -28,6 +28,17 @@ void qn_particles_clear(qn_particles *particles) {
     }
 }
 
+void qn_particles_move(qn_particles *particles, qn_vec3 by) {
+    for (int32_t i = 0; i < particles->count; i++) {
+        particles->items[i].position = qn_v3_add(particles->items[i].position, by);
+    }
+    for (int32_t i = 0; i < particles->emitters.count; i++) {
+        qn_emitter_state *emitter = &particles->emitters.items[i];
+        emitter->desc.position = qn_v3_add(emitter->desc.position, by);
+        emitter->last_position = qn_v3_add(emitter->last_position, by);
+    }
+}
+
 int32_t qn_particles_count(const qn_particles *particles) {
     return particles->count;
 }

@@ -66,7 +66,8 @@ TEST(a_box_never_ends_inside_a_solid) {
         bool fits = qn_space_fits(&space, qn_box_around(at, size));
         for (int32_t move = 0; move < 40 && fits; move++) {
             float reach = move % 8 == 0 ? 30 : 0.6F;
-            qn_sweep sweep = qn_sweep_box(&space, qn_box_around(at, size), random_vector(&rng, -reach, reach));
+            qn_sweep sweep =
+                qn_sweep_box(&space, qn_box_around(at, size), random_vector(&rng, -reach, reach));
             at = qn_v3_add(at, sweep.moved);
             stops += sweep.x.side != 0;
             assert_false(is_inside_rubble(seed, qn_box_around(at, size), space.flat));
@@ -78,14 +79,17 @@ TEST(a_box_never_ends_inside_a_solid) {
 TEST(nothing_passes_a_thin_wall_at_any_speed) {
     qn_rng rng = qn_rng_seed(1);
     for (int32_t i = 0; i < 300; i++) {
-        plane wall = {.axis = i % 3, .side = i % 2 == 0 ? 1 : -1, .thin = true, .flags = QN_CELL_SOLID};
+        plane wall = {
+            .axis = i % 3, .side = i % 2 == 0 ? 1 : -1, .thin = true, .flags = QN_CELL_SOLID};
         wall.at = 20 * wall.side;
         qn_space space = {.read = read_plane, .context = &wall};
         qn_box box = qn_box_around(qn_v3(0, 0, 0), random_vector(&rng, 0.01F, 5));
         qn_vec3 motion = random_vector(&rng, -9, 9);
-        *along(&motion, wall.axis) = (float)wall.side * (i == 0 ? INFINITY : qn_rng_float(&rng, 25, 900));
+        *along(&motion, wall.axis) =
+            (float)wall.side * (i == 0 ? INFINITY : qn_rng_float(&rng, 25, 900));
         qn_box end = qn_box_moved(box, qn_sweep_box(&space, box, motion).moved);
-        assert_float_equal(*along(wall.side > 0 ? &end.max : &end.min, wall.axis), wall.side > 0 ? 20.0F : -19.0F, 1e-4F);
+        assert_float_equal(*along(wall.side > 0 ? &end.max : &end.min, wall.axis),
+                           (wall.side > 0 ? 20.0F : -19.0F), 1e-4F);
     }
 }
 
@@ -93,7 +97,8 @@ TEST(sliding_while_pressing_never_catches_at_a_join) {
     const float sizes[] = {1, 2, 0.625F, 0.7F};
     const float speeds[] = {1, 0.125F, 0.013F, -1, -0.37F};
     for (int32_t i = 0; i < 6 * QN_COUNT(sizes) * QN_COUNT(speeds); i++) {
-        plane wall = {.axis = i % 3, .at = 5000, .side = i % 2 == 0 ? 1 : -1, .flags = QN_CELL_SOLID};
+        plane wall = {
+            .axis = i % 3, .at = 5000, .side = i % 2 == 0 ? 1 : -1, .flags = QN_CELL_SOLID};
         qn_space space = {.read = read_plane, .context = &wall};
         float size = sizes[i / 6 % QN_COUNT(sizes)];
         float speed = speeds[i / 6 / QN_COUNT(sizes)];
@@ -102,9 +107,10 @@ TEST(sliding_while_pressing_never_catches_at_a_join) {
         *along(&at, wall.axis) = 5000.5F - (float)wall.side * (0.5F + size / 2);
         *along(&motion, wall.axis) = (float)wall.side * 0.3F;
         for (int32_t tick = 0; tick < 100; tick++) {
-            qn_vec3 moved = qn_sweep_box(&space, qn_box_around(at, qn_v3(size, size, size)), motion).moved;
+            qn_vec3 moved =
+                qn_sweep_box(&space, qn_box_around(at, qn_v3(size, size, size)), motion).moved;
             for (int32_t axis = 0; axis < 3; axis++) {
-                assert_float_equal(*along(&moved, axis), axis == wall.axis ? 0 : speed, QN_SKIN);
+                assert_float_equal(*along(&moved, axis), (axis == wall.axis ? 0 : speed), QN_SKIN);
             }
             at = qn_v3_add(at, moved);
         }
@@ -119,7 +125,8 @@ TEST(a_platform_blocks_only_what_comes_down) {
         qn_box over = qn_box_around(qn_v3(0, -3.5F, 4.5F), qn_v3(1, 1, 1));
         qn_box under = qn_box_moved(over, down);
         assert_float_equal(qn_v3_length(qn_sweep_box(&space, over, down).moved), 3, 1e-5F);
-        assert_float_equal(qn_v3_length(qn_sweep_box(&space, under, qn_v3_scale(down, -1)).moved), 10, 1e-5F);
+        assert_float_equal(qn_v3_length(qn_sweep_box(&space, under, qn_v3_scale(down, -1)).moved),
+                           10, 1e-5F);
         space.ignore_platforms = true;
         assert_float_equal(qn_v3_length(qn_sweep_box(&space, over, down).moved), 10, 1e-5F);
     }
@@ -138,7 +145,11 @@ TEST(a_fast_obstacle_carries_pushes_and_crushes) {
     plane wall = {.axis = 0, .at = 20, .side = 1, .flags = QN_CELL_SOLID};
     const qn_box body = {{10, 4}, {11, 5}};
     qn_obstacle mover = {.box = {{11, 7}, {14, 7.5F}}, .motion = {2, 2}, .one_way = true};
-    qn_space space = {.read = read_plane, .context = &wall, .flat = true, .obstacles = &mover, .obstacle_count = 1};
+    qn_space space = {.read = read_plane,
+                      .context = &wall,
+                      .flat = true,
+                      .obstacles = &mover,
+                      .obstacle_count = 1};
     qn_carry ride = qn_carry_box(&space, body);
     assert_true(ride.moved.x == 2 && ride.moved.y == 2);
 
