@@ -22,6 +22,17 @@ typedef struct {
     int32_t x0, y0, x1, y1;
 } qn_bounds;
 
+static inline qn_bounds qn_bounds_intersect(qn_bounds a, qn_bounds b) {
+    qn_bounds both = {qn_max(a.x0, b.x0), qn_max(a.y0, b.y0), qn_min(a.x1, b.x1), qn_min(a.y1, b.y1)};
+    both.x1 = qn_max(both.x0, both.x1);
+    both.y1 = qn_max(both.y0, both.y1);
+    return both;
+}
+
+static inline bool qn_bounds_empty(qn_bounds bounds) {
+    return bounds.x0 >= bounds.x1 || bounds.y0 >= bounds.y1;
+}
+
 /* Added to a texel position before rounding down, so that renderers settle ties alike. */
 #define QN_TEXEL_BIAS (1.0F / 256)
 
@@ -50,6 +61,14 @@ typedef struct {
     float softness; /* Above zero: 1 is antialiased, and a small value is a hard edge. */
     qn_color color, end_color;
 } qn_round_box;
+
+/* How far from its centre a box draws, along x and y. */
+static inline qn_vec2 qn_round_box_reach(const qn_round_box *box) {
+    qn_vec2 half = {box->half_size.x + box->softness / 2, box->half_size.y + box->softness / 2};
+    float along = fabsf(box->axis.x);
+    float across = fabsf(box->axis.y);
+    return qn_v2(half.x * along + half.y * across, half.x * across + half.y * along);
+}
 
 /* A triangle of either winding, with interpolated colours. Triangles that share an edge never
  * both cover a pixel on it. */

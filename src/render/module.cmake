@@ -1,0 +1,27 @@
+# The built-in outline faces are copied into the library, so that they can never go missing.
+set(QUOIN_FONT_FOLDERS /usr/share/fonts/opentype/inter /usr/share/fonts/inter
+    /usr/share/fonts/rsms-inter-fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
+    CACHE STRING "Where to look for the Inter typeface")
+
+# Defines the bytes `symbol` and their count `symbol`_size from the font called `name`.
+function(quoin_embed_font symbol name)
+    find_file(QUOIN_FONT_${name} NAMES ${name}.otf ${name}.ttf PATHS ${QUOIN_FONT_FOLDERS}
+              NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+    set(font ${QUOIN_FONT_${name}})
+    if(NOT font)
+        message(FATAL_ERROR "${name}.otf was not found: install Inter (fonts-inter on Debian), "
+                            "or name its folder with -DQUOIN_FONT_FOLDERS=FOLDER")
+    endif()
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+    if(${font} IS_NEWER_THAN ${source})
+        file(READ ${font} digits HEX)
+        string(REGEX REPLACE "(..)" "\\\\x\\1" bytes ${digits})
+        file(WRITE ${source} "#include <stddef.h>\n"
+                             "const unsigned char ${symbol}[] = \"${bytes}\";\n"
+                             "const size_t ${symbol}_size = sizeof ${symbol} - 1;\n")
+    endif()
+    target_sources(quoin PRIVATE ${source})
+endfunction()
+
+quoin_embed_font(qn_font_sans Inter-Regular)
+quoin_embed_font(qn_font_bold Inter-SemiBold)
