@@ -1,0 +1,86 @@
+/* The CPU renderer: hands each pass of a frame to the 2D or the 3D code. */
+#include "render/backend.h"
+
+#include "render/cpu/pass2d.h"
+
+typedef struct {
+    qn_pass2d *flat;
+    QN_ARRAY(uint32_t) own_pixels;
+    qn_pixels screen; /* Where the last frame went. */
+} cpu_renderer;
+
+static void *create(qn_error *err) {
+    (void)err;
+    cpu_renderer *cpu = QN_NEW(cpu_renderer);
+    cpu->flat = qn_pass2d_create();
+    return cpu;
+}
+
+static void destroy(void *state) {
+    cpu_renderer *cpu = state;
+    qn_pass2d_destroy(cpu->flat);
+    qn_free(cpu->own_pixels.items);
+    qn_free(cpu);
+}
+
+static void draw_view(cpu_renderer *cpu, const qn_pass *pass, qn_pixels target,
+                      qn_render_stats *stats) {
+    (void)cpu, (void)pass, (void)target, (void)stats;
+}
+
+static qn_pixels choose_screen(cpu_renderer *cpu, const qn_frame *frame,
+                               const qn_framebuffer *output) {
+    if (output != NULL) {
+        return (qn_pixels){output->pixels, frame->width, frame->height,
+                           output->pitch / (int32_t)sizeof(uint32_t)};
+    }
+    /* Rows start on cache lines, so that two threads never write to the same one. */
+    const int32_t line = 16;
+    int32_t stride = (frame->width + line - 1) / line * line;
+    QN_RESERVE(cpu->own_pixels, stride * frame->height + line);
+    uint32_t *pixels = cpu->own_pixels.items;
+    pixels += -((uintptr_t)pixels / sizeof(uint32_t)) % (uintptr_t)line;
+    return (qn_pixels){pixels, frame->width, frame->height, stride};
+}
+
+/* A texture that changed size since it was drawn on no longer matches its passes. */
+static bool is_stale(const qn_pass *pass) {
+    const qn_texture *target = pass->target;
+    return target != NULL &&
+           (target->image.width != pass->width || target->image.height != pass->height);
+}
+
+static void render(void *state, const qn_frame *frame, const qn_framebuffer *output,
+                   qn_render_stats *stats) {
+    cpu_renderer *cpu = state;
+    cpu->screen = choose_screen(cpu, frame, output);
+    for (int32_t i = 0; i < frame->passes.count; i++) {
+        const qn_pass *pass = &frame->passes.items[i];
+        if (is_stale(pass)) {
+            continue;
+        }
+        qn_pixels target = pass->target ? qn_texels_of(pass->target)->picture : cpu->screen;
+        if (pass->clears || pass->batch_count > 0) {
+            qn_pass2d_draw(cpu->flat, frame, pass, target, stats);
+        }
+        if (pass->view != NULL) {
+            draw_view(cpu, pass, target, stats);
+        }
+        bool continues = i + 1 < frame->passes.count && pass[1].target == pass->target;
+        if (pass->target != NULL && !continues) {
+            qn_texels_publish(pass->target);
+        }
+    }
+}
+
+static void read_screen(void *state, qn_image *image) {
+    const qn_pixels *screen = &((const cpu_renderer *)state)->screen;
+    for (int32_t y = 0; y < image->height; y++) {
+        for (int32_t x = 0; x < image->width; x++) {
+            image->pixels[y * image->width + x] = qn_rgb(screen->pixels[y * screen->stride + x]);
+        }
+    }
+}
+
+const qn_backend qn_cpu_backend = {
+    .name = "cpu", .create = create, .destroy = destroy, .render = render, .read = read_screen};

@@ -1,0 +1,232 @@
+#include "render/cpu/bins2d.h"
+
+#include <quoin/jobs.h>
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum {
+    WORDS_PER_JOB = 16,
+    MOST_LINES = 2 * (QN_MAX_SIDE / QN_BIN_SIDE + 1),
+    CULLING_DEPTH = 6, /* Layers of sprites over the whole target, from which culling pays. */
+};
+
+typedef struct {
+    qn_bins2d *bins;
+    atomic_llong hiding_area; /* Pixels of the items that hide by a mask. */
+} sorting;
+
+static inline void set_bounds(qn_item *item, qn_bounds bounds, qn_bounds clip) {
+    item->x0 = (int16_t)qn_clamp(bounds.x0, clip.x0, clip.x1);
+    item->y0 = (int16_t)qn_clamp(bounds.y0, clip.y0, clip.y1);
+    item->x1 = (int16_t)qn_clamp(bounds.x1, clip.x0, clip.x1);
+    item->y1 = (int16_t)qn_clamp(bounds.y1, clip.y0, clip.y1);
+}
+
+/* The first pixel whose centre is past `edge`, for an edge at any distance. */
+static int32_t pixel_after(float edge) {
+    return qn_floor(qn_clampf(edge, -1, QN_MAX_SIDE + 1) + 0.5F);
+}
+
+static qn_bounds pixels_between(qn_vec2 low, qn_vec2 high) {
+    return (qn_bounds){pixel_after(low.x), pixel_after(low.y), pixel_after(high.x),
+                       pixel_after(high.y)};
+}
+
+/* Takes in the pixels whose centres lie on an edge. */
+static qn_bounds pixels_around(qn_vec2 low, qn_vec2 high) {
+    const qn_vec2 margin = {1.0F / 16, 1.0F / 16};
+    return pixels_between(qn_v2_sub(low, margin), qn_v2_add(high, margin));
+}
+
+static bool is_white(qn_color color) {
+    return (color.r & color.g & color.b & color.a) == UINT8_MAX;
+}
+
+static void classify_transformed(const qn_run2d *run, const qn_quad *quad, qn_item *item) {
+    qn_vec2 across = quad->across;
+    qn_vec2 down = quad->down;
+    qn_vec2 low = {quad->corner.x + qn_minf(across.x, 0) + qn_minf(down.x, 0),
+                   quad->corner.y + qn_minf(across.y, 0) + qn_minf(down.y, 0)};
+    qn_vec2 high = {quad->corner.x + qn_maxf(across.x, 0) + qn_maxf(down.x, 0),
+                    quad->corner.y + qn_maxf(across.y, 0) + qn_maxf(down.y, 0)};
+    if (across.y != 0 || down.x != 0 || run->batch.texture->filter != QN_FILTER_NEAREST) {
+        item->method = QN_ITEM_WARP;
+        set_bounds(item, pixels_around(low, high), run->batch.clip);
+        return;
+    }
+    item->method = QN_ITEM_STRETCH;
+    set_bounds(item, pixels_between(low, high), run->batch.clip);
+    if (run->texels->alpha == QN_ALPHA_OPAQUE && run->batch.blend == QN_BLEND_ALPHA &&
+        is_white(quad->tint)) {
+        item->hiding = QN_HIDES_ALL;
+    }
+}
+
+static inline void classify_quad(const qn_run2d *run, const qn_quad *quad, qn_item *item) {
+    if (quad->across.x != (float)quad->width || quad->down.y != (float)quad->height ||
+        quad->across.y != 0 || quad->down.x != 0) {
+        classify_transformed(run, quad, item);
+        return;
+    }
+    /* The canvas keeps only quads that reach into the clip, so these fit 16 bits. */
+    int32_t x = (int32_t)quad->corner.x;
+    int32_t y = (int32_t)quad->corner.y;
+    set_bounds(item, (qn_bounds){x, y, x + quad->width, y + quad->height}, run->batch.clip);
+    item->to_u = (int16_t)(quad->u - x);
+    item->to_v = (int16_t)(quad->v - y);
+    const qn_texels *texels = run->texels;
+    bool plain = is_white(quad->tint) && run->batch.blend == QN_BLEND_ALPHA;
+    item->method = plain && texels->alpha != QN_ALPHA_SOFT ? QN_ITEM_COPY : QN_ITEM_BLIT;
+    if (plain && texels->alpha == QN_ALPHA_OPAQUE) {
+        item->hiding = QN_HIDES_ALL;
+    } else if (plain && texels->opaque != NULL) {
+        item->hiding = QN_HIDES_BY_MASK;
+    }
+}
+
+static bool is_whole(float value) {
+    return value == floorf(value);
+}
+
+static void classify_box(const qn_run2d *run, const qn_round_box *box, qn_item *item) {
+    qn_vec2 low = qn_v2_sub(box->centre, box->half_size);
+    qn_vec2 high = qn_v2_add(box->centre, box->half_size);
+    bool plain = box->radius == 0 && box->stroke == 0 && box->softness <= 1 && box->axis.y == 0 &&
+                 box->gradient.x == 0 && box->gradient.y == 0;
+    if (plain && is_whole(low.x) && is_whole(low.y) && is_whole(high.x) && is_whole(high.y)) {
+        item->method = QN_ITEM_FILL;
+        set_bounds(item, pixels_between(low, high), run->batch.clip);
+        if (box->color.a == UINT8_MAX && run->batch.blend == QN_BLEND_ALPHA) {
+            item->hiding = QN_HIDES_ALL;
+        }
+        return;
+    }
+    qn_vec2 reach = qn_round_box_reach(box);
+    item->method = QN_ITEM_BOX;
+    set_bounds(item, pixels_between(qn_v2_sub(box->centre, reach), qn_v2_add(box->centre, reach)),
+               run->batch.clip);
+}
+
+static void classify_triangle(const qn_run2d *run, const qn_flat_triangle *triangle,
+                              qn_item *item) {
+    qn_vec2 low = triangle->corners[0];
+    qn_vec2 high = low;
+    for (int32_t i = 1; i < 3; i++) {
+        qn_vec2 corner = triangle->corners[i];
+        low = qn_v2(qn_minf(low.x, corner.x), qn_minf(low.y, corner.y));
+        high = qn_v2(qn_maxf(high.x, corner.x), qn_maxf(high.y, corner.y));
+    }
+    item->method = QN_ITEM_TRIANGLE;
+    set_bounds(item, pixels_around(low, high), run->batch.clip);
+}
+
+/* Classifies the items from `first` up to `end`, which all belong to one run. */
+static void classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, int32_t end) {
+    const qn_run2d run = bins->runs.items[run_index];
+    const qn_frame *frame = bins->frame;
+    for (int32_t i = first; i < end; i++) {
+        int32_t source = run.batch.first + i - run.first_item;
+        qn_item *item = &bins->items.items[i];
+        item->run = run_index;
+        item->hiding = QN_HIDES_NOTHING;
+        if (run.batch.kind == QN_BATCH_QUADS) {
+            classify_quad(&run, &frame->quads.items[source], item);
+        } else if (run.batch.kind == QN_BATCH_BOXES) {
+            classify_box(&run, &frame->boxes.items[source], item);
+        } else {
+            classify_triangle(&run, &frame->triangles.items[source], item);
+        }
+    }
+}
+
+static int32_t run_holding(const qn_bins2d *bins, int32_t item) {
+    int32_t low = 0;
+    int32_t high = bins->runs.count - 1;
+    while (low < high) {
+        int32_t middle = (low + high + 1) / 2;
+        if (bins->runs.items[middle].first_item <= item) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return low;
+}
+
+/* Sets one word of every row and column, and returns the area of its items that hide by a mask.
+ * An item toggles its bit on the line where it starts and on the one after it ends. */
+static int64_t set_word(const qn_bins2d *bins, int32_t word) {
+    uint64_t toggles[MOST_LINES];
+    int32_t rows = bins->rows;
+    int32_t lines = rows + bins->columns;
+    memset(toggles, 0, (size_t)(lines + 1) * sizeof toggles[0]);
+    const qn_item *item = &bins->items.items[word * QN_ITEMS_PER_WORD];
+    int32_t count = qn_min(QN_ITEMS_PER_WORD, bins->items.count - word * QN_ITEMS_PER_WORD);
+    int64_t area = 0;
+    for (int32_t i = 0; i < count; i++, item++) {
+        int32_t size = (item->x1 - item->x0) * (item->y1 - item->y0);
+        uint64_t bit = (uint64_t)(size > 0) << i;
+        toggles[(uint32_t)item->y0 / QN_BIN_SIDE] ^= bit;
+        toggles[(uint32_t)(item->y1 + QN_BIN_SIDE - 1) / QN_BIN_SIDE] ^= bit;
+        toggles[rows + (uint16_t)item->x0 / QN_BIN_SIDE] ^= bit;
+        toggles[rows + (uint16_t)(item->x1 + QN_BIN_SIDE - 1) / QN_BIN_SIDE] ^= bit;
+        area += item->hiding == QN_HIDES_BY_MASK ? size : 0;
+    }
+    uint64_t bits = 0;
+    uint64_t *column = bins->bits.items + word;
+    for (int32_t line = 0, words = bins->words; line < lines; line++) {
+        bits ^= toggles[line];
+        column[(int64_t)line * words] = bits;
+    }
+    return area;
+}
+
+static void sort_some(void *context, int32_t index, int32_t worker) {
+    (void)worker;
+    sorting *work = context;
+    const qn_bins2d *bins = work->bins;
+    int32_t first_word = index * WORDS_PER_JOB;
+    int32_t end_word = qn_min(first_word + WORDS_PER_JOB, bins->words);
+    int32_t item = first_word * QN_ITEMS_PER_WORD;
+    int32_t end = qn_min(end_word * QN_ITEMS_PER_WORD, bins->items.count);
+    for (int32_t run = run_holding(bins, item); item < end; run++) {
+        const qn_run2d *holder = &bins->runs.items[run];
+        int32_t stop = qn_min(end, holder->first_item + holder->batch.count);
+        classify_items(bins, run, item, stop);
+        item = stop;
+    }
+    int64_t area = 0;
+    for (int32_t word = first_word; word < end_word; word++) {
+        area += set_word(bins, word);
+    }
+    atomic_fetch_add(&work->hiding_area, area);
+}
+
+static void gather_runs(qn_bins2d *bins) {
+    bins->runs.count = 0;
+    int32_t items = 0;
+    for (int32_t i = 0; i < bins->pass->batch_count; i++) {
+        const qn_batch *batch = &bins->frame->batches.items[bins->pass->first_batch + i];
+        if (batch->count > 0) {
+            const qn_texels *texels = batch->texture ? qn_texels_of(batch->texture) : NULL;
+            *QN_PUSH(bins->runs) = (qn_run2d){*batch, texels, items};
+            items += batch->count;
+        }
+    }
+    QN_RESERVE(bins->items, items);
+    bins->items.count = items;
+}
+
+void qn_bins2d_build(qn_bins2d *bins) {
+    gather_runs(bins);
+    bins->columns = (bins->target.width + QN_BIN_SIDE - 1) / QN_BIN_SIDE;
+    bins->rows = (bins->target.height + QN_BIN_SIDE - 1) / QN_BIN_SIDE;
+    bins->words = (bins->items.count + QN_ITEMS_PER_WORD - 1) / QN_ITEMS_PER_WORD;
+    QN_RESERVE(bins->bits, (bins->rows + bins->columns) * bins->words + 1);
+
+    sorting work = {.bins = bins};
+    qn_jobs_run(sort_some, &work, (bins->words + WORDS_PER_JOB - 1) / WORDS_PER_JOB);
+    int64_t area = (int64_t)bins->target.width * bins->target.height;
+    bins->culls = atomic_load(&work.hiding_area) > CULLING_DEPTH * area;
+}

@@ -1,0 +1,76 @@
+/* A 2D pass made ready for drawing tile by tile.
+ *
+ * No tile has a list of its own. Each row of tiles and each column has one bit for every item,
+ * and a tile's items are those whose bit is set in both. That costs the same for a large item as
+ * for a small one, keeps the order, and lets a tile read from the front and stop once it is
+ * covered. */
+#ifndef QUOIN_RENDER_CPU_BINS2D_H
+#define QUOIN_RENDER_CPU_BINS2D_H
+
+#include "render/cpu/pixels.h"
+#include "render/cpu/wide_set.h"
+#include "render/frame.h"
+
+enum {
+    QN_BIN_SIDE = QN_MASK_BITS, /* So that a row of a tile is one word of a mask. */
+    QN_ITEMS_PER_WORD = 64,
+};
+
+/* How an item is drawn, from the cheapest way for quads to the dearest, then shapes. */
+typedef enum {
+    QN_ITEM_COPY,    /* Texels at their own size that are opaque or clear. */
+    QN_ITEM_BLIT,    /* Texels at their own size, tinted and blended. */
+    QN_ITEM_STRETCH, /* Upright, of any size or flipped, with the nearest filter. */
+    QN_ITEM_WARP,    /* Any quad. */
+    QN_ITEM_FILL,    /* One colour over whole pixels. */
+    QN_ITEM_BOX,
+    QN_ITEM_TRIANGLE,
+} qn_item_method;
+
+typedef enum {
+    QN_HIDES_NOTHING,
+    QN_HIDES_BY_MASK, /* What is behind its opaque texels. */
+    QN_HIDES_ALL,     /* Everything within its bounds. */
+} qn_item_hiding;
+
+typedef struct {
+    int16_t x0, y0, x1, y1; /* Its pixels, within the clip. */
+    int16_t to_u, to_v;     /* For a copy or a blit: from a pixel to its texel. */
+    uint8_t method, hiding;
+    int32_t run;
+} qn_item;
+
+/* A batch that is not empty. */
+typedef struct {
+    qn_batch batch;
+    const qn_texels *texels;
+    int32_t first_item;
+} qn_run2d;
+
+typedef struct {
+    const qn_frame *frame;
+    const qn_pass *pass;
+    qn_pixels target;
+    int32_t columns, rows; /* Of tiles. */
+    QN_ARRAY(qn_run2d) runs;
+    QN_ARRAY(qn_item) items;
+    int32_t words;             /* For each row or column of tiles. */
+    QN_ARRAY(uint64_t) bits;   /* The rows, then the columns. */
+    bool culls;                /* So much is hidden that masks are worth their cost. */
+} qn_bins2d;
+
+/* Fills in everything after `target`. */
+void qn_bins2d_build(qn_bins2d *bins);
+
+/* An item that shows in a tile, and the rows of the tile in which it may. */
+typedef struct {
+    int32_t item;
+    int16_t y0, y1;
+} qn_showing;
+
+/* Draws one tile. `scratch` has room for every item. */
+typedef void qn_bin_draw_fn(const qn_bins2d *bins, int32_t column, int32_t row,
+                            qn_showing *scratch);
+QN_WIDE_DECLARE(qn_bin_draw_fn, qn_bin_draw);
+
+#endif

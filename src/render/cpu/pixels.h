@@ -1,0 +1,49 @@
+/* Pictures as the CPU renderer holds them: premultiplied 0xAARRGGBB. */
+#ifndef QUOIN_RENDER_CPU_PIXELS_H
+#define QUOIN_RENDER_CPU_PIXELS_H
+
+#include "render/texture.h"
+
+typedef struct {
+    uint32_t *pixels;
+    int32_t width, height;
+    int32_t stride; /* Pixels from one row to the next. */
+} qn_pixels;
+
+typedef enum {
+    QN_ALPHA_OPAQUE,
+    QN_ALPHA_KEYED, /* Each pixel is opaque or clear. */
+    QN_ALPHA_SOFT,
+} qn_alpha_use;
+
+enum { QN_MASK_BITS = 64, QN_MASK_MARGIN = 8 };
+
+/* A texture's copy for 2D drawing. A vector may be read from any pixel, even the last. */
+typedef struct {
+    qn_pixels picture;
+    qn_alpha_use alpha;
+    /* One bit for each opaque pixel, or NULL for a target. The words run down the picture in
+     * columns of QN_MASK_BITS pixels, so that one vector holds several rows. There is a clear
+     * column on either side, and QN_MASK_MARGIN clear rows above and below. */
+    uint64_t *opaque;
+    int32_t mask_height;
+} qn_texels;
+
+/* The texture's copy, brought up to date. */
+qn_texels *qn_texels_of(qn_texture *texture);
+/* After drawing into a target's copy: gives its picture to the texture's other users. */
+void qn_texels_publish(qn_texture *texture);
+
+static inline uint32_t qn_premultiply(qn_color color) {
+    uint32_t alpha = color.a;
+    return alpha << 24 | (color.r * alpha + 127) / 255 << 16 | (color.g * alpha + 127) / 255 << 8 |
+           (color.b * alpha + 127) / 255;
+}
+
+/* The pixel's channels as they are. */
+static inline qn_color qn_unpack_pixel(uint32_t pixel) {
+    return (qn_color){(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,
+                      (uint8_t)(pixel >> 24)};
+}
+
+#endif
