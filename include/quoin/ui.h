@@ -105,18 +105,54 @@ bool qn_ui_has_keyboard(const qn_ui *ui);
 
 typedef enum {
     QN_ICON_NONE,
-    QN_ICON_POINTER, QN_ICON_HAND, QN_ICON_BRUSH, QN_ICON_ERASER, QN_ICON_LINE, QN_ICON_RECTANGLE,
-    QN_ICON_FILL, QN_ICON_PICKER, QN_ICON_SELECT, QN_ICON_MOVE, QN_ICON_UNDO, QN_ICON_REDO,
-    QN_ICON_CUT, QN_ICON_COPY, QN_ICON_PASTE, QN_ICON_TRASH, QN_ICON_FILE, QN_ICON_FOLDER,
-    QN_ICON_SAVE, QN_ICON_PLAY, QN_ICON_PAUSE, QN_ICON_STEP, QN_ICON_REWIND, QN_ICON_PLUS,
-    QN_ICON_MINUS, QN_ICON_CLOSE, QN_ICON_CHECK, QN_ICON_UP, QN_ICON_DOWN, QN_ICON_LEFT,
-    QN_ICON_RIGHT, QN_ICON_GRID, QN_ICON_LAYERS, QN_ICON_CUBE, QN_ICON_EYE, QN_ICON_LIGHT,
-    QN_ICON_DICE, QN_ICON_FLAG, QN_ICON_GHOST, QN_ICON_SETTINGS, QN_ICON_SEARCH, QN_ICON_HELP,
-    QN_ICON_WARNING, QN_ICON_COUNT
-} qn_icon;
+    QN_ICON_POINTER,
+    QN_ICON_HAND,
+    QN_ICON_BRUSH,
+    QN_ICON_ERASER,
+    QN_ICON_LINE,
+    QN_ICON_RECTANGLE,
+    QN_ICON_FILL,
+    QN_ICON_PICKER,
+    QN_ICON_SELECT,
+    QN_ICON_MOVE,
+    QN_ICON_UNDO,
+    QN_ICON_REDO,
+    QN_ICON_CUT,
+    QN_ICON_COPY,
+    QN_ICON_PASTE,
+    QN_ICON_TRASH,
+    QN_ICON_FILE,
+    QN_ICON_FOLDER,
+    QN_ICON_SAVE,
+    QN_ICON_PLAY,
+    QN_ICON_PAUSE,
+    QN_ICON_STEP,
+    QN_ICON_REWIND,
+    QN_ICON_PLUS,
+    QN_ICON_MINUS,
+    QN_ICON_CLOSE,
+    QN_ICON_CHECK,
+    QN_ICON_UP,
+    QN_ICON_DOWN,
+    QN_ICON_LEFT,
+    QN_ICON_RIGHT,
+    QN_ICON_GRID,
+    QN_ICON_LAYERS,
+    QN_ICON_CUBE,
+    QN_ICON_EYE,
+    QN_ICON_LIGHT,
+    QN_ICON_DICE,
+    QN_ICON_FLAG,
+    QN_ICON_GHOST,
+    QN_ICON_SETTINGS,
+    QN_ICON_SEARCH,
+    QN_ICON_HELP,
+    QN_ICON_WARNING,
+    QN_ICON_COUNT
+} qn_ui_icon;
 
 /* Draws a line icon `size` units square, sharp at any scale, in the canvas's current space. */
-void qn_draw_icon(qn_canvas *canvas, qn_icon icon, qn_vec2 centre, float size, qn_color color);
+void qn_draw_icon(qn_canvas *canvas, qn_ui_icon icon, qn_vec2 centre, float size, qn_color color);
 
 /* ---- Panels and layout ---- */
 
@@ -178,11 +214,16 @@ void qn_ui_tooltip(qn_ui *ui, const char *text);
 
 /* ---- Buttons. Each returns true when it is pressed. ---- */
 
-typedef enum { QN_BUTTON_PLAIN, QN_BUTTON_PRIMARY, QN_BUTTON_DANGER, QN_BUTTON_QUIET } qn_button_look;
+typedef enum {
+    QN_BUTTON_PLAIN,
+    QN_BUTTON_PRIMARY,
+    QN_BUTTON_DANGER,
+    QN_BUTTON_QUIET
+} qn_button_look;
 
 typedef struct {
     qn_button_look look;
-    qn_icon icon;      /* Before the label. */
+    qn_ui_icon icon;   /* Before the label. */
     qn_sprite picture; /* Above the label, as large as fits. The button defaults to square. */
     qn_color swatch;   /* A colour in place of a picture. */
     bool selected;     /* Shown as switched on. */
@@ -191,7 +232,7 @@ typedef struct {
 bool qn_ui_button(qn_ui *ui, const char *label);
 bool qn_ui_styled_button(qn_ui *ui, const char *label, const qn_button_style *style);
 /* A toolbar's button: an icon, with `tip` as its tooltip. */
-bool qn_ui_tool(qn_ui *ui, qn_icon icon, const char *tip, bool selected);
+bool qn_ui_tool(qn_ui *ui, qn_ui_icon icon, const char *tip, bool selected);
 
 /* Outside any panel: a label or a button at an anchor of the screen. A label's lines align with
  * its anchor. */
@@ -202,8 +243,8 @@ bool qn_ui_button_at(qn_ui *ui, qn_anchor anchor, qn_vec2 margin, const char *la
 /* ---- Values. Each returns true in a frame in which it changed the value. ---- */
 
 typedef struct {
-    double low, high;   /* Equal means no limit, which a slider cannot have. */
-    double step;        /* Values are multiples of it from `low`. Default about 1/200 of the range. */
+    double low, high; /* Equal means no limit, which a slider cannot have. */
+    double step;      /* Values are multiples of it from `low`. Default about 1/200 of the range. */
     const char *suffix; /* Such as "%". */
 } qn_ui_range;
 

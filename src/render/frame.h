@@ -23,7 +23,8 @@ typedef struct {
 } qn_bounds;
 
 static inline qn_bounds qn_bounds_intersect(qn_bounds a, qn_bounds b) {
-    qn_bounds both = {qn_max(a.x0, b.x0), qn_max(a.y0, b.y0), qn_min(a.x1, b.x1), qn_min(a.y1, b.y1)};
+    qn_bounds both = {qn_max(a.x0, b.x0), qn_max(a.y0, b.y0), qn_min(a.x1, b.x1),
+                      qn_min(a.y1, b.y1)};
     both.x1 = qn_max(both.x0, both.x1);
     both.y1 = qn_max(both.y0, both.y1);
     return both;

@@ -20,8 +20,8 @@ static inline qn_sprite qn_sheet_frame_inline(const qn_sheet *sheet, int32_t ind
  * while drawing into the current output. */
 static inline bool qn_canvas_can_read(const qn_canvas *canvas, qn_sprite sprite) {
     const qn_texture *texture = sprite.texture;
-    return texture != NULL && texture != canvas->output->target && sprite.x >= 0 &&
-           sprite.y >= 0 && sprite.width > 0 && sprite.height > 0 &&
+    return texture != NULL && texture != canvas->output->target && sprite.x >= 0 && sprite.y >= 0 &&
+           sprite.width > 0 && sprite.height > 0 &&
            sprite.width <= texture->image.width - sprite.x &&
            sprite.height <= texture->image.height - sprite.y;
 }

@@ -46,10 +46,10 @@ void qn_renderer_render(qn_renderer *renderer, qn_canvas *canvas, const qn_frame
     }
     renderer->width = frame->width;
     renderer->height = frame->height;
-    renderer->stats = (qn_render_stats){
-        .passes = frame->passes.count,
-        .batches = frame->batches.count,
-        .items_2d = frame->quads.count + frame->boxes.count + frame->triangles.count};
+    renderer->stats = (qn_render_stats){.passes = frame->passes.count,
+                                        .batches = frame->batches.count,
+                                        .items_2d = frame->quads.count + frame->boxes.count +
+                                                    frame->triangles.count};
     renderer->backend->render(renderer->state, frame, output, &renderer->stats);
     renderer->stats.total_ms = (qn_clock_seconds() - start) * 1000;
 }

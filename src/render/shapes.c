@@ -93,7 +93,8 @@ void qn_draw_circle(qn_canvas *canvas, qn_vec2 centre, float radius, qn_color co
 
 void qn_draw_ring(qn_canvas *canvas, qn_vec2 centre, float radius, float width, qn_color color) {
     if (width > 0) {
-        draw_round(canvas, centre, (qn_box_style){.color = color, .radius = radius, .stroke = width});
+        draw_round(canvas, centre,
+                   (qn_box_style){.color = color, .radius = radius, .stroke = width});
     }
 }
 

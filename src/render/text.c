@@ -45,8 +45,8 @@ typedef struct {
     qn_line_metrics metrics;
     float wrap_width; /* Infinite if lines are not to break. */
     float pitch;
-    float grain;   /* Lines start on multiples of this. */
-    float gap;     /* Left after the last glyph of a line, and not part of its width. */
+    float grain; /* Lines start on multiples of this. */
+    float gap;   /* Left after the last glyph of a line, and not part of its width. */
     int32_t phases;
 } layout;
 
@@ -192,8 +192,8 @@ static int32_t list_coats(const qn_text_style *style, const layout *plan, coat c
     bool outlined = style->outline.a > 0;
     int32_t count = 0;
     if (style->shadow.a > 0) {
-        coats[count++] = (coat){qn_color_fade(style->shadow, opacity), outlined,
-                                (float)plan->metrics.outline};
+        coats[count++] =
+            (coat){qn_color_fade(style->shadow, opacity), outlined, (float)plan->metrics.outline};
     }
     if (outlined) {
         coats[count++] = (coat){qn_color_fade(style->outline, opacity), true, 0};

@@ -86,9 +86,9 @@ static void draw_row(qn_canvas *canvas, const qn_tile_layer *layer, strip row, s
     qn_color tint = qn_tint_of(layer->tint, 0);
     for (int32_t i = 0; i < columns.count; i++) {
         strip column = columns.items[i];
-        qn_tile tile = layer->tiles != NULL
-                           ? layer->tiles[(int64_t)row.index * layer->columns + column.index]
-                           : layer->source(layer->context, column.index, row.index);
+        qn_tile_ref tile = layer->tiles != NULL
+                               ? layer->tiles[(int64_t)row.index * layer->columns + column.index]
+                               : layer->source(layer->context, column.index, row.index);
         if (tile == 0) {
             continue;
         }
@@ -127,8 +127,9 @@ void qn_draw_tiles(qn_canvas *canvas, const qn_tile_layer *layer) {
     qn_vec2 camera = canvas->output->camera_corner;
     /* The shift is whole pixels, so that all of a layer's tiles move in the same frame. */
     float scale = canvas->pen.to_grid.scale;
-    qn_vec2 start = {layer->position.x + floorf(camera.x * layer->parallax.x * scale + 0.5F) / scale,
-                     layer->position.y + floorf(camera.y * layer->parallax.y * scale + 0.5F) / scale};
+    qn_vec2 start = {
+        layer->position.x + floorf(camera.x * layer->parallax.x * scale + 0.5F) / scale,
+        layer->position.y + floorf(camera.y * layer->parallax.y * scale + 0.5F) / scale};
     strips columns = find_strips(
         canvas, (axis){start.x, cell.x, seen.x, seen.w, layer->columns, layer->repeat_x, false});
     strips rows = find_strips(
@@ -140,7 +141,7 @@ void qn_draw_tiles(qn_canvas *canvas, const qn_tile_layer *layer) {
 }
 
 void qn_draw_backdrop(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position, qn_vec2 parallax) {
-    qn_tile only = qn_tile_of(0, 0);
+    qn_tile_ref only = qn_tile_of(0, 0);
     qn_sheet sheet = {sprite.texture, sprite.x, sprite.y, sprite.width, sprite.height, 0, 1, 1};
     qn_draw_tiles(canvas, &(qn_tile_layer){.sheet = sheet,
                                            .columns = 1,

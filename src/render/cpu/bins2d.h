@@ -54,9 +54,9 @@ typedef struct {
     int32_t columns, rows; /* Of tiles. */
     QN_ARRAY(qn_run2d) runs;
     QN_ARRAY(qn_item) items;
-    int32_t words;             /* For each row or column of tiles. */
-    QN_ARRAY(uint64_t) bits;   /* The rows, then the columns. */
-    bool culls;                /* So much is hidden that masks are worth their cost. */
+    int32_t words;           /* For each row or column of tiles. */
+    QN_ARRAY(uint64_t) bits; /* The rows, then the columns. */
+    bool culls;              /* So much is hidden that masks are worth their cost. */
 } qn_bins2d;
 
 /* Fills in everything after `target`. */

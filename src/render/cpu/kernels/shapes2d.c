@@ -52,8 +52,8 @@ WIDE_INLINE float least_depth(const patch *area, const qn_round_box *box) {
     wint down = -(wi_lanes() >> 1 & 1) & (area->height - 1);
     wfloat dx = wf_from_int(right + area->x) + (0.5F - box->centre.x);
     wfloat dy = wf_from_int(down + area->y) + (0.5F - box->centre.y);
-    wfloat distance = box_distance(box, dx * box->axis.x + dy * box->axis.y,
-                                   dy * box->axis.x - dx * box->axis.y);
+    wfloat distance =
+        box_distance(box, dx * box->axis.x + dy * box->axis.y, dy * box->axis.x - dx * box->axis.y);
     return -qn_maxf(qn_maxf(distance[0], distance[1]), qn_maxf(distance[2], distance[3]));
 }
 
