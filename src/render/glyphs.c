@@ -19,11 +19,16 @@ typedef struct {
     qn_glyph glyph;
 } entry;
 
+typedef struct {
+    qn_texture *texture;
+    int32_t side;
+} page;
+
 struct qn_glyph_cache {
     qn_font *faces[QN_FACE_PIXEL]; /* Opened on first use. */
     entry *entries;                /* A hash table, at most half full. */
     uint32_t count, capacity;
-    QN_ARRAY(qn_texture *) pages;
+    QN_ARRAY(page) pages;
     int32_t shelf_x, shelf_y, shelf_height; /* The next free place on the last page. */
     int64_t pixels;                         /* In all pages. */
     int64_t budget;                         /* Zero until a frame has shown what one needs. */
@@ -32,7 +37,7 @@ struct qn_glyph_cache {
 
 static void forget_glyphs(qn_glyph_cache *cache) {
     for (int32_t i = 0; i < cache->pages.count; i++) {
-        qn_texture_destroy(cache->pages.items[i]);
+        qn_texture_destroy(cache->pages.items[i].texture);
     }
     qn_free(cache->entries);
     cache->entries = NULL;
@@ -119,9 +124,9 @@ static qn_glyph *look_up(const qn_glyph_set *set, uint32_t character, int32_t va
 }
 
 static void add_page(qn_glyph_cache *cache, int32_t side) {
-    qn_texture *page = QN_NEW(qn_texture);
-    qn_texture_resize(page, side, side);
-    *QN_PUSH(cache->pages) = page;
+    qn_texture *texture = QN_NEW(qn_texture);
+    qn_texture_resize(texture, side, side);
+    *QN_PUSH(cache->pages) = (page){texture, side};
     cache->pixels += (int64_t)side * side;
     cache->shelf_x = 0;
     cache->shelf_y = 0;
@@ -131,7 +136,7 @@ static void add_page(qn_glyph_cache *cache, int32_t side) {
 /* Glyphs stand side by side on shelves. */
 static qn_sprite find_room(qn_glyph_cache *cache, int32_t width, int32_t height) {
     int32_t pages = cache->pages.count;
-    int32_t side = pages > 0 ? cache->pages.items[pages - 1]->image.width : 0;
+    int32_t side = pages > 0 ? cache->pages.items[pages - 1].side : 0;
     if (cache->shelf_x + width > side) {
         cache->shelf_x = 0;
         cache->shelf_y += cache->shelf_height;
@@ -140,8 +145,8 @@ static qn_sprite find_room(qn_glyph_cache *cache, int32_t width, int32_t height)
     if (width > side || cache->shelf_y + height > side) {
         add_page(cache, qn_max(PAGE_SIDE, qn_max(width, height)));
     }
-    qn_sprite room = {cache->pages.items[cache->pages.count - 1], cache->shelf_x, cache->shelf_y,
-                      width, height};
+    qn_sprite room = {cache->pages.items[cache->pages.count - 1].texture, cache->shelf_x,
+                      cache->shelf_y, width, height};
     cache->shelf_x += width;
     cache->shelf_height = qn_max(cache->shelf_height, height);
     return room;
@@ -153,9 +158,9 @@ static qn_sprite store_picture(qn_glyph_cache *cache) {
         return (qn_sprite){0};
     }
     qn_sprite sprite = find_room(cache, picture->width, picture->height);
-    qn_image *page = &sprite.texture->image;
+    qn_image *image = &sprite.texture->image;
     for (int32_t y = 0; y < picture->height; y++) {
-        qn_color *row = page->pixels + (sprite.y + y) * page->width + sprite.x;
+        qn_color *row = image->pixels + (sprite.y + y) * image->width + sprite.x;
         for (int32_t x = 0; x < picture->width; x++) {
             row[x] = (qn_color){255, 255, 255, picture->coverage.items[y * picture->width + x]};
         }

@@ -17,11 +17,12 @@ typedef struct {
     const qn_run2d *run;
 } patch;
 
-void WIDE_NAME(qn_paint_stretch)(const patch *area, const qn_quad *quad);
-void WIDE_NAME(qn_paint_warp)(const patch *area, const qn_quad *quad);
-void WIDE_NAME(qn_paint_fill)(const patch *area, qn_color color);
-void WIDE_NAME(qn_paint_box)(const patch *area, const qn_round_box *box);
-void WIDE_NAME(qn_paint_triangle)(const patch *area, const qn_flat_triangle *triangle);
+/* Each works on a copy of its patch, which stores to the pixels cannot be thought to change. */
+void WIDE_NAME(qn_paint_stretch)(const patch *given, const qn_quad *quad);
+void WIDE_NAME(qn_paint_warp)(const patch *given, const qn_quad *quad);
+void WIDE_NAME(qn_paint_fill)(const patch *given, qn_color color);
+void WIDE_NAME(qn_paint_box)(const patch *given, const qn_round_box *shape);
+void WIDE_NAME(qn_paint_triangle)(const patch *given, const qn_flat_triangle *triangle);
 
 /* Pixels with room to multiply: blue and red, then green and alpha, in 16 bits each. */
 typedef struct {
