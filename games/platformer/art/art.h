@@ -1,0 +1,28 @@
+/* The platformer's art generator: `cmake --build build --target art_platformer`. */
+#ifndef PLATFORMER_ART_H
+#define PLATFORMER_ART_H
+
+#include "../frames.h"
+#include "paint.h"
+
+enum { OUTLINE_RGB = 0x2b1d3a };
+
+/* The one palette of every sprite. */
+extern const paint_ink INKS[];
+
+qn_color ink(char key);
+/* Changes each ink in `from` to the one at the same place in `to`, one after another. */
+void swap_inks(qn_image *image, const char *from, const char *to);
+/* A clear sheet with room for `frames` tiles. */
+qn_image new_sheet(int32_t frames);
+
+/* Each writes its files into `folder`. */
+void make_hero(const char *folder);
+void make_things(const char *folder);
+void make_ground(const char *folder);
+void make_toppers(const char *folder);
+void make_backgrounds(const char *folder);
+void make_sounds(const char *folder);
+void make_music(const char *folder);
+
+#endif

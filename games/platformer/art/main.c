@@ -1,0 +1,80 @@
+#include "art.h"
+
+#include <stdio.h>
+
+const paint_ink INKS[] = {
+    {'k', OUTLINE_RGB},
+    {'w', 0xfff6e0},
+    {'s', 0xe8c9a8}, /* Ink and cream. */
+    {'l', 0xffab52},
+    {'o', 0xf27d2e},
+    {'r', 0xc4512b},
+    {'d', 0x6b3237}, /* Fur. */
+    {'Y', 0xfff08a},
+    {'y', 0xffcb3d},
+    {'a', 0xe0922b}, /* Gold. */
+    {'N', 0xdba468},
+    {'n', 0xb07346},
+    {'m', 0x7d4a38}, /* Wood. */
+    {'C', 0xa8f5f0},
+    {'c', 0x3fc9d6},
+    {'b', 0x2a82bd},
+    {'B', 0x2f4f94}, /* Water. */
+    {'P', 0xffb3c7},
+    {'p', 0xf56a8f},
+    {'q', 0xc23a6b}, /* Petals. */
+    {'V', 0xc9a0f5},
+    {'v', 0x9668d9},
+    {'u', 0x60409e}, /* Shell. */
+    {'G', 0xb9e85a},
+    {'g', 0x62bf4a},
+    {'h', 0x2f8a55}, /* Leaves. */
+    {'E', 0xd5dcea},
+    {'e', 0x97a0bd},
+    {'f', 0x5d6285}, /* Steel. */
+    {0},
+};
+
+qn_color ink(char key) {
+    return paint_ink_color(INKS, key);
+}
+
+void swap_inks(qn_image *image, const char *from, const char *to) {
+    for (int32_t i = 0; from[i] != '\0'; i++) {
+        paint_recolor(image, ink(from[i]), ink(to[i]));
+    }
+}
+
+qn_image new_sheet(int32_t frames) {
+    return paint_new(SHEET_COLUMNS * TILE, (frames + SHEET_COLUMNS - 1) / SHEET_COLUMNS * TILE);
+}
+
+static void make_logo(const char *folder) {
+    const paint_letter_style style = {
+        .height = 32,
+        .weight = 0.22F,
+        .bounce = 2,
+        .depth = 3,
+        .fill = {5, {0xf27d2e, 0xf27d2e, 0xffab52, 0xffcb3d, 0xfff08a}},
+        .side = 0xa83c32,
+        .outline = OUTLINE_RGB,
+    };
+    qn_image logo = paint_lettering("FOXGLOVE", &style);
+    paint_save(&logo, folder, "logo.png");
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        fprintf(stderr, "usage: %s ASSET_FOLDER\n", argv[0]);
+        return 2;
+    }
+    make_logo(argv[1]);
+    make_hero(argv[1]);
+    make_things(argv[1]);
+    make_ground(argv[1]);
+    make_toppers(argv[1]);
+    make_backgrounds(argv[1]);
+    make_sounds(argv[1]);
+    make_music(argv[1]);
+    return 0;
+}

@@ -1,0 +1,165 @@
+/* The camera, the hero and the other entities. */
+#include "view.h"
+
+enum { ALERT_TICKS = 30, WARNING_TICKS = 2 * QN_TICKS_PER_SECOND, POLE_CELLS = 3 };
+
+void platformer_aim(qn_shot *shot) {
+    const platformer_state *game = shot->state;
+    const platformer_art *art = shot->art;
+    qn_vec2 size = in_pixels(qn_cell_corner(qn_sim_grid(shot->sim)->size));
+    /* A level lower than the screen stands on its bottom edge, under open sky. */
+    float sky = qn_maxf(shot->size.y - size.y, 0);
+    qn_camera2 camera = {qn_v2_lerp(game->last_camera.centre, game->camera.centre, shot->blend), 1};
+    shot->camera2 = qn_camera2_clamp(camera, shot->size, (qn_rect){0, -sky, size.x, size.y + sky});
+    shot->camera2.centre.y -=
+        fabsf(qn_tween_value(&art->shake)) * (float)(qn_sim_ticks(shot->sim) / 2 % 2);
+}
+
+static int32_t loop_frame(int32_t first, int32_t count, int32_t ticks_per_frame, int64_t ticks) {
+    return qn_animation_frame((qn_animation){first, count, ticks_per_frame}, ticks);
+}
+
+static int32_t hero_frame(const platformer_state *game, int64_t ticks) {
+    const qn_runner *runner = &game->runner;
+    if (game->phase.state != PHASE_PLAYING) {
+        return game->phase.state == PHASE_WON ? HERO_CHEER : HERO_HURT;
+    }
+    switch ((qn_runner_pose)runner->pose) {
+    case QN_RUNNER_WALK:
+        return loop_frame(HERO_WALK, HERO_WALK_FRAMES, 6, runner->pose_ticks);
+    case QN_RUNNER_JUMP:
+        return HERO_JUMP;
+    case QN_RUNNER_FALL:
+        return loop_frame(HERO_FALL, 2, 5, ticks);
+    case QN_RUNNER_CROUCH:
+        return runner->velocity.x != 0 ? loop_frame(HERO_CROUCH, 2, 8, ticks) : HERO_CROUCH;
+    case QN_RUNNER_CLIMB:
+        return HERO_CLIMB + (qn_floor(runner->feet.y * 2) & 1);
+    default:
+        return ticks % 192 < 8 ? HERO_BLINK : loop_frame(HERO_IDLE, 2, 32, ticks);
+    }
+}
+
+/* The sheet's first row is plain and the others go round the rainbow. It flickers near the end. */
+static int32_t hero_row(const platformer_state *game) {
+    int32_t left = game->star.left;
+    bool plain = left == 0 || (left < WARNING_TICKS && left / 8 % 2 == 0);
+    return plain ? 0 : loop_frame(1, HERO_RAINBOW_ROWS, 4, left);
+}
+
+static void draw_hero(const qn_shot *shot, const qn_entity *hero) {
+    const platformer_state *game = shot->state;
+    const platformer_art *art = shot->art;
+    qn_vec2 feet = in_pixels(qn_entity_shown_at(hero, shot->blend));
+    feet.y += hero->size.y / 2 * TILE;
+    /* By whole pixels, and evenly, so that it stays centred. */
+    float squash = roundf(qn_tween_blend(&art->squash, shot->blend));
+    qn_vec2 corner =
+        on_a_pixel(qn_v2(feet.x - HERO_WIDTH / 2.0F - squash, feet.y - HERO_HEIGHT + 2 * squash));
+    int32_t frame = hero_row(game) * HERO_FRAMES + hero_frame(game, qn_sim_ticks(shot->sim));
+    qn_draw_sprite_in(
+        shot->canvas, qn_sheet_frame(&art->hero, frame),
+        (qn_rect){corner.x, corner.y, HERO_WIDTH + 2 * squash, HERO_HEIGHT - 2 * squash},
+        &(qn_sprite_style){.flip = game->runner.facing < 0 ? QN_FLIP_X : 0U});
+}
+
+static void draw_thing(const qn_shot *shot, int32_t frame, qn_vec2 centre, bool mirrored) {
+    const platformer_art *art = shot->art;
+    qn_draw_frame(shot->canvas, &art->things, frame, on_a_pixel(centre),
+                  &(qn_sprite_style){.origin = {TILE / 2.0F, TILE / 2.0F},
+                                     .flip = mirrored ? QN_FLIP_X : 0U});
+}
+
+static void draw_snail(const qn_shot *shot, const qn_entity *snail, qn_vec2 at) {
+    const snail_part *part = qn_entity_component(qn_sim_entities(shot->sim), snail, PART_SNAIL);
+    bool chasing = part->mood.state == SNAIL_CHASE;
+    int32_t stride = snail->velocity.x != 0 ? loop_frame(0, 2, chasing ? 7 : 16, snail->age) : 0;
+    at.y -= (1 - snail->size.y) / 2 * TILE;
+    draw_thing(shot, (chasing ? FRAME_SNAIL_ANGRY : FRAME_SNAIL) + stride, at, part->facing < 0);
+    if (chasing && part->mood.ticks < ALERT_TICKS) {
+        float hop = qn_ease(QN_EASE_BACK, (float)part->mood.ticks / 8);
+        draw_thing(shot, FRAME_ALERT, qn_v2(at.x, at.y - 6 - 5 * hop), false);
+    }
+}
+
+static void draw_flag(const qn_shot *shot, const qn_entity *flag, qn_vec2 at) {
+    const platformer_state *game = shot->state;
+    const float travel = 27; /* From the foot of the pole to its top. */
+    qn_vec2 base = qn_v2(at.x, at.y + (flag->size.y - 1) / 2 * TILE);
+    float hoist = qn_tween_blend(&game->hoist, shot->blend);
+    if (hoist > 0) {
+        int32_t frame = loop_frame(FRAME_FLAG, SPIN_FRAMES, 8, qn_sim_ticks(shot->sim));
+        draw_thing(shot, frame, qn_v2(base.x + 9, base.y - travel * hoist), false);
+    }
+    static const int32_t pole[POLE_CELLS] = {FRAME_POLE_BASE, FRAME_POLE, FRAME_POLE_TOP};
+    for (int32_t i = 0; i < POLE_CELLS; i++) {
+        draw_thing(shot, pole[i], qn_v2(base.x, base.y - (float)(i * TILE)), false);
+    }
+}
+
+static void draw_lift(const qn_shot *shot, const qn_entity *lift, qn_vec2 at) {
+    int32_t width = (int32_t)lift->size.x;
+    qn_vec2 first =
+        qn_v2(at.x - (float)(width - 1) / 2 * TILE, at.y + (1 - lift->size.y) / 2 * TILE);
+    for (int32_t i = 0; i < width; i++) {
+        int32_t frame = FRAME_LIFT + (i > 0 ? 2 : 0) + (i < width - 1);
+        draw_thing(shot, frame, qn_v2(first.x + (float)(i * TILE), first.y), false);
+    }
+}
+
+static void draw_entity(const qn_shot *shot, const qn_entity *entity, qn_vec2 at) {
+    const qn_entities *all = qn_sim_entities(shot->sim);
+    int64_t ticks = qn_sim_ticks(shot->sim);
+    qn_vec2 bobbing = qn_v2(
+        at.x, at.y - 1 + 1.5F * qn_sin((float)(ticks % 90) * QN_TAU / 90 + at.x * QN_TAU / 64));
+    switch ((platformer_kind)entity->kind) {
+    case KIND_SNAIL:
+        draw_snail(shot, entity, at);
+        break;
+    case KIND_FLAG:
+        draw_flag(shot, entity, at);
+        break;
+    case KIND_LIFT:
+        draw_lift(shot, entity, at);
+        break;
+    case KIND_GEM:
+        draw_thing(shot, loop_frame(FRAME_GEM, SPIN_FRAMES, 9, ticks), bobbing, false);
+        break;
+    case KIND_STAR:
+        draw_thing(shot, FRAME_STAR, bobbing, false);
+        break;
+    case KIND_KEY:
+        draw_thing(shot, FRAME_KEY + platformer_color(all, entity), bobbing, false);
+        break;
+    case KIND_LOCK:
+        draw_thing(shot, FRAME_LOCK + platformer_color(all, entity), at, false);
+        break;
+    case KIND_PRIZE:
+        draw_thing(shot, FRAME_GEM, at, false);
+        break;
+    case KIND_HERO:
+        break;
+    }
+}
+
+void platformer_draw(const qn_shot *shot) {
+    const platformer_state *game = shot->state;
+    const platformer_art *art = shot->art;
+    const qn_entities *all = qn_sim_entities(shot->sim);
+    qn_rect view = qn_canvas_visible(shot->canvas);
+    platformer_draw_background(shot);
+    platformer_draw_cells(shot);
+    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
+        qn_vec2 at = in_pixels(qn_entity_shown_at(e, shot->blend));
+        float margin = (e->size.x + 1) * TILE;
+        if (at.x > view.x - margin && at.x < view.x + view.w + margin) {
+            draw_entity(shot, e, at);
+        }
+    }
+    qn_particles_draw_2d(art->particles, shot->canvas);
+    const qn_entity *hero = qn_entity_get(all, game->hero);
+    if (hero != NULL) {
+        draw_hero(shot, hero);
+    }
+    platformer_draw_popups(shot);
+}

@@ -1,0 +1,81 @@
+/* Where each picture lies in its sheet. The game and its art generator both read this. */
+#ifndef PLATFORMER_FRAMES_H
+#define PLATFORMER_FRAMES_H
+
+enum {
+    TILE = 16, /* Pixels along a cell's side. */
+    SCREEN_WIDTH = 320,
+    SCREEN_HEIGHT = 180,
+    SHEET_COLUMNS = 10,
+    KEY_COLORS = 4,
+};
+
+/* hero.png */
+enum {
+    HERO_WIDTH = 16,
+    HERO_HEIGHT = 20,
+    HERO_IDLE = 0, /* Breathing in, then out. */
+    HERO_BLINK = 2,
+    HERO_WALK = 3,
+    HERO_WALK_FRAMES = 4,
+    HERO_JUMP = 7,
+    HERO_FALL = 8,    /* Two frames. */
+    HERO_CROUCH = 10, /* Two frames. */
+    HERO_CLIMB = 12,  /* Two frames. */
+    HERO_HURT = 14,
+    HERO_CHEER = 15,
+    HERO_FRAMES = 16,
+    HERO_RAINBOW_ROWS = 5, /* Under the first row, the same frames in other colours. */
+};
+
+/* ground.png: for each tile set, the 47 autotile pieces and then variants of the inner piece. */
+enum { GROUND_SETS = 6, GROUND_VARIANTS = 3, GROUND_SET_FRAMES = 50 };
+
+/* toppers.png: a row for each set. */
+enum {
+    TOPPER_SETS = 6,
+    TOPPER_STRIP = 0, /* Four frames: alone, left end, right end, middle. */
+    TOPPER_BUSH = 4,
+    TOPPER_BUSHES = 3,
+    TOPPER_TUFT = 7,
+    TOPPER_TUFTS = 3,
+    TOPPER_RISE = 4, /* Pixels by which a strip stands above its cell. */
+};
+
+/* backgrounds/NAME.png: screen-sized layers stacked from far to near. Each repeats sideways. */
+enum { BACKGROUNDS = 4, BACKGROUND_LAYERS = 5 };
+#define BACKGROUND_NAMES \
+    { "meadow", "sunset", "peaks", "night" }
+
+/* things.png */
+enum {
+    SPIN_FRAMES = 4, /* The length of every looping animation here. */
+    FRAME_BLOCK = 0,
+    FRAME_SPENT_BLOCK = 4,
+    FRAME_LADDER = 5,
+    FRAME_ROPE = 6,
+    FRAME_ROPE_TOP = 7,
+    FRAME_ROPE_END = 8,
+    FRAME_SPIKES = 9,
+    FRAME_PLANK = 10, /* Four frames, like a topper's strip. */
+    FRAME_LIFT = 14,  /* Likewise. */
+    FRAME_STAR = 18,
+    FRAME_ALERT = 19,
+    FRAME_KEY = 20,  /* One for each key colour. */
+    FRAME_LOCK = 24, /* Likewise. */
+    FRAME_POLE = 28,
+    FRAME_POLE_TOP = 29,
+    FRAME_GEM = 30,
+    FRAME_FLAG = 34,
+    FRAME_POLE_BASE = 38,
+    FRAME_SIGN = 39,
+    FRAME_SNAIL = 40,       /* Two frames. */
+    FRAME_SNAIL_ANGRY = 42, /* Two frames. */
+    FRAME_SNAIL_SHELL = 44,
+    FRAME_DUST = 45,
+    FRAME_SPARKLE = 46,
+    FRAME_HEART = 47,
+    THING_FRAMES = 50,
+};
+
+#endif

@@ -1,0 +1,157 @@
+/* Levels are made column by column. The engine has the solver beat each one before it is played,
+ * and asks for another if it cannot, so nothing here has to be sure of itself. */
+#include "builder.h"
+
+enum {
+    START_COLUMNS = 8, /* Level ground with nothing dangerous on it. */
+    FINISH_COLUMNS = 13,
+    COLUMNS_PER_LEVEL = 20,
+    LONGEST_LEVEL = 20, /* Levels after this one grow no longer. */
+    BLOCK_HEIGHT = 3,
+    OBSTACLE_COLUMNS = 7, /* The most that a chasm or a pillar takes, with its landing. */
+};
+
+static qn_cell cell_of(const builder *b, int32_t ahead, int32_t up) {
+    return qn_cell_at(b->x + ahead, LEVEL_ROWS - 1 - b->floor - up, 0);
+}
+
+void builder_set(builder *b, int32_t ahead, int32_t up, platformer_cell kind) {
+    qn_grid_set(&b->level->grid, cell_of(b, ahead, up), (qn_tile)kind);
+}
+
+qn_placement *builder_place(builder *b, int32_t ahead, int32_t up, platformer_kind kind) {
+    return qn_level_place(b->level, (int32_t)kind, cell_of(b, ahead, up));
+}
+
+void builder_ground(builder *b, int32_t count, int32_t rise) {
+    for (int32_t i = 0; i < count; i++, b->x++) {
+        for (int32_t up = -b->floor; up < rise; up++) {
+            builder_set(b, 0, up, CELL_GROUND);
+        }
+    }
+}
+
+bool builder_roll(builder *b, int32_t setting, bool hardens) {
+    enum { FINENESS = 2 * HARDEST }; /* The hardest levels have half as many again. */
+    int32_t odds = qn_setting_int(&b->level->settings, setting);
+    return odds > 0 &&
+           qn_rng_below(b->rng, odds * FINENESS) < FINENESS + (hardens ? b->difficulty : 0);
+}
+
+void builder_meadow(builder *b, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (builder_roll(b, SETTING_BUSHES, false)) {
+            builder_set(b, 0, 0, CELL_BUSH);
+        }
+        if (builder_roll(b, SETTING_BLOCKS, false)) {
+            builder_set(b, 0, BLOCK_HEIGHT, CELL_BLOCK);
+        }
+        builder_ground(b, 1, 0);
+    }
+}
+
+static void add_chasm(builder *b) {
+    b->x += qn_rng_range(b->rng, 2, qn_min(2 + (b->difficulty + 1) / 2, 4));
+    int32_t step = qn_rng_range(b->rng, -1, 1) - (b->floor > BASE_FLOOR + 1);
+    b->floor = qn_clamp(b->floor + qn_max(step, -1), LOWEST_FLOOR, HIGHEST_FLOOR);
+    builder_ground(b, 1, 0);
+    builder_meadow(b, 2);
+}
+
+static void add_pillar(builder *b) {
+    int32_t height = qn_rng_range(b->rng, 2, b->difficulty > 1 ? 3 : 2);
+    int32_t width = qn_rng_range(b->rng, 1, 2);
+    if (builder_roll(b, SETTING_BUSHES, false)) {
+        builder_set(b, 0, height, CELL_BUSH);
+    }
+    builder_ground(b, width, height);
+    builder_ground(b, 1, 0);
+    builder_meadow(b, 2);
+}
+
+/* A snail gets some room to be seen in. */
+static void add_snail(builder *b) {
+    builder_meadow(b, 3);
+    builder_place(b, 0, 0, KIND_SNAIL);
+    builder_meadow(b, 3);
+}
+
+/* Rolls for each column up to `end`. */
+static void add_country(builder *b, int32_t end) {
+    while (b->x < end) {
+        bool roomy = end - b->x >= OBSTACLE_COLUMNS;
+        if (end - b->x >= LONGEST_FEATURE && builder_roll(b, SETTING_FEATURES, false)) {
+            builder_feature(b);
+        } else if (roomy && builder_roll(b, SETTING_SNAILS, true)) {
+            add_snail(b);
+        } else if (roomy && builder_roll(b, SETTING_CHASMS, true)) {
+            add_chasm(b);
+        } else if (roomy && builder_roll(b, SETTING_PILLARS, false)) {
+            add_pillar(b);
+        } else {
+            builder_meadow(b, 1);
+        }
+    }
+}
+
+static builder begin(qn_level *level, qn_rng *rng) {
+    builder b = {level, rng, .floor = BASE_FLOOR, .difficulty = qn_min(level->number - 1, HARDEST),
+                 .last_feature = -1};
+    builder_place(&b, 3, 0, KIND_HERO);
+    builder_set(&b, 1, 0, CELL_BUSH);
+    builder_set(&b, 5, 0, CELL_SIGN);
+    builder_ground(&b, START_COLUMNS, 0);
+    return b;
+}
+
+/* A stretch ends as it began, on the base floor, so that any two fit together. */
+static void add_stretch(qn_level *level, qn_rng *rng) {
+    builder b = begin(level, rng);
+    add_country(&b, STRETCH_COLUMNS - (HIGHEST_FLOOR - BASE_FLOOR));
+    while (b.x < STRETCH_COLUMNS) {
+        b.floor += qn_clamp(BASE_FLOOR - b.floor, -1, 1);
+        builder_ground(&b, 1, 0);
+    }
+    builder_place(&b, -1, 0, KIND_FLAG);
+}
+
+bool platformer_generate_stretch(qn_level *level, qn_rng *rng, qn_error *err) {
+    if (!qn_grid_create(&level->grid, qn_cell_at(STRETCH_COLUMNS, LEVEL_ROWS, 1), err)) {
+        return false;
+    }
+    add_stretch(level, rng);
+    return true;
+}
+
+static void add_quest(qn_level *level, qn_rng *rng) {
+    builder b = begin(level, rng);
+    int32_t finish = level->grid.size.x - FINISH_COLUMNS;
+    int32_t room = finish - b.x - LONGEST_FEATURE;
+    float color = (float)qn_rng_below(rng, KEY_COLORS);
+    if (room > 0 && qn_setting_int(&level->settings, SETTING_FEATURES) > 0) {
+        add_country(&b, b.x + qn_rng_range(rng, room / 2, room * 3 / 4));
+        builder_key_perch(&b)->fields[FIELD_COLOR] = color;
+    } else {
+        add_country(&b, (b.x + finish) / 2);
+        builder_place(&b, 0, 0, KIND_KEY)->fields[FIELD_COLOR] = color;
+        builder_ground(&b, 1, 0);
+    }
+    add_country(&b, finish);
+    builder_place(&b, 3, 0, KIND_LOCK)->fields[FIELD_COLOR] = color;
+    builder_place(&b, 9, 0, KIND_FLAG);
+    builder_set(&b, 6, 0, CELL_BUSH);
+    builder_set(&b, 11, 0, CELL_BUSH);
+    builder_ground(&b, FINISH_COLUMNS, 0);
+}
+
+bool platformer_generate(qn_level *level, qn_rng *rng, qn_error *err) {
+    bool endless = qn_setting_bool(&level->settings, SETTING_ENDLESS);
+    int32_t growth = COLUMNS_PER_LEVEL * (qn_min(level->number, LONGEST_LEVEL) - 1);
+    int32_t columns =
+        endless ? WINDOW_COLUMNS : qn_setting_int(&level->settings, SETTING_LENGTH) + growth;
+    if (!qn_grid_create(&level->grid, qn_cell_at(columns, LEVEL_ROWS, 1), err)) {
+        return false;
+    }
+    (endless ? add_stretch : add_quest)(level, rng);
+    return true;
+}

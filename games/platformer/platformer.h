@@ -1,0 +1,188 @@
+/* Foxglove, the platformer: its kinds, its state and the parts of its rules.
+ * game.c declares the tables that these numbers index. Lengths are in cells. */
+#ifndef PLATFORMER_H
+#define PLATFORMER_H
+
+#include "frames.h"
+
+#include <quoin/game.h>
+#include <quoin/runner.h>
+#include <quoin/timing.h>
+
+extern const qn_game platformer_game;
+
+typedef enum {
+    CELL_AIR,
+    CELL_GROUND,
+    CELL_BLOCK,
+    CELL_SPENT_BLOCK,
+    CELL_PLANK,
+    CELL_LADDER,
+    CELL_ROPE,
+    CELL_SPIKES,
+    CELL_BUSH,
+    CELL_SIGN,
+} platformer_cell;
+
+typedef enum {
+    KIND_HERO,
+    KIND_FLAG,
+    KIND_SNAIL,
+    KIND_GEM,
+    KIND_STAR,
+    KIND_KEY,
+    KIND_LOCK,
+    KIND_LIFT,
+    KIND_PRIZE, /* A gem rising out of a block. */
+} platformer_kind;
+
+enum { TAG_TOUCHABLE = 1 };
+enum { PART_SNAIL, PART_LIFT, PART_COLOR, PART_RISE };
+
+/* The fields of a key or a lock, and of a lift. */
+enum { FIELD_COLOR };
+enum { FIELD_WIDTH, FIELD_RIGHT, FIELD_UP, FIELD_SECONDS };
+
+enum {
+    SETTING_ENDLESS,
+    SETTING_LENGTH,
+    SETTING_CHASMS,
+    SETTING_PILLARS,
+    SETTING_BUSHES,
+    SETTING_BLOCKS,
+    SETTING_FEATURES,
+    SETTING_SNAILS,
+    SETTING_LIVES,
+    SETTING_GROUND,
+    SETTING_TOPPER,
+    SETTING_BACKGROUND,
+};
+
+enum { ACTION_LEFT, ACTION_RIGHT, ACTION_UP, ACTION_DOWN, ACTION_JUMP };
+enum { PROGRESS_BEST_SCORE };
+
+typedef enum {
+    SOUND_JUMP,
+    SOUND_LAND,
+    SOUND_STEP,
+    SOUND_CLIMB,
+    SOUND_CROUCH,
+    SOUND_SKID,
+    SOUND_BUMP,
+    SOUND_STOMP,
+    SOUND_ALERT,
+    SOUND_LOCKED,
+    SOUND_REVEAL,
+    SOUND_GEM,
+    SOUND_KEY,
+    SOUND_UNLOCK,
+    SOUND_STAR,
+    SOUND_START,
+    SOUND_DIE,
+    SOUND_WIN,
+    MUSIC_TITLE,
+    MUSIC_DAY,
+    MUSIC_DUSK,
+    MUSIC_STAR,
+} platformer_sound;
+
+/* What the rules ask to be shown. `amount` is in brackets. */
+typedef enum {
+    EFFECT_STEP,
+    EFFECT_JUMP,
+    EFFECT_LAND, /* (The speed.) */
+    EFFECT_BUMP,
+    EFFECT_SPARKLE,
+    EFFECT_SCORE, /* (The points.) */
+    EFFECT_SHELL,
+    EFFECT_CONFETTI,
+    EFFECT_HURT,
+    EFFECT_LOCKED,
+    EFFECT_SCROLL, /* (The cells by which the world moved to the right.) */
+} platformer_effect;
+
+enum {
+    GEM_SCORE = 100,
+    SNAIL_SCORE = 100,
+    KEY_SCORE = 200,
+    FLAG_SCORE = 500,
+    GEM_ODDS = 5, /* One block in this many holds a gem. */
+    STAR_TICKS = 9 * QN_TICKS_PER_SECOND,
+    LEVEL_ROWS = 16,
+    STRETCH_COLUMNS = 64, /* Of each piece of an endless level. */
+};
+
+typedef enum { SNAIL_IDLE, SNAIL_WANDER, SNAIL_CHASE } snail_mood;
+
+typedef struct {
+    qn_machine mood;
+    qn_timer patience; /* Until it tires of idling or wandering. */
+    int32_t facing;
+} snail_part;
+
+typedef struct {
+    qn_vec3 home, travel;
+    int32_t period; /* Ticks for a trip there and back. */
+} lift_part;
+
+typedef enum { PHASE_PLAYING, PHASE_DYING, PHASE_WON } platformer_phase;
+
+typedef struct {
+    /* These last for a run. */
+    int32_t score;
+    int32_t lives_lost;
+
+    /* These start afresh with each level. */
+    qn_handle hero;
+    qn_runner runner;
+    qn_machine phase;
+    qn_timer star;     /* Invincible while it runs. */
+    qn_timer rattle;   /* Until a shut lock may rattle again. */
+    qn_tween hoist;    /* The flag, from 0 (down) to 1. */
+    uint32_t keys;     /* Bit i set: the key of colour i is held. */
+    int32_t locks;     /* Still shut. */
+    int32_t stretches; /* Made so far, in an endless level; else 0. */
+    int32_t scrolled;  /* Columns that an endless level has dropped. */
+    qn_camera2 camera, last_camera;
+} platformer_state;
+
+#define HERO_TUNING (&qn_runner_defaults)
+
+/* rules.c */
+void platformer_start(void *state, qn_sim *sim);
+void platformer_spawn(void *state, qn_sim *sim, qn_entity *entity);
+void platformer_tick(void *state, qn_sim *sim);
+void platformer_idle(void *state, qn_sim *sim);
+/* Sets a new entity up from the fields of its placement. */
+void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
+                        const float *fields);
+void platformer_score(platformer_state *game, qn_sim *sim, int32_t points, qn_vec3 at);
+void platformer_show(qn_sim *sim, platformer_effect kind, qn_vec3 at, float amount);
+void platformer_kill_hero(platformer_state *game, qn_sim *sim);
+void platformer_reach_flag(platformer_state *game, qn_sim *sim, qn_entity *flag);
+/* The colour of a key or a lock. */
+int32_t platformer_color(const qn_entities *all, const qn_entity *entity);
+
+/* Which of the tile sets, topper sets and backgrounds a level uses. */
+typedef struct {
+    int32_t ground, topper, background;
+} platformer_theme;
+
+platformer_theme platformer_theme_of(const qn_sim *sim);
+
+/* hero.c */
+void platformer_move_hero(platformer_state *game, qn_sim *sim, const qn_space *space,
+                          qn_runner_input input);
+void platformer_touch_things(platformer_state *game, qn_sim *sim);
+
+/* snail.c */
+void platformer_move_snail(const platformer_state *game, qn_sim *sim, qn_entity *body);
+
+/* generate.c */
+bool platformer_generate(qn_level *level, qn_rng *rng, qn_error *err);
+
+/* endless.c */
+void platformer_begin_endless(platformer_state *game, qn_sim *sim);
+void platformer_extend_endless(platformer_state *game, qn_sim *sim);
+
+#endif

@@ -1,0 +1,283 @@
+/* The course of a level: starting it, one tick of it, winning and dying. */
+#include "platformer.h"
+
+#include <quoin/canvas.h>
+
+enum {
+    MOST_OBSTACLES = 64, /* Near the hero at one time. */
+    HOIST_TICKS = 45,
+    SHOCK_TICKS = 20, /* The hero hangs still for this long when hit. */
+    DYING_TICKS = 85,
+    CHEERING_TICKS = 110,
+};
+
+static const float WAKING_RANGE = 20; /* Snails further from the hero than this sleep. */
+static const float OBSTACLE_RANGE = 4;
+
+/* What the phases work on. */
+typedef struct {
+    platformer_state *game;
+    qn_sim *sim;
+} play;
+
+void platformer_show(qn_sim *sim, platformer_effect kind, qn_vec3 at, float amount) {
+    qn_sim_effect(sim, (qn_effect){.kind = (int32_t)kind, .at = at, .amount = amount});
+}
+
+void platformer_score(platformer_state *game, qn_sim *sim, int32_t points, qn_vec3 at) {
+    game->score = qn_min(game->score, INT32_MAX - points) + points;
+    if (game->score > qn_sim_progress(sim, PROGRESS_BEST_SCORE)) {
+        qn_sim_set_progress(sim, PROGRESS_BEST_SCORE, game->score);
+    }
+    platformer_show(sim, EFFECT_SCORE, at, (float)points);
+}
+
+int32_t platformer_color(const qn_entities *all, const qn_entity *entity) {
+    return *(const int32_t *)qn_entity_component(all, entity, PART_COLOR);
+}
+
+/* The setting's choice, or for "any" one that the level's seed draws. */
+static int32_t choose_look(const qn_sim *sim, int32_t setting, int32_t count) {
+    int32_t chosen = qn_setting_int(qn_sim_settings(sim), setting);
+    uint64_t drawn = qn_hash_mix(qn_sim_level(sim)->seed, (uint64_t)setting);
+    return chosen > 0 ? chosen - 1 : (int32_t)(drawn % (uint64_t)count);
+}
+
+platformer_theme platformer_theme_of(const qn_sim *sim) {
+    return (platformer_theme){choose_look(sim, SETTING_GROUND, GROUND_SETS),
+                              choose_look(sim, SETTING_TOPPER, TOPPER_SETS),
+                              choose_look(sim, SETTING_BACKGROUND, BACKGROUNDS)};
+}
+
+/* ---- The things in a level ---- */
+
+static qn_vec3 lift_position(const lift_part *lift, int32_t tick) {
+    float turn = (float)(tick % lift->period) / (float)lift->period;
+    float along = qn_ease(QN_EASE_IN_OUT, 1 - fabsf(2 * turn - 1));
+    return qn_v3_add(lift->home, qn_v3_scale(lift->travel, along));
+}
+
+/* A lift is placed by its leftmost cell, and its deck is level with that cell's top. */
+static void furnish_lift(const qn_sim *sim, qn_entity *entity, lift_part *lift,
+                         const float *fields) {
+    entity->size = qn_v3(fields[FIELD_WIDTH], 0.5F, 1);
+    lift->home = qn_v3_add(entity->position, qn_v3((entity->size.x - 1) / 2, -0.25F, 0));
+    lift->travel = qn_v3(fields[FIELD_RIGHT], -fields[FIELD_UP], 0);
+    lift->period = qn_ticks(fields[FIELD_SECONDS]);
+    entity->position = entity->previous = lift_position(lift, qn_sim_level_ticks(sim));
+}
+
+static qn_vec2 camera_target(const qn_runner *runner) {
+    const qn_vec2 lead = {0.3F, 0.06F}; /* Seconds of travel by which it looks ahead. */
+    const float eye_level = 1.5F;
+    qn_vec2 ahead =
+        qn_v2(runner->velocity.x * lead.x, qn_maxf(runner->velocity.y, 0) * lead.y - eye_level);
+    return qn_v2_scale(qn_v2_add(runner->feet, ahead), TILE);
+}
+
+void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
+                        const float *fields) {
+    qn_entities *all = qn_sim_entities_mut(sim);
+    if (entity->kind == KIND_HERO) {
+        game->hero = entity->handle;
+        game->runner = qn_runner_at(qn_v2(entity->position.x, qn_entity_box(entity).max.y));
+        game->runner.grounded = true; /* Until the first tick finds otherwise: no thud to begin. */
+        game->camera = game->last_camera = (qn_camera2){camera_target(&game->runner), 1};
+    } else if (entity->kind == KIND_SNAIL) {
+        ((snail_part *)qn_entity_component(all, entity, PART_SNAIL))->facing = -1;
+    } else if (entity->kind == KIND_LIFT) {
+        furnish_lift(sim, entity, qn_entity_component(all, entity, PART_LIFT), fields);
+    } else if (entity->kind == KIND_KEY || entity->kind == KIND_LOCK) {
+        *(int32_t *)qn_entity_component(all, entity, PART_COLOR) = (int32_t)fields[FIELD_COLOR];
+    }
+}
+
+void platformer_spawn(void *state, qn_sim *sim, qn_entity *entity) {
+    float fields[QN_MAX_FIELDS] = {0};
+    for (int32_t i = 0; i < platformer_game.tables.entities[entity->kind].field_count; i++) {
+        fields[i] = qn_sim_field(sim, entity, i);
+    }
+    platformer_furnish(state, sim, entity, fields);
+}
+
+static void raise_prize(platformer_state *game, qn_sim *sim, qn_entity *prize) {
+    qn_entities *all = qn_sim_entities_mut(sim);
+    qn_tween *rise = qn_entity_component(all, prize, PART_RISE);
+    bool arrived = qn_tween_tick(rise);
+    prize->position.y = qn_tween_value(rise);
+    if (arrived) {
+        qn_sim_play(sim, SOUND_GEM);
+        platformer_show(sim, EFFECT_SPARKLE, prize->position, 0);
+        platformer_score(game, sim, GEM_SCORE, prize->position);
+        qn_entity_destroy(all, prize->handle);
+    }
+}
+
+static qn_obstacle obstacle_of(const qn_entity *entity) {
+    bool lift = entity->kind == KIND_LIFT;
+    return (qn_obstacle){.box =
+                             qn_box_around(entity->position, lift ? entity->size : qn_v3(1, 1, 1)),
+                         .motion = qn_v3_sub(entity->position, entity->previous),
+                         .one_way = lift};
+}
+
+static bool is_near(const platformer_state *game, const qn_entity *entity, float range) {
+    qn_vec2 offset = qn_v2_sub(qn_v3_xy(entity->position), game->runner.feet);
+    return fabsf(offset.x) < range + entity->size.x && fabsf(offset.y) < range;
+}
+
+/* Moves all but the hero, counts the locks, and lists the obstacles that the hero could meet. */
+static int32_t move_things(platformer_state *game, qn_sim *sim, qn_obstacle *obstacles) {
+    qn_entities *all = qn_sim_entities_mut(sim);
+    int32_t count = 0;
+    game->locks = 0;
+    for (qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
+        bool blocks = e->kind == KIND_LIFT || e->kind == KIND_LOCK;
+        game->locks += e->kind == KIND_LOCK;
+        if (e->kind == KIND_SNAIL && is_near(game, e, WAKING_RANGE)) {
+            platformer_move_snail(game, sim, e);
+        } else if (e->kind == KIND_LIFT) {
+            e->position =
+                lift_position(qn_entity_component(all, e, PART_LIFT), qn_sim_level_ticks(sim));
+        } else if (e->kind == KIND_PRIZE) {
+            raise_prize(game, sim, e);
+        }
+        if (blocks && count < MOST_OBSTACLES && is_near(game, e, OBSTACLE_RANGE)) {
+            obstacles[count++] = obstacle_of(e);
+        }
+    }
+    return count;
+}
+
+static void move_world(platformer_state *game, qn_sim *sim, qn_runner_input input) {
+    qn_obstacle obstacles[MOST_OBSTACLES];
+    qn_space space = qn_space_of(qn_sim_grid(sim), &platformer_game.tables);
+    space.obstacles = obstacles;
+    space.obstacle_count = move_things(game, sim, obstacles);
+    platformer_move_hero(game, sim, &space, input);
+    qn_camera2_follow(&game->camera, camera_target(&game->runner),
+                      (qn_follow){.slack = {10, 22}, .lag = 0.35F});
+}
+
+/* The flag goes up when the last lock opens, and down again if an edit adds one. */
+static void hoist_flag(platformer_state *game) {
+    float wanted = game->locks == 0 ? 1 : 0;
+    if (game->hoist.to != wanted) {
+        game->hoist = qn_tween_start(1 - wanted, wanted, HOIST_TICKS, QN_EASE_OUT);
+    }
+    qn_tween_tick(&game->hoist);
+}
+
+/* ---- The phases ---- */
+
+static int32_t tick_playing(void *context, int32_t ticks) {
+    platformer_state *game = ((play *)context)->game;
+    qn_sim *sim = ((play *)context)->sim;
+    if (ticks == 0) {
+        qn_sim_play(sim, SOUND_START);
+    }
+    bool dusk = platformer_theme_of(sim).background % 2 == 1;
+    qn_sim_loop(sim, qn_timer_running(&game->star) ? MUSIC_STAR : MUSIC_DAY + dusk);
+    qn_timer_tick(&game->star);
+    qn_timer_tick(&game->rattle);
+    move_world(game, sim,
+               (qn_runner_input){.x = qn_held_axis(sim, ACTION_LEFT, ACTION_RIGHT),
+                                 .y = qn_held_axis(sim, ACTION_UP, ACTION_DOWN),
+                                 .jump = qn_held(sim, ACTION_JUMP)});
+    platformer_touch_things(game, sim);
+    return game->phase.state;
+}
+
+/* The hero is thrown up and falls off the screen, through everything. */
+static int32_t tick_dying(void *context, int32_t ticks) {
+    const float toss = 0.3F; /* Cells a tick. */
+    const float gravity = 0.014F;
+    platformer_state *game = ((play *)context)->game;
+    qn_sim *sim = ((play *)context)->sim;
+    qn_entity *hero = qn_entity_get(qn_sim_entities(sim), game->hero);
+    if (ticks >= SHOCK_TICKS) {
+        hero->position.y += gravity * (float)(ticks - SHOCK_TICKS) - toss;
+    }
+    if (ticks >= DYING_TICKS) {
+        bool spent = game->lives_lost >= qn_setting_int(qn_sim_settings(sim), SETTING_LIVES);
+        if (spent || game->stretches > 0) {
+            qn_sim_game_over(sim);
+        } else {
+            qn_sim_restart_level(sim);
+        }
+    }
+    return PHASE_DYING;
+}
+
+static int32_t tick_won(void *context, int32_t ticks) {
+    const int32_t hop_ticks = 32;
+    platformer_state *game = ((play *)context)->game;
+    qn_sim *sim = ((play *)context)->sim;
+    move_world(game, sim, (qn_runner_input){.jump = ticks % hop_ticks > hop_ticks - 6});
+    if (ticks >= CHEERING_TICKS) {
+        qn_sim_next_level(sim);
+    }
+    return PHASE_WON;
+}
+
+static const qn_machine_state PHASES[] = {
+    [PHASE_PLAYING] = {"playing", .tick = tick_playing},
+    [PHASE_DYING] = {"dying", .tick = tick_dying},
+    [PHASE_WON] = {"won", .tick = tick_won},
+};
+
+void platformer_kill_hero(platformer_state *game, qn_sim *sim) {
+    if (game->phase.state != PHASE_PLAYING) {
+        return;
+    }
+    qn_machine_switch(&game->phase, PHASES, PHASE_DYING, NULL);
+    game->lives_lost += !qn_sim_level(sim)->pinned; /* Trying out an edited level is free. */
+    qn_sim_die(sim);
+    qn_sim_play(sim, SOUND_DIE);
+    platformer_show(sim, EFFECT_HURT, qn_entity_get(qn_sim_entities(sim), game->hero)->position, 0);
+}
+
+void platformer_reach_flag(platformer_state *game, qn_sim *sim, qn_entity *flag) {
+    qn_vec3 top = qn_v3_sub(flag->position, qn_v3(0, flag->size.y / 2, 0));
+    qn_sim_win(sim);
+    platformer_score(game, sim, FLAG_SCORE, top);
+    platformer_show(sim, EFFECT_CONFETTI, top, 0);
+    if (game->stretches > 0) {
+        qn_sim_play(sim, SOUND_KEY);
+        flag->tags = 0; /* It has been passed. */
+        platformer_extend_endless(game, sim);
+    } else {
+        qn_sim_play(sim, SOUND_WIN);
+        qn_machine_switch(&game->phase, PHASES, PHASE_WON, NULL);
+    }
+}
+
+void platformer_start(void *state, qn_sim *sim) {
+    platformer_state *game = state;
+    bool locked = qn_entity_find(qn_sim_entities(sim), KIND_LOCK) != NULL;
+    *game = (platformer_state){
+        .score = game->score,
+        .lives_lost = game->lives_lost,
+        .hero = game->hero,
+        .runner = game->runner,
+        .camera = game->camera,
+        .last_camera = game->camera,
+        .locks = locked,
+        .hoist = {.to = locked ? 0 : 1},
+    };
+    platformer_begin_endless(game, sim);
+}
+
+void platformer_tick(void *state, qn_sim *sim) {
+    platformer_state *game = state;
+    game->last_camera = game->camera;
+    if (qn_entity_get(qn_sim_entities(sim), game->hero) != NULL) { /* An edit may remove it. */
+        qn_machine_tick(&game->phase, PHASES, &(play){game, sim});
+        hoist_flag(game);
+    }
+}
+
+void platformer_idle(void *state, qn_sim *sim) {
+    (void)state;
+    qn_sim_loop(sim, MUSIC_TITLE);
+}

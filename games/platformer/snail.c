@@ -1,0 +1,115 @@
+/* Snails: a state machine that idles, wanders and chases, and never leaves its ledge. */
+#include "platformer.h"
+
+static const qn_vec2 SIGHT = {5, 1.75F}; /* It gives a chase up at half as far again. */
+static const float WANDER_SPEED = 0.9F / QN_TICKS_PER_SECOND;
+static const float CHASE_SPEED = 2.0F / QN_TICKS_PER_SECOND;
+static const float HASTE_PER_LEVEL = 0.08F;
+static const float FALL_SPEED = 10.0F / QN_TICKS_PER_SECOND;
+enum { STARTLE_TICKS = 20, FASTEST_LEVEL = 8 };
+
+typedef struct {
+    const platformer_state *game;
+    qn_sim *sim;
+    qn_space space;
+    qn_entity *body;
+    snail_part *part;
+} snail;
+
+static qn_vec2 to_hero(const snail *s) {
+    return qn_v2_sub(s->game->runner.feet,
+                     qn_v2(s->body->position.x, qn_entity_box(s->body).max.y));
+}
+
+static bool sees_hero(const snail *s, float keenness) {
+    qn_vec2 offset = to_hero(s);
+    return fabsf(offset.x) < SIGHT.x * keenness && fabsf(offset.y) < SIGHT.y * keenness;
+}
+
+/* Creeps forward, unless a wall, spikes or an edge is next. */
+static bool creep(snail *s, float speed) {
+    float facing = (float)s->part->facing;
+    qn_vec3 nose = s->body->position;
+    nose.x += facing * (s->body->size.x / 2 + speed);
+    qn_cell ahead = qn_cell_of(nose);
+    uint32_t floor = qn_space_flags(&s->space, qn_cell_add(ahead, qn_cell_at(0, 1, 0)));
+    bool clear = (qn_space_flags(&s->space, ahead) & (QN_CELL_SOLID | QN_CELL_HURTS)) == 0 &&
+                 (floor & (QN_CELL_SOLID | QN_CELL_PLATFORM)) != 0;
+    s->body->velocity.x = clear ? facing * speed : 0;
+    s->body->position.x += s->body->velocity.x;
+    return clear;
+}
+
+static void settle(void *context) {
+    snail *s = context;
+    s->body->velocity.x = 0;
+    s->part->patience = qn_timer_after(qn_rng_range(qn_sim_rng(s->sim), 30, 120));
+}
+
+static int32_t idle(void *context, int32_t ticks) {
+    (void)ticks;
+    snail *s = context;
+    if (sees_hero(s, 1)) {
+        return SNAIL_CHASE;
+    }
+    return qn_timer_tick(&s->part->patience) ? SNAIL_WANDER : SNAIL_IDLE;
+}
+
+static void set_off(void *context) {
+    snail *s = context;
+    s->part->facing = qn_rng_one_in(qn_sim_rng(s->sim), 2) ? 1 : -1;
+    s->part->patience = qn_timer_after(qn_rng_range(qn_sim_rng(s->sim), 120, 300));
+}
+
+static int32_t wander(void *context, int32_t ticks) {
+    (void)ticks;
+    snail *s = context;
+    if (!creep(s, WANDER_SPEED)) {
+        s->part->facing = -s->part->facing;
+    }
+    if (sees_hero(s, 1)) {
+        return SNAIL_CHASE;
+    }
+    return qn_timer_tick(&s->part->patience) ? SNAIL_IDLE : SNAIL_WANDER;
+}
+
+static void startle(void *context) {
+    snail *s = context;
+    s->body->velocity.x = 0;
+    qn_sim_sound(s->sim,
+                 (qn_sound_event){SOUND_ALERT, .volume = 1, .pan = -to_hero(s).x / (2 * SIGHT.x)});
+}
+
+static int32_t chase(void *context, int32_t ticks) {
+    snail *s = context;
+    float across = to_hero(s).x;
+    if (fabsf(across) > 0.5F) {
+        s->part->facing = across > 0 ? 1 : -1;
+    }
+    if (ticks >= STARTLE_TICKS) {
+        int32_t level = qn_min(qn_sim_level(s->sim)->number, FASTEST_LEVEL);
+        creep(s, CHASE_SPEED * (1 + HASTE_PER_LEVEL * (float)(level - 1)));
+    }
+    /* It keeps watching a hero who is only up in the air. */
+    bool overhead = !s->game->runner.grounded && fabsf(across) < SIGHT.x;
+    return overhead || sees_hero(s, 1.5F) ? SNAIL_CHASE : SNAIL_IDLE;
+}
+
+static const qn_machine_state MOODS[] = {
+    [SNAIL_IDLE] = {"idle", settle, idle},
+    [SNAIL_WANDER] = {"wander", set_off, wander},
+    [SNAIL_CHASE] = {"chase", startle, chase},
+};
+
+void platformer_move_snail(const platformer_state *game, qn_sim *sim, qn_entity *body) {
+    qn_entities *all = qn_sim_entities_mut(sim);
+    snail s = {game, sim, qn_space_of(qn_sim_grid(sim), &platformer_game.tables), body,
+               qn_entity_component(all, body, PART_SNAIL)};
+    qn_sweep drop = qn_sweep_box(&s.space, qn_entity_box(body), qn_v3(0, FALL_SPEED, 0));
+    body->position.y += drop.moved.y;
+    if (drop.y.side != 0) {
+        qn_machine_tick(&s.part->mood, MOODS, &s);
+    } else if (body->position.y > (float)s.space.grid->size.y + 1) {
+        qn_entity_destroy(all, body->handle);
+    }
+}

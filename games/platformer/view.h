@@ -1,0 +1,59 @@
+/* The platformer's picture. Nothing here can change the game. Lengths are in pixels. */
+#ifndef PLATFORMER_VIEW_H
+#define PLATFORMER_VIEW_H
+
+#include "platformer.h"
+
+#include <quoin/assets.h>
+#include <quoin/particles.h>
+#include <quoin/sprite.h>
+
+enum { MOST_POPUPS = 16 };
+
+/* Something that is shown for a moment: a score, a hint, a flying shell or a bumped block. */
+typedef struct {
+    qn_effect effect;
+    int32_t age, lifetime; /* Ticks. */
+} popup;
+
+typedef struct {
+    qn_sheet hero, things, ground, toppers, backgrounds[BACKGROUNDS];
+    qn_particles *particles;
+    popup popups[MOST_POPUPS];
+    int32_t next_popup;
+    qn_tween squash; /* Above zero the hero is wide and low; below, tall and thin. */
+    qn_tween shake;
+    int32_t level_ticks; /* As last seen. */
+} platformer_art;
+
+static inline qn_vec2 in_pixels(qn_vec3 cells) {
+    return qn_v2(cells.x * TILE, cells.y * TILE);
+}
+
+/* Halves round the same way on both sides of zero, so that things moving together stay so. */
+static inline qn_vec2 on_a_pixel(qn_vec2 point) {
+    return qn_v2(floorf(point.x + 0.5F), floorf(point.y + 0.5F));
+}
+
+/* effects.c */
+void *platformer_load(qn_assets *assets, qn_error *err);
+void platformer_unload(void *art);
+void platformer_animate(void *art, const qn_sim *sim);
+void platformer_draw_popups(const qn_shot *shot);
+/* Whether the block in `cell` is being drawn as a popup, and so not as a tile. */
+bool platformer_is_bumping(const platformer_art *art, qn_cell cell);
+
+/* scenery.c */
+void platformer_draw_background(const qn_shot *shot);
+void platformer_draw_cells(const qn_shot *shot);
+
+/* draw.c */
+void platformer_aim(qn_shot *shot);
+void platformer_draw(const qn_shot *shot);
+
+/* hud.c */
+void platformer_hud(const qn_shot *shot);
+/* White pixel text with a dark outline. */
+qn_text_style platformer_lettering(qn_anchor anchor);
+
+#endif
