@@ -29,17 +29,15 @@ static bool take_triangle(qn_cluster *cluster, vertex_set *set, const uint32_t *
     if (cluster->triangle_count == QN_CLUSTER_TRIANGLES) {
         return false;
     }
-    int32_t places[3];
+    qn_cluster_triangle triangle = {0};
     for (int32_t corner = 0; corner < 3; corner++) {
-        places[corner] = take_vertex(set, indices[corner]);
-        if (places[corner] < 0) {
+        int32_t place = take_vertex(set, indices[corner]);
+        if (place < 0) {
             return false;
         }
+        triangle.corners[corner] = (uint8_t)place;
     }
-    for (int32_t corner = 0; corner < 3; corner++) {
-        cluster->corners[corner][cluster->triangle_count] = (uint8_t)places[corner];
-    }
-    cluster->triangle_count++;
+    cluster->triangles[cluster->triangle_count++] = triangle;
     cluster->vertex_count = set->count;
     return true;
 }

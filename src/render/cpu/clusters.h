@@ -24,9 +24,13 @@ typedef struct {
 } qn_vertex_row;
 
 typedef struct {
+    uint8_t corners[4]; /* Three indices into the rows, and padding to fill a lane. */
+} qn_cluster_triangle;
+
+typedef struct {
     int32_t first_triangle; /* In the mesh. */
     int32_t triangle_count, vertex_count;
-    uint8_t corners[3][QN_CLUSTER_TRIANGLES]; /* Indices into the rows. */
+    qn_cluster_triangle triangles[QN_CLUSTER_TRIANGLES];
 } qn_cluster;
 
 /* The boxes around some clusters, an axis to a row. */

@@ -49,14 +49,35 @@ WIDE_INLINE void wf_merge(wfloat *to, uint32_t lanes, wfloat value) {
 #endif
 }
 
-/* One byte to each lane. */
-WIDE_INLINE wint wi_load_bytes(const uint8_t *bytes) {
+/* A bit for each lane where `a` >= `b`. */
+WIDE_INLINE uint32_t wf_bits_at_least(wfloat a, wfloat b) {
 #if WIDE_LANES == 16
-    return (wint)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes));
-#elif WIDE_LANES == 8
-    return (wint)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
+    return _mm512_cmp_ps_mask(a, b, _CMP_GE_OQ);
 #else
-    return (wint){bytes[0], bytes[1], bytes[2], bytes[3]};
+    return wi_bits(a >= b);
+#endif
+}
+
+/* Stores the lanes whose bit is set, side by side, and returns how many. It may also overwrite
+ * the rest of a whole vector's room. */
+WIDE_INLINE int32_t wi_store_chosen(void *to, wint value, uint32_t lanes) {
+#if WIDE_LANES == 16
+    wi_store(to, (wint)_mm512_maskz_compress_epi32((__mmask16)lanes, (x86_int)value));
+    return __builtin_popcount(lanes);
+#elif WIDE_LANES == 8
+    /* Spreads each bit over a nibble, to pick the chosen lanes' numbers out of a list of all. */
+    uint32_t chosen = _pext_u32(0x76543210, _pdep_u32(lanes, 0x11111111) * 15);
+    wint order = wi((int32_t)chosen) >> wi_lanes() * 4;
+    wi_store(to, (wint)_mm256_permutevar8x32_epi32((x86_int)value, (x86_int)order));
+    return __builtin_popcount(lanes);
+#else
+    int32_t count = 0;
+    for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
+        int32_t word = value[lane];
+        memcpy((int32_t *)to + count, &word, sizeof word);
+        count += (int32_t)(lanes >> lane & 1);
+    }
+    return count;
 #endif
 }
 
@@ -73,22 +94,22 @@ WIDE_INLINE wint wi_look_up_16(const int32_t *table, wint index) {
 #endif
 }
 
-/* table[indices[lane]] for each lane, from a table of 64 words. */
-WIDE_INLINE wint wi_look_up_64(const void *table, const uint8_t *indices) {
+/* For each lane's word of `indices`, the entry that its `byte` names in a table of 64 words. */
+WIDE_INLINE wint wi_look_up_64(const void *table, const void *indices, int32_t byte) {
     const int32_t *words = table;
 #if WIDE_LANES == 16
-    wint index = wi_load_bytes(indices);
+    wint index = wi_load(indices) >> byte * 8;
     __m512i low = _mm512_permutex2var_epi32((x86_int)wi_load(words), (x86_int)index,
                                             (x86_int)wi_load(words + 16));
     __m512i high = _mm512_permutex2var_epi32((x86_int)wi_load(words + 32), (x86_int)index,
                                              (x86_int)wi_load(words + 48));
-    return (wint)wf_select_sign((wint)((wuint)index << 26), (wfloat)high, (wfloat)low);
+    return (wint)_mm512_mask_blend_epi32(_mm512_test_epi32_mask((x86_int)index, (x86_int)wi(32)), low, high);
 #else
     wint value = {0};
 #pragma GCC unroll 8
     for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
         int32_t word;
-        memcpy(&word, words + indices[lane], sizeof word);
+        memcpy(&word, words + ((const uint8_t *)indices)[lane * 4 + byte], sizeof word);
         value[lane] = word;
     }
     return value;

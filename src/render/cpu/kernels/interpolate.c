@@ -98,22 +98,18 @@ WIDE_INLINE void put_directions(shading_batch *batch, destination to, uint32_t v
 
 WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack *packs,
                                       const fragment *piece, uint32_t varying,
-                                      const uv_mapping *mapping, bool leads) {
+                                      const uv_mapping *mapping, destination to) {
     const triangle_pack *pack = &packs[piece->triangle / WIDE_LANES];
     const size_t lane = piece->triangle % WIDE_LANES;
-    const destination to = {piece->link, piece->lanes, leads};
     const qn_vertex_row *rows = pack->rows;
-    wfloat x = wf_from_int(lane_x() + piece->block % BLOCK_COLUMNS * BLOCK_WIDTH);
-    wfloat y = wf_from_int(lane_y() + piece->block / BLOCK_COLUMNS * BLOCK_HEIGHT);
+    wfloat x = block_x(piece->block);
+    wfloat y = block_y(piece->block);
     wfloat a = gradient_at(&pack->weights[0], lane, x, y);
     wfloat b = gradient_at(&pack->weights[1], lane, x, y);
     wfloat c = gradient_at(&pack->weights[2], lane, x, y);
     wfloat scale = 1.0F / (a + b + c);
-    const corner_mix mix = {
-        {(uint32_t)pack->corners[0][lane], (uint32_t)pack->corners[1][lane],
-         (uint32_t)pack->corners[2][lane]},
-        {a * scale, b * scale, c * scale},
-    };
+    const uint8_t *corners = pack->triangles[lane].corners;
+    const corner_mix mix = {{corners[0], corners[1], corners[2]}, {a * scale, b * scale, c * scale}};
 
     if (varying & VARIES_UV) {
         put_uv(batch, to, mapping, &mix, rows + QN_ROW_UV);
@@ -140,10 +136,13 @@ WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack 
 
 void qn_interpolate(shading_batch *batch, const triangle_pack *packs, uint32_t varying) {
     const uv_mapping mapping = mapping_of(batch->draw->surface);
-    for (int32_t i = 0; i < batch->count; i++) {
-        interpolate_fragment(batch, packs, &batch->leaders[i], varying, &mapping, true);
+    for (size_t i = 0, count = (size_t)batch->count; i < count; i++) {
+        interpolate_fragment(batch, packs, &batch->leaders[i], varying, &mapping,
+                             (destination){.packet = i, .leads = true});
     }
-    for (int32_t i = 0; i < batch->follower_count; i++) {
-        interpolate_fragment(batch, packs, &batch->followers[i], varying, &mapping, false);
+    for (int32_t i = 0, count = batch->follower_count; i < count; i++) {
+        const fragment *piece = &batch->followers[i];
+        interpolate_fragment(batch, packs, piece, varying, &mapping,
+                             (destination){piece->packet, piece->lanes});
     }
 }

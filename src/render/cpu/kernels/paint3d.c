@@ -91,23 +91,24 @@ WIDE_INLINE wuint to_byte(wfloat value) {
     return (wuint)wf_round(wf_clamp(value, 0, 255));
 }
 
-WIDE_INLINE void put_pixels(tile3d *tile, const fragment *packet, wvec3 color, wuint alpha) {
+WIDE_INLINE void put_pixels(tile3d *tile, int32_t packet, wvec3 color, wuint alpha) {
     wuint pixels = alpha << 24 | to_byte(color.x) << 16 | to_byte(color.y) << 8 | to_byte(color.z);
-    wfloat merged = (wfloat)tile->color[packet->block];
-    wf_merge(&merged, packet->lanes, (wfloat)pixels);
-    tile->color[packet->block] = (wint)merged;
+    wint *block = &tile->color[tile->batch.leaders[packet].block];
+    wfloat merged = (wfloat)*block;
+    wf_merge(&merged, tile->batch.lanes[packet], (wfloat)pixels);
+    *block = (wint)merged;
 }
 
 /* Takes from each packet the pixels that its alpha cuts out, and settles the depth of the rest. */
 static void cut_out(tile3d *tile, const paint *with) {
     shading_batch *batch = &tile->batch;
     for (int32_t i = 0; i < batch->count; i++) {
-        fragment *packet = &batch->leaders[i];
-        packet->lanes &= (uint16_t)wi_bits(alpha_of(batch, with, i) >= 0.5F);
+        wfloat *stored = &tile->depth[batch->leaders[i].block];
+        batch->lanes[i] &= (uint16_t)wi_bits(alpha_of(batch, with, i) >= 0.5F);
         if (tile->phase == QN_PHASE_CUTOUT) {
             /* Other cut-outs may have come in front since this one was rasterised. */
-            packet->lanes &= (uint16_t)wi_bits(batch->depth[i] >= tile->depth[packet->block]);
-            wf_merge(&tile->depth[packet->block], packet->lanes, batch->depth[i]);
+            batch->lanes[i] &= (uint16_t)wi_bits(batch->depth[i] >= *stored);
+            wf_merge(stored, batch->lanes[i], batch->depth[i]);
         }
     }
 }
@@ -116,7 +117,7 @@ static void replace_pixels(tile3d *tile, const paint *with) {
     const shading_batch *batch = &tile->batch;
     const paint own = *with;
     for (int32_t i = 0; i < batch->count; i++) {
-        put_pixels(tile, &batch->leaders[i], color_of(batch, &own, i), (wuint)wi(255));
+        put_pixels(tile, i, color_of(batch, &own, i), (wuint)wi(255));
     }
 }
 
@@ -130,7 +131,7 @@ static void blend_pixels(tile3d *tile, const paint *with, bool adds) {
         wfloat alpha = saturate(alpha_of(batch, &own, i));
         wfloat covers = adds ? wf(0) : alpha;
         wint under = tile->color[batch->leaders[i].block];
-        put_pixels(tile, &batch->leaders[i],
+        put_pixels(tile, i,
                    wv_add_scaled(wv_scale(color, alpha), unpack_rgb(under), 1.0F - covers),
                    to_byte(covers * 255.0F + unpack_alpha(under) * (1.0F - covers)));
     }

@@ -15,16 +15,18 @@ WIDE_INLINE gradient scale_gradient(gradient plane, wfloat factor) {
     return (gradient){plane.per_x * factor, plane.per_y * factor, plane.at_origin * factor};
 }
 
-uint32_t qn_set_up_triangles(const screen_triangles *triangles, block_walk *walk,
+uint32_t qn_set_up_triangles(const screen_triangles *triangles, block_boxes *boxes,
                              triangle_pack *pack) {
     wint left = triangles->left & -BLOCK_WIDTH;
     wint top = triangles->top & -BLOCK_HEIGHT;
+    wint first_x = triangles->left - left;
+    wint first_y = triangles->top - top;
     wint last_x = triangles->right - left;
     wint last_y = triangles->bottom - top;
-    walk->first_block =
+    boxes->first_block =
         (wint)((wuint)top * (BLOCK_COLUMNS / BLOCK_HEIGHT) + (wuint)left / BLOCK_WIDTH);
-    walk->columns = (wint)((wuint)last_x / BLOCK_WIDTH + 1);
-    walk->rows = (wint)((wuint)last_y / BLOCK_HEIGHT + 1);
+    boxes->columns = (wint)((wuint)last_x / BLOCK_WIDTH + 1);
+    boxes->rows = (wint)((wuint)last_y / BLOCK_HEIGHT + 1);
 
     wfloat inverse_area = (float)SUBPIXELS / wf_abs(triangles->area);
     wint reversed = (wint)triangles->area >> 31;
@@ -40,8 +42,10 @@ uint32_t qn_set_up_triangles(const screen_triangles *triangles, block_walk *walk
         wint per_x = ((triangles->y[to] - y) ^ reversed) - reversed;
         wint per_y = ((x - triangles->x[to]) ^ reversed) - reversed;
         edge_function edge = edge_through(x - left * SUBPIXELS, y - top * SUBPIXELS, per_x, per_y);
-        walk->edges[corner] = edge;
-        misses |= edge.at_start + wi_max(per_x, wi(0)) * last_x + wi_max(per_y, wi(0)) * last_y;
+        boxes->edges[corner] = edge;
+        /* The edge at whichever corner of the triangle's box is furthest inside it. */
+        misses |= edge.at_start + per_x * wi_select(per_x >> 31, first_x, last_x) +
+                  per_y * wi_select(per_y >> 31, first_y, last_y);
 
         /* The corner's share is 0 along the opposite edge and 1 at the corner. */
         gradient share = {wf_from_int(per_x) * inverse_area, wf_from_int(per_y) * inverse_area};
@@ -64,55 +68,69 @@ typedef enum {
     ANY_DEPTH_MODE = 1 << 2,
 } walk_options;
 
-/* Negative where a pixel at `depth` fails against what is `stored`. */
-WIDE_INLINE wint depth_failure(wfloat depth, wfloat stored, qn_depth_mode mode) {
-    wint behind = (wint)(depth - stored);
+/* A bit for each pixel at `depth` that passes against what is `stored`. NaN never does. */
+WIDE_INLINE uint32_t depth_passes(wfloat depth, wfloat stored, qn_depth_mode mode) {
+    uint32_t in_front = wf_bits_at_least(depth, stored);
     if (mode == QN_DEPTH_TESTED) {
-        return behind;
+        return in_front;
     }
-    wint past_far_plane = (wint)depth;
-    return mode == QN_DEPTH_HIDDEN ? ~behind | past_far_plane : past_far_plane;
+    uint32_t before_far_plane = wf_bits_at_least(depth, wf(0));
+    return mode == QN_DEPTH_HIDDEN ? before_far_plane & ~in_front : before_far_plane;
 }
 
-WIDE_INLINE wint edge_at_first_block(const edge_function *edge, size_t lane) {
-    return edge->at_start[lane] + edge->per_x[lane] * lane_x() + edge->per_y[lane] * lane_y();
+/* An edge of the triangle in `lane`, at pixels counted from its first block. */
+WIDE_INLINE wint edge_at(const edge_function *edge, size_t lane, wint x, wint y) {
+    return edge->at_start[lane] + edge->per_x[lane] * x + edge->per_y[lane] * y;
 }
 
-/* Tries each block of one triangle, without a branch on what it finds. */
-WIDE_INLINE fragment *walk_blocks(tile3d *tile, const block_walk *walk, size_t lane, fragment *out,
-                                  walk_options options) {
-    const triangle_pack *pack = &tile->packs[tile->pack_count - 1];
-    const uint16_t triangle = (uint16_t)((size_t)(tile->pack_count - 1) * WIDE_LANES + lane);
-    const qn_depth_mode mode = options & ANY_DEPTH_MODE ? pack->draw->depth : QN_DEPTH_TESTED;
-    const edge_function *edges = walk->edges;
-    wint row_a = edge_at_first_block(&edges[0], lane);
-    wint row_b = edge_at_first_block(&edges[1], lane);
-    wint row_c = edge_at_first_block(&edges[2], lane);
+/* What stays the same for a pack's triangles, and where their next fragment goes. */
+typedef struct {
+    wfloat *depths;
+    const triangle_pack *pack;
+    size_t first_triangle;
+    walk_options options;
+    qn_depth_mode mode;
+    fragment *out;
+} walker;
+
+/* Settles one block without a branch on what it finds. `outside` is negative outside an edge. */
+WIDE_INLINE void try_block(walker *walk, size_t lane, uint32_t block, wint outside, wfloat depth) {
+    wfloat stored = walk->depths[block];
+    depth = (wfloat)((wint)depth | outside >> 31); /* All ones are NaN, which loses below. */
+    if (walk->options & RECORD_DEPTH) {
+        walk->depths[block] = wf_max(depth, stored);
+    }
+    if (walk->options & RECORD_FRAGMENTS) {
+        uint32_t won = depth_passes(depth, stored, walk->mode);
+        walk->out->triangle = (uint16_t)(walk->first_triangle + lane);
+        walk->out->block = (uint16_t)block;
+        walk->out->lanes = (uint16_t)won;
+        walk->out += won != 0;
+    }
+}
+
+/* Tries each block of one triangle's box, row by row. */
+WIDE_INLINE void walk_box(walker *walk, const block_boxes *boxes, size_t lane) {
+    const edge_function *edges = boxes->edges;
+    wint row_a = edge_at(&edges[0], lane, lane_x(), lane_y());
+    wint row_b = edge_at(&edges[1], lane, lane_x(), lane_y());
+    wint row_c = edge_at(&edges[2], lane, lane_x(), lane_y());
     const wint step_a = wi(edges[0].per_x[lane]) * BLOCK_WIDTH;
     const wint step_b = wi(edges[1].per_x[lane]) * BLOCK_WIDTH;
     const wint step_c = wi(edges[2].per_x[lane]) * BLOCK_WIDTH;
 
-    uint32_t first = (uint32_t)walk->first_block[lane];
-    const uint32_t columns = (uint32_t)walk->columns[lane];
-    const wfloat left = wf_from_int(lane_x() + (int32_t)(first % BLOCK_COLUMNS * BLOCK_WIDTH));
-    wfloat y = wf_from_int(lane_y() + (int32_t)(first / BLOCK_COLUMNS * BLOCK_HEIGHT));
-    const wfloat depth_per_x = wf(pack->depth.per_x[lane]);
-    for (int32_t rows = walk->rows[lane]; rows > 0; rows--, first += BLOCK_COLUMNS) {
+    uint32_t first = (uint32_t)boxes->first_block[lane];
+    const uint32_t columns = (uint32_t)boxes->columns[lane];
+    const gradient *depth = &walk->pack->depth;
+    const wfloat depth_per_x = wf(depth->per_x[lane]);
+    const wfloat left = block_x(first);
+    wfloat y = block_y(first);
+    for (int32_t rows = boxes->rows[lane]; rows > 0; rows--, first += BLOCK_COLUMNS) {
         wint a = row_a, b = row_b, c = row_c;
         wfloat x = left;
-        const wfloat row_depth = pack->depth.at_origin[lane] + pack->depth.per_y[lane] * y;
+        const wfloat row_depth = depth->at_origin[lane] + depth->per_y[lane] * y;
         for (uint32_t block = first; block < first + columns; block++) {
-            wfloat depth = row_depth + depth_per_x * x;
-            wfloat stored = tile->depth[block];
-            wint fails = a | b | c | depth_failure(depth, stored, mode);
-            if (options & RECORD_DEPTH) {
-                tile->depth[block] = wf_select_sign(fails, stored, depth);
-            }
-            if (options & RECORD_FRAGMENTS) {
-                uint32_t won = wi_bits(fails) ^ WIDE_ALL_BITS;
-                *out = (fragment){triangle, (uint16_t)block, (uint16_t)won};
-                out += won != 0;
-            }
+            try_block(walk, lane, block, a | b | c, row_depth + depth_per_x * x);
             a += step_a, b += step_b, c += step_c, x += (float)BLOCK_WIDTH;
         }
         row_a += wi(edges[0].per_y[lane]) * BLOCK_HEIGHT;
@@ -120,27 +138,66 @@ WIDE_INLINE fragment *walk_blocks(tile3d *tile, const block_walk *walk, size_t l
         row_c += wi(edges[2].per_y[lane]) * BLOCK_HEIGHT;
         y += (float)BLOCK_HEIGHT;
     }
-    return out;
 }
 
-WIDE_INLINE void walk_triangles(tile3d *tile, const block_walk *walk, uint32_t lanes,
-                                walk_options options) {
-    for (; lanes; lanes &= lanes - 1) {
-        if (tile->fragment_count > MAX_FRAGMENTS - TILE_BLOCKS) {
-            qn_flush_tile(tile);
-        }
-        fragment *end = walk_blocks(tile, walk, (size_t)__builtin_ctz(lanes),
-                                    &tile->fragments[tile->fragment_count], options);
-        tile->fragment_count = (int32_t)(end - tile->fragments);
+/* Moves bit i of 16 to bit 4 * i. */
+WIDE_INLINE uint64_t spread_bits(uint64_t bits) {
+    bits = (bits | bits << 24) & 0x000000ff000000ff;
+    bits = (bits | bits << 12) & 0x000f000f000f000f;
+    bits = (bits | bits << 6) & 0x0303030303030303;
+    return (bits | bits << 3) & 0x1111111111111111;
+}
+
+/* For triangles whose boxes fit in 2 x 2 blocks. A loop for each would mostly be mispredicted, so
+ * all their blocks go through one loop, over a word with four bits to a triangle. */
+WIDE_INLINE void walk_small_boxes(walker *walk, const block_boxes *boxes, uint32_t lanes) {
+    uint64_t first = spread_bits(lanes);
+    uint64_t right = spread_bits(lanes & wi_bits(1 - boxes->columns));
+    uint64_t below = spread_bits(lanes & wi_bits(1 - boxes->rows));
+    for (uint64_t todo = first | right << 1 | below << 2 | (right & below) << 3; todo;
+         todo &= todo - 1) {
+        uint32_t bit = (uint32_t)__builtin_ctzll(todo);
+        size_t lane = bit / 4;
+        uint32_t column = bit % 2;
+        uint32_t row = bit / 2 % 2;
+        uint32_t block = (uint32_t)boxes->first_block[lane] + row * BLOCK_COLUMNS + column;
+        wint x = lane_x() + (int32_t)column * BLOCK_WIDTH;
+        wint y = lane_y() + (int32_t)row * BLOCK_HEIGHT;
+        wint outside = edge_at(&boxes->edges[0], lane, x, y) | edge_at(&boxes->edges[1], lane, x, y) |
+                       edge_at(&boxes->edges[2], lane, x, y);
+        try_block(walk, lane, block, outside,
+                  gradient_at(&walk->pack->depth, lane, block_x(block), block_y(block)));
     }
 }
 
-void qn_rasterise(tile3d *tile, const block_walk *walk, uint32_t lanes) {
+WIDE_INLINE void walk_triangles(tile3d *tile, const block_boxes *boxes, uint32_t lanes,
+                                walk_options options) {
+    const triangle_pack *pack = &tile->packs[tile->pack_count - 1];
+    walker walk = {tile->depth, pack, (size_t)(tile->pack_count - 1) * WIDE_LANES, options,
+                   options & ANY_DEPTH_MODE ? pack->draw->depth : QN_DEPTH_TESTED};
+    const bool all_small = !(lanes & wi_bits((2 - boxes->columns) | (2 - boxes->rows)));
+    while (lanes) {
+        if (tile->fragment_count > MAX_FRAGMENTS - TILE_BLOCKS) {
+            qn_flush_tile(tile);
+        }
+        walk.out = &tile->fragments[tile->fragment_count];
+        if (all_small) {
+            walk_small_boxes(&walk, boxes, lanes);
+            lanes = 0;
+        } else {
+            walk_box(&walk, boxes, (size_t)__builtin_ctz(lanes));
+            lanes &= lanes - 1;
+        }
+        tile->fragment_count = (int32_t)(walk.out - tile->fragments);
+    }
+}
+
+void qn_rasterise(tile3d *tile, const block_boxes *boxes, uint32_t lanes) {
     if (tile->phase != QN_PHASE_OPAQUE) {
-        walk_triangles(tile, walk, lanes, RECORD_FRAGMENTS | ANY_DEPTH_MODE);
+        walk_triangles(tile, boxes, lanes, RECORD_FRAGMENTS | ANY_DEPTH_MODE);
     } else if (tile->sweep->depths) {
-        walk_triangles(tile, walk, lanes, RECORD_DEPTH);
+        walk_triangles(tile, boxes, lanes, RECORD_DEPTH);
     } else {
-        walk_triangles(tile, walk, lanes, RECORD_DEPTH | RECORD_FRAGMENTS);
+        walk_triangles(tile, boxes, lanes, RECORD_DEPTH | RECORD_FRAGMENTS);
     }
 }

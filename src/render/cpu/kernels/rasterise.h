@@ -28,15 +28,15 @@ typedef struct {
 typedef struct {
     edge_function edges[3];
     wint first_block, columns, rows;
-} block_walk;
+} block_boxes;
 
 #define qn_set_up_triangles WIDE_NAME(qn_set_up_triangles)
 #define qn_rasterise WIDE_NAME(qn_rasterise)
 
-/* Fills `walk` and the pack's gradients. Returns the lanes that are still worth rasterising. */
-uint32_t qn_set_up_triangles(const screen_triangles *triangles, block_walk *walk,
+/* Fills `boxes` and the pack's gradients. Returns the lanes that are still worth rasterising. */
+uint32_t qn_set_up_triangles(const screen_triangles *triangles, block_boxes *boxes,
                              triangle_pack *pack);
 /* Tests the pixels of some of the triangles in the tile's last pack, and adds their fragments. */
-void qn_rasterise(tile3d *tile, const block_walk *walk, uint32_t lanes);
+void qn_rasterise(tile3d *tile, const block_boxes *boxes, uint32_t lanes);
 
 #endif

@@ -5,8 +5,8 @@
 enum {
     REGION_COLUMNS = QN_TILE3_WIDTH / REGION_WIDTH,
     TILE_REGIONS = REGION_COLUMNS * (QN_TILE3_HEIGHT / REGION_HEIGHT),
-    NO_FRAGMENT = UINT16_MAX,
     NO_PACKET = UINT8_MAX,
+    CACHE_LINE = 64,
 };
 
 const size_t WIDE_NAME(qn_sweep_scratch_size) = sizeof(tile3d);
@@ -18,73 +18,101 @@ static uint32_t region_of(uint32_t block) {
     return row * REGION_COLUMNS + block % BLOCK_COLUMNS / (REGION_WIDTH / BLOCK_WIDTH);
 }
 
-/* Chains each region's fragments, in order. An opaque pixel belongs to the last fragment that won
- * it, so walking backward tells what stays visible without a buffer of triangle numbers. */
-static void chain_regions(tile3d *tile, uint16_t *heads) {
+/* The visible fragments of each region, the last drawn first. Each holds a pixel or more, and one
+ * spare place takes those that are written but not kept. */
+typedef struct {
+    fragment fragments[TILE_REGIONS][REGION_PIXELS + 1];
+    uint32_t counts[TILE_REGIONS];
+} region_lists;
+
+/* An opaque pixel belongs to the last fragment that won it, so walking backward tells what stays
+ * visible without a buffer of triangle numbers. */
+static void keep_visible(const tile3d *tile, region_lists *regions) {
     uint16_t taken[TILE_BLOCKS] = {0};
-    uint16_t hides = tile->phase == QN_PHASE_OPAQUE ? WIDE_ALL_BITS : 0;
+    memset(regions->counts, 0, sizeof regions->counts);
     for (int32_t i = tile->fragment_count - 1; i >= 0; i--) {
-        fragment *piece = &tile->fragments[i];
-        uint16_t visible = piece->lanes & (uint16_t)~taken[piece->block];
-        taken[piece->block] |= visible & hides;
-        uint16_t *head = &heads[region_of(piece->block)];
-        uint16_t next = *head;
-        piece->lanes = visible;
-        piece->link = next;
-        *head = visible ? (uint16_t)i : next;
+        const fragment *piece = &tile->fragments[i];
+        uint32_t block = piece->block;
+        uint16_t visible = piece->lanes & (uint16_t)~taken[block];
+        taken[block] |= visible;
+        uint32_t region = region_of(block);
+        fragment *kept = &regions->fragments[region][regions->counts[region]];
+        *kept = *piece;
+        kept->lanes = visible;
+        regions->counts[region] += visible != 0;
     }
 }
 
-/* Fills the batch from the chain at `next`, for as long as the draw stays the same, and returns
- * the rest. Opaque fragments of one block cannot overlap, so they share a packet. */
-static uint16_t gather_batch(tile3d *tile, uint16_t next, uint8_t *packet_of_block) {
+static const qn_sweep_draw *draw_of(const tile3d *tile, const fragment *piece) {
+    return tile->packs[piece->triangle / WIDE_LANES].draw;
+}
+
+/* Fills the batch with the fragments from `next` on that share its draw, and returns the rest.
+ * Those of one block cannot overlap, so they share a packet. */
+static const fragment *merge_batch(tile3d *tile, const fragment *next, const fragment *end,
+                                   uint8_t *restrict packet_of_block) {
     shading_batch *batch = &tile->batch;
-    const qn_sweep_draw *draw = tile->packs[tile->fragments[next].triangle / WIDE_LANES].draw;
-    bool shares = tile->phase == QN_PHASE_OPAQUE;
-    uint32_t count = 0;
-    uint32_t follower_count = 0;
-    while (next != NO_FRAGMENT && (shares || count < MAX_PACKETS)) {
-        fragment piece = tile->fragments[next];
-        if (tile->packs[piece.triangle / WIDE_LANES].draw != draw) {
-            break;
-        }
-        next = piece.link;
+    const qn_sweep_draw *draw = draw_of(tile, next);
+    size_t count = 0;
+    fragment *follower = batch->followers;
+    memset(batch->lanes, 0, sizeof batch->lanes);
+    for (; next < end && draw_of(tile, next) == draw; next++) {
         /* Written to both lists and kept in one, because a branch here is unpredictable. */
-        uint8_t packet = packet_of_block[piece.block];
-        bool leads = packet == NO_PACKET;
-        piece.link = leads ? (uint8_t)count : packet;
-        packet_of_block[piece.block] = shares ? (uint8_t)piece.link : NO_PACKET;
-        batch->leaders[count] = piece;
-        batch->followers[follower_count] = piece;
-        count += leads;
-        follower_count += !leads;
+        size_t known = packet_of_block[next->block];
+        size_t packet = known < count ? known : count;
+        packet_of_block[next->block] = (uint8_t)packet;
+        batch->lanes[packet] |= next->lanes;
+        batch->leaders[count] = *follower = *next;
+        follower->packet = (uint16_t)packet;
+        follower += known < count;
+        count += known >= count;
     }
-    for (uint32_t i = 0; i < follower_count; i++) {
-        batch->leaders[batch->followers[i].link].lanes |= batch->followers[i].lanes;
-    }
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         packet_of_block[batch->leaders[i].block] = NO_PACKET;
     }
     batch->draw = draw;
     batch->count = (int32_t)count;
-    batch->follower_count = (int32_t)follower_count;
+    batch->follower_count = (int32_t)(follower - batch->followers);
     return next;
 }
 
-void qn_flush_tile(tile3d *tile) {
-    if (tile->fragment_count == 0) {
-        return;
-    }
-    uint16_t heads[TILE_REGIONS];
+static void shade_visible(tile3d *tile) {
+    region_lists regions;
     uint8_t packet_of_block[TILE_BLOCKS];
-    memset(heads, 0xff, sizeof heads);
     memset(packet_of_block, NO_PACKET, sizeof packet_of_block);
-    chain_regions(tile, heads);
+    keep_visible(tile, &regions);
     for (int32_t region = 0; region < TILE_REGIONS; region++) {
-        for (uint16_t next = heads[region]; next != NO_FRAGMENT;) {
-            next = gather_batch(tile, next, packet_of_block);
+        const fragment *next = regions.fragments[region];
+        for (const fragment *end = next + regions.counts[region]; next < end;) {
+            next = merge_batch(tile, next, end, packet_of_block);
             qn_shade_batch(tile);
         }
+    }
+}
+
+/* Fragments that may show through each other keep their order, and a packet each. */
+static void shade_in_order(tile3d *tile) {
+    shading_batch *batch = &tile->batch;
+    const fragment *next = tile->fragments;
+    const fragment *end = next + tile->fragment_count;
+    while (next < end) {
+        int32_t count = 0;
+        batch->draw = draw_of(tile, next);
+        for (; next < end && count < MAX_PACKETS && draw_of(tile, next) == batch->draw; next++) {
+            batch->lanes[count] = next->lanes;
+            batch->leaders[count++] = *next;
+        }
+        batch->count = count;
+        batch->follower_count = 0;
+        qn_shade_batch(tile);
+    }
+}
+
+void qn_flush_tile(tile3d *tile) {
+    if (tile->phase != QN_PHASE_OPAQUE) {
+        shade_in_order(tile);
+    } else if (tile->fragment_count > 0) {
+        shade_visible(tile);
     }
     tile->fragment_count = 0;
 }
@@ -153,6 +181,21 @@ static bool is_hidden(const tile3d *tile, const qn_sighting *seen) {
     return true;
 }
 
+WIDE_INLINE void prefetch(const void *start, size_t size) {
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+}
+
+/* A detailed scene's clusters do not fit in the cache, so they are asked for one step ahead. */
+WIDE_INLINE void prefetch_cluster(const qn_sweep *sweep, const qn_sighting *seen) {
+    const qn_clusters *clusters = sweep->draws[seen->draw].clusters;
+    const qn_vertex_row *rows = &clusters->rows.items[seen->cluster * clusters->row_count];
+    prefetch(&clusters->list.items[seen->cluster], sizeof(qn_cluster));
+    prefetch(rows, QN_ROW_UV * sizeof *rows);
+}
+
 void WIDE_NAME(qn_sweep_tile)(void *context, int32_t index, int32_t worker) {
     const qn_sweep *sweep = context;
     tile3d *tile = sweep->scratch[worker];
@@ -168,6 +211,9 @@ void WIDE_NAME(qn_sweep_tile)(void *context, int32_t index, int32_t worker) {
     for (int32_t i = sweep->bin_starts[index]; i < sweep->bin_starts[index + 1]; i++) {
         const qn_sighting *seen = &sweep->sightings[sweep->binned[i]];
         const qn_sweep_draw *draw = &sweep->draws[seen->draw];
+        if (i + 1 < sweep->bin_starts[index + 1]) {
+            prefetch_cluster(sweep, &sweep->sightings[sweep->binned[i + 1]]);
+        }
         if (draw->phase != tile->phase) {
             qn_flush_tile(tile);
             tile->phase = draw->phase;

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     gradient weights[3]; /* Of each corner. Dividing by their sum corrects for perspective. */
     gradient depth;
-    wint corners[3];
+    qn_cluster_triangle triangles[WIDE_LANES];
     const qn_sweep_draw *draw;
     const qn_vertex_row *rows;
     const qn_vertex_row *light; /* Three rows, for a surface that is lit at its vertices. */
@@ -47,7 +47,7 @@ typedef struct {
     uint16_t triangle; /* pack * WIDE_LANES + lane */
     uint16_t block;
     uint16_t lanes; /* A bit for each pixel. */
-    uint16_t link;  /* The next fragment in its region; once in a batch, its packet. */
+    uint16_t packet; /* Only for a batch's followers. */
 } fragment;
 
 /* Packets of one draw that go through the stages of shading together. A packet is a block's worth
@@ -56,9 +56,9 @@ typedef struct {
     const qn_sweep *sweep;
     const qn_sweep_draw *draw;
     int32_t count;
-    /* A packet's first fragment, whose `lanes` grow to include those of its followers. */
-    fragment leaders[MAX_PACKETS + 1];
-    fragment followers[REGION_PIXELS];
+    uint16_t lanes[MAX_PACKETS]; /* A bit for each lane that counts. */
+    fragment leaders[MAX_PACKETS + 1]; /* Each packet's first fragment, and a spare. */
+    fragment followers[REGION_PIXELS]; /* Their other fragments. */
     int32_t follower_count;
 
     wvec3 position[MAX_PACKETS], normal[MAX_PACKETS];
@@ -95,6 +95,15 @@ WIDE_INLINE wint lane_x(void) {
 
 WIDE_INLINE wint lane_y(void) {
     return (wint)((wuint)wi_lanes() / BLOCK_WIDTH);
+}
+
+/* Where each lane of a block lies in the tile. */
+WIDE_INLINE wfloat block_x(uint32_t block) {
+    return wf_from_int(lane_x() + (int32_t)(block % BLOCK_COLUMNS * BLOCK_WIDTH));
+}
+
+WIDE_INLINE wfloat block_y(uint32_t block) {
+    return wf_from_int(lane_y() + (int32_t)(block / BLOCK_COLUMNS * BLOCK_HEIGHT));
 }
 
 /* The gradient of the triangle in `lane`, at a block of pixels. */

@@ -27,6 +27,9 @@ typedef struct {
     const qn_cluster *cluster;
     const qn_vertex_row *rows, *light;
     screen_vertices vertices;
+    /* Triangles that passed the cull and wait to be drawn, closed up so that packs are full. */
+    qn_cluster_triangle kept[QN_CLUSTER_TRIANGLES + WIDE_LANES];
+    int32_t kept_count;
 } cluster_job;
 
 /* Divides by w and snaps to subpixels. Returns a mask of the vertices that are safe to draw. */
@@ -95,13 +98,13 @@ WIDE_INLINE wfloat doubled_area(const wint x[3], const wint y[3]) {
 
 /* Fetches the corners and returns the lanes that face the eye and span a pixel of the tile. */
 WIDE_INLINE uint32_t cull_triangles(const cluster_job *job, const screen_vertices *vertices,
-                                    const uint8_t *const corners[3], screen_triangles *out) {
+                                    const qn_cluster_triangle *corners, screen_triangles *out) {
     const wint *x = out->x;
     const wint *y = out->y;
 #pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        out->x[i] = wi_look_up_64(vertices->x, corners[i]);
-        out->y[i] = wi_look_up_64(vertices->y, corners[i]);
+        out->x[i] = wi_look_up_64(vertices->x, corners, i);
+        out->y[i] = wi_look_up_64(vertices->y, corners, i);
     }
     const int32_t round_up = SUBPIXELS - 1;
     out->left = wi_max((wi_min(wi_min(x[0], x[1]), x[2]) + round_up) >> SUBPIXEL_BITS, wi(0));
@@ -116,15 +119,16 @@ WIDE_INLINE uint32_t cull_triangles(const cluster_job *job, const screen_vertice
     if (!job->draw->two_sided) {
         culled |= job->draw->source->mirrored ? ~(wint)out->area : (wint)out->area;
     }
-    return ~wi_bits(culled | (out->area == 0));
+    wint has_no_area = (wint)wf_abs(out->area) - 1;
+    return wi_bits(culled | has_no_area) ^ WIDE_ALL_BITS;
 }
 
-WIDE_INLINE void fetch_depths(const screen_vertices *vertices, const uint8_t *const corners[3],
+WIDE_INLINE void fetch_depths(const screen_vertices *vertices, const qn_cluster_triangle *corners,
                               screen_triangles *out) {
 #pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        out->depth[i] = (wfloat)wi_look_up_64(vertices->depth, corners[i]);
-        out->inverse_w[i] = (wfloat)wi_look_up_64(vertices->inverse_w, corners[i]);
+        out->depth[i] = (wfloat)wi_look_up_64(vertices->depth, corners, i);
+        out->inverse_w[i] = (wfloat)wi_look_up_64(vertices->inverse_w, corners, i);
     }
 }
 
@@ -159,12 +163,14 @@ static triangle_pack *add_pack(cluster_job *job) {
 
 /* ---- Clipped triangles ---- */
 
-/* A polygon is drawn as a fan: piece i has the corners 0, i + 1 and i + 2. */
-static const uint8_t FAN[3][QN_WIDE_MAX_LANES] = {{0}, {1, 2, 3, 4, 5, 6}, {2, 3, 4, 5, 6, 7}};
+/* A polygon is drawn as a fan of pieces. */
+static const qn_cluster_triangle FAN[QN_WIDE_MAX_LANES] = {
+    {{0, 1, 2}}, {{0, 2, 3}}, {{0, 3, 4}}, {{0, 4, 5}}, {{0, 5, 6}}, {{0, 6, 7}},
+};
 
 /* Turns weights of the pieces' corners into weights of the uncut triangle's. */
 static void weigh_by_uncut_corners(triangle_pack *pack, const qn_polygon *polygon,
-                                   const uint8_t *const corners[3]) {
+                                   const qn_cluster_triangle *corners) {
     gradient weights[3] = {0};
     for (int32_t uncut = 0; uncut < 3; uncut++) {
         float shares[QN_CLUSTER_VERTICES] = {0};
@@ -172,7 +178,7 @@ static void weigh_by_uncut_corners(triangle_pack *pack, const qn_polygon *polygo
             shares[i] = (float)polygon->corners[i].shares[uncut];
         }
         for (int32_t corner = 0; corner < 3; corner++) {
-            wfloat share = (wfloat)wi_look_up_64(shares, corners[corner]);
+            wfloat share = (wfloat)wi_look_up_64(shares, corners, corner);
             weights[uncut].per_x += pack->weights[corner].per_x * share;
             weights[uncut].per_y += pack->weights[corner].per_y * share;
             weights[uncut].at_origin += pack->weights[corner].at_origin * share;
@@ -181,10 +187,10 @@ static void weigh_by_uncut_corners(triangle_pack *pack, const qn_polygon *polygo
     memcpy(pack->weights, weights, sizeof weights);
 }
 
-static void clip_triangle(const cluster_job *job, int32_t triangle, qn_polygon *polygon) {
+static void clip_triangle(const cluster_job *job, qn_cluster_triangle triangle, qn_polygon *polygon) {
     polygon->count = 3;
     for (int32_t i = 0; i < 3; i++) {
-        int32_t vertex = job->cluster->corners[i][triangle];
+        int32_t vertex = triangle.corners[i];
         polygon->corners[i] = (qn_clip_corner){0};
         polygon->corners[i].shares[i] = 1;
         for (int32_t row = 0; row < 4; row++) {
@@ -195,7 +201,7 @@ static void clip_triangle(const cluster_job *job, int32_t triangle, qn_polygon *
     qn_clip_polygon(polygon, qn_v2((float)job->tile->left, (float)job->tile->top), GUARD_BAND);
 }
 
-static void draw_clipped(cluster_job *job, int32_t triangle) {
+static void draw_clipped(cluster_job *job, qn_cluster_triangle triangle) {
     qn_polygon polygon;
     clip_triangle(job, triangle, &polygon);
     screen_vertices vertices = {0};
@@ -212,64 +218,65 @@ static void draw_clipped(cluster_job *job, int32_t triangle) {
     }
 
     for (int32_t first = 0; first < polygon.count - 2; first += WIDE_LANES) {
-        const uint8_t *const corners[3] = {FAN[0] + first, FAN[1] + first, FAN[2] + first};
+        const qn_cluster_triangle *corners = FAN + first;
         screen_triangles pieces;
         uint32_t lanes = cull_triangles(job, &vertices, corners, &pieces) &
                          wi_bits(wi_lanes() < polygon.count - 2 - first);
         if (lanes) {
             fetch_depths(&vertices, corners, &pieces);
             triangle_pack *pack = add_pack(job);
-            block_walk walk;
-            lanes &= qn_set_up_triangles(&pieces, &walk, pack);
+            block_boxes boxes;
+            lanes &= qn_set_up_triangles(&pieces, &boxes, pack);
             weigh_by_uncut_corners(pack, &polygon, corners);
-            for (int32_t i = 0; i < 3; i++) {
-                pack->corners[i] = wi(job->cluster->corners[i][triangle]);
+            for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
+                pack->triangles[lane] = triangle;
             }
-            qn_rasterise(job->tile, &walk, lanes);
+            qn_rasterise(job->tile, &boxes, lanes);
         }
     }
 }
 
 /* ---- Whole triangles ---- */
 
-/* Draws some `lanes` of the triangles from `first` on. */
-static void draw_whole(cluster_job *job, int32_t first, uint32_t lanes) {
-    const qn_cluster *cluster = job->cluster;
-    const uint8_t *const corners[3] = {cluster->corners[0] + first, cluster->corners[1] + first,
-                                       cluster->corners[2] + first};
-    screen_triangles triangles;
-    lanes &= cull_triangles(job, &job->vertices, corners, &triangles);
-    if (!lanes) {
-        return;
+static void draw_kept(cluster_job *job) {
+    wi_store(job->kept + job->kept_count, wi(0)); /* Triangles without area fill the last pack. */
+    for (int32_t first = 0; first < job->kept_count; first += WIDE_LANES) {
+        const qn_cluster_triangle *corners = job->kept + first;
+        screen_triangles triangles;
+        uint32_t lanes = cull_triangles(job, &job->vertices, corners, &triangles);
+        fetch_depths(&job->vertices, corners, &triangles);
+        triangle_pack *pack = add_pack(job);
+        memcpy(pack->triangles, corners, sizeof pack->triangles);
+        block_boxes boxes;
+        lanes &= qn_set_up_triangles(&triangles, &boxes, pack);
+        qn_rasterise(job->tile, &boxes, lanes);
     }
-    fetch_depths(&job->vertices, corners, &triangles);
-    triangle_pack *pack = add_pack(job);
-    for (int32_t i = 0; i < 3; i++) {
-        pack->corners[i] = wi_load_bytes(corners[i]);
-    }
-    block_walk walk;
-    lanes &= qn_set_up_triangles(&triangles, &walk, pack);
-    qn_rasterise(job->tile, &walk, lanes);
+    job->kept_count = 0;
 }
 
-/* The same where some may need clipping. They keep their order, for blending. */
-static void draw_mixed(cluster_job *job, int32_t first, uint32_t lanes) {
-    wint a = wi_look_up_64(job->vertices.outside, job->cluster->corners[0] + first);
-    wint b = wi_look_up_64(job->vertices.outside, job->cluster->corners[1] + first);
-    wint c = wi_look_up_64(job->vertices.outside, job->cluster->corners[2] + first);
+WIDE_INLINE void keep(cluster_job *job, const qn_cluster_triangle *triangles, uint32_t lanes) {
+    job->kept_count += wi_store_chosen(job->kept + job->kept_count, wi_load(triangles), lanes);
+}
+
+/* Of the `lanes` of `triangles`, draws those that need clipping, and keeps the others that are
+ * `wanted`. They stay in order, for blending. */
+static void keep_or_clip(cluster_job *job, const qn_cluster_triangle *triangles, uint32_t lanes,
+                         uint32_t wanted) {
+    wint a = wi_look_up_64(job->vertices.outside, triangles, 0);
+    wint b = wi_look_up_64(job->vertices.outside, triangles, 1);
+    wint c = wi_look_up_64(job->vertices.outside, triangles, 2);
     lanes &= wi_bits((a & b & c & SIDES) == 0);
-    for (uint32_t clipped = lanes & wi_bits(a | b | c); clipped; clipped &= clipped - 1) {
+    uint32_t clipped = lanes & wi_bits(a | b | c);
+    wanted &= lanes & ~clipped;
+    for (; clipped; clipped &= clipped - 1) {
         int32_t lane = __builtin_ctz(clipped);
-        uint32_t earlier = lanes & ((1U << lane) - 1);
-        if (earlier) {
-            draw_whole(job, first, earlier);
-        }
-        draw_clipped(job, first + lane);
-        lanes &= ~(earlier | 1U << lane);
+        uint32_t earlier = (1U << lane) - 1;
+        keep(job, triangles, wanted & earlier);
+        wanted &= ~earlier;
+        draw_kept(job);
+        draw_clipped(job, triangles[lane]);
     }
-    if (lanes) {
-        draw_whole(job, first, lanes);
-    }
+    keep(job, triangles, wanted);
 }
 
 void qn_draw_cluster(tile3d *tile, const qn_sweep_draw *draw, int32_t index) {
@@ -279,6 +286,7 @@ void qn_draw_cluster(tile3d *tile, const qn_sweep_draw *draw, int32_t index) {
     job.cluster = &draw->clusters->list.items[index];
     job.rows = &draw->clusters->rows.items[index * draw->clusters->row_count];
     job.light = NULL;
+    job.kept_count = 0;
     bool clips = transform_vertices(&job);
 
     /* A draw may take only part of its mesh. */
@@ -287,10 +295,14 @@ void qn_draw_cluster(tile3d *tile, const qn_sweep_draw *draw, int32_t index) {
     for (int32_t first = qn_max(start, 0) & -WIDE_LANES; first < end; first += WIDE_LANES) {
         wint triangle = first + wi_lanes();
         uint32_t lanes = wi_bits((triangle - end) & ~(triangle - start));
+        const qn_cluster_triangle *triangles = job.cluster->triangles + first;
+        screen_triangles unused;
+        uint32_t wanted = lanes & cull_triangles(&job, &job.vertices, triangles, &unused);
         if (clips) {
-            draw_mixed(&job, first, lanes);
+            keep_or_clip(&job, triangles, lanes, wanted);
         } else {
-            draw_whole(&job, first, lanes);
+            keep(&job, triangles, wanted);
         }
     }
+    draw_kept(&job);
 }
