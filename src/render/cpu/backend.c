@@ -2,9 +2,11 @@
 #include "render/backend.h"
 
 #include "render/cpu/pass2d.h"
+#include "render/cpu/pass3d.h"
 
 typedef struct {
     qn_pass2d *flat;
+    qn_pass3d *solid;
     QN_ARRAY(uint32_t) own_pixels;
     qn_pixels screen; /* Where the last frame went. */
 } cpu_renderer;
@@ -13,19 +15,16 @@ static void *create(qn_error *err) {
     (void)err;
     cpu_renderer *cpu = QN_NEW(cpu_renderer);
     cpu->flat = qn_pass2d_create();
+    cpu->solid = qn_pass3d_create();
     return cpu;
 }
 
 static void destroy(void *state) {
     cpu_renderer *cpu = state;
     qn_pass2d_destroy(cpu->flat);
+    qn_pass3d_destroy(cpu->solid);
     qn_free(cpu->own_pixels.items);
     qn_free(cpu);
-}
-
-static void draw_view(cpu_renderer *cpu, const qn_pass *pass, qn_pixels target,
-                      qn_render_stats *stats) {
-    (void)cpu, (void)pass, (void)target, (void)stats;
 }
 
 static qn_pixels choose_screen(cpu_renderer *cpu, const qn_frame *frame,
@@ -64,7 +63,7 @@ static void render(void *state, const qn_frame *frame, const qn_framebuffer *out
             qn_pass2d_draw(cpu->flat, frame, pass, target, stats);
         }
         if (pass->view != NULL) {
-            draw_view(cpu, pass, target, stats);
+            qn_pass3d_draw(cpu->solid, pass->view, target, stats);
         }
         bool continues = i + 1 < frame->passes.count && pass[1].target == pass->target;
         if (pass->target != NULL && !continues) {

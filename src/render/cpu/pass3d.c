@@ -168,7 +168,7 @@ static void list_lamps(qn_lamps *lamps, const qn_view *view) {
     }
 }
 
-void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, const qn_framebuffer *target,
+void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, qn_pixels target,
                     qn_render_stats *stats) {
     double start = qn_clock_seconds();
     pass->tile_seconds = 0;
@@ -193,10 +193,11 @@ void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, const qn_framebuffer *
     sweep.depths = NULL;
     sweep.width = view->width;
     sweep.height = view->height;
-    sweep.stride = target->pitch / (ptrdiff_t)sizeof *target->pixels;
-    sweep.colors = target->pixels + view->y * sweep.stride + view->x;
+    sweep.stride = target.stride;
+    sweep.colors = target.pixels + view->y * sweep.stride + view->x;
     run_sweep(pass, &sweep,
               &(sweep_subject){&view->to_clip, view->draws, view->draw_count, view->solid_count});
+    stats->triangles_3d += (int32_t)view->triangle_count;
     stats->draw_3d_ms += pass->tile_seconds * 1000;
     stats->setup_3d_ms += (qn_clock_seconds() - start - pass->tile_seconds) * 1000;
 }

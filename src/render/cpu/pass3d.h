@@ -2,6 +2,8 @@
 #ifndef QUOIN_RENDER_CPU_PASS3D_H
 #define QUOIN_RENDER_CPU_PASS3D_H
 
+#include "render/cpu/pixels.h"
+
 #include <quoin/renderer.h>
 
 struct qn_view;
@@ -14,7 +16,7 @@ void qn_pass3d_destroy(qn_pass3d *pass);
 
 /* Draws the view's shadow maps, then the view itself into its viewport of `target`. Adds the time
  * taken to `stats`. */
-void qn_pass3d_draw(qn_pass3d *pass, const struct qn_view *view, const qn_framebuffer *target,
+void qn_pass3d_draw(qn_pass3d *pass, const struct qn_view *view, qn_pixels target,
                     qn_render_stats *stats);
 
 #endif

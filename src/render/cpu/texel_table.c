@@ -1,5 +1,9 @@
 #include "render/cpu/texel_table.h"
 
+static uint32_t packed(qn_color texel) {
+    return (uint32_t)texel.a << 24 | (uint32_t)texel.r << 16 | (uint32_t)texel.g << 8 | texel.b;
+}
+
 static int32_t pair_count(const qn_map_level *level) {
     return (level->width + 2) * (level->height + 1);
 }
@@ -11,7 +15,7 @@ static void fill_level(qn_texel_pair *pairs, const qn_map_level *level) {
         const qn_color *lower = level->texels + y % level->height * width;
         qn_texel_pair *row = pairs + y * (width + 2);
         for (int32_t x = 0; x < width; x++) {
-            row[x + 1] = (qn_texel_pair){qn_texel_of(upper[x]), qn_texel_of(lower[x])};
+            row[x + 1] = (qn_texel_pair){packed(upper[x]), packed(lower[x])};
         }
         row[0] = row[width];
         row[width + 1] = row[1];

@@ -11,10 +11,6 @@ typedef struct {
     uint32_t upper, lower;
 } qn_texel_pair;
 
-static inline uint32_t qn_texel_of(qn_color color) {
-    return (uint32_t)color.a << 24 | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
-}
-
 /* A level has width + 2 columns and height + 1 rows of pairs. They start at texel (-1, -1) and
  * wrap around, so that sampling never has to. Levels past the map's last one repeat it. */
 typedef struct {

@@ -103,7 +103,8 @@ WIDE_INLINE wint wi_look_up_64(const void *table, const void *indices, int32_t b
                                             (x86_int)wi_load(words + 16));
     __m512i high = _mm512_permutex2var_epi32((x86_int)wi_load(words + 32), (x86_int)index,
                                              (x86_int)wi_load(words + 48));
-    return (wint)_mm512_mask_blend_epi32(_mm512_test_epi32_mask((x86_int)index, (x86_int)wi(32)), low, high);
+    return (wint)_mm512_mask_blend_epi32(_mm512_test_epi32_mask((x86_int)index, (x86_int)wi(32)),
+                                         low, high);
 #else
     wint value = {0};
 #pragma GCC unroll 8

@@ -109,7 +109,8 @@ WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack 
     wfloat c = gradient_at(&pack->weights[2], lane, x, y);
     wfloat scale = 1.0F / (a + b + c);
     const uint8_t *corners = pack->triangles[lane].corners;
-    const corner_mix mix = {{corners[0], corners[1], corners[2]}, {a * scale, b * scale, c * scale}};
+    const corner_mix mix = {{corners[0], corners[1], corners[2]},
+                            {a * scale, b * scale, c * scale}};
 
     if (varying & VARIES_UV) {
         put_uv(batch, to, mapping, &mix, rows + QN_ROW_UV);

@@ -131,8 +131,7 @@ static void blend_pixels(tile3d *tile, const paint *with, bool adds) {
         wfloat alpha = saturate(alpha_of(batch, &own, i));
         wfloat covers = adds ? wf(0) : alpha;
         wint under = tile->color[batch->leaders[i].block];
-        put_pixels(tile, i,
-                   wv_add_scaled(wv_scale(color, alpha), unpack_rgb(under), 1.0F - covers),
+        put_pixels(tile, i, wv_add_scaled(wv_scale(color, alpha), unpack_rgb(under), 1.0F - covers),
                    to_byte(covers * 255.0F + unpack_alpha(under) * (1.0F - covers)));
     }
 }

@@ -163,7 +163,8 @@ WIDE_INLINE void walk_small_boxes(walker *walk, const block_boxes *boxes, uint32
         uint32_t block = (uint32_t)boxes->first_block[lane] + row * BLOCK_COLUMNS + column;
         wint x = lane_x() + (int32_t)column * BLOCK_WIDTH;
         wint y = lane_y() + (int32_t)row * BLOCK_HEIGHT;
-        wint outside = edge_at(&boxes->edges[0], lane, x, y) | edge_at(&boxes->edges[1], lane, x, y) |
+        wint outside = edge_at(&boxes->edges[0], lane, x, y) |
+                       edge_at(&boxes->edges[1], lane, x, y) |
                        edge_at(&boxes->edges[2], lane, x, y);
         try_block(walk, lane, block, outside,
                   gradient_at(&walk->pack->depth, lane, block_x(block), block_y(block)));

@@ -1,6 +1,6 @@
 /* A tile from start to finish: its background, its clusters, its flushes, and the copy out. */
 #include "render/cpu/kernels/shading.h"
-#include "render/cpu/texel_table.h"
+#include "render/cpu/pixels.h"
 
 enum {
     REGION_COLUMNS = QN_TILE3_WIDTH / REGION_WIDTH,
@@ -152,7 +152,7 @@ static void lay_background(tile3d *tile) {
     if (sweep->depths) {
         return;
     }
-    wint clear = wi((int32_t)qn_texel_of(sweep->view->clear));
+    wint clear = wi((int32_t)qn_premultiply(sweep->view->clear));
     for (int32_t block = 0; block < TILE_BLOCKS; block++) {
         tile->color[block] = clear;
     }

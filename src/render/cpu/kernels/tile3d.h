@@ -46,7 +46,7 @@ typedef struct {
 typedef struct {
     uint16_t triangle; /* pack * WIDE_LANES + lane */
     uint16_t block;
-    uint16_t lanes; /* A bit for each pixel. */
+    uint16_t lanes;  /* A bit for each pixel. */
     uint16_t packet; /* Only for a batch's followers. */
 } fragment;
 
@@ -56,7 +56,7 @@ typedef struct {
     const qn_sweep *sweep;
     const qn_sweep_draw *draw;
     int32_t count;
-    uint16_t lanes[MAX_PACKETS]; /* A bit for each lane that counts. */
+    uint16_t lanes[MAX_PACKETS];       /* A bit for each lane that counts. */
     fragment leaders[MAX_PACKETS + 1]; /* Each packet's first fragment, and a spare. */
     fragment followers[REGION_PIXELS]; /* Their other fragments. */
     int32_t follower_count;

@@ -187,7 +187,8 @@ static void weigh_by_uncut_corners(triangle_pack *pack, const qn_polygon *polygo
     memcpy(pack->weights, weights, sizeof weights);
 }
 
-static void clip_triangle(const cluster_job *job, qn_cluster_triangle triangle, qn_polygon *polygon) {
+static void clip_triangle(const cluster_job *job, qn_cluster_triangle triangle,
+                          qn_polygon *polygon) {
     polygon->count = 3;
     for (int32_t i = 0; i < 3; i++) {
         int32_t vertex = triangle.corners[i];
