@@ -10,6 +10,7 @@ struct qn_renderer {
 
 static const qn_backend *const backends[] = {
     [QN_RENDERER_CPU] = &qn_cpu_backend,
+    [QN_RENDERER_GL] = &qn_gl_backend,
 };
 
 qn_renderer *qn_renderer_create(qn_renderer_kind kind, qn_error *err) {

@@ -1,0 +1,295 @@
+/* Draws every feature on both renderers and compares them, and checks pixels of each against the
+ * formulas in docs/3d.md. Set QUOIN_PICTURES to a folder to keep the exhibits' pictures. */
+#include "support/support.h"
+
+#include "scene/exhibits.h"
+
+#include <quoin/jobs.h>
+#include <quoin/offscreen.h>
+#include <quoin/scene.h>
+
+#include <epoxy/gl.h>
+#include <stdlib.h>
+
+enum { RENDERER_COUNT = QN_RENDERER_GL + 1, SLACK = 3 };
+static qn_offscreen *screens[RENDERER_COUNT];
+
+static qn_image picture_of(qn_renderer_kind kind, void (*draw)(qn_canvas *canvas)) {
+    qn_image image;
+    qn_error err;
+    draw(qn_offscreen_begin(screens[kind]));
+    qn_offscreen_render(screens[kind]);
+    assert_ok(qn_renderer_read(qn_offscreen_renderer(screens[kind]), &image, &err), err);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    return image;
+}
+
+static int32_t lit_pixels(const qn_image *image) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < image->width * image->height; i++) {
+        count += image->pixels[i].r + image->pixels[i].g + image->pixels[i].b > 0;
+    }
+    return count;
+}
+
+TEST(the_renderers_agree_on_every_feature) {
+    const char *folder = getenv("QUOIN_PICTURES");
+    int32_t failures = 0;
+    for (int32_t i = 0; i < exhibit_count; i++) {
+        qn_image pictures[RENDERER_COUNT];
+        for (qn_renderer_kind kind = 0; kind <= QN_RENDERER_GL; kind++) {
+            pictures[kind] = picture_of(kind, exhibits[i].draw);
+            if (folder) {
+                qn_image_save(&pictures[kind],
+                              qn_path_format("%s/%s-%s.png", folder, exhibits[i].name,
+                                             qn_renderer_names[kind])
+                                  .text,
+                              NULL);
+            }
+        }
+        double psnr = image_psnr(&pictures[0], &pictures[1]);
+        print_message("%-16s %.1f dB\n", exhibits[i].name, psnr);
+        failures += psnr < exhibits[i].least_psnr || lit_pixels(&pictures[0]) < 2000;
+        qn_image_free(&pictures[0]);
+        qn_image_free(&pictures[1]);
+    }
+    assert_int_equal(failures, 0);
+}
+
+TEST(the_cpu_picture_is_the_same_for_any_number_of_threads) {
+    for (int32_t i = 0; i < exhibit_count; i++) {
+        qn_jobs_set_threads(1);
+        qn_image alone = picture_of(QN_RENDERER_CPU, exhibits[i].draw);
+        qn_jobs_set_threads(2 + i % 4);
+        qn_image shared = picture_of(QN_RENDERER_CPU, exhibits[i].draw);
+        assert_true(isinf(image_psnr(&alone, &shared)));
+        qn_image_free(&alone);
+        qn_image_free(&shared);
+    }
+    qn_jobs_set_threads(0);
+}
+
+/* A floor seen from 10 above its origin, on which a probe is read. */
+static struct {
+    qn_environment environment;
+    qn_material material;
+    qn_light light;
+    void (*add)(qn_scene *scene);
+} rig;
+
+static const qn_camera3 PLAN = {.eye = {0, 0, 10}, .ortho_height = 20};
+static const qn_gradient DARK = {{0, 0, 0, 255}};
+
+static void draw_rig(qn_canvas *canvas) {
+    qn_scene *scene = qn_scene_begin(canvas, &(qn_scene_desc){PLAN, rig.environment});
+    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_QUAD), &rig.material,
+                  QN_PLACE(.scale = {20, 20, 1}));
+    if (rig.light.intensity > 0) {
+        qn_scene_light(scene, &rig.light);
+    }
+    if (rig.add) {
+        rig.add(scene);
+    }
+}
+
+/* Reads the pixel over a point of the floor, at ten pixels to a cell. */
+static void assert_probe(float x, float y, float red, float green, float blue) {
+    for (qn_renderer_kind kind = 0; kind <= QN_RENDERER_GL; kind++) {
+        qn_image image = picture_of(kind, draw_rig);
+        qn_color got =
+            image.pixels[qn_floor(100 - 10 * y) * EXHIBIT_WIDTH + qn_floor(160 + 10 * x)];
+        qn_image_free(&image);
+        if (qn_v3_distance(qn_v3(got.r, got.g, got.b), qn_v3_scale(qn_v3(red, green, blue), 255)) >
+            SLACK) {
+            fail_msg("%s draws %d %d %d at (%g, %g), not %.0f %.0f %.0f", qn_renderer_names[kind],
+                     got.r, got.g, got.b, x, y, 255 * red, 255 * green, 255 * blue);
+        }
+    }
+}
+
+static void assert_grey(float x, float y, float grey) {
+    assert_probe(x, y, grey, grey, grey);
+}
+
+static void set_rig(qn_environment environment, qn_material material, qn_light light,
+                    void (*add)(qn_scene *scene)) {
+    rig.environment = environment;
+    rig.material = material;
+    rig.light = light;
+    rig.add = add;
+}
+
+TEST(ambient_sun_and_emission_add_up) {
+    qn_environment graded = {.ambient = {qn_rgb(0xff0000), qn_rgb(0x333333)}};
+    set_rig(graded, (qn_material){.color = qn_rgb(0xff9900), .emission = qn_rgb(0x000066)},
+            (qn_light){QN_LIGHT_SUN, .intensity = 0.5F, .direction = {3, 0, -4}}, NULL);
+    assert_probe(1, 1, 0.2F + 0.4F, 0.6F * (0.2F + 0.4F), 0.4F);
+}
+
+TEST(a_point_light_falls_off_and_a_spot_has_a_rim) {
+    set_rig((qn_environment){DARK}, (qn_material){0},
+            (qn_light){.intensity = 1, .position = {0.05F, 0.05F, 3}, .range = 10}, NULL);
+    assert_grey(4.05F, 0.05F, 0.75F * 0.75F * 3 / 5);
+    assert_grey(9.85F, 0.05F, 0);
+    rig.light.kind = QN_LIGHT_SPOT;
+    rig.light.angle = qn_radians(60);
+    rig.light.softness = 0.5F;
+    float inside = (0.6F - 0.5F) / (sqrtf(0.75F) - 0.5F);
+    assert_grey(0.05F, 0.05F, 0.91F * 0.91F);
+    assert_grey(4.05F, 0.05F, 0.75F * 0.75F * 3 / 5 * inside * inside);
+    assert_grey(6.05F, 0.05F, 0);
+}
+
+TEST(the_three_fogs_follow_their_formulas) {
+    const float away = 12.5F; /* From the eye to 7.5 aside. */
+    const float shown[] = {(20 - away) / (20 - 5), expf(-0.08F * away),
+                           expf(-0.08F * away * 0.08F * away)};
+    for (qn_fog_kind kind = QN_FOG_LINEAR; kind <= QN_FOG_SQUARED; kind++) {
+        set_rig((qn_environment){.fog = {kind, qn_rgb(0x0000ff), 0.08F, 5, 20}},
+                (qn_material){.color = qn_rgb(0xff0000), .shading = QN_SHADE_UNLIT}, (qn_light){0},
+                NULL);
+        assert_probe(7.45F, 0.05F, shown[kind - 1], 0, 1 - shown[kind - 1]);
+    }
+}
+
+static void add_roof(qn_scene *scene) {
+    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), NULL,
+                  QN_PLACE(.position = {0, 3, 4}, .scale = {2, 2, 0.1F}));
+    /* Above the camera, so that only its shadow is in view. */
+    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), NULL, QN_PLACE(.position = {-20, -5, 20}));
+}
+
+TEST(shadows_fall_where_geometry_says) {
+    set_rig((qn_environment){DARK}, (qn_material){0},
+            (qn_light){QN_LIGHT_SUN, .intensity = 1, .direction = {3, 0, -4}, .shadows = true,
+                       .shadow_size = 256},
+            add_roof);
+    assert_grey(3.6F, 3.6F, 0);
+    assert_grey(4.4F, 3, 0.8F);
+    assert_grey(3, -3, 0.8F);
+    assert_grey(-5, -5, 0);
+    rig.light = (qn_light){QN_LIGHT_SPOT, .intensity = 1,          .position = {0, 0, 8},
+                           .range = 100,  .angle = qn_radians(60), .shadows = true};
+    assert_grey(1.5F, 6, 0);
+    assert_grey(0.05F, -6.05F, 0.8F * 0.99F * 0.99F);
+}
+
+static void add_panes(qn_scene *scene) {
+    const qn_color colors[] = {{255, 0, 0, 128},
+                               {0, 255, 0, 128}}; /* The nearer one comes first. */
+    for (int32_t i = 0; i < 2; i++) {
+        qn_scene_billboard(scene,
+                           &(qn_material){.surface = QN_SURFACE_BLENDED, .shading = QN_SHADE_UNLIT},
+                           &(qn_billboard){{0, 0, 2 - (float)i}, .color = colors[i]});
+    }
+    qn_material marker = {
+        .color = qn_rgb(0x00ffff), .shading = QN_SHADE_UNLIT, .depth = QN_DEPTH_HIDDEN};
+    qn_scene_billboard(scene, &marker, &(qn_billboard){{3, 0, -1}});
+    qn_scene_billboard(scene, &marker, &(qn_billboard){{5, 0, 1}});
+    qn_scene_line(scene, qn_v3(-5, -5, 0), qn_v3(5, -5, 0), (qn_line_style){qn_rgb(0xffff00), 4});
+}
+
+TEST(blending_silhouettes_and_lines_go_down_in_order) {
+    set_rig((qn_environment){0},
+            (qn_material){.color = qn_rgb(0x0000ff), .shading = QN_SHADE_UNLIT}, (qn_light){0},
+            add_panes);
+    assert_probe(0, 0, 0.5F, 0.25F, 0.25F);
+    assert_probe(3, 0, 0, 1, 1);
+    assert_probe(5, 0, 0, 0, 1);
+    assert_probe(0, -5.15F, 1, 1, 0);
+    assert_probe(0, -5.25F, 0, 0, 1);
+}
+
+static void add_awkward_things(qn_scene *scene) {
+    const float numbers[] = {NAN, INFINITY, -1e30F, 1e-30F};
+    for (int32_t i = 0; i < QN_COUNT(numbers); i++) {
+        float bad = numbers[i];
+        qn_vec3 far_off = {bad, 8, 1};
+        qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), &(qn_material){.metallic = bad},
+                      QN_PLACE(.position = {0, 8, 0}, .scale.x = bad));
+        qn_scene_billboard(scene, NULL, &(qn_billboard){far_off, {bad, 1}});
+        qn_scene_line(scene, qn_v3(0, 8, 1), far_off, (qn_line_style){0});
+        qn_scene_light(scene, &(qn_light){QN_LIGHT_SPOT, .position = far_off, .angle = bad,
+                                          .range = 1, .shadows = true});
+    }
+    qn_scene_mesh(scene, NULL, NULL, qn_mat4_identity());
+    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), NULL, (qn_mat4){0});
+}
+
+TEST(awkward_numbers_leave_the_rest_of_the_picture_alone) {
+    set_rig((qn_environment){{qn_rgb(0x999999)}}, (qn_material){0}, (qn_light){0},
+            add_awkward_things);
+    assert_grey(2, -5, 0.6F);
+}
+
+TEST(a_steady_frame_allocates_nothing) {
+    for (qn_renderer_kind kind = 0; kind <= QN_RENDERER_GL; kind++) {
+        set_rig((qn_environment){.sky = DARK}, (qn_material){0},
+                (qn_light){QN_LIGHT_SUN, .intensity = 1, .shadows = true, .shadow_size = 64},
+                add_panes);
+        uint64_t before = 0;
+        for (int32_t frame = 0; frame < 4; frame++) {
+            before = qn_allocation_count();
+            draw_rig(qn_offscreen_begin(screens[kind]));
+            qn_offscreen_render(screens[kind]);
+        }
+        assert_int_equal(qn_allocation_count(), before);
+    }
+}
+
+static void draw_as_an_editor_does(qn_canvas *canvas) {
+    qn_scene_change_main(canvas,
+                         &(qn_scene_changes){.no_fog = true, .least_ambient = qn_rgb(0x808080)});
+    draw_rig(canvas);
+    qn_scene_begin(canvas, &(qn_scene_desc){.viewport = {0, 0, 8, 8}});
+    qn_scene_billboard(qn_scene_main(canvas), &(qn_material){.shading = QN_SHADE_UNLIT},
+                       &(qn_billboard){{0, 0, 1}});
+}
+
+TEST(a_tool_can_lift_the_fog_and_add_to_the_main_scene) {
+    set_rig((qn_environment){DARK, .fog = {QN_FOG_LINEAR, .end = 2}}, (qn_material){0},
+            (qn_light){0}, NULL);
+    qn_image hidden = picture_of(QN_RENDERER_CPU, draw_rig);
+    assert_int_equal(
+        qn_renderer_stats(qn_offscreen_renderer(screens[QN_RENDERER_CPU])).triangles_3d, 0);
+    qn_image shown = picture_of(QN_RENDERER_CPU, draw_as_an_editor_does);
+    assert_int_equal(shown.pixels[100 * EXHIBIT_WIDTH + 160].r, 255);
+    assert_in_range(shown.pixels[100 * EXHIBIT_WIDTH + 200].r, 127, 129);
+    qn_image_free(&hidden);
+    qn_image_free(&shown);
+}
+
+static int open_screens(void **fixture) {
+    (void)fixture;
+    qn_error err;
+    exhibits_open();
+    for (qn_renderer_kind kind = 0; kind <= QN_RENDERER_GL; kind++) {
+        screens[kind] = qn_offscreen_create(kind, EXHIBIT_WIDTH, EXHIBIT_HEIGHT, &err);
+        assert_ok(screens[kind], err);
+    }
+    return 0;
+}
+
+static int close_screens(void **fixture) {
+    (void)fixture;
+    qn_offscreen_destroy(screens[QN_RENDERER_CPU]);
+    qn_offscreen_destroy(screens[QN_RENDERER_GL]);
+    exhibits_close();
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_renderers_agree_on_every_feature),
+        cmocka_unit_test(the_cpu_picture_is_the_same_for_any_number_of_threads),
+        cmocka_unit_test(ambient_sun_and_emission_add_up),
+        cmocka_unit_test(a_point_light_falls_off_and_a_spot_has_a_rim),
+        cmocka_unit_test(the_three_fogs_follow_their_formulas),
+        cmocka_unit_test(shadows_fall_where_geometry_says),
+        cmocka_unit_test(blending_silhouettes_and_lines_go_down_in_order),
+        cmocka_unit_test(awkward_numbers_leave_the_rest_of_the_picture_alone),
+        cmocka_unit_test(a_steady_frame_allocates_nothing),
+        cmocka_unit_test(a_tool_can_lift_the_fog_and_add_to_the_main_scene),
+    };
+    return cmocka_run_group_tests(tests, open_screens, close_screens);
+}
