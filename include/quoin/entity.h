@@ -17,11 +17,12 @@ typedef struct {
     int32_t kind;        /* Index into the game's entity kinds. */
     uint32_t placement;  /* The id of the level's placement that it came from, or 0. */
     uint32_t age;        /* Ticks begun since it was spawned. */
+    uint32_t known;      /* Private: it was there when contacts were last found. */
     uint32_t components; /* Bit i set: it carries component i. */
     qn_shape shape;
     uint32_t tags, senses;
     qn_vec3 position; /* The centre of its box. In 2D, z is 0.5. */
-    qn_vec3 previous; /* `position` when this tick began. */
+    qn_vec3 previous; /* `position` when this tick began. Set it too, to teleport. */
     qn_vec3 velocity; /* The game's to use. The engine never moves an entity by itself. */
     qn_vec3 size;
 } qn_entity;

@@ -42,6 +42,10 @@ void qn_level_remove(qn_level *level, uint32_t id);
 /* The index in `placements` of the one with `id`, or of the first of `kind`; -1 if none. */
 int32_t qn_level_find(const qn_level *level, uint32_t id);
 int32_t qn_level_find_kind(const qn_level *level, int32_t kind);
+/* Whether two placements have the same kind, place and fields. */
+bool qn_placement_equal(const qn_placement *a, const qn_placement *b);
+/* Brings each setting, field and position to the nearest that a level file can hold. */
+void qn_level_confine(qn_level *level);
 /* Whether a placement at `at` is at least partly on the level, as a level file requires. */
 bool qn_level_holds(const qn_level *level, qn_vec3 at);
 /* The cell that a placement is mostly in, and the centre and box that its entity starts with. */

@@ -147,14 +147,9 @@ static bool passed_through(const qn_entity *a, const qn_entity *b) {
     return during.x < during.y && during.x > 0 && during.y < 1;
 }
 
-/* Spawned since the last tick's contacts were found, or it may have been. */
-static bool is_new(const qn_entity *entity) {
-    return entity->age < 2;
-}
-
 static void add_contacts(qn_entities *all, const qn_entity *self, const qn_entity *other) {
     bool now = qn_box_overlaps(qn_entity_box(self), qn_entity_box(other));
-    bool before = !is_new(self) && !is_new(other) &&
+    bool before = self->known && other->known &&
                   qn_box_overlaps(qn_box_around(self->previous, self->size),
                                   qn_box_around(other->previous, other->size));
     bool passed = !now && !before && passed_through(self, other);
@@ -181,6 +176,9 @@ const qn_contact *qn_entities_contacts(qn_entities *all, int32_t *count) {
                 add_contacts(all, self, qn_entities_slot(all, all->candidates.items[i]));
             }
         }
+    }
+    for (int32_t slot = 0; slot < all->pool->used; slot++) {
+        qn_entities_slot(all, slot)->known = 1;
     }
     *count = all->contacts.count;
     return all->contacts.items;

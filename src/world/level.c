@@ -134,6 +134,42 @@ bool qn_level_holds(const qn_level *level, qn_vec3 at) {
     return qn_box_overlaps((qn_box){at, at}, around);
 }
 
+bool qn_placement_equal(const qn_placement *a, const qn_placement *b) {
+    bool equal =
+        a->kind == b->kind && a->at.x == b->at.x && a->at.y == b->at.y && a->at.z == b->at.z;
+    for (int32_t i = 0; i < QN_MAX_FIELDS; i++) {
+        equal = equal && a->fields[i] == b->fields[i];
+    }
+    return equal;
+}
+
+/* Adding zero turns -0 into 0, as writing it to a file would. */
+static void confine_placement(const qn_level *level, qn_placement *placed) {
+    qn_vec3 at = placed->at;
+    if (!qn_level_holds(level, at)) {
+        qn_vec3 last = qn_cell_corner(qn_grid_bounds(&level->grid).max);
+        at = qn_v3(qn_clampf(at.x, 0, last.x), qn_clampf(at.y, 0, last.y),
+                   qn_clampf(at.z, 0, last.z));
+    }
+    placed->at = qn_v3_add(at, qn_v3(0, 0, 0));
+    const qn_entity_kind *kind = &level->tables->entities[placed->kind];
+    for (int32_t i = 0; i < QN_MAX_FIELDS; i++) {
+        bool used = i < kind->field_count;
+        placed->fields[i] =
+            used ? (float)qn_field_clamp(&kind->fields[i], placed->fields[i]) + 0.0F : 0;
+    }
+}
+
+void qn_level_confine(qn_level *level) {
+    double *numbers = level->settings.numbers;
+    for (int32_t i = 0; i < level->tables->setting_count; i++) {
+        numbers[i] = qn_field_clamp(&level->tables->settings[i], numbers[i]) + 0.0;
+    }
+    for (int32_t i = 0; i < level->placements.count; i++) {
+        confine_placement(level, &level->placements.items[i]);
+    }
+}
+
 bool qn_level_resize(qn_level *level, qn_cell size, qn_cell shift, qn_error *err) {
     if (!qn_grid_resize(&level->grid, size, shift, err)) {
         return false;

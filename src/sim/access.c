@@ -1,0 +1,143 @@
+/* What a game reads and writes of its simulation. */
+#include "sim/sim.h"
+
+#include <string.h>
+
+const qn_game *qn_sim_game(const qn_sim *sim) {
+    return sim->game;
+}
+
+const void *qn_sim_state(const qn_sim *sim) {
+    return sim->state;
+}
+
+void *qn_sim_state_mut(qn_sim *sim) {
+    return sim->state;
+}
+
+const qn_level *qn_sim_level(const qn_sim *sim) {
+    return &sim->level->level;
+}
+
+const qn_settings *qn_sim_settings(const qn_sim *sim) {
+    return &sim->level->level.settings;
+}
+
+const qn_grid *qn_sim_grid(const qn_sim *sim) {
+    return &sim->grid;
+}
+
+qn_grid *qn_sim_grid_mut(qn_sim *sim) {
+    return &sim->grid;
+}
+
+uint32_t qn_sim_cell_flags(const qn_sim *sim, qn_cell cell) {
+    return sim->game->tables.cells[qn_grid_kind(&sim->grid, cell)].flags;
+}
+
+const qn_entities *qn_sim_entities(const qn_sim *sim) {
+    return &sim->entities;
+}
+
+qn_entities *qn_sim_entities_mut(qn_sim *sim) {
+    return &sim->entities;
+}
+
+float qn_sim_field(const qn_sim *sim, const qn_entity *entity, int32_t index) {
+    const qn_level *level = qn_sim_level(sim);
+    int32_t found = qn_level_find(level, entity->placement);
+    if (found >= 0) {
+        return level->placements.items[found].fields[index];
+    }
+    return (float)sim->game->tables.entities[entity->kind].fields[index].initial;
+}
+
+qn_rng *qn_sim_rng(qn_sim *sim) {
+    return &sim->core.rng;
+}
+
+void *qn_sim_block_resize(qn_sim *sim, int32_t slot, size_t bytes) {
+    qn_buffer *block = &sim->blocks[slot];
+    if (bytes > block->size) {
+        size_t added = bytes - block->size;
+        memset(qn_buffer_extend(block, added), 0, added);
+    }
+    block->size = bytes;
+    return block->bytes;
+}
+
+const void *qn_sim_block(const qn_sim *sim, int32_t slot) {
+    return sim->blocks[slot].bytes;
+}
+
+void *qn_sim_block_mut(qn_sim *sim, int32_t slot) {
+    return sim->blocks[slot].bytes;
+}
+
+size_t qn_sim_block_size(const qn_sim *sim, int32_t slot) {
+    return sim->blocks[slot].size;
+}
+
+void *qn_sim_cache(const qn_sim *sim) {
+    return sim->cache;
+}
+
+const char *qn_sim_asset_folder(const qn_sim *sim) {
+    return sim->asset_folder.text;
+}
+
+int64_t qn_sim_ticks(const qn_sim *sim) {
+    return sim->core.ticks;
+}
+
+int32_t qn_sim_level_ticks(const qn_sim *sim) {
+    return sim->core.level_ticks;
+}
+
+int32_t qn_sim_scene_ticks(const qn_sim *sim) {
+    return sim->core.scene_ticks;
+}
+
+const qn_input *qn_sim_input(const qn_sim *sim) {
+    return &sim->core.input;
+}
+
+bool qn_held(const qn_sim *sim, int32_t action) {
+    return sim->core.input.held & QN_BIT(action);
+}
+
+bool qn_pressed(const qn_sim *sim, int32_t action) {
+    return sim->core.input.held & ~sim->core.held_before & QN_BIT(action);
+}
+
+bool qn_released(const qn_sim *sim, int32_t action) {
+    return ~sim->core.input.held & sim->core.held_before & QN_BIT(action);
+}
+
+int32_t qn_held_axis(const qn_sim *sim, int32_t negative, int32_t positive) {
+    return qn_held(sim, positive) - qn_held(sim, negative);
+}
+
+void qn_sim_win(qn_sim *sim) {
+    sim->core.wins++;
+}
+
+void qn_sim_die(qn_sim *sim) {
+    sim->core.deaths++;
+}
+
+int32_t qn_sim_wins(const qn_sim *sim) {
+    return sim->core.wins;
+}
+
+int32_t qn_sim_deaths(const qn_sim *sim) {
+    return sim->core.deaths;
+}
+
+int32_t qn_sim_progress(const qn_sim *sim, int32_t index) {
+    return sim->core.progress[index];
+}
+
+void qn_sim_set_progress(qn_sim *sim, int32_t index, int32_t value) {
+    sim->core.progress[index] = value;
+}

@@ -1,0 +1,43 @@
+/* A game playing itself: by its autopilot, or along the solver's run. */
+#include "sim/session.h"
+
+enum { SCREEN_TICKS = 90 }; /* How long the title and game over are left up. */
+
+/* The plan holds as long as each tick followed it on the level that it was made for. */
+static bool needs_new_plan(const qn_demo *demo, const qn_sim *sim) {
+    return sim->core.level_ticks == 0 || sim->core.ticks != demo->tick ||
+           sim->level->hash != demo->level_hash;
+}
+
+static qn_input follow_solver(qn_demo *demo, const qn_sim *sim) {
+    if (needs_new_plan(demo, sim)) {
+        qn_solution_free(&demo->plan);
+        demo->plan = qn_solve(sim, NULL);
+        demo->played = 0;
+        demo->level_hash = sim->level->hash;
+    }
+    demo->tick = sim->core.ticks + 1;
+    return demo->played < demo->plan.inputs.count ? demo->plan.inputs.items[demo->played++]
+                                                  : (qn_input){0};
+}
+
+qn_input qn_session_demo_input(qn_session *session) {
+    const qn_sim *sim = session->sim;
+    qn_demo *demo = &session->demo;
+    if (sim->core.scene != QN_SCENE_PLAY) {
+        bool press = sim->core.scene_ticks % SCREEN_TICKS == SCREEN_TICKS - 1;
+        return (qn_input){.held = press ? QN_BIT(QN_ACTION_CONFIRM) : 0};
+    }
+    if (!sim->game->autopilot) {
+        return follow_solver(demo, sim);
+    }
+    if (!demo->memory) {
+        demo->memory = qn_alloc(1, sim->game->autopilot_size);
+    }
+    return sim->game->autopilot(sim->state, sim, demo->memory);
+}
+
+void qn_demo_free(qn_demo *demo) {
+    qn_solution_free(&demo->plan);
+    qn_free(demo->memory);
+}

@@ -1,0 +1,75 @@
+/* Carries a level into the world being played: whole at its start, or an edit's differences. */
+#include "sim/sim.h"
+
+static void spawn_placed(qn_sim *sim, const qn_placement *placed) {
+    qn_vec3 centre = qn_placement_centre(&sim->game->tables, placed);
+    qn_entity *entity = qn_entity_spawn(&sim->entities, placed->kind, centre);
+    if (!entity) {
+        qn_sim_notice(sim, "too many entities: the limit is %d",
+                      qn_tables_entity_limit(&sim->game->tables));
+        return;
+    }
+    entity->placement = placed->id;
+    if (sim->game->spawn) {
+        sim->game->spawn(sim->state, sim, entity);
+    }
+}
+
+void qn_sim_start_level(qn_sim *sim) {
+    const qn_level *level = qn_sim_level(sim);
+    sim->core.level_ticks = 0;
+    sim->core.change = QN_CHANGE_NONE;
+    sim->core.rng = qn_rng_seed(qn_hash_mix(level->seed, (uint64_t)level->number));
+    qn_grid_copy(&sim->grid, &level->grid);
+    qn_entities_clear(&sim->entities);
+    for (int32_t slot = 0; slot < QN_MAX_BLOCKS; slot++) {
+        sim->blocks[slot].size = 0;
+    }
+    qn_sim_invalidate_cache(sim);
+    for (int32_t i = 0; i < level->placements.count; i++) {
+        spawn_placed(sim, &level->placements.items[i]);
+    }
+    if (sim->game->start) {
+        sim->game->start(sim->state, sim);
+    }
+}
+
+/* Whether both levels have the placement, and have it alike. */
+static bool is_unchanged(const qn_level *before, const qn_level *after, uint32_t id) {
+    int32_t old = qn_level_find(before, id);
+    int32_t now = qn_level_find(after, id);
+    return old >= 0 && now >= 0 &&
+           qn_placement_equal(&before->placements.items[old], &after->placements.items[now]);
+}
+
+static void respawn_changed(qn_sim *sim, const qn_level *before, const qn_level *after) {
+    qn_entities *all = &sim->entities;
+    for (qn_entity *entity = qn_entity_next(all, NULL); entity;
+         entity = qn_entity_next(all, entity)) {
+        if (entity->placement != 0 && !is_unchanged(before, after, entity->placement)) {
+            qn_entity_destroy(all, entity->handle);
+        }
+    }
+    for (int32_t i = 0; i < after->placements.count; i++) {
+        if (!is_unchanged(before, after, after->placements.items[i].id)) {
+            spawn_placed(sim, &after->placements.items[i]);
+        }
+    }
+}
+
+void qn_sim_edit(qn_sim *sim, const qn_level *edited) {
+    qn_frozen_level *old = sim->level;
+    sim->level = qn_level_freeze(edited);
+    const qn_level *before = &old->level;
+    const qn_level *after = qn_sim_level(sim);
+    if (before->edition != after->edition || !qn_cell_equal(before->grid.size, after->grid.size)) {
+        qn_sim_start_run(sim, QN_SCENE_PLAY);
+    } else {
+        qn_grid_merge(&sim->grid, &before->grid, &after->grid);
+        respawn_changed(sim, before, after);
+        if (sim->game->edited && old->hash != sim->level->hash) {
+            sim->game->edited(sim->state, sim, before);
+        }
+    }
+    qn_frozen_hold(&old, NULL);
+}

@@ -1,0 +1,62 @@
+/* A run as a record: how it started, and each tick's input and edit. docs/formats.md has the file.
+ */
+#ifndef QUOIN_SIM_REPLAY_H
+#define QUOIN_SIM_REPLAY_H
+
+#include <quoin/game.h>
+
+#define QN_REPLAY_FORMAT "quoin-replay"
+
+enum { QN_REPLAY_VERSION = 1, QN_CHECK_BITS = 12, QN_CHECK_LETTER_BITS = 6 };
+
+/* A check is written as two of these. */
+#define QN_CHECK_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+typedef struct {
+    qn_input input;
+    uint16_t check; /* QN_CHECK_BITS of the state's hash after the tick. */
+} qn_replay_tick;
+
+typedef struct {
+    int64_t tick; /* Ticks finished when it was made. At most one edit has each. */
+    char *patch;  /* See patch.h. Owned. */
+    int32_t line; /* In the file, before the patch. */
+} qn_replay_edit;
+
+typedef struct {
+    uint64_t seed;
+    bool fixed_seed, skip_title;
+    qn_settings settings;
+    int32_t progress[QN_MAX_PROGRESS];
+    qn_level level;        /* The first level, if it was given; else zero. */
+    uint64_t level_hash;   /* Of the first level and the designed ones. */
+    uint64_t content_hash; /* Of the game's scripts. */
+    uint64_t end_hash;     /* Of the state at the end. */
+
+    int64_t first_tick; /* Those before it were forgotten, as they may be when not recording. */
+    QN_ARRAY(qn_replay_tick) ticks;
+    QN_ARRAY(qn_replay_edit) edits; /* In order. */
+} qn_replay;
+
+bool qn_replay_save(const qn_replay *replay, const qn_game *game, const char *path, qn_error *err);
+/* Free the replay afterwards, even on failure. */
+bool qn_replay_load(qn_replay *replay, const qn_game *game, const char *path, qn_error *err);
+void qn_replay_free(qn_replay *replay);
+
+static inline int64_t qn_replay_end(const qn_replay *replay) {
+    return replay->first_tick + replay->ticks.count;
+}
+
+static inline qn_replay_tick *qn_replay_tick_at(const qn_replay *replay, int64_t tick) {
+    return &replay->ticks.items[tick - replay->first_tick];
+}
+
+/* The edit made when `tick` ticks had finished, or NULL. */
+const qn_replay_edit *qn_replay_edit_at(const qn_replay *replay, int64_t tick);
+/* Makes `patch`, which it takes over, the edit at the replay's end. */
+void qn_replay_put_edit(qn_replay *replay, char *patch);
+/* Forget what came after, or before, the moment when `tick` ticks had finished. */
+void qn_replay_drop_after(qn_replay *replay, int64_t tick);
+void qn_replay_drop_before(qn_replay *replay, int64_t tick);
+
+#endif

@@ -1,0 +1,205 @@
+#include "sim/patch.h"
+#include "sim/replay.h"
+
+#include <quoin/file.h>
+
+#include <string.h>
+
+typedef struct {
+    qn_lines lines;
+    const qn_game *game;
+    qn_replay *replay;
+    int32_t most_ticks; /* As many as the file has room to hold the checks of. */
+    int32_t checks;     /* Read so far. */
+    bool ended;
+} reader;
+
+static bool expect_line(qn_lines *lines, const char *word) {
+    return (qn_lines_next(lines) && strcmp(qn_lines_word(lines), word) == 0) ||
+           QN_LINES_FAIL(lines, "not a Quoin replay: a line that starts \"%s\" belongs here", word);
+}
+
+static bool read_header(qn_lines *lines, const qn_game *game) {
+    int32_t version = 0;
+    if (!expect_line(lines, QN_REPLAY_FORMAT) || !qn_lines_int(lines, 1, INT32_MAX, &version)) {
+        return false;
+    }
+    if (version > QN_REPLAY_VERSION) {
+        return QN_LINES_FAIL(
+            lines, "the replay is version %d, from a newer Quoin; this one reads up to version %d",
+            version, QN_REPLAY_VERSION);
+    }
+    if (!expect_line(lines, "game")) {
+        return false;
+    }
+    const char *name = qn_lines_word(lines);
+    if (strcmp(name, game->tables.game) != 0) {
+        return QN_LINES_FAIL(lines, "the replay is of the game \"%s\", not \"%s\"", name,
+                             game->tables.game);
+    }
+    int32_t rules = 0;
+    if (!expect_line(lines, "rules") || !qn_lines_int(lines, INT32_MIN, INT32_MAX, &rules)) {
+        return false;
+    }
+    return rules == game->rules_version ||
+           QN_LINES_FAIL(
+               lines,
+               "the replay was made under version %d of the rules of %s, which are now version %d",
+               rules, name, game->rules_version);
+}
+
+static bool read_seed(reader *self) {
+    return qn_lines_unsigned(&self->lines, &self->replay->seed);
+}
+
+static bool read_fixed_seed(reader *self) {
+    self->replay->fixed_seed = true;
+    return true;
+}
+
+static bool read_skip_title(reader *self) {
+    self->replay->skip_title = true;
+    return true;
+}
+
+static bool read_hashes(reader *self) {
+    return qn_lines_unsigned(&self->lines, &self->replay->level_hash) &&
+           qn_lines_unsigned(&self->lines, &self->replay->content_hash);
+}
+
+static bool read_progress(reader *self) {
+    const char *name = qn_lines_word(&self->lines);
+    int32_t index = qn_field_find(self->game->progress, self->game->progress_count, name);
+    if (index < 0) {
+        return QN_LINES_FAIL(&self->lines, "%s keeps no progress called \"%s\"",
+                             self->game->tables.game, name);
+    }
+    return qn_lines_int(&self->lines, INT32_MIN, INT32_MAX, &self->replay->progress[index]);
+}
+
+static bool read_setting(reader *self) {
+    return qn_patch_read_setting(&self->lines, &self->replay->settings);
+}
+
+static bool read_first_level(reader *self) {
+    qn_level *level = &self->replay->level;
+    qn_level_free(level);
+    *level = qn_level_empty(&self->game->tables);
+    qn_error cause;
+    return qn_patch_read(&self->lines, level) &&
+           (qn_level_check(level, &cause) || QN_LINES_FAIL(&self->lines, "%s", cause.message));
+}
+
+static bool read_input(reader *self) {
+    qn_lines *lines = &self->lines;
+    qn_input input = {0};
+    int16_t *const axes[] = {&input.stick_x, &input.stick_y,   &input.look_x,
+                             &input.look_y,  &input.pointer_x, &input.pointer_y};
+    int32_t ticks = 0;
+    int32_t held = 0;
+    if (!qn_lines_int(lines, 1, INT32_MAX, &ticks) || !qn_lines_int(lines, 0, INT32_MAX, &held)) {
+        return false;
+    }
+    if (ticks > self->most_ticks - self->replay->ticks.count) {
+        return QN_LINES_FAIL(lines, "the replay is cut short: it has more ticks than checks");
+    }
+    input.held = (uint32_t)held;
+    for (int32_t i = 0; i < QN_COUNT(axes) && qn_lines_more(lines); i++) {
+        int32_t value = 0;
+        if (!qn_lines_int(lines, INT16_MIN, INT16_MAX, &value)) {
+            return false;
+        }
+        *axes[i] = (int16_t)value;
+    }
+    for (int32_t i = 0; i < ticks; i++) {
+        *QN_PUSH(self->replay->ticks) = (qn_replay_tick){.input = input};
+    }
+    return true;
+}
+
+/* Keeps the patch as text: it can be read only when the level that it changes is at hand. */
+static bool read_edit(reader *self) {
+    int32_t line = self->lines.number;
+    qn_buffer patch = {0};
+    bool done = false;
+    while (!done && qn_lines_next(&self->lines)) {
+        const char *text = qn_lines_rest(&self->lines);
+        qn_buffer_print(&patch, "  %s\n", text);
+        done = strcmp(text, "done") == 0;
+    }
+    qn_replay_put_edit(self->replay, patch.bytes);
+    self->replay->edits.items[self->replay->edits.count - 1].line = line;
+    return done || QN_LINES_FAIL(&self->lines, "the file ends inside an edit");
+}
+
+static bool read_checks(reader *self) {
+    static const char LETTERS[] = QN_CHECK_LETTERS;
+    const char *word = qn_lines_word(&self->lines);
+    size_t length = strlen(word);
+    if (length % 2 != 0 || strspn(word, LETTERS) != length ||
+        length / 2 > (size_t)(self->replay->ticks.count - self->checks)) {
+        return QN_LINES_FAIL(&self->lines, "the checks are damaged, or more than the ticks");
+    }
+    for (; *word; word += 2) {
+        ptrdiff_t high = strchr(LETTERS, word[0]) - LETTERS;
+        ptrdiff_t low = strchr(LETTERS, word[1]) - LETTERS;
+        self->replay->ticks.items[self->checks++].check =
+            (uint16_t)(high << QN_CHECK_LETTER_BITS | low);
+    }
+    return true;
+}
+
+static bool read_end(reader *self) {
+    self->ended = true;
+    if (self->checks != self->replay->ticks.count) {
+        return QN_LINES_FAIL(&self->lines, "the replay has %d ticks but %d checks",
+                             self->replay->ticks.count, self->checks);
+    }
+    return qn_lines_unsigned(&self->lines, &self->replay->end_hash);
+}
+
+static bool read_line(reader *self) {
+    static const struct {
+        const char *word;
+        bool (*read)(reader *self);
+    } READERS[] = {
+        {"input", read_input},
+        {"checks", read_checks},
+        {"edit", read_edit},
+        {"seed", read_seed},
+        {"fixed-seed", read_fixed_seed},
+        {"skip-title", read_skip_title},
+        {"hashes", read_hashes},
+        {"progress", read_progress},
+        {"set", read_setting},
+        {"first-level", read_first_level},
+        {"end", read_end},
+    };
+    const char *word = qn_lines_word(&self->lines);
+    for (int32_t i = 0; i < QN_COUNT(READERS); i++) {
+        if (strcmp(word, READERS[i].word) == 0) {
+            return READERS[i].read(self);
+        }
+    }
+    return QN_LINES_FAIL(&self->lines, "\"%s\" is not part of a replay", word);
+}
+
+bool qn_replay_load(qn_replay *replay, const qn_game *game, const char *path, qn_error *err) {
+    *replay = (qn_replay){.settings = qn_settings_default(&game->tables)};
+    qn_buffer text;
+    if (!qn_file_read_text(path, &text, err)) {
+        return false;
+    }
+    reader self = {.lines = {.next = text.bytes, .path = path, .err = err},
+                   .game = game,
+                   .replay = replay,
+                   .most_ticks = (int32_t)(text.size / 2)};
+    bool ok = read_header(&self.lines, game);
+    while (ok && !self.ended) {
+        ok = qn_lines_next(&self.lines)
+                 ? read_line(&self)
+                 : QN_LINES_FAIL(&self.lines, "the replay is cut short: it has no \"end\" line");
+    }
+    qn_buffer_free(&text);
+    return ok;
+}

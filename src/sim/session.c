@@ -1,0 +1,267 @@
+/* The timeline: ticks and edits as they are recorded, replayed and rewound. */
+#include "sim/session.h"
+
+#include "sim/patch.h"
+
+#include <inttypes.h>
+
+static int64_t now(const qn_session *session) {
+    return session->sim->core.ticks;
+}
+
+static uint16_t check_of(const qn_sim *sim) {
+    return (uint16_t)(qn_sim_hash(sim) % (1 << QN_CHECK_BITS));
+}
+
+/* Replaces whatever edit was made since the last tick. */
+static void change_level(qn_session *session, const qn_level *level) {
+    qn_sim *sim = session->sim;
+    if (!session->unedited_level) {
+        qn_frozen_hold(&session->unedited_level, sim->level);
+        session->unedited = qn_sim_save(sim, session->unedited);
+    }
+    /* Restored even the first time, so that the game's cache is told alike in play and replay. */
+    qn_sim_restore(sim, session->unedited);
+    qn_sim_edit(sim, level);
+    session->draft_is_current = level == &session->draft;
+}
+
+void qn_session_edit(qn_session *session, const qn_level *level) {
+    qn_replay_drop_after(&session->replay, now(session));
+    session->replaying = false;
+    session->edit_unrecorded = true;
+    change_level(session, level);
+}
+
+static void record_edit(qn_session *session) {
+    if (session->edit_unrecorded) {
+        qn_buffer patch = {0};
+        qn_patch_write(&patch, &session->unedited_level->level, qn_sim_level(session->sim));
+        qn_replay_put_edit(&session->replay, patch.bytes);
+        session->edit_unrecorded = false;
+    }
+}
+
+static bool repeat_edit(qn_session *session, const qn_replay_edit *edit, qn_error *err) {
+    char *text = qn_copy_text(edit->patch);
+    qn_lines lines = {
+        .next = text, .number = edit->line, .path = session->replay_path.text, .err = err};
+    qn_level level = {0};
+    qn_level_copy(&level, qn_sim_level(session->sim));
+    bool ok = qn_patch_read(&lines, &level);
+    if (ok) {
+        change_level(session, &level);
+    }
+    qn_level_free(&level);
+    qn_free(text);
+    return ok;
+}
+
+/* The simulation has come to a tick: makes again any edit that is on record for it. */
+static bool arrive(qn_session *session, qn_error *err) {
+    qn_frozen_hold(&session->unedited_level, NULL);
+    session->draft_is_current = false;
+    const qn_replay_edit *edit = qn_replay_edit_at(&session->replay, now(session));
+    return !edit || repeat_edit(session, edit, err);
+}
+
+static qn_snapshot **keyframe_at(qn_session *session, int64_t tick) {
+    return &session->keyframes[tick / QN_KEYFRAME_TICKS % QN_KEYFRAMES];
+}
+
+static void keep_keyframe(qn_session *session) {
+    int64_t tick = now(session);
+    if (tick % QN_KEYFRAME_TICKS != 0) {
+        return;
+    }
+    if (session->rewinds) {
+        *keyframe_at(session, tick) = qn_sim_save(session->sim, *keyframe_at(session, tick));
+    }
+    if (tick - session->oldest_keyframe > QN_REWIND_TICKS) {
+        session->oldest_keyframe = tick - QN_REWIND_TICKS;
+    }
+    bool has_stale_ticks = session->oldest_keyframe - session->replay.first_tick > QN_REWIND_TICKS;
+    if (has_stale_ticks && !session->record && !session->replaying) {
+        qn_replay_drop_before(&session->replay, session->oldest_keyframe);
+    }
+}
+
+static bool fail_diverged(const qn_session *session, qn_error *err) {
+    return qn_fail(err, session->replay_path.text, 0,
+                   "the replay diverges at tick %" PRId64
+                   ": the state differs from the recorded one",
+                   now(session));
+}
+
+static bool play_recorded_tick(qn_session *session, qn_error *err) {
+    const qn_replay_tick *recorded = qn_replay_tick_at(&session->replay, now(session));
+    qn_sim_tick(session->sim, recorded->input);
+    keep_keyframe(session);
+    bool matches = check_of(session->sim) == recorded->check;
+    if (!arrive(session, err)) {
+        return false;
+    }
+    bool at_end = qn_session_replay_left(session) == 0;
+    if (!matches || (at_end && qn_sim_hash(session->sim) != session->replay.end_hash)) {
+        return fail_diverged(session, err);
+    }
+    return true;
+}
+
+bool qn_session_tick(qn_session *session, qn_input input, qn_error *err) {
+    if (qn_session_replay_left(session) > 0) {
+        return play_recorded_tick(session, err);
+    }
+    session->replaying = false;
+    record_edit(session);
+    qn_sim_tick(session->sim, input);
+    uint16_t check = session->record ? check_of(session->sim) : 0;
+    *QN_PUSH(session->replay.ticks) = (qn_replay_tick){input, check};
+    keep_keyframe(session);
+    return arrive(session, err);
+}
+
+int64_t qn_session_replay_left(const qn_session *session) {
+    return qn_replay_end(&session->replay) - now(session);
+}
+
+int32_t qn_session_rewind(qn_session *session, int32_t ticks) {
+    int64_t start = now(session);
+    int64_t target =
+        start - ticks > session->oldest_keyframe ? start - ticks : session->oldest_keyframe;
+    if (!session->rewinds || target >= start) {
+        return 0;
+    }
+    qn_frozen_level *left = NULL;
+    qn_frozen_hold(&left, session->sim->level);
+    session->edit_unrecorded = false;
+    qn_sim_restore(session->sim, *keyframe_at(session, target));
+    arrive(session, NULL);
+    while (now(session) < target) {
+        qn_sim_tick(session->sim, qn_replay_tick_at(&session->replay, now(session))->input);
+        arrive(session, NULL);
+    }
+    if (!session->replaying) {
+        qn_replay_drop_after(&session->replay, target);
+    }
+    qn_undo_rewound(session, left);
+    qn_frozen_hold(&left, NULL);
+    return (int32_t)(start - target);
+}
+
+bool qn_session_save_replay(qn_session *session, const char *path, qn_error *err) {
+    if (!session->record) {
+        return qn_fail(err, path, 0, "this run was not being recorded");
+    }
+    record_edit(session);
+    qn_replay so_far = session->replay; /* Only read, so it may share the session's memory. */
+    so_far.ticks.count = (int32_t)now(session);
+    so_far.end_hash = qn_sim_hash(session->sim);
+    return qn_replay_save(&so_far, session->sim->game, path, err);
+}
+
+static uint64_t hash_levels(const qn_sim *sim) {
+    uint64_t hash = sim->level->hash;
+    for (int32_t i = 0; i < sim->source.designed.count; i++) {
+        hash = qn_hash_mix(hash, sim->source.designed.items[i]->hash);
+    }
+    return hash;
+}
+
+static uint64_t hash_content(const qn_sim *sim) {
+    return sim->game->cache.content_hash ? sim->game->cache.content_hash(sim->cache) : 0;
+}
+
+static bool start_live(qn_session *session, const qn_game *game, const qn_sim_desc *desc,
+                       qn_error *err) {
+    qn_sim *sim = qn_sim_create(game, desc, err);
+    if (!sim) {
+        return false;
+    }
+    session->sim = sim;
+    qn_replay *replay = &session->replay;
+    *replay = (qn_replay){.seed = desc->seed,
+                          .fixed_seed = desc->fixed_seed,
+                          .skip_title = desc->skip_title,
+                          .settings = sim->source.settings,
+                          .level_hash = hash_levels(sim),
+                          .content_hash = hash_content(sim)};
+    for (int32_t i = 0; i < game->progress_count; i++) {
+        replay->progress[i] =
+            desc->progress ? desc->progress[i] : (int32_t)game->progress[i].initial;
+    }
+    if (desc->level) {
+        qn_level_copy(&replay->level, desc->level);
+    }
+    return true;
+}
+
+static bool start_replay(qn_session *session, const qn_game *game, const qn_session_desc *desc,
+                         qn_error *err) {
+    const char *path = desc->replay;
+    qn_replay *replay = &session->replay;
+    session->replay_path = qn_path_format("%s", path);
+    session->replaying = true;
+    if (!qn_replay_load(replay, game, path, err)) {
+        return false;
+    }
+    qn_sim_desc start = {.asset_folder = desc->sim.asset_folder,
+                         .seed = replay->seed,
+                         .fixed_seed = replay->fixed_seed,
+                         .skip_title = replay->skip_title,
+                         .level = replay->level.tables ? &replay->level : NULL,
+                         .settings = &replay->settings,
+                         .progress = replay->progress};
+    qn_error cause;
+    session->sim = qn_sim_create(game, &start, &cause);
+    if (!session->sim) {
+        return qn_fail(err, path, 0, "%s", cause.message);
+    }
+    if (hash_levels(session->sim) != replay->level_hash) {
+        return qn_fail(err, path, 0,
+                       "the replay was made on other levels than this game has for it");
+    }
+    if (hash_content(session->sim) != replay->content_hash) {
+        return qn_fail(err, path, 0, "the replay was made with other scripts than this game has");
+    }
+    return true;
+}
+
+qn_session *qn_session_create(const qn_game *game, const qn_session_desc *desc, qn_error *err) {
+    qn_session *session = QN_NEW(qn_session);
+    session->record = desc->record;
+    session->rewinds = !desc->no_rewind;
+    bool ok = desc->replay ? start_replay(session, game, desc, err)
+                           : start_live(session, game, &desc->sim, err);
+    if (ok) {
+        session->saved_hash = session->sim->level->hash;
+        QN_RESERVE(session->replay.ticks, 2 * (QN_REWIND_TICKS + QN_KEYFRAME_TICKS));
+        keep_keyframe(session);
+        ok = arrive(session, err);
+    }
+    if (!ok) {
+        qn_session_destroy(session);
+        return NULL;
+    }
+    return session;
+}
+
+void qn_session_destroy(qn_session *session) {
+    if (!session) {
+        return;
+    }
+    for (int32_t i = 0; i < QN_KEYFRAMES; i++) {
+        qn_snapshot_free(session->keyframes[i]);
+    }
+    qn_snapshot_free(session->unedited);
+    qn_frozen_hold(&session->unedited_level, NULL);
+    qn_undo_free(session);
+    qn_demo_free(&session->demo);
+    qn_replay_free(&session->replay);
+    qn_sim_destroy(session->sim);
+    qn_free(session);
+}
+
+const qn_sim *qn_session_sim(const qn_session *session) {
+    return session->sim;
+}

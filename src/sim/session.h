@@ -1,0 +1,60 @@
+/* The inside of qn_session. */
+#ifndef QUOIN_SIM_SESSION_H
+#define QUOIN_SIM_SESSION_H
+
+#include "sim/replay.h"
+#include "sim/sim.h"
+
+enum {
+    QN_REWIND_TICKS = QN_REWIND_SECONDS * QN_TICKS_PER_SECOND,
+    QN_KEYFRAMES = QN_REWIND_TICKS / QN_KEYFRAME_TICKS + 1,
+};
+
+typedef struct {
+    qn_frozen_level *level;
+    int64_t tick; /* When it was put by. */
+} qn_undo_step;
+
+typedef QN_ARRAY(qn_undo_step) qn_undo_stack;
+
+typedef struct {
+    qn_solution plan;
+    int32_t played;      /* Inputs of the plan. */
+    int64_t tick;        /* For which the next input is meant. */
+    uint64_t level_hash; /* Of the level that the plan is for. */
+    void *memory;        /* The autopilot's. */
+} qn_demo;
+
+struct qn_session {
+    qn_sim *sim;
+    qn_replay replay;
+    qn_path replay_path;
+    bool replaying; /* The ticks ahead come from that file. */
+    bool record, rewinds;
+
+    /* The state, before any edit, after each QN_KEYFRAME_TICKS ticks: a ring. */
+    qn_snapshot *keyframes[QN_KEYFRAMES];
+    int64_t oldest_keyframe; /* Its tick. */
+
+    /* All edits between two ticks count as one, made to this state. So undoing them leaves no
+     * trace, and a replay, which knows only their sum, comes to the same result. */
+    qn_snapshot *unedited;
+    qn_frozen_level *unedited_level; /* NULL if there was no edit since the last tick. */
+    bool edit_unrecorded;
+
+    qn_level draft;
+    bool draft_is_current, step_open;
+    qn_undo_stack undo, redo;
+    uint64_t saved_hash;
+
+    qn_demo demo;
+};
+
+/* Makes `level` the level, as the player's edit. */
+void qn_session_edit(qn_session *session, const qn_level *level);
+/* Tells the undo history that time went back from when `left` was the level. */
+void qn_undo_rewound(qn_session *session, qn_frozen_level *left);
+void qn_undo_free(qn_session *session);
+void qn_demo_free(qn_demo *demo);
+
+#endif

@@ -1,0 +1,142 @@
+/* Making, ticking and destroying a simulation. */
+#include "sim/sim.h"
+
+static qn_sim *allocate(const qn_game *game, const char *asset_folder) {
+    qn_sim *sim = QN_NEW(qn_sim);
+    sim->game = game;
+    sim->asset_folder = qn_path_format("%s", asset_folder ? asset_folder : ".");
+    sim->state = qn_alloc(1, game->state_size);
+    qn_entities_init(&sim->entities, &game->tables);
+    for (int32_t i = 0; i < game->progress_count; i++) {
+        sim->core.progress[i] = (int32_t)game->progress[i].initial;
+    }
+    return sim;
+}
+
+static bool create_cache(qn_sim *sim, qn_error *err) {
+    if (!sim->game->cache.create) {
+        return true;
+    }
+    sim->cache = sim->game->cache.create(sim, err);
+    return sim->cache != NULL;
+}
+
+void qn_sim_invalidate_cache(qn_sim *sim) {
+    if (sim->cache && sim->game->cache.invalidate) {
+        sim->game->cache.invalidate(sim->cache);
+    }
+}
+
+static bool check_game(const qn_game *game, qn_error *err) {
+    if (!qn_tables_check(&game->tables, err)) {
+        return false;
+    }
+    if (!game->tick) {
+        return qn_fail(err, game->tables.game, 0, "the game needs a tick function");
+    }
+    if (game->action_count > QN_MAX_ACTIONS || game->progress_count > QN_MAX_PROGRESS) {
+        return qn_fail(err, game->tables.game, 0,
+                       "the limits are %d actions and %d progress values", QN_MAX_ACTIONS,
+                       QN_MAX_PROGRESS);
+    }
+    return true;
+}
+
+qn_sim *qn_sim_create(const qn_game *game, const qn_sim_desc *desc, qn_error *err) {
+    if (!check_game(game, err)) {
+        return NULL;
+    }
+    qn_sim *sim = allocate(game, desc->asset_folder);
+    sim->core.seed = desc->level ? desc->level->seed : desc->seed;
+    for (int32_t i = 0; desc->progress && i < game->progress_count; i++) {
+        sim->core.progress[i] = desc->progress[i];
+    }
+    if (!qn_level_source_open(sim, desc, err) || !qn_sim_fetch_first_level(sim, err) ||
+        !create_cache(sim, err)) {
+        qn_sim_destroy(sim);
+        return NULL;
+    }
+    qn_sim_start_run(sim, desc->skip_title || game->no_title ? QN_SCENE_PLAY : QN_SCENE_TITLE);
+    return sim;
+}
+
+/* Takes over the caller's ownership of `level`. */
+static qn_sim *allocate_silent(const qn_game *game, qn_frozen_level *level,
+                               const char *asset_folder, qn_error *err) {
+    qn_sim *sim = allocate(game, asset_folder);
+    sim->silent = true;
+    sim->level = level;
+    if (!create_cache(sim, err)) {
+        qn_sim_destroy(sim);
+        return NULL;
+    }
+    return sim;
+}
+
+qn_sim *qn_sim_create_silent(const qn_game *game, const qn_level *level, const char *asset_folder,
+                             qn_error *err) {
+    qn_sim *sim = allocate_silent(game, qn_level_freeze(level), asset_folder, err);
+    if (sim) {
+        qn_sim_start_run(sim, QN_SCENE_PLAY);
+    }
+    return sim;
+}
+
+qn_sim *qn_sim_clone_silent(const qn_sim *sim, qn_error *err) {
+    qn_frozen_level *level = NULL;
+    qn_frozen_hold(&level, sim->level);
+    qn_sim *clone = allocate_silent(sim->game, level, sim->asset_folder.text, err);
+    if (clone) {
+        qn_snapshot *snapshot = qn_sim_save(sim, NULL);
+        qn_sim_restore(clone, snapshot);
+        qn_snapshot_free(snapshot);
+    }
+    return clone;
+}
+
+void qn_sim_destroy(qn_sim *sim) {
+    if (!sim) {
+        return;
+    }
+    if (sim->cache && sim->game->cache.destroy) {
+        sim->game->cache.destroy(sim->cache);
+    }
+    qn_level_source_close(&sim->source);
+    qn_frozen_hold(&sim->level, NULL);
+    qn_grid_free(&sim->grid);
+    qn_entities_free(&sim->entities);
+    for (int32_t slot = 0; slot < QN_MAX_BLOCKS; slot++) {
+        qn_buffer_free(&sim->blocks[slot]);
+    }
+    qn_free(sim->state);
+    qn_free(sim->sounds.items);
+    qn_free(sim->effects.items);
+    qn_free(sim);
+}
+
+static void tick_scene(qn_sim *sim) {
+    if (sim->core.scene == QN_SCENE_PLAY) {
+        sim->game->tick(sim->state, sim);
+        sim->core.level_ticks++;
+        return;
+    }
+    if (sim->game->idle) {
+        sim->game->idle(sim->state, sim);
+    }
+    if (qn_pressed(sim, QN_ACTION_CONFIRM)) {
+        qn_sim_confirm(sim);
+    }
+}
+
+void qn_sim_tick(qn_sim *sim, qn_input input) {
+    sim->sounds.count = 0;
+    sim->effects.count = 0;
+    sim->notice.message[0] = '\0';
+    sim->core.held_before = sim->core.input.held;
+    sim->core.input = input;
+    qn_entities_begin_tick(&sim->entities);
+    tick_scene(sim);
+    sim->core.ticks++;
+    sim->core.scene_ticks++;
+    qn_sim_advance_fade(sim);
+}

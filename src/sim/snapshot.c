@@ -1,0 +1,82 @@
+/* Copying and hashing the state. */
+#include "sim/sim.h"
+
+#include <string.h>
+
+struct qn_snapshot {
+    qn_sim_core core;
+    qn_frozen_level *level;
+    qn_grid grid;
+    size_t entity_bytes;
+    size_t block_bytes[QN_MAX_BLOCKS];
+    qn_buffer bytes; /* The game's state, the entities and the blocks, end to end. */
+};
+
+qn_snapshot *qn_sim_save(const qn_sim *sim, qn_snapshot *reuse) {
+    qn_snapshot *snapshot = reuse ? reuse : QN_NEW(qn_snapshot);
+    snapshot->core = sim->core;
+    qn_frozen_hold(&snapshot->level, sim->level);
+    qn_grid_copy(&snapshot->grid, &sim->grid);
+    snapshot->entity_bytes = qn_entities_size(&sim->entities);
+    snapshot->bytes.size = 0;
+    qn_buffer_append(&snapshot->bytes, sim->state, sim->game->state_size);
+    qn_buffer_append(&snapshot->bytes, sim->entities.pool, snapshot->entity_bytes);
+    for (int32_t slot = 0; slot < QN_MAX_BLOCKS; slot++) {
+        snapshot->block_bytes[slot] = sim->blocks[slot].size;
+        if (sim->blocks[slot].size > 0) {
+            qn_buffer_append(&snapshot->bytes, sim->blocks[slot].bytes, sim->blocks[slot].size);
+        }
+    }
+    return snapshot;
+}
+
+void qn_sim_restore(qn_sim *sim, const qn_snapshot *snapshot) {
+    sim->core = snapshot->core;
+    qn_frozen_hold(&sim->level, snapshot->level);
+    qn_grid_copy(&sim->grid, &snapshot->grid);
+    const char *next = snapshot->bytes.bytes;
+    memcpy(sim->state, next, sim->game->state_size);
+    next += sim->game->state_size;
+    memcpy(sim->entities.pool, next, snapshot->entity_bytes);
+    next += snapshot->entity_bytes;
+    for (int32_t slot = 0; slot < QN_MAX_BLOCKS; slot++) {
+        sim->blocks[slot].size = 0;
+        if (snapshot->block_bytes[slot] > 0) {
+            qn_buffer_append(&sim->blocks[slot], next, snapshot->block_bytes[slot]);
+            next += snapshot->block_bytes[slot];
+        }
+    }
+    qn_entities_moved(&sim->entities);
+    qn_sim_invalidate_cache(sim);
+}
+
+void qn_snapshot_free(qn_snapshot *snapshot) {
+    if (snapshot) {
+        qn_frozen_hold(&snapshot->level, NULL);
+        qn_grid_free(&snapshot->grid);
+        qn_buffer_free(&snapshot->bytes);
+        qn_free(snapshot);
+    }
+}
+
+/* Adds the grid, the game's state and its blocks to `hash`. */
+static uint64_t hash_world(const qn_sim *sim, uint64_t hash) {
+    hash = qn_hash_bytes(sim->state, sim->game->state_size, qn_hash_mix(hash, sim->grid.hash));
+    for (int32_t slot = 0; slot < QN_MAX_BLOCKS; slot++) {
+        if (sim->blocks[slot].size > 0) {
+            hash = qn_hash_bytes(sim->blocks[slot].bytes, sim->blocks[slot].size, hash);
+        }
+    }
+    return hash;
+}
+
+uint64_t qn_sim_hash(const qn_sim *sim) {
+    uint64_t hash = qn_hash_bytes(&sim->core, sizeof sim->core, sim->level->hash);
+    return hash_world(sim,
+                      qn_hash_bytes(sim->entities.pool, qn_entities_size(&sim->entities), hash));
+}
+
+uint64_t qn_sim_key(const qn_sim *sim) {
+    uint64_t key = qn_hash_mix(sim->core.rng.state, sim->core.input.held);
+    return hash_world(sim, qn_hash_mix(key, qn_entities_key(&sim->entities)));
+}

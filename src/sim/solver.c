@@ -1,0 +1,222 @@
+/* Best-first search over moves. Only a state that has been expanded keeps a snapshot, and only
+ * while it has children in the queue: a child is simulated again when its turn comes, which costs
+ * less than copying the many that never get one. */
+#include "core/heap.h"
+#include "core/key_set.h"
+#include "sim/sim.h"
+
+enum { DEFAULT_BUDGET = 200000, NO_NODE = -1, ROOT = 0 };
+
+typedef struct {
+    int32_t parent;
+    qn_move move;     /* What leads here from the parent. */
+    int32_t ticks;    /* From the root. */
+    int32_t children; /* Still in the queue. */
+    qn_snapshot *snapshot;
+} node;
+
+typedef enum { GOES_ON, WON, DIED } outcome;
+
+typedef struct {
+    qn_sim *sim;
+    qn_solve_desc desc;   /* With its defaults filled in. */
+    int32_t wins, deaths; /* At the root. */
+    QN_ARRAY(node) nodes;
+    qn_heap queue;
+    qn_key_set seen;
+    QN_ARRAY(qn_snapshot *) spare_snapshots;
+    bool keeps_inputs;
+    qn_solution solution;
+} search;
+
+static outcome judge(const search *self) {
+    const qn_sim *sim = self->sim;
+    if (sim->core.deaths != self->deaths) {
+        return DIED;
+    }
+    if (self->desc.reached) {
+        return self->desc.reached(sim->state, sim, self->desc.context) ? WON : GOES_ON;
+    }
+    return sim->core.wins != self->wins ? WON : GOES_ON;
+}
+
+static outcome play_move(search *self, const qn_move *move) {
+    const qn_solver_hints *hints = self->desc.hints;
+    outcome result = GOES_ON;
+    for (int32_t elapsed = 0; result == GOES_ON && elapsed < qn_max(move->ticks, 1); elapsed++) {
+        qn_input input = move->input;
+        if (hints->steer && !hints->steer(self->sim->state, self->sim, move, elapsed, &input)) {
+            break;
+        }
+        qn_sim_tick(self->sim, input);
+        if (self->keeps_inputs) {
+            *QN_PUSH(self->solution.inputs) = input;
+        } else {
+            self->solution.ticks_searched++;
+        }
+        result = judge(self);
+    }
+    return result;
+}
+
+static bool is_new_state(search *self) {
+    const qn_solver_hints *hints = self->desc.hints;
+    return qn_key_set_add(&self->seen, hints->key ? hints->key(self->sim->state, self->sim)
+                                                  : qn_sim_key(self->sim));
+}
+
+static int32_t add_node(search *self, int32_t parent, const qn_move *move, int64_t ticks) {
+    int32_t from_root = self->nodes.items[parent].ticks + (int32_t)ticks;
+    *QN_PUSH(self->nodes) = (node){.parent = parent, .move = *move, .ticks = from_root};
+    return self->nodes.count - 1;
+}
+
+static void enqueue(search *self, int32_t parent, const qn_move *move, int64_t ticks) {
+    const qn_solver_hints *hints = self->desc.hints;
+    float distance = hints->distance ? hints->distance(self->sim->state, self->sim) : 0;
+    if (isfinite(distance)) {
+        int32_t child = add_node(self, parent, move, ticks);
+        float priority = distance + hints->haste * (float)self->nodes.items[child].ticks;
+        qn_heap_push(&self->queue, (qn_heap_entry){priority, child});
+        self->nodes.items[parent].children++;
+    }
+}
+
+static void keep_snapshot(search *self, int32_t index) {
+    int32_t spares = self->spare_snapshots.count;
+    qn_snapshot *spare =
+        spares > 0 ? self->spare_snapshots.items[--self->spare_snapshots.count] : NULL;
+    self->nodes.items[index].snapshot = qn_sim_save(self->sim, spare);
+}
+
+/* The root's snapshot stays, to play the winning run from. */
+static void drop_unneeded_snapshot(search *self, int32_t index) {
+    node *at = &self->nodes.items[index];
+    if (at->children == 0 && index != ROOT) {
+        *QN_PUSH(self->spare_snapshots) = at->snapshot;
+        at->snapshot = NULL;
+    }
+}
+
+/* Tries each move from node `index`, where the simulation stands. Returns a node that wins. */
+static int32_t expand(search *self, int32_t index) {
+    qn_move moves[QN_MAX_MOVES] = {0};
+    int32_t count = self->desc.hints->moves(self->sim->state, self->sim, moves);
+    int64_t start = self->sim->core.ticks;
+    keep_snapshot(self, index);
+    for (int32_t i = 0; i < count; i++) {
+        if (i > 0) {
+            qn_sim_restore(self->sim, self->nodes.items[index].snapshot);
+        }
+        outcome result = play_move(self, &moves[i]);
+        int64_t ticks = self->sim->core.ticks - start;
+        if (result == WON) {
+            return add_node(self, index, &moves[i], ticks);
+        }
+        if (result == GOES_ON && ticks > 0 && is_new_state(self)) {
+            enqueue(self, index, &moves[i], ticks);
+        }
+    }
+    drop_unneeded_snapshot(self, index);
+    return NO_NODE;
+}
+
+static void go_to_node(search *self, int32_t index) {
+    const node *at = &self->nodes.items[index];
+    qn_sim_restore(self->sim, self->nodes.items[at->parent].snapshot);
+    play_move(self, &at->move);
+    self->nodes.items[at->parent].children--;
+    drop_unneeded_snapshot(self, at->parent);
+}
+
+/* Plays the moves from the root to `winner` in one go, keeping the inputs. A cache that changed
+ * what a tick does would show here, and the answer would then be "unknown". */
+static bool play_winning_run(search *self, int32_t winner) {
+    QN_ARRAY(int32_t) path = {0};
+    for (int32_t index = winner; index != ROOT; index = self->nodes.items[index].parent) {
+        *QN_PUSH(path) = index;
+    }
+    qn_sim_restore(self->sim, self->nodes.items[ROOT].snapshot);
+    self->keeps_inputs = true;
+    outcome result = GOES_ON;
+    while (path.count > 0 && result == GOES_ON) {
+        result = play_move(self, &self->nodes.items[path.items[--path.count]].move);
+    }
+    qn_free(path.items);
+    return result == WON;
+}
+
+static bool must_stop(const search *self) {
+    return self->solution.ticks_searched >= self->desc.budget ||
+           (self->desc.cancelled && self->desc.cancelled(self->desc.context));
+}
+
+static qn_verdict run_search(search *self) {
+    const qn_solver_hints *hints = self->desc.hints;
+    if (!self->desc.reached && hints->cannot_win &&
+        hints->cannot_win(self->sim->state, self->sim)) {
+        return QN_VERDICT_NO;
+    }
+    *QN_PUSH(self->nodes) = (node){.parent = NO_NODE};
+    is_new_state(self);
+    int32_t winner = expand(self, ROOT);
+    while (winner == NO_NODE && self->queue.count > 0 && !must_stop(self)) {
+        int32_t next = qn_heap_pop(&self->queue).item;
+        go_to_node(self, next);
+        winner = expand(self, next);
+    }
+    if (winner != NO_NODE) {
+        return play_winning_run(self, winner) ? QN_VERDICT_YES : QN_VERDICT_UNKNOWN;
+    }
+    return self->queue.count == 0 && hints->complete ? QN_VERDICT_NO : QN_VERDICT_UNKNOWN;
+}
+
+static void free_search(search *self) {
+    for (int32_t i = 0; i < self->nodes.count; i++) {
+        qn_snapshot_free(self->nodes.items[i].snapshot);
+    }
+    for (int32_t i = 0; i < self->spare_snapshots.count; i++) {
+        qn_snapshot_free(self->spare_snapshots.items[i]);
+    }
+    qn_free(self->spare_snapshots.items);
+    qn_free(self->nodes.items);
+    qn_free(self->queue.items);
+    qn_free(self->seen.slots);
+    qn_sim_destroy(self->sim);
+}
+
+/* Searches on `sim`, a silent one or NULL, and destroys it. */
+static qn_solution solve_and_destroy(qn_sim *sim, const qn_solve_desc *desc) {
+    if (!sim) {
+        return (qn_solution){0};
+    }
+    search self = {.sim = sim, .wins = sim->core.wins, .deaths = sim->core.deaths};
+    if (desc) {
+        self.desc = *desc;
+    }
+    if (!self.desc.hints) {
+        self.desc.hints = &sim->game->solver;
+    }
+    if (self.desc.budget == 0) {
+        self.desc.budget = self.desc.hints->budget > 0 ? self.desc.hints->budget : DEFAULT_BUDGET;
+    }
+    if (self.desc.hints->moves) {
+        self.solution.verdict = run_search(&self);
+    }
+    free_search(&self);
+    return self.solution;
+}
+
+qn_solution qn_solve(const qn_sim *sim, const qn_solve_desc *desc) {
+    return solve_and_destroy(qn_sim_clone_silent(sim, NULL), desc);
+}
+
+qn_solution qn_solve_level(const qn_game *game, const qn_level *level, const char *asset_folder,
+                           const qn_solve_desc *desc) {
+    return solve_and_destroy(qn_sim_create_silent(game, level, asset_folder, NULL), desc);
+}
+
+void qn_solution_free(qn_solution *solution) {
+    qn_free(solution->inputs.items);
+    *solution = (qn_solution){0};
+}
