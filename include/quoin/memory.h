@@ -34,10 +34,11 @@ uint64_t qn_allocation_count(void);
 void *qn_array_grow(void *items, int32_t *capacity, int32_t wanted, size_t item_size);
 
 /* Makes room for `wanted` elements in all. New elements are not zeroed. */
-#define QN_RESERVE(array, wanted)                                                            \
-    ((wanted) > (array).capacity                                                             \
-         ? (void)((array).items = (__typeof__((array).items))qn_array_grow(                  \
-                      (array).items, &(array).capacity, (wanted), sizeof((array).items[0]))) \
+#define QN_RESERVE(array, wanted)                                           \
+    ((wanted) > (array).capacity                                            \
+         ? (void)((array).items = (__typeof__((array).items))qn_array_grow( \
+                      (array).items, &(array).capacity, (wanted),           \
+                      sizeof(__typeof__((array).items[0]))))                \
          : (void)0)
 
 /* Appends an unset element and yields its address: `*QN_PUSH(list) = value;`. */
