@@ -2,7 +2,7 @@
 #ifndef QUOIN_BENCH_H
 #define QUOIN_BENCH_H
 
-#include <quoin/base.h>
+#include <quoin/memory.h>
 
 typedef struct qn_canvas qn_canvas;
 
@@ -24,13 +24,19 @@ typedef struct {
     /* Timed alone. `sample` counts from 0; the untimed calls that warm up get 0 too. */
     void (*step)(void *context, int32_t sample);
     void (*tear_down)(void *context);
+    /* Not timed: called before each `draw` or `step`, with the same number. */
+    void (*prepare)(void *context, int32_t sample);
 } bench;
 
 #define BENCH(name) extern const bench name##_bench;
 #include "benches.def"
 #undef BENCH
 
-/* Ends with NULL. Each bundled game also has GAME-tick and GAME-frame, without a line here. */
+/* Ends with NULL. */
 extern const bench *const all_benches[];
+
+/* GAME-tick and GAME-frame, for a game's index in all_games. `names` keeps their names. */
+bench game_tick_bench(int32_t game, qn_arena *names);
+bench game_frame_bench(int32_t game, qn_arena *names);
 
 #endif

@@ -1,5 +1,8 @@
 /* The quoin program: finds the command that its first words name. */
 #include "commands.h"
+#include "games.h"
+
+#include <quoin/app.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -23,7 +26,8 @@ static void print_help(void) {
     for (const command *c = commands; c->words; c++) {
         printf("  %-14s%s\n", c->words, c->summary);
     }
-    printf("\nEvery command has --help. `quoin --version` prints the version.\n");
+    printf("\nEvery command has --help. The launcher takes the --renderer and --size of play.\n"
+ "`quoin --version` prints the version.\n");
 }
 
 /* How many of the arguments spell the command's words, or zero if they do not. */
@@ -49,20 +53,22 @@ static int run_command(int argc, char **argv) {
         }
     }
     if (!best) {
-        fprintf(stderr, "quoin: unknown command %s\n", argv[1]);
-        return QN_EXIT_USAGE;
+        return qn_usage_error("quoin", "unknown command '%s'", argv[1]);
     }
     return best->run(argc - most, argv + most);
 }
 
 int main(int argc, char **argv) {
-    if (argc < 2 || strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+    if (argc > 1 && qn_option_is_help(argv[1])) {
         print_help();
         return QN_EXIT_DONE;
     }
-    if (strcmp(argv[1], "--version") == 0) {
+    if (argc > 1 && strcmp(argv[1], "--version") == 0) {
         printf("quoin %s\n", QN_VERSION);
         return QN_EXIT_DONE;
+    }
+    if (argc < 2 || argv[1][0] == '-') {
+        return qn_command_launcher("quoin", all_games, argc, argv);
     }
     return run_command(argc, argv);
 }

@@ -50,6 +50,9 @@ typedef struct {
  * help or one line on what is wrong, and `status` is what the program should exit with. */
 bool qn_options_parse(const qn_command_line *line, int argc, char **argv, int *status);
 
+/* Whether `word` is --help or -h. */
+bool qn_option_is_help(const char *word);
+
 /* Prints "NAME: message" and where to find help on stderr. Returns QN_EXIT_USAGE. */
 int qn_usage_error(const char *name, const char *format, ...) QN_PRINTF(2, 3);
 /* Prints "NAME: message" on stderr. Returns QN_EXIT_FAILED. */

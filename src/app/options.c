@@ -1,7 +1,8 @@
 #include <quoin/options.h>
 
+#include <quoin/number.h>
+
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -93,9 +94,8 @@ static void print_help(const qn_command_line *line) {
 }
 
 static bool read_number(const qn_option *option, const char *text, qn_error *err) {
-    char *end = NULL;
-    double value = option->integer ? (double)strtoll(text, &end, 10) : strtod(text, &end);
-    if (end == text || *end || !isfinite(value)) {
+    double value = 0;
+    if (!qn_number_parse(text, &value) || (option->integer && value != floor(value))) {
         return qn_fail(err, option->name, 0, "'%s' is not a %snumber", text,
                        option->integer ? "whole " : "");
     }
@@ -103,7 +103,7 @@ static bool read_number(const qn_option *option, const char *text, qn_error *err
     double min = bounded ? option->min : INT32_MIN;
     double max = bounded ? option->max : INT32_MAX;
     if ((bounded || option->integer) && (value < min || value > max)) {
-        return qn_fail(err, option->name, 0, "%s is outside %.10g to %.10g", text, min, max);
+        return qn_fail(err, option->name, 0, "%s is outside the limits of %s to %s", text, qn_number_format(min).text, qn_number_format(max).text);
     }
     if (option->integer) {
         *option->integer = (int32_t)value;
@@ -114,10 +114,7 @@ static bool read_number(const qn_option *option, const char *text, qn_error *err
 }
 
 static bool read_seed(const qn_option *option, const char *text, qn_error *err) {
-    char *end = NULL;
-    errno = 0;
-    *option->seed = strtoull(text, &end, 10);
-    if (!isdigit((unsigned char)text[0]) || *end || errno) {
+    if (!qn_number_parse_unsigned(text, option->seed)) {
         return qn_fail(err, option->name, 0, "'%s' is not a whole number from 0 to %" PRIu64, text,
                        UINT64_MAX);
     }
@@ -232,9 +229,13 @@ static bool read_all(parser *p) {
     return true;
 }
 
+bool qn_option_is_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
 static bool asks_for_help(int argc, char **argv) {
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+        if (qn_option_is_help(argv[i])) {
             return true;
         }
     }

@@ -1,0 +1,84 @@
+/* Each bundled game's tick and frame, over ten seconds of the game playing itself. */
+#include "bench.h"
+#include "games.h"
+
+#include <quoin/stage.h>
+
+#include <string.h>
+
+enum { SEED = 1, TICKS = 600, TICKS_PER_FRAME = 3 };
+
+typedef struct {
+    qn_stage stage;
+    qn_input input;
+} played_game;
+
+static void *set_up(const bench_setting *setting, qn_error *err) {
+    const qn_session_desc desc = {.sim = {.seed = SEED, .fixed_seed = true, .skip_title = true}};
+    played_game *played = QN_NEW(played_game);
+    if (!qn_stage_open(&played->stage, all_games[setting->amount], &desc, err)) {
+        qn_free(played);
+        return NULL;
+    }
+    return played;
+}
+
+static void tear_down(void *context) {
+    played_game *played = context;
+    qn_stage_close(&played->stage);
+    qn_free(played);
+}
+
+/* Choosing the input is the player's work, so it is not timed. */
+static void choose_input(void *context, int32_t sample) {
+    (void)sample;
+    played_game *played = context;
+    played->input = qn_session_demo_input(played->stage.session);
+}
+
+/* As in a window: the rules, the keyframes for rewinding, and the art's animation. */
+static void tick(void *context, int32_t sample) {
+    (void)sample;
+    played_game *played = context;
+    qn_stage_tick(&played->stage, played->input, NULL);
+}
+
+static void play_up_to(void *context, int32_t frame) {
+    const played_game *played = context;
+    while (qn_sim_ticks(played->stage.sim) < (int64_t)frame * TICKS_PER_FRAME) {
+        choose_input(context, frame);
+        tick(context, frame);
+    }
+}
+
+static void draw(void *context, qn_canvas *canvas, int32_t frame) {
+    (void)frame;
+    const played_game *played = context;
+    qn_stage_draw(&played->stage, canvas, 1);
+}
+
+static bench bench_of(int32_t game, const char *suffix, qn_arena *names) {
+    const qn_path name = qn_path_format("%s-%s", all_games[game]->tables.game, suffix);
+    return (bench){.name = qn_arena_copy(names, name.text, strlen(name.text) + 1),
+                   .amount = game,
+                   .set_up = set_up,
+                   .tear_down = tear_down};
+}
+
+bench game_tick_bench(int32_t game, qn_arena *names) {
+    bench ticks = bench_of(game, "tick", names);
+    ticks.about = "One tick of the game playing itself";
+    ticks.samples = TICKS;
+    ticks.prepare = choose_input;
+    ticks.step = tick;
+    return ticks;
+}
+
+bench game_frame_bench(int32_t game, qn_arena *names) {
+    bench frames = bench_of(game, "frame", names);
+    frames.about = "One frame of the game playing itself";
+    frames.samples = TICKS / TICKS_PER_FRAME;
+    frames.prepare = play_up_to;
+    frames.draw = draw;
+    return frames;
+}
