@@ -45,7 +45,8 @@ static void print_benches(const void *context) {
     const bench_list *list = context;
     printf("\nBenches:\n");
     for (int32_t i = 0; i < list->count; i++) {
-        printf("  %-24s%s\n", list->items[i].name, list->items[i].about ? list->items[i].about : "");
+        printf("  %-24s%s\n", list->items[i].name,
+               list->items[i].about ? list->items[i].about : "");
     }
 }
 
@@ -112,8 +113,9 @@ static bool measure(const bench *subject, const request *asked, qn_offscreen *of
 /* Each bench gets a renderer of its own, so that none inherits another's caches. */
 static bool run_bench(const bench *subject, const request *asked, timing *result, qn_error *err) {
     if (!subject->draw) {
-        return asked->screenshot ? qn_fail(err, "--screenshot", 0, "%s draws nothing", subject->name)
-                                 : measure(subject, asked, NULL, result, err);
+        return asked->screenshot
+                   ? qn_fail(err, "--screenshot", 0, "%s draws nothing", subject->name)
+                   : measure(subject, asked, NULL, result, err);
     }
     qn_offscreen *offscreen =
         qn_offscreen_create((qn_renderer_kind)asked->renderer, asked->size.x, asked->size.y, err);
@@ -122,7 +124,8 @@ static bool run_bench(const bench *subject, const request *asked, timing *result
     return ok;
 }
 
-static void append_json(qn_buffer *json, const bench *subject, const request *asked, timing result) {
+static void append_json(qn_buffer *json, const bench *subject, const request *asked,
+                        timing result) {
     qn_buffer_print(json, "%s{\"name\": \"%s\", \"median_ms\": %s, \"p99_ms\": %s, \"threads\": %d",
                     json->size > 0 ? ",\n " : "", subject->name,
                     qn_number_format_rounded(result.median_ms, MS_DECIMALS).text,
@@ -188,8 +191,9 @@ int bench_command(int argc, char **argv) {
     };
     qn_arena names = {0};
     const bench_list list = list_benches(&names);
-    const qn_command_line line = {COMMAND_NAME, "Times the engine through its public interface.",
-                                  options, QN_COUNT(options), print_benches, &list};
+    const qn_command_line line = {COMMAND_NAME,  "Times the engine through its public interface.",
+                                  options,       QN_COUNT(options),
+                                  print_benches, &list};
     int status = QN_EXIT_DONE;
     if (qn_options_parse(&line, argc, argv, &status)) {
         status = run_request(&list, &asked);

@@ -25,9 +25,9 @@ static int refuse_game(const char *name, const char *word) {
     for (const qn_game *const *game = all_games; *game; game++) {
         qn_buffer_print(&names, "%s%s", names.size > 0 ? ", " : "", (*game)->tables.game);
     }
-    const int status =
-        word[0] == '-' ? qn_usage_error(name, "name a game first: %s", names.bytes)
-                       : qn_usage_error(name, "no game is called '%s'; there are %s", word, names.bytes);
+    const int status = word[0] == '-' ? qn_usage_error(name, "name a game first: %s", names.bytes)
+                                      : qn_usage_error(name, "no game is called '%s'; there are %s",
+                                                       word, names.bytes);
     qn_buffer_free(&names);
     return status;
 }

@@ -27,7 +27,7 @@ static void print_help(void) {
         printf("  %-14s%s\n", c->words, c->summary);
     }
     printf("\nEvery command has --help. The launcher takes the --renderer and --size of play.\n"
- "`quoin --version` prints the version.\n");
+           "`quoin --version` prints the version.\n");
 }
 
 /* How many of the arguments spell the command's words, or zero if they do not. */

@@ -103,7 +103,8 @@ static bool read_number(const qn_option *option, const char *text, qn_error *err
     double min = bounded ? option->min : INT32_MIN;
     double max = bounded ? option->max : INT32_MAX;
     if ((bounded || option->integer) && (value < min || value > max)) {
-        return qn_fail(err, option->name, 0, "%s is outside the limits of %s to %s", text, qn_number_format(min).text, qn_number_format(max).text);
+        return qn_fail(err, option->name, 0, "%s is outside the limits of %s to %s", text,
+                       qn_number_format(min).text, qn_number_format(max).text);
     }
     if (option->integer) {
         *option->integer = (int32_t)value;
