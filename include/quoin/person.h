@@ -1,0 +1,97 @@
+/* quoin/person.h: a first-person controller, with a third-person camera.
+ *
+ * The person is an upright capsule that slides along the solid cells of a 3D grid, and passes
+ * through none at any speed. Lengths are in cells, times in seconds and angles in radians. */
+#ifndef QUOIN_PERSON_H
+#define QUOIN_PERSON_H
+
+#include <quoin/camera.h>
+#include <quoin/grid.h>
+#include <quoin/tables.h>
+#include <quoin/timing.h>
+
+QN_BEGIN_DECLS
+
+/* Cells flagged QN_CELL_SOLID block, and their `friction` is the grip on top of them. */
+typedef struct {
+    const qn_grid *grid;
+    const qn_cell_kind *kinds;
+} qn_terrain;
+
+/* Fields left at zero take the default. */
+typedef struct {
+    float radius;       /* Default 0.28; at most 0.5. */
+    float height;       /* Default 1.8. The eye is at the centre of the capsule's top. */
+    float walk_speed;   /* Default 2.4. */
+    float sprint_speed; /* Default 4.6. */
+    float acceleration; /* On ordinary ground. Default 30. */
+    float air_grip;     /* The friction that stands for the air. Default 0.15. */
+    float jump_height;  /* Default 0.6. */
+    float gravity;      /* Default 18. */
+    float step_length;  /* Between footsteps at a walk; a sprint stretches it. Default 1.15. */
+    float kick_seconds; /* For the view to widen in a sprint. Default 0.35. */
+} qn_person_desc;
+
+/* What the camera follows. */
+typedef struct {
+    qn_vec3 feet;
+    float yaw;    /* Counter-clockwise from +x. */
+    float pitch;  /* Upward. */
+    float stride; /* Steps taken, from 0 up to 2: a foot falls on each whole number. */
+    float pace;   /* From 0, at rest or in the air, to 1 at a walk or faster. */
+    float kick;   /* From 0 to 1 as a sprint gathers. */
+    float dip;    /* From 1 to 0 as the knees recover from a landing. */
+} qn_person_pose;
+
+/* Safe to keep in game state. */
+typedef struct {
+    qn_person_pose now, before;
+    qn_vec3 velocity;
+    int32_t is_grounded;
+    int32_t ground_kind; /* The kind of cell last stood on. */
+} qn_person;
+
+/* What the player asks for in one tick. */
+typedef struct {
+    qn_vec2 move; /* To the right and forward. Longer than 1 counts as 1. */
+    qn_vec2 turn; /* To the right and down. */
+    bool sprint, jump;
+} qn_person_intent;
+
+enum {
+    QN_PERSON_STEPPED = 1 << 0,
+    QN_PERSON_JUMPED = 1 << 1,
+    QN_PERSON_LANDED = 1 << 2,
+    QN_PERSON_SPRINTING = 1 << 3, /* On the ground, and really faster than a walk. */
+};
+
+qn_person qn_person_standing(qn_vec3 feet, float yaw);
+/* Moves the person by one tick, and returns what happened as QN_PERSON_ bits. A cell that has been
+ * filled around the person does not hold them: they can walk out of it. */
+uint32_t qn_person_tick(qn_person *person, const qn_person_desc *desc, qn_terrain terrain,
+                        qn_person_intent intent);
+
+qn_vec3 qn_person_eye(const qn_person_pose *pose, const qn_person_desc *desc);
+/* Unit vectors: where the person looks, and to their right. */
+qn_vec3 qn_person_gaze(const qn_person_pose *pose);
+qn_vec3 qn_person_right(const qn_person_pose *pose);
+/* The pose `blend` of the way through the last tick. */
+qn_person_pose qn_person_shown(const qn_person *person, float blend);
+
+/* How the person's view moves. An effect that is left at zero is off. */
+typedef struct {
+    float fov_y; /* Default 70 degrees. */
+    float kick;  /* Added to it at a full sprint. */
+    qn_easing kick_curve;
+    float bob_height, bob_sway; /* Each at most a quarter of the radius. */
+    qn_easing bob_curve;        /* From a footfall up to the top of the step. */
+    float distance;             /* Above zero, the camera follows from this far behind. */
+} qn_person_view;
+
+/* A camera that is never inside a solid cell, and whose near plane cuts none in a picture up to
+ * six times as wide as it is high. */
+qn_camera3 qn_person_camera(const qn_person_pose *pose, const qn_person_desc *desc,
+                            const qn_person_view *view, qn_terrain terrain);
+
+QN_END_DECLS
+#endif

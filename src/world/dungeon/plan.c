@@ -1,0 +1,74 @@
+/* Digging, measuring and spanning trees. */
+#include "world/dungeon/plan.h"
+
+#include <quoin/memory.h>
+
+void qn_plan_dig(qn_dungeon *dungeon, qn_cell a, qn_cell b) {
+    qn_region area = qn_region_between(a, b);
+    for (int32_t y = area.min.y; y <= area.max.y; y++) {
+        for (int32_t x = area.min.x; x <= area.max.x; x++) {
+            plan_set(dungeon, qn_cell_at(x, y, 0), QN_PLAN_FLOOR);
+        }
+    }
+}
+
+void qn_plan_measure(qn_dungeon *dungeon, qn_cell from, bool through_locks) {
+    int32_t area = dungeon->width * dungeon->height;
+    for (int32_t i = 0; i < area; i++) {
+        dungeon->steps[i] = -1;
+    }
+    int32_t *queue = QN_NEW_ARRAY(int32_t, area);
+    int32_t queued = 0;
+    dungeon->steps[plan_index(dungeon, from)] = 0;
+    queue[queued++] = plan_index(dungeon, from);
+    for (int32_t taken = 0; taken < queued; taken++) {
+        int32_t index = queue[taken];
+        for (int32_t side = 0; side < PLAN_SIDES; side++) {
+            int32_t next = index + plan_index(dungeon, plan_sides[side]);
+            qn_plan_square square = dungeon->squares[next];
+            bool is_open = square == QN_PLAN_FLOOR || square == QN_PLAN_DOOR ||
+                           (square == QN_PLAN_LOCKED_DOOR && through_locks);
+            if (is_open && dungeon->steps[next] < 0) {
+                dungeon->steps[next] = dungeon->steps[index] + 1;
+                queue[queued++] = next;
+            }
+        }
+    }
+    qn_free(queue);
+}
+
+static int32_t list_unvisited(const bool *visited, qn_cell lattice, qn_cell node, qn_cell *out) {
+    qn_region nodes = {.max = {lattice.x - 1, lattice.y - 1, 0}};
+    int32_t count = 0;
+    for (int32_t side = 0; side < PLAN_SIDES; side++) {
+        qn_cell next = qn_cell_add(node, plan_sides[side]);
+        if (qn_region_contains(nodes, next) && !visited[next.y * lattice.x + next.x]) {
+            out[count++] = next;
+        }
+    }
+    return count;
+}
+
+void qn_plan_span(qn_rng *rng, qn_cell lattice, plan_link *link, void *context) {
+    bool *visited = QN_NEW_ARRAY(bool, lattice.x *lattice.y);
+    QN_ARRAY(qn_cell) trail = {0};
+    int32_t root = qn_rng_below(rng, lattice.x * lattice.y);
+    visited[root] = true;
+    *QN_PUSH(trail) = qn_cell_at(root % lattice.x, root / lattice.x, 0);
+    while (trail.count > 0) {
+        qn_cell node = trail.items[trail.count - 1];
+        qn_cell choices[PLAN_SIDES];
+        int32_t choice_count = list_unvisited(visited, lattice, node, choices);
+        if (choice_count == 0) {
+            trail.count--;
+            continue;
+        }
+        qn_cell next = choices[qn_rng_below(rng, choice_count)];
+        visited[next.y * lattice.x + next.x] = true;
+        *QN_PUSH(trail) = next;
+        qn_region edge = qn_region_between(node, next);
+        link(context, edge.min, edge.max);
+    }
+    qn_free(trail.items);
+    qn_free(visited);
+}
