@@ -1,0 +1,204 @@
+/* Tiling stone and wood. Each is a relief, from which come a picture and a normal map. */
+#include "art.h"
+
+#include <quoin/file.h>
+#include <quoin/memory.h>
+#include <quoin/random.h>
+
+typedef struct {
+    float height; /* In pixels. */
+    qn_color color;
+} relief_point;
+
+/* `uv` runs from 0 to 1 across the picture. */
+typedef relief_point relief(qn_vec2 uv);
+
+/* The stone that a point lies on. */
+typedef struct {
+    uint64_t id;
+    float inset; /* From its nearest edge, as a share of the picture. */
+    qn_vec2 from_centre;
+} stone;
+
+static float noise(uint64_t seed, qn_vec2 uv, int32_t features, int32_t octaves) {
+    return qn_noise_fractal(seed, uv.x * (float)features, uv.y * (float)features, features,
+                            octaves);
+}
+
+/* Noise drawn out into upright streaks. */
+static float streaks(uint64_t seed, qn_vec2 uv, int32_t narrowness) {
+    return noise(seed, qn_v2(uv.x * (float)narrowness, uv.y), 2, 3);
+}
+
+static float chance(uint64_t id, uint64_t which) {
+    return (float)(qn_hash_mix(id, which) % 1000) / 1000;
+}
+
+static int32_t wrap(int32_t value, int32_t count) {
+    return (value % count + count) % count;
+}
+
+static qn_vec2 roughen(qn_vec2 uv, float amount) {
+    return qn_v2(uv.x + amount * noise(1, uv, 8, 3), uv.y + amount * noise(2, uv, 8, 3));
+}
+
+static float joint(int32_t row, int32_t column, int32_t columns) {
+    float shift = chance((uint64_t)row + 40, (uint64_t)wrap(column, columns)) - 0.5F;
+    return ((float)column + 0.5F * (float)(row % 2) + 0.45F * shift) / (float)columns;
+}
+
+static stone coursed_stone(qn_vec2 uv, int32_t columns, int32_t rows) {
+    int32_t course = qn_floor(uv.y * (float)rows);
+    int32_t row = wrap(course, rows);
+    int32_t column = -2;
+    while (joint(row, column + 1, columns) <= uv.x) {
+        column++;
+    }
+    float left = joint(row, column, columns);
+    float right = joint(row, column + 1, columns);
+    qn_vec2 away = {uv.x - (left + right) / 2, uv.y - ((float)course + 0.5F) / (float)rows};
+    const float corner = 0.022F;
+    qn_vec2 beyond = {qn_maxf(0, fabsf(away.x) - (right - left) / 2 + corner),
+                      qn_maxf(0, fabsf(away.y) - 0.5F / (float)rows + corner)};
+    return (stone){(uint64_t)(row * columns + wrap(column, columns)), corner - qn_v2_length(beyond),
+                   away};
+}
+
+static stone scattered_stone(qn_vec2 uv, int32_t across) {
+    qn_vec2 at = qn_v2_scale(uv, (float)across);
+    stone nearest = {0};
+    float first = 9;
+    float second = 9;
+    for (int32_t i = 0; i < 9; i++) {
+        int32_t x = qn_floor(at.x) + i % 3 - 1;
+        int32_t y = qn_floor(at.y) + i / 3 - 1;
+        uint64_t id = (uint64_t)wrap(y, across) * 64 + (uint64_t)wrap(x, across);
+        qn_vec2 centre = {(float)x + 0.15F + 0.7F * chance(id, 7),
+                          (float)y + 0.15F + 0.7F * chance(id, 8)};
+        float distance = qn_v2_distance(at, centre);
+        second = qn_minf(second, qn_maxf(first, distance));
+        if (distance < first) {
+            first = distance;
+            nearest = (stone){id, 0, qn_v2_scale(qn_v2_sub(at, centre), 1 / (float)across)};
+        }
+    }
+    nearest.inset = (second - first) / (float)across / 2;
+    return nearest;
+}
+
+/* Wears a stone: a tilted, pitted face, cracks, and moss that creeps out of the joints. */
+static relief_point weather(stone block, qn_vec2 uv, float stain) {
+    static const uint32_t tints[] = {0x9a978a, 0x8c8d86, 0xa39a86, 0x868b82, 0x968c7e};
+    float face = ramp(0.001F, 0.017F, block.inset + 0.007F * noise(3, uv, 16, 2));
+    float tilt = (chance(block.id, 1) - 0.5F) * block.from_centre.x +
+                 (chance(block.id, 2) - 0.5F) * block.from_centre.y;
+    float pits = noise(10 + block.id, uv, 12, 4);
+    float crack = 1 - ramp(0, 0.03F, fabsf(noise(90 + block.id, uv, 4, 4)));
+    crack *= chance(block.id, 3) < 0.3F ? 1.0F : 0.0F;
+    float moss = noise(4, uv, 3, 2) + 0.45F * noise(5, uv, 32, 2) + 0.22F * (1 - face);
+
+    qn_color color = qn_rgb(tints[qn_hash_mix(block.id, 4) % QN_COUNT(tints)]);
+    color =
+        moss > 0.24F ? qn_color_mix(color, qn_rgb(0x53682f), moss > 0.36F ? 0.8F : 0.4F) : color;
+    float level = (0.78F + 0.3F * chance(block.id, 5) + 0.38F * pits) * (1 - stain);
+    level *= qn_lerp(0.3F, 1, face) * (1 - 0.55F * crack);
+    return (relief_point){face * (4 + 2 * chance(block.id, 6) + 50 * tilt + 4.5F * pits) -
+                              1.2F * crack,
+                          lit(color, level)};
+}
+
+static relief_point wall(qn_vec2 uv) {
+    float damp = ramp(0, 0.45F, streaks(6, uv, 8)) * ramp(-0.3F, 0.3F, noise(7, uv, 2, 1));
+    return weather(coursed_stone(roughen(uv, 0.014F), 4, 8), uv, 0.45F * damp);
+}
+
+static relief_point flagstones(qn_vec2 uv) {
+    return weather(scattered_stone(roughen(uv, 0.015F), 6), uv, 0.12F + 0.3F * noise(8, uv, 3, 3));
+}
+
+static relief_point vault(qn_vec2 uv) {
+    return weather(coursed_stone(roughen(uv, 0.012F), 3, 6), uv, 0.25F + 0.4F * noise(9, uv, 2, 3));
+}
+
+static relief_point slime(qn_vec2 uv) {
+    relief_point under = weather(scattered_stone(roughen(uv, 0.02F), 3), uv, 0.2F);
+    float depth = 6 + 3 * noise(11, uv, 5, 2);
+    float bubble = ramp(0.42F, 0.6F, noise(12, uv, 12, 1));
+    qn_color ooze = lit(qn_rgb(0x587a2c), 0.45F + under.height / 14 + 0.5F * bubble);
+    return (relief_point){qn_maxf(under.height, depth) + 2 * bubble, ooze};
+}
+
+/* Two leaves of planks, with studded iron straps and a ring on each. */
+static relief_point door(qn_vec2 uv) {
+    const float planks = 6;
+    float across = fmodf(uv.x * planks, 1);
+    uint64_t plank = (uint64_t)(uv.x * planks);
+    float grain = streaks(20 + plank, uv, 14);
+    float face = ramp(0, 0.12F, qn_minf(across, 1 - across));
+    float rot = ramp(0.7F, 1.1F, uv.y + 0.3F * grain);
+    float level = (0.75F + 0.25F * chance(plank, 1) + 0.55F * grain) * (0.25F + 0.75F * face) *
+                  (1 - 0.5F * rot);
+    relief_point point = {2 * face + 1.5F * grain, lit(qn_rgb(0x86643f), level)};
+
+    float from_strap = fabsf(fabsf(uv.y - 0.5F) - 0.32F) * 2;
+    float stud =
+        1 - ramp(0.008F, 0.028F, qn_v2_length(qn_v2((across - 0.5F) / planks, from_strap)));
+    float from_ring = qn_v2_length(qn_v2(fabsf(uv.x - 0.5F) - 0.14F, (uv.y - 0.56F) * 2));
+    float ring = 1 - ramp(0.004F, 0.02F, fabsf(from_ring - 0.07F));
+    if (from_strap < 0.06F || ring > 0.1F) {
+        float rust = noise(21, uv, 12, 3);
+        point.height = 4 + 3 * stud + 2 * ring + rust;
+        point.color = lit(qn_rgb(rust > 0.12F ? 0x6b4530 : 0x4d4f52),
+                          0.8F + 0.6F * (stud + ring) + 0.4F * rust);
+    }
+    return point;
+}
+
+/* Coarse steps, which nobody can see under a lantern, halve the file. */
+static uint8_t encode_normal(float component) {
+    const int32_t step = 16;
+    return (uint8_t)qn_clamp(128 + step * (int32_t)roundf(component * 127 / (float)step), 0, 255);
+}
+
+static qn_image normal_map(const float *heights, int32_t width, int32_t height) {
+    qn_image normals = paint_new(width, height);
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            const float *row = &heights[y * width];
+            float leftward = row[wrap(x - 1, width)] - row[wrap(x + 1, width)];
+            float downward =
+                heights[wrap(y + 1, height) * width + x] - heights[wrap(y - 1, height) * width + x];
+            qn_vec3 normal = qn_v3_normalize(qn_v3(leftward, downward, 2));
+            paint_set(&normals, x, y,
+                      (qn_color){encode_normal(normal.x), encode_normal(normal.y),
+                                 encode_normal(normal.z), 255});
+        }
+    }
+    return normals;
+}
+
+static void save_surface(const char *folder, const char *name, relief *surface, int32_t width,
+                         int32_t height) {
+    qn_image picture = paint_new(width, height);
+    float *heights = QN_NEW_ARRAY(float, width *height);
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            relief_point point =
+                surface(qn_v2(((float)x + 0.5F) / (float)width, ((float)y + 0.5F) / (float)height));
+            heights[y * width + x] = point.height * (float)height / 256;
+            paint_set(&picture, x, y, point.color);
+        }
+    }
+    qn_image normals = normal_map(heights, width, height);
+    paint_save(&picture, folder, qn_path_format("%s.png", name).text);
+    paint_save(&normals, folder, qn_path_format("%s_normal.png", name).text);
+    qn_free(heights);
+}
+
+void make_surfaces(const char *folder) {
+    save_surface(folder, "wall", wall, 256, 256);
+    save_surface(folder, "floor", flagstones, 256, 256);
+    save_surface(folder, "ceiling", vault, 128, 128);
+    save_surface(folder, "slime", slime, 64, 64);
+    save_surface(folder, "door", door, 128, 256);
+}
