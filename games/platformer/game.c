@@ -118,7 +118,7 @@ static const qn_field SETTINGS[] = {
                         10, 0, 100},
     [SETTING_FEATURES] =
         {"features", "One column in this many starts stairs, a lift, ropes or the like; 0 for none",
-         QN_FIELD_INT, 4, 0, 100},
+         QN_FIELD_INT, 5, 0, 100},
     [SETTING_SNAILS] = {"snails", "One open column in this many has a snail; 0 for none",
                         QN_FIELD_INT, 10, 0, 100},
     [SETTING_LIVES] = {"lives", "Lives in a run", QN_FIELD_INT, 5, 1, 99, .group = QN_GROUP_RULES},

@@ -50,7 +50,13 @@ void builder_meadow(builder *b, int32_t count) {
     }
 }
 
+/* A block just before an obstacle would cut the jump short. */
+static void clear_run_up(builder *b) {
+    builder_set(b, -1, BLOCK_HEIGHT, CELL_AIR);
+}
+
 static void add_chasm(builder *b) {
+    clear_run_up(b);
     b->x += qn_rng_range(b->rng, 2, qn_min(2 + (b->difficulty + 1) / 2, 4));
     int32_t step = qn_rng_range(b->rng, -1, 1) - (b->floor > BASE_FLOOR + 1);
     b->floor = qn_clamp(b->floor + qn_max(step, -1), LOWEST_FLOOR, HIGHEST_FLOOR);
@@ -61,6 +67,7 @@ static void add_chasm(builder *b) {
 static void add_pillar(builder *b) {
     int32_t height = qn_rng_range(b->rng, 2, b->difficulty > 1 ? 3 : 2);
     int32_t width = qn_rng_range(b->rng, 1, 2);
+    clear_run_up(b);
     if (builder_roll(b, SETTING_BUSHES, false)) {
         builder_set(b, 0, height, CELL_BUSH);
     }
@@ -81,6 +88,7 @@ static void add_country(builder *b, int32_t end) {
     while (b->x < end) {
         bool roomy = end - b->x >= OBSTACLE_COLUMNS;
         if (end - b->x >= LONGEST_FEATURE && builder_roll(b, SETTING_FEATURES, false)) {
+            clear_run_up(b);
             builder_feature(b);
         } else if (roomy && builder_roll(b, SETTING_SNAILS, true)) {
             add_snail(b);

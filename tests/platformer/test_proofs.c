@@ -1,0 +1,180 @@
+/* The generator, the solver's hints and the endless level. */
+#include "sketch.h"
+#include "support/support.h"
+
+static qn_verdict verdict_on(const char *rows) {
+    qn_level level = sketch_level(rows);
+    qn_solution solution =
+        qn_solve_level(&platformer_game, &level, NULL, &(qn_solve_desc){.budget = 40000});
+    qn_verdict verdict = solution.verdict;
+    assert_true(verdict != QN_VERDICT_NO || solution.ticks_searched == 0);
+    qn_solution_free(&solution);
+    qn_level_free(&level);
+    return verdict;
+}
+
+static void play_solution(qn_sim *sim) {
+    qn_solution solution = qn_solve(sim, NULL);
+    assert_int_equal(solution.verdict, QN_VERDICT_YES);
+    for (int32_t i = 0; i < solution.inputs.count; i++) {
+        qn_sim_tick(sim, solution.inputs.items[i]);
+    }
+    qn_solution_free(&solution);
+}
+
+static uint32_t kinds_of_cell_in(const qn_level *level) {
+    uint32_t kinds = 0;
+    for (int32_t i = 0; i < level->grid.size.x * level->grid.size.y; i++) {
+        kinds |= QN_BIT(qn_grid_kind(&level->grid, qn_cell_at(i / LEVEL_ROWS, i % LEVEL_ROWS, 0)));
+    }
+    return kinds;
+}
+
+static qn_cell place_of(const qn_level *level, platformer_kind kind) {
+    return qn_cell_of(level->placements.items[qn_level_find_kind(level, (int32_t)kind)].at);
+}
+
+/* Straight from the generator, since the solver could only reject more. */
+TEST(every_start_is_safe_and_every_key_comes_before_its_lock) {
+    uint32_t cells = 0;
+    uint32_t kinds = 0;
+    for (int32_t seed = 0; seed < 2000; seed++) {
+        qn_level level = qn_level_empty(&platformer_game.tables);
+        qn_rng rng = qn_rng_seed((uint64_t)seed);
+        level.number = 1 + seed % 8;
+        assert_true(platformer_generate(&level, &rng, NULL) && qn_level_check(&level, NULL));
+        qn_cell hero = place_of(&level, KIND_HERO);
+        assert_int_equal(qn_grid_kind(&level.grid, hero), CELL_AIR);
+        assert_int_equal(qn_grid_kind(&level.grid, qn_cell_at(hero.x, hero.y + 1, 0)), CELL_GROUND);
+        assert_true(place_of(&level, KIND_KEY).x < place_of(&level, KIND_LOCK).x);
+        for (int32_t i = 0; i < level.placements.count; i++) {
+            const qn_placement *placed = &level.placements.items[i];
+            assert_true(placed->kind != KIND_SNAIL || placed->at.x > (float)hero.x + 5);
+            assert_int_not_equal(qn_grid_kind(&level.grid, qn_cell_of(placed->at)), CELL_GROUND);
+            kinds |= QN_BIT(placed->kind);
+        }
+        cells |= seed < 50 ? kinds_of_cell_in(&level) : 0;
+        qn_level_free(&level);
+    }
+    assert_int_equal(cells, QN_BIT(CELL_SIGN + 1) - 1 - QN_BIT(CELL_SPENT_BLOCK));
+    assert_int_equal(kinds, QN_BIT(KIND_PRIZE) - 1);
+}
+
+TEST(the_flag_leads_to_a_longer_level_that_can_be_won_too) {
+    qn_sim *sim =
+        qn_sim_create(&platformer_game, &(qn_sim_desc){.seed = 5, .skip_title = true}, NULL);
+    int32_t columns = 0;
+    for (int32_t number = 1; number <= sweep_size(4, 25); number++) {
+        assert_true(qn_sim_grid(sim)->size.x > columns || number > 20);
+        columns = qn_sim_grid(sim)->size.x;
+        play_solution(sim);
+        for (int32_t i = 0; i < 300 && qn_sim_level(sim)->number == number; i++) {
+            sketch_hold(sim, 0, 1);
+        }
+        assert_true(qn_sim_level(sim)->number == number + 1 && qn_sim_wins(sim) == number);
+    }
+    assert_int_equal(qn_sim_deaths(sim), 0);
+    qn_sim_destroy(sim);
+}
+
+TEST(what_is_walled_off_is_a_no_without_any_search) {
+    assert_int_equal(verdict_on("...###....\n"
+                                "@..#k#.L.F\n"
+                                "##########\n"),
+                     QN_VERDICT_NO);
+    assert_int_equal(verdict_on("....#...\n"
+                                "....#...\n"
+                                "....#...\n"
+                                "....#...\n"
+                                "....#...\n"
+                                "@...#..F\n"
+                                "########\n"),
+                     QN_VERDICT_NO);
+    assert_int_equal(verdict_on("@.j.L.F\n"
+                                "#######\n"),
+                     QN_VERDICT_NO);
+}
+
+TEST(the_solver_climbs_rides_crawls_and_goes_back) {
+    assert_int_equal(verdict_on("k..H#.......................\n"
+                                "##.H#.......................\n"
+                                "...H#.......................\n"
+                                "...H#...............###.....\n"
+                                "...H#...............###.....\n"
+                                "...H#...............###.....\n"
+                                "...H#...............###.....\n"
+                                "...H..@..s...............L.F\n"
+                                "###########-.......#########\n"),
+                     QN_VERDICT_YES);
+}
+
+/* The hero on the left of a cluttered yard, and the flag behind a wall on the right. */
+static qn_sim *play_random_yard(uint64_t seed) {
+    enum { STRIDE = 9, ROWS = 14 };
+    static const char clutter[] = "......................####s|=";
+    qn_rng rng = qn_rng_seed(seed);
+    char rows[ROWS * STRIDE + 1] = "";
+    int32_t wall_top = qn_rng_range(&rng, 1, 8);
+    for (int32_t i = 0; i < ROWS * STRIDE; i++) {
+        int32_t x = i % STRIDE;
+        int32_t y = i / STRIDE;
+        rows[i] = clutter[y < 9 ? 0 : qn_rng_below(&rng, QN_COUNT(clutter) - 1)];
+        if (y == ROWS - 1 || (x == 5 && y >= wall_top)) {
+            rows[i] = '#';
+        } else if (x == 7 && y == ROWS - 2) {
+            rows[i] = 'F';
+        }
+        rows[i] = x == STRIDE - 1 ? '\n' : rows[i];
+    }
+    rows[(ROWS - 2) * STRIDE] = '@';
+    return sketch_play(rows);
+}
+
+TEST(the_bound_never_denies_a_win_that_a_search_can_find) {
+    int32_t denied = 0;
+    for (int32_t seed = 0; seed < sweep_size(60, 5000); seed++) {
+        qn_sim *sim = play_random_yard((uint64_t)seed);
+        if (platformer_game.solver.cannot_win(qn_sim_state(sim), sim)) {
+            qn_solver_hints unbounded = platformer_game.solver;
+            unbounded.cannot_win = NULL;
+            qn_solution solution =
+                qn_solve(sim, &(qn_solve_desc){.hints = &unbounded, .budget = 15000});
+            assert_int_not_equal(solution.verdict, QN_VERDICT_YES);
+            qn_solution_free(&solution);
+            denied++;
+        }
+        qn_sim_destroy(sim);
+    }
+    assert_true(denied >= 10);
+}
+
+TEST(the_endless_level_goes_on_in_constant_memory) {
+    qn_settings settings = qn_settings_default(&platformer_game.tables);
+    assert_true(qn_settings_assign(&settings, "endless=true", NULL));
+    qn_sim *sim =
+        qn_sim_create(&platformer_game,
+                      &(qn_sim_desc){.seed = 3, .settings = &settings, .skip_title = true}, NULL);
+    const platformer_state *game = qn_sim_state(sim);
+    for (int32_t flags = 1; flags <= sweep_size(8, 300); flags++) {
+        play_solution(sim);
+        assert_int_equal(qn_sim_wins(sim), flags);
+        assert_in_range(flags * STRETCH_COLUMNS - game->scrolled - (int32_t)game->runner.feet.x, 1,
+                        2);
+        assert_int_equal(qn_sim_grid(sim)->size.x, 3 * STRETCH_COLUMNS);
+        assert_in_range(qn_entity_count(qn_sim_entities(sim)), 1, 60);
+    }
+    assert_int_equal(qn_sim_deaths(sim), 0);
+    qn_sim_destroy(sim);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_start_is_safe_and_every_key_comes_before_its_lock),
+        cmocka_unit_test(the_flag_leads_to_a_longer_level_that_can_be_won_too),
+        cmocka_unit_test(what_is_walled_off_is_a_no_without_any_search),
+        cmocka_unit_test(the_solver_climbs_rides_crawls_and_goes_back),
+        cmocka_unit_test(the_bound_never_denies_a_win_that_a_search_can_find),
+        cmocka_unit_test(the_endless_level_goes_on_in_constant_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
