@@ -20,8 +20,17 @@ const char *qn_control_name(qn_control control) {
     if (control >= QN_CONTROL_MOUSE_LEFT) {
         return device_names[control - QN_CONTROL_MOUSE_LEFT];
     }
-    /* A comma separates bindings, so the comma key needs a word. */
-    return control == SDL_SCANCODE_COMMA ? "Comma" : SDL_GetScancodeName((SDL_Scancode)control);
+    /* Commas separate bindings, so no name may hold one; and SDL has two keys called Return. */
+    switch (control) {
+    case SDL_SCANCODE_COMMA:
+        return "Comma";
+    case SDL_SCANCODE_KP_COMMA:
+        return "Keypad Comma";
+    case SDL_SCANCODE_RETURN2:
+        return "Second Return";
+    default:
+        return SDL_GetScancodeName((SDL_Scancode)control);
+    }
 }
 
 qn_control qn_control_named(const char *name) {

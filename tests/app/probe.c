@@ -13,11 +13,6 @@ enum { BEST_SCORE };
 enum { HUM };
 enum { TILE_SIDE = 16, GRAVITY = 1, JUMP_SPEED = 12 };
 
-typedef struct {
-    int32_t x, y, speed, highest, jumps;
-    int32_t pointer_x, pointer_y;
-} probe_state;
-
 static const qn_action actions[] = {
     [PROBE_LEFT] = {"left", "Left", "Left, A, Pad Left, Stick Left"},
     [PROBE_RIGHT] = {"right", "Right", "Right, D, Pad Right, Stick Right"},

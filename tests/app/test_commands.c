@@ -1,0 +1,136 @@
+/* The command line that qn_run gives a user's own game. */
+#include "app/probe.h"
+#include "support/support.h"
+
+#include <quoin/options.h>
+
+#include <locale.h>
+#include <string.h>
+
+static command_result probe_with(const char *environment, const char *arguments) {
+    return run_command("env -u DISPLAY -u WAYLAND_DISPLAY XDG_RUNTIME_DIR=$PWD "
+                       "XDG_CONFIG_HOME=$PWD/config %s '%s' %s",
+                       environment, probe_program(), arguments);
+}
+
+static command_result probe(const char *arguments) {
+    return probe_with("", arguments);
+}
+
+static void assert_refusal(command_result result, int status, const char *cause) {
+    assert_contains(result.err, cause);
+    assert_int_equal(result.status, status);
+    assert_string_equal(result.out, "");
+    assert_ptr_equal(strchr(result.err, '\n'), result.err + strlen(result.err) - 1);
+}
+
+static int write_assets(void **fixture) {
+    (void)fixture;
+    probe_write_assets(PROBE_TILE_COLOR);
+    return 0;
+}
+
+TEST(wrong_usage_is_one_line_that_names_the_option) {
+    static const char *const cases[][2] = {
+        {"--wat", "--wat"},
+        {"stray", "stray"},
+        {"--seed", "--seed"},
+        {"--seed -1", "--seed"},
+        {"--seed 18446744073709551616", "--seed"},
+        {"--seed 1 --level a", "--level"},
+        {"--headless", "--ticks"},
+        {"--headless=yes", "--headless"},
+        {"--ticks 1.5", "--ticks"},
+        {"--ticks -1", "--ticks"},
+        {"--size 0x0", "--size"},
+        {"--size 16385x1", "16384"},
+        {"--threads 0", "--threads"},
+        {"--renderer vulkan", "cpu|gl"},
+        {"--set length=0", "length"},
+        {"--set colour=red", "colour"},
+        {"--replay a --demo", "--replay"},
+        {"generate --seed 1", "--output"},
+        {"solve", "--seed"},
+    };
+    for (int32_t i = 0; i < QN_COUNT(cases); i++) {
+        assert_refusal(probe(cases[i][0]), QN_EXIT_USAGE, cases[i][1]);
+    }
+}
+
+TEST(a_failure_is_one_line_that_names_the_file) {
+    static const char *const cases[][2] = {
+        {"--headless --ticks 1 --level absent.json", "absent.json"},
+        {"--headless --replay absent.replay", "absent.replay"},
+        {"--headless --ticks 1 --record nowhere/run --report", "nowhere/run"},
+        {"--headless --ticks 1 --assets .", "tile.png"},
+        {"solve --seed 1 -o nowhere/run", "nowhere/run"},
+        {"--seed 1", "no display"},
+    };
+    for (int32_t i = 0; i < QN_COUNT(cases); i++) {
+        assert_refusal(probe(cases[i][0]), QN_EXIT_FAILED, cases[i][1]);
+    }
+}
+
+TEST(missing_gl_is_a_clear_failure) {
+    assert_refusal(probe_with("__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null",
+                              "--headless --ticks 1 --renderer gl"),
+                   QN_EXIT_FAILED, "--renderer cpu");
+}
+
+TEST(help_lists_the_games_settings) {
+    const command_result help = probe("--help");
+    assert_int_equal(help.status, QN_EXIT_DONE);
+    assert_contains(help.out, "length=30");
+    assert_contains(help.out, "Steps to the goal");
+}
+
+TEST(a_generated_level_is_solved_and_its_replay_ends_on_the_win) {
+    assert_int_equal(probe("generate --seed=7 --set length=12 -o level.json").status, 0);
+    assert_contains(probe("solve --level level.json -o run").out, "\"verdict\": \"yes\"");
+    const command_result played = probe("--replay run --headless --report");
+    assert_contains(played.out, "{\"game\": \"probe\", \"tick\": 12, \"hash\": \"");
+    assert_contains(played.out, "\"scene\": \"play\", \"wins\": 1, \"deaths\": 0, \"x\": 12");
+    assert_false(qn_file_stat(scratch_path("config").text).exists);
+
+    const command_result starved = probe("solve --level level.json --budget 5 -o none");
+    assert_int_equal(starved.status, QN_EXIT_FAILED);
+    assert_contains(starved.out, "\"verdict\": \"unknown\"");
+    assert_false(qn_file_stat(scratch_path("none").text).exists);
+}
+
+TEST(a_screenshot_has_the_size_asked_for) {
+    assert_int_equal(probe("--seed 1 --headless --ticks 30 --size 333x200 --screenshot a.png").status, 0);
+    qn_image image;
+    assert_true(qn_image_load(&image, scratch_path("a.png").text, NULL));
+    assert_int_equal(image.width, 333);
+    assert_int_equal(image.height, 200);
+    const qn_color tile = qn_rgb(PROBE_TILE_COLOR);
+    assert_memory_equal(&image.pixels[4 * image.width + 4], &tile, sizeof tile);
+    qn_image_free(&image);
+}
+
+TEST(a_decimal_comma_locale_changes_nothing) {
+    static const char german[] = "LOCPATH=$PWD LC_ALL=de_DE";
+    assert_int_equal(run_command("localedef -i de_DE -f ISO-8859-1 ./de_DE").status, 0);
+    assert_string_equal(run_command("%s locale decimal_point", german).out, ",\n");
+    const command_result result = probe_with(german, "--demo --headless --ticks 9 --report");
+    assert_contains(result.out, "\"half\": 0.5}");
+    assert_string_equal(result.out, probe("--demo --headless --ticks 9 --report").out);
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1) {
+        setlocale(LC_NUMERIC, "");
+        return qn_run(argc, argv, &probe_game);
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wrong_usage_is_one_line_that_names_the_option),
+        cmocka_unit_test(a_failure_is_one_line_that_names_the_file),
+        cmocka_unit_test(missing_gl_is_a_clear_failure),
+        cmocka_unit_test(help_lists_the_games_settings),
+        cmocka_unit_test(a_generated_level_is_solved_and_its_replay_ends_on_the_win),
+        cmocka_unit_test(a_screenshot_has_the_size_asked_for),
+        cmocka_unit_test(a_decimal_comma_locale_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, write_assets, NULL);
+}

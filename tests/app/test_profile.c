@@ -1,0 +1,106 @@
+/* The player's saved files, as they are found after hand edits, damage and newer versions. */
+#include "app/menu.h"
+#include "app/probe.h"
+#include "support/support.h"
+
+#include <stdlib.h>
+
+#define SETTINGS "config/quoin/probe/settings.json"
+
+static int empty_config(void **fixture) {
+    (void)fixture;
+    setenv("XDG_CONFIG_HOME", scratch_path("config").text, 1);
+    return run_command("rm -rf config; mkdir -p config/quoin/probe").status;
+}
+
+static bool load(qn_profile *profile, const char *settings, qn_error *err) {
+    scratch_file(SETTINGS, settings);
+    assert_true(qn_profile_init(profile, &probe_game, NULL));
+    return qn_profile_load(profile, err);
+}
+
+static void save_and_free(qn_profile *profile) {
+    assert_true(qn_profile_save_settings(profile, NULL));
+    qn_profile_free(profile);
+}
+
+TEST(a_file_from_a_windows_editor_is_read_and_its_unknown_keys_are_kept) {
+    qn_profile profile;
+    qn_error err;
+    assert_ok(load(&profile,
+                   "\xef\xbb\xbf{\"version\": 1, \"mine\": 7,\r\n\"player\": {\"volume\": 40},\r\n"
+                   "\"game\": {\"trail\": \"long_tail\"}, \"bindings\": {\"jump\": \"left shift\"}}",
+                   &err),
+              err);
+    assert_int_equal(profile.preferences[QN_PREFER_VOLUME], 40);
+    assert_true(qn_binding_has(&profile.bindings.actions[PROBE_JUMP], qn_control_named("Left Shift")));
+    save_and_free(&profile);
+    const command_result saved = run_command("cat " SETTINGS);
+    assert_contains(saved.out, "\"mine\": 7");
+    assert_contains(saved.out, "\"trail\": \"long_tail\"");
+}
+
+TEST(one_bad_value_is_named_and_the_rest_are_read) {
+    qn_profile profile;
+    qn_error err;
+    assert_false(load(&profile, "{\"version\": 1, \"player\": {\"volume\": 900, \"music\": 10}}", &err));
+    assert_contains(err.message, "settings.json");
+    assert_contains(err.message, "volume");
+    assert_int_equal(profile.preferences[QN_PREFER_VOLUME], 100);
+    assert_int_equal(profile.preferences[QN_PREFER_MUSIC], 10);
+    qn_profile_free(&profile);
+}
+
+TEST(a_damaged_file_is_set_aside) {
+    qn_profile profile;
+    qn_error err;
+    assert_false(load(&profile, "{\"version\": 1,\n oops", &err));
+    assert_contains(err.message, "settings.json:2:");
+    save_and_free(&profile);
+    assert_contains(run_command("cat " SETTINGS ".damaged").out, "oops");
+    assert_contains(run_command("cat " SETTINGS).out, "\"volume\": 100");
+}
+
+TEST(a_newer_file_is_left_alone) {
+    qn_profile profile;
+    qn_error err;
+    assert_false(load(&profile, "{\"version\": 2}", &err));
+    assert_contains(err.message, "newer");
+    save_and_free(&profile);
+    assert_string_equal(run_command("cat " SETTINGS).out, "{\"version\": 2}");
+}
+
+static qn_menu_outcome press(qn_menu *menu, qn_control control, qn_vec2 position) {
+    return qn_menu_read(menu, &(qn_event){QN_EVENT_CONTROL, control, 1, true, .position = position});
+}
+
+TEST(the_menu_is_worked_by_a_gamepad_and_by_a_mouse_at_any_scale) {
+    qn_profile profile;
+    assert_true(qn_profile_init(&profile, &probe_game, NULL));
+    qn_menu menu = {.profile = &profile, .page_size = {1280, 720}, .page_scale = 1.25F};
+    qn_menu_show(&menu, QN_MENU_PAUSE);
+    const qn_control presses[] = {QN_CONTROL_STICK_DOWN, QN_CONTROL_PAD_A, QN_CONTROL_PAD_LEFT};
+    for (int32_t i = 0; i < QN_COUNT(presses); i++) {
+        press(&menu, presses[i], qn_v2(0, 0));
+    }
+    assert_int_equal(profile.preferences[QN_PREFER_VOLUME], 95);
+
+    const qn_rect track = qn_menu_slider_rect(&menu, QN_PREFER_MUSIC);
+    const qn_vec2 quarter = qn_v2_scale(qn_v2(track.x + track.w / 4, track.y), menu.page_scale);
+    assert_int_equal(press(&menu, QN_CONTROL_MOUSE_LEFT, quarter), QN_MENU_CHANGED);
+    assert_int_equal(profile.preferences[QN_PREFER_MUSIC], 25);
+    qn_menu_read(&menu, &(qn_event){QN_EVENT_POINTER, .position = {-50, 0}});
+    assert_int_equal(profile.preferences[QN_PREFER_MUSIC], 0);
+    qn_profile_free(&profile);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(a_file_from_a_windows_editor_is_read_and_its_unknown_keys_are_kept, empty_config),
+        cmocka_unit_test_setup(one_bad_value_is_named_and_the_rest_are_read, empty_config),
+        cmocka_unit_test_setup(a_damaged_file_is_set_aside, empty_config),
+        cmocka_unit_test_setup(a_newer_file_is_left_alone, empty_config),
+        cmocka_unit_test(the_menu_is_worked_by_a_gamepad_and_by_a_mouse_at_any_scale),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
