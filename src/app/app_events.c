@@ -60,18 +60,14 @@ static void read_in_game(qn_app *app, const qn_event *event) {
 
 /* The player has turned away or lost the pad in hand, and must not come back to a lost life. */
 static bool interrupts(const qn_app *app, const qn_event *event) {
-    const bool lost_control =
-        event->kind == QN_EVENT_FOCUS_LOST ||
-        (event->kind == QN_EVENT_PAD_REMOVED && app->profile.bindings.show_pad);
+    const bool lost_control = event->kind == QN_EVENT_FOCUS_LOST ||
+                              (event->kind == QN_EVENT_PAD_REMOVED && app->display->used_pad);
     return lost_control && qn_app_is_live(app) && !app->frozen &&
            qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
 }
 
 static void read_event(qn_app *app, const qn_event *event) {
-    if (event->pressed) {
-        app->profile.bindings.show_pad = qn_control_is_pad(event->control);
-        app->meter.shown ^= event->control == QN_CONTROL_F3;
-    }
+    app->meter.shown ^= event->pressed && event->control == QN_CONTROL_F3;
     if (app->menu.page != QN_MENU_CLOSED) {
         /* The game must see what is let go, but never the press that closes the menu. */
         if (event->kind == QN_EVENT_CONTROL && !event->pressed) {
@@ -91,5 +87,6 @@ void qn_app_read_events(qn_app *app) {
         app->stale = true;
         read_event(app, &event);
     }
+    app->profile.bindings.show_pad = app->display->used_pad;
     app->wants_to_leave |= app->display->closed;
 }

@@ -141,6 +141,9 @@ bool qn_display_next_event(qn_display *display, qn_event *event) {
     if (event->kind == QN_EVENT_FOCUS_LOST || event->kind == QN_EVENT_FOCUS_GAINED) {
         display->unfocused = event->kind == QN_EVENT_FOCUS_LOST;
     }
+    if (event->pressed) {
+        display->used_pad = qn_control_is_pad(event->control);
+    }
     display->closed |= event->kind == QN_EVENT_QUIT;
     if (event->pressed &&
         (event->control == QN_CONTROL_F11 || (event->control == QN_CONTROL_RETURN && event->alt))) {

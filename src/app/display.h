@@ -36,6 +36,7 @@ typedef struct {
     int64_t frames;
     int64_t inputs;  /* Presses, releases and pointer moves so far, for the trace. */
     qn_vec2 pointer; /* In pixels. */
+    bool used_pad;   /* The last press was a gamepad's. */
     bool fullscreen;
     bool unfocused;
     bool closed; /* The user has asked to close the window. */

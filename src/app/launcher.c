@@ -103,9 +103,7 @@ static void read_event(qn_launcher *launcher, const qn_event *event) {
                               ? qn_launcher_item_at(launcher, event->position)
                               : -1;
     const qn_navigation way = qn_navigation_of(event);
-    if (event->pressed) {
-        launcher->show_pad = qn_control_is_pad(event->control);
-    }
+
     if (under >= 0) {
         select_item(launcher, under);
     } else if (way == QN_GO_LEFT || way == QN_GO_UP) {

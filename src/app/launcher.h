@@ -23,7 +23,7 @@ typedef struct {
     double selected_at, preview_began; /* Seconds on the clock. */
     qn_tick_clock clock;
     qn_toasts toasts;
-    bool show_pad;
+
     qn_vec2 page_size; /* As last drawn. */
     float page_scale;
 } qn_launcher;

@@ -55,14 +55,10 @@ static void draw_backdrop(const qn_launcher *launcher, qn_canvas *canvas) {
         qn_canvas_fade(canvas, qn_rgb(QN_LOOK_NIGHT), 1 - shown);
     }
     const qn_vec2 page = qn_use_page(canvas);
-    const qn_color clear = qn_shade(QN_LOOK_NIGHT, 0);
     const float shelf = card_rect(launcher, 0).y + CARD_LABEL;
-    qn_draw_box(canvas, (qn_rect){0, 0, page.x * 0.62F, shelf},
-                &(qn_box_style){.color = qn_shade(QN_LOOK_NIGHT, 0.85F),
-                                .end_color = clear,
-                                .gradient = QN_GRADIENT_RIGHT});
-    qn_draw_gradient(canvas, (qn_rect){0, shelf - page.y * 0.2F, page.x, page.y * 0.2F}, clear,
-                     qn_rgb(QN_LOOK_NIGHT));
+    qn_draw_scrim(canvas, (qn_rect){0, 0, page.x * 0.7F, shelf}, QN_GRADIENT_RIGHT, 0.78F, 0);
+    qn_draw_scrim(canvas, (qn_rect){0, shelf - page.y * 0.25F, page.x, page.y * 0.25F + 1},
+                  QN_GRADIENT_DOWN, 0, 1);
     qn_draw_rect(canvas, (qn_rect){0, shelf, page.x, page.y - shelf + 1}, qn_rgb(QN_LOOK_NIGHT));
 }
 
@@ -97,7 +93,7 @@ static void draw_selected(const qn_launcher *launcher, qn_canvas *canvas) {
 
     const float middle = button.y + button.h / 2;
     const qn_prompt key =
-        qn_key_prompt(launcher->show_pad ? QN_CONTROL_PAD_A : QN_CONTROL_RETURN, NULL);
+        qn_key_prompt(launcher->display.used_pad ? QN_CONTROL_PAD_A : QN_CONTROL_RETURN, NULL);
     style = qn_page_text(QN_FACE_BOLD, 22, QN_LOOK_NIGHT, QN_LEFT);
     qn_draw_round_rect(canvas, button, button.h / 2, qn_rgb(QN_LOOK_ACCENT));
     qn_draw_text(canvas, qn_v2(button.x + button.h * 0.6F, middle), &style, "Play");

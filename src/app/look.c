@@ -15,6 +15,7 @@ enum {
     KEYS_SHOWN = 2,
     CARD_RADIUS = 16,
     CARD_SHADOW = 36,
+    SCRIM_BANDS = 8,
     MAX_LINES = QN_BOUND_ACTIONS + 8,
 };
 
@@ -29,6 +30,33 @@ qn_color qn_shade(uint32_t hex, float opacity) {
 
 qn_text_style qn_page_text(qn_typeface face, float size, uint32_t hex, qn_anchor anchor) {
     return (qn_text_style){.face = face, .size = size, .color = qn_rgb(hex), .anchor = anchor};
+}
+
+static qn_color scrim_color(float from, float to, float t) {
+    return qn_shade(QN_LOOK_NIGHT, qn_lerp(from, to, t * t * (3 - 2 * t)));
+}
+
+void qn_draw_scrim(qn_canvas *canvas, qn_rect rect, qn_gradient_axis axis, float from, float to) {
+    /* Bands of whole pixels meet with no gap or overlap. */
+    const float scale = qn_canvas_scale(canvas);
+    const qn_vec2 corner = qn_canvas_to_output(canvas, qn_v2(rect.x, rect.y));
+    rect = (qn_rect){roundf(corner.x), roundf(corner.y),
+                     ceilf(rect.w * scale / SCRIM_BANDS) * SCRIM_BANDS,
+                     ceilf(rect.h * scale / SCRIM_BANDS) * SCRIM_BANDS};
+    qn_canvas_use_pixels(canvas);
+    for (int32_t i = 0; i < SCRIM_BANDS; i++) {
+        const float start = (float)i / SCRIM_BANDS;
+        const float end = (float)(i + 1) / SCRIM_BANDS;
+        const qn_rect band =
+            axis == QN_GRADIENT_DOWN
+                ? (qn_rect){rect.x, rect.y + rect.h * start, rect.w, rect.h / SCRIM_BANDS}
+                : (qn_rect){rect.x + rect.w * start, rect.y, rect.w / SCRIM_BANDS, rect.h};
+        qn_draw_box(canvas, band,
+                    &(qn_box_style){.color = scrim_color(from, to, start),
+                                    .end_color = scrim_color(from, to, end),
+                                    .gradient = axis});
+    }
+    qn_use_page(canvas);
 }
 
 void qn_draw_card(qn_canvas *canvas, qn_rect rect) {

@@ -23,6 +23,8 @@ enum {
 qn_vec2 qn_use_page(qn_canvas *canvas);
 qn_color qn_shade(uint32_t hex, float opacity);
 qn_text_style qn_page_text(qn_typeface face, float size, uint32_t hex, qn_anchor anchor);
+/* Darkens `rect`, from one opacity to another along `axis`, with no visible start or end. */
+void qn_draw_scrim(qn_canvas *canvas, qn_rect rect, qn_gradient_axis axis, float from, float to);
 void qn_draw_card(qn_canvas *canvas, qn_rect rect);
 
 /* Some keys and what they do. */

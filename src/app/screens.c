@@ -10,6 +10,7 @@
 
 enum {
     MARGIN = 56,
+    SCRIM_HEIGHT = 210,
     LOGO_WIDTH = 820,
     LOGO_HEIGHT = 230,
     HEADING_SIZE = 96,
@@ -110,10 +111,9 @@ static float draw_controls(qn_canvas *canvas, const qn_bindings *bindings, qn_ve
 static void draw_title(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings) {
     const qn_vec2 page = qn_use_page(canvas);
     const float middle = page.x / 2;
-    qn_draw_gradient(canvas, (qn_rect){0, 0, page.x, page.y * 0.5F}, qn_shade(QN_LOOK_NIGHT, 0.4F),
-                     qn_shade(QN_LOOK_NIGHT, 0));
-    qn_draw_gradient(canvas, (qn_rect){0, page.y * 0.66F, page.x, page.y * 0.34F + 1},
-                     qn_shade(QN_LOOK_NIGHT, 0), qn_shade(QN_LOOK_NIGHT, 0.95F));
+    qn_draw_scrim(canvas, (qn_rect){0, 0, page.x, page.y * 0.5F}, QN_GRADIENT_DOWN, 0.25F, 0);
+    qn_draw_scrim(canvas, (qn_rect){0, page.y - SCRIM_HEIGHT, page.x, SCRIM_HEIGHT},
+                  QN_GRADIENT_DOWN, 0, 0.9F);
 
     const qn_vec2 centre = {middle, page.y * 0.25F};
     float height = HEADING_SIZE;

@@ -88,15 +88,29 @@ static void draw(const qn_shot *shot) {
 }
 
 const qn_game probe_game = {
-    .tables = {.game = "probe", .cell_pixels = TILE_SIDE, .cells = cells,
-               .cell_count = QN_COUNT(cells), .settings = settings,
+    .tables = {.game = "probe",
+               .cell_pixels = TILE_SIDE,
+               .cells = cells,
+               .cell_count = QN_COUNT(cells),
+               .settings = settings,
                .setting_count = QN_COUNT(settings)},
-    .title = "Probe", .tagline = "Walk to the right.", .state_size = sizeof(probe_state),
-    .actions = actions, .action_count = QN_COUNT(actions), .uses = QN_USES_POINTER,
-    .sounds = sounds, .sound_count = QN_COUNT(sounds),
-    .progress = progress, .progress_count = QN_COUNT(progress),
-    .tick = tick, .solver = {.moves = moves}, .report = report,
-    .width = 320, .height = 180, .load = load, .draw = draw,
+    .title = "Probe",
+    .tagline = "Walk to the right.",
+    .state_size = sizeof(probe_state),
+    .actions = actions,
+    .action_count = QN_COUNT(actions),
+    .uses = QN_USES_POINTER,
+    .sounds = sounds,
+    .sound_count = QN_COUNT(sounds),
+    .progress = progress,
+    .progress_count = QN_COUNT(progress),
+    .tick = tick,
+    .solver = {.moves = moves},
+    .report = report,
+    .width = 320,
+    .height = 180,
+    .load = load,
+    .draw = draw,
 };
 
 /* Eight-bit mono at 8 kHz: a square wave at half of full scale. */

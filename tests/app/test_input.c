@@ -109,7 +109,8 @@ TEST(a_jump_is_as_high_at_any_display_rate) {
         set_key(&p, "Space", true);
         set_key(&p, "Space", false);
         for (int32_t frame = 0; frame <= rates[r]; frame++) {
-            for (int32_t due = qn_tick_clock_advance(&clock, (double)frame / rates[r]); due > 0; due--) {
+            for (int32_t due = qn_tick_clock_advance(&clock, (double)frame / rates[r]); due > 0;
+                 due--) {
                 qn_sim_tick(sim, take(&p));
             }
         }
@@ -128,7 +129,8 @@ TEST(a_long_stall_is_not_made_up) {
 
 TEST(shortcuts_go_by_the_letter_on_the_key) {
     qn_ui_input input = qn_ui_feed_start(NULL);
-    qn_event event = {QN_EVENT_CONTROL, qn_control_named("A"), 1, true, .symbol = 'q', .ctrl = true};
+    qn_event event = {QN_EVENT_CONTROL, qn_control_named("A"), 1, true,
+                      .symbol = 'q',    .ctrl = true};
     qn_ui_feed_read(&input, &event);
     assert_int_equal(input.key_count, 0);
     event.control = qn_control_named("Q");
@@ -159,8 +161,9 @@ TEST(a_pad_that_is_unplugged_lets_go_and_works_again_when_it_is_back) {
     player p;
     open_window(&p);
     for (int32_t round = 0; round < 2; round++) {
-        const int device = SDL_JoystickAttachVirtual(
-            SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+        const int device =
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                      SDL_CONTROLLER_BUTTON_MAX, 0);
         SDL_Joystick *pad = SDL_JoystickOpen(device);
         assert_int_equal(take(&p).held, 0);
 

@@ -27,13 +27,15 @@ static void save_and_free(qn_profile *profile) {
 TEST(a_file_from_a_windows_editor_is_read_and_its_unknown_keys_are_kept) {
     qn_profile profile;
     qn_error err;
-    assert_ok(load(&profile,
-                   "\xef\xbb\xbf{\"version\": 1, \"mine\": 7,\r\n\"player\": {\"volume\": 40},\r\n"
-                   "\"game\": {\"trail\": \"long_tail\"}, \"bindings\": {\"jump\": \"left shift\"}}",
-                   &err),
-              err);
+    assert_ok(
+        load(&profile,
+             "\xef\xbb\xbf{\"version\": 1, \"mine\": 7,\r\n\"player\": {\"volume\": 40},\r\n"
+             "\"game\": {\"trail\": \"long_tail\"}, \"bindings\": {\"jump\": \"left shift\"}}",
+             &err),
+        err);
     assert_int_equal(profile.preferences[QN_PREFER_VOLUME], 40);
-    assert_true(qn_binding_has(&profile.bindings.actions[PROBE_JUMP], qn_control_named("Left Shift")));
+    assert_true(
+        qn_binding_has(&profile.bindings.actions[PROBE_JUMP], qn_control_named("Left Shift")));
     save_and_free(&profile);
     const command_result saved = run_command("cat " SETTINGS);
     assert_contains(saved.out, "\"mine\": 7");
@@ -43,7 +45,8 @@ TEST(a_file_from_a_windows_editor_is_read_and_its_unknown_keys_are_kept) {
 TEST(one_bad_value_is_named_and_the_rest_are_read) {
     qn_profile profile;
     qn_error err;
-    assert_false(load(&profile, "{\"version\": 1, \"player\": {\"volume\": 900, \"music\": 10}}", &err));
+    assert_false(
+        load(&profile, "{\"version\": 1, \"player\": {\"volume\": 900, \"music\": 10}}", &err));
     assert_contains(err.message, "settings.json");
     assert_contains(err.message, "volume");
     assert_int_equal(profile.preferences[QN_PREFER_VOLUME], 100);
@@ -71,7 +74,8 @@ TEST(a_newer_file_is_left_alone) {
 }
 
 static qn_menu_outcome press(qn_menu *menu, qn_control control, qn_vec2 position) {
-    return qn_menu_read(menu, &(qn_event){QN_EVENT_CONTROL, control, 1, true, .position = position});
+    return qn_menu_read(menu,
+                        &(qn_event){QN_EVENT_CONTROL, control, 1, true, .position = position});
 }
 
 TEST(the_menu_is_worked_by_a_gamepad_and_by_a_mouse_at_any_scale) {
@@ -96,7 +100,8 @@ TEST(the_menu_is_worked_by_a_gamepad_and_by_a_mouse_at_any_scale) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup(a_file_from_a_windows_editor_is_read_and_its_unknown_keys_are_kept, empty_config),
+        cmocka_unit_test_setup(a_file_from_a_windows_editor_is_read_and_its_unknown_keys_are_kept,
+                               empty_config),
         cmocka_unit_test_setup(one_bad_value_is_named_and_the_rest_are_read, empty_config),
         cmocka_unit_test_setup(a_damaged_file_is_set_aside, empty_config),
         cmocka_unit_test_setup(a_newer_file_is_left_alone, empty_config),
