@@ -50,7 +50,7 @@ static qn_image draw_cookie(void) {
         qn_vec2 at = centred(&cookie, i);
         float radius = qn_v2_length(at);
         float soot = qn_noise_fractal(3, 3 * at.x, 3 * at.y, 0, 3);
-        float level = 0.45F + 0.55F * (1 - ramp(0.2F, 0.55F, radius)) +
+        float level = 0.55F + 0.45F * (1 - ramp(0.2F, 0.55F, radius)) +
                       0.07F * qn_sin(radius * 34) * ramp(0.15F, 0.4F, radius);
         float bar = 1 - ramp(0.01F, 0.07F, fabsf(fabsf(at.x) - fabsf(at.y)));
         level *= (1 - 0.55F * bar * ramp(0.35F, 0.6F, radius)) * (1 + 0.4F * soot * radius);

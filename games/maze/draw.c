@@ -1,0 +1,107 @@
+/* The camera, the air, the stone and the lantern. */
+#include "look.h"
+
+static const float third_person_distance = 2.2F;
+/* The lantern starts to gutter with this much oil left. */
+static const float low_oil_seconds = 12;
+
+static float clock_of(const qn_shot *shot) {
+    const int64_t hour = 3600 * QN_TICKS_PER_SECOND;
+    return ((float)(qn_sim_ticks(shot->sim) % hour) + shot->blend) / QN_TICKS_PER_SECOND;
+}
+
+/* On the title screen the player glances about. */
+static qn_person_pose shown_pose(const qn_shot *shot) {
+    const maze_state *maze = shot->state;
+    qn_person_pose pose = qn_person_shown(&maze->player, shot->blend);
+    if (qn_sim_scene(shot->sim) == QN_SCENE_TITLE) {
+        pose.yaw += 0.2F * qn_sin(0.3F * clock_of(shot));
+        pose.pitch += 0.05F * qn_sin(0.47F * clock_of(shot));
+    }
+    return pose;
+}
+
+void maze_aim(qn_shot *shot) {
+    const maze_state *maze = shot->state;
+    const qn_settings *settings = qn_sim_settings(shot->sim);
+    qn_person_view view = {.fov_y = qn_radians(qn_setting_float(settings, SET_FIELD_OF_VIEW)),
+                           .kick_curve = (qn_easing)qn_setting_int(settings, SET_KICK_CURVE),
+                           .bob_curve = (qn_easing)qn_setting_int(settings, SET_BOB_CURVE),
+                           .distance = maze_is_seen_from_behind(maze) ? third_person_distance : 0};
+    if (qn_setting_bool(settings, SET_HEAD_BOB)) {
+        view.bob_height = qn_setting_float(settings, SET_BOB_HEIGHT);
+        view.bob_sway = qn_setting_float(settings, SET_BOB_SWAY);
+    }
+    if (qn_setting_bool(settings, SET_VIEW_KICK)) {
+        view.kick = qn_radians(qn_setting_float(settings, SET_KICK_DEGREES));
+    }
+    qn_person_pose pose = shown_pose(shot);
+    qn_person_desc body = maze_body(settings);
+    shot->camera3 =
+        qn_person_camera(&pose, &body, &view, (qn_terrain){qn_sim_grid(shot->sim), maze_cells});
+}
+
+static void apply_material_settings(maze_art *art, const qn_settings *settings) {
+    qn_material *const stones[] = {&art->wall, &art->floor, &art->ceiling};
+    static const int32_t tints[] = {SET_WALL_COLOR, SET_FLOOR_COLOR, SET_CEILING_COLOR};
+    for (int32_t i = 0; i < QN_COUNT(stones); i++) {
+        stones[i]->color = qn_setting_color(settings, tints[i]);
+        stones[i]->normal_strength = qn_setting_float(settings, SET_BUMPINESS);
+        stones[i]->smoothness = qn_setting_float(settings, SET_WETNESS);
+    }
+}
+
+/* The flame is steady until the oil runs low or something comes near. */
+static float lantern_strength(const maze_view *view) {
+    float oil = qn_minf(1, (float)view->maze->oil / QN_TICKS_PER_SECOND / low_oil_seconds);
+    float unrest = qn_maxf(1 - oil, view->maze->dread);
+    return qn_lerp(0.4F, 1, oil) * qn_lerp(1, maze_flicker(view, 0), 0.2F + 1.3F * unrest);
+}
+
+/* It is carried low in the right hand, where its shadows fall clear of what casts them. */
+static void shine_lantern(const maze_view *view) {
+    const qn_settings *settings = view->settings;
+    qn_person_pose pose = shown_pose(view->shot);
+    qn_person_desc body = maze_body(settings);
+    qn_vec3 right = qn_person_right(&pose);
+    qn_vec3 hand =
+        qn_v3_add(qn_person_eye(&pose, &body), qn_v3(0.16F * right.x, 0.16F * right.y, -0.3F));
+    float swing = qn_setting_bool(settings, SET_HEAD_BOB)
+                      ? 0.03F * pose.pace * qn_sin(QN_PI * pose.stride)
+                      : 0;
+    qn_light beam = {.kind = QN_LIGHT_SPOT,
+                     .color = qn_setting_color(settings, SET_LANTERN_COLOR),
+                     .intensity = 1.55F * lantern_strength(view),
+                     .position = hand,
+                     .direction =
+                         qn_v3_add(qn_person_gaze(&pose), qn_v3_scale(right, swing - 0.03F)),
+                     .range = qn_setting_float(settings, SET_LANTERN_RANGE),
+                     .angle = qn_radians(qn_setting_float(settings, SET_LANTERN_ANGLE)),
+                     .softness = 0.45F,
+                     .cookie = view->art->cookie,
+                     .shadows = qn_setting_bool(settings, SET_LANTERN_SHADOWS)};
+    qn_scene_light(view->scene, &beam);
+    qn_scene_light(view->scene, &(qn_light){.color = beam.color,
+                                            .intensity = 0.14F * beam.intensity,
+                                            .position = hand,
+                                            .range = 3});
+}
+
+void maze_draw(const qn_shot *shot) {
+    maze_art *art = shot->art;
+    const qn_settings *settings = qn_sim_settings(shot->sim);
+    apply_material_settings(art, settings);
+    qn_environment air = {.ambient.horizon = qn_setting_color(settings, SET_AMBIENT),
+                          .fog = {QN_FOG_SQUARED, qn_setting_color(settings, SET_FOG),
+                                  qn_setting_float(settings, SET_FOG_DENSITY)}};
+    qn_scene *scene =
+        qn_scene_begin(shot->canvas, &(qn_scene_desc){.camera = shot->camera3, .environment = air});
+    maze_view view = {shot, shot->state, art, settings, scene, clock_of(shot)};
+    if (maze_lantern_is_lit(view.maze)) {
+        shine_lantern(&view);
+    }
+    qn_mesher_draw(art->mesher, scene, qn_sim_grid(shot->sim));
+    maze_draw_fittings(&view);
+    maze_draw_figures(&view);
+    qn_particles_draw_3d(art->particles, scene);
+}

@@ -1,0 +1,196 @@
+/* Doors, bars, torches, bones and the shafts under holes. They move or face the camera, so they
+ * are found among the cells in view on each frame instead of being meshed. */
+#include "look.h"
+
+enum { FLAME_FRAMES = 8, FLAME_WIDTH = 32, FLAME_HEIGHT = 64, BARS_PER_WINDOW = 5 };
+/* Without fog, fittings are drawn this many cells from the middle of the view. */
+enum { FARTHEST_FITTING = 48 };
+static const float door_height = 2;
+static const float door_thickness = 0.07F;
+static const float shaft_depth = 6;
+
+static const qn_vec2 sides[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
+static qn_vec3 moved(qn_vec3 point, qn_vec2 direction, float distance) {
+    return qn_v3(point.x + direction.x * distance, point.y + direction.y * distance, point.z);
+}
+
+static qn_vec2 left_of(qn_vec2 direction) {
+    return qn_v2(-direction.y, direction.x);
+}
+
+static qn_vec3 foot_of(qn_cell cell) {
+    return qn_v3_add(qn_cell_corner(cell), qn_v3(0.5F, 0.5F, 0));
+}
+
+/* An upright face whose foot runs from `from` to `to`, left to right as seen from its front. */
+static qn_face upright_face(qn_vec3 from, qn_vec3 to, float height, qn_rect uv) {
+    return (qn_face){.corner = from, .right = qn_v3_sub(to, from), .up = {0, 0, height}, .uv = uv};
+}
+
+static void draw_leaf(const maze_view *view, qn_vec3 hinge, qn_vec2 along) {
+    qn_vec3 near_hinge = moved(hinge, left_of(along), -door_thickness / 2);
+    qn_vec3 far_hinge = moved(hinge, left_of(along), door_thickness / 2);
+    qn_vec3 near_edge = moved(near_hinge, along, 0.5F);
+    qn_vec3 far_edge = moved(far_hinge, along, 0.5F);
+    const qn_face faces[] = {
+        upright_face(near_hinge, near_edge, door_height, (qn_rect){0, 0, 0.5F, 1}),
+        upright_face(near_edge, far_edge, door_height, (qn_rect){0.04F, 0, 0.08F, 1}),
+        upright_face(far_edge, far_hinge, door_height, (qn_rect){0.5F, 0, 0.5F, 1}),
+        upright_face(far_hinge, near_hinge, door_height, (qn_rect){0.04F, 0, 0.08F, 1}),
+    };
+    for (int32_t i = 0; i < QN_COUNT(faces); i++) {
+        qn_scene_face(view->scene, &view->art->wood, &faces[i]);
+    }
+}
+
+void maze_draw_door(const maze_view *view, qn_cell cell, qn_vec2 swing, float openness) {
+    qn_vec2 turned = qn_v2_from_angle(openness * qn_radians(84));
+    for (int32_t side = -1; side <= 1; side += 2) {
+        qn_vec2 inward = qn_v2_scale(left_of(swing), (float)side);
+        qn_vec2 along = qn_v2_add(qn_v2_scale(inward, turned.x), qn_v2_scale(swing, turned.y));
+        draw_leaf(view, moved(foot_of(cell), inward, -0.5F), along);
+    }
+}
+
+static void draw_shut_door(const maze_view *view, const qn_grid *grid, qn_cell cell) {
+    if (maze_is_door(qn_grid_kind(grid, qn_cell_at(cell.x, cell.y, cell.z - 1)))) {
+        return;
+    }
+    qn_vec2 passage = maze_passage(grid, cell);
+    maze_draw_door(view, cell, passage, 0);
+    if (qn_grid_kind(grid, cell) != CELL_LOCKED_DOOR) {
+        return;
+    }
+    const float size = 0.42F;
+    qn_material padlock = maze_thing(view->art, THING_PADLOCK);
+    padlock.color = maze_lock_color(maze_lock_of(qn_grid_get(grid, cell)));
+    padlock.emission = qn_color_mix(qn_rgb(0), padlock.color, 0.15F);
+    for (int32_t side = -1; side <= 1; side += 2) {
+        qn_vec2 outward = qn_v2_scale(passage, (float)side);
+        qn_vec3 middle =
+            moved(qn_v3_add(foot_of(cell), qn_v3(0, 0, 0.9F)), outward, door_thickness);
+        qn_face face = upright_face(moved(middle, left_of(outward), -size / 2),
+                                    moved(middle, left_of(outward), size / 2), size, (qn_rect){0});
+        qn_scene_face(view->scene, &padlock, &face);
+    }
+}
+
+static void draw_bars(const maze_view *view, const qn_grid *grid, qn_cell cell) {
+    const float thickness = 0.045F;
+    qn_vec2 across = left_of(maze_passage(grid, cell));
+    const qn_mesh *bar = qn_mesh_shape(QN_SHAPE_CUBE);
+    for (int32_t i = 0; i < BARS_PER_WINDOW; i++) {
+        qn_vec3 at =
+            moved(qn_cell_centre(cell), across, ((float)i + 0.5F) / BARS_PER_WINDOW - 0.5F);
+        qn_scene_mesh(
+            view->scene, bar, &view->art->iron,
+            QN_PLACE(.position = at, .rotation.z = QN_PI / 4, .scale = {thickness, thickness, 1}));
+    }
+}
+
+/* Something in `cell`, `distance` from its middle toward the first wall beside it. */
+static qn_vec3 against_wall(const qn_grid *grid, qn_cell cell, float distance) {
+    for (int32_t i = 0; i < QN_COUNT(sides); i++) {
+        if (qn_grid_kind(grid, qn_cell_of(moved(qn_cell_centre(cell), sides[i], 1))) == CELL_WALL) {
+            return moved(foot_of(cell), sides[i], distance);
+        }
+    }
+    return foot_of(cell);
+}
+
+static void draw_torch(const maze_view *view, const qn_grid *grid, qn_cell cell) {
+    uint64_t seed = qn_hash_mix((uint64_t)cell.x, (uint64_t)cell.y);
+    float flicker = maze_flicker(view, seed);
+    qn_color color = qn_setting_color(view->settings, SET_TORCH_COLOR);
+    qn_vec3 handle = qn_v3_add(against_wall(grid, cell, 0.42F), qn_v3(0, 0, 0.75F));
+    qn_vec3 fire = qn_v3_add(handle, qn_v3(0, 0, 0.42F));
+    qn_vec3 source = qn_v3_add(against_wall(grid, cell, 0.2F), qn_v3(0, 0, 1.05F + 0.1F * flicker));
+    qn_scene_light(view->scene,
+                   &(qn_light){.color = color,
+                               .intensity = 1.7F * flicker,
+                               .position = source,
+                               .range = qn_setting_float(view->settings, SET_TORCH_RANGE)});
+
+    qn_material torch = maze_thing(view->art, THING_TORCH);
+    qn_scene_billboard(view->scene, &torch,
+                       &(qn_billboard){.position = handle, .size = {0.6F, 0.6F}, .upright = true});
+    uint64_t frame = ((uint64_t)(view->seconds * 14) + seed) % FLAME_FRAMES;
+    qn_material flame = {.albedo = view->art->flame,
+                         .cell = {(float)(frame * FLAME_WIDTH), 0, FLAME_WIDTH, FLAME_HEIGHT},
+                         .clamp = true,
+                         .surface = QN_SURFACE_ADDITIVE,
+                         .shading = QN_SHADE_UNLIT};
+    qn_scene_billboard(view->scene, &flame,
+                       &(qn_billboard){.position = fire, .size = {0.22F, 0.44F}, .upright = true});
+}
+
+static void draw_bones(const maze_view *view, const qn_grid *grid, qn_cell cell) {
+    const float size = 0.6F;
+    qn_material bones = maze_thing(view->art, THING_BONES);
+    qn_vec3 at = qn_v3_add(against_wall(grid, cell, 0.22F), qn_v3(0, 0, size / 2));
+    qn_scene_billboard(view->scene, &bones,
+                       &(qn_billboard){.position = at,
+                                       .size = {(cell.x + cell.y) % 2 ? size : -size, size},
+                                       .upright = true});
+}
+
+/* The walls of a hole go on below the floor, darker and darker. */
+static void draw_shaft(const maze_view *view, const qn_grid *grid, qn_cell hole) {
+    for (int32_t i = 0; i < QN_COUNT(sides); i++) {
+        if (!maze_is_solid(grid, qn_cell_of(moved(qn_cell_centre(hole), sides[i], 1)),
+                           FLOOR_LAYER)) {
+            continue;
+        }
+        qn_vec3 middle = moved(foot_of(hole), sides[i], 0.5F);
+        for (int32_t depth = 1; depth <= (int32_t)shaft_depth; depth++) {
+            middle.z = (float)-depth;
+            qn_face face = upright_face(moved(middle, left_of(sides[i]), 0.5F),
+                                        moved(middle, left_of(sides[i]), -0.5F), 1,
+                                        (qn_rect){0, (float)depth, 1, 1});
+            face.color =
+                qn_color_mix(qn_rgb(0xffffff), qn_rgb(0), qn_minf(1, 0.3F + 0.2F * (float)depth));
+            qn_scene_face(view->scene, &view->art->shaft, &face);
+        }
+    }
+}
+
+static void draw_column(const maze_view *view, const qn_grid *grid, qn_cell cell) {
+    if (qn_grid_kind(grid, cell) == CELL_AIR) {
+        draw_shaft(view, grid, cell);
+    }
+    for (; cell.z < grid->size.z; cell.z++) {
+        int32_t kind = qn_grid_kind(grid, cell);
+        if (maze_is_door(kind)) {
+            draw_shut_door(view, grid, cell);
+        } else if (kind == CELL_BARS) {
+            draw_bars(view, grid, cell);
+        } else if (kind == CELL_TORCH) {
+            draw_torch(view, grid, cell);
+        } else if (kind == CELL_BONES) {
+            draw_bones(view, grid, cell);
+        }
+    }
+}
+
+void maze_draw_fittings(const maze_view *view) {
+    const qn_grid *grid = qn_sim_grid(view->shot->sim);
+    qn_box reach = qn_scene_reach(view->scene, -shaft_depth, (float)grid->size.z);
+    /* A torch out of view may light what is in view. */
+    float margin = qn_setting_float(view->settings, SET_TORCH_RANGE);
+    qn_vec3 middle = view->shot->camera3.target;
+    float west = qn_maxf(qn_maxf(reach.min.x - margin, middle.x - FARTHEST_FITTING), 0);
+    float east =
+        qn_minf(qn_minf(reach.max.x + margin, middle.x + FARTHEST_FITTING), (float)grid->size.x);
+    float south = qn_maxf(qn_maxf(reach.min.y - margin, middle.y - FARTHEST_FITTING), 0);
+    float north =
+        qn_minf(qn_minf(reach.max.y + margin, middle.y + FARTHEST_FITTING), (float)grid->size.y);
+    if (west >= east || south >= north) {
+        return;
+    }
+    for (int32_t y = qn_floor(south); (float)y < north; y++) {
+        for (int32_t x = qn_floor(west); (float)x < east; x++) {
+            draw_column(view, grid, qn_cell_at(x, y, FLOOR_LAYER));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+/* The maze: a first-person horror game in generated dungeons. */
+#include "look.h"
+
+#include <quoin/audio.h>
+
+static const qn_action actions[ACTION_COUNT] = {
+    [ACTION_FORWARD] = {"forward", "Forward", "W, Up, Pad Up"},
+    [ACTION_BACK] = {"back", "Back", "S, Down, Pad Down"},
+    [ACTION_LEFT] = {"left", "Step left", "A"},
+    [ACTION_RIGHT] = {"right", "Step right", "D"},
+    [ACTION_TURN_LEFT] = {"turn_left", "Turn left", "Left, Pad Left"},
+    [ACTION_TURN_RIGHT] = {"turn_right", "Turn right", "Right, Pad Right"},
+    [ACTION_SPRINT] = {"sprint", "Sprint", "Left Shift, Right Shift, Pad RT"},
+    [ACTION_JUMP] = {"jump", "Jump", "Space, Pad A"},
+    [ACTION_LANTERN] = {"lantern", "Lantern", "F, Mouse Right, Pad X"},
+    [ACTION_CAMERA] = {"camera", "Camera", "V, Pad Y"},
+};
+
+static const qn_sound_file sounds[SOUND_COUNT] = {
+    [SOUND_TITLE] = {"title.ogg", QN_BUS_MUSIC},
+    [SOUND_WHISPERS] = {"whispers.ogg", QN_BUS_AMBIENCE},
+    [SOUND_CHORD] = {"chord.ogg"},
+    [SOUND_CAUGHT] = {"caught.ogg"},
+    [SOUND_STEP] = {"step.ogg"},
+    [SOUND_SPLASH] = {"splash.ogg"},
+    [SOUND_JUMP] = {"jump.ogg"},
+    [SOUND_LAND] = {"land.ogg"},
+    [SOUND_FALL] = {"fall.ogg"},
+    [SOUND_HEART] = {"heart.ogg"},
+    [SOUND_DOOR] = {"door.ogg"},
+    [SOUND_LOCKED] = {"locked.ogg"},
+    [SOUND_KEY] = {"key.ogg"},
+    [SOUND_OIL] = {"oil.ogg"},
+    [SOUND_LANTERN] = {"lantern.ogg"},
+    [SOUND_TORCH] = {"torch.ogg", QN_BUS_AMBIENCE},
+    [SOUND_LISTENER] = {"listener.ogg"},
+    [SOUND_SHRIEK] = {"shriek.ogg"},
+    [SOUND_WATCHER] = {"watcher.ogg"},
+    [SOUND_STING] = {"sting.ogg"},
+};
+
+static const qn_field progress[] = {
+    [PROGRESS_BEST] = {"best_score", "The most mazes escaped in one run"},
+};
+
+static void report(const void *state, const qn_sim *sim, qn_report *out) {
+    const maze_state *maze = state;
+    const qn_person_pose *pose = &maze->player.now;
+    qn_report_int(out, "level", qn_sim_level(sim)->number);
+    qn_report_float(out, "x", pose->feet.x);
+    qn_report_float(out, "y", pose->feet.y);
+    qn_report_float(out, "z", pose->feet.z);
+    qn_report_float(out, "yaw", pose->yaw);
+    qn_report_float(out, "pitch", pose->pitch);
+    qn_report_float(out, "oil", (double)maze->oil / QN_TICKS_PER_SECOND);
+    qn_report_text(out, "camera", maze->is_third_person ? "third_person" : "first_person");
+}
+
+const qn_game maze_game = {
+    .tables = {.game = "maze",
+               .cells = maze_cells,
+               .cell_count = CELL_KIND_COUNT,
+               .entities = maze_entities,
+               .entity_count = KIND_COUNT,
+               .components = maze_components,
+               .component_count = COMPONENT_COUNT,
+               .settings = maze_settings,
+               .setting_count = SETTING_COUNT},
+    .title = "The Maze",
+    .tagline = "Find the red coin. Tread softly, and look behind you.",
+    .rules_version = 1,
+
+    .state_size = sizeof(maze_state),
+    .actions = actions,
+    .action_count = ACTION_COUNT,
+    .uses = QN_USES_STICK | QN_USES_LOOK,
+    .sounds = sounds,
+    .sound_count = SOUND_COUNT,
+    .progress = progress,
+    .progress_count = QN_COUNT(progress),
+
+    .generate = maze_generate,
+    .start = maze_start,
+    .spawn = maze_spawn,
+    .tick = maze_tick,
+    .idle = maze_idle,
+    .edited = maze_edited,
+    .cache = {.create = maze_routes_create, .destroy = maze_routes_destroy},
+    .solver = {.moves = maze_moves,
+               .steer = maze_steer,
+               .distance = maze_distance,
+               .key = maze_key,
+               .cannot_win = maze_cannot_win},
+    .report = report,
+
+    .load = maze_load,
+    .unload = maze_unload,
+    .animate = maze_animate,
+    .aim = maze_aim,
+    .draw = maze_draw,
+    .hud = maze_hud,
+};
