@@ -1,0 +1,34 @@
+/* Script files, and running one straight through. */
+#include "script/machine.h"
+
+bool qn_script_load(qn_script *script, const char *path, qn_error *err) {
+    *script = (qn_script){.path = qn_path_format("%s", path)};
+    if (qn_file_stat(path).size > QN_SCRIPT_MAX_SOURCE) {
+        return qn_fail(err, path, 0, "past the limit of 1 MB for a script");
+    }
+    if (!qn_file_read_text(path, &script->text, err)) {
+        return false;
+    }
+    script->hash = qn_hash_bytes(script->text.bytes, script->text.size, 0);
+    return true;
+}
+
+void qn_script_free(qn_script *script) {
+    qn_buffer_free(&script->text);
+}
+
+bool qn_script_run(const qn_script_desc *desc, qn_error *err) {
+    script_machine machine;
+    qn_story_status status = QN_STORY_FAILED;
+    if (qn_machine_open(&machine, desc, 0)) {
+        status = qn_machine_resume(&machine);
+    }
+    if (status == QN_STORY_WAITING) {
+        qn_machine_fail(&machine, "cannot wait here");
+    }
+    if (machine.failed && err) {
+        *err = machine.error;
+    }
+    qn_machine_close(&machine);
+    return status == QN_STORY_FINISHED;
+}
