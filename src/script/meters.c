@@ -47,6 +47,7 @@ static double pattern_steps(lua_State *lua) {
             sharers++;
             ways *= ((double)length + sharers) / sharers;
         }
+        at += quantified;
     }
     return ways * (double)(size + 1);
 }
