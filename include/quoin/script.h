@@ -52,8 +52,11 @@ const char *qn_script_text(qn_script_call *call, int32_t argument);
 bool qn_script_flag(qn_script_call *call, int32_t argument);
 /* Whether the argument is there and not nil. */
 bool qn_script_has(qn_script_call *call, int32_t argument);
+bool qn_script_is_table(qn_script_call *call, int32_t argument);
 /* Returns an argument number that stands for the field `name` of the table `argument`. */
 int32_t qn_script_field(qn_script_call *call, int32_t argument, const char *name);
+/* The same for an item of a list. */
+int32_t qn_script_item(qn_script_call *call, int32_t argument, int32_t index);
 /* Refuses the call if the table has a field that qn_script_field was never asked for. */
 void qn_script_refuse_other_fields(qn_script_call *call, int32_t argument);
 

@@ -61,6 +61,10 @@ bool qn_script_has(qn_script_call *call, int32_t argument) {
     return !lua_isnoneornil(call->lua, stack_index(call, argument));
 }
 
+bool qn_script_is_table(qn_script_call *call, int32_t argument) {
+    return lua_istable(call->lua, stack_index(call, argument));
+}
+
 bool qn_script_flag(qn_script_call *call, int32_t argument) {
     return lua_toboolean(call->lua, stack_index(call, argument));
 }
@@ -112,6 +116,16 @@ int32_t qn_script_field(qn_script_call *call, int32_t argument, const char *name
     lua_rawget(call->lua, table);
     call->fields[call->field_count++] = name;
     return -call->field_count;
+}
+
+int32_t qn_script_item(qn_script_call *call, int32_t argument, int32_t index) {
+    int32_t item = qn_script_field(call, argument, "an item");
+    if (item != 0) {
+        lua_pop(call->lua, 1);
+        lua_rawgeti(call->lua, stack_index(call, argument), index);
+        call->fields[-item - 1] = argument < 0 ? call->fields[-argument - 1] : "an item";
+    }
+    return item;
 }
 
 static bool was_asked_for(const qn_script_call *call, const char *name) {

@@ -1,0 +1,51 @@
+/* How the rules reach the player's eyes and ears. */
+#include "city.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void city_sound(city *c, qn_sound_event event, qn_vec2 at) {
+    const float earshot = 12;
+    qn_vec2 ear = c->state->player.position;
+    if (is_within(at, ear, earshot)) {
+        qn_sim_sound(c->sim, qn_sound_placed(event, raised(at, 0), raised(ear, 1.5F), qn_v3(1, 0, 0), earshot));
+    }
+}
+
+void city_effect(city *c, int32_t kind, qn_vec2 at, float amount) {
+    qn_sim_effect(c->sim, (qn_effect){.kind = kind, .at = raised(at, 0), .amount = amount});
+}
+
+void city_copy_text(char *to, size_t size, const char *text) {
+    size_t length = strlen(text);
+    if (length >= size) {
+        length = size - 1;
+        while (length > 0 && (text[length] & 0xc0) == 0x80) {
+            length--;
+        }
+    }
+    memset(to, 0, size);
+    memcpy(to, text, length);
+}
+
+void city_caption(city *c, caption *slot, const char *title, const char *text, int32_t ticks) {
+    city_copy_text(slot->title, sizeof slot->title, title);
+    city_copy_text(slot->text, sizeof slot->text, text);
+    slot->from = c->state->clock;
+    slot->until = c->state->clock + ticks;
+}
+
+void city_banner(city *c, const char *title, const char *text, uint32_t color) {
+    city_caption(c, &c->state->banner, title, text, 3 * SECOND);
+    c->state->banner.color = color;
+}
+
+void city_hint(city *c, const char *format, ...) {
+    char text[SPEECH_BYTES];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    city_caption(c, &c->state->hint, "", text, 5 * SECOND / 2);
+}

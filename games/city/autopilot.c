@@ -1,0 +1,106 @@
+/* Plays the game with the keys and the stick, knowing only what the markers show. */
+#include "city.h"
+
+#define CRUISING_PACE 3.3F
+#define TAILING_DISTANCE 2.6F
+
+static qn_input press(const city_state *state, int32_t action) {
+    return (qn_input){.held = state->clock % 8 < 4 ? QN_BIT(action) : 0};
+}
+
+static qn_vec2 nearest_car(city_view view) {
+    qn_vec2 here = view.state->player.position;
+    qn_vec2 best = view.state->home;
+    float nearest = INFINITY;
+    for (int32_t i = 0; i < view.car_count + MAX_VEHICLES; i++) {
+        bool loose = i >= view.car_count;
+        vehicle car = loose ? view.state->vehicles[i - view.car_count] : city_as_vehicle(&view.cars[i]);
+        bool takeable = is_drivable(&car) && (loose || view.cars[i].mode == CAR_DRIVING);
+        float distance = qn_v2_distance(car.position, here) + 2 * speed_of(&car);
+        if (takeable && distance < nearest) {
+            nearest = distance;
+            best = car.position;
+        }
+    }
+    return best;
+}
+
+static qn_input walk_to_car(const qn_sim *sim, qn_vec2 car) {
+    const city_state *state = qn_sim_state(sim);
+    city_cache *cache = qn_sim_cache(sim);
+    qn_vec2 here = state->player.position;
+    qn_vec2 aim = car;
+    if (is_within(here, car, DOOR_REACH * 0.6F)) {
+        return press(state, ACTION_DOOR);
+    }
+    if (!is_within(here, car, 1.5F) || !city_can_see(&cache->map, here, car)) {
+        qn_cell road = city_road_near(&cache->map, here);
+        bool on_road = qn_cell_equal(road, cell_under(here));
+        aim = centre_of(on_road ? qn_flow_next(city_flow_to(cache, car), road) : road);
+    }
+    /* A slight weave slides the walker round whatever is straight ahead. */
+    qn_vec2 way = qn_v2_normalize(qn_v2_sub(aim, here));
+    way = qn_v2_normalize(moved(way, left_of(way), state->clock / SECOND % 2 ? 0.3F : -0.3F));
+    return (qn_input){.stick_x = (int16_t)(way.x * QN_STICK_FULL), .stick_y = (int16_t)(-way.y * QN_STICK_FULL)};
+}
+
+/* With nothing else to do, it tours the city's corners. */
+static qn_vec2 sightseeing(const qn_sim *sim) {
+    const city_state *state = qn_sim_state(sim);
+    const city_cache *cache = qn_sim_cache(sim);
+    qn_vec2 bearing = qn_v2_from_angle((float)(state->clock / (25 * SECOND) % 5) * 2.5F);
+    qn_vec2 place = moved(state->home, bearing, 20);
+    place.x = qn_clampf(place.x, 0, (float)cache->map.width);
+    place.y = qn_clampf(place.y, 0, (float)cache->map.height);
+    return centre_of(city_road_near(&cache->map, place));
+}
+
+static errand errand_for(const qn_sim *sim, const vehicle *car) {
+    const city_state *state = qn_sim_state(sim);
+    errand job = {.to = state->guide.place, .pace = CRUISING_PACE, .stop = true};
+    switch (state->guide.kind) {
+    case GOAL_NONE:
+        job.to = state->mission.running == NONE ? sightseeing(sim) : car->position;
+        break;
+    case GOAL_PASS:
+        job.stop = false;
+        break;
+    case GOAL_FOLLOW:
+        job.pace = qn_clampf(2 * (qn_v2_distance(car->position, job.to) - TAILING_DISTANCE), 0, CRUISING_PACE);
+        break;
+    case GOAL_RAM:
+        job = (errand){job.to, 2 * CRUISING_PACE, .reckless = is_within(car->position, job.to, 2)};
+        break;
+    default:
+        break;
+    }
+    return job;
+}
+
+static qn_input work_controls(controls wanted) {
+    qn_input input = {.stick_x = (int16_t)(-wanted.steer * QN_STICK_FULL)};
+    input.held |= wanted.throttle > 0 ? QN_BIT(ACTION_UP) : 0;
+    input.held |= wanted.throttle < 0 ? QN_BIT(ACTION_DOWN) : 0;
+    input.held |= wanted.handbrake ? QN_BIT(ACTION_HANDBRAKE) : 0;
+    return input;
+}
+
+qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory) {
+    const city_state *s = state;
+    city_cache_of(sim);
+    if (s->mission.failed != NONE && s->clock < s->mission.retry_until) {
+        return s->clock < s->banner.until ? (qn_input){0} : press(s, ACTION_RETRY);
+    }
+    bool fetching = s->guide.kind == GOAL_TAKE;
+    bool almost_there = fetching && is_within(s->player.position, s->guide.place, 1.1F);
+    if (s->player.vehicle == NONE) {
+        bool walkable = fetching && is_within(s->player.position, s->guide.place, 4);
+        return walk_to_car(sim, walkable ? s->guide.place : nearest_car(city_look(sim)));
+    }
+    const vehicle *car = &s->vehicles[s->player.vehicle];
+    if (almost_there && car->id != s->guide.vehicle_id) {
+        float forward = qn_v2_dot(car->velocity, car->heading);
+        return forward > 0.3F ? work_controls((controls){.throttle = -1}) : press(s, ACTION_DOOR);
+    }
+    return work_controls(city_drive(sim, car, memory, errand_for(sim, car)));
+}

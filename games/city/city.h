@@ -1,0 +1,265 @@
+/* The city's rules, file by file. */
+#ifndef CITY_CITY_H
+#define CITY_CITY_H
+
+#include "state.h"
+
+#include <quoin/paths.h>
+#include <quoin/script.h>
+
+enum { FLOW_SLOTS = 8, MAX_SCRIPTS = 64 };
+
+/* The Lua files, and what they declare. */
+typedef struct {
+    qn_path assets, mods;
+    qn_script library;
+    qn_script files[MAX_SCRIPTS];
+    int32_t file_count;
+    uint64_t stamp; /* Of the files' times and sizes. */
+    uint64_t hash;  /* Of their texts. */
+    car_kind kinds[MAX_CAR_KINDS];
+    mission_info missions[MAX_MISSIONS];
+    int32_t mission_files[MAX_MISSIONS];
+    int32_t kind_count, mission_count;
+    qn_error problem; /* The first file's that failed, until it has been shown. */
+} catalog;
+
+/* Everything here follows from the state and the files. */
+typedef struct {
+    city_map map;
+    bool occupancy_known;
+    uint16_t *owners;   /* For each lane spot, 1 more than the index of the car that holds it. */
+    uint16_t *crossers; /* For each side of a cell, how many people are crossing it. */
+    qn_paths *roads;
+    qn_flow *flows[FLOW_SLOTS];
+    qn_cell flow_goals[FLOW_SLOTS];
+    int32_t next_flow;
+    catalog catalog;
+    qn_story_host *host;
+} city_cache;
+
+/* What the rules work on during one call from the engine. */
+typedef struct {
+    city_state *state;
+    qn_sim *sim;
+    qn_rng *rng;
+    city_cache *cache;
+    const city_map *map;
+    street_car *cars;
+    person *people;
+    int32_t car_count, person_count;
+} city;
+
+/* The same for what only looks. */
+typedef struct {
+    const city_state *state;
+    const street_car *cars;
+    const person *people;
+    int32_t car_count, person_count;
+} city_view;
+
+/* ---- cache.c ---- */
+
+void *city_cache_create(const qn_sim *sim, qn_error *err);
+void city_cache_destroy(void *cache);
+void city_cache_invalidate(void *cache);
+uint64_t city_cache_content_hash(const void *cache);
+/* Brings the cache up to date and returns it. */
+city_cache *city_cache_of(const qn_sim *sim);
+city city_open(void *state, qn_sim *sim);
+city_view city_look(const qn_sim *sim);
+/* The flow field along the roads to the road nearest `to`. Good until the next call. */
+qn_flow *city_flow_to(city_cache *cache, qn_vec2 to);
+/* The road cell nearest `point`, or its own cell if there is none near. */
+qn_cell city_road_near(const city_map *map, qn_vec2 point);
+
+/* ---- rules.c ---- */
+
+void city_start(void *state, qn_sim *sim);
+void city_tick(void *state, qn_sim *sim);
+void city_idle(void *state, qn_sim *sim);
+void city_edited(void *state, qn_sim *sim, const qn_level *before);
+void city_report(const void *state, const qn_sim *sim, qn_report *report);
+
+/* ---- announce.c ---- */
+
+/* A sound from `at`, as the player hears it. */
+void city_sound(city *c, qn_sound_event event, qn_vec2 at);
+void city_effect(city *c, int32_t kind, qn_vec2 at, float amount);
+void city_caption(city *c, caption *slot, const char *title, const char *text, int32_t ticks);
+void city_banner(city *c, const char *title, const char *text, uint32_t color);
+void city_hint(city *c, const char *format, ...) QN_PRINTF(2, 3);
+/* Copies as much as fits, in whole characters, and zeroes the rest. */
+void city_copy_text(char *to, size_t size, const char *text);
+
+/* ---- generate.c and furnish.c ---- */
+
+bool city_generate(qn_level *level, qn_rng *rng, qn_error *err);
+/* Adds the start, near `home`, the respray shops and the pickups. */
+void city_furnish(qn_level *level, qn_rng *rng, qn_vec2 home);
+
+/* ---- lanes.c: which car holds which piece of road ---- */
+
+static inline qn_cell spot_cell(lane_spot spot) {
+    return qn_cell_at(spot.x, spot.y, 0);
+}
+
+static inline int32_t side_index(const city_map *map, qn_cell cell, int32_t side) {
+    return (cell.y * map->width + cell.x) * DIRECTIONS + (side & 3);
+}
+
+static inline uint16_t *owner_of(const city_cache *cache, lane_spot spot) {
+    return &cache->owners[side_index(&cache->map, spot_cell(spot), spot.side)];
+}
+
+lane_spot city_next_spot(lane_spot spot, bool leave_cell);
+qn_vec2 city_spot_point(const city_map *map, lane_spot spot);
+/* Writes `owner` to every spot that the car holds. */
+void city_mark_spots(city_cache *cache, const street_car *car, uint16_t owner);
+/* Tries to take the next stretch of the car's way. */
+void city_reserve_ahead(city *c, street_car *car);
+
+enum { MAX_NEARBY = 9 * DIRECTIONS };
+
+/* Lists the cars that hold a spot in the nine cells around `point`. */
+int32_t city_cars_near(const city_cache *cache, qn_vec2 point, int32_t found[MAX_NEARBY]);
+
+/* ---- traffic.c and placing.c ---- */
+
+void city_traffic_tick(city *c);
+void city_traffic_start(city *c);
+/* Moves the cars whose road or car park was edited away. */
+void city_traffic_adapt(city *c);
+/* Gives a car that holds no spot a free one close by, and lets it drive there. */
+bool city_rejoin_traffic(city *c, street_car *car);
+/* The same, at any distance and at once. */
+void city_relocate_car(city *c, street_car *car);
+uint32_t city_pick_color(city *c, int32_t kind);
+
+/* ---- people.c ---- */
+
+void city_people_start(city *c);
+void city_people_tick(city *c);
+void city_people_adapt(city *c);
+/* The index in `crossers` of the crossing that a person is on. */
+int32_t city_crossing_of(const city_map *map, const person *walker);
+/* Everyone within `radius` runs from `danger`. */
+void city_scare_people(city *c, qn_vec2 danger, float radius);
+/* Someone from out of sight becomes the driver who runs from a car at `at`. */
+void city_eject_driver(city *c, qn_vec2 at);
+
+/* ---- handling.c, collisions.c and vehicles.c ---- */
+
+static inline bool exists(const vehicle *car) {
+    return car->driver != DRIVER_FREE_SLOT;
+}
+
+static inline bool is_drivable(const vehicle *car) {
+    return exists(car) && car->damage < WRECKED && car->sunk == 0;
+}
+
+static inline float speed_of(const vehicle *car) {
+    return qn_v2_length(car->velocity);
+}
+
+/* One tick of engine, brakes, steering and tyres. `traction` is 1 on a road. */
+void city_move_vehicle(vehicle *car, const car_kind *kind, float traction);
+void city_collide_vehicles(city *c);
+void city_vehicles_tick(city *c);
+/* NULL if every slot is in use by something that must stay. */
+vehicle *city_add_vehicle(city *c, int32_t kind, qn_vec2 position, qn_vec2 heading);
+void city_remove_vehicle(city *c, vehicle *car);
+/* A vehicle like a street car; and one that takes its place, or NULL. */
+vehicle city_as_vehicle(const street_car *car);
+vehicle *city_loosen_car(city *c, int32_t index);
+/* The index of the vehicle with that id, or NONE. */
+int32_t city_find_vehicle(const city_state *state, int32_t id);
+void city_damage_vehicle(city *c, vehicle *car, float damage);
+
+/* ---- driver.c ---- */
+
+typedef struct {
+    qn_vec2 to;
+    float pace;
+    bool stop;     /* Comes to rest there. */
+    bool reckless; /* Does not brake for other cars. */
+} errand;
+
+/* How a computer works the controls to run an errand. */
+controls city_drive(const qn_sim *sim, const vehicle *car, driver_memory *memory, errand job);
+
+/* ---- player.c, police.c, pickups.c and guide.c ---- */
+
+void city_player_tick(city *c);
+/* Puts the player on foot at `place`, or at the wheel of a new car on the street there. */
+void city_put_player(city *c, qn_vec2 place, bool in_car);
+/* The same at home, where a car is always waiting. */
+void city_send_home(city *c);
+void city_doom_player(city *c, player_fate fate);
+float city_player_speed(const city_state *state);
+void city_add_cash(city *c, int32_t amount);
+
+#define DOOR_REACH 0.55F
+
+typedef enum {
+    CRIME_THEFT = 40,
+    CRIME_HIT_PERSON = 60,
+    CRIME_WRECK = 90,
+    CRIME_AGAINST_POLICE = 110,
+} crime;
+
+void city_commit_crime(city *c, crime heat);
+void city_set_stars(city *c, int32_t stars);
+void city_police_tick(city *c);
+/* How long the player must stay out of sight. */
+static inline int32_t escape_ticks(const wanted_state *wanted) {
+    return (6 + 4 * wanted->stars) * SECOND;
+}
+
+enum { ARREST_TICKS = 2 * SECOND };
+
+void city_pickups_tick(city *c);
+bool city_pickup_is_there(const qn_sim *sim, const qn_entity *entity);
+
+void city_guide_tick(city *c);
+void city_camera_tick(city *c);
+void city_camera_reset(city *c);
+
+/* ---- catalog.c, declarations.c, missions.c and mission_calls.c ---- */
+
+bool city_catalog_open(catalog *scripts, const qn_sim *sim, qn_error *err);
+void city_catalog_close(catalog *scripts);
+/* Reads the files again if any has changed on disk. */
+void city_catalog_poll(catalog *scripts, const qn_sim *sim);
+/* Runs file `index` as far as its `mission`, and adds what it declares. */
+bool city_read_declarations(catalog *scripts, int32_t index, qn_error *err);
+/* The index of the one with that name, or NONE. */
+int32_t city_find_kind(const car_kind *kinds, int32_t count, const char *name);
+int32_t city_find_mission(const mission_info *missions, int32_t count, const char *name);
+
+/* Takes the catalog's tables into the state if they differ, and shows its problem. */
+void city_adopt_catalog(city *c);
+void city_place_markers(city *c);
+void city_missions_start(city *c);
+void city_missions_tick(city *c);
+void city_fail_mission(city *c, const char *reason);
+bool city_mission_done(const qn_sim *sim, const char *name);
+bool city_mission_open(const qn_sim *sim, int32_t index);
+/* The street at `where` in the story's district. */
+qn_vec2 city_district_place(const city *c, qn_vec2 where);
+
+#define MARKER_RADIUS 0.55F
+
+/* What a mission's calls work on. */
+typedef struct {
+    city *city;
+    char failure[SPEECH_BYTES]; /* Set by fail(). */
+} mission_context;
+
+qn_script_desc city_mission_calls(mission_context *context);
+
+/* ---- autopilot.c ---- */
+
+qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory);
+
+#endif

@@ -1,0 +1,224 @@
+/* Which missions are on offer, and how one begins, runs and ends. */
+#include "city.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define DISTRICT_SIDE 56.0F /* The story keeps to this many cells around home, in any city. */
+
+enum { RETRY_TICKS = 12 * SECOND, GOLD = 0xffd24a, RED = 0xff5a4a };
+
+static int32_t name_hash(const char *name) {
+    return 1 + (int32_t)(qn_hash_bytes(name, strlen(name), 0) % 0xffffff);
+}
+
+bool city_mission_done(const qn_sim *sim, const char *name) {
+    int32_t hash = name_hash(name);
+    for (int32_t slot = 0; slot < MAX_MISSIONS; slot++) {
+        if (qn_sim_progress(sim, PROGRESS_DONE + slot) == hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool city_mission_open(const qn_sim *sim, int32_t index) {
+    const mission_info *info = &((const city_state *)qn_sim_state(sim))->missions[index];
+    return !city_mission_done(sim, info->name) && (!info->after[0] || city_mission_done(sim, info->after));
+}
+
+/* Takes an empty slot, or else one left by a mod that is not loaded. */
+static void mark_done(city *c, const char *name) {
+    int32_t chosen = 0;
+    for (int32_t slot = MAX_MISSIONS - 1; slot >= 0; slot--) {
+        int32_t held = qn_sim_progress(c->sim, PROGRESS_DONE + slot);
+        bool in_use = false;
+        for (int32_t i = 0; i < c->state->mission_count; i++) {
+            in_use |= held == name_hash(c->state->missions[i].name);
+        }
+        if (held == 0 || (!in_use && qn_sim_progress(c->sim, PROGRESS_DONE + chosen) != 0)) {
+            chosen = slot;
+        }
+    }
+    if (!city_mission_done(c->sim, name)) {
+        qn_sim_set_progress(c->sim, PROGRESS_DONE + chosen, name_hash(name));
+    }
+}
+
+static float district_coordinate(float home, float size, float share) {
+    const float margin = 3;
+    float side = qn_minf(DISTRICT_SIDE, size - 2 * margin);
+    return qn_clampf(home - side * 0.3F, margin, size - margin - side) + share * side;
+}
+
+qn_vec2 city_district_place(const city *c, qn_vec2 where) {
+    qn_vec2 point = {district_coordinate(c->state->home.x, (float)c->map->width, where.x),
+                     district_coordinate(c->state->home.y, (float)c->map->height, where.y)};
+    qn_cell cell = cell_under(point);
+    return city_find_near(c->map, &cell, (int32_t)DISTRICT_SIDE, city_is_street) ? centre_of(cell)
+                                                                                 : c->state->home;
+}
+
+void city_place_markers(city *c) {
+    for (int32_t i = 0; i < c->state->mission_count; i++) {
+        c->state->mission.markers[i] = city_district_place(c, c->state->missions[i].where);
+    }
+}
+
+static void end_mission(city *c) {
+    mission_state *mission = &c->state->mission;
+    mission->running = NONE;
+    mission->armed = false;
+    mission->deadline = 0;
+    mission->goal = (goal){0};
+    mission->task[0] = '\0';
+    mission->meter_label[0] = '\0';
+    for (int32_t i = 0; i < MAX_VEHICLES; i++) {
+        c->state->vehicles[i].in_mission = false;
+    }
+    qn_sim_block_resize(c->sim, BLOCK_STORY, 0);
+}
+
+static void begin_mission(city *c, int32_t index) {
+    end_mission(c);
+    c->state->mission.running = index;
+    c->state->mission.failed = NONE;
+    qn_story_begin(qn_sim_block_resize(c->sim, BLOCK_STORY, sizeof(qn_story)), qn_rng_next(c->rng));
+    city_banner(c, c->state->missions[index].title, "", GOLD);
+}
+
+void city_fail_mission(city *c, const char *reason) {
+    mission_state *mission = &c->state->mission;
+    if (mission->running == NONE) {
+        return;
+    }
+    mission->failed = mission->running;
+    mission->retry_until = c->state->clock + RETRY_TICKS;
+    c->state->speech.until = 0;
+    end_mission(c);
+    if (reason[0]) {
+        city_banner(c, "MISSION FAILED", reason, RED);
+        qn_sim_play(c->sim, SOUND_FAILED);
+    }
+}
+
+static void pass_mission(city *c) {
+    const mission_info *info = &c->state->missions[c->state->mission.running];
+    char reward[NAME_BYTES];
+    snprintf(reward, sizeof reward, "$%d", info->reward);
+    end_mission(c);
+    mark_done(c, info->name);
+    city_add_cash(c, info->reward);
+    city_banner(c, "MISSION PASSED", info->reward ? reward : "", GOLD);
+    qn_sim_play(c->sim, SOUND_PASSED);
+    qn_sim_win(c->sim);
+}
+
+/* A fresh start: at the marker, in a whole car, with no police and no leftovers. */
+static void restart_mission(city *c, int32_t index) {
+    city_set_stars(c, 0);
+    city_put_player(c, c->state->mission.markers[index], false);
+    for (int32_t i = 0; i < MAX_VEHICLES; i++) {
+        if (exists(&c->state->vehicles[i])) {
+            city_remove_vehicle(c, &c->state->vehicles[i]);
+        }
+    }
+    city_put_player(c, c->state->mission.markers[index], true);
+    begin_mission(c, index);
+}
+
+void city_missions_start(city *c) {
+    const char *name = qn_setting_text(qn_sim_settings(c->sim), SETTING_MISSION);
+    int32_t index = city_find_mission(c->state->missions, c->state->mission_count, name);
+    if (index != NONE) {
+        restart_mission(c, index);
+    }
+}
+
+/* Cars on the road refer to kinds by index, so a kind is changed or added but never dropped. */
+static void adopt_kinds(city_state *state, const catalog *scripts) {
+    for (int32_t i = 0; i < scripts->kind_count; i++) {
+        int32_t index = city_find_kind(state->kinds, state->kind_count, scripts->kinds[i].name);
+        if (index != NONE || state->kind_count < MAX_CAR_KINDS) {
+            state->kinds[index == NONE ? state->kind_count++ : index] = scripts->kinds[i];
+        }
+    }
+}
+
+void city_adopt_catalog(city *c) {
+    city_state *state = c->state;
+    const catalog *scripts = &c->cache->catalog;
+    if (state->scripts_hash == (uint32_t)scripts->hash && state->kind_count > 0) {
+        return;
+    }
+    state->scripts_hash = (uint32_t)scripts->hash;
+    adopt_kinds(state, scripts);
+    if (state->mission.running != NONE) {
+        const char *name = state->missions[state->mission.running].name;
+        int32_t index = city_find_mission(scripts->missions, scripts->mission_count, name);
+        if (index == NONE) {
+            city_fail_mission(c, "Its script has an error.");
+        }
+        state->mission.running = index;
+    }
+    state->mission.failed = NONE;
+    memcpy(state->missions, scripts->missions, sizeof state->missions);
+    state->mission_count = scripts->mission_count;
+    city_place_markers(c);
+}
+
+static void run_story(city *c) {
+    const catalog *scripts = &c->cache->catalog;
+    int32_t index = c->state->mission.running;
+    mission_context context = {.city = c};
+    qn_script_desc desc = city_mission_calls(&context);
+    desc.script = &scripts->files[scripts->mission_files[index]];
+    desc.library = &scripts->library;
+    qn_error err;
+    qn_story_status status = qn_story_tick(qn_sim_block_mut(c->sim, BLOCK_STORY), c->cache->host, &desc, &err);
+    if (status == QN_STORY_FAILED) {
+        qn_sim_notice(c->sim, "%s", err.message);
+        city_fail_mission(c, "Its script has an error.");
+    } else if (status == QN_STORY_CHANGED) {
+        restart_mission(c, index);
+    } else if (context.failure[0]) {
+        city_fail_mission(c, context.failure);
+    } else if (status == QN_STORY_FINISHED) {
+        pass_mission(c);
+    }
+}
+
+static void offer_missions(city *c) {
+    city_state *state = c->state;
+    bool on_marker = false;
+    for (int32_t i = 0; i < state->mission_count && !on_marker; i++) {
+        on_marker = is_within(state->player.position, state->mission.markers[i], MARKER_RADIUS) &&
+                    city_mission_open(c->sim, i);
+        if (on_marker && state->wanted.stars > 0) {
+            city_hint(c, "Lose the police first");
+        } else if (on_marker && state->mission.armed && city_player_speed(state) < 1.3F) {
+            begin_mission(c, i);
+        }
+    }
+    /* A mission that fails on its own marker must not begin again at once. */
+    state->mission.armed |= !on_marker || state->mission.failed == NONE;
+}
+
+void city_missions_tick(city *c) {
+    mission_state *mission = &c->state->mission;
+    qn_error *problem = &c->cache->catalog.problem;
+    if (problem->message[0]) {
+        qn_sim_notice(c->sim, "%s", problem->message);
+        problem->message[0] = '\0';
+    }
+    if (mission->running != NONE && mission->deadline && c->state->clock >= mission->deadline) {
+        city_fail_mission(c, "Out of time.");
+    } else if (mission->running != NONE) {
+        run_story(c);
+    } else if (mission->failed != NONE && c->state->clock < mission->retry_until &&
+               qn_pressed(c->sim, ACTION_RETRY)) {
+        restart_mission(c, mission->failed);
+    } else if (c->state->player.fate == FATE_NONE) {
+        offer_missions(c);
+    }
+}

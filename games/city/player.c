@@ -1,0 +1,243 @@
+/* The player: on foot, at the wheel, and after being arrested or drowned. */
+#include "city.h"
+
+#define RUN_SPEED 1.05F
+#define PLAYER_RADIUS 0.045F
+
+enum { FATE_TICKS = 3 * SECOND, KNOCKED_DOWN_TICKS = SECOND, FINE = 150 };
+
+float city_player_speed(const city_state *state) {
+    return qn_v2_distance(state->player.position, state->player.previous) / TICK_SECONDS;
+}
+
+void city_add_cash(city *c, int32_t amount) {
+    enum { RICHEST = 9999999 };
+    int32_t cash = qn_sim_progress(c->sim, PROGRESS_CASH) + amount;
+    qn_sim_set_progress(c->sim, PROGRESS_CASH, qn_clamp(cash, 0, RICHEST));
+}
+
+static bool is_dry(const city *c, qn_vec2 point) {
+    return map_at(c->map, cell_under(point)).kind != CELL_WATER;
+}
+
+static void leave_car(city *c) {
+    player_state *player = &c->state->player;
+    if (player->vehicle == NONE) {
+        return;
+    }
+    vehicle *car = &c->state->vehicles[player->vehicle];
+    qn_vec2 door = moved(car->position, left_of(car->heading), 0.17F);
+    player->position = is_dry(c, door) ? door : car->position;
+    player->previous = player->position;
+    player->down_ticks = speed_of(car) > 2 ? KNOCKED_DOWN_TICKS : 0;
+    player->vehicle = NONE;
+    car->driver = DRIVER_NOBODY;
+}
+
+static void take_wheel(city *c, vehicle *car) {
+    car->driver = DRIVER_PLAYER;
+    c->state->player.vehicle = (int32_t)(car - c->state->vehicles);
+    c->state->player.position = car->position;
+    c->state->player.previous = car->position;
+}
+
+void city_put_player(city *c, qn_vec2 place, bool in_car) {
+    player_state *player = &c->state->player;
+    leave_car(c);
+    *player = (player_state){place, place, direction_vector(NORTH), NONE, .gems = player->gems};
+    qn_vec2 way = direction_vector((int32_t)city_road_direction(c->map, cell_under(place)));
+    vehicle *car = in_car ? city_add_vehicle(c, 0, place, way) : NULL;
+    if (car) {
+        take_wheel(c, car);
+    }
+    city_camera_reset(c);
+}
+
+/* The nearest car within reach, taken out of traffic if need be; or NULL. */
+static vehicle *car_in_reach(city *c) {
+    qn_vec2 here = c->state->player.position;
+    float nearest = DOOR_REACH;
+    vehicle *found = NULL;
+    for (int32_t i = 0; i < MAX_VEHICLES; i++) {
+        vehicle *car = &c->state->vehicles[i];
+        float distance = qn_v2_distance(car->position, here) * (car->in_mission ? 0.8F : 1);
+        if (is_drivable(car) && distance < nearest) {
+            nearest = distance;
+            found = car;
+        }
+    }
+    int32_t nearby[MAX_NEARBY];
+    int32_t count = city_cars_near(c->cache, here, nearby);
+    int32_t in_traffic = NONE;
+    for (int32_t i = 0; i < count; i++) {
+        float distance = qn_v2_distance(c->cars[nearby[i]].position, here);
+        if (distance < nearest) {
+            nearest = distance;
+            in_traffic = nearby[i];
+        }
+    }
+    return in_traffic == NONE ? found : city_loosen_car(c, in_traffic);
+}
+
+static void enter_car(city *c) {
+    vehicle *car = car_in_reach(c);
+    if (!car) {
+        return;
+    }
+    const car_kind *kind = &c->state->kinds[car->kind];
+    if (car->driver != DRIVER_NOBODY) {
+        city_eject_driver(c, moved(car->position, left_of(car->heading), -0.2F));
+        city_commit_crime(c, kind->body == BODY_POLICE ? CRIME_AGAINST_POLICE : CRIME_THEFT);
+    }
+    take_wheel(c, car);
+    city_hint(c, "%s", kind->name);
+    qn_sim_play(c->sim, SOUND_DOOR);
+}
+
+/* Right and up, from the keys or else the stick. */
+static qn_vec2 read_direction(const qn_sim *sim) {
+    const qn_input *input = qn_sim_input(sim);
+    if (input->stick_x != 0 || input->stick_y != 0) {
+        return qn_v2_scale(qn_v2(input->stick_x, (float)-input->stick_y), 1.0F / QN_STICK_FULL);
+    }
+    return qn_v2((float)qn_held_axis(sim, ACTION_LEFT, ACTION_RIGHT),
+                 (float)qn_held_axis(sim, ACTION_DOWN, ACTION_UP));
+}
+
+static void bump_into(city *c, const vehicle *car) {
+    player_state *player = &c->state->player;
+    const car_kind *kind = &c->state->kinds[car->kind];
+    float spine = (kind->length - kind->width) / 2;
+    float along = qn_v2_dot(qn_v2_sub(player->position, car->position), car->heading);
+    qn_vec2 nearest = moved(car->position, car->heading, qn_clampf(along, -spine, spine));
+    qn_vec2 away = qn_v2_sub(player->position, nearest);
+    float depth = kind->width / 2 + PLAYER_RADIUS - qn_v2_length(away);
+    if (depth > 0) {
+        player->position = moved(player->position, qn_v2_normalize(away), depth);
+        if (qn_v2_dot(car->velocity, qn_v2_normalize(away)) > 1.3F && player->down_ticks == 0) {
+            player->down_ticks = KNOCKED_DOWN_TICKS;
+            qn_sim_play(c->sim, SOUND_THUD);
+        }
+    }
+}
+
+static void bump_into_cars(city *c) {
+    int32_t nearby[MAX_NEARBY];
+    int32_t count = city_cars_near(c->cache, c->state->player.position, nearby);
+    for (int32_t i = 0; i < count; i++) {
+        vehicle car = city_as_vehicle(&c->cars[nearby[i]]);
+        bump_into(c, &car);
+    }
+    for (int32_t i = 0; i < MAX_VEHICLES; i++) {
+        if (exists(&c->state->vehicles[i])) {
+            bump_into(c, &c->state->vehicles[i]);
+        }
+    }
+}
+
+static void walk(city *c) {
+    player_state *player = &c->state->player;
+    qn_vec2 way = read_direction(c->sim);
+    float push = qn_minf(qn_v2_length(way), 1);
+    if (player->down_ticks > 0) {
+        player->down_ticks--;
+    } else if (push > 0) {
+        player->facing = qn_v2_normalize(way);
+        player->position = moved(player->position, player->facing, push * RUN_SPEED * TICK_SECONDS);
+    }
+    bump_into_cars(c);
+    qn_vec2 next = qn_v2_add(player->position, city_push_out(c->map, player->position, PLAYER_RADIUS));
+    /* Nobody steps off a quay, but one may walk along it. */
+    next.x = is_dry(c, qn_v2(next.x, player->previous.y)) ? next.x : player->previous.x;
+    next.y = is_dry(c, next) ? next.y : player->previous.y;
+    player->position = next;
+    if (!is_dry(c, next)) {
+        city_doom_player(c, FATE_DROWNED);
+    } else if (qn_pressed(c->sim, ACTION_DOOR) && player->down_ticks == 0) {
+        enter_car(c);
+    }
+}
+
+static void make_car_sounds(city *c, const vehicle *car) {
+    enum { GEARS = 4, ENGINE_KEY = 1000, TYRES_KEY };
+    const car_kind *kind = &c->state->kinds[car->kind];
+    float gear = speed_of(car) / kind->top_speed * GEARS;
+    float revs = 0.75F + 0.2F * gear + 0.55F * fmodf(gear, 1);
+    qn_sim_sound(c->sim, (qn_sound_event){SOUND_ENGINE, ENGINE_KEY,
+                                          0.45F + 0.25F * fabsf(car->input.throttle),
+                                          revs / sqrtf(kind->mass)});
+    if (car->slip > 0.3F) {
+        qn_sim_sound(c->sim, (qn_sound_event){SOUND_TYRES, TYRES_KEY, qn_minf(car->slip * 0.6F, 0.8F)});
+    }
+    qn_sim_loop(c->sim, SOUND_RADIO);
+    if (qn_pressed(c->sim, ACTION_HORN)) {
+        qn_sim_play(c->sim, SOUND_HORN);
+        city_scare_people(c, moved(car->position, car->heading, 0.4F), 1);
+    }
+}
+
+static void drive(city *c, vehicle *car) {
+    car->input = (controls){.throttle = (float)qn_held_axis(c->sim, ACTION_DOWN, ACTION_UP),
+                            .steer = -qn_clampf(read_direction(c->sim).x, -1, 1),
+                            .handbrake = qn_held(c->sim, ACTION_HANDBRAKE)};
+    if (car->sunk > 0) {
+        city_doom_player(c, FATE_DROWNED);
+    } else if (qn_pressed(c->sim, ACTION_DOOR) || (car->damage == WRECKED && speed_of(car) < 1)) {
+        leave_car(c);
+        qn_sim_play(c->sim, SOUND_DOOR);
+    } else {
+        make_car_sounds(c, car);
+    }
+}
+
+void city_doom_player(city *c, player_fate fate) {
+    player_state *player = &c->state->player;
+    if (player->fate != FATE_NONE) {
+        return;
+    }
+    player->fate = (int32_t)fate;
+    player->fate_ticks = FATE_TICKS;
+    qn_sim_die(c->sim);
+    city_fail_mission(c, "");
+    city_set_stars(c, 0);
+    city_add_cash(c, -FINE);
+    qn_sim_play(c->sim, SOUND_FAILED);
+    if (fate == FATE_BUSTED) {
+        city_banner(c, "BUSTED", "Bail costs $150.", 0x6fa8ff);
+    } else {
+        city_banner(c, "SUNK", "The lifeboat costs $150.", 0x6fd6e8);
+    }
+}
+
+
+void city_send_home(city *c) {
+    qn_vec2 home = c->state->home;
+    city_put_player(c, home, false);
+    for (int32_t i = 0; i < MAX_VEHICLES; i++) {
+        vehicle *car = &c->state->vehicles[i];
+        if (exists(car) && is_within(car->position, home, 0.6F)) {
+            city_remove_vehicle(c, car);
+        }
+    }
+    qn_vec2 to_road = qn_v2_sub(centre_of(city_road_near(c->map, home)), home);
+    qn_vec2 way = qn_v2_length(to_road) > 0 ? qn_v2_normalize(to_road) : direction_vector(NORTH);
+    city_add_vehicle(c, 0, moved(home, left_of(way), -0.25F), way);
+}
+
+void city_player_tick(city *c) {
+    player_state *player = &c->state->player;
+    vehicle *car = player->vehicle == NONE ? NULL : &c->state->vehicles[player->vehicle];
+    player->previous = player->position;
+    if (player->fate != FATE_NONE) {
+        if (car) {
+            car->input = (controls){.handbrake = true};
+        }
+        if (--player->fate_ticks == 0) {
+            city_send_home(c);
+        }
+    } else if (car) {
+        drive(c, car);
+    } else {
+        walk(c);
+    }
+}
