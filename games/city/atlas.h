@@ -29,6 +29,8 @@ typedef enum {
     TILE_HELIPAD,
     TILE_TREE,
     TILE_HOUSE = TILE_TREE + TREE_STYLES,
+    TILE_AWNING,
+    TILE_FLOWER_BED,
     TILE_COUNT
 } tile_id;
 
@@ -70,7 +72,7 @@ typedef enum {
     SPRITE_CASH,
     SPRITE_REPAIR,
     SPRITE_BRIBE,
-    SPRITE_PACKAGE,
+    SPRITE_GEM,
     SPRITE_SPRAY,
     SPRITE_PHONE,
     SPRITE_FLAG,

@@ -158,6 +158,14 @@ static void paint_helipad(sheets *art) {
     paint_sheet_put(&art->glow, TILE_HELIPAD, glow);
 }
 
+static qn_image awning(void) {
+    qn_image tile = grainy_tile(0xffffff, 0, 0);
+    for (int32_t x = 0; x < TILE_PIXELS; x += 32) {
+        paint_rect(&tile, x, 0, 16, TILE_PIXELS, qn_rgb(0x9a9aa4));
+    }
+    return tile;
+}
+
 void paint_buildings(sheets *art) {
     for (int32_t i = 0; i < FACADE_STYLES; i++) {
         paint_facade(art, TILE_FACADE + i, &facades[i]);
@@ -171,5 +179,6 @@ void paint_buildings(sheets *art) {
     }
     paint_sheet_put(&art->tiles, TILE_SHINGLES, shingles());
     paint_sheet_put(&art->tiles, TILE_ROOF_PROPS, roof_props());
+    paint_sheet_put(&art->tiles, TILE_AWNING, awning());
     paint_helipad(art);
 }

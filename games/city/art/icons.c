@@ -41,11 +41,11 @@ static qn_image bribe(void) {
     return frame;
 }
 
-static qn_image package(void) {
-    static const qn_vec2 gem[] = {{23, 19}, {41, 19}, {49, 29}, {32, 50}, {15, 29}};
+static qn_image gem(void) {
+    static const qn_vec2 stone[] = {{23, 19}, {41, 19}, {49, 29}, {32, 50}, {15, 29}};
     static const qn_vec2 facet[] = {{25, 29}, {32, 20}, {39, 29}, {32, 48}};
     qn_image frame = badge(0x8a4fd0);
-    brush_polygon(&frame, gem, QN_COUNT(gem), qn_rgb(LIGHT));
+    brush_polygon(&frame, stone, QN_COUNT(stone), qn_rgb(LIGHT));
     brush_polygon(&frame, facet, QN_COUNT(facet), qn_rgb(0xa8e4f4));
     return frame;
 }
@@ -98,7 +98,7 @@ void paint_icons(sheets *art) {
     put_sprite(art, SPRITE_CASH, cash());
     put_sprite(art, SPRITE_REPAIR, repair());
     put_sprite(art, SPRITE_BRIBE, bribe());
-    put_sprite(art, SPRITE_PACKAGE, package());
+    put_sprite(art, SPRITE_GEM, gem());
     put_sprite(art, SPRITE_SPRAY, spray());
     put_sprite(art, SPRITE_PHONE, phone());
     put_sprite(art, SPRITE_FLAG, flag());

@@ -151,6 +151,22 @@ static qn_image car_park(void) {
     return tile;
 }
 
+/* A mosaic round a bed of flowers, for squares. */
+static qn_image flower_bed(void) {
+    static const uint32_t petals[] = {0xe8604c, 0xf3efd8, 0xf0cf55, 0xd870b0};
+    const qn_vec2 middle = {MIDDLE, MIDDLE};
+    qn_image tile = paving();
+    brush_ring(&tile, middle, 50, 9, ink(0xa8553f, 0.5F));
+    brush_disc(&tile, middle, 38, ink(0x15161c, 0.3F));
+    brush_disc(&tile, middle, 36, qn_rgb(KERB));
+    brush_disc(&tile, middle, 32, qn_rgb(0x3f7038));
+    for (int32_t i = 0; i < 90; i++) {
+        qn_vec2 out = qn_v2_scale(qn_v2_from_angle((float)i * 2.4F), 3.05F * sqrtf((float)i));
+        brush_disc(&tile, qn_v2_add(middle, out), 2.1F, qn_rgb(petals[i / 23]));
+    }
+    return tile;
+}
+
 void paint_roads(sheets *art) {
     static const int32_t links[] = {
         0, EAST, EAST | WEST, EAST | NORTH, EAST | NORTH | WEST, EAST | NORTH | WEST | SOUTH};
@@ -162,5 +178,6 @@ void paint_roads(sheets *art) {
     paint_sheet_put(&art->tiles, TILE_ROAD_PATCHED, patched);
     paint_sheet_put(&art->tiles, TILE_BRIDGE, bridge());
     paint_sheet_put(&art->tiles, TILE_CAR_PARK, car_park());
+    paint_sheet_put(&art->tiles, TILE_FLOWER_BED, flower_bed());
     paint_sheet_put(&art->tiles, TILE_PAVING, paving());
 }

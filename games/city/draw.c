@@ -1,0 +1,169 @@
+/* The camera and the order of drawing. Each frame is built afresh from the cells in view, so its
+ * cost does not depend on the city's size and an edit shows at once. */
+#include "draw.h"
+
+enum { SHADOW_MARGIN = 2, WIDEST_DETAIL = 40, TALLEST_DETAIL = 26 }; /* Cells from the middle. */
+
+void *city_load(qn_assets *assets, qn_error *err) {
+    (void)err;
+    city_art *art = QN_NEW(city_art);
+    art->tiles = qn_assets_smooth_texture(assets, "tiles.png");
+    art->glow = qn_assets_smooth_texture(assets, "glow.png");
+    art->sprites = qn_assets_smooth_texture(assets, "sprites.png");
+    art->particles = qn_particles_create(1024);
+    return art;
+}
+
+void city_unload(void *context) {
+    city_art *art = context;
+    qn_particles_destroy(art->particles);
+    qn_texture_destroy(art->overview);
+    qn_image_free(&art->plan);
+    city_map_free(&art->map);
+    qn_free(art);
+}
+
+void city_aim(qn_shot *shot) {
+    const city_state *state = shot->state;
+    const city_art *art = shot->art;
+    qn_vec2 centre = qn_v2_lerp(state->previous_view.centre, state->view.centre, shot->blend);
+    float span = qn_lerp(state->previous_view.span, state->view.span, shot->blend);
+    float height = qn_lerp(state->previous_view.height, state->view.height, shot->blend);
+    if (qn_sim_scene(shot->sim) == QN_SCENE_TITLE) {
+        float seconds = ((float)state->clock + shot->blend) * TICK_SECONDS;
+        centre = moved(qn_v2_add(centre, qn_v2(7, 6)), qn_v2_from_angle(seconds / 25), 5);
+        span = 10;
+        height = 15;
+    }
+    centre = moved(centre, qn_v2_from_angle((float)(state->clock % 100) * 2.4F), art->shake);
+    shot->camera3 = (qn_camera3){.eye = raised(centre, height),
+                                 .target = raised(centre, 0),
+                                 .up = {0, 1, 0},
+                                 .fov_y = 2 * qn_atan2(span / 2, height),
+                                 .near_clip = height / 8,
+                                 .far_clip = height + 2};
+}
+
+void city_draw_decal(const painter *p, const qn_material *material, decal sprite) {
+    qn_vec2 facing = sprite.facing.x == 0 && sprite.facing.y == 0 ? qn_v2(1, 0) : sprite.facing;
+    qn_vec2 along = qn_v2_scale(facing, sprite.size.x);
+    qn_vec2 across = qn_v2_scale(left_of(facing), sprite.size.y);
+    float width = SPRITE_PIXELS / (float)qn_texture_width(p->art->sprites);
+    float height = SPRITE_PIXELS / (float)qn_texture_height(p->art->sprites);
+    int32_t row = sprite.sprite / SPRITE_COLUMNS;
+    qn_face face = {.corner = raised(moved(sprite.at, qn_v2_add(along, across), -0.5F), sprite.z),
+                    .right = raised(along, 0),
+                    .up = raised(across, 0),
+                    .uv = {(float)(sprite.sprite % SPRITE_COLUMNS) * width, (float)row * height,
+                           sprite.sprite < SPRITE_FIRST_SQUARE ? 2 * width : width, height},
+                    .color = sprite.color};
+    qn_scene_face(p->scene, material, &face);
+}
+
+void city_draw_flat(const painter *p, int32_t tile, qn_rect area, float z, qn_color color) {
+    qn_rect uv = {area.x - floorf(area.x), ceilf(area.y + area.h) - area.y - area.h, area.w, area.h};
+    qn_face face = {{area.x, area.y, z}, {area.w, 0, 0}, {0, area.h, 0}, uv, color};
+    qn_scene_face(p->scene, &p->tiles[tile], &face);
+}
+
+qn_face city_side_of(qn_box box, int32_t way) {
+    const qn_vec2 corners[DIRECTIONS] = {{box.max.x, box.min.y},
+                                         {box.max.x, box.max.y},
+                                         {box.min.x, box.max.y},
+                                         {box.min.x, box.min.y}};
+    return (qn_face){.corner = raised(corners[way & 3], box.min.z),
+                     .right = raised(qn_v2_sub(corners[(way + 1) & 3], corners[way & 3]), 0),
+                     .up = {0, 0, box.max.z - box.min.z}};
+}
+
+void city_draw_block(const painter *p, qn_box box, int32_t tile, qn_color color) {
+    qn_rect top = {box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
+    city_draw_flat(p, tile, top, box.max.z, color);
+    for (int32_t way = 0; way < DIRECTIONS; way++) {
+        qn_face side = city_side_of(box, way);
+        side.color = color;
+        qn_scene_face(p->scene, &p->tiles[tile], &side);
+    }
+}
+
+bool city_is_shown(const painter *p, qn_vec2 point) {
+    return qn_region_contains(p->cells, cell_under(point));
+}
+
+static void mix_materials(painter *p) {
+    qn_color lamplight = qn_color_mix(qn_rgb(0), qn_rgb(0xffffff), p->sky.night);
+    for (int32_t tile = 0; tile < TILE_COUNT; tile++) {
+        int32_t row = tile / TILE_COLUMNS;
+        qn_material *material = &p->tiles[tile];
+        *material = (qn_material){.albedo = p->art->tiles,
+                                  .cell = {(float)(tile % TILE_COLUMNS * TILE_PIXELS),
+                                           (float)(row * TILE_PIXELS), TILE_PIXELS, TILE_PIXELS},
+                                  .clamp = tile <= TILE_CAR_PARK,
+                                  .no_shadow = tile <= TILE_PAVING || tile == TILE_FLOWER_BED};
+        bool has_windows = (tile >= TILE_FACADE && tile < TILE_ROOF) || tile == TILE_HOUSE;
+        if (p->sky.night > 0 && (has_windows || tile == TILE_HELIPAD)) {
+            material->emission_map = p->art->glow;
+            material->emission = lamplight;
+        }
+        if (tile >= TILE_TREE && tile < TILE_TREE + TREE_STYLES) {
+            material->surface = QN_SURFACE_CUTOUT;
+        }
+    }
+    p->tiles[TILE_WATER].offset = qn_v2(fmodf(p->seconds * 0.02F, 1), fmodf(p->seconds * 0.05F, 1));
+    p->lit = (qn_material){.albedo = p->art->sprites, .surface = QN_SURFACE_BLENDED, .clamp = true};
+    p->unlit = p->lit;
+    p->unlit.shading = QN_SHADE_UNLIT;
+    p->additive = p->unlit;
+    p->additive.surface = QN_SURFACE_ADDITIVE;
+}
+
+static int32_t detail_edge(float edge, int32_t margin, float middle, int32_t limit) {
+    return qn_floor(qn_clampf(edge + (float)margin, middle - (float)limit, middle + (float)limit));
+}
+
+/* From far off, as in the editor, the overview stands in for all but the middle of the picture. */
+static void choose_cells(painter *p, const qn_camera3 *camera) {
+    qn_box reach = qn_scene_reach(p->scene, WATER_LEVEL, MAX_STOREYS * STOREY_HEIGHT);
+    qn_vec3 middle = camera->target;
+    int32_t margin = p->sky.sun.shadows ? SHADOW_MARGIN : 1;
+    p->cells = (qn_region){{detail_edge(reach.min.x, -margin, middle.x, WIDEST_DETAIL),
+                            detail_edge(reach.min.y, -margin, middle.y, TALLEST_DETAIL), 0},
+                           {detail_edge(reach.max.x, margin, middle.x, WIDEST_DETAIL),
+                            detail_edge(reach.max.y, margin, middle.y, TALLEST_DETAIL), 0}};
+    if (!city_is_shown(p, qn_v3_xy(reach.min)) || !city_is_shown(p, qn_v3_xy(reach.max))) {
+        qn_material far = {.albedo = p->art->overview, .sampling = QN_SAMPLE_NEAREST, .no_shadow = true};
+        qn_face ground = {{0, 0, 2 * WATER_LEVEL}, {(float)p->map->width, 0, 0}, {0, (float)p->map->height, 0}};
+        qn_scene_face(p->scene, &far, &ground);
+    }
+}
+
+void city_draw(const qn_shot *shot) {
+    painter p = {.sim = shot->sim,
+                 .view = city_look(shot->sim),
+                 .art = shot->art,
+                 .sky = city_daylight(shot->sim),
+                 .blend = shot->blend};
+    p.map = &p.art->map;
+    p.seconds = ((float)p.view.state->clock + shot->blend) * TICK_SECONDS;
+    city_follow_grid(p.art, qn_sim_grid(shot->sim));
+    qn_environment air = {.ambient = p.sky.ambient, .clear = qn_rgb(0x1d4a68)};
+    p.scene = qn_scene_begin(shot->canvas, &(qn_scene_desc){.camera = shot->camera3, .environment = air});
+    p.sky.sun.range = shot->camera3.eye.z * (shot->editing ? 2 : 1) + 1;
+    qn_scene_light(p.scene, &p.sky.sun);
+    mix_materials(&p);
+    choose_cells(&p, &shot->camera3);
+
+    for (int32_t y = p.cells.min.y; y <= p.cells.max.y; y++) {
+        for (int32_t x = p.cells.min.x; x <= p.cells.max.x; x++) {
+            city_draw_ground(&p, qn_cell_at(x, y, 0));
+            city_draw_building(&p, qn_cell_at(x, y, 0));
+        }
+    }
+    city_draw_skids(&p);
+    city_draw_people(&p);
+    city_draw_cars(&p);
+    if (qn_sim_scene(shot->sim) != QN_SCENE_TITLE) {
+        city_draw_markers(&p);
+    }
+    qn_particles_draw_3d(p.art->particles, p.scene);
+}

@@ -1,0 +1,116 @@
+/* How the city is shown. Nothing here changes the simulation. */
+#ifndef CITY_DRAW_H
+#define CITY_DRAW_H
+
+#include "city.h"
+
+#include <quoin/assets.h>
+#include <quoin/particles.h>
+#include <quoin/scene.h>
+#include <quoin/sprite.h>
+
+#define WATER_LEVEL (-0.16F)
+
+enum { MAX_SKIDS = 512 };
+enum { INK_GOLD = 0xffd24a, INK_RED = 0xff5a4a, INK_BLUE = 0x4a8cff, INK_ROUTE = 0x5fe0ff };
+
+typedef struct {
+    qn_vec2 from, to;
+    int32_t made_at;
+} skid_mark;
+
+typedef struct {
+    qn_texture *tiles, *glow, *sprites;
+    city_map map;         /* Drawing follows the grid by itself, since it may run between ticks. */
+    qn_image plan;        /* A pixel for each cell, north at the top. */
+    qn_texture *overview; /* The same, for the maps and for ground too far off to matter. */
+    bool plan_changed;
+    qn_particles *particles;
+    skid_mark skids[MAX_SKIDS];
+    int32_t next_skid;
+    qn_vec2 last_tyres[MAX_VEHICLES][2];
+    float shake;
+} city_art;
+
+typedef struct {
+    float hour;
+    float night; /* From 0 to 1: how much the lamps matter. */
+    qn_light sun;
+    qn_gradient ambient;
+} daylight;
+
+/* What the drawing of one frame works with. */
+typedef struct {
+    qn_scene *scene;
+    const qn_sim *sim;
+    city_view view;
+    city_art *art;
+    const city_map *map;
+    qn_region cells; /* Those that are drawn in full. */
+    daylight sky;
+    float blend, seconds;
+    qn_material tiles[TILE_COUNT];
+    qn_material lit, unlit, additive; /* Of the sprite sheet. */
+} painter;
+
+/* A sprite that lies flat. */
+typedef struct {
+    int32_t sprite;
+    qn_vec2 at, facing; /* Default east. */
+    float z;
+    qn_vec2 size; /* Along and across `facing`. */
+    qn_color color;
+} decal;
+
+static inline qn_vec2 square(float side) {
+    return qn_v2(side, side);
+}
+
+static inline qn_color translucent(uint32_t rgb, float opacity) {
+    return qn_color_fade(qn_rgb(rgb), qn_clampf(opacity, 0.01F, 1));
+}
+
+/* ---- draw.c ---- */
+
+void *city_load(qn_assets *assets, qn_error *err);
+void city_unload(void *art);
+void city_aim(qn_shot *shot);
+void city_draw(const qn_shot *shot);
+void city_draw_decal(const painter *p, const qn_material *material, decal sprite);
+/* A level face that shows `tile` once to a cell. */
+void city_draw_flat(const painter *p, int32_t tile, qn_rect area, float z, qn_color color);
+/* The top and sides of a box. */
+void city_draw_block(const painter *p, qn_box box, int32_t tile, qn_color color);
+/* The side of `box` that faces `way`. */
+qn_face city_side_of(qn_box box, int32_t way);
+bool city_is_shown(const painter *p, qn_vec2 point);
+
+/* ---- The parts of the picture ---- */
+
+daylight city_daylight(const qn_sim *sim);
+
+typedef struct {
+    int32_t tile, turns; /* Quarter turns to the left. */
+} road_piece;
+
+/* The piece that joins a road's links. */
+road_piece city_road_piece(uint32_t links);
+void city_draw_ground(const painter *p, qn_cell cell);
+void city_draw_building(const painter *p, qn_cell cell);
+void city_draw_cars(const painter *p);
+void city_draw_people(const painter *p);
+void city_draw_markers(const painter *p);
+void city_animate(void *art, const qn_sim *sim);
+void city_draw_skids(const painter *p);
+
+/* ---- hud.c and minimap.c ---- */
+
+void city_hud(const qn_shot *shot);
+/* Brings the art's map and overview up to date with the grid. */
+void city_follow_grid(city_art *art, const qn_grid *grid);
+void city_draw_minimap(const qn_shot *shot, qn_rect frame);
+void city_draw_full_map(const qn_shot *shot);
+void city_draw_icon(const qn_shot *shot, int32_t sprite, qn_vec2 centre, float size,
+                    qn_sprite_style style);
+
+#endif

@@ -1,0 +1,79 @@
+/* What floats over the streets: pickups, mission markers and the route. */
+#include "draw.h"
+
+enum { ROUTE_CELLS_SHOWN = 9 };
+
+static void draw_badge(const painter *p, int32_t sprite, qn_vec2 at, float size, uint32_t halo) {
+    float bob = qn_sin(p->seconds * 4 + at.x + at.y);
+    city_draw_decal(p, &p->additive, (decal){SPRITE_GLOW, at, .z = 0.014F, square(2.6F * size), translucent(halo, 0.55F)});
+    city_draw_decal(p, &p->unlit, (decal){sprite, at, .z = 0.2F + 0.04F * bob, square(size * (1 + 0.06F * bob))});
+}
+
+/* A ring to drive into, with a ripple running inward. */
+static void draw_ring(const painter *p, qn_vec2 at, uint32_t color) {
+    float ripple = fmodf(p->seconds * 0.8F, 1);
+    city_draw_decal(p, &p->unlit, (decal){SPRITE_RING, at, .z = 0.006F, square(1.9F * MARKER_RADIUS), translucent(color, 0.9F)});
+    city_draw_decal(p, &p->additive, (decal){SPRITE_RING, at, .z = 0.007F, square(1.9F * MARKER_RADIUS * (1 - 0.7F * ripple)), translucent(color, 0.6F * (1 - ripple))});
+}
+
+static void draw_entities(const painter *p) {
+    static const struct {
+        int32_t sprite;
+        uint32_t halo;
+    } looks[] = {[ENTITY_CASH] = {SPRITE_CASH, 0x40e080},
+                 [ENTITY_REPAIR] = {SPRITE_REPAIR, 0xff9040},
+                 [ENTITY_BRIBE] = {SPRITE_BRIBE, INK_BLUE},
+                 [ENTITY_GEM] = {SPRITE_GEM, 0xc080ff}};
+    const qn_entities *all = qn_sim_entities(p->sim);
+    for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+        qn_vec2 at = qn_v3_xy(e->position);
+        if (!city_is_shown(p, at)) {
+            continue;
+        }
+        if (e->kind == ENTITY_RESPRAY) {
+            draw_ring(p, at, 0xff60b8);
+            draw_badge(p, SPRITE_SPRAY, at, 0.34F, 0xff60b8);
+        } else if (city_pickup_is_there(p->sim, e)) {
+            draw_badge(p, looks[e->kind].sprite, at, 0.22F, looks[e->kind].halo);
+        }
+    }
+}
+
+static void draw_route(const painter *p) {
+    const city_state *state = p->view.state;
+    for (int32_t i = 1; i + 1 < state->route_count && i < ROUTE_CELLS_SHOWN; i++) {
+        qn_vec2 way = qn_v2_sub(state->route[i + 1], state->route[i]);
+        float wave = qn_sin(p->seconds * 6 - (state->route[i].x * way.x + state->route[i].y * way.y));
+        city_draw_decal(p, &p->unlit, (decal){SPRITE_CHEVRON, state->route[i], way, 0.005F, square(0.19F), translucent(INK_ROUTE, 0.6F + 0.3F * wave)});
+    }
+}
+
+static void draw_goal(const painter *p) {
+    const goal *aim = &p->view.state->mission.goal;
+    int32_t target = city_find_vehicle(p->view.state, aim->vehicle_id);
+    if (target != NONE) {
+        const vehicle *car = &p->view.state->vehicles[target];
+        qn_vec2 at = qn_v2_lerp(car->previous, car->position, p->blend);
+        qn_color color = qn_rgb(aim->kind == GOAL_RAM ? INK_RED : INK_GOLD);
+        qn_material over_all = p->unlit;
+        over_all.depth = QN_DEPTH_ON_TOP;
+        at.y += 0.38F + 0.05F * qn_sin(p->seconds * 6);
+        city_draw_decal(p, &over_all, (decal){SPRITE_ARROW, at, direction_vector(SOUTH), 0.2F, square(0.26F), color});
+    } else if (aim->kind == GOAL_PASS || aim->kind == GOAL_STOP) {
+        draw_ring(p, aim->place, INK_GOLD);
+        draw_badge(p, SPRITE_FLAG, aim->place, 0.3F, INK_GOLD);
+    }
+}
+
+void city_draw_markers(const painter *p) {
+    const city_state *state = p->view.state;
+    draw_entities(p);
+    draw_route(p);
+    draw_goal(p);
+    for (int32_t i = 0; i < state->mission_count && state->mission.running == NONE; i++) {
+        if (city_mission_open(p->sim, i)) {
+            draw_ring(p, state->mission.markers[i], INK_GOLD);
+            draw_badge(p, SPRITE_PHONE, state->mission.markers[i], 0.34F, INK_GOLD);
+        }
+    }
+}

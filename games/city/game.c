@@ -1,0 +1,170 @@
+/* The city's tables and callbacks: all that the engine knows of the game. */
+#include "draw.h"
+
+#include <quoin/audio.h>
+
+#define TILE_ICON(tile) {"tiles.png", {(tile) % TILE_COLUMNS * TILE_PIXELS, ((tile) - (tile) % TILE_COLUMNS) * (TILE_PIXELS / (float)TILE_COLUMNS), TILE_PIXELS, TILE_PIXELS}}
+#define SPRITE_ICON(sprite) {"sprites.png", {(sprite) % SPRITE_COLUMNS * SPRITE_PIXELS, ((sprite) - (sprite) % SPRITE_COLUMNS) * (SPRITE_PIXELS / (float)SPRITE_COLUMNS), SPRITE_PIXELS, SPRITE_PIXELS}}
+
+static const qn_cell_kind cells[] = {
+    [CELL_GRASS] = {"grass", '.', .color = 0x6a9a4a, .icon = TILE_ICON(TILE_GRASS)},
+    [CELL_ROAD] = {"road", '+', .color = 0x4b4f5a, .icon = TILE_ICON(TILE_ROAD_STRAIGHT)},
+    [CELL_WATER] = {"water", '~', .color = 0x296f95, .icon = TILE_ICON(TILE_WATER)},
+    [CELL_BUILDING] = {"building", '#', QN_CELL_SOLID | QN_CELL_OPAQUE, 0xc9c2b8, TILE_ICON(TILE_FACADE),
+                       .value_name = "storeys", .min_value = 1, .max_value = MAX_STOREYS},
+    [CELL_HOUSE] = {"house", 'h', QN_CELL_SOLID | QN_CELL_OPAQUE, 0xd0644a, TILE_ICON(TILE_HOUSE),
+                    .value_name = "storeys", .min_value = 1, .max_value = 2},
+    [CELL_TREE] = {"tree", 't', .color = 0x3f8a45, .icon = TILE_ICON(TILE_TREE)},
+    [CELL_CAR_PARK] = {"car_park", 'p', .color = 0x6f727b, .icon = TILE_ICON(TILE_CAR_PARK)},
+    [CELL_PLAZA] = {"plaza", '_', .color = 0xb4ada0, .icon = TILE_ICON(TILE_PAVING)},
+};
+
+#define PLACE(name, rgb, sprite) name, {0.5F, 0.5F, 0.3F}, QN_SHAPE_NONE, .color = (rgb), .icon = SPRITE_ICON(sprite), .stands = true
+#define PICKUP(name, rgb, sprite) PLACE(name, rgb, sprite), .components = QN_BIT(COMPONENT_PICKUP)
+
+static const qn_entity_kind entities[] = {
+    [ENTITY_START] = {PLACE("home", 0x23a5b8, SPRITE_HOME), .unique = true},
+    [ENTITY_RESPRAY] = {PLACE("respray", 0xd8449a, SPRITE_SPRAY)},
+    [ENTITY_CASH] = {PICKUP("cash", 0x2f9e58, SPRITE_CASH)},
+    [ENTITY_REPAIR] = {PICKUP("repair", 0xe8762e, SPRITE_REPAIR)},
+    [ENTITY_BRIBE] = {PICKUP("bribe", 0x2e6fd8, SPRITE_BRIBE)},
+    [ENTITY_GEM] = {PICKUP("gem", 0x8a4fd0, SPRITE_GEM)},
+};
+
+static const qn_component components[] = {[COMPONENT_PICKUP] = {"pickup", sizeof(pickup)}};
+
+static const qn_field settings[] = {
+    [SETTING_WIDTH] = {"width", "Cells from west to east", QN_FIELD_INT, 96, 64, MAX_CITY_SIDE},
+    [SETTING_HEIGHT] = {"height", "Cells from south to north", QN_FIELD_INT, 72, 32, MAX_CITY_SIDE},
+    [SETTING_CARS] = {"cars", "Cars in traffic, up to one for each road cell", QN_FIELD_INT, 420, 0, 50000},
+    [SETTING_PEOPLE] = {"people", "People on the pavements", QN_FIELD_INT, 1800, 0, 100000},
+    [SETTING_MODS] = {"mods", "A folder of Lua files that add cars and missions", QN_FIELD_TEXT, .group = QN_GROUP_RULES},
+    [SETTING_MISSION] = {"mission", "A mission to begin at once, by its file's name without .lua", QN_FIELD_TEXT, .group = QN_GROUP_RULES},
+    [SETTING_HOUR] = {"hour", "The time of day at the start", QN_FIELD_FLOAT, 10, 0, 24, .group = QN_GROUP_LIGHT},
+    [SETTING_DAY_MINUTES] = {"day_minutes", "The length of a day; 0 stops the clock", QN_FIELD_FLOAT, 12, 0, 1440, .group = QN_GROUP_LIGHT},
+    [SETTING_SHADOWS] = {"shadows", "Sun shadows", QN_FIELD_BOOL, 1, .group = QN_GROUP_PLAYER},
+};
+
+static const qn_action actions[] = {
+    [ACTION_UP] = {"up", "Accelerate", "W, Up, Pad RT, Pad Up"},
+    [ACTION_DOWN] = {"down", "Brake, reverse", "S, Down, Pad LT, Pad Down"},
+    [ACTION_LEFT] = {"left", "Left", "A, Left, Pad Left"},
+    [ACTION_RIGHT] = {"right", "Right", "D, Right, Pad Right"},
+    [ACTION_HANDBRAKE] = {"handbrake", "Handbrake", "Space, Pad A"},
+    [ACTION_DOOR] = {"door", "Get in or out", "F, Pad Y"},
+    [ACTION_HORN] = {"horn", "Horn", "H, Pad B"},
+    [ACTION_MAP] = {"map", "Map", "M, Pad X"},
+    [ACTION_ZOOM_IN] = {"zoom_in", "Zoom in", "Z, Pad RB"},
+    [ACTION_ZOOM_OUT] = {"zoom_out", "Zoom out", "X, Pad LB"},
+    [ACTION_RETRY] = {"retry", "Retry mission", "G, Pad B"},
+};
+
+static const qn_sound_file sounds[] = {
+    [SOUND_ENGINE] = {"engine.wav"},
+    [SOUND_TYRES] = {"tyres.ogg"},
+    [SOUND_SIREN] = {"siren.ogg"},
+    [SOUND_STREET] = {"street.ogg", QN_BUS_AMBIENCE, 0.5F},
+    [SOUND_RADIO] = {"radio.ogg", QN_BUS_MUSIC, 0.6F},
+    [SOUND_CRASH] = {"crash.ogg"},
+    [SOUND_BLAST] = {"blast.ogg"},
+    [SOUND_THUD] = {"thud.ogg"},
+    [SOUND_DOOR] = {"door.ogg"},
+    [SOUND_SPLASH] = {"splash.ogg"},
+    [SOUND_HORN] = {"horn.ogg"},
+    [SOUND_SPRAY] = {"spray.ogg"},
+    [SOUND_PICKUP] = {"pickup.ogg"},
+    [SOUND_MESSAGE] = {"message.ogg"},
+    [SOUND_ALERT] = {"alert.ogg"},
+    [SOUND_PASSED] = {"passed.ogg"},
+    [SOUND_FAILED] = {"failed.ogg"},
+};
+
+#define DONE_SLOT(name) {"done_" name, "The hash of a finished mission's name, or 0"}
+#define DONE_SLOTS(row) DONE_SLOT(row "1"), DONE_SLOT(row "2"), DONE_SLOT(row "3"), DONE_SLOT(row "4")
+
+static const qn_field progress[] = {
+    [PROGRESS_CASH] = {"cash", "Dollars"},
+    [PROGRESS_MOST_GEMS] = {"most_gems", "The most hidden gems found in one city"},
+    DONE_SLOTS("a"), DONE_SLOTS("b"), DONE_SLOTS("c"), DONE_SLOTS("d"), DONE_SLOTS("e"), DONE_SLOTS("f"), DONE_SLOTS("g"),
+};
+
+_Static_assert(QN_COUNT(progress) == PROGRESS_DONE + MAX_MISSIONS, "a slot for each mission");
+
+/* In storeys: water is -1, and all flat ground is 0. */
+static int32_t level_of(qn_tile tile) {
+    int32_t kind = qn_tile_kind(tile);
+    if (kind == CELL_BUILDING || kind == CELL_HOUSE) {
+        return qn_max(qn_tile_value(tile), 1);
+    }
+    return kind == CELL_WATER ? -1 : 0;
+}
+
+static qn_tile tile_at_level(int32_t level) {
+    if (level > 0) {
+        return qn_tile_make(CELL_BUILDING, qn_min(level, MAX_STOREYS));
+    }
+    return level < 0 ? CELL_WATER : CELL_GRASS;
+}
+
+static qn_tile toggle_road(qn_tile tile) {
+    return qn_tile_kind(tile) == CELL_ROAD ? CELL_GRASS : CELL_ROAD;
+}
+
+static qn_tile raise_cell(qn_tile tile) {
+    return tile_at_level(level_of(tile) + 1);
+}
+
+static qn_tile lower_cell(qn_tile tile) {
+    return tile_at_level(level_of(tile) - 1);
+}
+
+static float cell_height(qn_tile tile) {
+    return level_of(tile) < 0 ? WATER_LEVEL : (float)level_of(tile) * STOREY_HEIGHT;
+}
+
+static const qn_cell_tool tools[] = {
+    {'r', "Toggle road", toggle_road},
+    {'t', "Raise", raise_cell},
+    {'e', "Lower", lower_cell},
+};
+
+const qn_game city_game = {
+    .tables = {.game = "city",
+               .cells = cells,
+               .cell_count = QN_COUNT(cells),
+               .entities = entities,
+               .entity_count = QN_COUNT(entities),
+               .components = components,
+               .component_count = QN_COUNT(components),
+               .settings = settings,
+               .setting_count = QN_COUNT(settings)},
+    .title = "Hot Wire",
+    .tagline = "Take any car, take the job, and lose the police.",
+    .rules_version = 1,
+
+    .state_size = sizeof(city_state),
+    .actions = actions,
+    .action_count = QN_COUNT(actions),
+    .uses = QN_USES_STICK,
+    .sounds = sounds,
+    .sound_count = QN_COUNT(sounds),
+    .progress = progress,
+    .progress_count = QN_COUNT(progress),
+    .generate = city_generate,
+    .start = city_start,
+    .tick = city_tick,
+    .idle = city_idle,
+    .edited = city_edited,
+    .cache = {city_cache_create, city_cache_destroy, city_cache_invalidate, city_cache_content_hash},
+    .autopilot = city_autopilot,
+    .autopilot_size = sizeof(driver_memory),
+    .report = city_report,
+    .editor = {tools, QN_COUNT(tools), cell_height, .keeps_playing = true},
+
+    .load = city_load,
+    .unload = city_unload,
+    .animate = city_animate,
+    .aim = city_aim,
+    .draw = city_draw,
+    .hud = city_hud,
+};
