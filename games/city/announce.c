@@ -9,7 +9,8 @@ void city_sound(city *c, qn_sound_event event, qn_vec2 at) {
     const float earshot = 12;
     qn_vec2 ear = c->state->player.position;
     if (is_within(at, ear, earshot)) {
-        qn_sim_sound(c->sim, qn_sound_placed(event, raised(at, 0), raised(ear, 1.5F), qn_v3(1, 0, 0), earshot));
+        qn_sim_sound(c->sim, qn_sound_placed(event, raised(at, 0), raised(ear, 1.5F),
+                                             qn_v3(1, 0, 0), earshot));
     }
 }
 

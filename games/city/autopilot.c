@@ -14,7 +14,8 @@ static qn_vec2 nearest_car(city_view view) {
     float nearest = INFINITY;
     for (int32_t i = 0; i < view.car_count + MAX_VEHICLES; i++) {
         bool loose = i >= view.car_count;
-        vehicle car = loose ? view.state->vehicles[i - view.car_count] : city_as_vehicle(&view.cars[i]);
+        vehicle car =
+            loose ? view.state->vehicles[i - view.car_count] : city_as_vehicle(&view.cars[i]);
         bool takeable = is_drivable(&car) && (loose || view.cars[i].mode == CAR_DRIVING);
         float distance = qn_v2_distance(car.position, here) + 2 * speed_of(&car);
         if (takeable && distance < nearest) {
@@ -41,7 +42,8 @@ static qn_input walk_to_car(const qn_sim *sim, qn_vec2 car) {
     /* A slight weave slides the walker round whatever is straight ahead. */
     qn_vec2 way = qn_v2_normalize(qn_v2_sub(aim, here));
     way = qn_v2_normalize(moved(way, left_of(way), state->clock / SECOND % 2 ? 0.3F : -0.3F));
-    return (qn_input){.stick_x = (int16_t)(way.x * QN_STICK_FULL), .stick_y = (int16_t)(-way.y * QN_STICK_FULL)};
+    return (qn_input){.stick_x = (int16_t)(way.x * QN_STICK_FULL),
+                      .stick_y = (int16_t)(-way.y * QN_STICK_FULL)};
 }
 
 /* With nothing else to do, it tours the city's corners. */
@@ -66,7 +68,8 @@ static errand errand_for(const qn_sim *sim, const vehicle *car) {
         job.stop = false;
         break;
     case GOAL_FOLLOW:
-        job.pace = qn_clampf(2 * (qn_v2_distance(car->position, job.to) - TAILING_DISTANCE), 0, CRUISING_PACE);
+        job.pace = qn_clampf(2 * (qn_v2_distance(car->position, job.to) - TAILING_DISTANCE), 0,
+                             CRUISING_PACE);
         break;
     case GOAL_RAM:
         job = (errand){job.to, 2 * CRUISING_PACE, .reckless = is_within(car->position, job.to, 2)};

@@ -63,7 +63,8 @@ static void resize_tables(city_cache *cache) {
 }
 
 static void count_occupancy(city_cache *cache, city_view view) {
-    size_t bytes = (size_t)cache->map.width * (size_t)cache->map.height * DIRECTIONS * sizeof(uint16_t);
+    size_t bytes =
+        (size_t)cache->map.width * (size_t)cache->map.height * DIRECTIONS * sizeof(uint16_t);
     memset(cache->owners, 0, bytes);
     memset(cache->crossers, 0, bytes);
     for (int32_t i = 0; i < view.car_count; i++) {

@@ -33,7 +33,8 @@ static bool read_file(catalog *scripts, const char *path, qn_error *err) {
         return false;
     }
     const char *name = qn_path_name(path);
-    scripts->hash = qn_hash_bytes(name, strlen(name), qn_hash_mix(scripts->hash, scripts->files[index].hash));
+    scripts->hash =
+        qn_hash_bytes(name, strlen(name), qn_hash_mix(scripts->hash, scripts->files[index].hash));
     return city_read_declarations(scripts, index, err);
 }
 
@@ -59,7 +60,8 @@ static void read_all(catalog *scripts, const qn_sim *sim) {
     scripts->assets = qn_path_join(qn_sim_asset_folder(sim), "scripts");
     scripts->mods = qn_path_format("%s", qn_setting_text(qn_sim_settings(sim), SETTING_MODS));
     qn_error err;
-    if (!qn_script_load(&scripts->library, qn_path_join(qn_sim_asset_folder(sim), "story.lua").text, &err)) {
+    if (!qn_script_load(&scripts->library, qn_path_join(qn_sim_asset_folder(sim), "story.lua").text,
+                        &err)) {
         note_problem(scripts, &err);
     }
     scripts->hash = scripts->library.hash;
@@ -69,7 +71,8 @@ static void read_all(catalog *scripts, const qn_sim *sim) {
     }
     for (int32_t i = 0; i < scripts->mission_count; i++) {
         const char *after = scripts->missions[i].after;
-        if (after[0] && city_find_mission(scripts->missions, scripts->mission_count, after) == NONE) {
+        if (after[0] &&
+            city_find_mission(scripts->missions, scripts->mission_count, after) == NONE) {
             qn_fail(&err, scripts->files[scripts->mission_files[i]].path.text, 0,
                     "comes after '%s', but there is no such mission", after);
             note_problem(scripts, &err);

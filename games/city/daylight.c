@@ -12,18 +12,18 @@ typedef struct {
 
 /* At sunrise and sunset the light is out, so that it can change places with the moon unseen. */
 static const moment day[] = {
-    {0, 0x1c2438, 0x2c3558, 1},      {4.5F, 0x1c2438, 0x2c3558, 1},
-    {SUNRISE, 0, 0x565a88, 0.9F},    {7, 0xa87048, 0x8486ac, 0.1F},
-    {9, 0x9c8c68, 0x909cbc, 0},      {16, 0x9c8c68, 0x909cbc, 0},
-    {18.5F, 0xc07840, 0x8880a8, 0},  {SUNSET, 0, 0x5c5488, 0.9F},
-    {21, 0x1c2438, 0x2c3558, 1},     {24, 0x1c2438, 0x2c3558, 1},
+    {0, 0x1c2438, 0x2c3558, 1},     {4.5F, 0x1c2438, 0x2c3558, 1}, {SUNRISE, 0, 0x565a88, 0.9F},
+    {7, 0x986038, 0x9c9cbc, 0.1F},  {9, 0x7c6c48, 0xb0b8d4, 0},    {16, 0x7c6c48, 0xb0b8d4, 0},
+    {18.5F, 0xb06830, 0xa094b8, 0}, {SUNSET, 0, 0x5c5488, 0.9F},   {21, 0x1c2438, 0x2c3558, 1},
+    {24, 0x1c2438, 0x2c3558, 1},
 };
 
 static float hour_of(const qn_sim *sim) {
     const qn_settings *settings = qn_sim_settings(sim);
     float minutes = (float)((const city_state *)qn_sim_state(sim))->clock / (60 * SECOND);
     float length = qn_setting_float(settings, SETTING_DAY_MINUTES);
-    return fmodf(qn_setting_float(settings, SETTING_HOUR) + (length > 0 ? 24 * minutes / length : 0), 24);
+    return fmodf(
+        qn_setting_float(settings, SETTING_HOUR) + (length > 0 ? 24 * minutes / length : 0), 24);
 }
 
 /* The sun goes from east to west through the south, never so low that the streets are all shade. */

@@ -26,7 +26,8 @@ int32_t city_find_mission(const mission_info *missions, int32_t count, const cha
     return NONE;
 }
 
-static float number_or(qn_script_call *call, const char *name, float fallback, float low, float high) {
+static float number_or(qn_script_call *call, const char *name, float fallback, float low,
+                       float high) {
     int32_t field = qn_script_field(call, 1, name);
     return qn_script_has(call, field) ? qn_script_number(call, field, low, high) : fallback;
 }
@@ -45,7 +46,8 @@ static int32_t read_body(qn_script_call *call) {
             return body;
         }
     }
-    qn_script_refuse(call, "'body' must be compact, sedan, sports, taxi, van, pickup, police or muscle");
+    qn_script_refuse(call,
+                     "'body' must be compact, sedan, sports, taxi, van, pickup, police or muscle");
     return BODY_SEDAN;
 }
 
@@ -65,7 +67,8 @@ static void read_colors(qn_script_call *call, car_kind *kind) {
 static void declare_car(qn_script_call *call, void *context) {
     catalog *scripts = ((reader *)context)->scripts;
     car_kind kind = {0};
-    city_copy_text(kind.name, sizeof kind.name, qn_script_text(call, qn_script_field(call, 1, "name")));
+    city_copy_text(kind.name, sizeof kind.name,
+                   qn_script_text(call, qn_script_field(call, 1, "name")));
     kind.body = read_body(call);
     kind.length = number_or(call, "length", 0.4F, 0.28F, 0.48F);
     kind.width = number_or(call, "width", 0.19F, 0.14F, 0.21F);
@@ -117,7 +120,8 @@ static void declare_mission(qn_script_call *call, void *context) {
 }
 
 bool city_read_declarations(catalog *scripts, int32_t index, qn_error *err) {
-    static const qn_script_function functions[] = {{"car", declare_car}, {"mission", declare_mission}};
+    static const qn_script_function functions[] = {{"car", declare_car},
+                                                   {"mission", declare_mission}};
     qn_script_desc desc = {.script = &scripts->files[index],
                            .functions = functions,
                            .function_count = QN_COUNT(functions),

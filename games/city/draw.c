@@ -61,7 +61,8 @@ void city_draw_decal(const painter *p, const qn_material *material, decal sprite
 }
 
 void city_draw_flat(const painter *p, int32_t tile, qn_rect area, float z, qn_color color) {
-    qn_rect uv = {area.x - floorf(area.x), ceilf(area.y + area.h) - area.y - area.h, area.w, area.h};
+    qn_rect uv = {area.x - floorf(area.x), ceilf(area.y + area.h) - area.y - area.h, area.w,
+                  area.h};
     qn_face face = {{area.x, area.y, z}, {area.w, 0, 0}, {0, area.h, 0}, uv, color};
     qn_scene_face(p->scene, &p->tiles[tile], &face);
 }
@@ -131,8 +132,10 @@ static void choose_cells(painter *p, const qn_camera3 *camera) {
                            {detail_edge(reach.max.x, margin, middle.x, WIDEST_DETAIL),
                             detail_edge(reach.max.y, margin, middle.y, TALLEST_DETAIL), 0}};
     if (!city_is_shown(p, qn_v3_xy(reach.min)) || !city_is_shown(p, qn_v3_xy(reach.max))) {
-        qn_material far = {.albedo = p->art->overview, .sampling = QN_SAMPLE_NEAREST, .no_shadow = true};
-        qn_face ground = {{0, 0, 2 * WATER_LEVEL}, {(float)p->map->width, 0, 0}, {0, (float)p->map->height, 0}};
+        qn_material far = {
+            .albedo = p->art->overview, .sampling = QN_SAMPLE_NEAREST, .no_shadow = true};
+        qn_face ground = {
+            {0, 0, 2 * WATER_LEVEL}, {(float)p->map->width, 0, 0}, {0, (float)p->map->height, 0}};
         qn_scene_face(p->scene, &far, &ground);
     }
 }
@@ -147,7 +150,8 @@ void city_draw(const qn_shot *shot) {
     p.seconds = ((float)p.view.state->clock + shot->blend) * TICK_SECONDS;
     city_follow_grid(p.art, qn_sim_grid(shot->sim));
     qn_environment air = {.ambient = p.sky.ambient, .clear = qn_rgb(0x1d4a68)};
-    p.scene = qn_scene_begin(shot->canvas, &(qn_scene_desc){.camera = shot->camera3, .environment = air});
+    p.scene =
+        qn_scene_begin(shot->canvas, &(qn_scene_desc){.camera = shot->camera3, .environment = air});
     p.sky.sun.range = shot->camera3.eye.z * (shot->editing ? 2 : 1) + 1;
     qn_scene_light(p.scene, &p.sky.sun);
     mix_materials(&p);

@@ -7,7 +7,8 @@
 #define LAYER 0.002F
 
 static void draw_glow(const painter *p, qn_vec2 at, float size, qn_color color) {
-    city_draw_decal(p, &p->additive, (decal){SPRITE_GLOW, at, .z = CAR_HEIGHT + 4 * LAYER, square(size), color});
+    city_draw_decal(p, &p->additive,
+                    (decal){SPRITE_GLOW, at, .z = CAR_HEIGHT + 4 * LAYER, square(size), color});
 }
 
 static void draw_lights(const painter *p, const vehicle *car, const car_kind *kind) {
@@ -18,24 +19,33 @@ static void draw_lights(const painter *p, const vehicle *car, const car_kind *ki
     for (int32_t side = -1; side <= 1; side += 2) {
         float out = (float)side * kind->width * 0.3F;
         if (braking || night > 0) {
-            draw_glow(p, moved(tail, left_of(car->heading), out), braking ? 0.13F : 0.09F, translucent(0xff2818, braking ? 1 : night));
+            draw_glow(p, moved(tail, left_of(car->heading), out), braking ? 0.13F : 0.09F,
+                      translucent(0xff2818, braking ? 1 : night));
         }
         if (night > 0) {
-            draw_glow(p, moved(nose, left_of(car->heading), out), 0.12F, translucent(0xfff0c8, night));
+            draw_glow(p, moved(nose, left_of(car->heading), out), 0.12F,
+                      translucent(0xfff0c8, night));
         }
     }
     if (night > 0) {
-        city_draw_decal(p, &p->additive, (decal){SPRITE_BEAM, moved(nose, car->heading, 0.42F), car->heading, 0.012F, {0.95F, 0.55F}, translucent(0xffe8b0, 0.5F * night)});
+        city_draw_decal(p, &p->additive,
+                        (decal){SPRITE_BEAM,
+                                moved(nose, car->heading, 0.42F),
+                                car->heading,
+                                0.012F,
+                                {0.95F, 0.55F},
+                                translucent(0xffe8b0, 0.5F * night)});
     }
     if (night > 0 && car->driver == DRIVER_PLAYER) {
-        qn_scene_light(p->scene, &(qn_light){.kind = QN_LIGHT_SPOT,
-                                             .position = raised(moved(nose, car->heading, -0.05F), 0.3F),
-                                             .direction = raised(car->heading, -0.32F),
-                                             .color = qn_rgb(0xfff0d0),
-                                             .intensity = 4 * night,
-                                             .range = 3,
-                                             .angle = 0.5F,
-                                             .softness = 0.6F});
+        qn_scene_light(p->scene,
+                       &(qn_light){.kind = QN_LIGHT_SPOT,
+                                   .position = raised(moved(nose, car->heading, -0.05F), 0.3F),
+                                   .direction = raised(car->heading, -0.32F),
+                                   .color = qn_rgb(0xfff0d0),
+                                   .intensity = 4 * night,
+                                   .range = 3,
+                                   .angle = 0.5F,
+                                   .softness = 0.6F});
     }
 }
 
@@ -46,18 +56,27 @@ static void draw_beacon(const painter *p, const vehicle *car) {
     draw_glow(p, at, 0.55F, color);
     draw_glow(p, at, 0.12F, qn_rgb(0xffffff));
     if (p->sky.night > 0) {
-        qn_scene_light(p->scene, &(qn_light){.position = raised(at, 0.4F), .color = color, .intensity = 2 * p->sky.night, .range = 1.3F});
+        qn_scene_light(p->scene, &(qn_light){.position = raised(at, 0.4F),
+                                             .color = color,
+                                             .intensity = 2 * p->sky.night,
+                                             .range = 1.3F});
     }
 }
 
 static void draw_car(const painter *p, vehicle car) {
     const car_kind *kind = &p->view.state->kinds[car.kind];
     car.position = qn_v2_lerp(car.previous, car.position, p->blend);
-    car.heading = moved(car.heading, left_of(car.heading), car.spin * TICK_SECONDS * (p->blend - 1));
+    car.heading =
+        moved(car.heading, left_of(car.heading), car.spin * TICK_SECONDS * (p->blend - 1));
     float opacity = 1 - car.sunk;
     bool burnt = car.damage == WRECKED;
-    decal layer = {SPRITE_CAR_SHADOW, moved(car.position, qn_v3_xy(p->sky.sun.direction), 0.04F), car.heading, 0.008F,
-                   qn_v2_scale(qn_v2(kind->length, kind->width * 1.05F), (1 - 0.2F * car.sunk) / CAR_FRAME_FILL), translucent(0xffffff, 0.5F)};
+    decal layer = {SPRITE_CAR_SHADOW,
+                   moved(car.position, qn_v3_xy(p->sky.sun.direction), 0.04F),
+                   car.heading,
+                   0.008F,
+                   qn_v2_scale(qn_v2(kind->length, kind->width * 1.05F),
+                               (1 - 0.2F * car.sunk) / CAR_FRAME_FILL),
+                   translucent(0xffffff, 0.5F)};
     if (car.sunk == 0) {
         city_draw_decal(p, &p->lit, layer);
     }
@@ -109,7 +128,8 @@ typedef struct {
 
 static void draw_figure(const painter *p, figure who) {
     bool down = who.pose == POSE_DOWN;
-    decal layer = {SPRITE_LIMBS + who.pose, who.at, who.facing, down ? 0.015F : PERSON_HEIGHT, square(PERSON_SIZE)};
+    decal layer = {SPRITE_LIMBS + who.pose, who.at, who.facing, down ? 0.015F : PERSON_HEIGHT,
+                   square(PERSON_SIZE)};
     city_draw_decal(p, &p->lit, layer);
     layer.sprite = SPRITE_SHIRT + who.pose;
     layer.z += LAYER;
@@ -134,18 +154,27 @@ static void draw_player(const painter *p) {
     const player_state *player = &p->view.state->player;
     qn_vec2 at = qn_v2_lerp(player->previous, player->position, p->blend);
     float stride = qn_v2_distance(player->previous, player->position);
-    city_draw_decal(p, &p->unlit, (decal){SPRITE_RING, at, .z = 0.01F, square(0.27F), translucent(INK_GOLD, 0.75F)});
-    draw_figure(p, (figure){at, player->facing, pose_of(p->view.state->clock, stride, player->down_ticks > 0), 0xffb020, 0x38281f});
+    city_draw_decal(
+        p, &p->unlit,
+        (decal){SPRITE_RING, at, .z = 0.01F, square(0.27F), translucent(INK_GOLD, 0.75F)});
+    draw_figure(p, (figure){at, player->facing,
+                            pose_of(p->view.state->clock, stride, player->down_ticks > 0), 0xffb020,
+                            0x38281f});
 }
 
 void city_draw_people(const painter *p) {
-    static const uint32_t shirts[] = {0xe8574a, 0x4f94f0, 0xf4f0e6, 0x58b868, 0xb070d8, 0xf08ab0, 0x44c4c8, 0x6a7080, 0xd8c070};
-    static const uint32_t hairs[] = {0x30282a, 0x6b4428, 0xf0cc70, 0xb8582c, 0x30282a, 0xd8d8dc, 0x4a3426};
+    static const uint32_t shirts[] = {0xe8574a, 0x4f94f0, 0xf4f0e6, 0x58b868, 0xb070d8,
+                                      0xf08ab0, 0x44c4c8, 0x6a7080, 0xd8c070};
+    static const uint32_t hairs[] = {0x30282a, 0x6b4428, 0xf0cc70, 0xb8582c,
+                                     0x30282a, 0xd8d8dc, 0x4a3426};
     for (int32_t i = 0; i < p->view.person_count; i++) {
         const person *walker = &p->view.people[i];
         if (walker->mode != PERSON_INDOORS && city_is_shown(p, walker->position)) {
-            draw_figure(p, (figure){moved(walker->position, walker->facing, walker->stride * (p->blend - 1)), walker->facing,
-                                    pose_of(p->view.state->clock + i, walker->stride, walker->mode == PERSON_DOWN),
+            draw_figure(p, (figure){moved(walker->position, walker->facing,
+                                          walker->stride * (p->blend - 1)),
+                                    walker->facing,
+                                    pose_of(p->view.state->clock + i, walker->stride,
+                                            walker->mode == PERSON_DOWN),
                                     shirts[i % QN_COUNT(shirts)], hairs[i % QN_COUNT(hairs)]});
         }
     }

@@ -33,14 +33,16 @@ static qn_color pick(const uint32_t *colors, int32_t count, uint32_t luck) {
 }
 
 /* Storeys `from` up to `to` of one wall. */
-static void draw_storeys(const painter *p, const building *b, int32_t way, int32_t tile, int32_t from, int32_t to) {
+static void draw_storeys(const painter *p, const building *b, int32_t way, int32_t tile,
+                         int32_t from, int32_t to) {
     static const uint32_t weathering[] = {0xffffff, 0xf2e4dc, 0xe0e8f2, 0xfff2d8};
     qn_box part = b->box;
     part.min.z = (float)from * STOREY_HEIGHT;
     part.max.z = (float)to * STOREY_HEIGHT;
     qn_face wall = city_side_of(part, way);
     int32_t first_row = (int32_t)((cell_luck(b->cell) >> (2 * way)) % STOREYS_PER_TILE);
-    wall.uv = (qn_rect){0, (float)first_row / STOREYS_PER_TILE, 1, (float)(to - from) / STOREYS_PER_TILE};
+    wall.uv =
+        (qn_rect){0, (float)first_row / STOREYS_PER_TILE, 1, (float)(to - from) / STOREYS_PER_TILE};
     wall.color = pick(weathering, QN_COUNT(weathering), b->luck >> 8);
     qn_scene_face(p->scene, &p->tiles[tile], &wall);
 }
@@ -55,7 +57,8 @@ static void draw_awnings(const painter *p, const building *b, int32_t way) {
             continue;
         }
         qn_vec3 start = qn_v3_add(wall.corner, qn_v3_scale(wall.right, 0.04F + 0.5F * (float)shop));
-        qn_face awning = {.corner = raised(moved(qn_v3_xy(start), direction_vector(way), reach), 0.1F),
+        qn_face awning = {.corner =
+                              raised(moved(qn_v3_xy(start), direction_vector(way), reach), 0.1F),
                           .right = qn_v3_scale(wall.right, 0.36F),
                           .up = raised(qn_v2_scale(direction_vector(way), -reach), 0.035F),
                           .color = pick(cloths, QN_COUNT(cloths), luck / 5)};
@@ -94,7 +97,8 @@ static void draw_walls(const painter *p, const building *b) {
 }
 
 /* A strip along the edge of the roof. */
-static void draw_ledge(const painter *p, const building *b, int32_t way, float width, float lift, qn_color color) {
+static void draw_ledge(const painter *p, const building *b, int32_t way, float width, float lift,
+                       qn_color color) {
     qn_face ledge = city_side_of(b->box, way);
     ledge.corner.z = b->box.max.z + lift;
     ledge.up = raised(qn_v2_scale(direction_vector(way), -width), 0);
@@ -107,7 +111,9 @@ static void draw_roof_prop(const painter *p, qn_vec3 foot, uint32_t luck) {
         {0.17F, 0.17F, 0.07F}, {0.27F, 0.22F, 0.025F}, {0.3F, 0.3F, 0.03F}, {0.27F, 0.27F, 0.13F}};
     uint32_t prop = luck % 5 % ROOF_PROPS;
     qn_box box = qn_box_around(qn_v3_add(foot, qn_v3(0, 0, sizes[prop].z / 2)), sizes[prop]);
-    qn_face top = {{box.min.x, box.min.y, box.max.z}, {sizes[prop].x, 0, 0}, {0, sizes[prop].y, 0},
+    qn_face top = {{box.min.x, box.min.y, box.max.z},
+                   {sizes[prop].x, 0, 0},
+                   {0, sizes[prop].y, 0},
                    {prop % 2 ? 0.5F : 0, prop / 2 ? 0.5F : 0, 0.5F, 0.5F}};
     qn_scene_face(p->scene, &p->tiles[TILE_ROOF_PROPS], &top);
     for (int32_t way = 0; way < DIRECTIONS; way++) {
@@ -119,7 +125,8 @@ static void draw_roof_prop(const painter *p, qn_vec3 foot, uint32_t luck) {
 static void draw_roof(const painter *p, const building *b) {
     static const uint32_t tints[] = {0xffffff, 0xffdcc8, 0xd4e4f8, 0xd8f0d4, 0xc4c0c8, 0xf8c0b0};
     static const uint32_t ledges[] = {0xffffff, 0xd89070, 0xf0dcb4, 0x8894a8};
-    qn_rect top = {b->box.min.x, b->box.min.y, b->box.max.x - b->box.min.x, b->box.max.y - b->box.min.y};
+    qn_rect top = {b->box.min.x, b->box.min.y, b->box.max.x - b->box.min.x,
+                   b->box.max.y - b->box.min.y};
     city_draw_flat(p, TILE_ROOF + (int32_t)(b->luck >> 4) % ROOF_STYLES, top, b->box.max.z,
                    pick(tints, QN_COUNT(tints), b->luck >> 12));
     for (int32_t way = 0; way < DIRECTIONS; way++) {
@@ -131,7 +138,9 @@ static void draw_roof(const painter *p, const building *b) {
     uint32_t luck = cell_luck(b->cell);
     qn_vec2 middle = {top.x + top.w / 2, top.y + top.h / 2};
     if (b->storeys >= SKYSCRAPER_STOREYS && luck == b->luck && luck % 3 == 0) {
-        qn_face pad = {raised(qn_v2_sub(middle, square(0.33F)), b->box.max.z + 0.02F), {0.66F, 0, 0}, {0, 0.66F, 0}};
+        qn_face pad = {raised(qn_v2_sub(middle, square(0.33F)), b->box.max.z + 0.02F),
+                       {0.66F, 0, 0},
+                       {0, 0.66F, 0}};
         qn_scene_face(p->scene, &p->tiles[TILE_HELIPAD], &pad);
         return;
     }
@@ -155,19 +164,25 @@ static void draw_house(const painter *p, const building *b) {
     eaves.max = qn_v3_add(eaves.max, qn_v3(EAVES, EAVES, 0));
     for (int32_t way = (int32_t)(luck & 1); way < DIRECTIONS; way += 2) {
         qn_face slope = city_side_of(eaves, way);
-        slope.up = raised(qn_v2_scale(direction_vector(way), (eaves.min.x - eaves.max.x) / 2), rise);
+        slope.up =
+            raised(qn_v2_scale(direction_vector(way), (eaves.min.x - eaves.max.x) / 2), rise);
         slope.uv = (qn_rect){0, 0, 1, 0.5F};
         slope.color = pick(tiles, QN_COUNT(tiles), luck >> 3);
         qn_scene_face(p->scene, &p->tiles[TILE_SHINGLES], &slope);
     }
     qn_vec2 chimney = moved(centre_of(b->cell), qn_v2(luck & 2 ? 1 : -1, luck & 4 ? 1 : -1), 0.14F);
-    city_draw_block(p, qn_box_around(raised(chimney, b->box.max.z + 0.13F), qn_v3(0.07F, 0.07F, 0.14F)),
-                    TILE_ROOF, qn_rgb(0xd0a090));
-    city_draw_flat(p, TILE_HOUSE, (qn_rect){b->box.min.x, b->box.min.y, b->box.max.x - b->box.min.x, b->box.max.y - b->box.min.y}, b->box.max.z, qn_rgb(0x404048));
+    city_draw_block(
+        p, qn_box_around(raised(chimney, b->box.max.z + 0.13F), qn_v3(0.07F, 0.07F, 0.14F)),
+        TILE_ROOF, qn_rgb(0xd0a090));
+    city_draw_flat(p, TILE_HOUSE,
+                   (qn_rect){b->box.min.x, b->box.min.y, b->box.max.x - b->box.min.x,
+                             b->box.max.y - b->box.min.y},
+                   b->box.max.z, qn_rgb(0x404048));
     for (int32_t way = 0; way < DIRECTIONS; way++) {
         if (is_road(p->map, step_toward(b->cell, way))) {
             qn_vec2 path = moved(centre_of(b->cell), direction_vector(way), 0.4F);
-            city_draw_flat(p, TILE_PAVING, (qn_rect){path.x - 0.1F, path.y - 0.1F, 0.2F, 0.2F}, 0.003F, qn_rgb(0xf0dcc8));
+            city_draw_flat(p, TILE_PAVING, (qn_rect){path.x - 0.1F, path.y - 0.1F, 0.2F, 0.2F},
+                           0.003F, qn_rgb(0xf0dcc8));
             break;
         }
     }

@@ -11,9 +11,11 @@ static qn_rect area_of(qn_cell cell) {
 }
 
 /* A square of `tile` round `centre`, with the picture's east turned to `facing`. */
-static void draw_turned(const painter *p, int32_t tile, qn_vec3 centre, qn_vec2 facing, qn_color color) {
+static void draw_turned(const painter *p, int32_t tile, qn_vec3 centre, qn_vec2 facing,
+                        qn_color color) {
     qn_vec2 corner = moved(qn_v3_xy(centre), qn_v2_add(facing, left_of(facing)), -0.5F);
-    qn_face face = {raised(corner, centre.z), raised(facing, 0), raised(left_of(facing), 0), .color = color};
+    qn_face face = {raised(corner, centre.z), raised(facing, 0), raised(left_of(facing), 0),
+                    .color = color};
     qn_scene_face(p->scene, &p->tiles[tile], &face);
 }
 
@@ -45,20 +47,27 @@ static void draw_parapets(const painter *p, qn_cell cell) {
 
 static void draw_lamp(const painter *p, qn_vec2 foot, qn_vec2 over_road) {
     qn_vec2 head = moved(foot, over_road, 0.15F);
-    city_draw_decal(p, &p->lit, (decal){SPRITE_LAMP, moved(foot, over_road, 0.08F), over_road, LAMP_HEIGHT, square(0.24F)});
-    qn_scene_line(p->scene, raised(foot, 0), raised(foot, LAMP_HEIGHT), (qn_line_style){qn_rgb(0x23262e), 2});
+    city_draw_decal(
+        p, &p->lit,
+        (decal){SPRITE_LAMP, moved(foot, over_road, 0.08F), over_road, LAMP_HEIGHT, square(0.24F)});
+    qn_scene_line(p->scene, raised(foot, 0), raised(foot, LAMP_HEIGHT),
+                  (qn_line_style){qn_rgb(0x23262e), 2});
     if (p->sky.night > 0) {
-        city_draw_decal(p, &p->additive, (decal){SPRITE_GLOW, head, .z = LAMP_HEIGHT + 0.01F, square(0.3F), translucent(0xffe8b8, p->sky.night)});
-        qn_scene_light(p->scene, &(qn_light){.position = raised(moved(head, over_road, 0.12F), 0.5F),
-                                             .color = qn_rgb(LAMP_COLOR),
-                                             .intensity = 1.55F * p->sky.night,
-                                             .range = 1.25F});
+        city_draw_decal(p, &p->additive,
+                        (decal){SPRITE_GLOW, head, .z = LAMP_HEIGHT + 0.01F, square(0.3F),
+                                translucent(0xffe8b8, p->sky.night)});
+        qn_scene_light(p->scene,
+                       &(qn_light){.position = raised(moved(head, over_road, 0.12F), 0.5F),
+                                   .color = qn_rgb(LAMP_COLOR),
+                                   .intensity = 1.55F * p->sky.night,
+                                   .range = 1.25F});
     }
 }
 
 /* Each signal stands on the right of the lane that it rules. */
 static void draw_signals(const painter *p, qn_cell cell) {
-    static const uint32_t colors[] = {[LIGHT_RED] = 0xff3b30, [LIGHT_AMBER] = 0xffb020, [LIGHT_GREEN] = 0x3cf078};
+    static const uint32_t colors[] = {
+        [LIGHT_RED] = 0xff3b30, [LIGHT_AMBER] = 0xffb020, [LIGHT_GREEN] = 0x3cf078};
     for (int32_t way = 0; way < DIRECTIONS; way++) {
         map_cell from = map_at(p->map, step_toward(cell, way + 2));
         if (from.kind != CELL_ROAD || from.junction) {
@@ -67,8 +76,11 @@ static void draw_signals(const painter *p, qn_cell cell) {
         qn_vec2 heading = direction_vector(way);
         qn_vec2 at = moved(moved(centre_of(cell), heading, -0.54F), left_of(heading), -0.39F);
         uint32_t color = colors[light_for(cell, way, p->view.state->clock)];
-        city_draw_decal(p, &p->unlit, (decal){SPRITE_SIGNAL, at, .z = 0.16F, square(0.085F), qn_rgb(color)});
-        city_draw_decal(p, &p->additive, (decal){SPRITE_GLOW, at, .z = 0.17F, square(0.2F + 0.15F * p->sky.night), translucent(color, 0.6F)});
+        city_draw_decal(p, &p->unlit,
+                        (decal){SPRITE_SIGNAL, at, .z = 0.16F, square(0.085F), qn_rgb(color)});
+        city_draw_decal(p, &p->additive,
+                        (decal){SPRITE_GLOW, at, .z = 0.17F, square(0.2F + 0.15F * p->sky.night),
+                                translucent(color, 0.6F)});
     }
 }
 
@@ -102,25 +114,39 @@ static void draw_quay(const painter *p, qn_cell water, int32_t way) {
     qn_face rim = wall;
     rim.up = raised(direction_vector(way), 0);
     rim.up = qn_v3_scale(rim.up, 0.06F);
-    rim.corner = qn_v3_add(qn_v3_sub(wall.corner, qn_v3_scale(rim.up, 0.5F)), qn_v3(0, 0, 0.004F - WATER_LEVEL));
+    rim.corner = qn_v3_add(qn_v3_sub(wall.corner, qn_v3_scale(rim.up, 0.5F)),
+                           qn_v3(0, 0, 0.004F - WATER_LEVEL));
     rim.color = untinted;
     qn_scene_face(p->scene, &p->tiles[TILE_STONE], &rim);
 
     float swell = qn_sin(p->seconds * 1.3F + (float)(water.x + water.y));
-    city_draw_decal(p, &p->lit, (decal){SPRITE_SKID, moved(centre_of(water), direction_vector(way), 0.47F), direction_vector(way + 1),
-                            WATER_LEVEL + 0.005F, {1, 0.16F + 0.04F * swell}, translucent(0xd8f0ff, 0.3F)});
+    city_draw_decal(p, &p->lit,
+                    (decal){SPRITE_SKID,
+                            moved(centre_of(water), direction_vector(way), 0.47F),
+                            direction_vector(way + 1),
+                            WATER_LEVEL + 0.005F,
+                            {1, 0.16F + 0.04F * swell},
+                            translucent(0xd8f0ff, 0.3F)});
 }
 
 static void draw_water(const painter *p, qn_cell cell) {
     const float cells_per_picture = 2;
-    qn_face surface = {raised(qn_v3_xy(qn_cell_corner(cell)), WATER_LEVEL), {1, 0, 0}, {0, 1, 0},
-                       {(float)(cell.x & 1) / cells_per_picture, (float)(~cell.y & 1) / cells_per_picture,
-                        1 / cells_per_picture, 1 / cells_per_picture}};
+    qn_face surface = {raised(qn_v3_xy(qn_cell_corner(cell)), WATER_LEVEL),
+                       {1, 0, 0},
+                       {0, 1, 0},
+                       {(float)(cell.x & 1) / cells_per_picture,
+                        (float)(~cell.y & 1) / cells_per_picture, 1 / cells_per_picture,
+                        1 / cells_per_picture}};
     qn_scene_face(p->scene, &p->tiles[TILE_WATER], &surface);
     if (cell_luck(cell) % 2 == 0) {
         float glint = qn_sin(p->seconds * 1.7F + (float)(cell_luck(cell) % 61));
         qn_vec2 at = moved(centre_of(cell), qn_v2_from_angle((float)(cell_luck(cell) % 37)), 0.3F);
-        city_draw_decal(p, &p->additive, (decal){SPRITE_GLOW, at, .z = WATER_LEVEL + 0.006F, {0.3F, 0.05F}, translucent(0xc8e8ff, 0.5F * glint)});
+        city_draw_decal(p, &p->additive,
+                        (decal){SPRITE_GLOW,
+                                at,
+                                .z = WATER_LEVEL + 0.006F,
+                                {0.3F, 0.05F},
+                                translucent(0xc8e8ff, 0.5F * glint)});
     }
     for (int32_t way = 0; way < DIRECTIONS; way++) {
         if (map_at(p->map, step_toward(cell, way)).kind != CELL_WATER) {
@@ -134,8 +160,10 @@ static void draw_tree(const painter *p, qn_cell cell) {
     int32_t tile = TILE_TREE + (luck % 9 == 0 ? 2 : (int32_t)(luck >> 4) % 2);
     float size = 0.72F + 0.04F * (float)(luck >> 8 & 7);
     qn_vec2 facing = qn_v2_from_angle((float)(luck >> 12 & 15));
-    draw_turned(p, tile, raised(centre_of(cell), 0.3F * size), qn_v2_scale(facing, size), qn_rgb(0xd0d8d0));
-    draw_turned(p, tile, raised(centre_of(cell), 0.42F * size), qn_v2_scale(left_of(facing), 0.66F * size), untinted);
+    draw_turned(p, tile, raised(centre_of(cell), 0.3F * size), qn_v2_scale(facing, size),
+                qn_rgb(0xd0d8d0));
+    draw_turned(p, tile, raised(centre_of(cell), 0.42F * size),
+                qn_v2_scale(left_of(facing), 0.66F * size), untinted);
 }
 
 static bool has_forecourt(const city_map *map, qn_cell cell) {
@@ -159,7 +187,8 @@ void city_draw_ground(const painter *p, qn_cell cell) {
         city_draw_flat(p, TILE_CAR_PARK, area_of(cell), 0, untinted);
         break;
     case CELL_PLAZA:
-        city_draw_flat(p, cell_luck(cell) % 4 ? TILE_PAVING : TILE_FLOWER_BED, area_of(cell), 0, untinted);
+        city_draw_flat(p, cell_luck(cell) % 4 ? TILE_PAVING : TILE_FLOWER_BED, area_of(cell), 0,
+                       untinted);
         break;
     case CELL_BUILDING:
         if (has_forecourt(p->map, cell)) {

@@ -5,15 +5,23 @@ enum { ROUTE_CELLS_SHOWN = 9 };
 
 static void draw_badge(const painter *p, int32_t sprite, qn_vec2 at, float size, uint32_t halo) {
     float bob = qn_sin(p->seconds * 4 + at.x + at.y);
-    city_draw_decal(p, &p->additive, (decal){SPRITE_GLOW, at, .z = 0.014F, square(2.6F * size), translucent(halo, 0.55F)});
-    city_draw_decal(p, &p->unlit, (decal){sprite, at, .z = 0.2F + 0.04F * bob, square(size * (1 + 0.06F * bob))});
+    city_draw_decal(
+        p, &p->additive,
+        (decal){SPRITE_GLOW, at, .z = 0.014F, square(2.6F * size), translucent(halo, 0.55F)});
+    city_draw_decal(p, &p->unlit,
+                    (decal){sprite, at, .z = 0.2F + 0.04F * bob, square(size * (1 + 0.06F * bob))});
 }
 
 /* A ring to drive into, with a ripple running inward. */
 static void draw_ring(const painter *p, qn_vec2 at, uint32_t color) {
     float ripple = fmodf(p->seconds * 0.8F, 1);
-    city_draw_decal(p, &p->unlit, (decal){SPRITE_RING, at, .z = 0.006F, square(1.9F * MARKER_RADIUS), translucent(color, 0.9F)});
-    city_draw_decal(p, &p->additive, (decal){SPRITE_RING, at, .z = 0.007F, square(1.9F * MARKER_RADIUS * (1 - 0.7F * ripple)), translucent(color, 0.6F * (1 - ripple))});
+    city_draw_decal(p, &p->unlit,
+                    (decal){SPRITE_RING, at, .z = 0.006F, square(1.9F * MARKER_RADIUS),
+                            translucent(color, 0.9F)});
+    city_draw_decal(p, &p->additive,
+                    (decal){SPRITE_RING, at, .z = 0.007F,
+                            square(1.9F * MARKER_RADIUS * (1 - 0.7F * ripple)),
+                            translucent(color, 0.6F * (1 - ripple))});
 }
 
 static void draw_entities(const painter *p) {
@@ -43,8 +51,11 @@ static void draw_route(const painter *p) {
     const city_state *state = p->view.state;
     for (int32_t i = 1; i + 1 < state->route_count && i < ROUTE_CELLS_SHOWN; i++) {
         qn_vec2 way = qn_v2_sub(state->route[i + 1], state->route[i]);
-        float wave = qn_sin(p->seconds * 6 - (state->route[i].x * way.x + state->route[i].y * way.y));
-        city_draw_decal(p, &p->unlit, (decal){SPRITE_CHEVRON, state->route[i], way, 0.005F, square(0.19F), translucent(INK_ROUTE, 0.6F + 0.3F * wave)});
+        float wave =
+            qn_sin(p->seconds * 6 - (state->route[i].x * way.x + state->route[i].y * way.y));
+        city_draw_decal(p, &p->unlit,
+                        (decal){SPRITE_CHEVRON, state->route[i], way, 0.005F, square(0.19F),
+                                translucent(INK_ROUTE, 0.6F + 0.3F * wave)});
     }
 }
 
@@ -58,7 +69,9 @@ static void draw_goal(const painter *p) {
         qn_material over_all = p->unlit;
         over_all.depth = QN_DEPTH_ON_TOP;
         at.y += 0.38F + 0.05F * qn_sin(p->seconds * 6);
-        city_draw_decal(p, &over_all, (decal){SPRITE_ARROW, at, direction_vector(SOUTH), 0.2F, square(0.26F), color});
+        city_draw_decal(
+            p, &over_all,
+            (decal){SPRITE_ARROW, at, direction_vector(SOUTH), 0.2F, square(0.26F), color});
     } else if (aim->kind == GOAL_PASS || aim->kind == GOAL_STOP) {
         draw_ring(p, aim->place, INK_GOLD);
         draw_badge(p, SPRITE_FLAG, aim->place, 0.3F, INK_GOLD);

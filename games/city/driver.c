@@ -80,8 +80,8 @@ static course follow_roads(const qn_sim *sim, const vehicle *car, errand job) {
 static course plan_course(const qn_sim *sim, const vehicle *car, errand job) {
     const city_cache *cache = qn_sim_cache(sim);
     float distance = qn_v2_distance(car->position, job.to);
-    bool direct = distance < (job.reckless ? 2.2F : 1.1F) &&
-                  city_can_see(&cache->map, car->position, job.to);
+    bool direct =
+        distance < (job.reckless ? 2.2F : 1.1F) && city_can_see(&cache->map, car->position, job.to);
     course plan = direct ? (course){job.to, job.pace} : follow_roads(sim, car, job);
     if (job.stop) {
         plan.speed = qn_minf(plan.speed, approach_speed(0, (distance - 0.35F) * 0.7F));

@@ -8,7 +8,10 @@
 enum { SKID_TICKS = 25 * SECOND, BURN_TICKS = 8 * SECOND };
 
 static qn_emitter_desc smoke(const city_art *art, qn_vec2 at, uint32_t color, float size) {
-    enum { PUFF_X = SPRITE_PUFF % SPRITE_COLUMNS * SPRITE_PIXELS, PUFF_Y = SPRITE_PUFF / SPRITE_COLUMNS * SPRITE_PIXELS };
+    enum {
+        PUFF_X = SPRITE_PUFF % SPRITE_COLUMNS * SPRITE_PIXELS,
+        PUFF_Y = SPRITE_PUFF / SPRITE_COLUMNS * SPRITE_PIXELS
+    };
     return (qn_emitter_desc){
         .position = raised(at, 0.1F),
         .burst = 1,
@@ -135,8 +138,13 @@ void city_draw_skids(const painter *p) {
         int32_t age = p->view.state->clock - mark->made_at;
         if (mark->made_at > 0 && age >= 0 && age < SKID_TICKS && city_is_shown(p, mark->from)) {
             qn_vec2 along = qn_v2_sub(mark->to, mark->from);
-            city_draw_decal(p, &p->unlit, (decal){SPRITE_SKID, qn_v2_lerp(mark->from, mark->to, 0.5F), qn_v2_normalize(along), 0.004F,
-                                    {qn_v2_length(along), 0.04F}, translucent(0x0c0c10, 0.5F * (1 - (float)age / SKID_TICKS))});
+            city_draw_decal(p, &p->unlit,
+                            (decal){SPRITE_SKID,
+                                    qn_v2_lerp(mark->from, mark->to, 0.5F),
+                                    qn_v2_normalize(along),
+                                    0.004F,
+                                    {qn_v2_length(along), 0.04F},
+                                    translucent(0x0c0c10, 0.5F * (1 - (float)age / SKID_TICKS))});
         }
     }
 }

@@ -40,13 +40,15 @@ static bool is_vacant(const qn_level *level, qn_cell cell) {
     return true;
 }
 
-static void scatter(qn_level *level, const city_map *map, qn_rng *rng, int32_t kind, int32_t count) {
+static void scatter(qn_level *level, const city_map *map, qn_rng *rng, int32_t kind,
+                    int32_t count) {
     count = qn_min(count, MAX_OF_A_KIND);
     for (int32_t attempts = 10 * count; count > 0 && attempts > 0; attempts--) {
         qn_cell cell = {0, 0, 0};
         cell.x = qn_rng_below(rng, map->width);
         cell.y = qn_rng_below(rng, map->height);
-        if (city_find_near(map, &cell, SEARCH_REACH, kind == ENTITY_GEM ? is_nook : city_is_street) &&
+        if (city_find_near(map, &cell, SEARCH_REACH,
+                           kind == ENTITY_GEM ? is_nook : city_is_street) &&
             is_vacant(level, cell)) {
             qn_level_place(level, kind, cell);
             count--;

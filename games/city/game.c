@@ -3,15 +3,30 @@
 
 #include <quoin/audio.h>
 
-#define TILE_ICON(tile) {"tiles.png", {(tile) % TILE_COLUMNS * TILE_PIXELS, ((tile) - (tile) % TILE_COLUMNS) * (TILE_PIXELS / (float)TILE_COLUMNS), TILE_PIXELS, TILE_PIXELS}}
-#define SPRITE_ICON(sprite) {"sprites.png", {(sprite) % SPRITE_COLUMNS * SPRITE_PIXELS, ((sprite) - (sprite) % SPRITE_COLUMNS) * (SPRITE_PIXELS / (float)SPRITE_COLUMNS), SPRITE_PIXELS, SPRITE_PIXELS}}
+#define TILE_ICON(tile)                                                                 \
+    {                                                                                   \
+        "tiles.png", {                                                                  \
+            (tile) % TILE_COLUMNS *TILE_PIXELS,                                         \
+                ((tile) - (tile) % TILE_COLUMNS) * (TILE_PIXELS / (float)TILE_COLUMNS), \
+                TILE_PIXELS, TILE_PIXELS                                                \
+        }                                                                               \
+    }
+#define SPRITE_ICON(sprite)                                                                       \
+    {                                                                                             \
+        "sprites.png", {                                                                          \
+            (sprite) % SPRITE_COLUMNS *SPRITE_PIXELS,                                             \
+                ((sprite) - (sprite) % SPRITE_COLUMNS) * (SPRITE_PIXELS / (float)SPRITE_COLUMNS), \
+                SPRITE_PIXELS, SPRITE_PIXELS                                                      \
+        }                                                                                         \
+    }
 
 static const qn_cell_kind cells[] = {
     [CELL_GRASS] = {"grass", '.', .color = 0x6a9a4a, .icon = TILE_ICON(TILE_GRASS)},
     [CELL_ROAD] = {"road", '+', .color = 0x4b4f5a, .icon = TILE_ICON(TILE_ROAD_STRAIGHT)},
     [CELL_WATER] = {"water", '~', .color = 0x296f95, .icon = TILE_ICON(TILE_WATER)},
-    [CELL_BUILDING] = {"building", '#', QN_CELL_SOLID | QN_CELL_OPAQUE, 0xc9c2b8, TILE_ICON(TILE_FACADE),
-                       .value_name = "storeys", .min_value = 1, .max_value = MAX_STOREYS},
+    [CELL_BUILDING] = {"building", '#', QN_CELL_SOLID | QN_CELL_OPAQUE, 0xc9c2b8,
+                       TILE_ICON(TILE_FACADE), .value_name = "storeys", .min_value = 1,
+                       .max_value = MAX_STOREYS},
     [CELL_HOUSE] = {"house", 'h', QN_CELL_SOLID | QN_CELL_OPAQUE, 0xd0644a, TILE_ICON(TILE_HOUSE),
                     .value_name = "storeys", .min_value = 1, .max_value = 2},
     [CELL_TREE] = {"tree", 't', .color = 0x3f8a45, .icon = TILE_ICON(TILE_TREE)},
@@ -19,7 +34,9 @@ static const qn_cell_kind cells[] = {
     [CELL_PLAZA] = {"plaza", '_', .color = 0xb4ada0, .icon = TILE_ICON(TILE_PAVING)},
 };
 
-#define PLACE(name, rgb, sprite) name, {0.5F, 0.5F, 0.3F}, QN_SHAPE_NONE, .color = (rgb), .icon = SPRITE_ICON(sprite), .stands = true
+#define PLACE(name, rgb, sprite)                                                          \
+    name, {0.5F, 0.5F, 0.3F}, QN_SHAPE_NONE, .color = (rgb), .icon = SPRITE_ICON(sprite), \
+                                             .stands = true
 #define PICKUP(name, rgb, sprite) PLACE(name, rgb, sprite), .components = QN_BIT(COMPONENT_PICKUP)
 
 static const qn_entity_kind entities[] = {
@@ -36,12 +53,17 @@ static const qn_component components[] = {[COMPONENT_PICKUP] = {"pickup", sizeof
 static const qn_field settings[] = {
     [SETTING_WIDTH] = {"width", "Cells from west to east", QN_FIELD_INT, 96, 64, MAX_CITY_SIDE},
     [SETTING_HEIGHT] = {"height", "Cells from south to north", QN_FIELD_INT, 72, 32, MAX_CITY_SIDE},
-    [SETTING_CARS] = {"cars", "Cars in traffic, up to one for each road cell", QN_FIELD_INT, 420, 0, 50000},
-    [SETTING_PEOPLE] = {"people", "People on the pavements", QN_FIELD_INT, 1800, 0, 100000},
-    [SETTING_MODS] = {"mods", "A folder of Lua files that add cars and missions", QN_FIELD_TEXT, .group = QN_GROUP_RULES},
-    [SETTING_MISSION] = {"mission", "A mission to begin at once, by its file's name without .lua", QN_FIELD_TEXT, .group = QN_GROUP_RULES},
-    [SETTING_HOUR] = {"hour", "The time of day at the start", QN_FIELD_FLOAT, 10, 0, 24, .group = QN_GROUP_LIGHT},
-    [SETTING_DAY_MINUTES] = {"day_minutes", "The length of a day; 0 stops the clock", QN_FIELD_FLOAT, 12, 0, 1440, .group = QN_GROUP_LIGHT},
+    [SETTING_CARS] = {"cars", "Cars in traffic, up to one for each road cell", QN_FIELD_INT, 750, 0,
+                      50000},
+    [SETTING_PEOPLE] = {"people", "People on the pavements", QN_FIELD_INT, 2600, 0, 100000},
+    [SETTING_MODS] = {"mods", "A folder of Lua files that add cars and missions", QN_FIELD_TEXT,
+                      .group = QN_GROUP_RULES},
+    [SETTING_MISSION] = {"mission", "A mission to begin at once, by its file's name without .lua",
+                         QN_FIELD_TEXT, .group = QN_GROUP_RULES},
+    [SETTING_HOUR] = {"hour", "The time of day at the start", QN_FIELD_FLOAT, 10, 0, 24,
+                      .group = QN_GROUP_LIGHT},
+    [SETTING_DAY_MINUTES] = {"day_minutes", "The length of a day; 0 stops the clock",
+                             QN_FIELD_FLOAT, 12, 0, 1440, .group = QN_GROUP_LIGHT},
     [SETTING_SHADOWS] = {"shadows", "Sun shadows", QN_FIELD_BOOL, 1, .group = QN_GROUP_PLAYER},
 };
 
@@ -79,13 +101,21 @@ static const qn_sound_file sounds[] = {
     [SOUND_FAILED] = {"failed.ogg"},
 };
 
-#define DONE_SLOT(name) {"done_" name, "The hash of a finished mission's name, or 0"}
-#define DONE_SLOTS(row) DONE_SLOT(row "1"), DONE_SLOT(row "2"), DONE_SLOT(row "3"), DONE_SLOT(row "4")
+#define DONE_SLOT(name) \
+    { "done_" name, "The hash of a finished mission's name, or 0" }
+#define DONE_SLOTS(row) \
+    DONE_SLOT(row "1"), DONE_SLOT(row "2"), DONE_SLOT(row "3"), DONE_SLOT(row "4")
 
 static const qn_field progress[] = {
     [PROGRESS_CASH] = {"cash", "Dollars"},
     [PROGRESS_MOST_GEMS] = {"most_gems", "The most hidden gems found in one city"},
-    DONE_SLOTS("a"), DONE_SLOTS("b"), DONE_SLOTS("c"), DONE_SLOTS("d"), DONE_SLOTS("e"), DONE_SLOTS("f"), DONE_SLOTS("g"),
+    DONE_SLOTS("a"),
+    DONE_SLOTS("b"),
+    DONE_SLOTS("c"),
+    DONE_SLOTS("d"),
+    DONE_SLOTS("e"),
+    DONE_SLOTS("f"),
+    DONE_SLOTS("g"),
 };
 
 _Static_assert(QN_COUNT(progress) == PROGRESS_DONE + MAX_MISSIONS, "a slot for each mission");
@@ -155,7 +185,8 @@ const qn_game city_game = {
     .tick = city_tick,
     .idle = city_idle,
     .edited = city_edited,
-    .cache = {city_cache_create, city_cache_destroy, city_cache_invalidate, city_cache_content_hash},
+    .cache = {city_cache_create, city_cache_destroy, city_cache_invalidate,
+              city_cache_content_hash},
     .autopilot = city_autopilot,
     .autopilot_size = sizeof(driver_memory),
     .report = city_report,

@@ -30,7 +30,8 @@ static float bustle(const plan *p, qn_cell cell) {
     qn_vec2 at = centre_of(cell);
     float radius = qn_minf(0.27F * (float)(p->width + p->height), 40);
     float central = 1 - qn_v2_distance(at, p->downtown) / radius;
-    float outlying = qn_minf(-central, 1) * (0.3F + 1.2F * qn_noise(p->seed, at.x / 45, at.y / 45, 0));
+    float outlying =
+        qn_minf(-central, 1) * (0.3F + 1.2F * qn_noise(p->seed, at.x / 45, at.y / 45, 0));
     float rough = 0.15F * qn_noise(p->seed + 1, at.x / 9, at.y / 9, 0);
     return qn_clampf((central > 0 ? central : outlying) + rough, 0, 1);
 }
@@ -83,7 +84,8 @@ static void dig_river(plan *p, float course) {
     int32_t row = 0;
     for (int32_t y = 0; y < p->height; y++) {
         row += row + 1 < p->row_count && y > p->rows[row];
-        float bend = qn_minf((float)p->width / 7, 14) * qn_noise(p->seed + 2, (float)y / 26, 0.5F, 0);
+        float bend =
+            qn_minf((float)p->width / 7, 14) * qn_noise(p->seed + 2, (float)y / 26, 0.5F, 0);
         int32_t middle = (int32_t)(course + bend);
         bool bridged = y == p->rows[row] && is_bridge_row(p, row);
         for (int32_t x = middle - 2; x <= middle + 2; x++) {

@@ -4,12 +4,13 @@
 #define WALKING_SPAN 4.2F
 #define DRIVING_SPAN 5.2F
 #define SPAN_PER_SPEED 0.75F
-#define HEIGHT_PER_SPAN 1.0F
+#define HEIGHT_PER_SPAN 1.2F
 
 enum { ROUTE_TICKS = 6 };
 
 static void prefer_nearer(goal *best, qn_vec2 from, qn_vec2 place) {
-    if (best->kind == GOAL_NONE || qn_v2_distance(from, place) < qn_v2_distance(from, best->place)) {
+    if (best->kind == GOAL_NONE ||
+        qn_v2_distance(from, place) < qn_v2_distance(from, best->place)) {
         *best = (goal){GOAL_STOP, place, 0};
     }
 }
@@ -83,8 +84,9 @@ static float clear_height(const city *c, qn_vec2 centre) {
     float height = 0;
     for (int32_t y = -REACH; y <= REACH; y++) {
         for (int32_t x = -REACH; x <= REACH; x++) {
-            float roof = STOREY_HEIGHT * (float)map_at(c->map, qn_cell_add(middle, qn_cell_at(x, y, 0))).storeys;
-            height = qn_maxf(height, 1.7F * roof + 1.5F - 0.08F * (float)(x * x + y * y));
+            float roof = STOREY_HEIGHT *
+                         (float)map_at(c->map, qn_cell_add(middle, qn_cell_at(x, y, 0))).storeys;
+            height = qn_maxf(height, 2 * roof + 2 - 0.08F * (float)(x * x + y * y));
         }
     }
     return height;

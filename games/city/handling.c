@@ -3,7 +3,7 @@
 #include "city.h"
 
 #define REVERSE_SPEED 1.4F
-#define COASTING 0.9F        /* Deceleration with no pedal down. */
+#define COASTING 0.9F /* Deceleration with no pedal down. */
 #define HANDBRAKE_DRAG 2.0F
 #define HANDBRAKE_GRIP 0.3F  /* The share of grip that locked rear wheels leave. */
 #define WHEEL_SPEED 5.0F     /* Full locks a second. */
@@ -29,7 +29,8 @@ static float next_forward_speed(const vehicle *car, const car_kind *kind, float 
 
 static void steer(vehicle *car, const car_kind *kind, float forward) {
     float lock = kind->steering / (1 + 0.55F * fabsf(forward));
-    car->wheel = qn_approach(car->wheel, car->input.steer * lock, WHEEL_SPEED * lock * TICK_SECONDS);
+    car->wheel =
+        qn_approach(car->wheel, car->input.steer * lock, WHEEL_SPEED * lock * TICK_SECONDS);
     float curvature = qn_sin(car->wheel) / qn_cos(car->wheel) / (kind->length * WHEELBASE_SHARE);
     float wanted_spin = forward * curvature * (car->input.handbrake ? 1.7F : 1);
     car->spin = qn_lerp(car->spin, wanted_spin, car->input.handbrake ? 0.1F : 0.25F);

@@ -105,7 +105,8 @@ int32_t city_solids(const city_map *map, qn_cell cell, qn_box solids[MAX_CELL_SO
         return 1;
     }
     if (here.kind == CELL_TREE) {
-        solids[0] = qn_box_around(raised(centre_of(cell), 0.15F), qn_v3(TRUNK_WIDTH, TRUNK_WIDTH, 0.3F));
+        solids[0] =
+            qn_box_around(raised(centre_of(cell), 0.15F), qn_v3(TRUNK_WIDTH, TRUNK_WIDTH, 0.3F));
         return 1;
     }
     if (!city_is_bridge(map, cell)) {

@@ -170,7 +170,8 @@ static void set_goal(qn_script_call *call, void *context) {
         aim.vehicle_id = qn_script_integer(call, 2, 0, INT32_MAX);
     }
     c->state->mission.goal = aim;
-    city_copy_text(c->state->mission.task, SPEECH_BYTES, qn_script_has(call, 3) ? qn_script_text(call, 3) : "");
+    city_copy_text(c->state->mission.task, SPEECH_BYTES,
+                   qn_script_has(call, 3) ? qn_script_text(call, 3) : "");
 }
 
 static void show_speech(qn_script_call *call, void *context) {
@@ -221,5 +222,6 @@ qn_script_desc city_mission_calls(mission_context *context) {
         {"pay", pay},
         {"fail", fail},
     };
-    return (qn_script_desc){.functions = functions, .function_count = QN_COUNT(functions), .context = context};
+    return (qn_script_desc){
+        .functions = functions, .function_count = QN_COUNT(functions), .context = context};
 }

@@ -24,7 +24,8 @@ bool city_mission_done(const qn_sim *sim, const char *name) {
 
 bool city_mission_open(const qn_sim *sim, int32_t index) {
     const mission_info *info = &((const city_state *)qn_sim_state(sim))->missions[index];
-    return !city_mission_done(sim, info->name) && (!info->after[0] || city_mission_done(sim, info->after));
+    return !city_mission_done(sim, info->name) &&
+           (!info->after[0] || city_mission_done(sim, info->after));
 }
 
 /* Takes an empty slot, or else one left by a mod that is not loaded. */
@@ -175,7 +176,8 @@ static void run_story(city *c) {
     desc.script = &scripts->files[scripts->mission_files[index]];
     desc.library = &scripts->library;
     qn_error err;
-    qn_story_status status = qn_story_tick(qn_sim_block_mut(c->sim, BLOCK_STORY), c->cache->host, &desc, &err);
+    qn_story_status status =
+        qn_story_tick(qn_sim_block_mut(c->sim, BLOCK_STORY), c->cache->host, &desc, &err);
     if (status == QN_STORY_FAILED) {
         qn_sim_notice(c->sim, "%s", err.message);
         city_fail_mission(c, "Its script has an error.");

@@ -128,7 +128,8 @@ static void put_anywhere(city *c, person *walker) {
             walker->position = corner_point(c, walker);
             walk_on(c, walker);
             int32_t head_start = qn_rng_below(c->rng, walker->timer);
-            walker->position = moved(walker->position, walker->facing, walker->stride * (float)head_start);
+            walker->position =
+                moved(walker->position, walker->facing, walker->stride * (float)head_start);
             walker->timer = (int16_t)(walker->timer - head_start);
             return;
         }
@@ -169,7 +170,8 @@ static void flee(city *c, person *walker, qn_vec2 away) {
 }
 
 static void keep_runner_in_bounds(const city *c, person *walker) {
-    walker->position = qn_v2_add(walker->position, city_push_out(c->map, walker->position, BODY_RADIUS));
+    walker->position =
+        qn_v2_add(walker->position, city_push_out(c->map, walker->position, BODY_RADIUS));
     qn_vec2 ahead = moved(walker->position, walker->facing, 2 * BODY_RADIUS);
     if (map_at(c->map, cell_under(ahead)).kind == CELL_WATER) {
         walker->facing = left_of(walker->facing);
@@ -203,7 +205,8 @@ static void meet_vehicle(city *c, person *walker, const vehicle *car) {
     qn_vec2 offset = qn_v2_sub(walker->position, car->position);
     float ahead = qn_v2_dot(way, offset);
     float aside = qn_v2_cross(way, offset);
-    if (fabsf(ahead) < kind->length / 2 && fabsf(aside) < kind->width / 2 + BODY_RADIUS && speed > 1) {
+    if (fabsf(ahead) < kind->length / 2 && fabsf(aside) < kind->width / 2 + BODY_RADIUS &&
+        speed > 1) {
         set_mode(c, walker, PERSON_DOWN, DOWN_TICKS);
         city_sound(c, (qn_sound_event){SOUND_THUD, .volume = 1}, walker->position);
         city_scare_people(c, walker->position, 2);
@@ -219,7 +222,8 @@ static void meet_vehicle(city *c, person *walker, const vehicle *car) {
 static void meet_vehicles(city *c, person *walker) {
     for (int32_t i = 0; i < MAX_VEHICLES && walker->mode < PERSON_DOWN; i++) {
         const vehicle *car = &c->state->vehicles[i];
-        if (exists(car) && is_within(car->position, walker->position, 2.5F) && speed_of(car) > 0.2F) {
+        if (exists(car) && is_within(car->position, walker->position, 2.5F) &&
+            speed_of(car) > 0.2F) {
             meet_vehicle(c, walker, car);
         }
     }

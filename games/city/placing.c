@@ -135,7 +135,8 @@ void city_traffic_start(city *c) {
     if (driving < asked) {
         qn_sim_notice(c->sim, "cars: the roads have room for %d of the %d", driving, asked);
     }
-    c->cars = qn_sim_block_resize(c->sim, BLOCK_CARS, (size_t)(driving + parked) * sizeof(street_car));
+    c->cars =
+        qn_sim_block_resize(c->sim, BLOCK_CARS, (size_t)(driving + parked) * sizeof(street_car));
     c->car_count = 0;
     c->state->traffic_count = driving;
     for (int32_t i = 0; i < driving; i++) {

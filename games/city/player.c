@@ -146,7 +146,8 @@ static void walk(city *c) {
         player->position = moved(player->position, player->facing, push * RUN_SPEED * TICK_SECONDS);
     }
     bump_into_cars(c);
-    qn_vec2 next = qn_v2_add(player->position, city_push_out(c->map, player->position, PLAYER_RADIUS));
+    qn_vec2 next =
+        qn_v2_add(player->position, city_push_out(c->map, player->position, PLAYER_RADIUS));
     /* Nobody steps off a quay, but one may walk along it. */
     next.x = is_dry(c, qn_v2(next.x, player->previous.y)) ? next.x : player->previous.x;
     next.y = is_dry(c, next) ? next.y : player->previous.y;
@@ -167,7 +168,8 @@ static void make_car_sounds(city *c, const vehicle *car) {
                                           0.45F + 0.25F * fabsf(car->input.throttle),
                                           revs / sqrtf(kind->mass)});
     if (car->slip > 0.3F) {
-        qn_sim_sound(c->sim, (qn_sound_event){SOUND_TYRES, TYRES_KEY, qn_minf(car->slip * 0.6F, 0.8F)});
+        qn_sim_sound(c->sim,
+                     (qn_sound_event){SOUND_TYRES, TYRES_KEY, qn_minf(car->slip * 0.6F, 0.8F)});
     }
     qn_sim_loop(c->sim, SOUND_RADIO);
     if (qn_pressed(c->sim, ACTION_HORN)) {
@@ -208,7 +210,6 @@ void city_doom_player(city *c, player_fate fate) {
         city_banner(c, "SUNK", "The lifeboat costs $150.", 0x6fd6e8);
     }
 }
-
 
 void city_send_home(city *c) {
     qn_vec2 home = c->state->home;

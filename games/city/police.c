@@ -61,7 +61,8 @@ static void dispatch(city *c) {
     }
     qn_cell next = qn_flow_next(city_flow_to(c->cache, wanted->last_seen), cell);
     if (!qn_cell_equal(next, cell)) {
-        add_police_car(c, centre_of(cell), qn_v2_sub(centre_of(next), centre_of(cell)), DRIVER_POLICE);
+        add_police_car(c, centre_of(cell), qn_v2_sub(centre_of(next), centre_of(cell)),
+                       DRIVER_POLICE);
         wanted->next_car_at = c->state->clock + DISPATCH_TICKS;
     }
 }
@@ -84,7 +85,8 @@ static void set_roadblock(city *c) {
     if (is_straight(map_at(c->map, cell))) {
         qn_vec2 across = direction_vector(way + 1);
         add_police_car(c, moved(centre_of(cell), across, 0.23F), across, DRIVER_ROADBLOCK);
-        add_police_car(c, moved(centre_of(cell), across, -0.23F), qn_v2_scale(across, -1), DRIVER_ROADBLOCK);
+        add_police_car(c, moved(centre_of(cell), across, -0.23F), qn_v2_scale(across, -1),
+                       DRIVER_ROADBLOCK);
         c->state->wanted.next_roadblock_at = c->state->clock + ROADBLOCK_TICKS;
     }
 }
@@ -153,7 +155,8 @@ static int32_t run_police_cars(city *c, float *nearest) {
         if (car->driver != DRIVER_ROADBLOCK) {
             car->driver = DRIVER_POLICE;
             pursue(c, car);
-            qn_sound_event siren = {SOUND_SIREN, SIREN_KEY + (uint32_t)i, 0.5F, 0.94F + 0.04F * (float)(i % 4)};
+            qn_sound_event siren = {SOUND_SIREN, SIREN_KEY + (uint32_t)i, 0.5F,
+                                    0.94F + 0.04F * (float)(i % 4)};
             city_sound(c, siren, car->position);
             chasing++;
         }

@@ -120,10 +120,13 @@ void city_report(const void *state, const qn_sim *sim, qn_report *report) {
     qn_report_int(report, "car_kinds", s->kind_count);
     qn_report_int(report, "missions", s->mission_count);
     qn_report_int(report, "missions_done", finished);
-    qn_report_text(report, "mission", s->mission.running == NONE ? "" : s->missions[s->mission.running].name);
+    qn_report_text(report, "mission",
+                   s->mission.running == NONE ? "" : s->missions[s->mission.running].name);
     qn_report_int(report, "wanted", s->wanted.stars);
     qn_report_int(report, "cash", qn_sim_progress(sim, PROGRESS_CASH));
     qn_report_float(report, "x", s->player.position.x);
     qn_report_float(report, "y", s->player.position.y);
-    qn_report_text(report, "driving", s->player.vehicle == NONE ? "" : s->kinds[s->vehicles[s->player.vehicle].kind].name);
+    qn_report_text(report, "driving",
+                   s->player.vehicle == NONE ? ""
+                                             : s->kinds[s->vehicles[s->player.vehicle].kind].name);
 }

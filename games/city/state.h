@@ -55,9 +55,9 @@ typedef struct {
     qn_vec2 target;  /* Where that step ends. */
     float remaining; /* Of that step. */
     float speed;
-    float gap;    /* To the nearest obstacle ahead, as it was reported in this tick. */
-    float dodge;  /* How far to the left, or right if negative, would pass it. */
-    float swerve; /* How far to the left of its lane it is. */
+    float gap;          /* To the nearest obstacle ahead, as it was reported in this tick. */
+    float dodge;        /* How far to the left, or right if negative, would pass it. */
+    float swerve;       /* How far to the left of its lane it is. */
     lane_spot at, last; /* It holds these and the spots between them. */
     uint32_t route;     /* A bit for each step, lowest first: set if it leaves the cell. */
     uint32_t color;
@@ -77,7 +77,7 @@ typedef enum {
 
 typedef struct {
     qn_vec2 position, facing;
-    float stride;             /* Cells a tick. */
+    float stride;               /* Cells a tick. */
     int16_t corner_x, corner_y; /* The pavement corner ahead, counted in half cells. */
     int16_t timer;              /* Until the next decision. */
     uint8_t mode, way;
@@ -173,7 +173,7 @@ typedef struct {
     int32_t running; /* An index into `missions`, or NONE. */
     int32_t failed;  /* The same, while it can be retried. */
     int32_t retry_until;
-    int32_t armed; /* The player has been off every mission's marker since the last one. */
+    int32_t armed;    /* The player has been off every mission's marker since the last one. */
     int32_t deadline; /* Zero for none. */
     goal goal;
     char task[SPEECH_BYTES];

@@ -68,7 +68,8 @@ static float mind_obstacle(city *c, street_car *car) {
     bool passing = car->blocked_ticks >= car->patience;
     car->patience = 0;
     if (passing) {
-        car->swerve = qn_approach(car->swerve, car->dodge, qn_maxf(car->speed, 0.1F) * 2 * swerve_step);
+        car->swerve =
+            qn_approach(car->swerve, car->dodge, qn_maxf(car->speed, 0.1F) * 2 * swerve_step);
         return SQUEEZING;
     }
     if (car->speed < SQUEEZING / 2 && ++car->blocked_ticks == HONK_TICKS) {

@@ -26,8 +26,7 @@ static const char *reason_to_deny(const script_machine *machine, bool is_string,
         return "a string is past the limit of 64 kB";
     }
     bool fits = growth <= QN_SCRIPT_MAX_MEMORY && machine->memory + growth <= QN_SCRIPT_MAX_MEMORY;
-    return !fits ? "memory is past the limit of 64 MB"
-                                                           : NULL;
+    return !fits ? "memory is past the limit of 64 MB" : NULL;
 }
 
 /* For a new block, Lua passes the kind of object in `old_size`. */
@@ -40,7 +39,8 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
         return NULL;
     }
     if (size > held && !machine->trusted) {
-        const char *reason = reason_to_deny(machine, !block && old_size == LUA_TSTRING, size - held);
+        const char *reason =
+            reason_to_deny(machine, !block && old_size == LUA_TSTRING, size - held);
         if (reason) {
             machine->denied = reason;
             machine->budget -= QN_SCRIPT_TICK_BUDGET / 8; /* Lua answers with a full collection. */
@@ -75,15 +75,15 @@ void qn_machine_fail(script_machine *machine, const char *cause) {
     fail(machine, machine->desc.script, script_line(machine->thread), cause);
 }
 
-/* If `*message` starts with "chunk:line: ", steps over that and returns the line; else 0. */
+/* Steps over each "chunk:line: " at the start of `*message`. Returns the last line, or 0. */
 static int32_t take_position(const char **message, const char *chunk) {
     size_t length = strlen(chunk);
-    if (strncmp(*message, chunk, length) != 0 || (*message)[length] != ':') {
-        return 0;
+    long line = 0;
+    while (strncmp(*message, chunk, length) == 0 && (*message)[length] == ':') {
+        char *end = NULL;
+        line = strtol(*message + length + 1, &end, 10);
+        *message = end + strspn(end, ": ");
     }
-    char *end = NULL;
-    long line = strtol(*message + length + 1, &end, 10);
-    *message = end + strspn(end, ": ");
     return (int32_t)line;
 }
 

@@ -14,16 +14,16 @@ typedef struct {
     qn_script_desc desc;
     qn_rng rng;
 
-    size_t memory;           /* Bytes in use. */
-    const char *denied;      /* Why the latest allocation was refused. */
-    bool trusted;            /* The host is at work, and must not be refused memory. */
-    int64_t budget;          /* Instructions left until the next wait. */
-    int64_t spent;           /* Instructions since the start. */
+    size_t memory;      /* Bytes in use. */
+    const char *denied; /* Why the latest allocation was refused. */
+    bool trusted;       /* The host is at work, and must not be refused memory. */
+    int64_t budget;     /* Instructions left until the next wait. */
+    int64_t spent;      /* Instructions since the start. */
 
-    bool finished;           /* A game function ended the script. */
-    bool failed;             /* `error` holds why. Nothing in the script can undo it. */
+    bool finished; /* A game function ended the script. */
+    bool failed;   /* `error` holds why. Nothing in the script can undo it. */
     qn_error error;
-    int32_t sleep_ticks;     /* Asked for by the latest wait. */
+    int32_t sleep_ticks; /* Asked for by the latest wait. */
 
     qn_buffer record;        /* The game's answers since the latest wait. */
     const uint8_t *recalled; /* If set, answers come from here and the game is not called. */

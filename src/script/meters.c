@@ -94,11 +94,11 @@ static double remove_steps(lua_State *lua) {
 }
 
 static const meter meters[] = {
-    {"string", "find", find_steps},       {"string", "match", pattern_steps},
-    {"string", "gmatch", pattern_steps},  {"string", "gsub", substitute_steps},
-    {"string", "rep", repeat_steps},      {"string", "byte", length_steps},
-    {"table", "move", span_steps},        {"table", "unpack", span_steps},
-    {"table", "concat", concat_steps},    {"table", "insert", insert_steps},
+    {"string", "find", find_steps},      {"string", "match", pattern_steps},
+    {"string", "gmatch", pattern_steps}, {"string", "gsub", substitute_steps},
+    {"string", "rep", repeat_steps},     {"string", "byte", length_steps},
+    {"table", "move", span_steps},       {"table", "unpack", span_steps},
+    {"table", "concat", concat_steps},   {"table", "insert", insert_steps},
     {"table", "remove", remove_steps},
 };
 

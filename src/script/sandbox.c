@@ -40,7 +40,8 @@ static const char prelude[] =
     "local function keys_of(t)\n"
     "  local keys = {}\n"
     "  for key in next, t do\n"
-    "    if not rank[type(key)] then error('only number, string and boolean keys have an order', 0) "
+    "    if not rank[type(key)] then error('only number, string and boolean keys have an order', "
+    "0) "
     "end\n"
     "    keys[#keys + 1] = key\n"
     "  end\n"
@@ -82,8 +83,8 @@ static const char prelude[] =
 
 /* A table gets a private copy of these metamethods. Left out: __gc and __close, which run with
  * hooks off; __mode, which shows when the collector ran; __len, which would fool the meters. */
-static const char *const metamethods[] = {"__index", "__newindex", "__call", "__add", "__sub",
-                                          "__mul",   "__div",      "__idiv", "__mod", "__unm",
+static const char *const metamethods[] = {"__index", "__newindex", "__call", "__add",   "__sub",
+                                          "__mul",   "__div",      "__idiv", "__mod",   "__unm",
                                           "__eq",    "__lt",       "__le",   "__concat"};
 
 static int set_metatable(lua_State *lua) {

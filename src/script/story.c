@@ -10,7 +10,7 @@ typedef struct {
 
 struct qn_story_host {
     script_machine machine;
-    bool live;       /* The machine is waiting, at the point that `digest` names. */
+    bool live; /* The machine is waiting, at the point that `digest` names. */
     uint64_t digest;
 };
 

@@ -13,7 +13,8 @@ typedef struct {
 
 static void declare(qn_script_call *call, void *context) {
     declared *out = context;
-    strncpy(out->name, qn_script_text(call, qn_script_field(call, 1, "name")), sizeof out->name - 1);
+    strncpy(out->name, qn_script_text(call, qn_script_field(call, 1, "name")),
+            sizeof out->name - 1);
     out->size = qn_script_number(call, qn_script_field(call, 1, "size"), 0, 10);
     int32_t list = qn_script_field(call, 1, "list");
     if (qn_script_has(call, list)) {
@@ -49,7 +50,10 @@ static void assert_stopped(const char *text, const char *place, const char *caus
 TEST(data_reaches_the_game_whatever_the_line_ends) {
     declared out = {0};
     qn_error err;
-    assert_ok(run("\xef\xbb\xbf-- A note\r\ndeclare {\r\n name = 'Pip', size = 2.5, list = {7, 8} }\r\n", &out, &err), err);
+    assert_ok(
+        run("\xef\xbb\xbf-- A note\r\ndeclare {\r\n name = 'Pip', size = 2.5, list = {7, 8} }\r\n",
+            &out, &err),
+        err);
     assert_string_equal(out.name, "Pip");
     assert_true(out.size == 2.5F);
     assert_int_equal(out.second_item, 8);
@@ -60,10 +64,13 @@ TEST(mistakes_name_script_and_line) {
     assert_stopped("\n\nlocal t\nt.x = 1", "mod.lua:4: ", "attempt to index");
     assert_stopped("\nerror('one\\ntwo')", "mod.lua:2: ", "one");
     assert_stopped("\nerror({})", "mod.lua:2: ", "error");
-    assert_stopped("\ndeclare { name = 'a', size = 11 }", "mod.lua:2: ", "'size' must be a number from 0 to 10");
+    assert_stopped("\ndeclare { name = 'a', size = 11 }",
+                   "mod.lua:2: ", "'size' must be a number from 0 to 10");
     assert_stopped("declare { name = 'a', size = 0/0 }", "mod.lua:1: ", "'size' must be");
-    assert_stopped("declare { name = 'a', size = 1, sise = 2 }", "mod.lua:1: ", "unknown field 'sise'");
-    assert_stopped("declare { name = 'a', size = 1, list = 3 }", "mod.lua:1: ", "'list' must be a table");
+    assert_stopped("declare { name = 'a', size = 1, sise = 2 }",
+                   "mod.lua:1: ", "unknown field 'sise'");
+    assert_stopped("declare { name = 'a', size = 1, list = 3 }",
+                   "mod.lua:1: ", "'list' must be a table");
     assert_stopped("declare()", "mod.lua:1: ", "argument 1 must be a table");
     assert_stopped("pcall(declare, 5)\nreturn", "mod.lua:1: ", "must be a table");
     assert_stopped("\nwait(1)", "mod.lua:2: ", "cannot wait");
@@ -75,7 +82,8 @@ TEST(endless_loops_are_stopped_wherever_they_hide) {
         "\nwhile true do pcall(function() while true do end end) end",
         "\nwhile true do xpcall(error, function() while true do end end) end",
         "\nwhile true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-        "\ncoroutine.wrap(function() while true do pcall(function() while true do end end) end end)()",
+        "\ncoroutine.wrap(function() while true do pcall(function() while true do end end) end "
+        "end)()",
         "\nlocal function again() return again() end again()",
         "\ntable.sort({3, 2, 1}, function() while true do end end)",
         "\n('x'):gsub('.', function() while true do end end)",
@@ -107,39 +115,44 @@ TEST(library_calls_that_would_run_for_long_are_refused_at_once) {
 TEST(memory_and_depth_are_bounded) {
     assert_stopped("local s = 'x'\nwhile true do s = s .. s end", "mod.lua:2: ", "64 kB");
     assert_stopped("\nlocal function deep() return 1 + deep() end deep()", "mod.lua:2: ", "");
-    assert_stopped("\nlocal function deep() coroutine.wrap(deep)() end deep()", "mod.lua:2: ", "overflow");
+    assert_stopped("\nlocal function deep() coroutine.wrap(deep)() end deep()",
+                   "mod.lua:2: ", "overflow");
 }
 
 TEST(there_is_no_way_out) {
-    assert_runs("for _, name in ipairs{'io', 'os', 'package', 'debug', 'require', 'load', 'loadfile',\n"
-                "  'dofile', 'print', 'collectgarbage'} do assert(_G[name] == nil, name) end\n"
-                "assert(string.dump == nil and ('').dump == nil and not getmetatable(''))");
+    assert_runs(
+        "for _, name in ipairs{'io', 'os', 'package', 'debug', 'require', 'load', 'loadfile',\n"
+        "  'dofile', 'print', 'collectgarbage'} do assert(_G[name] == nil, name) end\n"
+        "assert(string.dump == nil and ('').dump == nil and not getmetatable(''))");
     assert_stopped("\x1bLuaT", "mod.lua", "binary");
     /* A finaliser would run with the instruction count off. */
     assert_runs("setmetatable({}, {__gc = function() while true do end end})");
 }
 
 TEST(nothing_differs_between_runs) {
-    assert_runs("local order = ''\n"
-                "for key in pairs{pear = 1, apple = 1, [2] = 1, fig = 1, [1] = 1} do order = order .. key end\n"
-                "assert(order == '12applefigpear', order)\n"
-                "assert(next{b = 1, a = 1} == 'a' and next({b = 1, a = 1}, 'a') == 'b' and next{} == nil)\n"
-                "assert(tostring{} == 'table' and ('%s %d%%'):format(type, 5) == 'function 5%')\n"
-                "assert(not pcall(string.format, '%p', 'x') and not pcall(pairs, {[{}] = 1}))\n"
-                "local list = {}\n"
-                "for i = 1, 300 do list[i] = {rank = i * 7 % 5, i = i} end\n"
-                "table.sort(list, function(a, b) return a.rank < b.rank end)\n"
-                "for i = 2, 300 do local a, b = list[i - 1], list[i]\n"
-                "  assert(a.rank < b.rank or a.rank == b.rank and a.i < b.i) end");
+    assert_runs(
+        "local order = ''\n"
+        "for key in pairs{pear = 1, apple = 1, [2] = 1, fig = 1, [1] = 1} do order = order .. key "
+        "end\n"
+        "assert(order == '12applefigpear', order)\n"
+        "assert(next{b = 1, a = 1} == 'a' and next({b = 1, a = 1}, 'a') == 'b' and next{} == nil)\n"
+        "assert(tostring{} == 'table' and ('%s %d%%'):format(type, 5) == 'function 5%')\n"
+        "assert(not pcall(string.format, '%p', 'x') and not pcall(pairs, {[{}] = 1}))\n"
+        "local list = {}\n"
+        "for i = 1, 300 do list[i] = {rank = i * 7 % 5, i = i} end\n"
+        "table.sort(list, function(a, b) return a.rank < b.rank end)\n"
+        "for i = 2, 300 do local a, b = list[i - 1], list[i]\n"
+        "  assert(a.rank < b.rank or a.rank == b.rank and a.i < b.i) end");
 }
 
 TEST(ordinary_lua_still_works) {
-    assert_runs("local Point = {}\nPoint.__index = Point\nfunction Point:twice() return 2 * self.x end\n"
-                "local p = setmetatable({x = 4}, Point)\n"
-                "assert(p:twice() == 8 and getmetatable(p) == Point)\n"
-                "assert(select(2, xpcall(error, function(e) return e + 1 end, 1)) == 2)\n"
-                "assert(coroutine.wrap(function() coroutine.yield(3) end)() == 3)\n"
-                "assert(math.abs(math.sin(math.pi / 6) - 0.5) < 1e-9 and math.random(4, 4) == 4)");
+    assert_runs(
+        "local Point = {}\nPoint.__index = Point\nfunction Point:twice() return 2 * self.x end\n"
+        "local p = setmetatable({x = 4}, Point)\n"
+        "assert(p:twice() == 8 and getmetatable(p) == Point)\n"
+        "assert(select(2, xpcall(error, function(e) return e + 1 end, 1)) == 2)\n"
+        "assert(coroutine.wrap(function() coroutine.yield(3) end)() == 3)\n"
+        "assert(math.abs(math.sin(math.pi / 6) - 0.5) < 1e-9 and math.random(4, 4) == 4)");
 }
 
 int main(void) {

@@ -40,7 +40,8 @@ static void begin(const char *text) {
 }
 
 static qn_story_status play_until(int64_t tick) {
-    static const qn_script_function functions[] = {{"now", now}, {"is_late", is_late}, {"add", add}};
+    static const qn_script_function functions[] = {
+        {"now", now}, {"is_late", is_late}, {"add", add}};
     qn_script_desc desc = {&script, NULL, functions, QN_COUNT(functions), &game};
     qn_story_status status = QN_STORY_WAITING;
     while (status == QN_STORY_WAITING && game.tick < tick) {
@@ -88,7 +89,8 @@ TEST(limits_that_span_ticks_fail_with_the_line) {
     begin("while true do\nnow() wait() end");
     assert_int_equal(play_until(100000), QN_STORY_FAILED);
     assert_contains(err.message, "tale.lua:2: the journal");
-    begin("local hoard = {}\nwhile true do\nfor i = 1, 200 do hoard[#hoard + 1] = ('x'):rep(100):rep(600) end\nwait() end");
+    begin("local hoard = {}\nwhile true do\nfor i = 1, 200 do hoard[#hoard + 1] = "
+          "('x'):rep(100):rep(600) end\nwait() end");
     assert_int_equal(play_until(1000), QN_STORY_FAILED);
     assert_contains(err.message, "tale.lua:3: memory is past the limit of 64 MB");
     begin("\ncoroutine.wrap(function() wait() end)()");

@@ -65,7 +65,8 @@ static void paint_shop(qn_image *wall, qn_image *glow, int32_t x, int32_t y, uin
     paint_rect(wall, x + 4, y + 12, 42, 16, qn_rgb(0x4f7690));
     paint_rect(glow, x + 4, y + 12, 42, 16, qn_rgb(0xd8b070));
     for (int32_t item = 0; item < 6; item++) {
-        paint_rect(wall, x + 7 + 6 * item, y + 22, 4, 6, qn_rgb(goods[(color + (uint32_t)item) % 4]));
+        paint_rect(wall, x + 7 + 6 * item, y + 22, 4, 6,
+                   qn_rgb(goods[(color + (uint32_t)item) % 4]));
     }
     paint_rect(wall, x + 24, y + 12, 2, 16, qn_rgb(0x2b2830));
     paint_rect(wall, x + 49, y + 12, 11, 20, paint_shade(qn_rgb(color), -0.4F));

@@ -48,10 +48,12 @@ static qn_image paint_layer(const outline *shape) {
 /* A pane across the car, from its edge at the roof to its wider, bowed foot. */
 static void add_screen(qn_image *trim, float roof, float foot) {
     float bow = (foot - roof) * 0.22F;
-    const qn_vec2 pane[] = {{roof, 16},   {foot - bow, 12}, {foot, 24}, {foot, 40},
-                            {foot - bow, 52}, {roof, 48},       {roof + bow / 2, SPINE}};
+    const qn_vec2 pane[] = {
+        {roof, 16}, {foot - bow, 12},       {foot, 24}, {foot, 40}, {foot - bow, 52},
+        {roof, 48}, {roof + bow / 2, SPINE}};
     brush_polygon(trim, pane, QN_COUNT(pane), qn_rgb(GLASS));
-    const qn_vec2 glint[] = {{roof + bow, 19}, {foot - bow, 16}, {foot - bow / 2, 25}, {roof + bow, 31}};
+    const qn_vec2 glint[] = {
+        {roof + bow, 19}, {foot - bow, 16}, {foot - bow / 2, 25}, {roof + bow, 31}};
     brush_polygon(trim, glint, QN_COUNT(glint), ink(0x8fc0e8, 0.45F));
 }
 

@@ -113,8 +113,9 @@ static void add_car(qn_image *logo, const sheets *art, car_body body, int32_t x,
         car.pixels[i] = qn_color_fade(shaded, (float)car.pixels[i].a / 255);
     }
     paint_stamp(logo, x, TOP, car);
-    paint_stamp(logo, x, TOP,
-                paint_crop(&art->sprites, (int32_t)body * WIDTH, SPRITE_PIXELS, WIDTH, SPRITE_PIXELS));
+    paint_stamp(
+        logo, x, TOP,
+        paint_crop(&art->sprites, (int32_t)body * WIDTH, SPRITE_PIXELS, WIDTH, SPRITE_PIXELS));
 }
 
 qn_image paint_logo(const sheets *art) {

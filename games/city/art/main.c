@@ -16,7 +16,8 @@ int main(int argc, char **argv) {
     int32_t width = TILE_COLUMNS * TILE_PIXELS;
     int32_t height = (TILE_COUNT + TILE_COLUMNS - 1) / TILE_COLUMNS * TILE_PIXELS;
     int32_t sprite_height = (SPRITE_COUNT + SPRITE_COLUMNS - 1) / SPRITE_COLUMNS * SPRITE_PIXELS;
-    sheets art = {paint_new(width, height), paint_new(width, height), paint_new(width, sprite_height)};
+    sheets art = {paint_new(width, height), paint_new(width, height),
+                  paint_new(width, sprite_height)};
     paint_rect(&art.glow, 0, 0, width, height, qn_rgb(0));
     paint_roads(&art);
     paint_nature(&art);

@@ -49,7 +49,8 @@ static qn_image tree(uint32_t leaf) {
     for (int32_t i = 0; i < CLUMPS; i++) {
         float height = (float)i / CLUMPS;
         float reach = 46 * sqrtf(1 - height) + qn_rng_float(&rng, -3, 3);
-        qn_vec2 at = qn_v2_add(qn_v2(64, 64), qn_v2_scale(qn_v2_from_angle((float)i * 2.4F), reach));
+        qn_vec2 at =
+            qn_v2_add(qn_v2(64, 64), qn_v2_scale(qn_v2_from_angle((float)i * 2.4F), reach));
         float shade = roundf(height * 4) * 0.1F - 0.2F;
         float radius = qn_rng_float(&rng, 9, 13);
         paint_ellipse(&tile, at, qn_v2(radius, radius), paint_shade(qn_rgb(leaf), shade - 0.14F));

@@ -2,7 +2,7 @@
 #include "art.h"
 
 enum { EAST = 1, NORTH = 2, WEST = 4, SOUTH = 8 };
-enum { ASPHALT = 0x4b4f5a, SLABS = 0xb4ada0, KERB = 0xd9d4c7, WHITE = 0xeceae0, YELLOW = 0xf0c24b };
+enum { ASPHALT = 0x62656e, SLABS = 0xb4ada0, KERB = 0xd9d4c7, WHITE = 0xeceae0, YELLOW = 0xf0c24b };
 
 #define SIDE ((float)TILE_PIXELS)
 #define MIDDLE (SIDE / 2)
@@ -140,7 +140,7 @@ static qn_image bridge(void) {
 
 /* Bays lie in the four quarters, where cars are parked. */
 static qn_image car_park(void) {
-    qn_image tile = grainy_tile(0x5f626b, 0.08F, 0.04F);
+    qn_image tile = grainy_tile(0x74767d, 0.08F, 0.04F);
     for (int32_t bay = 0; bay < 4; bay++) {
         float x = bay % 2 ? 70 : 18;
         float y = bay / 2 ? 68 : 4;

@@ -13,8 +13,8 @@ static void make_engine(const char *folder) {
 
 static void make_loops(const char *folder) {
     synth_clip tyres = synth_new_loop(1);
-    synth_drone(&tyres, &(synth_patch){SYNTH_TRIANGLE, .hz = 980, .vibrato = 0.7F,
-                                       .vibrato_hz = 31, .fm_ratio = 1.5F, .fm_depth = 0.8F});
+    synth_drone(&tyres, &(synth_patch){SYNTH_TRIANGLE, .hz = 980, .vibrato = 0.7F, .vibrato_hz = 31,
+                                       .fm_ratio = 1.5F, .fm_depth = 0.8F});
     synth_drone(&tyres, &(synth_patch){SYNTH_NOISE, .highpass = 900, .lowpass = 2200,
                                        .resonance = 0.7F, .volume = 0.8F});
     synth_save(&tyres, folder, "tyres.ogg", 0.45F);
@@ -25,18 +25,20 @@ static void make_loops(const char *folder) {
     synth_save(&siren, folder, "siren.ogg", 0.4F);
 
     synth_clip street = synth_new_loop(4);
-    synth_drone(&street, &(synth_patch){SYNTH_NOISE, .lowpass = 260, .tremolo = 0.3F,
-                                        .tremolo_hz = 0.25F});
+    synth_drone(&street,
+                &(synth_patch){SYNTH_NOISE, .lowpass = 260, .tremolo = 0.3F, .tremolo_hz = 0.25F});
     synth_save(&street, folder, "street.ogg", 0.3F);
 }
 
 /* A burst of noise over a falling thump: the stuff of every impact. */
 static synth_clip impact(float seconds, float brightness, float thump_hz) {
     synth_clip clip = synth_new(seconds + 0.1F);
-    synth_add(&clip, 0, &(synth_patch){SYNTH_NOISE, .seconds = seconds, .decay = seconds,
-                                       .lowpass = brightness, .end_lowpass = brightness / 8});
-    synth_add(&clip, 0, &(synth_patch){SYNTH_SINE, .hz = thump_hz, .end_hz = thump_hz / 3,
-                                       .seconds = seconds, .decay = seconds * 0.6F, .drive = 2});
+    synth_add(&clip, 0,
+              &(synth_patch){SYNTH_NOISE, .seconds = seconds, .decay = seconds,
+                             .lowpass = brightness, .end_lowpass = brightness / 8});
+    synth_add(&clip, 0,
+              &(synth_patch){SYNTH_SINE, .hz = thump_hz, .end_hz = thump_hz / 3, .seconds = seconds,
+                             .decay = seconds * 0.6F, .drive = 2});
     return clip;
 }
 
@@ -73,8 +75,9 @@ static void make_voices(const char *folder) {
     synth_save(&horn, folder, "horn.ogg", 0.45F);
 
     synth_clip spray = synth_new(1);
-    synth_add(&spray, 0, &(synth_patch){SYNTH_NOISE, .seconds = 0.8F, .attack = 0.04F,
-                                        .highpass = 3500, .tremolo = 0.7F, .tremolo_hz = 4});
+    synth_add(&spray, 0,
+              &(synth_patch){SYNTH_NOISE, .seconds = 0.8F, .attack = 0.04F, .highpass = 3500,
+                             .tremolo = 0.7F, .tremolo_hz = 4});
     synth_save(&spray, folder, "spray.ogg", 0.4F);
 }
 
@@ -92,8 +95,9 @@ static void make_radio(const char *folder) {
     synth_clip tune = synth_new_loop((float)BEATS * 60 / BPM);
     synth_track part = {.bpm = BPM, .steps_per_beat = 4, .swing = 0.12F, .times = 2};
     part.patch = synth_instrument(SYNTH_BASS);
-    part.notes = "E2:2 . E2 . . E3 . D3 . B2 . A2 A#2 B2 . | E2:2 . E2 . . G2 . A2:2 . G2 A2 . D2 . |"
-                 "A2:2 . A2 . . A3 . G3 . E3 . D3 . C3 . | B2:2 . B2 . . F#2 . B1:2 . D2 . D#2 . .";
+    part.notes =
+        "E2:2 . E2 . . E3 . D3 . B2 . A2 A#2 B2 . | E2:2 . E2 . . G2 . A2:2 . G2 A2 . D2 . |"
+        "A2:2 . A2 . . A3 . G3 . E3 . D3 . C3 . | B2:2 . B2 . . F#2 . B1:2 . D2 . D#2 . .";
     synth_play(&tune, &part);
     part.patch = synth_instrument(SYNTH_PIANO);
     part.volume = 0.3F;
@@ -107,7 +111,11 @@ static void make_radio(const char *folder) {
                  "C5:2 . E5 . G5:3 .:2 A5 G5 E5 . D5 . | F#5:3 D5:3 B4:6 .:4";
     synth_play(&tune, &part);
     synth_reverb(&tune, 0.9F, 0.15F);
-    part = (synth_track){.bpm = BPM, .steps_per_beat = 4, .swing = 0.12F, .times = 4, .volume = 0.6F,
+    part = (synth_track){.bpm = BPM,
+                         .steps_per_beat = 4,
+                         .swing = 0.12F,
+                         .times = 4,
+                         .volume = 0.6F,
                          .notes = "K.h.S.hkh.khS.h. K.h.S.hk.kh.S.os"};
     synth_beat(&tune, &part);
     synth_save(&tune, folder, "radio.ogg", 0.6F);
