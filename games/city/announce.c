@@ -27,7 +27,7 @@ void city_copy_text(char *to, size_t size, const char *text) {
         }
     }
     memset(to, 0, size);
-    memcpy(to, text, length);
+    snprintf(to, size, "%.*s", (int)length, text);
 }
 
 void city_caption(city *c, caption *slot, const char *title, const char *text, int32_t ticks) {

@@ -61,7 +61,7 @@ typedef struct {
 /* ---- cache.c ---- */
 
 void *city_cache_create(const qn_sim *sim, qn_error *err);
-void city_cache_destroy(void *cache);
+void city_cache_destroy(void *context);
 void city_cache_invalidate(void *cache);
 uint64_t city_cache_content_hash(const void *cache);
 /* Brings the cache up to date and returns it. */

@@ -73,7 +73,7 @@ static inline qn_color translucent(uint32_t rgb, float opacity) {
 /* ---- draw.c ---- */
 
 void *city_load(qn_assets *assets, qn_error *err);
-void city_unload(void *art);
+void city_unload(void *context);
 void city_aim(qn_shot *shot);
 void city_draw(const qn_shot *shot);
 void city_draw_decal(const painter *p, const qn_material *material, decal sprite);
@@ -100,7 +100,7 @@ void city_draw_building(const painter *p, qn_cell cell);
 void city_draw_cars(const painter *p);
 void city_draw_people(const painter *p);
 void city_draw_markers(const painter *p);
-void city_animate(void *art, const qn_sim *sim);
+void city_animate(void *context, const qn_sim *sim);
 void city_draw_skids(const painter *p);
 
 /* ---- hud.c and minimap.c ---- */

@@ -82,8 +82,7 @@ TEST(endless_loops_are_stopped_wherever_they_hide) {
         "\nwhile true do pcall(function() while true do end end) end",
         "\nwhile true do xpcall(error, function() while true do end end) end",
         "\nwhile true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-        "\ncoroutine.wrap(function() while true do pcall(function() while true do end end) end "
-        "end)()",
+        "\ncoroutine.wrap(function() while 1 do pcall(function() while 1 do end end) end end)()",
         "\nlocal function again() return again() end again()",
         "\ntable.sort({3, 2, 1}, function() while true do end end)",
         "\n('x'):gsub('.', function() while true do end end)",
