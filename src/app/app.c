@@ -87,6 +87,8 @@ static bool show_frame(qn_app *app, qn_error *err) {
     /* Sound can wait until there is something to see. */
     if (!app->speaker.mixer) {
         qn_speaker_open(&app->speaker, &app->stage);
+        qn_speaker_update(&app->speaker, &app->profile, QN_HEAR_ALL);
+        qn_speaker_play_tick(&app->speaker, app->stage.sim);
         app->clock.running = false;
     }
     return true;
@@ -116,6 +118,7 @@ bool qn_play_in_window(const qn_play *play, qn_display *display, qn_error *err) 
     qn_app *app = QN_NEW(qn_app);
     app->play = play;
     app->display = display;
+    app->frozen = play->frozen;
     bool ok = start(app, err);
     while (ok) {
         ok = turn(app, err);

@@ -55,11 +55,9 @@ static void draw_backdrop(const qn_launcher *launcher, qn_canvas *canvas) {
         qn_canvas_fade(canvas, qn_rgb(QN_LOOK_NIGHT), 1 - shown);
     }
     const qn_vec2 page = qn_use_page(canvas);
-    const float shelf = card_rect(launcher, 0).y + CARD_LABEL;
-    qn_draw_scrim(canvas, (qn_rect){0, 0, page.x * 0.7F, shelf}, QN_GRADIENT_RIGHT, 0.78F, 0);
-    qn_draw_scrim(canvas, (qn_rect){0, shelf - page.y * 0.25F, page.x, page.y * 0.25F + 1},
-                  QN_GRADIENT_DOWN, 0, 1);
-    qn_draw_rect(canvas, (qn_rect){0, shelf, page.x, page.y - shelf + 1}, qn_rgb(QN_LOOK_NIGHT));
+    const float shelf = card_rect(launcher, 0).y - BUTTON_GAP;
+    qn_draw_scrim(canvas, (qn_rect){0, 0, page.x * 0.7F, page.y}, QN_GRADIENT_RIGHT, 0.78F, 0);
+    qn_draw_scrim(canvas, (qn_rect){0, shelf, page.x, page.y - shelf}, QN_GRADIENT_DOWN, 0, 0.96F);
 }
 
 /* The mark is a wall's corner: long and short quoins in turn, with plain stones beside them. */

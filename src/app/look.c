@@ -64,7 +64,7 @@ void qn_draw_card(qn_canvas *canvas, qn_rect rect) {
     qn_draw_box(
         canvas, below,
         &(qn_box_style){.color = qn_shade(0, 0.5F), .radius = CARD_RADIUS, .blur = CARD_SHADOW});
-    qn_draw_round_rect(canvas, rect, CARD_RADIUS, qn_shade(QN_LOOK_CARD, 0.97F));
+    qn_draw_round_rect(canvas, rect, CARD_RADIUS, qn_rgb(QN_LOOK_CARD));
     qn_draw_box(
         canvas, rect,
         &(qn_box_style){.color = qn_shade(QN_LOOK_TEXT, 0.1F), .radius = CARD_RADIUS, .stroke = 1});

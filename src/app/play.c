@@ -58,8 +58,8 @@ static const char *find_conflict(const qn_play *play) {
     if (play->headless && !play->ticks_given && !play->replay) {
         return "--headless needs --ticks or --replay";
     }
-    if (play->headless && play->display.trace) {
-        return "--trace follows a window: leave out --headless";
+    if (play->headless && (play->display.trace || play->frozen)) {
+        return "--trace and --frozen need a window: leave out --headless";
     }
     return NULL;
 }
@@ -120,6 +120,8 @@ static bool parse(qn_play *play, qn_option level, const char *about, int argc, c
          .flag = &play->headless},
         {"--ticks", .value = "N", .help = "End after this many ticks, 60 to the second",
          .given = &play->ticks_given, .integer = &play->ticks, .max = INT32_MAX},
+        {"--frozen", .help = "Start frozen: F6 runs one tick and F5 plays on",
+         .flag = &play->frozen},
         {"--demo", .help = "The game plays itself", .flag = &play->demo},
         {"--screenshot", .value = "OUT.png", .help = "Write the last frame",
          .text = &play->screenshot},

@@ -15,7 +15,7 @@ typedef struct {
     int32_t ticks;
     bool ticks_given;
     const char *record, *replay, *screenshot;
-    bool headless, demo, report;
+    bool headless, frozen, demo, report;
     bool edit;             /* Open in the editor. */
     const char *edit_path; /* The file that the editor saves to, which may not exist yet. */
     bool from_launcher;

@@ -17,8 +17,26 @@ static void SDLCALL fill_buffer(void *user, Uint8 *bytes, int size) {
     device->source(device->context, (float *)bytes, size / (int)(CHANNELS * sizeof(float)));
 }
 
+static void ignore_message(const char *file, int line, const char *function, int code,
+                           const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
+/* With no sound card ALSA prints eight lines of its own, which would bury any message of ours.
+ * The library stays loaded, so that it keeps the handler. */
+static void silence_alsa(void) {
+    typedef int set_handler(__typeof__(ignore_message) *handler);
+    void *alsa = SDL_LoadObject("libasound.so.2");
+    set_handler *set =
+        alsa ? (set_handler *)SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+    if (set) {
+        set(ignore_message);
+    }
+}
+
 qn_audio_device *qn_audio_device_open(int32_t frames_per_second, qn_audio_source *source,
                                       void *context) {
+    silence_alsa();
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         return NULL;
     }

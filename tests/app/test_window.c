@@ -51,8 +51,8 @@ TEST(plays_from_title_to_game_over_and_keeps_the_best_score) {
 }
 
 TEST(freezes_steps_and_rewinds_and_the_recording_still_replays) {
-    test_window *window = open_probe((window_desc){"--seed 1 --record run --report"});
-    window_step(window, 0);
+    test_window *window = open_probe((window_desc){"--seed 1 --frozen --record run --report"});
+    assert_int_equal(window_number(window, "tick"), 0);
     window_key_down(window, "Right");
     window_step(window, 25);
     window_key_up(window, "Right");

@@ -40,7 +40,8 @@ void window_click(test_window *window, int32_t x, int32_t y, int32_t button);
 command_result window_run(test_window *window, const char *format, ...) QN_PRINTF(2, 3);
 
 /* Runs exactly `ticks` ticks with whatever keys are down, and leaves the game frozen, so that
- * play by keys comes out the same on a machine of any speed. F5 lets it run again. */
+ * play by keys comes out the same on a machine of any speed. F5 lets it run again. To count from
+ * tick 0, pass --frozen. */
 void window_step(test_window *window, int32_t ticks);
 
 /* The latest frame's values: all that --report has, and screen, message, frame and others
