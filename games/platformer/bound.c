@@ -109,7 +109,7 @@ static bool can_touch_all(const flood *f, const platformer_state *game, const qn
 bool platformer_cannot_win(const void *state, const qn_sim *sim) {
     const platformer_state *game = state;
     const qn_entities *all = qn_sim_entities(sim);
-    if (qn_entity_get(all, game->hero) == NULL) {
+    if (qn_entity_get(all, game->hero) == NULL || game->phase.state != PHASE_PLAYING) {
         return true;
     }
     qn_space space = qn_space_of(qn_sim_grid(sim), &platformer_game.tables);

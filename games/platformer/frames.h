@@ -8,6 +8,7 @@ enum {
     SCREEN_HEIGHT = 180,
     SHEET_COLUMNS = 10,
     KEY_COLORS = 4,
+    OUTLINE_RGB = 0x2b1d3a,
 };
 
 /* hero.png */

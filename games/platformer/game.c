@@ -218,6 +218,8 @@ const qn_game platformer_game = {
             .distance = platformer_distance,
             .key = platformer_key,
             .cannot_win = platformer_cannot_win,
+            .wins_again = true,
+            .budget = 600000, /* Enough for the longest level that the settings allow. */
         },
 
     .width = SCREEN_WIDTH,

@@ -8,6 +8,7 @@ enum {
     COLUMNS_PER_LEVEL = 20,
     LONGEST_LEVEL = 20, /* Levels after this one grow no longer. */
     BLOCK_HEIGHT = 3,
+    GENTLE_COLUMNS = 22,  /* The first screen of level 1 has no set piece. */
     OBSTACLE_COLUMNS = 7, /* The most that a chasm or a pillar takes, with its landing. */
 };
 
@@ -87,7 +88,8 @@ static void add_snail(builder *b) {
 static void add_country(builder *b, int32_t end) {
     while (b->x < end) {
         bool roomy = end - b->x >= OBSTACLE_COLUMNS;
-        if (end - b->x >= LONGEST_FEATURE && builder_roll(b, SETTING_FEATURES, false)) {
+        bool gentle = b->difficulty == 0 && b->x < GENTLE_COLUMNS;
+        if (!gentle && end - b->x >= LONGEST_FEATURE && builder_roll(b, SETTING_FEATURES, false)) {
             clear_run_up(b);
             builder_feature(b);
         } else if (roomy && builder_roll(b, SETTING_SNAILS, true)) {

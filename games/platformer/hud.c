@@ -7,7 +7,7 @@ qn_text_style platformer_lettering(qn_anchor anchor) {
     return (qn_text_style){.face = QN_FACE_PIXEL,
                            .color = qn_rgb(0xfff6e0),
                            .anchor = anchor,
-                           .outline = qn_rgb(0x2b1d3a)};
+                           .outline = qn_rgb(OUTLINE_RGB)};
 }
 
 /* Draws an icon at `*pen` with a number after it, and moves the pen on by `width`. */

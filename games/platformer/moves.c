@@ -14,6 +14,7 @@ typedef struct {
 } manoeuvre;
 
 static const manoeuvre MANOEUVRES[] = {
+    {48, 0, 0, ALWAYS},       /* Run further than a jump goes, so that the search prefers it. */
     {16, 0, 0, ALWAYS},       /* Run. */
     {2, FULL, 0, ALWAYS},     /* The longest jump. */
     {2, FULL, 0, 22},         /* A high, short one. */

@@ -185,7 +185,7 @@ static int32_t tick_playing(void *context, int32_t ticks) {
                                  .y = qn_held_axis(sim, ACTION_UP, ACTION_DOWN),
                                  .jump = qn_held(sim, ACTION_JUMP)});
     platformer_touch_things(game, sim);
-    return game->phase.state;
+    return PHASE_PLAYING;
 }
 
 /* The hero is thrown up and falls off the screen, through everything. */

@@ -38,13 +38,14 @@ static qn_tile_ref ground_tile(const void *context, int32_t x, int32_t y) {
     }
     uint32_t joins =
         qn_autotile_joins(map->grid, qn_cell_at(x, y, 0), (qn_join_rule){.outside = true});
+    joins &= y > 0 ? QN_JOIN_ALL : ~(uint32_t)QN_JOIN_N; /* The sky is open. */
     int32_t fossil = variety(map, x, y, FOSSIL_ODDS * GROUND_VARIANTS);
     bool buried = joins == QN_JOIN_ALL && fossil < GROUND_VARIANTS;
     return qn_tile_of(buried ? QN_AUTOTILE_PIECES + fossil : qn_autotile_piece(joins), 0);
 }
 
 static bool is_surface(const map_view *map, int32_t x, int32_t y) {
-    return y > 0 && kind_at(map, x, y) == CELL_GROUND && kind_at(map, x, y - 1) != CELL_GROUND;
+    return kind_at(map, x, y) == CELL_GROUND && kind_at(map, x, y - 1) != CELL_GROUND;
 }
 
 static qn_tile_ref topper_tile(const void *context, int32_t x, int32_t y) {
@@ -114,6 +115,28 @@ static void draw_layer(const qn_shot *shot, const map_view *map, qn_sheet sheet,
                                                  .position = {0, -rise}});
 }
 
+/* Darkens the foot of the level, so that a chasm looks deep, and all that lies outside it. */
+static void draw_gloom(qn_canvas *canvas, qn_vec2 size) {
+    const qn_color gloom = qn_color_fade(qn_rgb(OUTLINE_RGB), 0.85F);
+    const float band = 4;
+    const int32_t bands = 8;
+    qn_rect view = qn_canvas_visible(canvas);
+    float left = qn_maxf(view.x, 0);
+    float right = qn_minf(view.x + view.w, size.x);
+    for (int32_t i = 0; i < bands; i++) {
+        qn_rect strip = {left, size.y - band * (float)(i + 1), right - left, band};
+        qn_draw_rect(canvas, strip, qn_color_fade(gloom, 1 - (float)i / (float)bands));
+    }
+    const qn_rect outside[] = {{view.x, view.y, -view.x, view.h},
+                               {size.x, view.y, view.x + view.w - size.x, view.h},
+                               {left, size.y, right - left, view.y + view.h - size.y}};
+    for (int32_t i = 0; i < QN_COUNT(outside); i++) {
+        if (outside[i].w > 0 && outside[i].h > 0) {
+            qn_draw_rect(canvas, outside[i], gloom);
+        }
+    }
+}
+
 void platformer_draw_cells(const qn_shot *shot) {
     const platformer_art *art = shot->art;
     const platformer_state *game = shot->state;
@@ -124,6 +147,7 @@ void platformer_draw_cells(const qn_shot *shot) {
     qn_sheet ground =
         qn_sheet_set(&art->ground, SHEET_COLUMNS, GROUND_SET_FRAMES / SHEET_COLUMNS, theme.ground);
     qn_sheet toppers = qn_sheet_set(&art->toppers, SHEET_COLUMNS, 1, theme.topper);
+    draw_gloom(shot->canvas, in_pixels(qn_cell_corner(map.grid->size)));
     draw_layer(shot, &map, toppers, plant_tile, 0);
     draw_layer(shot, &map, art->things, fitting_tile, 0);
     draw_layer(shot, &map, ground, ground_tile, 0);

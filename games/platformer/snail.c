@@ -80,6 +80,13 @@ static void startle(void *context) {
                  (qn_sound_event){SOUND_ALERT, .volume = 1, .pan = -to_hero(s).x / (2 * SIGHT.x)});
 }
 
+/* An endless level keeps one speed, so that each stretch is played as it was proved. */
+static float chase_speed(const qn_sim *sim) {
+    bool endless = qn_setting_bool(qn_sim_settings(sim), SETTING_ENDLESS);
+    int32_t level = endless ? 1 : qn_min(qn_sim_level(sim)->number, FASTEST_LEVEL);
+    return CHASE_SPEED * (1 + HASTE_PER_LEVEL * (float)(level - 1));
+}
+
 static int32_t chase(void *context, int32_t ticks) {
     snail *s = context;
     float across = to_hero(s).x;
@@ -87,8 +94,7 @@ static int32_t chase(void *context, int32_t ticks) {
         s->part->facing = across > 0 ? 1 : -1;
     }
     if (ticks >= STARTLE_TICKS) {
-        int32_t level = qn_min(qn_sim_level(s->sim)->number, FASTEST_LEVEL);
-        creep(s, CHASE_SPEED * (1 + HASTE_PER_LEVEL * (float)(level - 1)));
+        creep(s, chase_speed(s->sim));
     }
     /* It keeps watching a hero who is only up in the air. */
     bool overhead = !s->game->runner.grounded && fabsf(across) < SIGHT.x;

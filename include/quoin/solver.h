@@ -36,7 +36,8 @@ typedef struct {
     /* The moves cover all that a player can do and the key loses nothing that matters, so that a
      * search that runs out of states proves "no". */
     bool complete;
-    int64_t budget; /* Ticks that one search may simulate. Default 200,000. */
+    bool wins_again; /* A level may go on after a win, so `--demo` looks for the next one. */
+    int64_t budget;  /* Ticks that one search may simulate. Default 200,000. */
 } qn_solver_hints;
 
 typedef enum { QN_VERDICT_UNKNOWN, QN_VERDICT_YES, QN_VERDICT_NO } qn_verdict;

@@ -68,7 +68,8 @@ typedef struct {
 
 /* Runs the current state for one tick, and follows it into the next. */
 void qn_machine_tick(qn_machine *machine, const qn_machine_state *states, void *context);
-/* Leaves the current state for `state`, unless it is the same one. */
+/* Leaves the current state for `state`, unless it is the same one. Called during a state's tick, it
+ * overrules what that returns. */
 void qn_machine_switch(qn_machine *machine, const qn_machine_state *states, int32_t state,
                        void *context);
 

@@ -5,8 +5,9 @@ enum { SCREEN_TICKS = 90 }; /* How long the title and game over are left up. */
 
 /* The plan holds as long as each tick followed it on the level that it was made for. */
 static bool needs_new_plan(const qn_demo *demo, const qn_sim *sim) {
-    return sim->core.level_ticks == 0 || sim->core.ticks != demo->tick ||
-           sim->level->hash != demo->level_hash;
+    bool won = demo->plan.verdict == QN_VERDICT_YES && demo->played == demo->plan.inputs.count;
+    return (won && sim->game->solver.wins_again) || sim->core.level_ticks == 0 ||
+           sim->core.ticks != demo->tick || sim->level->hash != demo->level_hash;
 }
 
 static qn_input follow_solver(qn_demo *demo, const qn_sim *sim) {

@@ -99,9 +99,12 @@ void qn_machine_tick(qn_machine *machine, const qn_machine_state *states, void *
     if (machine->ticks == 0 && current->enter != NULL) {
         current->enter(context);
     }
-    int32_t next = current->tick != NULL ? current->tick(context, machine->ticks) : machine->state;
-    machine->ticks += machine->ticks < INT32_MAX;
-    qn_machine_switch(machine, states, next, context);
+    int32_t ticks = machine->ticks;
+    machine->ticks += ticks < INT32_MAX;
+    int32_t next = current->tick != NULL ? current->tick(context, ticks) : machine->state;
+    if (current == &states[machine->state]) { /* Unless the tick has switched it already. */
+        qn_machine_switch(machine, states, next, context);
+    }
 }
 
 void qn_machine_switch(qn_machine *machine, const qn_machine_state *states, int32_t state,

@@ -20,7 +20,7 @@ static void put(qn_level *level, char symbol, qn_cell cell) {
     }
 }
 
-qn_level sketch_level(const char *rows) {
+qn_level platformer_sketch(const char *rows) {
     int32_t stride = (int32_t)(strchr(rows, '\n') - rows) + 1;
     int32_t length = (int32_t)strlen(rows);
     qn_level level = qn_level_empty(&platformer_game.tables);
@@ -32,8 +32,8 @@ qn_level sketch_level(const char *rows) {
     return level;
 }
 
-qn_sim *sketch_play(const char *rows) {
-    qn_level level = sketch_level(rows);
+qn_sim *platformer_play(const char *rows) {
+    qn_level level = platformer_sketch(rows);
     qn_error err;
     qn_sim *sim =
         qn_sim_create(&platformer_game, &(qn_sim_desc){.level = &level, .skip_title = true}, &err);
@@ -42,7 +42,7 @@ qn_sim *sketch_play(const char *rows) {
     return sim;
 }
 
-void sketch_hold(qn_sim *sim, uint32_t held, int32_t ticks) {
+void platformer_hold(qn_sim *sim, uint32_t held, int32_t ticks) {
     for (int32_t i = 0; i < ticks; i++) {
         qn_sim_tick(sim, (qn_input){.held = held});
     }

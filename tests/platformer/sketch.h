@@ -1,15 +1,15 @@
 /* Platformer levels drawn as text, for tests. */
-#ifndef QUOIN_TESTS_SKETCH_H
-#define QUOIN_TESTS_SKETCH_H
+#ifndef QUOIN_TESTS_PLATFORMER_SKETCH_H
+#define QUOIN_TESTS_PLATFORMER_SKETCH_H
 
 #include "platformer/platformer.h"
 
 /* Cells have their level-file symbols. Entities are @ hero, F flag, s snail, g gem, S star,
  * k key, L lock, j a pink key and - a lift. Rows end with a line feed. */
-qn_level sketch_level(const char *rows);
+qn_level platformer_sketch(const char *rows);
 /* Starts playing that level. */
-qn_sim *sketch_play(const char *rows);
+qn_sim *platformer_play(const char *rows);
 /* Runs `ticks` ticks with the QN_BIT actions in `held`. */
-void sketch_hold(qn_sim *sim, uint32_t held, int32_t ticks);
+void platformer_hold(qn_sim *sim, uint32_t held, int32_t ticks);
 
 #endif

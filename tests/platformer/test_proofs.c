@@ -3,7 +3,7 @@
 #include "support/support.h"
 
 static qn_verdict verdict_on(const char *rows) {
-    qn_level level = sketch_level(rows);
+    qn_level level = platformer_sketch(rows);
     qn_solution solution =
         qn_solve_level(&platformer_game, &level, NULL, &(qn_solve_desc){.budget = 40000});
     qn_verdict verdict = solution.verdict;
@@ -69,7 +69,7 @@ TEST(the_flag_leads_to_a_longer_level_that_can_be_won_too) {
         columns = qn_sim_grid(sim)->size.x;
         play_solution(sim);
         for (int32_t i = 0; i < 300 && qn_sim_level(sim)->number == number; i++) {
-            sketch_hold(sim, 0, 1);
+            platformer_hold(sim, 0, 1);
         }
         assert_true(qn_sim_level(sim)->number == number + 1 && qn_sim_wins(sim) == number);
     }
@@ -127,7 +127,7 @@ static qn_sim *play_random_yard(uint64_t seed) {
         rows[i] = x == STRIDE - 1 ? '\n' : rows[i];
     }
     rows[(ROWS - 2) * STRIDE] = '@';
-    return sketch_play(rows);
+    return platformer_play(rows);
 }
 
 TEST(the_bound_never_denies_a_win_that_a_search_can_find) {

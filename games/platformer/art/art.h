@@ -5,8 +5,6 @@
 #include "../frames.h"
 #include "paint.h"
 
-enum { OUTLINE_RGB = 0x2b1d3a };
-
 /* The one palette of every sprite. */
 extern const paint_ink INKS[];
 

@@ -1,0 +1,86 @@
+/* The platformer through the quoin program, as a player meets it. */
+#include "support/window.h"
+
+TEST(a_solved_seed_replays_to_one_win_and_no_death) {
+    for (int32_t seed = 1; seed <= sweep_size(5, 1000); seed++) {
+        assert_int_equal(run_quoin("solve platformer --seed %d -o r", seed).status, 0);
+        command_result played = run_quoin("play platformer --replay r --headless --report");
+        assert_int_equal(played.status, 0);
+        assert_contains(played.out, "\"wins\": 1,");
+        assert_contains(played.out, "\"deaths\": 0,");
+    }
+}
+
+TEST(the_harshest_settings_still_make_a_level) {
+    const char *const settings[] = {"length=24",
+                                    "chasms=1 --set snails=0",
+                                    "pillars=1 --set blocks=1",
+                                    "snails=1",
+                                    "features=1",
+                                    "endless=true"};
+    for (int32_t i = 0; i < QN_COUNT(settings); i++) {
+        assert_int_equal(
+            run_quoin("generate platformer --seed 2 --set %s -o a.json", settings[i]).status, 0);
+        assert_int_equal(run_quoin("solve platformer --level a.json").status, 0);
+    }
+}
+
+TEST(the_demo_plays_on_past_an_endless_flag) {
+    command_result played = run_quoin(
+        "play platformer --seed 1 --set endless=true --demo --headless --ticks 1400 --report");
+    assert_contains(played.out, "\"wins\": 2,");
+}
+
+static qn_image screenshot(const char *renderer, int32_t seed) {
+    command_result shown = run_quoin("play platformer --seed %d --demo --headless --ticks %d "
+                                     "--size 640x360 --renderer %s --screenshot shot.png",
+                                     seed, 100 + seed * 150, renderer);
+    assert_int_equal(shown.status, 0);
+    qn_image image;
+    qn_error err;
+    qn_path path = scratch_path("shot.png");
+    assert_ok(qn_image_load(&image, path.text, &err), err);
+    return image;
+}
+
+TEST(the_two_renderers_agree) {
+    for (int32_t seed = 1; seed <= sweep_size(1, 12); seed++) {
+        qn_image cpu = screenshot("cpu", seed);
+        qn_image gl = screenshot("gl", seed);
+        print_message("seed %d: %.1f dB\n", seed, image_psnr(&cpu, &gl));
+        assert_true(image_psnr(&cpu, &gl) >= 40);
+        qn_image_free(&cpu);
+        qn_image_free(&gl);
+    }
+}
+
+/* On level ground, holding right collects the key, opens the lock and reaches the flag. */
+TEST(keys_play_from_the_title_to_the_second_level) {
+    test_window *window =
+        window_open((window_desc){.arguments = "play platformer --set length=24 --set chasms=0 "
+                                               "--set pillars=0 --set features=0 --set snails=0"});
+    window_wait_text(window, "scene", "title");
+    window_key(window, "Return");
+    window_wait_text(window, "scene", "play");
+    window_key_down(window, "space");
+    window_wait_number(window, "y", 0, 12.9);
+    window_key_up(window, "space");
+    window_wait_number(window, "y", 13, 13);
+    window_key_down(window, "Right");
+    window_wait_number(window, "wins", 1, 1);
+    window_key_up(window, "Right");
+    window_wait_number(window, "level", 2, 2);
+    assert_true(window_number(window, "deaths") == 0 && window_number(window, "score") >= 900);
+    assert_int_equal(window_close(window).status, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_solved_seed_replays_to_one_win_and_no_death),
+        cmocka_unit_test(the_harshest_settings_still_make_a_level),
+        cmocka_unit_test(the_demo_plays_on_past_an_endless_flag),
+        cmocka_unit_test(the_two_renderers_agree),
+        cmocka_unit_test(keys_play_from_the_title_to_the_second_level),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
