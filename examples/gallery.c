@@ -205,6 +205,7 @@ static void animate(void *memory, const qn_sim *sim) {
 /* ---- Drawing ---- */
 
 static void draw_lights(qn_scene *scene, const gallery_art *art, bool is_day, float seconds) {
+    float lamplight = is_day ? 0.3F : 1.3F;
     qn_scene_light(scene, &(qn_light){.kind = QN_LIGHT_SUN,
                                       .color = qn_rgb(is_day ? 0xfff0d8 : 0x8ea0e0),
                                       .intensity = is_day ? 0.8F : 0.45F,
@@ -212,7 +213,7 @@ static void draw_lights(qn_scene *scene, const gallery_art *art, bool is_day, fl
                                       .shadows = true});
     qn_scene_light(scene, &(qn_light){.kind = QN_LIGHT_SPOT,
                                       .color = qn_rgb(0xffdca0),
-                                      .intensity = 2.2F,
+                                      .intensity = 1.7F * lamplight,
                                       .position = {9, 6, 6},
                                       .direction = {2.5F + qn_sin(seconds / 2), 5, -5},
                                       .range = 16,
@@ -222,11 +223,11 @@ static void draw_lights(qn_scene *scene, const gallery_art *art, bool is_day, fl
     qn_scene_light(scene, &(qn_light){.color = qn_rgb(0xffe8d0),
                                       .position = {6.5F, 6.5F, 4.5F},
                                       .range = 7,
-                                      .intensity = 1.3F});
+                                      .intensity = lamplight});
     for (int32_t i = 0; i < 3; i++) {
         qn_vec2 around = qn_v2_from_angle(seconds * 0.7F + QN_TAU * (float)i / 3);
         qn_light lamp = {.color = qn_color_hsv((float)i / 3, 0.75F, 1),
-                         .intensity = 1.3F,
+                         .intensity = lamplight,
                          .position = {7 + 4.5F * around.x, 9 + 2.5F * around.y, 1.9F},
                          .range = 3.5F};
         qn_scene_light(scene, &lamp);
