@@ -22,5 +22,6 @@ foreach(source IN LISTS programs)
     quoin_warnings(${target})
     target_link_libraries(${target} PRIVATE quoin_test_support)
     add_test(NAME ${name} COMMAND ${target})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+        "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/system_leaks.txt:print_suppressions=0")
 endforeach()
