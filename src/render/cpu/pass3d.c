@@ -3,6 +3,9 @@
 #include "render/cpu/sweep.h"
 #include "render/cpu/texel_table.h"
 
+#include <quoin/jobs.h>
+
+#include <stdatomic.h>
 #include <string.h>
 
 struct qn_pass3d {
@@ -11,7 +14,8 @@ struct qn_pass3d {
     QN_ARRAY(int32_t) bin_starts, binned;
     QN_ARRAY(float) shadow_maps[QN_MAX_SHADOWS];
     qn_lamps lamps;
-    qn_arena scratch;
+    qn_arena scratch_memory;
+    void *scratch[QN_MAX_THREADS];
     double tile_seconds; /* Of the view being drawn. */
 };
 
@@ -34,7 +38,7 @@ void qn_pass3d_destroy(qn_pass3d *pass) {
     for (int32_t i = 0; i < QN_MAX_SHADOWS; i++) {
         qn_free(pass->shadow_maps[i].items);
     }
-    qn_arena_free(&pass->scratch);
+    qn_arena_free(&pass->scratch_memory);
     qn_free(pass);
 }
 
@@ -129,6 +133,41 @@ static void fill_bins(qn_pass3d *pass, qn_sweep *sweep, int32_t tile_count) {
     sweep->binned = pass->binned.items;
 }
 
+/* Each worker starts on a band of the picture that is its own from frame to frame, which keeps
+ * pixels, meshes and shadows in that core's cache, and then helps with the others' bands. */
+typedef struct {
+    const qn_sweep *sweep;
+    void *const *scratch;
+    int32_t band_count;
+    struct {
+        _Alignas(64) atomic_int next;
+        int32_t end;
+    } bands[QN_MAX_THREADS];
+} tile_queue;
+
+static void work_through_bands(void *context, int32_t index, int32_t worker) {
+    (void)index;
+    tile_queue *queue = context;
+    for (int32_t step = 0; step < queue->band_count; step++) {
+        int32_t band = (worker + step) % queue->band_count;
+        atomic_int *next = &queue->bands[band].next;
+        for (int32_t tile = (*next)++; tile < queue->bands[band].end; tile = (*next)++) {
+            QN_WIDE(qn_sweep_tile)(queue->sweep, tile, queue->scratch[worker]);
+        }
+    }
+}
+
+static void draw_tiles(qn_pass3d *pass, const qn_sweep *sweep, int32_t tile_count) {
+    double start = qn_clock_seconds();
+    tile_queue queue = {sweep, pass->scratch, qn_min(qn_jobs_threads(), tile_count)};
+    for (int32_t band = 0; band < queue.band_count; band++) {
+        atomic_init(&queue.bands[band].next, tile_count * band / queue.band_count);
+        queue.bands[band].end = tile_count * (band + 1) / queue.band_count;
+    }
+    qn_jobs_run(work_through_bands, &queue, queue.band_count);
+    pass->tile_seconds += qn_clock_seconds() - start;
+}
+
 static void run_sweep(qn_pass3d *pass, qn_sweep *sweep, const sweep_subject *subject) {
     pass->draws.count = pass->sightings.count = 0;
     QN_RESERVE(pass->draws, subject->draw_count);
@@ -139,9 +178,7 @@ static void run_sweep(qn_pass3d *pass, qn_sweep *sweep, const sweep_subject *sub
     sweep->columns = (sweep->width + QN_TILE3_WIDTH - 1) / QN_TILE3_WIDTH;
     int32_t tile_count = sweep->columns * ((sweep->height + QN_TILE3_HEIGHT - 1) / QN_TILE3_HEIGHT);
     fill_bins(pass, sweep, tile_count);
-    double start = qn_clock_seconds();
-    qn_jobs_run(QN_WIDE(qn_sweep_tile), sweep, tile_count);
-    pass->tile_seconds += qn_clock_seconds() - start;
+    draw_tiles(pass, sweep, tile_count);
 }
 
 static void refresh_tables(const qn_view *view) {
@@ -175,9 +212,9 @@ void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, qn_pixels target,
     refresh_tables(view);
     list_lamps(&pass->lamps, view);
     qn_sweep sweep = {.view = view, .lamps = &pass->lamps};
-    qn_arena_reset(&pass->scratch);
+    qn_arena_reset(&pass->scratch_memory);
     for (int32_t worker = 0; worker < qn_jobs_threads(); worker++) {
-        sweep.scratch[worker] = qn_arena_alloc(&pass->scratch, QN_WIDE(qn_sweep_scratch_size));
+        pass->scratch[worker] = qn_arena_alloc(&pass->scratch_memory, QN_WIDE(qn_sweep_scratch_size));
     }
 
     for (int32_t i = 0; i < view->shadow_count; i++) {

@@ -6,9 +6,7 @@
 #include "render/cpu/clip.h"
 #include "render/cpu/clusters.h"
 
-#include <quoin/jobs.h>
-
-enum { QN_TILE3_WIDTH = 64, QN_TILE3_HEIGHT = 64 };
+enum { QN_TILE3_WIDTH = 128, QN_TILE3_HEIGHT = 64 };
 
 /* A tile takes its draws in this order. */
 typedef enum {
@@ -58,15 +56,15 @@ typedef struct {
 
     const qn_lamps *lamps;
     const float *shadow_maps[QN_MAX_SHADOWS];
-    void *scratch[QN_MAX_THREADS]; /* For each worker, aligned to 64 bytes. */
 } qn_sweep;
 
 /* Writes a sighting for each cluster of a draw that may show, and returns how many. */
 typedef int32_t qn_sight_fn(const qn_sweep *sweep, int32_t draw, qn_sighting *sightings);
 QN_WIDE_DECLARE(qn_sight_fn, qn_sight_clusters);
 
-/* Draws a tile of the sweep in `context`. */
-QN_WIDE_DECLARE(qn_job, qn_sweep_tile);
+/* Draws one tile. `scratch` is qn_sweep_scratch_size bytes, aligned to 64. */
+typedef void qn_tile_fn(const qn_sweep *sweep, int32_t index, void *scratch);
+QN_WIDE_DECLARE(qn_tile_fn, qn_sweep_tile);
 QN_WIDE_DECLARE(const size_t, qn_sweep_scratch_size);
 
 #endif

@@ -162,8 +162,8 @@ static void project_cookie(const lighting *job, const qn_view_light *light, beam
         s[i] = place.x;
         t[i] = place.y;
     }
-    qn_sample_map(light->cookie, &(map_lookup){.u = s, .v = t, .count = ray->count, .clamp = true},
-                  ray->cookie);
+    qn_sample_maps(&(map_lookup){.u = s, .v = t, .count = ray->count, .clamp = true},
+                   &(map_read){light->cookie, ray->cookie}, 1);
 }
 
 WIDE_INLINE wfloat highlight_of(const lighting *job, const qn_view_light *light, int32_t packet,

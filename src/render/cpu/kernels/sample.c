@@ -36,15 +36,21 @@ WIDE_INLINE wint texel_coordinate(wfloat coordinate, wint size, bool clamps, boo
     return wf_round(along + half);
 }
 
-/* `bias` is added to the doubled level of detail before that is rounded down. */
-WIDE_INLINE void find_places(const qn_texel_table *table, const map_lookup *lookup, int32_t bias,
+/* Which level to take: this is added to the doubled level of detail before rounding down. */
+typedef enum {
+    FINER_LEVEL = 0,
+    NEAREST_LEVEL = FRACTION_ONE,
+    COARSER_LEVEL = 2 * FRACTION_ONE,
+} level_choice;
+
+WIDE_INLINE void find_places(const qn_texel_table *table, const map_lookup *lookup, level_choice choice,
                              texel_places *places, bool nearest) {
     const map_lookup at = *lookup;
     const float width_squared = (float)table->width[0] * (float)table->width[0];
     for (int32_t i = 0; i < at.count; i++) {
         wint level = wi(0);
         if (at.footprint) {
-            level = (doubled_detail(at.footprint[i] * width_squared) + bias) >> (FRACTION_BITS + 1);
+            level = (doubled_detail(at.footprint[i] * width_squared) + (int32_t)choice) >> (FRACTION_BITS + 1);
         }
         wint width = wi_look_up_16(table->width, level);
         wint x = texel_coordinate(at.u[i], width, at.clamp, nearest);
@@ -76,65 +82,95 @@ WIDE_INLINE wshort mix_channels(wshort from, wshort to, wshort fraction) {
     return from + ws_mulhrs(to - from, fraction);
 }
 
-static void sample_bilinear(const qn_texel_table *table, const map_lookup *lookup, int32_t bias,
-                            wint *texels) {
-    texel_places places;
-    find_places(table, lookup, bias, &places, false);
+static void fetch_bilinear(const qn_texel_table *table, const texel_places *places, int32_t count,
+                           wint *texels) {
     const qn_texel_pair *pairs = table->pairs.items;
-    for (int32_t i = 0, count = lookup->count; i < count; i++) {
-        wide_quad quad = wide_load_quads(pairs, places.offsets[i], sizeof *pairs);
+    for (int32_t i = 0; i < count; i++) {
+        wide_quad quad = wide_load_quads(pairs, places->offsets[i], sizeof *pairs);
         const wint *texel = quad.word;
-        wshort down = places.down[i];
+        wshort down = places->down[i];
         wshort even_left = mix_channels(even_channels(texel[0]), even_channels(texel[1]), down);
         wshort even_right = mix_channels(even_channels(texel[2]), even_channels(texel[3]), down);
         wshort odd_left = mix_channels(odd_channels(texel[0]), odd_channels(texel[1]), down);
         wshort odd_right = mix_channels(odd_channels(texel[2]), odd_channels(texel[3]), down);
-        texels[i] = join_channels(mix_channels(even_left, even_right, places.across[i]),
-                                  mix_channels(odd_left, odd_right, places.across[i]));
+        texels[i] = join_channels(mix_channels(even_left, even_right, places->across[i]),
+                                  mix_channels(odd_left, odd_right, places->across[i]));
     }
 }
 
-static void sample_trilinear(const qn_texel_table *table, const map_lookup *lookup, wint *texels) {
-    wint coarse[MAX_PACKETS];
-    wshort fractions[MAX_PACKETS];
+static void fetch_nearest(const qn_texel_table *table, const texel_places *places, int32_t count,
+                          wint *texels) {
+    const qn_texel_pair *pairs = table->pairs.items;
+    for (int32_t i = 0; i < count; i++) {
+        texels[i] = wide_load_quads(pairs, places->offsets[i], sizeof *pairs).word[0];
+    }
+}
+
+/* Everything about a lookup that maps of one size share. */
+typedef struct {
+    texel_places fine, coarse;
+    wshort coarse_share[MAX_PACKETS];
+    bool blends_levels;
+} lookup_plan;
+
+/* Returns false if the whole batch is magnified, so that one level is enough. */
+static bool find_coarse_shares(const qn_texel_table *table, const map_lookup *lookup,
+                               wshort *shares) {
     wint any_detail = wi(0);
     const float width_squared = (float)table->width[0] * (float)table->width[0];
     for (int32_t i = 0; i < lookup->count; i++) {
         wint detail = doubled_detail(lookup->footprint[i] * width_squared) >> 1;
-        fractions[i] = fraction_of(detail);
+        shares[i] = fraction_of(detail);
         any_detail |= detail;
     }
-    sample_bilinear(table, lookup, 0, texels);
-    if (!wi_any(any_detail != 0)) {
-        return; /* The whole batch is magnified. */
+    return wi_any(any_detail != 0);
+}
+
+static void plan_lookup(const qn_texel_table *table, const map_lookup *lookup, lookup_plan *plan) {
+    const bool trilinear = lookup->sampling == QN_SAMPLE_TRILINEAR;
+    if (lookup->sampling == QN_SAMPLE_NEAREST) {
+        find_places(table, lookup, NEAREST_LEVEL, &plan->fine, true);
+    } else {
+        find_places(table, lookup, trilinear ? FINER_LEVEL : NEAREST_LEVEL, &plan->fine, false);
     }
-    sample_bilinear(table, lookup, 2 * FRACTION_ONE, coarse);
-    for (int32_t i = 0; i < lookup->count; i++) {
-        texels[i] = join_channels(
-            mix_channels(even_channels(texels[i]), even_channels(coarse[i]), fractions[i]),
-            mix_channels(odd_channels(texels[i]), odd_channels(coarse[i]), fractions[i]));
+    plan->blends_levels = trilinear && find_coarse_shares(table, lookup, plan->coarse_share);
+    if (plan->blends_levels) {
+        find_places(table, lookup, COARSER_LEVEL, &plan->coarse, false);
     }
 }
 
-static void sample_nearest(const qn_texel_table *table, const map_lookup *lookup, wint *texels) {
-    texel_places places;
-    find_places(table, lookup, FRACTION_ONE, &places, true);
-    const qn_texel_pair *pairs = table->pairs.items;
-    for (int32_t i = 0, count = lookup->count; i < count; i++) {
-        texels[i] = wide_load_quads(pairs, places.offsets[i], sizeof *pairs).word[0];
+static void blend_in_coarse(const qn_texel_table *table, const lookup_plan *plan, int32_t count,
+                            wint *texels) {
+    wint coarse[MAX_PACKETS];
+    fetch_bilinear(table, &plan->coarse, count, coarse);
+    for (int32_t i = 0; i < count; i++) {
+        wshort share = plan->coarse_share[i];
+        texels[i] =
+            join_channels(mix_channels(even_channels(texels[i]), even_channels(coarse[i]), share),
+                          mix_channels(odd_channels(texels[i]), odd_channels(coarse[i]), share));
     }
 }
 
-void qn_sample_map(const qn_map *map, const map_lookup *lookup, wint *texels) {
-    const qn_texel_table *table = map->cpu.data;
-    switch (lookup->sampling) {
-    case QN_SAMPLE_NEAREST:
-        sample_nearest(table, lookup, texels);
-        break;
-    case QN_SAMPLE_TRILINEAR:
-        sample_trilinear(table, lookup, texels);
-        break;
-    default:
-        sample_bilinear(table, lookup, FRACTION_ONE, texels);
+void qn_sample_maps(const map_lookup *lookup, const map_read *reads, int32_t read_count) {
+    lookup_plan plan;
+    const qn_texel_table *planned = NULL;
+    for (int32_t i = 0; i < read_count; i++) {
+        if (!reads[i].map) {
+            continue;
+        }
+        const qn_texel_table *table = reads[i].map->cpu.data;
+        if (!planned || planned->width[0] != table->width[0] ||
+            planned->height[0] != table->height[0]) {
+            plan_lookup(table, lookup, &plan);
+            planned = table;
+        }
+        if (lookup->sampling == QN_SAMPLE_NEAREST) {
+            fetch_nearest(table, &plan.fine, lookup->count, reads[i].texels);
+        } else {
+            fetch_bilinear(table, &plan.fine, lookup->count, reads[i].texels);
+        }
+        if (plan.blends_levels) {
+            blend_in_coarse(table, &plan, lookup->count, reads[i].texels);
+        }
     }
 }

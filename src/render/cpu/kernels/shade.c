@@ -111,18 +111,13 @@ static void sample_maps(shading_batch *batch, uint32_t uses) {
     const qn_surface *surface = batch->draw->surface;
     const map_lookup lookup = {batch->u,     batch->v,          batch->footprint,
                                batch->count, surface->sampling, surface->clamp};
-    if (uses & QN_USES_ALBEDO_MAP) {
-        qn_sample_map(surface->albedo, &lookup, batch->albedo);
-    }
-    if (uses & QN_USES_NORMAL_MAP) {
-        qn_sample_map(surface->normal_map, &lookup, batch->bumps);
-    }
-    if (uses & QN_USES_METAL_MAP) {
-        qn_sample_map(surface->metal_map, &lookup, batch->metal);
-    }
-    if (uses & QN_USES_EMISSION_MAP) {
-        qn_sample_map(surface->emission_map, &lookup, batch->glow);
-    }
+    const map_read reads[] = {
+        {uses & QN_USES_ALBEDO_MAP ? surface->albedo : NULL, batch->albedo},
+        {uses & QN_USES_NORMAL_MAP ? surface->normal_map : NULL, batch->bumps},
+        {uses & QN_USES_METAL_MAP ? surface->metal_map : NULL, batch->metal},
+        {uses & QN_USES_EMISSION_MAP ? surface->emission_map : NULL, batch->glow},
+    };
+    qn_sample_maps(&lookup, reads, QN_COUNT(reads));
 }
 
 void qn_shade_batch(tile3d *tile) {
@@ -135,7 +130,9 @@ void qn_shade_batch(tile3d *tile) {
 
     qn_interpolate(batch, tile->packs, varying);
     move_to_world(batch, varying);
-    sample_maps(batch, uses);
+    if (uses & USES_ANY_MAP) {
+ sample_maps(batch, uses);
+}
     if (uses & QN_USES_NORMAL_MAP) {
         bump_normals(batch);
     }

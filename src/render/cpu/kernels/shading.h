@@ -60,8 +60,13 @@ typedef struct {
     bool clamp;
 } map_lookup;
 
+typedef struct {
+    const qn_map *map; /* NULL is passed over. */
+    wint *texels;      /* Gets a packet of 0xAARRGGBB for each one of the lookup. */
+} map_read;
+
 #define qn_interpolate WIDE_NAME(qn_interpolate)
-#define qn_sample_map WIDE_NAME(qn_sample_map)
+#define qn_sample_maps WIDE_NAME(qn_sample_maps)
 #define qn_light_batch WIDE_NAME(qn_light_batch)
 #define qn_paint_batch WIDE_NAME(qn_paint_batch)
 #define qn_shade_batch WIDE_NAME(qn_shade_batch)
@@ -69,8 +74,7 @@ typedef struct {
 
 /* Fills the arrays that `varying` names from the batch's fragments, in the mesh's space. */
 void qn_interpolate(shading_batch *batch, const triangle_pack *packs, uint32_t varying);
-/* Writes a packet of 0xAARRGGBB for each one of the lookup. */
-void qn_sample_map(const qn_map *map, const map_lookup *lookup, wint *texels);
+void qn_sample_maps(const map_lookup *lookup, const map_read *reads, int32_t read_count);
 /* Fills `light`, which already holds any baked light, and `shine` if the surface has any. */
 void qn_light_batch(shading_batch *batch);
 /* Combines albedo, light and fog, and puts the result down on the tile. */

@@ -196,9 +196,8 @@ WIDE_INLINE void prefetch_cluster(const qn_sweep *sweep, const qn_sighting *seen
     prefetch(rows, QN_ROW_UV * sizeof *rows);
 }
 
-void WIDE_NAME(qn_sweep_tile)(void *context, int32_t index, int32_t worker) {
-    const qn_sweep *sweep = context;
-    tile3d *tile = sweep->scratch[worker];
+void WIDE_NAME(qn_sweep_tile)(const qn_sweep *sweep, int32_t index, void *scratch) {
+    tile3d *tile = scratch;
     tile->sweep = tile->batch.sweep = sweep;
     tile->left = index % sweep->columns * QN_TILE3_WIDTH;
     tile->top = index / sweep->columns * QN_TILE3_HEIGHT;
