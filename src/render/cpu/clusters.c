@@ -1,6 +1,11 @@
 #include "render/cpu/clusters.h"
 
+#include <quoin/box.h>
+
 #include <string.h>
+
+/* The most that a patch's squared diagonal may be, over the sum of its triangles' own. */
+static const float MAX_PATCH_SPREAD = 24;
 
 /* The mesh vertices that a cluster has taken so far. */
 typedef struct {
@@ -72,28 +77,58 @@ static void put_vertex(qn_vertex_row *rows, int32_t place, const qn_mesh *mesh, 
     }
 }
 
-static void add_box(qn_clusters *clusters, const qn_vertex_row *rows, int32_t vertex_count) {
-    int32_t place = clusters->list.count % QN_WIDE_MAX_LANES;
+static void add_patch(qn_clusters *clusters, qn_patch patch, qn_box box) {
+    int32_t place = clusters->patches.count % QN_WIDE_MAX_LANES;
     if (place == 0) {
-        *QN_PUSH(clusters->boxes) = (qn_cluster_boxes){0};
+        *QN_PUSH(clusters->boxes) = (qn_patch_boxes){0};
     }
-    qn_cluster_boxes *boxes = &clusters->boxes.items[clusters->boxes.count - 1];
+    qn_patch_boxes *boxes = &clusters->boxes.items[clusters->boxes.count - 1];
+    const float low[3] = {box.min.x, box.min.y, box.min.z};
+    const float high[3] = {box.max.x, box.max.y, box.max.z};
     for (int32_t axis = 0; axis < 3; axis++) {
-        const float *values = rows[QN_ROW_POSITION + axis].of;
-        float low = values[0];
-        float high = values[0];
-        for (int32_t i = 1; i < vertex_count; i++) {
-            low = qn_minf(low, values[i]);
-            high = qn_maxf(high, values[i]);
-        }
-        boxes->centre[axis][place] = high / 2 + low / 2;
-        boxes->half_size[axis][place] = high / 2 - low / 2;
+        boxes->centre[axis][place] = high[axis] / 2 + low[axis] / 2;
+        boxes->half_size[axis][place] = high[axis] / 2 - low[axis] / 2;
     }
+    *QN_PUSH(clusters->patches) = patch;
+}
+
+static inline qn_box triangle_box(const qn_mesh *mesh, int32_t triangle) {
+    const uint32_t *indices = &mesh->data.indices.items[triangle * 3];
+    qn_vec3 a = mesh->data.vertices.items[indices[0]].position;
+    qn_vec3 b = mesh->data.vertices.items[indices[1]].position;
+    qn_vec3 c = mesh->data.vertices.items[indices[2]].position;
+    return qn_box_union(qn_box_union((qn_box){a, a}, (qn_box){b, b}), (qn_box){c, c});
+}
+
+static float diagonal_squared(qn_box box) {
+    qn_vec3 size = qn_v3_sub(box.max, box.min);
+    return qn_v3_dot(size, size);
+}
+
+/* Splits the newest cluster wherever a triangle would leave its patch's box mostly empty. */
+static void add_patches(qn_clusters *clusters, const qn_mesh *mesh, int32_t first, int32_t count) {
+    qn_patch patch = {.cluster = clusters->list.count - 1, .first_in_mesh = first, .count = 1};
+    qn_box box = triangle_box(mesh, first);
+    float filled = diagonal_squared(box);
+    for (int32_t i = 1; i < count; i++) {
+        qn_box own = triangle_box(mesh, first + i);
+        qn_box joined = qn_box_union(box, own);
+        filled += diagonal_squared(own);
+        if (diagonal_squared(joined) > filled * MAX_PATCH_SPREAD) {
+            add_patch(clusters, patch, box);
+            patch = (qn_patch){patch.cluster, first + i, (int16_t)i};
+            joined = own;
+            filled = diagonal_squared(own);
+        }
+        box = joined;
+        patch.count++;
+    }
+    add_patch(clusters, patch, box);
 }
 
 /* Adds the longest cluster that starts at triangle `first`, and returns its length. */
 static int32_t add_cluster(qn_clusters *clusters, const qn_mesh *mesh, int32_t first) {
-    qn_cluster cluster = {.first_triangle = first};
+    qn_cluster cluster = {0};
     vertex_set set = {0};
     for (int32_t index = first * 3; index < mesh->data.indices.count; index += 3) {
         if (!take_triangle(&cluster, &set, &mesh->data.indices.items[index])) {
@@ -108,8 +143,8 @@ static int32_t add_cluster(qn_clusters *clusters, const qn_mesh *mesh, int32_t f
     for (int32_t place = 0; place < cluster.vertex_count; place++) {
         put_vertex(rows, place, mesh, set.vertices[place]);
     }
-    add_box(clusters, rows, cluster.vertex_count);
     *QN_PUSH(clusters->list) = cluster;
+    add_patches(clusters, mesh, first, cluster.triangle_count);
     return cluster.triangle_count;
 }
 
@@ -138,6 +173,7 @@ static bool has_flat_tangents(const qn_mesh *mesh) {
 static void release_clusters(void *data) {
     qn_clusters *clusters = data;
     qn_free(clusters->list.items);
+    qn_free(clusters->patches.items);
     qn_free(clusters->boxes.items);
     qn_free(clusters->rows.items);
     qn_free(clusters);
@@ -151,7 +187,8 @@ const qn_clusters *qn_clusters_of(qn_mesh *mesh) {
     clusters = clusters ? clusters : QN_NEW(qn_clusters);
     mesh->cpu = (qn_attachment){clusters, release_clusters, mesh->stamp};
 
-    clusters->list.count = clusters->boxes.count = clusters->rows.count = 0;
+    clusters->list.count = clusters->rows.count = 0;
+    clusters->patches.count = clusters->boxes.count = 0;
     clusters->row_count = rows_used(mesh);
     clusters->flat_tangents = mesh->tangents.count > 0 && has_flat_tangents(mesh);
     for (int32_t triangle = 0; triangle < mesh->data.indices.count / 3;) {
@@ -160,12 +197,12 @@ const qn_clusters *qn_clusters_of(qn_mesh *mesh) {
     return clusters;
 }
 
-int32_t qn_clusters_find(const qn_clusters *clusters, int32_t triangle) {
+int32_t qn_clusters_find_patch(const qn_clusters *clusters, int32_t triangle) {
     int32_t low = 0;
-    int32_t high = clusters->list.count - 1;
+    int32_t high = clusters->patches.count - 1;
     while (low < high) {
         int32_t middle = (low + high + 1) / 2;
-        if (clusters->list.items[middle].first_triangle <= triangle) {
+        if (clusters->patches.items[middle].first_in_mesh <= triangle) {
             low = middle;
         } else {
             high = middle - 1;

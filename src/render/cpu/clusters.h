@@ -1,4 +1,4 @@
-/* A mesh cut into runs of triangles that are small enough to cull, bin and transform as one. */
+/* A mesh cut into runs of triangles that are small enough to transform as one. */
 #ifndef QUOIN_RENDER_CPU_CLUSTERS_H
 #define QUOIN_RENDER_CPU_CLUSTERS_H
 
@@ -28,28 +28,36 @@ typedef struct {
 } qn_cluster_triangle;
 
 typedef struct {
-    int32_t first_triangle; /* In the mesh. */
-    int32_t triangle_count, vertex_count;
+    int32_t vertex_count, triangle_count;
     qn_cluster_triangle triangles[QN_CLUSTER_TRIANGLES];
 } qn_cluster;
 
-/* The boxes around some clusters, an axis to a row. */
+/* Triangles of one cluster that lie close together, and are culled and binned as one. Mostly that
+ * is the whole cluster, but not if it holds, say, particles sorted by distance. */
+typedef struct {
+    int32_t cluster;
+    int32_t first_in_mesh;
+    int16_t first, count; /* Of the cluster's triangles. */
+} qn_patch;
+
+/* The boxes around some patches, an axis to a row. */
 typedef struct {
     float centre[3][QN_WIDE_MAX_LANES], half_size[3][QN_WIDE_MAX_LANES];
-} qn_cluster_boxes;
+} qn_patch_boxes;
 
 typedef struct {
-    QN_ARRAY(qn_cluster) list;        /* In the mesh's own order. */
-    QN_ARRAY(qn_cluster_boxes) boxes; /* One for every QN_WIDE_MAX_LANES clusters. */
-    QN_ARRAY(qn_vertex_row) rows;     /* `row_count` for each cluster. */
+    QN_ARRAY(qn_cluster) list;
+    QN_ARRAY(qn_vertex_row) rows; /* `row_count` for each cluster. */
     int32_t row_count;
-    bool flat_tangents; /* In each triangle the three tangents are equal. */
+    QN_ARRAY(qn_patch) patches;     /* In the mesh's own order. */
+    QN_ARRAY(qn_patch_boxes) boxes; /* One for every QN_WIDE_MAX_LANES patches. */
+    bool flat_tangents;             /* In each triangle the three tangents are equal. */
 } qn_clusters;
 
 /* The clusters stay with the mesh, and are cut again after it changes. */
 const qn_clusters *qn_clusters_of(qn_mesh *mesh);
 
-/* The index of the cluster that holds one of the mesh's triangles. */
-int32_t qn_clusters_find(const qn_clusters *clusters, int32_t triangle);
+/* The index of the patch that holds one of the mesh's triangles. */
+int32_t qn_clusters_find_patch(const qn_clusters *clusters, int32_t triangle);
 
 #endif

@@ -94,8 +94,8 @@ static void add_draws(qn_pass3d *pass, const qn_sweep *sweep, const sweep_subjec
             .turns = turns(&source->model),
         };
         find_to_screen(draw->to_screen, sweep, subject->to_clip, &source->model);
-        QN_RESERVE(pass->sightings, pass->sightings.count + draw->clusters->list.count);
-        pass->sightings.count += QN_WIDE(qn_sight_clusters)(
+        QN_RESERVE(pass->sightings, pass->sightings.count + draw->clusters->patches.count);
+        pass->sightings.count += QN_WIDE(qn_sight_patches)(
             sweep, pass->draws.count - 1, pass->sightings.items + pass->sightings.count);
     }
 }
@@ -214,7 +214,8 @@ void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, qn_pixels target,
     qn_sweep sweep = {.view = view, .lamps = &pass->lamps};
     qn_arena_reset(&pass->scratch_memory);
     for (int32_t worker = 0; worker < qn_jobs_threads(); worker++) {
-        pass->scratch[worker] = qn_arena_alloc(&pass->scratch_memory, QN_WIDE(qn_sweep_scratch_size));
+        pass->scratch[worker] =
+            qn_arena_alloc(&pass->scratch_memory, QN_WIDE(qn_sweep_scratch_size));
     }
 
     for (int32_t i = 0; i < view->shadow_count; i++) {

@@ -28,9 +28,10 @@ typedef struct {
     bool turns; /* Its model matrix does more than move it. */
 } qn_sweep_draw;
 
-/* One cluster of one draw, and the pixels that it may touch, both ends included. */
+/* A patch of one draw, and the pixels that it may touch, both ends included. */
 typedef struct {
     int32_t draw, cluster;
+    int16_t first, end; /* Of the cluster's triangles. */
     int16_t left, top, right, bottom;
     float nearest; /* None of it has a greater depth. */
 } qn_sighting;
@@ -58,9 +59,9 @@ typedef struct {
     const float *shadow_maps[QN_MAX_SHADOWS];
 } qn_sweep;
 
-/* Writes a sighting for each cluster of a draw that may show, and returns how many. */
+/* Writes a sighting for each patch of a draw that may show, and returns how many. */
 typedef int32_t qn_sight_fn(const qn_sweep *sweep, int32_t draw, qn_sighting *sightings);
-QN_WIDE_DECLARE(qn_sight_fn, qn_sight_clusters);
+QN_WIDE_DECLARE(qn_sight_fn, qn_sight_patches);
 
 /* Draws one tile. `scratch` is qn_sweep_scratch_size bytes, aligned to 64. */
 typedef void qn_tile_fn(const qn_sweep *sweep, int32_t index, void *scratch);

@@ -43,14 +43,15 @@ typedef enum {
     COARSER_LEVEL = 2 * FRACTION_ONE,
 } level_choice;
 
-WIDE_INLINE void find_places(const qn_texel_table *table, const map_lookup *lookup, level_choice choice,
-                             texel_places *places, bool nearest) {
+WIDE_INLINE void find_places(const qn_texel_table *table, const map_lookup *lookup,
+                             level_choice choice, texel_places *places, bool nearest) {
     const map_lookup at = *lookup;
     const float width_squared = (float)table->width[0] * (float)table->width[0];
     for (int32_t i = 0; i < at.count; i++) {
         wint level = wi(0);
         if (at.footprint) {
-            level = (doubled_detail(at.footprint[i] * width_squared) + (int32_t)choice) >> (FRACTION_BITS + 1);
+            level = (doubled_detail(at.footprint[i] * width_squared) + (int32_t)choice) >>
+                    (FRACTION_BITS + 1);
         }
         wint width = wi_look_up_16(table->width, level);
         wint x = texel_coordinate(at.u[i], width, at.clamp, nearest);

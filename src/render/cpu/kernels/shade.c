@@ -131,8 +131,8 @@ void qn_shade_batch(tile3d *tile) {
     qn_interpolate(batch, tile->packs, varying);
     move_to_world(batch, varying);
     if (uses & USES_ANY_MAP) {
- sample_maps(batch, uses);
-}
+        sample_maps(batch, uses);
+    }
     if (uses & QN_USES_NORMAL_MAP) {
         bump_normals(batch);
     }

@@ -1,4 +1,4 @@
-/* Finds where on the screen each cluster of a draw can be, a cluster to a lane. */
+/* Finds where on the screen each patch of a draw can be, a patch to a lane. */
 #include "render/cpu/sweep.h"
 #include "render/cpu/wide_vector.h"
 
@@ -67,7 +67,7 @@ static void include_crossings(screen_box *box, wfloat corners[8][4]) {
 }
 
 static screen_box project_boxes(const qn_sweep_draw *draw, int32_t first) {
-    const qn_cluster_boxes *boxes = &draw->clusters->boxes.items[first / QN_WIDE_MAX_LANES];
+    const qn_patch_boxes *boxes = &draw->clusters->boxes.items[first / QN_WIDE_MAX_LANES];
     int32_t place = first % QN_WIDE_MAX_LANES;
     wvec3 centre = {wf_load(boxes->centre[0] + place), wf_load(boxes->centre[1] + place),
                     wf_load(boxes->centre[2] + place)};
@@ -96,12 +96,12 @@ static screen_box project_boxes(const qn_sweep_draw *draw, int32_t first) {
     return box;
 }
 
-int32_t WIDE_NAME(qn_sight_clusters)(const qn_sweep *sweep, int32_t draw, qn_sighting *sightings) {
+int32_t WIDE_NAME(qn_sight_patches)(const qn_sweep *sweep, int32_t draw, qn_sighting *sightings) {
     const qn_sweep_draw *subject = &sweep->draws[draw];
     int32_t first_triangle = subject->source->first_index / 3;
     int32_t last_triangle = first_triangle + subject->source->index_count / 3 - 1;
-    int32_t first = qn_clusters_find(subject->clusters, first_triangle);
-    int32_t last = qn_clusters_find(subject->clusters, last_triangle);
+    int32_t first = qn_clusters_find_patch(subject->clusters, first_triangle);
+    int32_t last = qn_clusters_find_patch(subject->clusters, last_triangle);
 
     int32_t count = 0;
     for (int32_t group = first - first % WIDE_LANES; group <= last; group += WIDE_LANES) {
@@ -111,14 +111,20 @@ int32_t WIDE_NAME(qn_sight_clusters)(const qn_sweep *sweep, int32_t draw, qn_sig
         wint top = wf_floor(wf_clamp(box.y.low, 0, (float)sweep->height));
         wint right = wf_floor(wf_clamp(box.x.high + 1, -1, (float)sweep->width - 1));
         wint bottom = wf_floor(wf_clamp(box.y.high + 1, -1, (float)sweep->height - 1));
-        wint cluster = group + wi_lanes();
-        wint shows = (left <= right) & (top <= bottom) & (box.depth.high >= 0) &
-                     (cluster >= first) & (cluster <= last);
+        wint number = group + wi_lanes();
+        wint shows = (left <= right) & (top <= bottom) & (box.depth.high >= 0) & (number >= first) &
+                     (number <= last);
         for (uint32_t lanes = wi_bits(shows); lanes; lanes &= lanes - 1) {
             int32_t lane = __builtin_ctz(lanes);
+            const qn_patch *patch = &subject->clusters->patches.items[group + lane];
+            /* A draw may take only part of its mesh, and so of a patch. */
+            int32_t skipped = qn_max(first_triangle - patch->first_in_mesh, 0);
+            int32_t taken = qn_min(last_triangle + 1 - patch->first_in_mesh, patch->count);
             sightings[count++] = (qn_sighting){
                 .draw = draw,
-                .cluster = group + lane,
+                .cluster = patch->cluster,
+                .first = (int16_t)(patch->first + skipped),
+                .end = (int16_t)(patch->first + taken),
                 .left = (int16_t)left[lane],
                 .top = (int16_t)top[lane],
                 .right = (int16_t)right[lane],

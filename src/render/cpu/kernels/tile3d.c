@@ -3,8 +3,6 @@
 #include "render/cpu/pixels.h"
 
 enum {
-    REGION_COLUMNS = QN_TILE3_WIDTH / REGION_WIDTH,
-    TILE_REGIONS = REGION_COLUMNS * (QN_TILE3_HEIGHT / REGION_HEIGHT),
     NO_PACKET = UINT8_MAX,
     CACHE_LINE = 64,
 };
@@ -18,16 +16,10 @@ static uint32_t region_of(uint32_t block) {
     return row * REGION_COLUMNS + block % BLOCK_COLUMNS / (REGION_WIDTH / BLOCK_WIDTH);
 }
 
-/* The visible fragments of each region, the last drawn first. Each holds a pixel or more, and one
- * spare place takes those that are written but not kept. */
-typedef struct {
-    fragment fragments[TILE_REGIONS][REGION_PIXELS + 1];
-    uint32_t counts[TILE_REGIONS];
-} region_lists;
-
 /* An opaque pixel belongs to the last fragment that won it, so walking backward tells what stays
  * visible without a buffer of triangle numbers. */
-static void keep_visible(const tile3d *tile, region_lists *regions) {
+static void keep_visible(tile3d *tile) {
+    region_lists *regions = &tile->regions;
     uint16_t taken[TILE_BLOCKS] = {0};
     memset(regions->counts, 0, sizeof regions->counts);
     for (int32_t i = tile->fragment_count - 1; i >= 0; i--) {
@@ -77,13 +69,12 @@ static const fragment *merge_batch(tile3d *tile, const fragment *next, const fra
 }
 
 static void shade_visible(tile3d *tile) {
-    region_lists regions;
     uint8_t packet_of_block[TILE_BLOCKS];
     memset(packet_of_block, NO_PACKET, sizeof packet_of_block);
-    keep_visible(tile, &regions);
+    keep_visible(tile);
     for (int32_t region = 0; region < TILE_REGIONS; region++) {
-        const fragment *next = regions.fragments[region];
-        for (const fragment *end = next + regions.counts[region]; next < end;) {
+        const fragment *next = tile->regions.fragments[region];
+        for (const fragment *end = next + tile->regions.counts[region]; next < end;) {
             next = merge_batch(tile, next, end, packet_of_block);
             qn_shade_batch(tile);
         }
@@ -163,7 +154,7 @@ static void lay_background(tile3d *tile) {
 
 /* ---- The tile's clusters ---- */
 
-/* Whether something nearer is already drawn wherever the cluster could be. */
+/* Whether something nearer is already drawn wherever the patch could be. */
 static bool is_hidden(const tile3d *tile, const qn_sighting *seen) {
     int32_t left = qn_max(seen->left - tile->left, 0) / BLOCK_WIDTH;
     int32_t top = qn_max(seen->top - tile->top, 0) / BLOCK_HEIGHT;
@@ -218,7 +209,7 @@ void WIDE_NAME(qn_sweep_tile)(const qn_sweep *sweep, int32_t index, void *scratc
             tile->phase = draw->phase;
         }
         if (draw->depth != QN_DEPTH_TESTED || !is_hidden(tile, seen)) {
-            qn_draw_cluster(tile, draw, seen->cluster);
+            qn_draw_patch(tile, seen);
         }
     }
     qn_flush_tile(tile);

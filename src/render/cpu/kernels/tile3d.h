@@ -20,10 +20,12 @@ enum {
     REGION_WIDTH = 32,
     REGION_HEIGHT = 16,
     REGION_PIXELS = REGION_WIDTH * REGION_HEIGHT,
+    REGION_COLUMNS = QN_TILE3_WIDTH / REGION_WIDTH,
+    TILE_REGIONS = REGION_COLUMNS * (QN_TILE3_HEIGHT / REGION_HEIGHT),
     MAX_PACKETS = REGION_PIXELS / WIDE_LANES,
 
     /* A tile that runs out of any of these flushes early, which costs only time. */
-    MAX_FRAGMENTS = 8192,
+    MAX_FRAGMENTS = 16384,
     MAX_PACKS = 4096 / WIDE_LANES,
     MAX_LIT_CLUSTERS = 64,
 };
@@ -49,6 +51,13 @@ typedef struct {
     uint16_t lanes;  /* A bit for each pixel. */
     uint16_t packet; /* Only for a batch's followers. */
 } fragment;
+
+/* The visible fragments of each region. Each holds a pixel or more, and one spare place takes
+ * those that are written but not kept. */
+typedef struct {
+    fragment fragments[TILE_REGIONS][REGION_PIXELS + 1];
+    uint32_t counts[TILE_REGIONS];
+} region_lists;
 
 /* Packets of one draw that go through the stages of shading together. A packet is a block's worth
  * of pixels, or of vertices. Stages fill only the arrays that the surface needs. */
@@ -85,6 +94,7 @@ typedef struct {
     fragment fragments[MAX_FRAGMENTS];
     triangle_pack packs[MAX_PACKS];
     qn_vertex_row vertex_light[MAX_LIT_CLUSTERS][3];
+    region_lists regions;
     shading_batch batch;
 } tile3d;
 
@@ -117,11 +127,11 @@ WIDE_INLINE wvec3 load_rows(const qn_vertex_row *rows, int32_t first) {
                    wf_load(rows[2].of + first)};
 }
 
-#define qn_draw_cluster WIDE_NAME(qn_draw_cluster)
+#define qn_draw_patch WIDE_NAME(qn_draw_patch)
 #define qn_flush_tile WIDE_NAME(qn_flush_tile)
 
-/* Rasterises a cluster of a draw into fragments. */
-void qn_draw_cluster(tile3d *tile, const qn_sweep_draw *draw, int32_t index);
+/* Rasterises a patch into fragments. */
+void qn_draw_patch(tile3d *tile, const qn_sighting *seen);
 /* Shades the fragments and forgets them. The triangle packs stay valid. */
 void qn_flush_tile(tile3d *tile);
 

@@ -280,22 +280,20 @@ static void keep_or_clip(cluster_job *job, const qn_cluster_triangle *triangles,
     keep(job, triangles, wanted);
 }
 
-void qn_draw_cluster(tile3d *tile, const qn_sweep_draw *draw, int32_t index) {
+void qn_draw_patch(tile3d *tile, const qn_sighting *seen) {
+    const qn_sweep_draw *draw = &tile->sweep->draws[seen->draw];
     cluster_job job;
     job.tile = tile;
     job.draw = draw;
-    job.cluster = &draw->clusters->list.items[index];
-    job.rows = &draw->clusters->rows.items[index * draw->clusters->row_count];
+    job.cluster = &draw->clusters->list.items[seen->cluster];
+    job.rows = &draw->clusters->rows.items[seen->cluster * draw->clusters->row_count];
     job.light = NULL;
     job.kept_count = 0;
     bool clips = transform_vertices(&job);
 
-    /* A draw may take only part of its mesh. */
-    int32_t start = draw->source->first_index / 3 - job.cluster->first_triangle;
-    int32_t end = qn_min(start + draw->source->index_count / 3, job.cluster->triangle_count);
-    for (int32_t first = qn_max(start, 0) & -WIDE_LANES; first < end; first += WIDE_LANES) {
-        wint triangle = first + wi_lanes();
-        uint32_t lanes = wi_bits((triangle - end) & ~(triangle - start));
+    for (int32_t first = seen->first & -WIDE_LANES; first < seen->end; first += WIDE_LANES) {
+        wint number = first + wi_lanes();
+        uint32_t lanes = wi_bits((number - (int32_t)seen->end) & ~(number - (int32_t)seen->first));
         const qn_cluster_triangle *triangles = job.cluster->triangles + first;
         screen_triangles unused;
         uint32_t wanted = lanes & cull_triangles(&job, &job.vertices, triangles, &unused);
