@@ -13,6 +13,7 @@ enum {
     PROMPT_GAP = 28,
     LINE_HEIGHT = 38,
     KEYS_SHOWN = 2,
+    FEW_ACTIONS = 7, /* A game with more shows one key for each. */
     CARD_RADIUS = 16,
     CARD_SHADOW = 36,
     SCRIM_BANDS = 8,
@@ -75,7 +76,8 @@ qn_prompt qn_action_prompt(const qn_bindings *bindings, int32_t action) {
     qn_prompt prompt = {.keys =
                             qn_binding_of_device(&bindings->actions[action], bindings->show_pad),
                         .label = named->label ? named->label : named->name};
-    prompt.keys.count = qn_min(prompt.keys.count, action >= QN_ACTION_CONFIRM ? 1 : KEYS_SHOWN);
+    const bool brief = action >= QN_ACTION_CONFIRM || bindings->game->action_count > FEW_ACTIONS;
+    prompt.keys.count = qn_min(prompt.keys.count, brief ? 1 : KEYS_SHOWN);
     return prompt;
 }
 
@@ -158,12 +160,14 @@ static int32_t break_lines(qn_canvas *canvas, const qn_prompt *prompts, int32_t 
     }
     const float even = total / qn_maxf(ceilf(total / room), 1);
     int32_t used = 0;
+    float placed = 0;
     for (int32_t i = 0; i < qn_min(count, MAX_LINES); i++) {
         const float width = qn_prompt_width(canvas, &prompts[i]) + PROMPT_GAP;
-        if (used == 0 || lines[used - 1].width + width / 2 > even ||
+        if (used == 0 || placed + width / 2 > even * (float)used ||
             lines[used - 1].width + width > room) {
             lines[used++] = (prompt_line){.first = i};
         }
+        placed += width;
         lines[used - 1].count++;
         lines[used - 1].width += width;
     }

@@ -178,12 +178,24 @@ static qn_menu_outcome point(qn_menu *menu, const qn_event *event) {
     return QN_MENU_NOTHING;
 }
 
+static qn_menu_outcome scroll(qn_menu *menu, int32_t rows) {
+    const int32_t hidden = qn_max(menu->row_count - QN_MENU_VISIBLE_ROWS, 0);
+    const int32_t first = qn_clamp(menu->first_visible + rows, 0, hidden);
+    menu->first_visible = first;
+    menu->dragging = false;
+    return select_row(menu, qn_clamp(menu->selected, first, first + QN_MENU_VISIBLE_ROWS - 1));
+}
+
 qn_menu_outcome qn_menu_read(qn_menu *menu, const qn_event *event) {
     if (menu->listening) {
         return listen(menu, event);
     }
     if (event->kind == QN_EVENT_POINTER || event->control == QN_CONTROL_MOUSE_LEFT) {
         return point(menu, event);
+    }
+    if (event->pressed &&
+        (event->control == QN_CONTROL_WHEEL_UP || event->control == QN_CONTROL_WHEEL_DOWN)) {
+        return scroll(menu, event->control == QN_CONTROL_WHEEL_UP ? -1 : 1);
     }
     const qn_navigation way = qn_navigation_of(event);
     menu->dragging &= way == QN_GO_NOWHERE;

@@ -28,14 +28,14 @@ static void draw_heading(qn_canvas *canvas, qn_vec2 centre, const char *text) {
     qn_draw_text(canvas, centre, &style, "%s", text);
 }
 
-/* Pixel art grows by a whole number of output pixels; a large picture shrinks smoothly. Returns
+/* Pixel art grows by a whole number of output pixels; a large picture scales smoothly. Returns
  * the height that it took on the page. */
 static float draw_logo(qn_canvas *canvas, qn_assets *assets, qn_vec2 centre) {
     qn_texture *logo = qn_assets_texture(assets, LOGO_FILE);
     const qn_vec2 size = {(float)qn_texture_width(logo), (float)qn_texture_height(logo)};
     const float page_scale = qn_canvas_scale(canvas);
     float scale = qn_minf(LOGO_WIDTH / size.x, LOGO_HEIGHT / size.y) * page_scale;
-    if (scale >= 1) {
+    if (scale >= 2) {
         scale = floorf(scale);
     } else {
         logo = qn_assets_smooth_texture(assets, LOGO_FILE);
@@ -90,6 +90,9 @@ static float draw_controls(qn_canvas *canvas, const qn_bindings *bindings, qn_ve
     const bool pad = bindings->show_pad;
     qn_prompt prompts[QN_BOUND_ACTIONS + 3];
     int32_t count = 0;
+    if (pad && (bindings->game->uses & QN_USES_STICK)) {
+        prompts[count++] = (qn_prompt){.device = "Left stick", .label = "Move"};
+    }
     if (bindings->game->uses & QN_USES_LOOK) {
         prompts[count++] = (qn_prompt){.device = pad ? "Right stick" : "Mouse", .label = "Look"};
     }
