@@ -73,6 +73,7 @@ qn_gear qn_gear_straight_preset(int32_t index);
 typedef struct {
     double pitch_diameter, base_diameter, tip_diameter, root_diameter;
     double outer_diameter; /* Of the smallest circle round the origin that holds it all. */
+    double back_height;    /* Of a rack's underside. */
     double pitch;          /* From one tooth to the next, along the pitch circle. */
     bool undercut;
 } qn_gear_sizes;
@@ -82,7 +83,8 @@ typedef struct {
 
 /* `out` may be NULL, to check the values only. */
 bool qn_gear_measure(const qn_gear *gear, qn_gear_sizes *out, qn_error *err);
-/* Replaces `out` with one closed solid that faces outward. Its uv are millimetres. */
+/* Replaces `out` with one closed solid that faces outward. Its uv are millimetres. Its first
+ * vertices are those of the top face, in the order of the outline's points. */
 bool qn_gear_mesh(const qn_gear *gear, qn_mesh_data *out, qn_error *err);
 /* Replaces `out` with the section at z = 0. The teeth are its first loop, and every loop runs
  * counter-clockwise. */

@@ -13,6 +13,9 @@ int32_t qn_os_core_count(void);
 qn_thread *qn_thread_start(void (*run)(void *context), void *context, const char *name);
 void qn_thread_join(qn_thread *thread);
 
+/* Calls `run` and throws away what it prints. */
+void qn_os_run_without_stdout(void (*run)(void));
+
 qn_mutex *qn_mutex_create(void);
 void qn_mutex_destroy(qn_mutex *mutex);
 void qn_mutex_lock(qn_mutex *mutex);

@@ -194,6 +194,7 @@ bool qn_gear_measure(const qn_gear *gear, qn_gear_sizes *out, qn_error *err) {
             .tip_diameter = 2 * plan.tip_radius,
             .root_diameter = 2 * plan.root_radius,
             .outer_diameter = 2 * reach,
+            .back_height = gear->kind == QN_GEAR_RACK ? plan.back : 0,
             .pitch = plan.pitch,
             .undercut = plan.undercut,
         };

@@ -1,0 +1,241 @@
+/* Puts the machine together when a level starts or is edited: which gears take part, what holds
+ * each one, and the turn that sets its teeth between its neighbours'. */
+#include "machine.h"
+
+#include <string.h>
+
+static const double SAME_AXLE_MM = 0.5;
+/* In teeth, beyond a pair's backlash: teeth further out of step than this cannot be forced in. */
+static const double WORST_PHASE = 0.04;
+
+typedef struct {
+    gears_state *state;
+    const qn_level *level;
+    cog *cogs;
+    bool fresh[GEARS_MAX]; /* Added or changed by this edit. */
+    bool in_step[GEARS_MAX];
+    gears_links links;
+} assembly;
+
+static bool takes_part(const assembly *a, int32_t index) {
+    return (a->state->bodies[index].flags & GEARS_CLASHES) == 0;
+}
+
+/* A gear that has stayed as it was keeps its place; one that arrives must find room. */
+static void find_clashes(assembly *a) {
+    gears_body *bodies = a->state->bodies;
+    for (int32_t i = 0; i < a->state->count; i++) {
+        a->fresh[i] |= !takes_part(a, i);
+        bodies[i].flags = a->fresh[i] ? GEARS_CLASHES : 0;
+    }
+    for (int32_t i = 0; i < a->state->count; i++) {
+        bool fits = a->fresh[i] && a->cogs[i].sound;
+        for (int32_t other = 0; fits && other < a->state->count; other++) {
+            fits = !takes_part(a, other) || cog_meet(&a->cogs[i], &a->cogs[other]) != COGS_CLASH;
+        }
+        if (fits) {
+            bodies[i].flags = 0;
+        }
+    }
+}
+
+static int32_t find_parent(const assembly *a, int32_t index) {
+    const cog *self = &a->cogs[index];
+    int32_t parent = -1;
+    for (int32_t i = 0; i < a->state->count; i++) {
+        const cog *below = &a->cogs[i];
+        bool holds =
+            self->mount == GEARS_STACKED
+                ? cog_distance(self, below) < SAME_AXLE_MM
+                : self->mount == GEARS_CARRIED && cog_covers(below, self->pose.x, self->pose.y, 0);
+        if (holds && takes_part(a, i) && below->layer < self->layer &&
+            (parent < 0 || below->layer > a->cogs[parent].layer)) {
+            parent = i;
+        }
+    }
+    return parent;
+}
+
+static void find_links(assembly *a) {
+    gears_body *bodies = a->state->bodies;
+    for (int32_t i = 0; i < a->state->count; i++) {
+        bodies[i].parent = takes_part(a, i) ? find_parent(a, i) : -1;
+        bodies[i].meshes = 0;
+        for (int32_t earlier = 0; earlier < i && takes_part(a, i); earlier++) {
+            if (takes_part(a, earlier) && cog_meet(&a->cogs[earlier], &a->cogs[i]) == COGS_MESHED) {
+                *QN_PUSH(a->links) = (gears_link){earlier, i};
+                bodies[earlier].meshes++;
+                bodies[i].meshes++;
+            }
+        }
+    }
+}
+
+/* In teeth: how far one of a pair can turn each way before it touches the other. */
+static double play(const cog *first, const cog *second) {
+    if (first->gear.kind == QN_GEAR_STRAIGHT) {
+        return 0.15;
+    }
+    return (first->gear.backlash + second->gear.backlash) / 2 / first->sizes.pitch;
+}
+
+/* Brings all that meshes with `index` into step with it. Old pairs are left as they run. */
+static void spread_phase(assembly *a, int32_t index) {
+    a->in_step[index] = true;
+    for (int32_t i = 0; i < a->links.count; i++) {
+        gears_link link = a->links.items[i];
+        int32_t other = link.first == index ? link.second : link.first;
+        if ((link.first != index && link.second != index) || a->in_step[other]) {
+            continue;
+        }
+        if (a->fresh[index] || a->fresh[other]) {
+            cog_advance(&a->cogs[other], cog_phase_error(&a->cogs[index], &a->cogs[other]));
+            a->fresh[other] = true;
+        }
+        spread_phase(a, other);
+    }
+}
+
+/* Lower ranks keep their angle: a carrier's planets and a clock's hands must not be moved. */
+static int32_t rank(const assembly *a, int32_t index) {
+    for (int32_t i = 0; i < a->state->count; i++) {
+        if (a->state->bodies[i].parent == index && a->cogs[i].mount == GEARS_CARRIED) {
+            return 0;
+        }
+    }
+    if (a->level->placements.items[index].fields[GEARS_HAND] != GEARS_NO_HAND) {
+        return 1;
+    }
+    return a->fresh[index] ? 3 : 2;
+}
+
+static void set_phases(assembly *a) {
+    for (int32_t wanted = 0; wanted <= 3; wanted++) {
+        for (int32_t i = 0; i < a->state->count; i++) {
+            if (!a->in_step[i] && rank(a, i) == wanted) {
+                spread_phase(a, i);
+            }
+        }
+    }
+}
+
+/* A closed circle of gears may leave its last pair out of step. */
+static void find_seizures(assembly *a) {
+    gears_body *bodies = a->state->bodies;
+    for (int32_t i = 0; i < a->links.count; i++) {
+        const cog *first = &a->cogs[a->links.items[i].first];
+        const cog *second = &a->cogs[a->links.items[i].second];
+        double spread = fabs(cog_distance(first, second) - cog_meshing_distance(first, second));
+        double slack = first->gear.kind == QN_GEAR_RACK || second->gear.kind == QN_GEAR_RACK
+                           ? 1
+                           : spread / first->sizes.pitch / 2;
+        if (fabs(cog_phase_error(first, second)) < play(first, second) + slack + WORST_PHASE) {
+            continue;
+        }
+        for (int32_t gear = 0; gear < a->state->count; gear++) {
+            bodies[gear].flags |=
+                bodies[gear].train == bodies[a->links.items[i].first].train ? GEARS_SEIZED : 0;
+        }
+    }
+}
+
+static void set_anchors(assembly *a) {
+    for (int32_t i = 0; i < a->state->count; i++) {
+        gears_body *body = &a->state->bodies[i];
+        body->motion.pose = a->cogs[i].pose;
+        body->anchor = body->parent < 0
+                           ? body->motion.pose
+                           : qn_pose_to_local(a->cogs[body->parent].pose, body->motion.pose);
+        if (a->fresh[i]) {
+            body->before = body->motion.pose;
+        }
+    }
+}
+
+static void report_unsound(const assembly *a, qn_sim *sim) {
+    for (int32_t i = 0; i < a->state->count; i++) {
+        qn_error err;
+        if (!a->cogs[i].sound && !cog_from(&a->level->placements.items[i], &err).sound) {
+            qn_sim_notice(sim, "Gear %d: %s", i + 1, err.message);
+        }
+    }
+}
+
+static void assemble(assembly *a, qn_sim *sim) {
+    a->cogs = gears_parts_of(sim)->cogs;
+    find_clashes(a);
+    find_links(a);
+    set_phases(a);
+    set_anchors(a);
+    gears_work_out_speeds(a->state, a->level, a->cogs, &a->links);
+    find_seizures(a);
+    report_unsound(a, sim);
+    a->state->meshes = a->links.count;
+    qn_free(a->links.items);
+}
+
+void gears_start(void *state, qn_sim *sim) {
+    assembly a = {.state = state, .level = qn_sim_level(sim)};
+    memset(state, 0, sizeof(gears_state));
+    a.state->count = qn_min(a.level->placements.count, GEARS_MAX);
+    for (int32_t i = 0; i < a.state->count; i++) {
+        a.state->bodies[i].motion.pose = cog_placed_pose(&a.level->placements.items[i]);
+        a.fresh[i] = true;
+    }
+    assemble(&a, sim);
+}
+
+/* A gear stays where play has taken it, unless the edit moved or turned it. Returns whether the
+ * edit did anything that can change what it meshes with. */
+static bool carry_over(gears_body *body, const qn_placement *was, const qn_placement *now) {
+    qn_pose placed = cog_placed_pose(now);
+    bool moved = was->at.x != now->at.x || was->at.y != now->at.y;
+    bool turned = was->fields[GEARS_ANGLE] != now->fields[GEARS_ANGLE];
+    if (moved) {
+        body->motion = (qn_motion){{placed.x, placed.y, body->motion.pose.angle},
+                                   {.angle = body->motion.velocity.angle}};
+    }
+    if (turned) {
+        body->motion.pose.angle = placed.angle;
+    }
+    return moved || turned || !cog_same_shape(was, now) ||
+           was->fields[GEARS_LAYER] != now->fields[GEARS_LAYER];
+}
+
+static void note_removals(gears_state *state, const gears_state *old, const qn_level *before,
+                          const qn_level *level) {
+    for (int32_t i = 0; i < old->count; i++) {
+        const qn_placement *placement = &before->placements.items[i];
+        if (qn_level_find(level, placement->id) < 0) {
+            cog removed = cog_from(placement, NULL);
+            state->ripple_at =
+                qn_v2((float)old->bodies[i].motion.pose.x, (float)old->bodies[i].motion.pose.y);
+            state->ripple_radius = (float)cog_radius(&removed);
+            state->due_sounds |= QN_BIT(GEARS_SOUND_REMOVE);
+        }
+    }
+}
+
+void gears_edited(void *state, qn_sim *sim, const qn_level *before) {
+    assembly a = {.state = state, .level = qn_sim_level(sim)};
+    const gears_state old = *a.state;
+    memset(a.state->bodies, 0, sizeof a.state->bodies);
+    a.state->count = qn_min(a.level->placements.count, GEARS_MAX);
+    for (int32_t i = 0; i < a.state->count; i++) {
+        const qn_placement *now = &a.level->placements.items[i];
+        int32_t was = qn_level_find(before, now->id);
+        if (was >= 0 && was < old.count) {
+            a.state->bodies[i] = old.bodies[was];
+            a.fresh[i] = carry_over(&a.state->bodies[i], &before->placements.items[was], now);
+        } else {
+            a.state->bodies[i].motion.pose = cog_placed_pose(now);
+            a.fresh[i] = true;
+            a.state->due_sounds |= QN_BIT(GEARS_SOUND_PLACE);
+        }
+    }
+    note_removals(a.state, &old, before, a.level);
+    assemble(&a, sim);
+    if (a.state->meshes > old.meshes) {
+        a.state->due_sounds |= QN_BIT(GEARS_SOUND_MESH);
+    }
+}

@@ -1,0 +1,53 @@
+/* A cog is a placed gear with its sizes worked out, and these are the rules of how two meet. */
+#ifndef GEARS_COG_H
+#define GEARS_COG_H
+
+#include "gears.h"
+
+#include <quoin/gear.h>
+#include <quoin/rigid.h>
+
+typedef struct {
+    qn_gear gear;
+    qn_gear_sizes sizes;
+    qn_pose pose;
+    int32_t layer;
+    gears_mount mount;
+    bool sound; /* Its values make a gear. */
+} cog;
+
+qn_gear cog_gear(const qn_placement *placement);
+qn_pose cog_placed_pose(const qn_placement *placement);
+/* Moves a placement to a point of the board, or to the nearest one on it. */
+void cog_place_at(qn_placement *placement, double x, double y);
+cog cog_from(const qn_placement *placement, qn_error *err);
+bool cog_same_shape(const qn_placement *a, const qn_placement *b);
+
+/* A rack cannot have one. */
+bool cog_has_motor(const cog *self);
+double cog_radius(const cog *self);
+double cog_distance(const cog *a, const cog *b);
+/* The size of a tooth: the module, or what stands for it in a straight gear. */
+double cog_module(const cog *self);
+/* How far a helix has turned or slid its top face from its underside. */
+qn_pose cog_twist(const cog *self);
+/* Whether its outline, with any bore and windows filled in, covers a point. */
+bool cog_covers(const cog *self, double x, double y, double margin);
+
+/* How far apart two cogs run: between centres, or from a rack's middle line. 0 if they do not fit.
+ */
+double cog_meshing_distance(const cog *a, const cog *b);
+
+typedef enum { COGS_APART, COGS_MESHED, COGS_CLASH } cog_contact;
+
+cog_contact cog_meet(const cog *a, const cog *b);
+/* By how many teeth, from -0.5 to 0.5, `moved` must advance to put its teeth in `kept`'s gaps. */
+double cog_phase_error(const cog *kept, const cog *moved);
+/* Turns a wheel counter-clockwise, or slides a rack toward its -x, by so many teeth. */
+void cog_advance(cog *self, double teeth);
+
+/* Moves `self` to where it meshes with one or two of `others`, or shares an axle with one on
+ * another layer, if that is within `reach`. Returns the index of that other, or -1. */
+int32_t cog_snap(cog *self, const cog *others, int32_t count, double reach);
+
+#endif

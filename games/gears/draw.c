@@ -1,0 +1,193 @@
+/* The lit scene and the gears in it. */
+#include "workbench.h"
+
+static const float FIRST_LAYER_HEIGHT = 7; /* Millimetres. */
+static const float LAYER_GAP = 2;
+
+static const qn_vec3 TO_LAMP = {-40, 16, 84}; /* Cells, from the middle of the board. */
+
+static const uint32_t METALS[GEARS_METAL_COUNT] = {
+    [GEARS_BRASS] = 0xFFD27A,
+    [GEARS_STEEL] = 0xE2E8F0,
+    [GEARS_COPPER] = 0xFFA87C,
+    [GEARS_BLUED] = 0x86ABE8,
+};
+
+static void light_the_bench(qn_scene *scene) {
+    const qn_vec3 middle = {GEARS_BOARD_COLUMNS / 2.0F, GEARS_BOARD_ROWS / 2.0F, 0};
+
+    qn_scene_light(scene, &(qn_light){
+                              .kind = QN_LIGHT_SPOT,
+                              .color = qn_rgb(0xFFF0DA),
+                              .intensity = 0.95F,
+                              .position = qn_v3_add(middle, TO_LAMP),
+                              .direction = qn_v3_scale(TO_LAMP, -1),
+                              .range = 400,
+                              .angle = 0.46F,
+                              .softness = 0.45F,
+                              .shadows = true,
+                              .shadow_size = 1536,
+                          });
+    qn_scene_light(scene, &(qn_light){.kind = QN_LIGHT_SUN,
+                                      .color = qn_rgb(0xC8DCFF),
+                                      .intensity = 0.32F,
+                                      .direction = {-0.47F, -0.5F, -0.73F}});
+}
+
+/* Each layer starts above the thickest gear of the one below. */
+static void stack_layers(gears_workbench *bench, const gears_parts *parts) {
+    bench->layer_height[0] = FIRST_LAYER_HEIGHT;
+    for (int32_t layer = 0; layer < GEARS_LAYERS; layer++) {
+        float thickest = 0;
+        for (int32_t i = 0; i < parts->count; i++) {
+            if (parts->cogs[i].layer == layer) {
+                thickest = qn_maxf(thickest, (float)parts->cogs[i].gear.thickness + LAYER_GAP);
+            }
+        }
+        bench->layer_height[layer + 1] = bench->layer_height[layer] + thickest;
+    }
+}
+
+float gears_height_of(const gears_workbench *bench, const qn_sim *sim, int32_t index) {
+    const gears_state *state = qn_sim_state(sim);
+    int32_t layer = (int32_t)qn_sim_level(sim)->placements.items[index].fields[GEARS_LAYER];
+    return bench->layer_height[state->bodies[index].flags & GEARS_CLASHES ? layer + 1 : layer];
+}
+
+qn_mat4 gears_matrix(qn_pose pose, float height, qn_vec3 scale) {
+    return QN_PLACE(.position = gears_in_scene(pose.x, pose.y, height),
+                    .rotation.z = (float)fmod(pose.angle, 2 * (double)QN_PI),
+                    .scale = gears_in_scene(scale.x, scale.y, scale.z));
+}
+
+static gears_sight see(const qn_shot *shot, const gears_parts *parts, int32_t index) {
+    const gears_body *body = &((const gears_state *)shot->state)->bodies[index];
+    qn_pose from = body->before;
+    qn_pose to = body->motion.pose;
+    float bottom = gears_height_of(shot->art, shot->sim, index);
+    return (gears_sight){
+        .cog = &parts->cogs[index],
+        .body = body,
+        .placement = &qn_sim_level(shot->sim)->placements.items[index],
+        .model = gears_model_of(shot->art, shot->sim, index),
+        .pose = {from.x + (to.x - from.x) * shot->blend, from.y + (to.y - from.y) * shot->blend,
+                 from.angle + (to.angle - from.angle) * shot->blend},
+        .bottom = bottom,
+        .top = bottom + (float)parts->cogs[index].gear.thickness,
+    };
+}
+
+static qn_material metal_of(const qn_shot *shot, const gears_sight *gear) {
+    const gears_workbench *bench = shot->art;
+    qn_material metal = {
+        .color = qn_rgb(METALS[(int32_t)gear->placement->fields[GEARS_METAL]]),
+        .metallic = 1,
+        .smoothness = 0.56F,
+        .wire = bench->views.wireframe,
+    };
+    if (gear->body->flags & GEARS_CLASHES) {
+        metal.color = qn_color_fade(qn_rgb(0xFF7A66), 0.6F);
+        metal.surface = QN_SURFACE_BLENDED;
+    } else if (gear->body->flags & GEARS_JAMMED) {
+        float pulse = 0.5F + 0.5F * qn_sin(0.1F * (float)qn_sim_level_ticks(shot->sim));
+        metal.color = qn_color_mix(metal.color, qn_rgb(0xFF3020), 0.35F + 0.3F * pulse);
+    } else if (gear->placement->id == bench->pointer.hovered) {
+        metal.emission = qn_rgb(0x14120C);
+    }
+    return metal;
+}
+
+/* Circular scratches shine in two wedges, along the line half way between the lamp and the eye. */
+static float sheen_angle(const qn_shot *shot, const gears_sight *gear) {
+    qn_vec3 to_eye =
+        qn_v3_sub(shot->camera3.eye, gears_in_scene(gear->pose.x, gear->pose.y, gear->top));
+    qn_vec3 half_way = qn_v3_add(qn_v3_normalize(to_eye), qn_v3_normalize(TO_LAMP));
+    return qn_atan2(half_way.y, half_way.x) - (float)fmod(gear->pose.angle, 2 * (double)QN_PI);
+}
+
+static void draw_gear(const qn_shot *shot, qn_scene *scene, const gears_sight *gear) {
+    const gears_workbench *bench = shot->art;
+    qn_mat4 matrix = gears_matrix(gear->pose, gear->bottom, qn_v3(1, 1, 1));
+    qn_material metal = metal_of(shot, gear);
+    qn_material sides = metal;
+    sides.smoothness = 0.66F;
+    qn_scene_mesh(scene, gear->model->sides, &sides, matrix);
+    gears_model_set_sheen(gear->model, gear->cog, sheen_angle(shot, gear));
+    metal.albedo = bench->turned;
+    metal.normal_map = bench->turned_normals;
+    qn_scene_mesh(scene, gear->model->face, &metal, matrix);
+}
+
+/* Where a gear's axle starts: on the board, or above whatever lies beneath its centre. */
+static float axle_foot(const gears_sight *gears, int32_t count, const gears_sight *gear) {
+    float foot = 0;
+    for (const gears_sight *other = gears; other < gears + count; other++) {
+        if (other->top < gear->top && cog_covers(other->cog, gear->pose.x, gear->pose.y, 0)) {
+            foot = qn_maxf(foot, other->top);
+        }
+    }
+    return foot;
+}
+
+static void draw_ripple(const gears_workbench *bench, qn_scene *scene, const gears_ripple *ripple,
+                        float blend) {
+    float left = qn_maxf((float)ripple->ticks_left - blend, 0) / GEARS_RIPPLE_TICKS;
+    float radius = ripple->effect.amount * 0.7F + 75 * (1 - left * left);
+    qn_vec3 at = ripple->effect.at;
+    qn_material glow = {.albedo = bench->ripple,
+                        .surface = QN_SURFACE_ADDITIVE,
+                        .shading = QN_SHADE_UNLIT,
+                        .depth = QN_DEPTH_ON_TOP};
+    qn_scene_face(scene, &glow,
+                  &(qn_face){
+                      .corner = gears_in_scene(at.x - radius, at.y - radius, FIRST_LAYER_HEIGHT),
+                      .right = gears_in_scene(2 * radius, 0, 0),
+                      .up = gears_in_scene(0, 2 * radius, 0),
+                      .color = qn_color_fade(qn_rgb(0xFFD98A), left),
+                  });
+}
+
+void gears_animate(void *art, const qn_sim *sim) {
+    gears_workbench *bench = art;
+    gears_ripple *oldest = bench->ripples;
+    for (gears_ripple *ripple = bench->ripples; ripple < bench->ripples + GEARS_RIPPLES; ripple++) {
+        ripple->ticks_left = qn_max(ripple->ticks_left - 1, 0);
+        oldest = ripple->ticks_left < oldest->ticks_left ? ripple : oldest;
+    }
+    int32_t count = 0;
+    const qn_effect *effects = qn_sim_effects(sim, &count);
+    if (count > 0) {
+        *oldest = (gears_ripple){effects[0], GEARS_RIPPLE_TICKS};
+    }
+}
+
+void gears_draw(const qn_shot *shot) {
+    gears_workbench *bench = shot->art;
+    const gears_parts *parts = gears_parts_of(shot->sim);
+    qn_scene *scene = qn_scene_begin(
+        shot->canvas,
+        &(qn_scene_desc){
+            .camera = shot->camera3,
+            .environment = {.ambient = {qn_rgb(0x4A4038), qn_rgb(0x4C4E56), qn_rgb(0x46524E)},
+                            .clear = qn_rgb(0x120E0B)},
+        });
+    light_the_bench(scene);
+    gears_draw_bench(bench, scene);
+    stack_layers(bench, parts);
+    gears_sight gears[GEARS_MAX];
+    for (int32_t i = 0; i < parts->count; i++) {
+        gears[i] = see(shot, parts, i);
+    }
+    for (const gears_sight *gear = gears; gear < gears + parts->count; gear++) {
+        if (gear->cog->sound) {
+            draw_gear(shot, scene, gear);
+            gears_draw_fittings(bench, scene, gear, axle_foot(gears, parts->count, gear));
+            gears_draw_overlays(bench, scene, gear);
+        }
+    }
+    for (int32_t i = 0; i < GEARS_RIPPLES; i++) {
+        if (bench->ripples[i].ticks_left > 0) {
+            draw_ripple(bench, scene, &bench->ripples[i], shot->blend);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+/* The tables, and the callbacks that make the workshop a game of the engine's. */
+#include "machine.h"
+#include "workbench.h"
+
+#include <quoin/audio.h>
+
+static const char *const PROFILES[] = {"involute", "internal", "rack", "straight", NULL};
+static const char *const BORE_SHAPES[] = {"round", "flat", "keyed", NULL};
+static const char *const MOUNTS[] = {"pinned",  "motor",   "loose", "locked",
+                                     "stacked", "carried", NULL};
+static const char *const METALS[] = {"brass", "steel", "copper", "blued", NULL};
+static const char *const HANDS[] = {"none", "hour", "minute", "second", NULL};
+static const char *const MACHINES[] = {"workshop", "clock", "planetary", "train",
+                                       "surprise", "empty", NULL};
+
+const qn_field gears_fields[GEARS_FIELD_COUNT] = {
+    [GEARS_PROFILE] = {"profile", "The kind of teeth", QN_FIELD_CHOICE, .choices = PROFILES},
+    [GEARS_TEETH] = {"teeth", "How many", QN_FIELD_INT, 18, 3, QN_GEAR_MAX_TEETH},
+    [GEARS_THICKNESS] = {"thickness", "Along the axle, in mm", QN_FIELD_FLOAT, 8, 0.1, 100},
+    [GEARS_MODULE] = {"module", "Millimetres of diameter per tooth", QN_FIELD_FLOAT, 3, 0.2, 20},
+    [GEARS_PRESSURE_ANGLE] = {"pressure_angle", "The slope of the flanks, in degrees",
+                              QN_FIELD_FLOAT, 20, 5, 45},
+    [GEARS_SHIFT] = {"shift", "Moves the profile outward, in modules", QN_FIELD_FLOAT, 0, -3, 3},
+    [GEARS_BACKLASH] = {"backlash", "Thins each tooth, in mm", QN_FIELD_FLOAT, 0.125, 0, 10},
+    [GEARS_CLEARANCE] = {"clearance", "Room under a mate's tip, in modules", QN_FIELD_FLOAT, 0.25,
+                         0, 1},
+    [GEARS_SHORTENING] = {"shortening", "Taken off the tips, in modules", QN_FIELD_FLOAT, 0, 0,
+                          1.5},
+    [GEARS_HELIX] = {"helix", "In degrees; positive is right-handed", QN_FIELD_FLOAT, 0, -60, 60},
+    [GEARS_HERRINGBONE] = {"herringbone", "The helix turns back half way", QN_FIELD_BOOL},
+    [GEARS_BODY_RADIUS] = {"body_radius", "Straight teeth: to their bases, in mm", QN_FIELD_FLOAT,
+                           20, 0.1, 400},
+    [GEARS_TOOTH_HEIGHT] = {"tooth_height", "Straight teeth, in mm", QN_FIELD_FLOAT, 4, 0, 100},
+    [GEARS_TOOTH_WIDTH] = {"tooth_width", "Straight teeth: at the tip, in mm", QN_FIELD_FLOAT, 4, 0,
+                           100},
+    [GEARS_GAP] = {"gap", "Straight teeth: between bases, in mm", QN_FIELD_FLOAT, 6, 0, 100},
+    [GEARS_BORE] = {"bore", "The hole's diameter, in mm", QN_FIELD_FLOAT, 8, 0, 800},
+    [GEARS_BORE_SHAPE] = {"bore_shape", "To fit the shaft", QN_FIELD_CHOICE,
+                          .choices = BORE_SHAPES},
+    [GEARS_SPOKES] = {"spokes", "None, or 3 to 12", QN_FIELD_INT, 0, 0, 12},
+    [GEARS_MOUNT] = {"mount", "What holds it", QN_FIELD_CHOICE, .choices = MOUNTS},
+    [GEARS_RPM] = {"rpm", "A motor's turns a minute, counter-clockwise", QN_FIELD_FLOAT, 20, -600,
+                   600},
+    [GEARS_LAYER] = {"layer", "Gears meet only those of their own layer", QN_FIELD_INT, 0, 0,
+                     GEARS_LAYERS - 1},
+    [GEARS_ANGLE] = {"angle", "How it is turned at the start, in degrees", QN_FIELD_FLOAT, 0, -360,
+                     360},
+    [GEARS_METAL] = {"metal", "Only for the eye", QN_FIELD_CHOICE, .choices = METALS},
+    [GEARS_HAND] = {"hand", "A clock's hand on its axle", QN_FIELD_CHOICE, .choices = HANDS},
+};
+
+static const qn_cell_kind CELLS[] = {{"board", '.', .color = 0x24423A}};
+
+static const qn_entity_kind ENTITIES[] = {
+    {"gear", .shape = QN_SHAPE_NONE, .fields = gears_fields, .field_count = GEARS_FIELD_COUNT,
+     .color = 0xD9A441},
+};
+
+static const qn_field SETTINGS[GEARS_SETTING_COUNT] = {
+    [GEARS_SETTING_MACHINE] = {"machine", "What is on the board at the start", QN_FIELD_CHOICE,
+                               .choices = MACHINES},
+    [GEARS_SETTING_GRAVITY] = {"gravity", "Loose gears fall toward the front", QN_FIELD_BOOL,
+                               .group = QN_GROUP_RULES},
+};
+
+static const qn_sound_file SOUNDS[GEARS_SOUND_COUNT] = {
+    [GEARS_SOUND_MUSIC] = {"music.ogg", QN_BUS_MUSIC, 0.55F},
+    [GEARS_SOUND_WHIRR] = {"whirr.ogg", QN_BUS_AMBIENCE},
+    [GEARS_SOUND_STRAIN] = {"strain.ogg"},
+    [GEARS_SOUND_TICK] = {"tick.wav"},
+    [GEARS_SOUND_CLINK] = {"clink.ogg"},
+    [GEARS_SOUND_PLACE] = {"place.ogg"},
+    [GEARS_SOUND_MESH] = {"mesh.ogg"},
+    [GEARS_SOUND_REMOVE] = {"remove.ogg"},
+};
+
+const qn_game gears_game = {
+    .tables =
+        {
+            .game = "gears",
+            .cells = CELLS,
+            .cell_count = QN_COUNT(CELLS),
+            .entities = ENTITIES,
+            .entity_count = QN_COUNT(ENTITIES),
+            .settings = SETTINGS,
+            .setting_count = QN_COUNT(SETTINGS),
+            .max_entities = GEARS_MAX,
+        },
+    .title = "Gear Workshop",
+    .tagline = "Cut gears, make them drive each other, then print them.",
+    .rules_version = 1,
+    .state_size = sizeof(gears_state),
+    .sounds = SOUNDS,
+    .sound_count = QN_COUNT(SOUNDS),
+    .generate = gears_generate,
+    .start = gears_start,
+    .tick = gears_tick,
+    .edited = gears_edited,
+    .cache = {.create = gears_create_parts, .destroy = gears_destroy_parts},
+    .no_title = true,
+    .autopilot = gears_watch,
+    .report = gears_report,
+    .editor = {.keeps_playing = true},
+    .load = gears_load,
+    .unload = gears_unload,
+    .animate = gears_animate,
+    .aim = gears_aim,
+    .draw = gears_draw,
+    .hud = gears_hud,
+};

@@ -1,0 +1,101 @@
+/* The workbench's textures and fixed meshes. */
+#include "workbench.h"
+
+#include <quoin/assets.h>
+
+static const qn_color WHITE = {255, 255, 255, 255};
+
+static qn_mesh *finish(qn_mesh_data *data) {
+    qn_mesh *mesh = qn_mesh_create(data);
+    qn_mesh_data_clear(data);
+    return mesh;
+}
+
+/* Four wooden rails round the board, with the grain along each. */
+static qn_mesh *make_frame(qn_mesh_data *data) {
+    const float width = 1.6F;
+    qn_mesh_data rail = {0};
+    for (int32_t side = 0; side < 4; side++) {
+        float length = side % 2 == 0 ? GEARS_BOARD_COLUMNS + 2 * width : GEARS_BOARD_ROWS;
+        float away = (side % 2 == 0 ? GEARS_BOARD_ROWS : GEARS_BOARD_COLUMNS) / 2.0F;
+        qn_mesh_data_clear(&rail);
+        qn_mesh_add_box(&rail, (qn_box){{-length / 2, away, -1}, {length / 2, away + width, 1.2F}},
+                        WHITE);
+        for (int32_t i = 0; i < rail.vertices.count; i++) {
+            qn_vertex *vertex = &rail.vertices.items[i];
+            vertex->uv =
+                qn_v2(vertex->position.x / 50, (vertex->position.y + vertex->position.z) / 20);
+        }
+        qn_mesh_add_data(
+            data, &rail,
+            QN_PLACE(.position = {GEARS_BOARD_COLUMNS / 2.0F, GEARS_BOARD_ROWS / 2.0F, 0},
+                     .rotation.z = (float)side * QN_PI / 2),
+            WHITE);
+    }
+    qn_mesh_data_free(&rail);
+    return finish(data);
+}
+
+/* A domed head of radius 1, with a dark slot. */
+static qn_mesh *make_screw(qn_mesh_data *data) {
+    qn_mesh_data ball = {0};
+    qn_mesh_add_sphere(&ball, 1, 16);
+    qn_mesh_add_data(data, &ball, QN_PLACE(.scale = {1, 1, 0.45F}), WHITE);
+    qn_mesh_add_box(data, (qn_box){{-0.8F, -0.11F, 0}, {0.8F, 0.11F, 0.46F}}, qn_rgb(0x141414));
+    qn_mesh_data_free(&ball);
+    return finish(data);
+}
+
+/* A lance of length 1 along +y, ridged so that its two halves catch the light differently. */
+static qn_mesh *make_hand(qn_mesh_data *data) {
+    static const qn_vec3 RIM[] = {{0, 1, 0}, {-1, 0.08F, 0}, {0, -0.22F, 0}, {1, 0.08F, 0}};
+    for (int32_t i = 0; i < QN_COUNT(RIM); i++) {
+        uint32_t ridge = qn_mesh_add_vertex(data, (qn_vertex){.position = {0, 0.04F, 0.5F}});
+        qn_mesh_add_vertex(data, (qn_vertex){.position = RIM[i]});
+        qn_mesh_add_vertex(data, (qn_vertex){.position = RIM[(i + 1) % QN_COUNT(RIM)]});
+        qn_mesh_add_triangle(data, ridge, ridge + 1, ridge + 2);
+    }
+    qn_mesh_compute_normals(data);
+    return finish(data);
+}
+
+void *gears_load(struct qn_assets *assets, qn_error *err) {
+    (void)err;
+    gears_workbench *bench = QN_NEW(gears_workbench);
+    bench->wood = qn_assets_smooth_texture(assets, "wood.png");
+    bench->mat = qn_assets_smooth_texture(assets, "mat.png");
+    bench->turned = qn_assets_smooth_texture(assets, "turned.png");
+    bench->turned_normals = qn_assets_smooth_texture(assets, "turned_normals.png");
+    bench->dial = qn_assets_smooth_texture(assets, "dial.png");
+    bench->ripple = qn_assets_smooth_texture(assets, "ripple.png");
+    qn_mesh_data data = {0};
+    bench->frame = make_frame(&data);
+    bench->screw = make_screw(&data);
+    bench->hand = make_hand(&data);
+    qn_mesh_add_cylinder(&data, 1, 1, 6);
+    bench->nut = finish(&data);
+    qn_mesh_data_free(&data);
+    for (int32_t i = 0; i < GEARS_FIELD_COUNT; i++) {
+        bench->template_gear.fields[i] = (float)gears_fields[i].initial;
+    }
+    return bench;
+}
+
+void gears_unload(void *art) {
+    gears_workbench *bench = art;
+    for (int32_t i = 0; i < GEARS_MAX; i++) {
+        gears_model *model = &bench->models[i];
+        qn_mesh_destroy(model->face);
+        qn_mesh_destroy(model->sides);
+        qn_mesh_data_free(&model->solid);
+        qn_mesh_data_free(&model->face_data);
+        qn_outline_free(&model->outline);
+        qn_outline_free(&model->pieces);
+    }
+    qn_mesh_destroy(bench->frame);
+    qn_mesh_destroy(bench->screw);
+    qn_mesh_destroy(bench->nut);
+    qn_mesh_destroy(bench->hand);
+    qn_mesh_data_free(&bench->scratch);
+    qn_free(bench);
+}

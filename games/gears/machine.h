@@ -1,0 +1,70 @@
+/* The running machine: its state, and what is worked out from the level to move it. */
+#ifndef GEARS_MACHINE_H
+#define GEARS_MACHINE_H
+
+#include "cog.h"
+
+enum {
+    GEARS_CLASHES = 1 << 0, /* It lies on top of another and takes no part. */
+    GEARS_SEIZED = 1 << 1,  /* Its train has teeth that meet tip to tip. */
+    GEARS_BLOCKED = 1 << 2, /* No speeds suit all the meshes, motors and locks of its train. */
+    GEARS_STALLED = 1 << 3, /* A motor of its train has been held back for a while. */
+    GEARS_JAMMED = GEARS_SEIZED | GEARS_BLOCKED | GEARS_STALLED,
+};
+
+typedef struct {
+    qn_motion motion;
+    qn_pose before; /* As the tick began. */
+    qn_pose anchor; /* On its parent, or of its rail. */
+    float speed;    /* Measured and smoothed: turns a minute, or a rack's millimetres a second. */
+    float ratio;    /* Its turns for one of its train's motor. Zero if there is none. */
+    float drag;     /* Of its bearing. */
+    float torque;   /* Of its motor. */
+    int32_t parent; /* The gear below that it is stacked on or carried by, or -1. */
+    int32_t train;  /* The lowest index among the gears that it is joined to. */
+    int32_t train_size;
+    int32_t meshes; /* With how many gears. */
+    int32_t slow_ticks;
+    uint32_t flags;
+} gears_body;
+
+typedef struct {
+    gears_body bodies[GEARS_MAX]; /* In the order of the level's placements. */
+    int32_t count;
+    /* What edits have done, for the next tick to show and sound. */
+    uint32_t due_sounds;
+    qn_vec2 ripple_at;
+    float ripple_radius;
+    int32_t meshes; /* Pairs of gears. */
+} gears_state;
+
+/* The level's gears as cogs in their present poses, and their colliders. Each is rebuilt as soon
+ * as its placement has changed. Valid until the next call. */
+typedef struct {
+    int32_t count;
+    cog cogs[GEARS_MAX];
+    qn_rigid_shape *shapes[GEARS_MAX];
+    qn_placement made_from[GEARS_MAX];
+} gears_parts;
+
+gears_parts *gears_parts_of(const qn_sim *sim);
+void *gears_create_parts(const qn_sim *sim, qn_error *err);
+void gears_destroy_parts(void *parts);
+
+typedef struct {
+    int32_t first, second;
+} gears_link;
+
+typedef QN_ARRAY(gears_link) gears_links;
+
+/* Sets each body's train, ratio and torque, and marks the trains that are blocked. */
+void gears_work_out_speeds(gears_state *state, const qn_level *level, const cog *cogs,
+                           const gears_links *links);
+
+void gears_start(void *state, qn_sim *sim);
+void gears_edited(void *state, qn_sim *sim, const qn_level *before);
+void gears_tick(void *state, qn_sim *sim);
+qn_input gears_watch(const void *state, const qn_sim *sim, void *memory);
+void gears_report(const void *state, const qn_sim *sim, qn_report *report);
+
+#endif

@@ -1,0 +1,117 @@
+/* Dresses a gear's solid for the eye: lathe marks on its face, and a chamfer to catch the light. */
+#include "workbench.h"
+
+static const double CHAMFER_MODULES = 0.14;
+static const float FOOT_SHADE = 150; /* Of 255: the ambient light that a wall's foot loses. */
+
+/* The solid starts with its top face: a vertex for each point of the outline, and maybe a centre.
+ */
+static uint32_t count_face_vertices(const qn_mesh_data *solid) {
+    int32_t count = 0;
+    while (count < solid->vertices.count && solid->vertices.items[count].normal.z == 1) {
+        count++;
+    }
+    return (uint32_t)count;
+}
+
+/* Replaces `out` with the vertices from `first` up to `end`, and their triangles. */
+static void copy_part(qn_mesh_data *out, const qn_mesh_data *solid, uint32_t first, uint32_t end) {
+    qn_mesh_data_clear(out);
+    for (uint32_t i = first; i < end; i++) {
+        *QN_PUSH(out->vertices) = solid->vertices.items[i];
+    }
+    for (int32_t i = 0; i < solid->indices.count; i++) {
+        if (solid->indices.items[i] >= first && solid->indices.items[i] < end) {
+            *QN_PUSH(out->indices) = solid->indices.items[i] - first;
+        }
+    }
+}
+
+static qn_vec3 rightward(qn_vec3 from, qn_vec3 to) {
+    return qn_v3_normalize(qn_v3(to.y - from.y, from.x - to.x, 0));
+}
+
+typedef struct {
+    qn_mesh_data *face, *sides;
+    const qn_vertex *edge; /* The face as it was. */
+    float width;
+} chamfer;
+
+/* Draws one loop of the face in, and slopes a strip from there down to the wall. */
+static void cut_chamfer(const chamfer *cut, int32_t first, int32_t count, bool is_hole) {
+    uint32_t strip = (uint32_t)cut->sides->vertices.count;
+    for (int32_t i = 0; i < count; i++) {
+        qn_vec3 at = cut->edge[first + i].position;
+        qn_vec3 before = rightward(cut->edge[first + (i + count - 1) % count].position, at);
+        qn_vec3 after = rightward(at, cut->edge[first + (i + 1) % count].position);
+        qn_vec3 outward = qn_v3_scale(qn_v3_normalize(qn_v3_add(before, after)), is_hole ? -1 : 1);
+        qn_vec3 inset = qn_v3_sub(at, qn_v3_scale(outward, cut->width));
+        cut->face->vertices.items[first + i].position = inset;
+        qn_mesh_add_vertex(cut->sides,
+                           (qn_vertex){inset, qn_v3_normalize(qn_v3(outward.x, outward.y, 3))});
+        qn_mesh_add_vertex(cut->sides,
+                           (qn_vertex){{at.x, at.y, at.z - cut->width},
+                                       qn_v3_normalize(qn_v3(outward.x, outward.y, 0.8F))});
+        uint32_t here = strip + 2 * (uint32_t)(is_hole ? (i + 1) % count : i);
+        uint32_t next = strip + 2 * (uint32_t)(is_hole ? i : (i + 1) % count);
+        qn_mesh_add_triangle(cut->sides, here, here + 1, next + 1);
+        qn_mesh_add_triangle(cut->sides, here, next + 1, next);
+    }
+}
+
+static void dress(const gears_model *model, const cog *self, qn_mesh_data *face,
+                  qn_mesh_data *sides) {
+    float thickness = (float)self->gear.thickness;
+
+    chamfer cut = {face, sides, model->solid.vertices.items,
+                   (float)fmin(CHAMFER_MODULES * cog_module(self), thickness / 4)};
+    copy_part(face, &model->solid, 0, count_face_vertices(&model->solid));
+    copy_part(sides, &model->solid, (uint32_t)face->vertices.count,
+              (uint32_t)model->solid.vertices.count);
+    for (int32_t i = 0; i < sides->vertices.count; i++) {
+        qn_vertex *vertex = &sides->vertices.items[i];
+        vertex->baked.a = (uint8_t)(FOOT_SHADE * (1 - qn_minf(vertex->position.z / thickness, 1)));
+        vertex->position.z *= 1 - cut.width / thickness;
+    }
+    for (int32_t i = 0; i < model->outline.ends.count; i++) {
+        int32_t count = qn_outline_loop(&model->outline, i).count;
+        cut_chamfer(&cut, model->outline.ends.items[i] - count, count,
+                    (i == 0) == (self->gear.kind == QN_GEAR_INTERNAL));
+    }
+}
+
+static void upload(qn_mesh **mesh, const qn_mesh_data *data) {
+    if (*mesh) {
+        qn_mesh_update(*mesh, data);
+    } else {
+        *mesh = qn_mesh_create(data);
+    }
+}
+
+void gears_model_set_sheen(gears_model *model, const cog *self, float angle) {
+    qn_vec2 axis = qn_v2_scale(qn_v2_from_angle(angle), 1 / (float)self->sizes.outer_diameter);
+    for (int32_t i = 0; i < model->face_data.vertices.count; i++) {
+        qn_vertex *vertex = &model->face_data.vertices.items[i];
+        qn_vec2 at = qn_v3_xy(vertex->position);
+        vertex->uv = qn_v2(0.5F + qn_v2_dot(axis, at), 0.5F - qn_v2_cross(axis, at));
+    }
+    upload(&model->face, &model->face_data);
+}
+
+gears_model *gears_model_of(gears_workbench *bench, const qn_sim *sim, int32_t index) {
+    gears_model *model = &bench->models[index];
+    const qn_placement *placement = &qn_sim_level(sim)->placements.items[index];
+    if (cog_same_shape(placement, &model->made_from)) {
+        return model;
+    }
+    cog self = cog_from(placement, NULL);
+    model->made_from = *placement;
+    if (qn_gear_mesh(&self.gear, &model->solid, NULL) &&
+        qn_gear_outline(&self.gear, &model->outline, NULL) &&
+        qn_gear_pieces(&self.gear, &model->pieces, NULL)) {
+        dress(model, &self, &model->face_data, &bench->scratch);
+
+        upload(&model->sides, &bench->scratch);
+    }
+    return model;
+}

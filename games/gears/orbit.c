@@ -1,0 +1,86 @@
+/* The camera, which circles a point of the board. */
+#include "workbench.h"
+
+static const float FIELD_OF_VIEW = 0.52F;
+static const float NEAREST = 60; /* Millimetres. */
+static const float FARTHEST = 1400;
+static const float LOWEST_PITCH = 0.25F;
+static const float HIGHEST_PITCH = 1.56F;
+static const float RADIANS_PER_POINT = 0.006F;
+static const float EASING = 0.3F;
+/* The inspector covers the left of the picture, so the view's middle is this share further right.
+ */
+static const float OFF_CENTRE = 0.1F;
+
+void gears_frame_machine(gears_workbench *bench, const qn_sim *sim) {
+    const gears_parts *parts = gears_parts_of(sim);
+    qn_vec2 middle = {GEARS_BOARD_COLUMNS * GEARS_CELL_MM / 2.0F,
+                      GEARS_BOARD_ROWS * GEARS_CELL_MM / 2.0F};
+    qn_vec2 low = qn_v2_sub(middle, qn_v2(130, 100));
+    qn_vec2 high = qn_v2_add(middle, qn_v2(130, 100));
+    for (int32_t i = 0; i < parts->count; i++) {
+        const cog *self = &parts->cogs[i];
+        low = qn_v2(qn_minf(low.x, (float)(self->pose.x - cog_radius(self))),
+                    qn_minf(low.y, (float)(self->pose.y - cog_radius(self))));
+        high = qn_v2(qn_maxf(high.x, (float)(self->pose.x + cog_radius(self))),
+                     qn_maxf(high.y, (float)(self->pose.y + cog_radius(self))));
+    }
+    float distance = qn_maxf(1.62F * (high.x - low.x), 2.05F * (high.y - low.y));
+    bench->wanted_orbit =
+        (gears_orbit){qn_v2_lerp(low, high, 0.5F), 0, 0.98F, qn_minf(distance, FARTHEST)};
+    bench->orbit.yaw = qn_wrap_angle(bench->orbit.yaw);
+}
+
+static qn_vec2 rightward(const gears_orbit *orbit) {
+    return qn_v2_from_angle(orbit->yaw);
+}
+
+void gears_turn_view(gears_workbench *bench, qn_vec2 points) {
+    gears_orbit *orbit = &bench->wanted_orbit;
+    orbit->yaw -= points.x * RADIANS_PER_POINT;
+    orbit->pitch =
+        qn_clampf(orbit->pitch + points.y * RADIANS_PER_POINT, LOWEST_PITCH, HIGHEST_PITCH);
+}
+
+void gears_pan_view(gears_workbench *bench, qn_vec2 points) {
+    const float usual_height = 720;
+    gears_orbit *orbit = &bench->wanted_orbit;
+    qn_vec2 right = qn_v2_scale(rightward(orbit), orbit->distance * FIELD_OF_VIEW / usual_height);
+    orbit->target.x = qn_clampf(orbit->target.x - right.x * points.x - right.y * points.y, 0,
+                                GEARS_BOARD_COLUMNS * GEARS_CELL_MM);
+    orbit->target.y = qn_clampf(orbit->target.y - right.y * points.x + right.x * points.y, 0,
+                                GEARS_BOARD_ROWS * GEARS_CELL_MM);
+}
+
+void gears_zoom_view(gears_workbench *bench, float notches) {
+    gears_orbit *orbit = &bench->wanted_orbit;
+    orbit->distance = qn_clampf(orbit->distance * qn_exp(-0.12F * notches), NEAREST, FARTHEST);
+}
+
+void gears_aim(qn_shot *shot) {
+    gears_workbench *bench = shot->art;
+    gears_orbit *orbit = &bench->orbit;
+    const gears_orbit *wanted = &bench->wanted_orbit;
+    if (!bench->framed) {
+        gears_frame_machine(bench, shot->sim);
+        *orbit = *wanted;
+        bench->framed = true;
+    }
+    orbit->target = qn_v2_lerp(orbit->target, wanted->target, EASING);
+    orbit->yaw = qn_lerp(orbit->yaw, wanted->yaw, EASING);
+    orbit->pitch = qn_lerp(orbit->pitch, wanted->pitch, EASING);
+    orbit->distance = qn_lerp(orbit->distance, wanted->distance, EASING);
+
+    qn_vec2 right = rightward(orbit);
+    float width = orbit->distance * FIELD_OF_VIEW * shot->size.x / shot->size.y;
+    qn_vec2 middle = qn_v2_sub(orbit->target, qn_v2_scale(right, OFF_CENTRE * width));
+    float back = orbit->distance * qn_cos(orbit->pitch);
+    shot->camera3 = (qn_camera3){
+        .eye = gears_in_scene(middle.x + right.y * back, middle.y - right.x * back,
+                              orbit->distance * qn_sin(orbit->pitch)),
+        .target = gears_in_scene(middle.x, middle.y, 0),
+        .fov_y = FIELD_OF_VIEW,
+        .near_clip = 1,
+        .far_clip = 500,
+    };
+}
