@@ -3,8 +3,7 @@
 file(GLOB kernels CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/kernels/*.c)
 
 # Pictures, unlike simulations, may differ in their last bits, so kernels may fuse multiply-adds.
-set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS
-    "-ffp-contract=fast;$<$<CONFIG:Release>:-O2>")
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
 # Adds another build of the kernels to the library. The compiler's options follow `name`.
 function(quoin_kernel_build name)
@@ -15,7 +14,9 @@ function(quoin_kernel_build name)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include
                                                  ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(${target} PRIVATE QN_WIDE_BUILD_${upper_name})
-    target_compile_options(${target} PRIVATE -fno-math-errno ${ARGN})
+    # Overflow checks are compiled lane by lane, which is slow. The 4-lane build keeps them.
+    target_compile_options(${target} PRIVATE -fno-math-errno -fno-sanitize=signed-integer-overflow
+                                             ${ARGN})
     set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     target_sources(quoin PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()

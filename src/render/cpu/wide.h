@@ -89,28 +89,6 @@ WIDE_INLINE wint wi_lanes(void) {
     return wi_load(numbers);
 }
 
-/* Loads `count` lanes, 0 to WIDE_LANES, and clears the rest without touching their memory. */
-WIDE_INLINE wint wi_load_first(const void *from, int32_t count) {
-#if WIDE_LANES == 16
-    return (wint)_mm512_maskz_loadu_epi32((__mmask16)((1U << count) - 1), from);
-#elif WIDE_LANES == 8
-    return (wint)_mm256_maskload_epi32(from, (x86_int)(wi_lanes() < count));
-#else
-    wint value = {0};
-    memcpy(&value, from, (size_t)count * sizeof(int32_t));
-    return value;
-#endif
-}
-
-/* Stores the first `count` lanes, 0 to WIDE_LANES. */
-WIDE_INLINE void wi_store_first(void *to, wint value, int32_t count) {
-#if WIDE_LANES == 16
-    _mm512_mask_storeu_epi32(to, (__mmask16)((1U << count) - 1), (x86_int)value);
-#else
-    memcpy(to, &value, (size_t)count * sizeof(int32_t));
-#endif
-}
-
 /* The 32-bit word at `words[index]`, for each lane. Plain loads beat the gather instructions. */
 WIDE_INLINE wint wi_gather(const void *words, wint index) {
     wint value = {0};
