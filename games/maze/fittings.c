@@ -108,7 +108,7 @@ static void draw_torch(const maze_view *view, const qn_grid *grid, qn_cell cell)
     qn_vec3 source = qn_v3_add(against_wall(grid, cell, 0.2F), qn_v3(0, 0, 1.05F + 0.1F * flicker));
     qn_scene_light(view->scene,
                    &(qn_light){.color = color,
-                               .intensity = 1.7F * flicker,
+                               .intensity = 1.4F * flicker,
                                .position = source,
                                .range = qn_setting_float(view->settings, SET_TORCH_RANGE)});
 

@@ -10,9 +10,9 @@ static const qn_action actions[ACTION_COUNT] = {
     [ACTION_RIGHT] = {"right", "Step right", "D"},
     [ACTION_TURN_LEFT] = {"turn_left", "Turn left", "Left, Pad Left"},
     [ACTION_TURN_RIGHT] = {"turn_right", "Turn right", "Right, Pad Right"},
-    [ACTION_SPRINT] = {"sprint", "Sprint", "Left Shift, Right Shift, Pad RT"},
+    [ACTION_SPRINT] = {"sprint", "Sprint", "Left Shift, Pad RT"},
     [ACTION_JUMP] = {"jump", "Jump", "Space, Pad A"},
-    [ACTION_LANTERN] = {"lantern", "Lantern", "F, Mouse Right, Pad X"},
+    [ACTION_LANTERN] = {"lantern", "Lantern", "F, Pad X"},
     [ACTION_CAMERA] = {"camera", "Camera", "V, Pad Y"},
 };
 

@@ -117,12 +117,51 @@ bool maze_steer(const void *state, const qn_sim *sim, const qn_move *move, int32
     return true;
 }
 
+/* Whether `column` is part of no open square of four. */
+static bool is_narrow(const qn_paths *ground, qn_cell column) {
+    for (int32_t corner = 0; corner < 4; corner++) {
+        int32_t x = column.x + (corner % 2 ? 1 : -1);
+        int32_t y = column.y + (corner / 2 ? 1 : -1);
+        if (qn_paths_cost(ground, qn_cell_at(x, y, 0)) &&
+            qn_paths_cost(ground, qn_cell_at(x, column.y, 0)) &&
+            qn_paths_cost(ground, qn_cell_at(column.x, y, 0))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether a watcher stands close ahead, where there is no room to pass it. */
+static bool is_way_barred(const qn_sim *sim, qn_flow *flow, qn_cell from) {
+    const qn_entities *all = qn_sim_entities(sim);
+    const maze_routes *routes = maze_chase_routes(sim);
+    for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+        qn_cell column = maze_column(e->position);
+        if (e->kind != KIND_WATCHER || qn_flow_cost(routes->to_player, column) > wary_distance) {
+            continue;
+        }
+        qn_cell ahead = from;
+        for (int32_t step = 0; (float)step < wary_distance && !qn_cell_equal(ahead, column);
+             step++) {
+            ahead = qn_flow_next(flow, ahead);
+        }
+        if (qn_cell_equal(ahead, column) && is_narrow(routes->ground, column)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 float maze_distance(const void *state, const qn_sim *sim) {
     const maze_state *maze = state;
     maze_routes *routes = maze_guide_routes(sim);
     qn_cell here = player_column(state);
     qn_flow *flow = flow_to_follow(routes, here);
     float ticks = TICKS_PER_CELL * (float)qn_flow_cost(flow, here);
+    /* A watcher that bars the way has to be led back to open ground, so retreat is progress. */
+    if (isfinite(ticks) && is_way_barred(sim, flow, here)) {
+        ticks = TICKS_PER_KEY / 2.0F - ticks;
+    }
     for (int32_t lock = LOCK_GOLD; lock < LOCK_END && flow == routes->to_key; lock++) {
         ticks += maze->keys & QN_BIT(lock) ? 0 : TICKS_PER_KEY;
     }

@@ -30,7 +30,7 @@ void *maze_load(qn_assets *assets, qn_error *err) {
     maze_art *art = QN_NEW(maze_art);
     art->wall = load_surface(assets, "wall", 1.5F);
     art->floor = load_surface(assets, "floor", 2);
-    art->ceiling = load_surface(assets, "ceiling", 1.5F);
+    art->ceiling = load_surface(assets, "wall", 1);
     art->slime = load_surface(assets, "slime", 1);
     art->slime.smoothness = 0.7F;
     art->wood = load_surface(assets, "door", 1);
@@ -45,6 +45,7 @@ void *maze_load(qn_assets *assets, qn_error *err) {
     art->glow = qn_assets_smooth_texture(assets, "glow.png");
     art->cookie = qn_assets_smooth_texture(assets, "cookie.png");
     art->mesher = create_mesher(art);
+
     art->particles = qn_particles_create(512);
     return art;
 }

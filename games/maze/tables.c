@@ -13,10 +13,10 @@ enum { STONE = QN_CELL_SOLID | QN_CELL_OPAQUE };
 
 const qn_cell_kind maze_cells[CELL_KIND_COUNT] = {
     [CELL_AIR] = {"air", '.'},
-    [CELL_WALL] = {"wall", '#', STONE, 0x8a8f7c, {"wall.png", {0, 0, 128, 128}}},
+    [CELL_WALL] = {"wall", '#', STONE, 0x8a8f7c, {"wall.png", {0, 0, 256, 256}}},
     [CELL_FLOOR] = {"floor", '_', STONE, 0x39433a, {"floor.png", {0, 0, 128, 128}}},
     [CELL_SLIME] = {"slime", '~', STONE, 0x3d6428, {"slime.png"}, .friction = 0.1F},
-    [CELL_CEILING] = {"ceiling", '^', STONE, 0x55594e, {"ceiling.png"}},
+    [CELL_CEILING] = {"ceiling", '^', STONE, 0x55594e, {"wall.png"}},
     [CELL_BARS] = {"bars", '=', QN_CELL_SOLID, 0x5a7f8c},
     [CELL_DOOR] = {"door", '+', STONE, 0xa06a34, {"door.png", {0, 80, 128, 128}}},
     [CELL_LOCKED_DOOR] = {"locked_door", 'L', STONE, 0xe8b83c, THING_ICON(THING_PADLOCK),
@@ -168,7 +168,7 @@ const qn_field maze_settings[SETTING_COUNT] = {
 
     [SET_WALL_COLOR] = {"wall_color", "Tints the walls", QN_FIELD_COLOR, 0xffffff, MATERIAL},
     [SET_FLOOR_COLOR] = {"floor_color", "Tints the floor", QN_FIELD_COLOR, 0xffffff, MATERIAL},
-    [SET_CEILING_COLOR] = {"ceiling_color", "Tints the ceiling", QN_FIELD_COLOR, 0xffffff,
+    [SET_CEILING_COLOR] = {"ceiling_color", "Tints the ceiling", QN_FIELD_COLOR, 0xa8a8a0,
                            MATERIAL},
     [SET_BUMPINESS] = {"bumpiness", "The strength of the stone's normal maps", QN_FIELD_FLOAT, 1,
                        0.05, 3, MATERIAL},

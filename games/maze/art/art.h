@@ -3,6 +3,7 @@
 #define MAZE_ART_H
 
 #include <paint.h>
+#include <synth.h>
 
 void make_surfaces(const char *folder);
 void make_creatures(const char *folder);
@@ -11,6 +12,9 @@ void make_lights(const char *folder);
 void make_logo(const char *folder);
 void make_music(const char *folder);
 void make_effects(const char *folder);
+
+/* Saves the left channel alone: half the size, and fit for the game to pan. */
+void save_mono(synth_clip *clip, const char *folder, const char *name, float peak);
 
 /* From 0 where `value` is `low` to 1 where it is `high`, with soft ends. */
 static inline float ramp(float low, float high, float value) {

@@ -70,12 +70,11 @@ static void add_watcher_body(figure *model) {
     enum { RIBS = 7, FOLDS = 11 };
     model->clay = marble;
     sculpt_rod(model, qn_v3(0, 0, 1.66F), 0.125F, qn_v3(0, 0, 1.28F), 0.058F);
-    sculpt_rod(model, qn_v3(0, 0, 1.28F), 0.05F, qn_v3(0, -0.03F, 1.08F), 0.095F);
+    sculpt_rod(model, qn_v3(0, 0, 1.28F), 0.05F, qn_v3(0, -0.03F, 1.15F), 0.07F);
     for (int32_t i = 0; i < QN_COUNT(sides); i++) {
         model->clay = marble;
         sculpt_rod(model, qn_v3(0, -0.02F, 1.8F), 0.04F, qn_v3(sides[i] * 0.21F, 0, 1.8F), 0.036F);
-        sculpt_rod(model, qn_v3(sides[i] * 0.1F, 0.02F, 1.17F), 0.022F,
-                   qn_v3(sides[i] * 0.03F, 0.05F, 1.03F), 0.02F);
+
         model->clay.melt = 0.018F;
         sculpt_rod(model, qn_v3(sides[i] * 0.02F, 0.09F, 1.75F), 0.013F,
                    qn_v3(sides[i] * 0.2F, 0.035F, 1.81F), 0.013F);
@@ -95,7 +94,7 @@ static void add_watcher_body(figure *model) {
         qn_vec2 out = qn_v2_from_angle(QN_PI * (float)fold / (FOLDS - 1));
         float ragged = paint_speckle(5, fold, 0);
         qn_vec3 knee = {out.x * 0.15F, out.y * 0.11F, 0.62F};
-        sculpt_rod(model, qn_v3(out.x * 0.125F, out.y * 0.06F, 1.09F - 0.07F * out.y), 0.027F, knee,
+        sculpt_rod(model, qn_v3(out.x * 0.085F, out.y * 0.07F, 1.2F - 0.06F * ragged), 0.027F, knee,
                    0.03F + 0.015F * ragged);
         sculpt_rod(model, knee, 0.03F,
                    qn_v3(out.x * (0.19F + 0.07F * ragged), out.y * 0.2F, 0.2F * ragged * ragged),

@@ -1,8 +1,6 @@
 /* Feet, doors, finds, and the noises that give the creatures away. */
 #include "art.h"
 
-#include <synth.h>
-
 /* A burst of noise whose colour darkens from `from_hz` to `to_hz`. */
 static synth_patch scuff(float seconds, float from_hz, float to_hz, float volume) {
     return (synth_patch){.wave = SYNTH_NOISE,
@@ -40,8 +38,7 @@ typedef struct {
     layer layers[MAX_LAYERS];
 } effect;
 
-/* The game places these sounds between the ears itself, so they have one channel. */
-static void save_mono(synth_clip *clip, const char *folder, const char *name, float peak) {
+void save_mono(synth_clip *clip, const char *folder, const char *name, float peak) {
     for (int32_t frame = 0; frame < clip->frames; frame++) {
         clip->samples[2 * frame + 1] = clip->samples[2 * frame];
     }
@@ -227,7 +224,7 @@ static void make_watcher(const char *folder) {
 }
 
 static void make_torch(const char *folder) {
-    const float seconds = 2;
+    const float seconds = 1.5F;
     synth_clip loop = synth_new_loop(seconds);
     synth_drone(&loop, &(synth_patch){
                            .wave = SYNTH_NOISE, .lowpass = 260, .tremolo = 0.4F, .tremolo_hz = 3});

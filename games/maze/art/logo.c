@@ -3,7 +3,9 @@
 
 #include <quoin/random.h>
 
+/* The scratches are laid out on a page of this size, and drawn larger. */
 enum { WIDTH = 300, HEIGHT = 120 };
+static const float zoom = 1.9F;
 
 /* A scratch that is widest a third of the way along. */
 typedef struct {
@@ -62,16 +64,16 @@ static float depth_at(qn_vec2 point) {
 }
 
 void make_logo(const char *folder) {
-    qn_image logo = paint_new(WIDTH, HEIGHT);
-    for (int32_t y = 0; y < HEIGHT; y++) {
-        for (int32_t x = 0; x < WIDTH; x++) {
-            float depth = depth_at(qn_v2((float)x, (float)y));
-            float soaked =
-                ramp(50, 100, (float)y + 30 * qn_noise(2, (float)x / 5, (float)y / 40, 0));
+    qn_image logo = paint_new((int32_t)(zoom * WIDTH), (int32_t)(zoom * HEIGHT));
+    for (int32_t y = 0; y < logo.height; y++) {
+        for (int32_t x = 0; x < logo.width; x++) {
+            qn_vec2 at = {(float)x / zoom, (float)y / zoom};
+            float depth = depth_at(at);
+            float soaked = ramp(50, 100, at.y + 30 * qn_noise(2, at.x / 5, at.y / 40, 0));
             qn_color color =
                 qn_color_mix(qn_rgb(0xe4dcc4), qn_rgb(0xb81414), roundf(soaked * 4) / 4);
             paint_dot(&logo, x, y,
-                      qn_color_fade(qn_rgb(0x100408), roundf(4 * ramp(-3.5F, 0, depth)) / 5));
+                      qn_color_fade(qn_rgb(0x100408), roundf(2 * ramp(-3, 0, depth)) / 3));
             if (depth > 0) {
                 paint_set(&logo, x, y, lit(color, depth > 1 ? 1 : 0.7F));
             }

@@ -1,8 +1,6 @@
 /* The title's lullaby, the whispers, and the chords of winning and dying. */
 #include "art.h"
 
-#include <synth.h>
-
 static void make_title(const char *folder) {
     const float bpm = 72;
     synth_clip tune = synth_new_loop(24 * 60 / bpm);
@@ -29,7 +27,7 @@ static void make_title(const char *folder) {
     synth_echo(&tune, 45 / bpm, 0.4F, 0.3F);
     synth_reverb(&tune, 4, 0.45F);
     synth_lowpass(&tune, 2800);
-    synth_save(&tune, folder, "title.ogg", 0.6F);
+    save_mono(&tune, folder, "title.ogg", 0.6F);
 }
 
 /* Breath shaped by the three resonances of a vowel, gliding into the next. */
@@ -73,7 +71,7 @@ static void whisper_syllable(synth_clip *clip, float at, float seconds, float pa
 /* Voices that start and stop on every side, over a drone that beats against itself. */
 static void make_whispers(const char *folder) {
     enum { PHRASES = 8 };
-    const float seconds = 14;
+    const float seconds = 13.5F;
     synth_clip loop = synth_new_loop(seconds);
     for (int32_t phrase = 0; phrase < PHRASES; phrase++) {
         float at = 0.2F + seconds * ((float)phrase + qn_rng_float(&loop.rng, 0, 0.6F)) / PHRASES;
@@ -98,7 +96,7 @@ static void make_whispers(const char *folder) {
 }
 
 static void make_chord(const char *folder) {
-    synth_clip chord = synth_new(3.5F);
+    synth_clip chord = synth_new(3.1F);
     synth_patch voices = synth_instrument(SYNTH_PAD);
     voices.attack = 0.08F;
     voices.vibrato = 0.3F;

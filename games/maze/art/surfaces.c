@@ -93,14 +93,14 @@ static relief_point weather(stone block, qn_vec2 uv, float stain) {
     float tilt = (chance(block.id, 1) - 0.5F) * block.from_centre.x +
                  (chance(block.id, 2) - 0.5F) * block.from_centre.y;
     float pits = noise(10 + block.id, uv, 12, 4);
-    float crack = 1 - ramp(0, 0.03F, fabsf(noise(90 + block.id, uv, 4, 4)));
+    float crack = 1 - ramp(0, 0.02F, fabsf(noise(90 + block.id, uv, 4, 4)));
     crack *= chance(block.id, 3) < 0.3F ? 1.0F : 0.0F;
     float moss = noise(4, uv, 3, 2) + 0.45F * noise(5, uv, 32, 2) + 0.22F * (1 - face);
 
     qn_color color = qn_rgb(tints[qn_hash_mix(block.id, 4) % QN_COUNT(tints)]);
     color =
         moss > 0.24F ? qn_color_mix(color, qn_rgb(0x53682f), moss > 0.36F ? 0.8F : 0.4F) : color;
-    float level = (0.78F + 0.3F * chance(block.id, 5) + 0.38F * pits) * (1 - stain);
+    float level = (0.78F + 0.3F * chance(block.id, 5) + 0.5F * pits) * (1 - stain);
     level *= qn_lerp(0.3F, 1, face) * (1 - 0.55F * crack);
     return (relief_point){face * (4 + 2 * chance(block.id, 6) + 50 * tilt + 4.5F * pits) -
                               1.2F * crack,
@@ -114,10 +114,6 @@ static relief_point wall(qn_vec2 uv) {
 
 static relief_point flagstones(qn_vec2 uv) {
     return weather(scattered_stone(roughen(uv, 0.015F), 6), uv, 0.12F + 0.3F * noise(8, uv, 3, 3));
-}
-
-static relief_point vault(qn_vec2 uv) {
-    return weather(coursed_stone(roughen(uv, 0.012F), 3, 6), uv, 0.25F + 0.4F * noise(9, uv, 2, 3));
 }
 
 static relief_point slime(qn_vec2 uv) {
@@ -177,17 +173,22 @@ static qn_image normal_map(const float *heights, int32_t width, int32_t height) 
     return normals;
 }
 
+static relief_point point_at(relief *surface, int32_t index, int32_t width, int32_t height) {
+    int32_t row = index / width;
+    return surface(
+        qn_v2(((float)(index % width) + 0.5F) / (float)width, ((float)row + 0.5F) / (float)height));
+}
+
+/* The picture has `detail` pixels along each one of the normal map. */
 static void save_surface(const char *folder, const char *name, relief *surface, int32_t width,
-                         int32_t height) {
-    qn_image picture = paint_new(width, height);
-    float *heights = QN_NEW_ARRAY(float, width *height);
-    for (int32_t y = 0; y < height; y++) {
-        for (int32_t x = 0; x < width; x++) {
-            relief_point point =
-                surface(qn_v2(((float)x + 0.5F) / (float)width, ((float)y + 0.5F) / (float)height));
-            heights[y * width + x] = point.height * (float)height / 256;
-            paint_set(&picture, x, y, point.color);
-        }
+                         int32_t height, int32_t detail) {
+    qn_image picture = paint_new(width * detail, height * detail);
+    for (int32_t i = 0; i < picture.width * picture.height; i++) {
+        picture.pixels[i] = point_at(surface, i, picture.width, picture.height).color;
+    }
+    float *heights = QN_NEW_ARRAY(float, (width * height));
+    for (int32_t i = 0; i < width * height; i++) {
+        heights[i] = point_at(surface, i, width, height).height * (float)height / 256;
     }
     qn_image normals = normal_map(heights, width, height);
     paint_save(&picture, folder, qn_path_format("%s.png", name).text);
@@ -196,9 +197,8 @@ static void save_surface(const char *folder, const char *name, relief *surface, 
 }
 
 void make_surfaces(const char *folder) {
-    save_surface(folder, "wall", wall, 256, 256);
-    save_surface(folder, "floor", flagstones, 256, 256);
-    save_surface(folder, "ceiling", vault, 128, 128);
-    save_surface(folder, "slime", slime, 64, 64);
-    save_surface(folder, "door", door, 128, 256);
+    save_surface(folder, "wall", wall, 256, 256, 2);
+    save_surface(folder, "floor", flagstones, 256, 256, 1);
+    save_surface(folder, "slime", slime, 64, 64, 1);
+    save_surface(folder, "door", door, 128, 256, 1);
 }

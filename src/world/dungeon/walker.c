@@ -3,9 +3,9 @@
 
 void qn_plan_walker(qn_dungeon *dungeon, const qn_dungeon_desc *desc, qn_rng *rng) {
     qn_region inside = {{1, 1, 0}, {desc->width - 2, desc->height - 2, 0}};
-    qn_cell start = {desc->width / 2, desc->height / 2, 0};
-    plan_set(dungeon, start, QN_PLAN_FLOOR);
-    qn_cell at = start;
+    qn_cell middle = {desc->width / 2, desc->height / 2, 0};
+    plan_set(dungeon, middle, QN_PLAN_FLOOR);
+    qn_cell at = middle;
     int32_t left_to_carve = desc->carve - 1;
     while (left_to_carve > 0) {
         qn_cell step = plan_sides[qn_rng_below(rng, PLAN_SIDES)];
@@ -17,5 +17,7 @@ void qn_plan_walker(qn_dungeon *dungeon, const qn_dungeon_desc *desc, qn_rng *rn
             plan_set(dungeon, at, QN_PLAN_FLOOR);
         }
     }
-    qn_plan_set_quest(dungeon, desc, start);
+    /* Starting where a quest from the middle would end makes the way about twice as long. */
+    qn_plan_set_quest(dungeon, desc, middle);
+    qn_plan_set_quest(dungeon, desc, dungeon->goal);
 }
