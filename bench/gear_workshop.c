@@ -7,7 +7,7 @@
 #include <quoin/rigid.h>
 
 static void *set_up_train(const bench_setting *setting, qn_error *err) {
-    enum { TICKS_TO_FULL_SPEED = 2 * QN_TICKS_PER_SECOND };
+    enum { TICKS_TO_FULL_SPEED = 3 * QN_TICKS_PER_SECOND };
     (void)setting;
     qn_settings settings = qn_settings_default(&gears_game.tables);
     settings.numbers[GEARS_SETTING_MACHINE] = GEARS_LONG_TRAIN;

@@ -19,7 +19,7 @@ static void light_the_bench(qn_scene *scene) {
     qn_scene_light(scene, &(qn_light){
                               .kind = QN_LIGHT_SPOT,
                               .color = qn_rgb(0xFFF0DA),
-                              .intensity = 0.95F,
+                              .intensity = 1.15F,
                               .position = qn_v3_add(middle, TO_LAMP),
                               .direction = qn_v3_scale(TO_LAMP, -1),
                               .range = 400,

@@ -6,8 +6,8 @@
 static const double NOTHING = 1e-9;
 /* Force spreads along a train only so fast in the solver, so a long one is started gently and has
  * easier bearings. */
-static const double SPIN_UP_SECONDS = 0.25;
-static const double SPIN_UP_SECONDS_PER_GEAR = 0.025;
+static const double SPIN_UP_SECONDS = 0.2;
+static const double SPIN_UP_SECONDS_PER_GEAR = 0.09;
 static const float LONE_DRAG = 1.2F;
 static const double LEAST_RPM = 10; /* A slower motor is made as strong as one of this speed. */
 
@@ -149,7 +149,7 @@ static void set_drags(gears_state *state) {
     for (int32_t i = 0; i < state->count; i++) {
         gears_body *body = &state->bodies[i];
         body->train_size = sizes[body->train];
-        body->drag = LONE_DRAG / sqrtf((float)body->train_size);
+        body->drag = 2 * LONE_DRAG / (float)(1 + body->train_size);
     }
 }
 

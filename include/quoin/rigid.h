@@ -64,7 +64,7 @@ typedef struct {
     qn_vec2 gravity;
     qn_rect walls; /* They keep in loose bodies and those on rails. Default none. */
     float wall_friction;
-    int32_t iterations; /* Of the solver. Default 16; a chain needs two more for each body. */
+    int32_t iterations; /* Of the solver. Default 16; a chain needs a few more for each body. */
 } qn_rigid_world;
 
 void qn_rigid_step(const qn_rigid_world *world, qn_rigid_body *bodies, int32_t count);

@@ -12,6 +12,7 @@ static const cpBitmask WALL_BIT = 1U << 31; /* The other bits of a filter are th
 /* Chipmunk refuses infinite masses, so a part that must not move gets this many times its own. */
 static const double IMMOVABLE = 1e9;
 static const double OVERLAP_LEFT_PER_SUBSTEP = 0.5;
+static const double LEAST_LEVERAGE = 0.6;
 static const double SLOP = 0.004;     /* Of the smallest safe step: overlap that is let be. */
 static const double USUAL_STEP = 0.6; /* Of a safe step, leaving room to speed up in a step. */
 
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct {
     qn_vec2 centre;
     float inner, outer;
+    float out_of_reach; /* Within this of its own centre, no turning brings this body there. */
 } reach;
 
 typedef struct {
@@ -80,9 +82,11 @@ static void find_root(step *s, const qn_rigid_body *bodies, int32_t index) {
     const qn_rigid_body *root = &bodies[self->root];
     self->start = qn_pose_to_world(root->motion.pose, self->offset);
     qn_pose velocity = root->motion.velocity;
+    double gained =
+        root->mount == QN_MOUNT_LOOSE ? qn_v2_length(s->world->gravity) * s->seconds : 0;
     double spin = fmax(fabs(velocity.angle), fabsf(root->motor_speed));
     double radius = turns(root->mount) ? bodies[index].shape->outer_radius : 0;
-    self->travel = (cpvlength(position_of(velocity)) + spin * radius) * s->seconds;
+    self->travel = (cpvlength(position_of(velocity)) + gained + spin * radius) * s->seconds;
 }
 
 /* Sets the number of substeps and each root's mass and speed limits. Returns the least safe step.
@@ -191,10 +195,14 @@ static void add_walls(step *s) {
     }
 }
 
-/* Room for a body to double its speed, and to be set moving by the other. */
+/* Room for a body to gain speed, and to be set moving by the other. */
 static float margin(const member *self, const member *other) {
-    return (float)(2 * fmax(self->travel, other->travel) +
-                   LEAST_SUBSTEPS * self->given->shape->safe_step);
+    return (float)(1.5 * fmax(self->travel, other->travel) + self->given->shape->safe_step / 4);
+}
+
+static bool stays(const step *s, const member *self) {
+    return !translates(s->members[self->root].given->mount) && self->offset.x == 0 &&
+           self->offset.y == 0;
 }
 
 static void find_neighbours(step *s, const member *self) {
@@ -208,8 +216,11 @@ static void find_neighbours(step *s, const member *self) {
         if (cpvnear(position_of(self->start), position_of(other->start),
                     outer + self->given->shape->outer_radius)) {
             qn_pose local = qn_pose_to_local(self->start, other->start);
-            *QN_PUSH(s->neighbours) = (reach){
-                {(float)local.x, (float)local.y}, shape->inner_radius - margin(self, other), outer};
+            qn_vec2 centre = {(float)local.x, (float)local.y};
+            float gap = qn_v2_length(centre) -
+                        (stays(s, self) && stays(s, other) ? shape->outer_radius : outer);
+            *QN_PUSH(s->neighbours) =
+                (reach){centre, shape->inner_radius - margin(self, other), outer, gap};
         }
     }
 }
@@ -223,7 +234,8 @@ static bool may_meet(const step *s, const member *self, qn_piece_bound bound) {
     for (int32_t i = 0; i < s->neighbours.count; i++) {
         const reach *other = &s->neighbours.items[i];
         float distance = qn_v2_distance(bound.centre, other->centre);
-        if (distance - bound.radius < other->outer && distance + bound.radius > other->inner) {
+        if (distance - bound.radius < other->outer && distance + bound.radius > other->inner &&
+            bound.farthest > other->out_of_reach) {
             return true;
         }
     }
@@ -260,9 +272,32 @@ static void add_pieces(step *s, const member *self) {
     }
 }
 
+/* The share of a push along `normal` at `point` that goes into turning the body. */
+static double leverage(const cpBody *body, cpVect point, cpVect normal) {
+    return fabs(cpvcross(cpvnormalize(cpvsub(point, cpBodyGetPosition(body))), normal));
+}
+
+/* Where a corner grazes the seam between two pieces, Chipmunk may push along the seam. Between
+ * mounted bodies such a push aims at both axles, and parting them that way would fling them round.
+ */
+static cpBool can_be_parted(cpArbiter *contact, cpSpace *space, cpDataPointer unused) {
+    (void)space;
+    (void)unused;
+    CP_ARBITER_GET_BODIES(contact, first, second);
+    const member *a = cpBodyGetUserData(first);
+    const member *b = cpBodyGetUserData(second);
+    if (!a || !b || a->given->mount == QN_MOUNT_LOOSE || b->given->mount == QN_MOUNT_LOOSE) {
+        return cpTrue;
+    }
+    cpVect point = cpArbiterGetPointA(contact, 0);
+    cpVect normal = cpArbiterGetNormal(contact);
+    return fmax(leverage(first, point, normal), leverage(second, point, normal)) > LEAST_LEVERAGE;
+}
+
 static void build_space(step *s) {
     double least_safe = weigh(s);
     s->space = new_space();
+    cpSpaceAddDefaultCollisionHandler(s->space)->preSolveFunc = can_be_parted;
     cpSpaceSetIterations(s->space,
                          s->world->iterations > 0 ? s->world->iterations : USUAL_ITERATIONS);
     cpSpaceSetGravity(s->space, cpv(s->world->gravity.x, s->world->gravity.y));

@@ -21,6 +21,7 @@ static qn_piece_bound bound_of(qn_loop piece) {
     }
     for (int32_t i = 0; i < piece.count; i++) {
         bound.radius = qn_maxf(bound.radius, qn_v2_distance(bound.centre, piece.points[i]));
+        bound.farthest = qn_maxf(bound.farthest, qn_v2_length(piece.points[i]));
     }
     return bound;
 }
@@ -51,11 +52,11 @@ qn_rigid_shape *qn_rigid_shape_create(const qn_outline *pieces, float safe_step)
         qn_loop piece = qn_outline_loop(pieces, index);
         qn_piece_bound bound = bound_of(piece);
         shape->bounds[index] = bound;
+        shape->outer_radius = qn_maxf(shape->outer_radius, bound.farthest);
         shape->inner_radius =
             qn_minf(shape->inner_radius, qn_v2_length(bound.centre) - bound.radius);
         for (int32_t i = 0; i < piece.count; i++) {
             qn_outline_add(&shape->pieces, piece.points[i]);
-            shape->outer_radius = qn_maxf(shape->outer_radius, qn_v2_length(piece.points[i]));
         }
         qn_outline_close(&shape->pieces);
     }

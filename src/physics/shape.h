@@ -6,6 +6,7 @@
 typedef struct {
     qn_vec2 centre;
     float radius;
+    float farthest; /* From the origin. */
 } qn_piece_bound;
 
 struct qn_rigid_shape {

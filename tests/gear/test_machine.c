@@ -77,7 +77,7 @@ static void measure_turns(qn_session *session, int32_t ticks, double *made) {
     for (int32_t i = 0; i < state_of(session)->count; i++) {
         made[i] = -turns(session, i);
     }
-    run_in_step(session, ticks, 0.05);
+    run_in_step(session, ticks, 0.08);
     for (int32_t i = 0; i < state_of(session)->count; i++) {
         made[i] += turns(session, i);
     }
@@ -105,7 +105,7 @@ TEST(fifty_gears_skip_no_tooth) {
     double made[50];
     measure_turns(session, sweep_size(2, 60) * SECOND, made);
     const cog *cogs = gears_parts_of(qn_session_sim(session))->cogs;
-    assert_true(made[0] > 0.5);
+    assert_true(made[0] > 0.4);
     for (int32_t i = 1; i < 50; i++) {
         assert_float_equal((made[i] * cogs[i].gear.teeth), (-made[i - 1] * cogs[i - 1].gear.teeth),
                            0.1);
