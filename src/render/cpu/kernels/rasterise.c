@@ -25,8 +25,8 @@ uint32_t qn_set_up_triangles(const screen_triangles *triangles, block_boxes *box
     wint last_y = triangles->bottom - top;
     boxes->first_block =
         (wint)((wuint)top * (BLOCK_COLUMNS / BLOCK_HEIGHT) + (wuint)left / BLOCK_WIDTH);
-    boxes->columns = (wint)((wuint)last_x / BLOCK_WIDTH + 1);
-    boxes->rows = (wint)((wuint)last_y / BLOCK_HEIGHT + 1);
+    boxes->columns = last_x / BLOCK_WIDTH + 1;
+    boxes->rows = last_y / BLOCK_HEIGHT + 1;
 
     wfloat inverse_area = (float)SUBPIXELS / wf_abs(triangles->area);
     wint reversed = (wint)triangles->area >> 31;
