@@ -138,28 +138,32 @@ static void draw_entity(const qn_shot *shot, const qn_entity *entity, qn_vec2 at
         draw_thing(shot, FRAME_GEM, at, false);
         break;
     case KIND_HERO:
+        draw_hero(shot, entity);
         break;
     }
 }
 
-void platformer_draw(const qn_shot *shot) {
-    const platformer_state *game = shot->state;
-    const platformer_art *art = shot->art;
+/* Draws the entities in view whose kinds are among the QN_BITs of `kinds`. */
+static void draw_entities(const qn_shot *shot, uint32_t kinds) {
     const qn_entities *all = qn_sim_entities(shot->sim);
     qn_rect view = qn_canvas_visible(shot->canvas);
-    platformer_draw_background(shot);
-    platformer_draw_cells(shot);
     for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
         qn_vec2 at = in_pixels(qn_entity_shown_at(e, shot->blend));
         float margin = (e->size.x + 1) * TILE;
-        if (at.x > view.x - margin && at.x < view.x + view.w + margin) {
+        if ((kinds & QN_BIT(e->kind)) != 0 && at.x > view.x - margin &&
+            at.x < view.x + view.w + margin) {
             draw_entity(shot, e, at);
         }
     }
+}
+
+void platformer_draw(const qn_shot *shot) {
+    const platformer_art *art = shot->art;
+    platformer_draw_background(shot);
+    draw_entities(shot, QN_BIT(KIND_PRIZE)); /* Behind the block that it rises out of. */
+    platformer_draw_cells(shot);
+    draw_entities(shot, ~(QN_BIT(KIND_PRIZE) | QN_BIT(KIND_HERO)));
     qn_particles_draw_2d(art->particles, shot->canvas);
-    const qn_entity *hero = qn_entity_get(all, game->hero);
-    if (hero != NULL) {
-        draw_hero(shot, hero);
-    }
+    draw_entities(shot, QN_BIT(KIND_HERO));
     platformer_draw_popups(shot);
 }

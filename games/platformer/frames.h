@@ -43,8 +43,8 @@ enum {
     TOPPER_RISE = 4, /* Pixels by which a strip stands above its cell. */
 };
 
-/* backgrounds/NAME.png: screen-sized layers stacked from far to near. Each repeats sideways. */
-enum { BACKGROUNDS = 4, BACKGROUND_LAYERS = 5 };
+/* backgrounds/NAME.png: screen-sized layers stacked from far to near. All but the sun repeat. */
+enum { BACKGROUNDS = 4, BACKGROUND_LAYERS = 6, SUN_LAYER = 1 };
 #define BACKGROUND_NAMES \
     { "meadow", "sunset", "peaks", "night" }
 

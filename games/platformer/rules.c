@@ -36,17 +36,30 @@ int32_t platformer_color(const qn_entities *all, const qn_entity *entity) {
     return *(const int32_t *)qn_entity_component(all, entity, PART_COLOR);
 }
 
-/* The setting's choice, or for "any" one that the level's seed draws. */
-static int32_t choose_look(const qn_sim *sim, int32_t setting, int32_t count) {
+/* The setting's choice. For "any", the level's seed draws one of `count`, from `among` if given. */
+static int32_t choose_look(const qn_sim *sim, int32_t setting, const int32_t *among,
+                           int32_t count) {
     int32_t chosen = qn_setting_int(qn_sim_settings(sim), setting);
-    uint64_t drawn = qn_hash_mix(qn_sim_level(sim)->seed, (uint64_t)setting);
-    return chosen > 0 ? chosen - 1 : (int32_t)(drawn % (uint64_t)count);
+    if (chosen > 0) {
+        return chosen - 1;
+    }
+    uint64_t drawn = qn_hash_mix(qn_sim_level(sim)->seed, (uint64_t)setting) % (uint64_t)count;
+    return among != NULL ? among[drawn] : (int32_t)drawn;
 }
 
 platformer_theme platformer_theme_of(const qn_sim *sim) {
-    return (platformer_theme){choose_look(sim, SETTING_GROUND, GROUND_SETS),
-                              choose_look(sim, SETTING_TOPPER, TOPPER_SETS),
-                              choose_look(sim, SETTING_BACKGROUND, BACKGROUNDS)};
+    enum { GRASS, AUTUMN, SNOW, SAND, BLOSSOM, MOSS };
+    /* The toppers that suit each background: no cactus grows among the peaks. */
+    static const int32_t suited[BACKGROUNDS][3] = {{GRASS, BLOSSOM, AUTUMN},
+                                                   {SAND, AUTUMN, BLOSSOM},
+                                                   {SNOW, GRASS, MOSS},
+                                                   {MOSS, SNOW, GRASS}};
+    int32_t background = choose_look(sim, SETTING_BACKGROUND, NULL, BACKGROUNDS);
+    return (platformer_theme){
+        .ground = choose_look(sim, SETTING_GROUND, NULL, GROUND_SETS),
+        .topper = choose_look(sim, SETTING_TOPPER, suited[background], QN_COUNT(suited[0])),
+        .background = background,
+    };
 }
 
 /* ---- The things in a level ---- */

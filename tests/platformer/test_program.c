@@ -63,9 +63,9 @@ TEST(keys_play_from_the_title_to_the_second_level) {
     window_key(window, "Return");
     window_wait_text(window, "scene", "play");
     window_key_down(window, "space");
-    window_wait_number(window, "y", 0, 12.9);
+    window_wait_number(window, "y", 0, 14.9);
     window_key_up(window, "space");
-    window_wait_number(window, "y", 13, 13);
+    window_wait_number(window, "y", 15, 15);
     window_key_down(window, "Right");
     window_wait_number(window, "wins", 1, 1);
     window_key_up(window, "Right");

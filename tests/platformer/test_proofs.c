@@ -77,6 +77,36 @@ TEST(the_flag_leads_to_a_longer_level_that_can_be_won_too) {
     qn_sim_destroy(sim);
 }
 
+TEST(a_hero_who_missed_the_key_can_go_back_for_it) {
+    for (int32_t seed = 0; seed < sweep_size(6, 300); seed++) {
+        qn_settings settings = qn_settings_default(&platformer_game.tables);
+        qn_level level = {0};
+        assert_true(qn_generate(&platformer_game, &settings, (uint64_t)seed, 1 + seed % 7, NULL,
+                                &level, NULL));
+        level.placements.items[qn_level_find_kind(&level, KIND_HERO)].at =
+            qn_cell_corner(place_of(&level, KIND_FLAG));
+        qn_solution solution = qn_solve_level(&platformer_game, &level, NULL, NULL);
+        assert_int_equal(solution.verdict, QN_VERDICT_YES);
+        qn_solution_free(&solution);
+        qn_level_free(&level);
+    }
+}
+
+TEST(levels_draw_every_tile_set_topper_and_background) {
+    uint32_t seen[3] = {0};
+    qn_level level = platformer_sketch("@F\n##\n");
+    for (level.seed = 0; level.seed < 100; level.seed++) {
+        qn_sim *sim = qn_sim_create(&platformer_game, &(qn_sim_desc){.level = &level}, NULL);
+        platformer_theme theme = platformer_theme_of(sim);
+        seen[0] |= QN_BIT(theme.ground);
+        seen[1] |= QN_BIT(theme.topper);
+        seen[2] |= QN_BIT(theme.background);
+        qn_sim_destroy(sim);
+    }
+    assert_true(seen[0] == 0x3f && seen[1] == 0x3f && seen[2] == 0xf);
+    qn_level_free(&level);
+}
+
 TEST(what_is_walled_off_is_a_no_without_any_search) {
     assert_int_equal(verdict_on("...###....\n"
                                 "@..#k#.L.F\n"
@@ -171,6 +201,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_start_is_safe_and_every_key_comes_before_its_lock),
         cmocka_unit_test(the_flag_leads_to_a_longer_level_that_can_be_won_too),
+        cmocka_unit_test(a_hero_who_missed_the_key_can_go_back_for_it),
+        cmocka_unit_test(levels_draw_every_tile_set_topper_and_background),
         cmocka_unit_test(what_is_walled_off_is_a_no_without_any_search),
         cmocka_unit_test(the_solver_climbs_rides_crawls_and_goes_back),
         cmocka_unit_test(the_bound_never_denies_a_win_that_a_search_can_find),

@@ -1,4 +1,4 @@
-/* Parallax backgrounds: a sky, clouds, mountains, hills and a wood, each tiling sideways. */
+/* Parallax backgrounds: a sky, a sun, clouds, mountains, hills and a wood. */
 #include "art.h"
 
 #include <quoin/file.h>
@@ -103,6 +103,11 @@ static qn_image sky(const scenery *scene, qn_rng *rng) {
         }
     }
     add_stars(&layer, scene->stars, rng);
+    return layer;
+}
+
+static qn_image sun(const scenery *scene) {
+    qn_image layer = new_layer();
     for (int32_t ring = 2; ring >= 0; ring--) {
         float radius = scene->sun_radius + (float)(ring * 5);
         qn_color halo = qn_color_fade(qn_rgb(scene->sun.dark), 0.35F);
@@ -249,10 +254,11 @@ void make_backgrounds(const char *folder) {
         qn_rng rng = qn_rng_seed((uint64_t)i);
         qn_image sheet = paint_new(SCREEN_WIDTH, SCREEN_HEIGHT * BACKGROUND_LAYERS);
         paint_sheet_put(&sheet, 0, sky(scene, &rng));
-        paint_sheet_put(&sheet, 1, clouds(scene, &rng));
-        paint_sheet_put(&sheet, 2, mountains(scene, &rng));
-        paint_sheet_put(&sheet, 3, wooded(scene, (ridge){scene->hills, 119, 7, 14, 26}, &rng));
-        paint_sheet_put(&sheet, 4, wooded(scene, (ridge){scene->wood, 144, 4, 36, 12}, &rng));
+        paint_sheet_put(&sheet, SUN_LAYER, sun(scene));
+        paint_sheet_put(&sheet, 2, clouds(scene, &rng));
+        paint_sheet_put(&sheet, 3, mountains(scene, &rng));
+        paint_sheet_put(&sheet, 4, wooded(scene, (ridge){scene->hills, 119, 7, 14, 26}, &rng));
+        paint_sheet_put(&sheet, 5, wooded(scene, (ridge){scene->wood, 144, 4, 36, 12}, &rng));
         qn_path name = qn_path_format("backgrounds/%s.png", names[i]);
         paint_save(&sheet, folder, name.text);
     }
