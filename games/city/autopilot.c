@@ -31,7 +31,7 @@ static qn_input walk_to_car(const qn_sim *sim, qn_vec2 car) {
     city_cache *cache = qn_sim_cache(sim);
     qn_vec2 here = state->player.position;
     qn_vec2 aim = car;
-    if (is_within(here, car, DOOR_REACH * 0.6F)) {
+    if (is_within(here, car, DOOR_REACH * 0.95F)) {
         return press(state, ACTION_DOOR);
     }
     if (!is_within(here, car, 1.5F) || !city_can_see(&cache->map, here, car)) {
@@ -39,9 +39,9 @@ static qn_input walk_to_car(const qn_sim *sim, qn_vec2 car) {
         bool on_road = qn_cell_equal(road, cell_under(here));
         aim = centre_of(on_road ? qn_flow_next(city_flow_to(cache, car), road) : road);
     }
-    /* A slight weave slides the walker round whatever is straight ahead. */
+    /* A weave slides the walker round whatever is straight ahead. */
     qn_vec2 way = qn_v2_normalize(qn_v2_sub(aim, here));
-    way = qn_v2_normalize(moved(way, left_of(way), state->clock / SECOND % 2 ? 0.3F : -0.3F));
+    way = qn_v2_normalize(moved(way, left_of(way), 0.9F * qn_sin((float)(state->clock % 1000) / 40)));
     return (qn_input){.stick_x = (int16_t)(way.x * QN_STICK_FULL),
                       .stick_y = (int16_t)(-way.y * QN_STICK_FULL)};
 }

@@ -53,14 +53,17 @@ void city_put_player(city *c, qn_vec2 place, bool in_car) {
     city_camera_reset(c);
 }
 
-/* The nearest car within reach, taken out of traffic if need be; or NULL. */
+/* The mission's car or else the nearest within reach, taken out of traffic if need be; or NULL. */
 static vehicle *car_in_reach(city *c) {
     qn_vec2 here = c->state->player.position;
     float nearest = DOOR_REACH;
     vehicle *found = NULL;
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
         vehicle *car = &c->state->vehicles[i];
-        float distance = qn_v2_distance(car->position, here) * (car->in_mission ? 0.8F : 1);
+        float distance = qn_v2_distance(car->position, here);
+        if (car->id == c->state->mission.goal.vehicle_id && distance < DOOR_REACH) {
+            distance = 0;
+        }
         if (is_drivable(car) && distance < nearest) {
             nearest = distance;
             found = car;

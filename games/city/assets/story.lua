@@ -93,15 +93,17 @@ function lose_police(task)
 end
 
 -- Follows `car` to `spot`, neither so close that the driver notices nor so far as to lose it.
+-- A parked car is not suspicious.
 function tail(car, spot, task)
   local suspicion, lost = 0, 0
+  send_car(car, spot, 1.6)
   pursue("follow", car, task, function()
-    suspicion = math.max(0, suspicion + (near(car, 1.4) and 1 or -0.25))
+    suspicion = math.max(0, suspicion + (near(car, 1.4) and not stopped() and 1 or -0.25))
     lost = near(car, 9) and 0 or lost + 1
     set_meter(lost > 0 and "Losing them" or "Suspicion", math.max(suspicion / 30, lost / 80))
     if suspicion >= 30 or wrecked(car) then fail("You were spotted.") end
     if lost >= 80 then fail("You lost them.") end
-    return near(spot, 0.8, car)
+    return near(spot, 1, car)
   end)
   set_meter()
 end
