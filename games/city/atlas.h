@@ -4,7 +4,7 @@
 
 enum { TILE_PIXELS = 128, TILE_COLUMNS = 8, SPRITE_PIXELS = 64, SPRITE_COLUMNS = 16 };
 enum { FACADE_STYLES = 6, SHOP_STYLES = 8, ROOF_STYLES = 4, ROOF_PROPS = 4, TREE_STYLES = 3 };
-enum { STOREYS_PER_TILE = 4 };
+enum { STOREYS_PER_TILE = 4, BOAT_STYLES = 2 };
 
 /* tiles.png, and glow.png for what shines at night. Road pieces lead east first, then north. */
 typedef enum {
@@ -56,7 +56,8 @@ typedef enum {
     SPRITE_CAR_SHADOW = 4 * BODY_COUNT,
     SPRITE_CAR_DENTS = SPRITE_CAR_SHADOW + 2,
     SPRITE_BEAM = SPRITE_CAR_DENTS + 2,
-    SPRITE_FIRST_SQUARE = SPRITE_BEAM + 2,
+    SPRITE_BOAT = SPRITE_BEAM + 2,
+    SPRITE_FIRST_SQUARE = SPRITE_BOAT + 2 * BOAT_STYLES,
     SPRITE_LIMBS = SPRITE_FIRST_SQUARE,
     SPRITE_SHIRT = SPRITE_LIMBS + POSES,
     SPRITE_HAIR = SPRITE_SHIRT + POSES,
@@ -77,6 +78,7 @@ typedef enum {
     SPRITE_PHONE,
     SPRITE_FLAG,
     SPRITE_HOME,
+    SPRITE_SIDE_JOB,
     SPRITE_COUNT
 } sprite_id;
 

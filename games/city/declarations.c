@@ -105,6 +105,7 @@ static void declare_mission(qn_script_call *call, void *context) {
     info.where.x = number_or(call, "east", 0.5F, 0, 1);
     info.where.y = number_or(call, "north", 0.5F, 0, 1);
     info.reward = (int32_t)number_or(call, "reward", 0, 0, 1000000);
+    info.repeats = qn_script_flag(call, qn_script_field(call, 1, "repeats"));
     qn_script_refuse_other_fields(call, 1);
 
     int32_t index = city_find_mission(scripts->missions, scripts->mission_count, info.name);

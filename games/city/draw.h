@@ -70,6 +70,10 @@ static inline qn_color translucent(uint32_t rgb, float opacity) {
     return qn_color_fade(qn_rgb(rgb), qn_clampf(opacity, 0.01F, 1));
 }
 
+static inline int32_t mission_icon(const mission_info *info) {
+    return info->repeats ? SPRITE_SIDE_JOB : SPRITE_PHONE;
+}
+
 /* ---- draw.c ---- */
 
 void *city_load(qn_assets *assets, qn_error *err);

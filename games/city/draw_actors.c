@@ -42,7 +42,7 @@ static void draw_lights(const painter *p, const vehicle *car, const car_kind *ki
                                    .position = raised(moved(nose, car->heading, -0.05F), 0.3F),
                                    .direction = raised(car->heading, -0.32F),
                                    .color = qn_rgb(0xfff0d0),
-                                   .intensity = 4 * night,
+                                   .intensity = 3 * night,
                                    .range = 3,
                                    .angle = 0.5F,
                                    .softness = 0.6F});
@@ -58,9 +58,22 @@ static void draw_beacon(const painter *p, const vehicle *car) {
     if (p->sky.night > 0) {
         qn_scene_light(p->scene, &(qn_light){.position = raised(at, 0.4F),
                                              .color = color,
-                                             .intensity = 2 * p->sky.night,
+                                             .intensity = 1.3F * p->sky.night,
                                              .range = 1.3F});
     }
+}
+
+/* A halo tells the player from the crowd, and a silhouette shows them behind a building. */
+static void mark_player(const painter *p, decal shape) {
+    qn_material through_walls = p->unlit;
+    through_walls.depth = QN_DEPTH_HIDDEN;
+    shape.color = translucent(INK_GOLD, 0.7F);
+    city_draw_decal(p, &through_walls, shape);
+    shape.sprite = SPRITE_RING;
+    shape.z = 0.009F;
+    shape.size = square(shape.size.x * 1.45F);
+    shape.color = translucent(INK_GOLD, 0.5F);
+    city_draw_decal(p, &p->unlit, shape);
 }
 
 static void draw_car(const painter *p, vehicle car) {
@@ -85,6 +98,9 @@ static void draw_car(const painter *p, vehicle car) {
     layer.sprite = SPRITE_CAR_PAINT + 2 * kind->body;
     layer.color = translucent(burnt ? 0x3a3432 : car.color, opacity);
     city_draw_decal(p, &p->lit, layer);
+    if (car.driver == DRIVER_PLAYER && car.sunk == 0) {
+        mark_player(p, layer);
+    }
     layer.z += LAYER;
     layer.sprite = SPRITE_CAR_TRIM + 2 * kind->body;
     layer.color = translucent(burnt ? 0x484040 : 0xffffff, opacity);
@@ -154,9 +170,7 @@ static void draw_player(const painter *p) {
     const player_state *player = &p->view.state->player;
     qn_vec2 at = qn_v2_lerp(player->previous, player->position, p->blend);
     float stride = qn_v2_distance(player->previous, player->position);
-    city_draw_decal(
-        p, &p->unlit,
-        (decal){SPRITE_RING, at, .z = 0.01F, square(0.27F), translucent(INK_GOLD, 0.75F)});
+    mark_player(p, (decal){SPRITE_SHIRT, at, player->facing, PERSON_HEIGHT, square(PERSON_SIZE)});
     draw_figure(p, (figure){at, player->facing,
                             pose_of(p->view.state->clock, stride, player->down_ticks > 0), 0xffb020,
                             0x38281f});

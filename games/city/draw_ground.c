@@ -2,7 +2,7 @@
 #include "draw.h"
 
 #define LAMP_HEIGHT 0.3F
-#define LAMP_COLOR 0xffc878
+#define LAMP_COLOR 0xffbc60
 
 static const qn_color untinted = {0};
 
@@ -59,7 +59,7 @@ static void draw_lamp(const painter *p, qn_vec2 foot, qn_vec2 over_road) {
         qn_scene_light(p->scene,
                        &(qn_light){.position = raised(moved(head, over_road, 0.12F), 0.5F),
                                    .color = qn_rgb(LAMP_COLOR),
-                                   .intensity = 1.55F * p->sky.night,
+                                   .intensity = 1.3F * p->sky.night,
                                    .range = 1.25F});
     }
 }
@@ -127,6 +127,17 @@ static void draw_quay(const painter *p, qn_cell water, int32_t way) {
                             WATER_LEVEL + 0.005F,
                             {1, 0.16F + 0.04F * swell},
                             translucent(0xd8f0ff, 0.3F)});
+    uint32_t luck = cell_luck(water) / 8;
+    if (luck % 16 == (uint32_t)way && !is_road(p->map, land)) {
+        qn_vec2 bow = qn_v2_from_angle((float)(way + 1) * QN_PI / 2 + 0.04F * swell);
+        qn_vec2 berth = moved(centre_of(water), direction_vector(way), 0.24F + 0.012F * swell);
+        city_draw_decal(p, &p->lit,
+                        (decal){SPRITE_BOAT + 2 * (int32_t)(luck / 16 % BOAT_STYLES),
+                                berth,
+                                bow,
+                                WATER_LEVEL + 0.04F,
+                                {0.76F, 0.36F}});
+    }
 }
 
 static void draw_water(const painter *p, qn_cell cell) {
@@ -160,10 +171,10 @@ static void draw_tree(const painter *p, qn_cell cell) {
     int32_t tile = TILE_TREE + (luck % 9 == 0 ? 2 : (int32_t)(luck >> 4) % 2);
     float size = 0.72F + 0.04F * (float)(luck >> 8 & 7);
     qn_vec2 facing = qn_v2_from_angle((float)(luck >> 12 & 15));
-    draw_turned(p, tile, raised(centre_of(cell), 0.3F * size), qn_v2_scale(facing, size),
-                qn_rgb(0xd0d8d0));
-    draw_turned(p, tile, raised(centre_of(cell), 0.42F * size),
-                qn_v2_scale(left_of(facing), 0.66F * size), untinted);
+    qn_vec2 trunk = city_trunk_of(cell);
+    draw_turned(p, tile, raised(trunk, 0.3F * size), qn_v2_scale(facing, size), qn_rgb(0xd0d8d0));
+    draw_turned(p, tile, raised(trunk, 0.42F * size), qn_v2_scale(left_of(facing), 0.66F * size),
+                untinted);
 }
 
 static bool has_forecourt(const city_map *map, qn_cell cell) {
@@ -187,7 +198,7 @@ void city_draw_ground(const painter *p, qn_cell cell) {
         city_draw_flat(p, TILE_CAR_PARK, area_of(cell), 0, untinted);
         break;
     case CELL_PLAZA:
-        city_draw_flat(p, cell_luck(cell) % 4 ? TILE_PAVING : TILE_FLOWER_BED, area_of(cell), 0,
+        city_draw_flat(p, cell_luck(cell) % 9 ? TILE_PAVING : TILE_FLOWER_BED, area_of(cell), 0,
                        untinted);
         break;
     case CELL_BUILDING:

@@ -85,8 +85,10 @@ void city_draw_markers(const painter *p) {
     draw_goal(p);
     for (int32_t i = 0; i < state->mission_count && state->mission.running == NONE; i++) {
         if (city_mission_open(p->sim, i)) {
-            draw_ring(p, state->mission.markers[i], INK_GOLD);
-            draw_badge(p, SPRITE_PHONE, state->mission.markers[i], 0.34F, INK_GOLD);
+            uint32_t color = state->missions[i].repeats ? 0x90e060 : INK_GOLD;
+            draw_ring(p, state->mission.markers[i], color);
+            draw_badge(p, mission_icon(&state->missions[i]), state->mission.markers[i], 0.34F,
+                       color);
         }
     }
 }

@@ -116,7 +116,10 @@ controls city_drive(const qn_sim *sim, const vehicle *car, driver_memory *memory
     if (faces_water(sim, car, forward)) {
         memory->reverse_ticks = forward < 0 ? 0 : REVERSE_TICKS;
     } else if (memory->stalled_ticks > STALL_TICKS) {
-        *memory = (driver_memory){.reverse_ticks = REVERSE_TICKS, .yield_ticks = YIELD_TICKS};
+        /* Backing off by a different length each time keeps it from repeating a mistake. */
+        *memory = (driver_memory){.reverse_ticks =
+                                      REVERSE_TICKS + qn_sim_level_ticks(sim) % REVERSE_TICKS,
+                                  .yield_ticks = YIELD_TICKS};
     }
     float steer = qn_clampf(turn * 3 - car->spin * 0.12F, -1, 1);
     if (memory->reverse_ticks > 0) {

@@ -38,9 +38,16 @@ static goal choose_goal(const city *c) {
     if (chosen.kind == GOAL_ESCAPE || (state->mission.running == NONE && state->wanted.stars > 0)) {
         return nearest_respray(c);
     }
+    /* The story comes first; after it, each side job takes its turn. */
     for (int32_t i = 0; i < state->mission_count && state->mission.running == NONE; i++) {
-        if (city_mission_open(c->sim, i)) {
-            return (goal){GOAL_STOP, state->mission.markers[i], 0};
+        int32_t index = (state->mission.latest + 1 + i) % state->mission_count;
+        bool repeats = state->missions[index].repeats;
+        bool underfoot =
+            !state->mission.armed &&
+            is_within(state->player.position, state->mission.markers[index], 2 * MARKER_RADIUS);
+        if (city_mission_open(c->sim, index) && !underfoot &&
+            (chosen.kind == GOAL_NONE || !repeats)) {
+            chosen = (goal){GOAL_STOP, state->mission.markers[index], 0};
         }
     }
     return chosen;

@@ -85,6 +85,10 @@ bool city_is_street(const city_map *map, qn_cell cell) {
     return is_straight(map_at(map, cell)) && !city_is_bridge(map, cell);
 }
 
+qn_vec2 city_trunk_of(qn_cell cell) {
+    return moved(centre_of(cell), qn_v2_from_angle((float)(cell_luck(cell) % 97)), 0.16F);
+}
+
 /* A building stands back from a road, and meets whatever else is beside it. */
 static qn_box building_box(const city_map *map, qn_cell at, map_cell cell) {
     float inset[DIRECTIONS];
@@ -105,8 +109,8 @@ int32_t city_solids(const city_map *map, qn_cell cell, qn_box solids[MAX_CELL_SO
         return 1;
     }
     if (here.kind == CELL_TREE) {
-        solids[0] =
-            qn_box_around(raised(centre_of(cell), 0.15F), qn_v3(TRUNK_WIDTH, TRUNK_WIDTH, 0.3F));
+        solids[0] = qn_box_around(raised(city_trunk_of(cell), 0.15F),
+                                  qn_v3(TRUNK_WIDTH, TRUNK_WIDTH, 0.3F));
         return 1;
     }
     if (!city_is_bridge(map, cell)) {

@@ -90,6 +90,9 @@ static inline uint32_t cell_luck(qn_cell cell) {
 /* A straight road with water on both sides. */
 bool city_is_bridge(const city_map *map, qn_cell cell);
 
+/* Where the tree of a cell stands. */
+qn_vec2 city_trunk_of(qn_cell cell);
+
 enum { MAX_CELL_SOLIDS = 2 };
 
 /* Lists the boxes in `cell` that stop cars and people: a building, a trunk or parapets. */

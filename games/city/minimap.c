@@ -101,7 +101,8 @@ static void draw_places(const map_window *w, const city_state *state) {
     draw_pin(w, SPRITE_HOME, state->home, false);
     for (int32_t i = 0; i < state->mission_count && state->mission.running == NONE; i++) {
         if (city_mission_open(w->shot->sim, i)) {
-            draw_pin(w, SPRITE_PHONE, state->mission.markers[i], true);
+            draw_pin(w, mission_icon(&state->missions[i]), state->mission.markers[i],
+                     !state->missions[i].repeats);
         }
     }
     if (state->guide.kind == GOAL_ESCAPE) {
@@ -158,7 +159,8 @@ static void draw_legend(const qn_shot *shot, qn_vec2 at) {
     static const struct {
         int32_t sprite;
         const char *meaning;
-    } entries[] = {{SPRITE_PHONE, "Mission"},
+    } entries[] = {{SPRITE_PHONE, "Story"},
+                   {SPRITE_SIDE_JOB, "Side job"},
                    {SPRITE_FLAG, "Goal"},
                    {SPRITE_SPRAY, "Respray"},
                    {SPRITE_HOME, "Home"}};

@@ -69,6 +69,10 @@ static void road_distance(qn_script_call *call, void *context) {
     qn_script_return_number(call, isfinite(cost) ? (float)cost : qn_v2_distance(from, to));
 }
 
+static void seconds(qn_script_call *call, void *context) {
+    qn_script_return_number(call, (float)city_of(context)->state->clock / SECOND);
+}
+
 static void stopped(qn_script_call *call, void *context) {
     qn_script_return_flag(call, city_player_speed(city_of(context)->state) < 0.6F);
 }
@@ -206,6 +210,7 @@ qn_script_desc city_mission_calls(mission_context *context) {
         {"position", position},
         {"near", is_near},
         {"road_distance", road_distance},
+        {"clock", seconds},
         {"stopped", stopped},
         {"player_car", player_car},
         {"spawn_car", spawn_car},

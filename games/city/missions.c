@@ -24,7 +24,7 @@ bool city_mission_done(const qn_sim *sim, const char *name) {
 
 bool city_mission_open(const qn_sim *sim, int32_t index) {
     const mission_info *info = &((const city_state *)qn_sim_state(sim))->missions[index];
-    return !city_mission_done(sim, info->name) &&
+    return (info->repeats || !city_mission_done(sim, info->name)) &&
            (!info->after[0] || city_mission_done(sim, info->after));
 }
 
@@ -83,6 +83,8 @@ static void end_mission(city *c) {
 static void begin_mission(city *c, int32_t index) {
     end_mission(c);
     c->state->mission.running = index;
+    c->state->mission.latest = index;
+    c->state->mission.broken[0] = '\0';
     c->state->mission.failed = NONE;
     qn_story_begin(qn_sim_block_resize(c->sim, BLOCK_STORY, sizeof(qn_story)), qn_rng_next(c->rng));
     city_banner(c, c->state->missions[index].title, "", GOLD);
@@ -136,6 +138,12 @@ void city_missions_start(city *c) {
     }
 }
 
+static void fail_by_error(city *c) {
+    mission_state *mission = &c->state->mission;
+    city_copy_text(mission->broken, NAME_BYTES, c->state->missions[mission->running].name);
+    city_fail_mission(c, "Its script has an error.");
+}
+
 /* Cars on the road refer to kinds by index, so a kind is changed or added but never dropped. */
 static void adopt_kinds(city_state *state, const catalog *scripts) {
     for (int32_t i = 0; i < scripts->kind_count; i++) {
@@ -158,7 +166,7 @@ void city_adopt_catalog(city *c) {
         const char *name = state->missions[state->mission.running].name;
         int32_t index = city_find_mission(scripts->missions, scripts->mission_count, name);
         if (index == NONE) {
-            city_fail_mission(c, "Its script has an error.");
+            fail_by_error(c);
         }
         state->mission.running = index;
     }
@@ -166,6 +174,11 @@ void city_adopt_catalog(city *c) {
     memcpy(state->missions, scripts->missions, sizeof state->missions);
     state->mission_count = scripts->mission_count;
     city_place_markers(c);
+    int32_t mended =
+        city_find_mission(state->missions, state->mission_count, state->mission.broken);
+    if (mended != NONE) {
+        restart_mission(c, mended);
+    }
 }
 
 static void run_story(city *c) {
@@ -180,7 +193,7 @@ static void run_story(city *c) {
         qn_story_tick(qn_sim_block_mut(c->sim, BLOCK_STORY), c->cache->host, &desc, &err);
     if (status == QN_STORY_FAILED) {
         qn_sim_notice(c->sim, "%s", err.message);
-        city_fail_mission(c, "Its script has an error.");
+        fail_by_error(c);
     } else if (status == QN_STORY_CHANGED) {
         restart_mission(c, index);
     } else if (context.failure[0]) {
@@ -202,8 +215,8 @@ static void offer_missions(city *c) {
             begin_mission(c, i);
         }
     }
-    /* A mission that fails on its own marker must not begin again at once. */
-    state->mission.armed |= !on_marker || state->mission.failed == NONE;
+    /* A mission that ends on a marker does not lead straight into another. */
+    state->mission.armed |= !on_marker;
 }
 
 void city_missions_tick(city *c) {

@@ -205,6 +205,7 @@ static void meet_vehicle(city *c, person *walker, const vehicle *car) {
     qn_vec2 offset = qn_v2_sub(walker->position, car->position);
     float ahead = qn_v2_dot(way, offset);
     float aside = qn_v2_cross(way, offset);
+    float foresight = 0.08F * (float)((walker - c->people) % 5); /* Seconds. */
     if (fabsf(ahead) < kind->length / 2 && fabsf(aside) < kind->width / 2 + BODY_RADIUS &&
         speed > 1) {
         set_mode(c, walker, PERSON_DOWN, DOWN_TICKS);
@@ -213,8 +214,8 @@ static void meet_vehicle(city *c, person *walker, const vehicle *car) {
         if (car->driver == DRIVER_PLAYER) {
             city_commit_crime(c, CRIME_HIT_PERSON);
         }
-    } else if (ahead > -kind->length && ahead < 0.3F + 0.3F * speed && fabsf(aside) < 0.22F &&
-               walker->mode != PERSON_FLEEING) {
+    } else if (ahead > -kind->length && ahead < kind->length + foresight * speed &&
+               fabsf(aside) < 0.22F && walker->mode != PERSON_FLEEING) {
         flee(c, walker, moved(qn_v2_scale(way, 0.3F), left_of(way), aside > 0 ? 1 : -1));
     }
 }

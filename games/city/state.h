@@ -167,15 +167,18 @@ typedef struct {
     char after[NAME_BYTES];
     qn_vec2 where; /* In the story's district, each way from 0 to 1. */
     int32_t reward;
+    int32_t repeats; /* A side job, which stays on offer. */
 } mission_info;
 
 typedef struct {
     int32_t running; /* An index into `missions`, or NONE. */
     int32_t failed;  /* The same, while it can be retried. */
     int32_t retry_until;
+    int32_t latest;   /* The one begun last. */
     int32_t armed;    /* The player has been off every mission's marker since the last one. */
     int32_t deadline; /* Zero for none. */
     goal goal;
+    char broken[NAME_BYTES]; /* One that a script error ended. It restarts when a file changes. */
     char task[SPEECH_BYTES];
     char meter_label[NAME_BYTES];
     float meter;

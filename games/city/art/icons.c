@@ -61,9 +61,9 @@ static qn_image spray(void) {
     return frame;
 }
 
-static qn_image phone(void) {
+static qn_image phone(uint32_t color) {
     static const qn_vec2 grip[] = {{21, 22}, {22, 31}, {27, 37}, {33, 42}, {42, 43}};
-    qn_image frame = badge(0xe0a21e);
+    qn_image frame = badge(color);
     trace(&frame, grip, QN_COUNT(grip), 7);
     brush_line(&frame, qn_v2(23, 20), qn_v2(26, 25), 9, qn_rgb(LIGHT));
     brush_line(&frame, qn_v2(39, 38), qn_v2(44, 41), 9, qn_rgb(LIGHT));
@@ -100,7 +100,8 @@ void paint_icons(sheets *art) {
     put_sprite(art, SPRITE_BRIBE, bribe());
     put_sprite(art, SPRITE_GEM, gem());
     put_sprite(art, SPRITE_SPRAY, spray());
-    put_sprite(art, SPRITE_PHONE, phone());
+    put_sprite(art, SPRITE_PHONE, phone(0xe0a21e));
+    put_sprite(art, SPRITE_SIDE_JOB, phone(0x5fae3c));
     put_sprite(art, SPRITE_FLAG, flag());
     put_sprite(art, SPRITE_HOME, home());
 }

@@ -64,11 +64,38 @@ static qn_image tree(uint32_t leaf) {
     return tile;
 }
 
+/* A motor launch, or a yacht with its sail furled. */
+static qn_image boat(bool yacht) {
+    static const qn_vec2 hull[] = {{6, 14},   {70, 9},  {100, 16}, {123, 32},
+                                   {100, 48}, {70, 55}, {6, 50}};
+    static const qn_vec2 deck[] = {{11, 18}, {70, 14}, {98, 20}, {114, 32},
+                                   {98, 44}, {70, 50}, {11, 46}};
+    qn_image frame = paint_new(2 * SPRITE_PIXELS, SPRITE_PIXELS);
+    brush_soft_box(&frame, (qn_rect){5, 9, 112, 48}, 22, 9, ink(0x0a2038, 0.5F));
+    brush_polygon(&frame, hull, QN_COUNT(hull), qn_rgb(yacht ? 0xf4f1e6 : 0xd8503c));
+    brush_polygon(&frame, deck, QN_COUNT(deck), qn_rgb(0xc49a68));
+    for (int32_t y = 21; y < 46; y += 5) {
+        paint_rect(&frame, 12, y, 84, 1, ink(0x5a3c20, 0.35F));
+    }
+    brush_box(&frame, (qn_rect){40, 19, 44, 26}, 7, qn_rgb(0x24384e));
+    brush_box(&frame, (qn_rect){38, 20, 36, 24}, 5, qn_rgb(0xf4f1e6));
+    if (yacht) {
+        brush_line(&frame, qn_v2(20, 32), qn_v2(80, 32), 6, qn_rgb(0x2e6fc0));
+        brush_disc(&frame, qn_v2(82, 32), 3.5F, qn_rgb(0xe0e4e8));
+    } else {
+        brush_ring(&frame, qn_v2(24, 32), 6, 4, qn_rgb(0xf08a30));
+    }
+    return frame;
+}
+
 void paint_nature(sheets *art) {
     static const uint32_t leaves[TREE_STYLES] = {0x3f8a45, 0x6c9e38, 0xd08a3c};
     paint_sheet_put(&art->tiles, TILE_GRASS, grass());
     paint_sheet_put(&art->tiles, TILE_WATER, water());
     paint_sheet_put(&art->tiles, TILE_STONE, stone());
+    for (int32_t i = 0; i < BOAT_STYLES; i++) {
+        put_sprite(art, SPRITE_BOAT + 2 * i, boat(i == 0));
+    }
     for (int32_t i = 0; i < TREE_STYLES; i++) {
         paint_sheet_put(&art->tiles, TILE_TREE + i, tree(leaves[i]));
     }

@@ -1,0 +1,188 @@
+/* The story, mods, and scripts under replay, rewind and live reload. */
+#include "town.h"
+
+#include <string.h>
+
+#define SMALL "width=64 height=40 cars=120 people=150"
+
+static void autopilot_until_won(qn_sim *sim, int32_t wins, int32_t minutes) {
+    driver_memory memory = {0};
+    for (int32_t tick = 0; tick < minutes * 60 * SECOND && qn_sim_wins(sim) < wins; tick++) {
+        qn_sim_tick(sim, city_game.autopilot(qn_sim_state(sim), sim, &memory));
+        assert_null(qn_sim_last_notice(sim));
+    }
+}
+
+TEST(every_mission_is_finished_through_ordinary_inputs) {
+    for (int32_t seed = 1; seed <= sweep_size(1, 10); seed++) {
+        qn_sim *sim = town_generate((uint64_t)seed, sweep_size(0, 1) ? "people=500" : SMALL);
+        const city_state *state = town_state(sim);
+        assert_int_equal(state->mission_count, 8);
+        for (int32_t i = 0; i < state->mission_count; i++) {
+            for (int32_t jobs = 0; jobs < 3 && !city_mission_done(sim, state->missions[i].name);
+                 jobs++) {
+                autopilot_until_won(sim, qn_sim_wins(sim) + 1, 15);
+            }
+            if (!city_mission_done(sim, state->missions[i].name)) {
+                fail_msg("seed %d: %s is not done", seed, state->missions[i].name);
+            }
+        }
+        qn_sim_destroy(sim);
+    }
+}
+
+TEST(a_failed_mission_can_be_retried_and_progress_opens_the_next) {
+    qn_sim *sim = town_generate(1, SMALL " mission=1_delivery");
+    const city_state *state = town_state(sim);
+    town_hold(sim, 0, 10 * SECOND);
+    city c = town_open(sim);
+    city_damage_vehicle(
+        &c, &c.state->vehicles[city_find_vehicle(state, state->mission.goal.vehicle_id)], WRECKED);
+    town_hold(sim, 0, SECOND);
+    assert_int_equal(state->mission.running, NONE);
+    assert_contains(state->banner.text, "cakes");
+    assert_false(city_mission_open(sim, 1));
+    town_hold(sim, QN_BIT(ACTION_RETRY), 1);
+    assert_int_equal(state->mission.running, 0);
+    autopilot_until_won(sim, 1, 5);
+
+    int32_t progress[QN_MAX_PROGRESS] = {0};
+    for (int32_t i = 0; i < city_game.progress_count; i++) {
+        progress[i] = qn_sim_progress(sim, i);
+    }
+    qn_sim_desc desc = {qn_sim_asset_folder(sim), 9, true, true, .progress = progress};
+    qn_sim *next_day = qn_sim_create(&city_game, &desc, NULL);
+    assert_true(!city_mission_open(next_day, 0) && city_mission_open(next_day, 1));
+    qn_sim_destroy(next_day);
+    qn_sim_destroy(sim);
+}
+
+TEST(replay_and_rewind_hold_while_a_script_runs) {
+    qn_settings settings = town_settings(SMALL " mission=fares");
+    qn_path assets = source_path("games/city/assets");
+    qn_path replay = scratch_path("fares.replay");
+    qn_session_desc desc = {{assets.text, 5, true, true, .settings = &settings}, .record = true};
+    qn_error err;
+    qn_session *session = qn_session_create(&city_game, &desc, &err);
+    assert_ok(session, err);
+    for (int32_t round = 0; round < 5; round++) {
+        qn_input inputs[400];
+        for (int32_t i = 0; i < QN_COUNT(inputs); i++) {
+            inputs[i] = qn_session_demo_input(session);
+            assert_ok(qn_session_tick(session, inputs[i], &err), err);
+        }
+        uint64_t hash = qn_sim_hash(qn_session_sim(session));
+        int32_t back = qn_session_rewind(session, 100 + 67 * round);
+        for (int32_t i = QN_COUNT(inputs) - back; i < QN_COUNT(inputs); i++) {
+            assert_ok(qn_session_tick(session, inputs[i], &err), err);
+        }
+        assert_int_equal(qn_sim_hash(qn_session_sim(session)), hash);
+    }
+    assert_contains(town_state(qn_session_sim(session))->mission.task, " ");
+    assert_ok(qn_session_save_replay(session, replay.text, &err), err);
+
+    qn_session *again =
+        qn_session_create(&city_game, &(qn_session_desc){{assets.text}, replay.text}, &err);
+    assert_ok(again, err);
+    while (qn_session_replay_left(again) > 0) {
+        assert_ok(qn_session_tick(again, (qn_input){0}, &err), err);
+    }
+    assert_int_equal(qn_sim_hash(qn_session_sim(again)), qn_sim_hash(qn_session_sim(session)));
+    qn_session_destroy(again);
+    qn_session_destroy(session);
+}
+
+static qn_sim *with_mod(const char *folder, const char *text) {
+    assert_true(qn_folder_create(scratch_path(folder).text, NULL));
+    scratch_file(qn_path_format("%s/job.LUA", folder).text, text);
+    return town_generate(
+        1, qn_path_format(SMALL " mods=%s mission=job", scratch_path(folder).text).text);
+}
+
+static void expect_notice(qn_sim *sim, const char *part) {
+    for (int32_t tick = 0; tick < 2 * SECOND; tick++) {
+        town_hold(sim, 0, 1);
+        if (qn_sim_last_notice(sim)) {
+            assert_contains(qn_sim_last_notice(sim), part);
+            return;
+        }
+    }
+    fail_msg("no notice with '%s'", part);
+}
+
+TEST(the_walk_through_mod_adds_a_car_and_a_mission) {
+    qn_sim *sim = town_generate(1, qn_path_format(SMALL " mods=%s mission=ice_cream",
+                                                  source_path("games/city/example_mod").text)
+                                       .text);
+    autopilot_until_won(sim, 1, 5);
+    const city_state *state = town_state(sim);
+    assert_true(city_mission_done(sim, "ice_cream"));
+    assert_string_equal(state->kinds[state->vehicles[state->player.vehicle].kind].name, "Sundae");
+    qn_sim_destroy(sim);
+}
+
+TEST(a_broken_script_fails_its_mission_and_the_game_goes_on) {
+    static const char *const cases[][2] = {
+        {"mission {}\r\npause(0.2)\r\nwhile true do end", "job.LUA:3: ran past the budget"},
+        {"mission {}\nwait_until(function()\nreturn os.time() end)", "job.LUA:3: attempt to index"},
+        {"mission {}\nspawn_car('Nope', place(0, 0))", "job.LUA:2: spawn_car: there is no car"},
+        {"mission {}\ndrive_to({x = 1/0, y = 1}, 'Go')", "job.LUA:2: set_goal: 'x' must be"},
+        {"mission {}\nsay('Dex')", "job.LUA:2: attempt to get length"},
+        {"mission {}\nwhile true do spawn_car('Pip', place(0, 0)) end", "limit of 16 cars"},
+    };
+    for (int32_t i = 0; i < QN_COUNT(cases); i++) {
+        qn_sim *sim = with_mod("broken", cases[i][0]);
+        expect_notice(sim, cases[i][1]);
+        town_hold(sim, QN_BIT(ACTION_UP), SECOND / 2);
+        assert_int_equal(town_state(sim)->mission.running, NONE);
+        assert_true(city_player_speed(town_state(sim)) > 0);
+        qn_sim_destroy(sim);
+    }
+}
+
+TEST(scripts_reload_while_the_game_runs) {
+    qn_sim *sim = with_mod("live", "mission {}\nset_goal('none', nil, 'One') wait(99)");
+    const city_state *state = town_state(sim);
+    town_hold(sim, 0, 5);
+    assert_string_equal(state->mission.task, "One");
+    scratch_file("live/job.LUA", "car { name = 'Meridian', top_speed = 7 }\nmission "
+                                 "{}\nset_goal('none', nil, 'Two') wait(99)");
+    town_hold(sim, 0, SECOND);
+    assert_string_equal(state->mission.task, "Two");
+    assert_true(state->kinds[0].top_speed == 7);
+
+    scratch_file("live/job.LUA", "mission {}\nend");
+    expect_notice(sim, "job.LUA:2: ");
+    assert_int_equal(state->mission.running, NONE);
+    scratch_file("live/job.LUA", "mission {}\nset_goal('none', nil, 'Three') wait(99)");
+    town_hold(sim, 0, SECOND);
+    assert_string_equal(state->mission.task, "Three");
+    qn_sim_destroy(sim);
+}
+
+TEST(the_command_line_reports_and_refuses) {
+    command_result run =
+        run_quoin("play city --seed 1 --headless --ticks 5 --report --set cars=77 --set people=88");
+    assert_contains(run.out, "\"cars\": 77, \"people\": 88, \"stuck_cars\": 0");
+    run = run_quoin("play city --seed 1 --headless --ticks 5 --set mods=nowhere");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "nowhere: no such folder");
+    qn_sim_destroy(with_mod("typo", "mission {}"));
+    scratch_file("typo/cars.lua", "\ncar { name = 'Odd', top_sped = 3 }");
+    run = run_quoin("play city --seed 1 --headless --ticks 5 --set mods=typo");
+    assert_int_equal(run.status, 0);
+    assert_contains(run.err, "cars.lua:2: car: unknown field 'top_sped'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_mission_is_finished_through_ordinary_inputs),
+        cmocka_unit_test(a_failed_mission_can_be_retried_and_progress_opens_the_next),
+        cmocka_unit_test(replay_and_rewind_hold_while_a_script_runs),
+        cmocka_unit_test(the_walk_through_mod_adds_a_car_and_a_mission),
+        cmocka_unit_test(a_broken_script_fails_its_mission_and_the_game_goes_on),
+        cmocka_unit_test(scripts_reload_while_the_game_runs),
+        cmocka_unit_test(the_command_line_reports_and_refuses),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
