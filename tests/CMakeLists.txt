@@ -25,3 +25,5 @@ foreach(source IN LISTS programs)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT
         "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/system_leaks.txt:print_suppressions=0")
 endforeach()
+
+target_link_libraries(test_audio_synth PRIVATE quoin_toolkit)
