@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* The most that a patch's squared diagonal may be, over the sum of its triangles' own. */
-static const float MAX_PATCH_SPREAD = 24;
+static const float MAX_PATCH_SPREAD = 2.5F;
 
 /* The mesh vertices that a cluster has taken so far. */
 typedef struct {

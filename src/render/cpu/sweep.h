@@ -36,9 +36,9 @@ typedef struct {
     float nearest; /* None of it has a greater depth. */
 } qn_sighting;
 
-/* The view's point and spot lights, a number to a row, padded with lights that reach nothing. */
+/* The balls that the view's point and spot lights reach, padded with empty ones. */
 typedef struct {
-    float position[3][QN_MAX_LIGHTS], range_squared[QN_MAX_LIGHTS];
+    float centre[3][QN_MAX_LIGHTS], radius_squared[QN_MAX_LIGHTS];
     int32_t count;
 } qn_lamps;
 

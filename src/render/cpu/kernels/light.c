@@ -119,7 +119,7 @@ WIDE_INLINE wvec3 map_place(const qn_view_light *light, wvec3 point) {
 
 /* `amount` where the shadow map has nothing nearer than `depth`, and otherwise zero. */
 WIDE_INLINE wfloat if_lit(wint stored, wfloat depth, wfloat amount) {
-    return wf_select_sign((wint)(depth - (wfloat)stored), wf(0), amount);
+    return wf_select(depth >= (wfloat)stored, amount, wf(0));
 }
 
 static void cast_shadow(const lighting *job, const qn_view_light *light, beam *ray) {
@@ -236,10 +236,10 @@ static void add_lamps(const lighting *job) {
     const qn_view_light *points[QN_MAX_LIGHTS];
     int32_t point_count = 0;
     for (int32_t first = 0; first < lamps->count; first += WIDE_LANES) {
-        wvec3 gap = {gap_to(low.x, high.x, lamps->position[0] + first),
-                     gap_to(low.y, high.y, lamps->position[1] + first),
-                     gap_to(low.z, high.z, lamps->position[2] + first)};
-        uint32_t near = wi_bits(wv_dot(gap, gap) < wf_load(lamps->range_squared + first));
+        wvec3 gap = {gap_to(low.x, high.x, lamps->centre[0] + first),
+                     gap_to(low.y, high.y, lamps->centre[1] + first),
+                     gap_to(low.z, high.z, lamps->centre[2] + first)};
+        uint32_t near = wi_bits(wv_dot(gap, gap) < wf_load(lamps->radius_squared + first));
         for (; near; near &= near - 1) {
             const qn_view_light *light =
                 &job->view->lights[job->view->sun_count + first + __builtin_ctz(near)];

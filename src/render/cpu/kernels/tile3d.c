@@ -155,19 +155,23 @@ static void lay_background(tile3d *tile) {
 /* ---- The tile's clusters ---- */
 
 /* Whether something nearer is already drawn wherever the patch could be. */
-static bool is_hidden(const tile3d *tile, const qn_sighting *seen) {
+static bool is_hidden(tile3d *tile, const qn_sighting *seen) {
+    if (seen->nearest <= tile->hidden_depth) {
+        return true;
+    }
     int32_t left = qn_max(seen->left - tile->left, 0) / BLOCK_WIDTH;
     int32_t top = qn_max(seen->top - tile->top, 0) / BLOCK_HEIGHT;
     int32_t right = qn_min(seen->right - tile->left, tile->width - 1) / BLOCK_WIDTH;
     int32_t bottom = qn_min(seen->bottom - tile->top, tile->height - 1) / BLOCK_HEIGHT;
     for (int32_t y = top; y <= bottom; y++) {
-        wfloat farthest = wf(INFINITY);
         for (int32_t x = left; x <= right; x++) {
-            farthest = wf_min(farthest, tile->depth[y * BLOCK_COLUMNS + x]);
+            if (wf_bits_at_least(wf(seen->nearest), tile->depth[y * BLOCK_COLUMNS + x])) {
+                return false;
+            }
         }
-        if (wi_any(farthest <= seen->nearest)) {
-            return false;
-        }
+    }
+    if ((right - left + 1) * (bottom - top + 1) == TILE_BLOCKS) {
+        tile->hidden_depth = seen->nearest;
     }
     return true;
 }
@@ -195,6 +199,7 @@ void WIDE_NAME(qn_sweep_tile)(const qn_sweep *sweep, int32_t index, void *scratc
     tile->width = qn_min(QN_TILE3_WIDTH, sweep->width - tile->left);
     tile->height = qn_min(QN_TILE3_HEIGHT, sweep->height - tile->top);
     tile->phase = QN_PHASE_OPAQUE;
+    tile->hidden_depth = -1;
     tile->fragment_count = tile->pack_count = tile->lit_count = 0;
     lay_background(tile);
 

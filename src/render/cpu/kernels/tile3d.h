@@ -89,6 +89,7 @@ typedef struct {
     const qn_sweep *sweep;
     int32_t left, top, width, height; /* In the sweep's pixels. */
     qn_phase phase;
+    float hidden_depth; /* Every pixel is known to have something nearer than this. */
 
     int32_t fragment_count, pack_count, lit_count;
     fragment fragments[MAX_FRAGMENTS];
