@@ -19,6 +19,11 @@ typedef struct {
     float volume;     /* Default 1. */
 } qn_sound_file;
 
+/* What is written on a key or button, such as "Space". */
+typedef struct {
+    char text[32];
+} qn_key_name;
+
 /* What the drawing callbacks are given for one frame. */
 typedef struct {
     const qn_sim *sim;
@@ -32,6 +37,8 @@ typedef struct {
     qn_camera2 camera2;
     qn_camera3 camera3;
     bool editing; /* Seen from the editor's camera: leave out what would hide the level. */
+    /* For prompts: each action's first key, after the player's bindings, layout and device. */
+    const qn_key_name *keys;
 } qn_shot;
 
 /* Where `report` adds the game's own figures to `--report`. */

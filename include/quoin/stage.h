@@ -15,6 +15,7 @@ typedef struct {
     const qn_sim *sim;
     qn_assets *assets;
     void *art;
+    qn_key_name keys[QN_ACTION_CONFIRM + 1]; /* For qn_shot. They start as the game's defaults. */
 } qn_stage;
 
 /* Loads the art and starts the session. The asset folder defaults to what qn_assets_locate finds.

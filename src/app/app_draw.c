@@ -43,7 +43,17 @@ static bool captures_mouse(const qn_app *app) {
            qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
 }
 
+static void name_keys(qn_app *app) {
+    for (int32_t action = 0; action <= QN_ACTION_CONFIRM; action++) {
+        const qn_binding *all = &app->profile.bindings.actions[action];
+        const qn_binding at_hand = qn_binding_of_device(all, app->profile.bindings.show_pad);
+        const qn_control first = (at_hand.count > 0 ? &at_hand : all)->controls[0];
+        snprintf(app->stage.keys[action].text, sizeof(qn_key_name), "%s", qn_control_label(first));
+    }
+}
+
 static void draw_game(qn_app *app, qn_canvas *canvas) {
+    name_keys(app);
     /* The last frame of a run shows its last tick whole, as a headless run does. */
     const bool whole = app->rewinding || qn_play_is_over(app->play, &app->stage);
     qn_stage_draw(&app->stage, canvas, whole ? 1 : qn_tick_clock_blend(&app->clock));

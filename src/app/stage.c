@@ -1,5 +1,8 @@
 #include <quoin/stage.h>
 
+#include <stdio.h>
+#include <string.h>
+
 enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360 };
 
 const char *qn_game_title(const qn_game *game) {
@@ -15,6 +18,17 @@ static bool load_art(qn_stage *stage, qn_error *err) {
     return qn_assets_check(stage->assets, err) && stage->art;
 }
 
+static void name_default_keys(qn_stage *stage) {
+    stage->keys[QN_ACTION_CONFIRM] = (qn_key_name){"Enter"};
+    for (int32_t i = 0; i < stage->game->action_count; i++) {
+        const char *bindings = stage->game->actions[i].bindings;
+        if (bindings) {
+            snprintf(stage->keys[i].text, sizeof stage->keys[i].text, "%.*s",
+                     (int)strcspn(bindings, ","), bindings);
+        }
+    }
+}
+
 bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *desc,
                    qn_error *err) {
     qn_session_desc located = *desc;
@@ -27,6 +41,7 @@ bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *
     if (!stage->session) {
         return false;
     }
+    name_default_keys(stage);
     stage->sim = qn_session_sim(stage->session);
     stage->assets = qn_assets_create(located.sim.asset_folder);
     if (!load_art(stage, err)) {
@@ -71,6 +86,7 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
                     .canvas = canvas,
                     .size = size,
                     .blend = blend,
+                    .keys = stage->keys,
                     .camera2 = {.centre = qn_v2_scale(size, 0.5F), .zoom = 1}};
     if (stage->game->aim) {
         stage->game->aim(&shot);

@@ -6,6 +6,7 @@
 #include <quoin/shapes.h>
 #include <quoin/sprite.h>
 
+#include <string.h>
 #include <unistd.h>
 
 enum { LENGTH, HEAD_BOB, TRAIL };
@@ -16,7 +17,7 @@ enum { TILE_SIDE = 16, GRAVITY = 1, JUMP_SPEED = 12 };
 static const qn_action actions[] = {
     [PROBE_LEFT] = {"left", "Left", "Left, A, Pad Left, Stick Left"},
     [PROBE_RIGHT] = {"right", "Right", "Right, D, Pad Right, Stick Right"},
-    [PROBE_JUMP] = {"jump", "Jump", "Space, W, Pad A"},
+    [PROBE_JUMP] = {"jump", "Jump", "W, Space, Pad A"},
     [PROBE_QUIT] = {"give_up", "Give up", "G"},
 };
 
@@ -87,6 +88,14 @@ static void draw(const qn_shot *shot) {
                    qn_rgb(0xf0d040));
 }
 
+/* A mark at the top right shows that the game has been told of Z as its key for jumping. */
+static void hud(const qn_shot *shot) {
+    if (strcmp(shot->keys[PROBE_JUMP].text, "Z") == 0) {
+        qn_draw_rect(shot->canvas, (qn_rect){shot->size.x - TILE_SIDE, 0, TILE_SIDE, TILE_SIDE},
+                     qn_rgb(PROBE_TILE_COLOR));
+    }
+}
+
 const qn_game probe_game = {
     .tables = {.game = "probe",
                .cell_pixels = TILE_SIDE,
@@ -111,6 +120,7 @@ const qn_game probe_game = {
     .height = 180,
     .load = load,
     .draw = draw,
+    .hud = hud,
 };
 
 /* Eight-bit mono at 8 kHz: a square wave at half of full scale. */

@@ -82,7 +82,7 @@ TEST(rebinding_keeps_the_other_device_and_leaves_no_action_without_a_key) {
     start(&p);
     qn_bindings_rebind(&p.bindings, PROBE_JUMP, qn_control_named("g"));
     assert_bound(&p, PROBE_JUMP, "G, Pad A");
-    assert_bound(&p, PROBE_QUIT, "Space");
+    assert_bound(&p, PROBE_QUIT, "W");
 }
 
 TEST(every_control_that_can_be_bound_survives_being_saved) {

@@ -121,11 +121,12 @@ TEST(losing_focus_pauses_lets_keys_go_and_stops_drawing) {
     close_cleanly(window);
 }
 
-TEST(movement_goes_by_position_on_a_french_keyboard) {
+TEST(keys_go_by_position_and_prompts_by_layout_on_a_french_keyboard) {
     test_window *window = open_probe((window_desc){.layout = "fr"});
     window_key(window, "w"); /* At the bottom left, where a US keyboard has Z. */
     window_wait_ticks(window, 2);
     assert_int_equal(window_number(window, "jumps"), 0);
+    window_wait_pixel(window, 636, 4, PROBE_TILE_COLOR);
     window_key(window, "z");
     window_wait_number(window, "jumps", 1, 1);
     close_cleanly(window);
@@ -216,7 +217,7 @@ int main(int argc, char **argv) {
         WINDOW_TEST(a_replay_ends_the_same_at_any_frame_rate),
         WINDOW_TEST(settings_and_bindings_are_changed_in_the_menu_and_kept),
         WINDOW_TEST(losing_focus_pauses_lets_keys_go_and_stops_drawing),
-        WINDOW_TEST(movement_goes_by_position_on_a_french_keyboard),
+        WINDOW_TEST(keys_go_by_position_and_prompts_by_layout_on_a_french_keyboard),
         WINDOW_TEST(the_pointer_follows_a_resize_down_to_one_pixel_and_back),
         WINDOW_TEST(a_changed_picture_reloads_and_a_broken_one_leaves_the_old),
         WINDOW_TEST(plays_on_with_no_sound_device_and_a_home_that_cannot_be_written),
