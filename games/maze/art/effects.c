@@ -197,7 +197,7 @@ static void make_listener(const char *folder) {
     rasp.end_lowpass = 350;
     synth_add(&loop, 0.95F, &rasp);
     for (int32_t i = 0; i < 11; i++) {
-        synth_patch click = scuff(0.014F, 2600 - 90 * (float)i, 1500, 1.5F);
+        synth_patch click = scuff(0.014F, 2600 - 90 * (float)i, 1500, 0.7F);
         click.resonance = 0.92F;
         synth_add(&loop, 1.8F + 0.045F * (float)i + 0.003F * (float)(i * i), &click);
     }
