@@ -1,0 +1,133 @@
+/* Bouncing discs: plain, as other renderers are timed, and then turned, scaled and blended. */
+#include "bench.h"
+#include "painted_sheet.h"
+#include "reference.h"
+
+#include <quoin/memory.h>
+#include <quoin/sprite.h>
+
+enum { SHEET_SIDE = 256, DISC_SIDE = 32, DISCS_ACROSS = 8, DISC_KINDS = 64 };
+
+/* Bounces between 0 and half of `period`. */
+typedef struct {
+    int32_t start, speed;
+} bounce;
+
+typedef struct {
+    bounce x, y;
+} disc;
+
+typedef struct {
+    qn_sheet sheet;
+    disc *discs;
+    int32_t count;
+    int32_t period_x, period_y;
+} swarm;
+
+static qn_color disc_texel(int32_t x, int32_t y) {
+    const int32_t diameter = 30;
+    const int32_t squared_inside_rim = 700;
+    /* In half pixels from the disc's centre. */
+    int32_t across = 2 * (x % DISC_SIDE) + 1 - DISC_SIDE;
+    int32_t down = 2 * (y % DISC_SIDE) + 1 - DISC_SIDE;
+    int32_t squared = across * across + down * down;
+    if (squared > diameter * diameter) {
+        return (qn_color){0};
+    }
+    if (squared > squared_inside_rim) {
+        return qn_rgb(0x101010);
+    }
+    int32_t kind = y / DISC_SIDE * DISCS_ACROSS + x / DISC_SIDE;
+    return qn_rgb((reference_hash(kind, 7) | 0x404040) ^ (reference_hash(x, y) & 0x1f1f1f));
+}
+
+static bounce bounce_of(int32_t index, int32_t axis, int32_t period) {
+    uint32_t bits = reference_hash(index, axis);
+    return (bounce){(int32_t)(bits >> 8) % period, (int32_t)(bits % 4) + 1};
+}
+
+static inline float bounce_at(bounce path, int32_t tick, int32_t period) {
+    int32_t travelled = (path.start + path.speed * tick) % period;
+    return (float)qn_min(travelled, period - travelled);
+}
+
+static inline qn_vec2 position_of(const swarm *all, int32_t index, int32_t tick) {
+    const disc *one = &all->discs[index];
+    return qn_v2(bounce_at(one->x, tick, all->period_x), bounce_at(one->y, tick, all->period_y));
+}
+
+static void *set_up(const bench_setting *setting, qn_error *err) {
+    qn_texture *texture = painted_sheet(SHEET_SIDE, disc_texel, err);
+    if (texture == NULL) {
+        return NULL;
+    }
+    swarm *all = QN_NEW(swarm);
+    *all = (swarm){.sheet = qn_sheet_cut(texture, DISC_SIDE, DISC_SIDE),
+                   .discs = QN_NEW_ARRAY(disc, setting->amount),
+                   .count = setting->amount,
+                   .period_x = 2 * qn_max(setting->width - DISC_SIDE, 1),
+                   .period_y = 2 * qn_max(setting->height - DISC_SIDE, 1)};
+    for (int32_t i = 0; i < all->count; i++) {
+        all->discs[i] = (disc){bounce_of(i, 0, all->period_x), bounce_of(i, 1, all->period_y)};
+    }
+    return all;
+}
+
+static void tear_down(void *context) {
+    swarm *all = context;
+    qn_texture_destroy(all->sheet.texture);
+    qn_free(all->discs);
+    qn_free(all);
+}
+
+static void draw_plain(void *context, qn_canvas *canvas, int32_t tick) {
+    const swarm *all = context;
+    for (int32_t i = 0; i < all->count; i++) {
+        qn_draw_frame(canvas, &all->sheet, i % DISC_KINDS, position_of(all, i, tick), NULL);
+    }
+}
+
+static void draw_styled(const swarm *all, qn_canvas *canvas, int32_t tick,
+                        qn_sprite_style (*style_of)(int32_t phase)) {
+    const qn_vec2 middle = {DISC_SIDE / 2.0F, DISC_SIDE / 2.0F};
+    for (int32_t i = 0; i < all->count; i++) {
+        qn_sprite_style style = style_of((i + tick) % 100);
+        style.origin = middle;
+        qn_draw_frame(canvas, &all->sheet, i % DISC_KINDS,
+                      qn_v2_add(position_of(all, i, tick), middle), &style);
+    }
+}
+
+static qn_sprite_style turned(int32_t phase) {
+    return (qn_sprite_style){.rotation = ((float)phase + 0.5F) * QN_TAU / 100};
+}
+
+static qn_sprite_style scaled(int32_t phase) {
+    float scale = 0.5F + (float)phase / 66;
+    return (qn_sprite_style){.scale = {scale, scale}};
+}
+
+static qn_sprite_style faded(int32_t phase) {
+    return (qn_sprite_style){.tint = {255, 255, 255, (uint8_t)(78 + phase)}};
+}
+
+static void draw_turned(void *context, qn_canvas *canvas, int32_t tick) {
+    draw_styled(context, canvas, tick, turned);
+}
+
+static void draw_scaled(void *context, qn_canvas *canvas, int32_t tick) {
+    draw_styled(context, canvas, tick, scaled);
+}
+
+static void draw_faded(void *context, qn_canvas *canvas, int32_t tick) {
+    draw_styled(context, canvas, tick, faded);
+}
+
+#define SWARM_BENCH(bench_name, description, count, drawing) \
+    {.name = (bench_name), .about = (description), .amount = (count), .set_up = set_up, .draw = (drawing), .tear_down = tear_down}
+
+const bench sprites_bench = SWARM_BENCH("sprites", "50,000 moving 32x32 sprites", 50000, draw_plain);
+const bench sprites_few_bench = SWARM_BENCH("sprites-few", "2,000 moving 32x32 sprites", 2000, draw_plain);
+const bench sprites_rotated_bench = SWARM_BENCH("sprites-rotated", "2,000 turning sprites", 2000, draw_turned);
+const bench sprites_scaled_bench = SWARM_BENCH("sprites-scaled", "2,000 sprites at half to twice their size", 2000, draw_scaled);
+const bench sprites_blended_bench = SWARM_BENCH("sprites-blended", "2,000 half-transparent sprites", 2000, draw_faded);
