@@ -123,11 +123,19 @@ static void draw_faded(void *context, qn_canvas *canvas, int32_t tick) {
     draw_styled(context, canvas, tick, faded);
 }
 
-#define SWARM_BENCH(bench_name, description, count, drawing) \
-    {.name = (bench_name), .about = (description), .amount = (count), .set_up = set_up, .draw = (drawing), .tear_down = tear_down}
+#define SWARM_BENCH(bench_name, description, count, drawing)                               \
+    {                                                                                      \
+        .name = (bench_name), .about = (description), .amount = (count), .set_up = set_up, \
+        .draw = (drawing), .tear_down = tear_down                                          \
+    }
 
-const bench sprites_bench = SWARM_BENCH("sprites", "50,000 moving 32x32 sprites", 50000, draw_plain);
-const bench sprites_few_bench = SWARM_BENCH("sprites-few", "2,000 moving 32x32 sprites", 2000, draw_plain);
-const bench sprites_rotated_bench = SWARM_BENCH("sprites-rotated", "2,000 turning sprites", 2000, draw_turned);
-const bench sprites_scaled_bench = SWARM_BENCH("sprites-scaled", "2,000 sprites at half to twice their size", 2000, draw_scaled);
-const bench sprites_blended_bench = SWARM_BENCH("sprites-blended", "2,000 half-transparent sprites", 2000, draw_faded);
+const bench sprites_bench =
+    SWARM_BENCH("sprites", "50,000 moving 32x32 sprites", 50000, draw_plain);
+const bench sprites_few_bench =
+    SWARM_BENCH("sprites-few", "2,000 moving 32x32 sprites", 2000, draw_plain);
+const bench sprites_rotated_bench =
+    SWARM_BENCH("sprites-rotated", "2,000 turning sprites", 2000, draw_turned);
+const bench sprites_scaled_bench =
+    SWARM_BENCH("sprites-scaled", "2,000 sprites at half to twice their size", 2000, draw_scaled);
+const bench sprites_blended_bench =
+    SWARM_BENCH("sprites-blended", "2,000 half-transparent sprites", 2000, draw_faded);

@@ -5,7 +5,14 @@
 
 #include <quoin/tiles.h>
 
-enum { SHEET_SIDE = 256, TILE_SIDE = 16, TILES_ACROSS = 16, SOLID_TILES = 128, HOLE_SIDE = 4, LAYERS = 3 };
+enum {
+    SHEET_SIDE = 256,
+    TILE_SIDE = 16,
+    TILES_ACROSS = 16,
+    SOLID_TILES = 128,
+    HOLE_SIDE = 4,
+    LAYERS = 3
+};
 
 static qn_color tile_texel(int32_t x, int32_t y) {
     int32_t kind = y / TILE_SIDE * TILES_ACROSS + x / TILE_SIDE;

@@ -43,6 +43,8 @@ void qn_canvas_destroy(qn_canvas *canvas);
 void qn_canvas_begin(qn_canvas *canvas, int32_t width, int32_t height);
 /* Sets the virtual screen for what is drawn next, and selects screen space. */
 void qn_canvas_set_resolution(qn_canvas *canvas, int32_t width, int32_t height, qn_fit fit);
+/* The same for a smooth screen that fills the output with `scale` pixels to each of its units. */
+void qn_canvas_set_scale(qn_canvas *canvas, float scale);
 /* Covers everything that the current space can show, within the clip, with `color`. */
 void qn_canvas_clear(qn_canvas *canvas, qn_color color);
 /* Covers the whole output with `color` at a strength of `amount`, 0 to 1. */

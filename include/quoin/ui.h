@@ -40,6 +40,10 @@ typedef enum {
     QN_UI_KEY_COPY,
     QN_UI_KEY_CUT,
     QN_UI_KEY_PASTE,
+    QN_UI_KEY_UNDO, /* No widget uses these four: they are for the program's own commands. */
+    QN_UI_KEY_REDO,
+    QN_UI_KEY_SAVE,
+    QN_UI_KEY_OPEN,
 } qn_ui_key;
 
 typedef struct {
@@ -94,6 +98,8 @@ qn_ui_theme *qn_ui_theme_of(qn_ui *ui);
 void qn_ui_begin(qn_ui *ui, qn_canvas *canvas, const qn_ui_input *input);
 void qn_ui_end(qn_ui *ui);
 
+/* This frame's input, less the keys, typing and wheel that widgets have used so far. */
+const qn_ui_input *qn_ui_input_of(const qn_ui *ui);
 /* The whole output, in points. */
 qn_rect qn_ui_screen(const qn_ui *ui);
 /* Whether the pointer is over a panel or is dragging a widget, and whether keys are going to a

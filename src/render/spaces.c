@@ -161,6 +161,16 @@ void qn_canvas_set_resolution(qn_canvas *canvas, int32_t width, int32_t height, 
     qn_canvas_use_screen(canvas);
 }
 
+void qn_canvas_set_scale(qn_canvas *canvas, float scale) {
+    qn_output *output = canvas->output;
+    qn_canvas_set_resolution(canvas, output->width, output->height, QN_FIT_SMOOTH);
+    if (scale > 0) {
+        output->screen.scale = scale;
+        output->screen_size = qn_v2((float)output->width / scale, (float)output->height / scale);
+        qn_canvas_use_screen(canvas);
+    }
+}
+
 /* Keeps a whole-number length as it is, so that a moving sprite never stretches by a pixel. */
 static float snap_length(float start, float end, float length) {
     return length == qn_snap(length) ? length : qn_snap(end) - qn_snap(start);

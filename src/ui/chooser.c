@@ -1,0 +1,227 @@
+/* The file chooser. */
+#include "ui/ui.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LIST_ROWS = 11, FEWEST_ROWS = 3, OTHER_ROWS = 8 };
+
+typedef struct ui_chooser {
+    bool open, saving, is_new;
+    qn_path title, extension;
+    qn_path folder, folder_typed, name;
+    qn_path to_replace; /* Set while the user is being asked about it. */
+    qn_error problem;
+
+    qn_folder_listing listing;
+    QN_ARRAY(const char *) names; /* Into the listing: folders, then files. */
+    QN_ARRAY(qn_ui_icon) icons;
+    int32_t selected;
+    int32_t visits; /* Gives each folder's list its own scrolling. */
+} chooser;
+
+void qn_ui_free_chooser(qn_ui *ui) {
+    if (ui->chooser != NULL) {
+        qn_folder_listing_free(&ui->chooser->listing);
+        qn_free(ui->chooser->names.items);
+        qn_free(ui->chooser->icons.items);
+        qn_free(ui->chooser);
+    }
+}
+
+static void list_entries(chooser *files, bool folders) {
+    for (int32_t i = 0; i < files->listing.count; i++) {
+        const char *name = files->listing.names[i];
+        bool wanted = folders || qn_path_has_extension(name, files->extension.text);
+        if (name[0] != '.' && wanted &&
+            qn_file_stat(qn_path_join(files->folder.text, name).text).is_folder == folders) {
+            *QN_PUSH(files->names) = name;
+            *QN_PUSH(files->icons) = folders ? QN_ICON_FOLDER : QN_ICON_FILE;
+        }
+    }
+}
+
+/* A folder that cannot be read is reported, and the one before stays. */
+static void enter_folder(chooser *files, qn_path folder) {
+    qn_folder_listing listing = {0};
+    files->problem.message[0] = '\0';
+    if (qn_folder_list(folder.text, &listing, &files->problem)) {
+        qn_folder_listing_free(&files->listing);
+        files->listing = listing;
+        files->folder = folder;
+        files->names.count = 0;
+        files->icons.count = 0;
+        files->selected = -1;
+        files->visits++;
+        list_entries(files, true);
+        list_entries(files, false);
+    }
+    files->folder_typed = files->folder;
+}
+
+static qn_path parent_of(qn_path folder) {
+    for (size_t end = strlen(folder.text); end > 1 && folder.text[end - 1] == '/'; end--) {
+        folder.text[end - 1] = '\0';
+    }
+    const char *name = qn_path_name(folder.text);
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
+        return qn_path_join(folder.text, "..");
+    }
+    return qn_path_folder(folder.text);
+}
+
+void qn_ui_ask_for_file(qn_ui *ui, const qn_file_request *request) {
+    if (ui->chooser == NULL) {
+        ui->chooser = QN_NEW(chooser);
+    }
+    chooser *files = ui->chooser;
+    const char *usual_title = request->saving ? "Save as" : "Open";
+    files->open = true;
+    files->is_new = true;
+    files->saving = request->saving;
+    files->title = qn_path_format("%s", request->title != NULL ? request->title : usual_title);
+    files->extension = qn_path_format("%s", request->extension != NULL ? request->extension : "");
+    files->to_replace.text[0] = '\0';
+
+    const char *start = request->start != NULL && request->start[0] != '\0' ? request->start : ".";
+    bool is_folder = qn_file_stat(start).is_folder;
+    files->name = qn_path_format("%s", is_folder ? "" : qn_path_name(start));
+    qn_path folder = is_folder ? qn_path_format("%s", start) : qn_path_folder(start);
+    enter_folder(files, qn_file_stat(folder.text).is_folder ? folder : qn_path_format("."));
+}
+
+/* Acts on `name`: enters a folder, asks about replacing, reports a problem, or returns true. */
+static bool try_name(chooser *files, const char *name, qn_path *path) {
+    qn_path chosen = qn_path_join(files->folder.text, name);
+    if (qn_file_stat(chosen.text).is_folder) {
+        enter_folder(files, chosen);
+        return false;
+    }
+    if (!qn_path_has_extension(chosen.text, files->extension.text) &&
+        (files->saving || !qn_file_stat(chosen.text).exists)) {
+        chosen = qn_path_format("%s%s", chosen.text, files->extension.text);
+    }
+    bool exists = qn_file_stat(chosen.text).exists;
+    if (chosen.text[0] == '\0' || !qn_file_stat(qn_path_folder(chosen.text).text).is_folder) {
+        return qn_fail(&files->problem, name, 0, "there is no such folder");
+    }
+    if (!files->saving && !exists) {
+        return qn_fail(&files->problem, name, 0, "there is no such file");
+    }
+    if (files->saving && exists) {
+        files->to_replace = chosen;
+        return false;
+    }
+    *path = chosen;
+    return true;
+}
+
+/* Cancel and a confirming button, on the right. */
+static qn_file_answer answer_buttons(qn_ui *ui, const char *confirm, qn_button_look look,
+                                     bool can_confirm) {
+    const float widths[] = {0, 90, 90};
+    qn_ui_space(ui, 0);
+    qn_ui_row(ui, widths, QN_COUNT(widths));
+    qn_ui_space(ui, 0);
+    bool cancelled = qn_ui_button(ui, "Cancel");
+    qn_ui_enable(ui, can_confirm);
+    bool confirmed = qn_ui_styled_button(ui, confirm, &(qn_button_style){.look = look});
+    cancelled |= qn_ui_end_dialog(ui);
+    return confirmed ? QN_FILE_CHOSEN : cancelled ? QN_FILE_CANCELLED : QN_FILE_CHOOSING;
+}
+
+static qn_file_answer ask_to_replace(qn_ui *ui, chooser *files, qn_path *path) {
+    qn_ui_begin_dialog(ui, "Replace the file?", 0);
+    qn_ui_label(ui, "“%s” already exists. Replacing it cannot be undone.",
+                qn_path_name(files->to_replace.text));
+    qn_file_answer answer = answer_buttons(ui, "Replace", QN_BUTTON_DANGER, true);
+    if (answer == QN_FILE_CHOSEN) {
+        *path = files->to_replace;
+        return answer;
+    }
+    if (answer == QN_FILE_CANCELLED) {
+        files->to_replace.text[0] = '\0';
+        files->is_new = true;
+    }
+    return QN_FILE_CHOOSING;
+}
+
+static void show_folder_bar(qn_ui *ui, chooser *files) {
+    const float widths[] = {ui->theme.row_height + 4, 0};
+    qn_ui_row(ui, widths, QN_COUNT(widths));
+    if (qn_ui_styled_button(ui, "##up", &(qn_button_style){.icon = QN_ICON_UP})) {
+        enter_folder(files, parent_of(files->folder));
+    }
+    qn_ui_tooltip(ui, "Up one folder");
+    qn_ui_field(ui, "##folder", files->folder_typed.text, sizeof files->folder_typed.text);
+    if (qn_ui_committed(ui)) {
+        enter_folder(files, files->folder_typed);
+    }
+}
+
+/* Returns true if a file was chosen from the list. */
+static bool show_entries(qn_ui *ui, chooser *files, qn_path *path) {
+    int32_t room = qn_floor(qn_ui_screen(ui).h / ui->theme.row_height) - OTHER_ROWS;
+    ui_options entries = {files->names.items, files->icons.items, files->names.count};
+    bool opened;
+    qn_ui_push_id(ui, files->visits);
+    bool changed = qn_ui_list_of(ui, "entries", &files->selected, entries,
+                                 qn_clamp(room, FEWEST_ROWS, LIST_ROWS), &opened);
+    qn_ui_pop_id(ui);
+    if (changed && entries.icons[files->selected] == QN_ICON_FILE) {
+        files->name = qn_path_format("%s", entries.texts[files->selected]);
+    }
+    return opened && try_name(files, entries.texts[files->selected], path);
+}
+
+static bool key_is_waiting(const qn_ui *ui, qn_ui_key key) {
+    return ui->input.key_count > 0 && ui->input.keys[ui->input.key_count - 1].key == key;
+}
+
+static qn_file_answer browse(qn_ui *ui, chooser *files, qn_path *path) {
+    const float width = 520;
+    qn_ui_begin_dialog(ui, files->title.text, width);
+    show_folder_bar(ui, files);
+    bool chosen = show_entries(ui, files, path);
+
+    /* In the name, accept and cancel answer the whole dialog. */
+    bool typing = ui->editing.id == qn_ui_id_of(ui, "##name");
+    bool accepted = typing && key_is_waiting(ui, QN_UI_KEY_ACCEPT);
+    bool cancelled = typing && key_is_waiting(ui, QN_UI_KEY_CANCEL);
+    const float widths[] = {3 * ui->theme.text_size, 0};
+    qn_ui_row(ui, widths, QN_COUNT(widths));
+    qn_ui_note(ui, "Name");
+    if (files->is_new) {
+        qn_ui_focus_next(ui);
+        ui->input.key_count = 0; /* The key that opened the chooser is not for it. */
+        files->is_new = false;
+    }
+    qn_ui_field(ui, "##name", files->name.text, sizeof files->name.text);
+    if (files->problem.message[0] != '\0') {
+        qn_color color = qn_color_mix(ui->theme.danger, ui->theme.text, 0.3F);
+        qn_ui_text(ui, &(qn_text_style){.color = color}, "%s", files->problem.message);
+    }
+
+    bool named = files->name.text[0] != '\0';
+    qn_file_answer answer =
+        answer_buttons(ui, files->saving ? "Save" : "Open", QN_BUTTON_PRIMARY, named);
+    if (!chosen && named && (accepted || answer == QN_FILE_CHOSEN)) {
+        chosen = try_name(files, files->name.text, path);
+        files->is_new = true;
+    }
+    if (chosen) {
+        return QN_FILE_CHOSEN;
+    }
+    return cancelled || answer == QN_FILE_CANCELLED ? QN_FILE_CANCELLED : QN_FILE_CHOOSING;
+}
+
+qn_file_answer qn_ui_file_chooser(qn_ui *ui, qn_path *path) {
+    chooser *files = ui->chooser;
+    if (files == NULL || !files->open) {
+        return QN_FILE_CLOSED;
+    }
+    qn_file_answer answer = files->to_replace.text[0] != '\0' ? ask_to_replace(ui, files, path)
+                                                              : browse(ui, files, path);
+    files->open = answer == QN_FILE_CHOOSING;
+    return answer;
+}

@@ -1,0 +1,151 @@
+/* Text fields, and the editing that number fields borrow from them. */
+#include "ui/ui.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const float text_margin = 7;
+static const double blink_seconds = 0.55;
+
+void qn_ui_start_editing(qn_ui *ui, ui_id id, const char *text, size_t capacity) {
+    ui_editing *editing = &ui->editing;
+    *editing = (ui_editing){.id = id, .seen = true, .changed_at = ui->input.seconds};
+    qn_line_edit_start(&editing->line, text, capacity);
+    snprintf(editing->original, sizeof editing->original, "%s", text);
+    ui->focus = id;
+    ui->focus_edits = false;
+}
+
+static float x_of(const qn_ui *ui, int32_t bytes) {
+    return qn_ui_text_width(ui, (ui_text){ui->editing.line.text, (size_t)bytes});
+}
+
+/* The place between characters that is nearest to `x`. */
+static int32_t byte_at(const qn_ui *ui, float x) {
+    const qn_line_edit *line = &ui->editing.line;
+    const char *end = line->text + line->length;
+    float left = 0;
+    for (const char *at = line->text; at < end;) {
+        const char *start = at;
+        qn_utf8_next(&at, end);
+        float right = x_of(ui, (int32_t)(at - line->text));
+        if (x < (left + right) / 2) {
+            return (int32_t)(start - line->text);
+        }
+        left = right;
+    }
+    return line->length;
+}
+
+void qn_ui_point_in_text(qn_ui *ui, const ui_touch *touch) {
+    qn_line_edit *line = &ui->editing.line;
+    if (ui->editing.id != touch->id || !(touch->pressed || (touch->held && ui->dragging))) {
+        return;
+    }
+    line->cursor = byte_at(ui, ui->pointer.x - touch->rect.x - text_margin + ui->editing.scroll);
+    ui->editing.changed_at = ui->input.seconds;
+    if (touch->pressed && ui->clicks == 2) {
+        qn_line_edit_select_word(line);
+    } else if (touch->pressed && ui->clicks > 2) {
+        line->anchor = 0;
+        line->cursor = line->length;
+    } else if (touch->pressed && !ui->input.shift) {
+        line->anchor = line->cursor;
+    }
+}
+
+static ui_edit_state follow_keys(qn_ui *ui) {
+    qn_ui_input *input = &ui->input;
+    qn_line_edit *line = &ui->editing.line;
+    if (input->key_count > 0 || input->typed[0] != '\0') {
+        ui->editing.changed_at = input->seconds;
+    }
+    while (input->key_count > 0 && qn_line_edit_key(line, input->keys[0], input)) {
+        qn_ui_take_key(ui, input->keys[0].key);
+    }
+    if (input->typed[0] != '\0') {
+        qn_line_edit_insert(line, input->typed);
+        input->typed[0] = '\0';
+    }
+    if (qn_ui_take_key(ui, QN_UI_KEY_CANCEL)) {
+        return UI_EDIT_CANCELLED;
+    }
+    /* Tab, up and down are left to move the focus. */
+    return qn_ui_take_key(ui, QN_UI_KEY_ACCEPT) || input->key_count > 0 ? UI_EDIT_DONE
+                                                                        : UI_EDIT_TYPING;
+}
+
+static void paint_editing(qn_ui *ui, qn_rect rect) {
+    ui_editing *editing = &ui->editing;
+    const qn_line_edit *line = &editing->line;
+    qn_rect room = ui_inset(rect, text_margin, roundf(rect.h / 6));
+    float cursor = x_of(ui, line->cursor);
+    float anchor = x_of(ui, line->anchor);
+    editing->scroll = qn_minf(editing->scroll, qn_maxf(x_of(ui, line->length) - room.w, 0));
+    editing->scroll = qn_clampf(editing->scroll, cursor - room.w, cursor);
+    float left = room.x - editing->scroll;
+
+    qn_canvas_push_clip(ui->canvas, ui_inset(rect, 2, 1));
+    qn_draw_rect(ui->canvas,
+                 (qn_rect){left + qn_minf(cursor, anchor), room.y, fabsf(cursor - anchor), room.h},
+                 qn_color_fade(ui->theme.accent, 0.55F));
+    qn_text_style style = qn_ui_text_style(ui, ui->theme.text);
+    style.anchor = QN_LEFT;
+    qn_draw_string(ui->canvas, qn_v2(left, ui_centre(room).y), &style, line->text,
+                   (size_t)line->length);
+    if (fmod(ui->input.seconds - editing->changed_at, 2 * blink_seconds) < blink_seconds) {
+        qn_draw_rect(ui->canvas, (qn_rect){left + cursor, room.y, 1, room.h}, ui->theme.text);
+    }
+    qn_canvas_pop_clip(ui->canvas);
+}
+
+ui_edit_state qn_ui_edit(qn_ui *ui, const ui_touch *touch, const char **text) {
+    ui_editing *editing = &ui->editing;
+    if (ui->ended.id == touch->id) {
+        *text = ui->ended.line.text;
+        return UI_EDIT_DONE;
+    }
+    if (editing->id != touch->id || !ui->layout.enabled) {
+        return UI_EDIT_IDLE;
+    }
+    editing->seen = true;
+    editing->rect = touch->rect;
+    ui_edit_state state = follow_keys(ui);
+    *text = state == UI_EDIT_CANCELLED ? editing->original : editing->line.text;
+    if (state == UI_EDIT_TYPING) {
+        qn_ui_paint_well(ui, touch);
+        paint_editing(ui, touch->rect);
+    } else {
+        editing->id = 0;
+    }
+    return state;
+}
+
+bool qn_ui_wants_editing(const qn_ui *ui, const ui_touch *touch) {
+    bool by_key = (ui->focus == touch->id && ui->focus_edits) || (touch->clicked && !touch->held);
+    return by_key && ui->editing.id != touch->id;
+}
+
+bool qn_ui_field(qn_ui *ui, const char *label, char *text, size_t capacity) {
+    const float natural = 160;
+    ui_touch touch =
+        qn_ui_touch(ui, qn_ui_id_of(ui, label), qn_ui_place_labelled(ui, label, natural));
+    if (qn_ui_wants_editing(ui, &touch) || (touch.pressed && ui->editing.id != touch.id)) {
+        qn_ui_start_editing(ui, touch.id, text, capacity);
+    }
+    qn_ui_point_in_text(ui, &touch);
+    const char *edited = text;
+    const char *original = ui->ended.id == touch.id ? ui->ended.original : ui->editing.original;
+    ui_edit_state state = qn_ui_edit(ui, &touch, &edited);
+    bool changed = strcmp(text, edited) != 0;
+    if (changed) {
+        snprintf(text, capacity, "%s", edited);
+    }
+    ui->committed = state == UI_EDIT_DONE && strcmp(text, original) != 0;
+    if (state != UI_EDIT_TYPING) {
+        qn_ui_paint_well(ui, &touch);
+        qn_ui_paint_text(ui, ui_inset(touch.rect, text_margin, 0), qn_ui_whole(text), QN_LEFT,
+                         ui->theme.text);
+    }
+    return changed;
+}

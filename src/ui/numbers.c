@@ -1,0 +1,217 @@
+/* Sliders and number fields. */
+#include "ui/ui.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NUMBER_TEXT = 48, STEPS_IN_RANGE = 200, MOST_DECIMALS = 6, KEY_PRESSES_IN_RANGE = 20 };
+
+static const double unlimited_step = 0.01;
+static const float points_per_step = 3; /* When a number is dragged. */
+
+static bool has_limits(qn_ui_range range) {
+    return range.low < range.high;
+}
+
+static double limited(qn_ui_range range, double value) {
+    return has_limits(range) ? fmin(fmax(value, range.low), range.high) : value;
+}
+
+/* The range's step; by default the power of ten that gives about the usual number of them. */
+static double step_of(qn_ui_range range) {
+    if (range.step > 0) {
+        return range.step;
+    }
+    return has_limits(range) ? pow(10, round(log10((range.high - range.low) / STEPS_IN_RANGE)))
+                             : unlimited_step;
+}
+
+static double on_step(qn_ui_range range, double value) {
+    double step = step_of(range);
+    double origin = range.step > 0 ? range.low : 0;
+    return limited(range, origin + round((value - origin) / step) * step);
+}
+
+/* A value held in a float, and as near to its step as a float can be, has not changed. */
+static double unless_same(double changed, double value) {
+    return (float)changed == value && fabs(changed - value) < 1 ? value : changed;
+}
+
+static int decimals_of(double value) {
+    int decimals = 0;
+    while (decimals < MOST_DECIMALS && fabs(value - round(value)) > FLT_EPSILON * fabs(value)) {
+        value *= 10;
+        decimals++;
+    }
+    return decimals;
+}
+
+typedef struct {
+    char text[NUMBER_TEXT];
+} number_text;
+
+/* With the step's decimals, and more if the value was typed with more. */
+static number_text format_number(qn_ui_range range, double value, const char *suffix) {
+    number_text result;
+    int decimals = qn_max(decimals_of(step_of(range)), decimals_of(value));
+    snprintf(result.text, sizeof result.text, "%.*f%s", decimals, value + 0.0,
+             suffix ? suffix : "");
+    return result;
+}
+
+/* Accepts a decimal comma, and the suffix. Anything else that is not a number changes nothing. */
+static double parse_number(qn_ui_range range, const char *text, double otherwise) {
+    number_text copy;
+    snprintf(copy.text, sizeof copy.text, "%s", text);
+    char *comma = strchr(copy.text, ',');
+    if (comma != NULL) {
+        *comma = '.';
+    }
+    char *end;
+    double value = strtod(copy.text, &end);
+    bool only_number =
+        end[strspn(end, " ")] == '\0' || (range.suffix && strcmp(end, range.suffix) == 0);
+    if (end == copy.text || !only_number || !isfinite(value)) {
+        return otherwise;
+    }
+    return range.step > 0 ? on_step(range, value) : limited(range, value);
+}
+
+static double step_by_keys(qn_ui *ui, const ui_touch *touch, qn_ui_range range, double value,
+                           double stride) {
+    int32_t direction = qn_ui_take_step(ui, touch, QN_UI_KEY_LEFT, QN_UI_KEY_RIGHT);
+    return direction != 0 ? on_step(range, value + direction * fmax(stride, step_of(range)))
+                          : value;
+}
+
+static void paint_slider(qn_ui *ui, const ui_touch *touch, qn_rect track, float fraction) {
+    const qn_ui_theme *theme = &ui->theme;
+    const float thickness = 4;
+    float radius = roundf(theme->row_height / 4);
+    qn_vec2 knob = {track.x + track.w * fraction, ui_centre(track).y};
+    qn_rect bar = ui_inset(track, -radius, (track.h - thickness) / 2);
+    qn_draw_round_rect(ui->canvas, bar, thickness, qn_ui_ink(ui, theme->control_hover));
+    bar.w = knob.x - bar.x;
+    qn_draw_round_rect(ui->canvas, bar, thickness, qn_ui_ink(ui, theme->accent));
+    if (touch->hovered || touch->held) {
+        qn_draw_circle(ui->canvas, knob, radius + 4, qn_color_fade(theme->accent, 0.3F));
+    }
+    qn_draw_circle(ui->canvas, knob, radius,
+                   ui->layout.enabled ? theme->text : theme->control_hover);
+    qn_ui_paint_focus(ui, touch);
+}
+
+static double slider(qn_ui *ui, const char *label, double value, qn_ui_range range) {
+    const float natural = 160;
+    qn_rect rect = qn_ui_place_labelled(ui, label, natural);
+    qn_rect whole = rect;
+    float readout_width = 0;
+    for (int32_t i = 0; i < 2; i++) {
+        number_text end = format_number(range, i == 0 ? range.low : range.high, range.suffix);
+        readout_width = qn_maxf(readout_width, qn_ui_text_width(ui, qn_ui_whole(end.text)));
+    }
+    readout_width = qn_maxf(readout_width, ui->theme.text_size * 2.6F);
+    qn_rect readout = ui_cut_right(&rect, ceilf(readout_width) + ui->theme.spacing);
+    ui_touch touch = qn_ui_touch(ui, qn_ui_id_of(ui, label), rect);
+    qn_rect track = ui_inset(rect, roundf(ui->theme.row_height / 4), 0);
+    double span = range.high - range.low;
+
+    double changed = step_by_keys(ui, &touch, range, value, span / KEY_PRESSES_IN_RANGE);
+    if (touch.held && span > 0) {
+        changed =
+            on_step(range, range.low + span * (ui->pointer.x - track.x) / qn_maxf(track.w, 1));
+    }
+    changed = unless_same(changed, value);
+    qn_ui_report(ui, &touch, changed != value);
+    touch.rect = ui_inset(whole, -2, 0);
+    paint_slider(ui, &touch, track,
+                 span > 0 ? qn_clampf((float)((changed - range.low) / span), 0, 1) : 0);
+    number_text shown =
+        format_number(range, round(changed / step_of(range)) * step_of(range), range.suffix);
+    qn_ui_paint_text(ui, readout, qn_ui_whole(shown.text), QN_RIGHT, ui->theme.text);
+    return changed;
+}
+
+static double drag_number(qn_ui *ui, const ui_touch *touch, qn_ui_range range, double value) {
+    if (touch->pressed) {
+        ui->drag_start = value;
+    }
+    if (!touch->held || !ui->dragging) {
+        return step_by_keys(ui, touch, range, value, 0);
+    }
+    double steps = (ui->pointer.x - ui->pressed_at.x) / points_per_step;
+    return on_step(range, ui->drag_start + steps * step_of(range));
+}
+
+static double number(qn_ui *ui, const char *label, double value, qn_ui_range range) {
+    const float natural = 72;
+    ui_touch touch =
+        qn_ui_touch(ui, qn_ui_id_of(ui, label), qn_ui_place_labelled(ui, label, natural));
+    double changed = value;
+    qn_ui_point_in_text(ui, &touch);
+    if (ui->editing.id != touch.id) {
+        changed = drag_number(ui, &touch, range, value);
+        changed = unless_same(changed, value);
+        qn_ui_report(ui, &touch, changed != value);
+        if (qn_ui_wants_editing(ui, &touch) || (touch.clicked && !ui->dragging)) {
+            qn_ui_start_editing(ui, touch.id, format_number(range, value, NULL).text, NUMBER_TEXT);
+        }
+    }
+    const char *typed = "";
+    ui_edit_state state = qn_ui_edit(ui, &touch, &typed);
+    if (state == UI_EDIT_DONE && strcmp(typed, format_number(range, value, NULL).text) != 0) {
+        changed = parse_number(range, typed, value);
+        ui->committed = changed != value;
+    }
+    if (state != UI_EDIT_TYPING) {
+        qn_ui_paint_well(ui, &touch);
+        number_text shown = format_number(range, changed, range.suffix);
+        qn_ui_paint_text(ui, ui_inset(touch.rect, 7, 0), qn_ui_whole(shown.text), QN_LEFT,
+                         ui->theme.text);
+    }
+    return changed;
+}
+
+typedef double editor(qn_ui *ui, const char *label, double value, qn_ui_range range);
+
+static bool edit_float(editor *edit, qn_ui *ui, const char *label, float *value,
+                       qn_ui_range range) {
+    float changed = (float)fmin(fmax(edit(ui, label, *value, range), -FLT_MAX), FLT_MAX);
+    bool differs = changed != *value;
+    *value = changed;
+    return differs;
+}
+
+static bool edit_int(editor *edit, qn_ui *ui, const char *label, int32_t *value,
+                     qn_ui_range range) {
+    range.step = fmax(round(range.step), 1);
+    int32_t changed =
+        (int32_t)fmin(fmax(round(edit(ui, label, *value, range)), INT32_MIN), INT32_MAX);
+    bool differs = changed != *value;
+    *value = changed;
+    return differs;
+}
+
+bool qn_ui_slider(qn_ui *ui, const char *label, float *value, qn_ui_range range) {
+    return edit_float(slider, ui, label, value, range);
+}
+
+bool qn_ui_slider_int(qn_ui *ui, const char *label, int32_t *value, qn_ui_range range) {
+    return edit_int(slider, ui, label, value, range);
+}
+
+bool qn_ui_number(qn_ui *ui, const char *label, double *value, qn_ui_range range) {
+    double before = *value;
+    *value = number(ui, label, before, range);
+    return *value != before;
+}
+
+bool qn_ui_number_float(qn_ui *ui, const char *label, float *value, qn_ui_range range) {
+    return edit_float(number, ui, label, value, range);
+}
+
+bool qn_ui_number_int(qn_ui *ui, const char *label, int32_t *value, qn_ui_range range) {
+    return edit_int(number, ui, label, value, range);
+}

@@ -1,0 +1,192 @@
+/* Panels and dialogs, and their scrolling. A panel's contents are drawn where its last size puts
+ * them; once its real size is known they are moved and given a background, so that even its first
+ * frame is right. */
+#include "ui/ui.h"
+
+#include "render/rearrange.h"
+
+static const float default_width = 280;
+static const float rows_per_notch = 2;
+
+static float padding_of(const qn_ui *ui, const qn_panel *style) {
+    if (style->bare) {
+        return 0;
+    }
+    return style->horizontal ? ui->theme.spacing : ui->theme.padding;
+}
+
+static float on_pixel(const qn_ui *ui, float length) {
+    float scale = qn_canvas_scale(ui->canvas);
+    return roundf(length * scale) / scale;
+}
+
+/* The largest that a panel may be. */
+static qn_vec2 room_for(const qn_ui *ui, const qn_panel *style) {
+    qn_rect screen = qn_ui_screen(ui);
+    float spare = style->docked || style->bare ? 0 : ui->theme.padding;
+    float margins = qn_anchor_fraction(style->anchor).y == 0.5F
+                        ? 2 * (fabsf(style->margin.y) + spare)
+                        : style->margin.y + spare;
+    float width = style->horizontal ? screen.w : default_width;
+    return qn_v2(qn_minf(style->width > 0 ? style->width : width, screen.w),
+                 style->height > 0 ? style->height : qn_maxf(screen.h - margins, 0));
+}
+
+static qn_rect place_panel(const qn_ui *ui, const qn_panel *style, qn_vec2 size) {
+    qn_rect rect = qn_rect_anchor(qn_ui_screen(ui), style->anchor, size, style->margin);
+    return (qn_rect){on_pixel(ui, rect.x), on_pixel(ui, rect.y), size.x, size.y};
+}
+
+static void draw_title(qn_ui *ui, const char *title) {
+    const ui_layout *layout = &ui->layout;
+    qn_rect bar = {layout->rect.x, layout->rect.y, layout->rect.w, layout->header};
+    qn_text_style style = qn_ui_text_style(ui, ui->theme.text);
+    style.face = ui->theme.heading_face;
+    style.size += 1;
+    style.anchor = QN_LEFT;
+    qn_ui_paint_styled(ui, ui_inset(bar, ui->theme.padding, 0), qn_ui_whole(title), style);
+    qn_draw_rect(ui->canvas, (qn_rect){bar.x, bar.y + bar.h - 1, bar.w, 1}, ui->theme.border);
+}
+
+void qn_ui_begin_panel(qn_ui *ui, const char *name, const qn_panel *panel) {
+    ui_layout *layout = &ui->layout;
+    *layout = (ui_layout){.style = panel != NULL ? *panel : (qn_panel){0}, .enabled = true};
+    const qn_panel *style = &layout->style;
+    layout->id = qn_ui_id_of(ui, name);
+    const ui_memory *memory = qn_ui_memory(ui, layout->id);
+    qn_vec2 room = room_for(ui, style);
+    qn_vec2 size = room;
+    if (memory->size.x > 0) {
+        size.x = style->horizontal && style->width <= 0 ? memory->size.x : room.x;
+        size.y = style->height > 0 ? room.y : qn_minf(memory->size.y, room.y);
+    }
+    qn_rect rect = place_panel(ui, style, size);
+    float padding = padding_of(ui, style);
+    layout->rect = rect;
+    layout->header = style->title != NULL ? ui->theme.row_height + ui->theme.padding : 0;
+    layout->inner = (qn_rect){rect.x + padding,
+                              rect.y + layout->header + padding - on_pixel(ui, memory->scroll),
+                              rect.w - 2 * padding, 0};
+    layout->place = qn_canvas_keep_place(ui->canvas);
+    if (style->navigable) {
+        ui->next_menu = layout->id;
+    }
+    if (style->title != NULL) {
+        draw_title(ui, style->title);
+    }
+    qn_rect screen = qn_ui_screen(ui);
+    float top = style->bare && layout->header == 0 ? 0 : rect.y + layout->header;
+    qn_canvas_push_clip(ui->canvas, (qn_rect){0, top, screen.w, screen.h - top});
+}
+
+static void draw_background(qn_ui *ui, qn_rect rect) {
+    if (ui->layout.style.docked) {
+        qn_draw_rect(ui->canvas, ui_inset(rect, -1, -1), ui->theme.border);
+        qn_draw_rect(ui->canvas, rect, ui->theme.panel);
+    } else {
+        qn_ui_paint_card(ui, rect, ui->theme.panel);
+    }
+}
+
+void qn_ui_end_panel(qn_ui *ui) {
+    const float ring_room = 4; /* For focus rings and shadows at the edge of a bare panel. */
+    ui_layout *layout = &ui->layout;
+    const qn_panel *style = &layout->style;
+    float padding = padding_of(ui, style);
+    float content = layout->extent.y + 2 * padding;
+    qn_vec2 size = room_for(ui, style);
+    if (style->horizontal && style->width <= 0) {
+        size.x = qn_minf(size.x, layout->extent.x + 2 * padding);
+    }
+    if (style->height <= 0) {
+        size.y = qn_minf(size.y, layout->header + content);
+    }
+    qn_rect rect = place_panel(ui, style, size);
+
+    qn_canvas_pop_clip(ui->canvas);
+    qn_vec2 shift = {rect.x - layout->rect.x, rect.y - layout->rect.y};
+    float overhang = style->bare ? -ring_room : 0;
+    qn_canvas_move_since(ui->canvas, layout->place, shift, ui_inset(rect, overhang, overhang));
+    if (!style->bare) {
+        draw_background(ui, rect);
+        qn_canvas_fill_place(ui->canvas, layout->place);
+        ui->any_hovered |= qn_rect_contains(rect, ui->pointer);
+    }
+    layout->enabled = true;
+    qn_rect view = {rect.x, rect.y + layout->header, rect.w, rect.h - layout->header};
+    qn_ui_scroll(ui, layout->id, view, style->horizontal ? 0 : content);
+    qn_ui_memory(ui, layout->id)->size = size;
+    *QN_PUSH(ui->panels) = (ui_spot){layout->id, layout->id, rect};
+    *layout = (ui_layout){.enabled = true};
+    ui->id_depth = 0;
+}
+
+void qn_ui_begin_dialog(qn_ui *ui, const char *title, float width) {
+    const float default_dialog_width = 380;
+    qn_canvas_clear(ui->canvas, ui->theme.shadow);
+    qn_ui_begin_panel(ui, title != NULL ? title : "dialog",
+                      &(qn_panel){.title = title,
+                                  .anchor = QN_CENTRE,
+                                  .width = width > 0 ? width : default_dialog_width,
+                                  .navigable = true});
+    ui->next_dialog = ui->layout.id;
+}
+
+bool qn_ui_end_dialog(qn_ui *ui) {
+    bool hears = ui->dialog == ui->layout.id && ui->drop_down.owner == 0;
+    qn_ui_end_panel(ui);
+    return hears && qn_ui_take_key(ui, QN_UI_KEY_CANCEL);
+}
+
+void qn_ui_reveal(qn_ui *ui, qn_rect rect) {
+    const ui_layout *layout = &ui->layout;
+    float padding = padding_of(ui, &layout->style);
+    float above = layout->rect.y + layout->header + padding - rect.y;
+    float below = rect.y + rect.h - (layout->rect.y + layout->rect.h - padding);
+    qn_ui_memory(ui, layout->id)->scroll += above > 0 ? -above : qn_maxf(below, 0);
+}
+
+/* Draws the bar, and returns the scrolling as dragging it leaves it. */
+static float scroll_bar(qn_ui *ui, ui_id id, qn_rect view, float range, float scroll) {
+    const float reach = 11;
+    const float shortest = 24;
+    qn_rect track = ui_inset(ui_cut_right(&view, reach), 0, 3);
+    float length = qn_minf(qn_maxf(track.h * view.h / (view.h + range), shortest), track.h);
+    float travel = qn_maxf(track.h - length, 1);
+    float top = track.y + travel * scroll / range;
+
+    ui_spot last = ui->last;
+    bool last_hovered = ui->last_hovered;
+    ui_touch touch = qn_ui_touch_part(ui, qn_ui_child_id(id, -1), track);
+    ui->last = last;
+    ui->last_hovered = last_hovered;
+    if (touch.pressed) {
+        float grip = ui->pointer.y - top;
+        ui->drag_start = grip >= 0 && grip <= length ? grip : length / 2;
+    }
+    if (touch.held) {
+        top = qn_clampf(ui->pointer.y - (float)ui->drag_start, track.y, track.y + travel);
+        scroll = (top - track.y) / travel * range;
+    }
+    bool lit = touch.hovered || touch.held;
+    qn_rect thumb = ui_inset((qn_rect){track.x, top, track.w, length}, lit ? 2.5F : 3.5F, 0);
+    qn_draw_round_rect(ui->canvas, thumb, reach,
+                       qn_color_fade(ui->theme.text_dim, lit ? 0.8F : 0.4F));
+    return scroll;
+}
+
+float qn_ui_scroll(qn_ui *ui, ui_id id, qn_rect view, float content_height) {
+    const float negligible = 0.5F;
+    ui_memory *memory = qn_ui_memory(ui, id);
+    float range = content_height - view.h;
+    if (range < negligible) {
+        memory->scroll = 0;
+        return 0;
+    }
+    if (qn_ui_points_at(ui, view)) {
+        memory->scroll -= ui->input.wheel * rows_per_notch * ui->theme.row_height;
+        ui->input.wheel = 0;
+    }
+    memory->scroll = scroll_bar(ui, id, view, range, qn_clampf(memory->scroll, 0, range));
+    return memory->scroll;
+}
