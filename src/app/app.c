@@ -31,7 +31,7 @@ static bool start(qn_app *app, qn_error *err) {
         }
     }
     app->menu = (qn_menu){.profile = &app->profile, .has_launcher = app->play->from_launcher};
-    app->stale = true;
+    qn_app_redraw(app);
     return true;
 }
 
@@ -50,14 +50,15 @@ static void save(qn_app *app) {
 static void do_chores(qn_app *app) {
     const int32_t toasts_before = app->toasts.count;
     app->next_chores = qn_clock_seconds() + CHORE_SECONDS;
-    app->stale |= qn_assets_refresh(app->stage.assets, app->speaker.mixer) > 0;
+    const bool reloaded = qn_assets_refresh(app->stage.assets, app->speaker.mixer) > 0;
     qn_error err;
     if (!qn_assets_check(app->stage.assets, &err)) {
         qn_toast_error(&app->toasts, err.message);
     }
     save(app);
-    app->stale |= app->toasts.count != toasts_before;
-    app->stale |= qn_toasts_expire(&app->toasts);
+    if (qn_toasts_expire(&app->toasts) || app->toasts.count != toasts_before || reloaded) {
+        qn_app_redraw(app);
+    }
 }
 
 static bool restart(qn_app *app, qn_error *err) {
@@ -80,7 +81,7 @@ static bool show_frame(qn_app *app, qn_error *err) {
     qn_frame_meter_lap(&app->meter, QN_STAGE_RENDER);
     qn_display_present(app->display);
     qn_frame_meter_lap(&app->meter, QN_STAGE_PRESENT);
-    app->stale = false;
+    app->frames_wanted -= app->frames_wanted > 0;
     if (app->display->trace) {
         qn_app_trace(app);
     }
@@ -103,7 +104,7 @@ static bool turn(qn_app *app, qn_error *err) {
     if (qn_clock_seconds() >= app->next_chores) {
         do_chores(app);
     }
-    if (qn_app_is_still(app) && !app->stale) {
+    if (qn_app_is_still(app) && app->frames_wanted == 0) {
         qn_events_wait(app->display->events, CHORE_SECONDS);
         return true;
     }
@@ -119,6 +120,8 @@ bool qn_play_in_window(const qn_play *play, qn_display *display, qn_error *err) 
     app->play = play;
     app->display = display;
     app->frozen = play->frozen;
+    app->ui = qn_ui_create();
+    app->ui_input = qn_ui_feed_start(display->window);
     bool ok = start(app, err);
     while (ok) {
         ok = turn(app, err);
@@ -131,6 +134,7 @@ bool qn_play_in_window(const qn_play *play, qn_display *display, qn_error *err) 
     qn_window_capture_mouse(display->window, false);
     close_stage(app);
     qn_profile_free(&app->profile);
+    qn_ui_destroy(app->ui);
     qn_free(app);
     return ok;
 }

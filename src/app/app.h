@@ -10,6 +10,7 @@
 #include "app/speaker.h"
 #include "app/tick_clock.h"
 #include "app/toasts.h"
+#include "app/ui_feed.h"
 
 typedef struct {
     const qn_play *play;
@@ -22,6 +23,8 @@ typedef struct {
     qn_menu menu;
     qn_toasts toasts;
     qn_frame_meter meter;
+    qn_ui *ui;
+    qn_ui_input ui_input; /* What has happened since the last frame. */
 
     qn_vec2 pointer;    /* In the game's virtual pixels. */
     double next_chores; /* When to look for changed assets and progress, in seconds. */
@@ -29,12 +32,17 @@ typedef struct {
     bool frozen;
     bool rewinding;
     bool settings_changed;
-    bool stale; /* Something has happened since the last frame was drawn. */
+    int32_t frames_wanted; /* Before a still game may stop drawing. */
     bool wants_restart, wants_to_leave;
 } qn_app;
 
 /* Whether the player steers, rather than a replay or the game itself. */
 bool qn_app_is_live(const qn_app *app);
+
+/* Something has changed. Widgets show what a frame did to them only in the next, hence two. */
+static inline void qn_app_redraw(qn_app *app) {
+    app->frames_wanted = 2;
+}
 
 void qn_app_read_events(qn_app *app);
 

@@ -56,15 +56,20 @@ static void draw_game(qn_app *app, qn_canvas *canvas) {
     name_keys(app);
     /* The last frame of a run shows its last tick whole, as a headless run does. */
     const bool whole = app->rewinding || qn_play_is_over(app->play, &app->stage);
-    qn_stage_draw(&app->stage, canvas, whole ? 1 : qn_tick_clock_blend(&app->clock));
+    const qn_shot shot =
+        qn_stage_draw(&app->stage, canvas, whole ? 1 : qn_tick_clock_blend(&app->clock));
     app->pointer = qn_canvas_screen_point(canvas, app->display->pointer);
     if (app->menu.page == QN_MENU_CLOSED) {
+        qn_draw_game_panel(&app->stage, &shot, app->ui, &app->ui_input);
         qn_draw_scene_screen(&app->stage, canvas, &app->profile.bindings);
     }
 }
 
 void qn_app_draw(qn_app *app) {
     qn_canvas *canvas = qn_display_begin(app->display);
+    qn_window *window = app->display->window;
+    app->ui_input.seconds = qn_clock_seconds();
+    app->ui_input.scale = qn_ui_scale_for(qn_canvas_output_size(canvas), qn_window_density(window));
     draw_game(app, canvas);
     if (app->menu.page != QN_MENU_CLOSED) {
         qn_menu_draw(&app->menu, canvas);
@@ -77,7 +82,10 @@ void qn_app_draw(qn_app *app) {
         qn_frame_meter_draw(&app->meter, canvas, app->display->renderer, app->stage.sim);
     }
     qn_toasts_draw(&app->toasts, canvas);
-    qn_window_capture_mouse(app->display->window, captures_mouse(app));
+    qn_ui_feed_consume(&app->ui_input);
+    /* A game's panel may take typed letters as its own shortcuts. */
+    qn_window_set_typing(window, qn_ui_has_keyboard(app->ui) || app->stage.game->panel);
+    qn_window_capture_mouse(window, captures_mouse(app));
 }
 
 static const char *screen_name(const qn_app *app) {

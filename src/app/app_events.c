@@ -4,6 +4,7 @@
 static const float CHANGE_PITCH = 1.26F; /* A major third above the sound of moving. */
 
 static void open_menu(qn_app *app) {
+    app->ui_input = qn_ui_feed_start(app->display->window);
     app->menu.can_restart =
         qn_app_is_live(app) && !app->play->record && !qn_session_unsaved(app->stage.session);
     qn_menu_show(&app->menu, QN_MENU_PAUSE);
@@ -46,7 +47,23 @@ static bool press_app_key(qn_app *app, const qn_event *event) {
     }
 }
 
+/* Whether a press is meant for a widget. The game still sees everything that is let go. */
+static bool is_for_widgets(const qn_app *app, const qn_event *event) {
+    if (!event->pressed && !event->repeated) {
+        return false;
+    }
+    const bool mouse =
+        event->control >= QN_CONTROL_MOUSE_LEFT && !qn_control_is_pad(event->control);
+    return mouse ? qn_ui_has_pointer(app->ui) : qn_ui_has_keyboard(app->ui);
+}
+
 static void read_in_game(qn_app *app, const qn_event *event) {
+    if (qn_app_is_live(app)) {
+        qn_ui_feed_read(&app->ui_input, event);
+    }
+    if (is_for_widgets(app, event)) {
+        return;
+    }
     if ((event->pressed || event->repeated) && press_app_key(app, event)) {
         return;
     }
@@ -84,7 +101,7 @@ static void read_event(qn_app *app, const qn_event *event) {
 void qn_app_read_events(qn_app *app) {
     qn_event event;
     while (qn_display_next_event(app->display, &event)) {
-        app->stale = true;
+        qn_app_redraw(app);
         read_event(app, &event);
     }
     app->profile.bindings.show_pad = app->display->used_pad;

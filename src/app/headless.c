@@ -1,6 +1,7 @@
 /* A run with no window, sound or live input, as fast as it will go. */
 #include "app/play.h"
 #include "app/screens.h"
+#include "app/ui_feed.h"
 
 #include <quoin/offscreen.h>
 #include <quoin/progress.h>
@@ -31,10 +32,19 @@ static bool draw_last_frame(const qn_stage *stage, qn_offscreen *offscreen, qn_e
     if (!qn_bindings_reset(&bindings, stage->game, err)) {
         return false;
     }
-    qn_canvas *canvas = qn_offscreen_begin(offscreen);
-    qn_stage_draw(stage, canvas, 1);
-    qn_draw_scene_screen(stage, canvas, &bindings);
-    qn_offscreen_render(offscreen);
+    /* A panel takes its size from the frame before. */
+    const int32_t frames = stage->game->panel ? 2 : 1;
+    qn_ui *ui = qn_ui_create();
+    qn_ui_input idle = qn_ui_feed_start(NULL);
+    for (int32_t i = 0; i < frames; i++) {
+        qn_canvas *canvas = qn_offscreen_begin(offscreen);
+        const qn_shot shot = qn_stage_draw(stage, canvas, 1);
+        idle.scale = qn_ui_scale_for(qn_canvas_output_size(canvas), 1);
+        qn_draw_game_panel(stage, &shot, ui, &idle);
+        qn_draw_scene_screen(stage, canvas, &bindings);
+        qn_offscreen_render(offscreen);
+    }
+    qn_ui_destroy(ui);
     return qn_assets_check(stage->assets, err);
 }
 

@@ -153,6 +153,15 @@ static void draw_game_over(const qn_stage *stage, qn_canvas *canvas, const qn_bi
                     (qn_rect){0, 0, page.x, page.y * 0.64F + 1.6F * PILL_HEIGHT});
 }
 
+void qn_draw_game_panel(const qn_stage *stage, const qn_shot *shot, qn_ui *ui,
+                        const qn_ui_input *input) {
+    qn_ui_begin(ui, shot->canvas, input);
+    if (stage->game->panel && qn_sim_scene(stage->sim) == QN_SCENE_PLAY) {
+        stage->game->panel(shot, ui, stage->session);
+    }
+    qn_ui_end(ui);
+}
+
 void qn_draw_scene_screen(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings) {
     const qn_scene_id scene = qn_sim_scene(stage->sim);
     if (scene == QN_SCENE_TITLE) {

@@ -32,6 +32,10 @@ static const struct {
     {QN_CONTROL_NONE, 'c', QN_UI_KEY_COPY},
     {QN_CONTROL_NONE, 'x', QN_UI_KEY_CUT},
     {QN_CONTROL_NONE, 'v', QN_UI_KEY_PASTE},
+    {QN_CONTROL_NONE, 'z', QN_UI_KEY_UNDO},
+    {QN_CONTROL_NONE, 'y', QN_UI_KEY_REDO},
+    {QN_CONTROL_NONE, 's', QN_UI_KEY_SAVE},
+    {QN_CONTROL_NONE, 'o', QN_UI_KEY_OPEN},
 };
 
 float qn_ui_scale_for(qn_vec2 size, float density) {
@@ -58,8 +62,9 @@ static void read_key(qn_ui_input *input, const qn_event *event) {
     for (int32_t i = 0; i < QN_COUNT(keys) && input->key_count < QN_UI_MAX_KEYSTROKES; i++) {
         if (keys[i].shortcut ? event->ctrl && event->symbol == keys[i].shortcut
                              : event->control == keys[i].control) {
+            const bool redo = keys[i].key == QN_UI_KEY_UNDO && event->shift;
             input->keys[input->key_count++] =
-                (qn_ui_keystroke){keys[i].key, event->shift, event->ctrl};
+                (qn_ui_keystroke){redo ? QN_UI_KEY_REDO : keys[i].key, event->shift, event->ctrl};
         }
     }
 }

@@ -5,6 +5,7 @@
 #include <quoin/assets.h>
 #include <quoin/shapes.h>
 #include <quoin/sprite.h>
+#include <quoin/ui.h>
 
 #include <string.h>
 #include <unistd.h>
@@ -72,6 +73,7 @@ static void report(const void *state, const qn_sim *sim, qn_report *out) {
     qn_report_int(out, "pointer_y", s->pointer_y);
     qn_report_int(out, "best", qn_sim_progress(sim, BEST_SCORE));
     qn_report_int(out, "head_bob", qn_setting_int(qn_sim_settings(sim), HEAD_BOB));
+    qn_report_int(out, "length", qn_setting_int(qn_sim_settings(sim), LENGTH));
     qn_report_float(out, "half", 0.5);
 }
 
@@ -94,6 +96,17 @@ static void hud(const qn_shot *shot) {
         qn_draw_rect(shot->canvas, (qn_rect){shot->size.x - TILE_SIDE, 0, TILE_SIDE, TILE_SIDE},
                      qn_rgb(PROBE_TILE_COLOR));
     }
+}
+
+/* One field at the bottom right, for the length. */
+static void panel(const qn_shot *shot, qn_ui *ui, qn_session *session) {
+    qn_settings changed = *qn_sim_settings(shot->sim);
+    qn_ui_begin_panel(ui, "Rules",
+                      &(qn_panel){.anchor = QN_BOTTOM_RIGHT, .width = 80, .bare = true});
+    if (qn_ui_number(ui, "##length", &changed.numbers[LENGTH], (qn_ui_range){1, 1000, 1})) {
+        qn_session_configure(session, &changed);
+    }
+    qn_ui_end_panel(ui);
 }
 
 const qn_game probe_game = {
@@ -121,6 +134,7 @@ const qn_game probe_game = {
     .load = load,
     .draw = draw,
     .hud = hud,
+    .panel = panel,
 };
 
 /* Eight-bit mono at 8 kHz: a square wave at half of full scale. */

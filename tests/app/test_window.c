@@ -132,6 +132,23 @@ TEST(keys_go_by_position_and_prompts_by_layout_on_a_french_keyboard) {
     close_cleanly(window);
 }
 
+TEST(typing_in_a_games_panel_reaches_neither_the_game_nor_rewind) {
+    test_window *window = open_probe((window_desc){0});
+    window_click(window, 600, 348, MOUSE_LEFT);
+    window_wait_ticks(window, 3);
+    window_key(window, "ctrl+a");
+    window_wait_ticks(window, 2);
+    window_type(window, "45w");
+    window_key_down(window, "BackSpace");
+    assert_string_equal(window_text(window, "screen"), "game");
+    window_key_up(window, "BackSpace");
+    window_key(window, "Return");
+    window_wait_ticks(window, 2);
+    assert_int_equal(window_number(window, "jumps"), 0);
+    assert_int_equal(window_number(window, "length"), 45);
+    close_cleanly(window);
+}
+
 TEST(the_pointer_follows_a_resize_down_to_one_pixel_and_back) {
     test_window *window = open_probe((window_desc){.width = 960, .height = 540});
     window_move(window, 300, 150);
@@ -218,6 +235,7 @@ int main(int argc, char **argv) {
         WINDOW_TEST(settings_and_bindings_are_changed_in_the_menu_and_kept),
         WINDOW_TEST(losing_focus_pauses_lets_keys_go_and_stops_drawing),
         WINDOW_TEST(keys_go_by_position_and_prompts_by_layout_on_a_french_keyboard),
+        WINDOW_TEST(typing_in_a_games_panel_reaches_neither_the_game_nor_rewind),
         WINDOW_TEST(the_pointer_follows_a_resize_down_to_one_pixel_and_back),
         WINDOW_TEST(a_changed_picture_reloads_and_a_broken_one_leaves_the_old),
         WINDOW_TEST(plays_on_with_no_sound_device_and_a_home_that_cannot_be_written),
