@@ -4,7 +4,7 @@
 
 enum { TILE_PIXELS = 128, TILE_COLUMNS = 8, SPRITE_PIXELS = 64, SPRITE_COLUMNS = 16 };
 enum { FACADE_STYLES = 6, SHOP_STYLES = 8, ROOF_STYLES = 4, ROOF_PROPS = 4, TREE_STYLES = 3 };
-enum { STOREYS_PER_TILE = 4, BOAT_STYLES = 2 };
+enum { STOREYS_PER_TILE = 4, BOAT_STYLES = 2, TERRACE_STYLES = 5 };
 
 /* tiles.png, and glow.png for what shines at night. Road pieces lead east first, then north. */
 typedef enum {
@@ -31,6 +31,8 @@ typedef enum {
     TILE_HOUSE = TILE_TREE + TREE_STYLES,
     TILE_AWNING,
     TILE_FLOWER_BED,
+    TILE_TERRACE, /* Each fills a roof: a garden, a pool, a court and two signs. */
+    TILE_WATER_TANK = TILE_TERRACE + TERRACE_STYLES,
     TILE_COUNT
 } tile_id;
 

@@ -4,6 +4,8 @@
 #define CRUISING_PACE 3.3F
 #define TAILING_DISTANCE 2.6F
 
+enum { STRANDED_TICKS = 30 * SECOND };
+
 static qn_input press(const city_state *state, int32_t action) {
     return (qn_input){.held = state->clock % 8 < 4 ? QN_BIT(action) : 0};
 }
@@ -91,7 +93,15 @@ static qn_input work_controls(controls wanted) {
 
 qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory) {
     const city_state *s = state;
+    autopilot_memory *pilot = memory;
     city_cache_of(sim);
+    if (!is_within(s->player.position, pilot->anchor, 2.5F)) {
+        pilot->anchor = s->player.position;
+        pilot->stranded_ticks = 0;
+    }
+    if (++pilot->stranded_ticks % (STRANDED_TICKS + 4 * SECOND) > STRANDED_TICKS) {
+        return s->player.vehicle == NONE ? (qn_input){.held = QN_BIT(ACTION_RETRY)} : press(s, ACTION_DOOR);
+    }
     if (s->mission.failed != NONE && s->clock < s->mission.retry_until) {
         return s->clock < s->banner.until ? (qn_input){0} : press(s, ACTION_RETRY);
     }
@@ -106,5 +116,5 @@ qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory) {
         float forward = qn_v2_dot(car->velocity, car->heading);
         return forward > 0.3F ? work_controls((controls){.throttle = -1}) : press(s, ACTION_DOOR);
     }
-    return work_controls(city_drive(sim, car, memory, errand_for(sim, car)));
+    return work_controls(city_drive(sim, car, &pilot->driver, errand_for(sim, car)));
 }

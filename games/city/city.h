@@ -260,6 +260,12 @@ qn_script_desc city_mission_calls(mission_context *context);
 
 /* ---- autopilot.c ---- */
 
+typedef struct {
+    driver_memory driver;
+    qn_vec2 anchor; /* Where the player was when they last got somewhere. */
+    int32_t stranded_ticks;
+} autopilot_memory;
+
 qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory);
 
 #endif

@@ -31,7 +31,7 @@ void city_aim(qn_shot *shot) {
     float height = qn_lerp(state->previous_view.height, state->view.height, shot->blend);
     if (qn_sim_scene(shot->sim) == QN_SCENE_TITLE) {
         float seconds = ((float)state->clock + shot->blend) * TICK_SECONDS;
-        centre = moved(qn_v2_add(centre, qn_v2(7, 6)), qn_v2_from_angle(seconds / 25), 5);
+        centre = moved(centre, qn_v2_from_angle(seconds / 25), 5);
         span = 10;
         height = 15;
     }
@@ -99,19 +99,21 @@ static void mix_materials(painter *p) {
         *material = (qn_material){.albedo = p->art->tiles,
                                   .cell = {(float)(tile % TILE_COLUMNS * TILE_PIXELS),
                                            (float)(row * TILE_PIXELS), TILE_PIXELS, TILE_PIXELS},
-                                  .clamp = tile <= TILE_CAR_PARK,
+                                  .sampling = tile <= TILE_CAR_PARK ? QN_SAMPLE_TRILINEAR : QN_SAMPLE_BILINEAR,
+.clamp = tile <= TILE_CAR_PARK,
                                   .no_shadow = tile <= TILE_PAVING || tile == TILE_FLOWER_BED};
         bool has_windows = (tile >= TILE_FACADE && tile < TILE_ROOF) || tile == TILE_HOUSE;
-        if (p->sky.night > 0 && (has_windows || tile == TILE_HELIPAD)) {
+        bool is_terrace = tile >= TILE_TERRACE && tile < TILE_WATER_TANK;
+if (p->sky.night > 0 && (has_windows || is_terrace || tile == TILE_HELIPAD)) {
             material->emission_map = p->art->glow;
             material->emission = lamplight;
         }
-        if (tile >= TILE_TREE && tile < TILE_TREE + TREE_STYLES) {
+        if ((tile >= TILE_TREE && tile < TILE_TREE + TREE_STYLES) || tile == TILE_WATER_TANK) {
             material->surface = QN_SURFACE_CUTOUT;
         }
     }
     p->tiles[TILE_WATER].offset = qn_v2(fmodf(p->seconds * 0.02F, 1), fmodf(p->seconds * 0.05F, 1));
-    p->lit = (qn_material){.albedo = p->art->sprites, .surface = QN_SURFACE_BLENDED, .clamp = true};
+    p->lit = (qn_material){.albedo = p->art->sprites, .sampling = QN_SAMPLE_TRILINEAR, .surface = QN_SURFACE_BLENDED, .clamp = true};
     p->unlit = p->lit;
     p->unlit.shading = QN_SHADE_UNLIT;
     p->additive = p->unlit;

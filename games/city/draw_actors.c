@@ -69,6 +69,9 @@ static void mark_player(const painter *p, decal shape) {
     through_walls.depth = QN_DEPTH_HIDDEN;
     shape.color = translucent(INK_GOLD, 0.7F);
     city_draw_decal(p, &through_walls, shape);
+    if (p->sky.night > 0) {
+        qn_scene_light(p->scene, &(qn_light){.position = raised(shape.at, 0.5F), .intensity = 0.55F * p->sky.night, .range = 0.9F});
+    }
     shape.sprite = SPRITE_RING;
     shape.z = 0.009F;
     shape.size = square(shape.size.x * 1.45F);

@@ -122,8 +122,36 @@ static void draw_roof_prop(const painter *p, qn_vec3 foot, uint32_t luck) {
     }
 }
 
+static void draw_square(const painter *p, int32_t tile, qn_vec2 middle, float side, float z) {
+    qn_face face = {raised(qn_v2_sub(middle, square(side / 2)), z), {side, 0, 0}, {0, side, 0}};
+    qn_scene_face(p->scene, &p->tiles[tile], &face);
+}
+
+/* A helipad or a terrace on a building's first cell, if it has one; else machinery. */
+static void furnish_roof(const painter *p, const building *b) {
+    const float terrace_side = 0.68F;
+    uint32_t luck = cell_luck(b->cell);
+    qn_vec2 middle = qn_v3_xy(qn_v3_lerp(b->box.min, b->box.max, 0.5F));
+    float z = b->box.max.z;
+    if (luck == b->luck && luck / 7 % 5 < 2) {
+        int32_t tile = TILE_TERRACE + (int32_t)(luck / 35 % TERRACE_STYLES);
+        bool tall = b->storeys >= SKYSCRAPER_STOREYS;
+        draw_square(p, tall && luck % 2 ? TILE_HELIPAD : tile, middle, terrace_side, z + 0.012F);
+        return;
+    }
+    for (uint32_t i = 0; i < (luck >> 20) % 3; i++) {
+        qn_vec2 out = direction_vector((int32_t)(luck >> 24) + 2 * (int32_t)i);
+        qn_vec2 at = moved(middle, qn_v2_add(out, left_of(out)), 0.17F);
+        if ((luck >> (i + 27)) % 6 == 0) {
+            draw_square(p, TILE_WATER_TANK, at, 0.3F, z + 0.14F);
+        } else {
+            draw_roof_prop(p, raised(at, z), luck >> (5 * i + 3));
+        }
+    }
+}
+
 static void draw_roof(const painter *p, const building *b) {
-    static const uint32_t tints[] = {0xffffff, 0xffdcc8, 0xd4e4f8, 0xd8f0d4, 0xc4c0c8, 0xf8c0b0};
+    static const uint32_t tints[] = {0xffffff, 0xffd8bc, 0xc8e0ff, 0xc8f0d0, 0xd8d0dc, 0xffb8a4};
     static const uint32_t ledges[] = {0xffffff, 0xd89070, 0xf0dcb4, 0x8894a8};
     qn_rect top = {b->box.min.x, b->box.min.y, b->box.max.x - b->box.min.x,
                    b->box.max.y - b->box.min.y};
@@ -135,20 +163,7 @@ static void draw_roof(const painter *p, const building *b) {
             draw_ledge(p, b, way, LEDGE, 0.006F, pick(ledges, QN_COUNT(ledges), b->luck >> 16));
         }
     }
-    uint32_t luck = cell_luck(b->cell);
-    qn_vec2 middle = {top.x + top.w / 2, top.y + top.h / 2};
-    if (b->storeys >= SKYSCRAPER_STOREYS && luck == b->luck && luck % 3 == 0) {
-        qn_face pad = {raised(qn_v2_sub(middle, square(0.33F)), b->box.max.z + 0.02F),
-                       {0.66F, 0, 0},
-                       {0, 0.66F, 0}};
-        qn_scene_face(p->scene, &p->tiles[TILE_HELIPAD], &pad);
-        return;
-    }
-    for (uint32_t i = 0; i < (luck >> 20) % 3; i++) {
-        qn_vec2 out = direction_vector((int32_t)(luck >> 24) + 2 * (int32_t)i);
-        qn_vec2 at = moved(middle, qn_v2_add(out, left_of(out)), 0.17F);
-        draw_roof_prop(p, raised(at, b->box.max.z), luck >> (5 * i + 3));
-    }
+    furnish_roof(p, b);
 }
 
 /* A house has no shop, and a pitched roof with gables. */

@@ -4,7 +4,7 @@
 
 #define BEND_SPEED 1.15F
 #define PLANNED_BRAKING 3.2F
-#define GENTLE_PACE 1.8F /* Up to this a driver keeps to the right; above it, takes the crown. */
+#define GENTLE_PACE 1.8F /* Up to this a driver prefers the right lane; above it, the crown. */
 #define FAR_AWAY 100.0F
 
 enum { CELLS_AHEAD = 7, STALL_TICKS = 35, REVERSE_TICKS = 42, YIELD_TICKS = 70 };
@@ -28,7 +28,7 @@ static float nearer_obstacle(float nearest, qn_vec2 from, qn_vec2 way, qn_vec2 o
 }
 
 /* The distance to the first car on a line, looking about two cells ahead. */
-static float clear_distance(const qn_sim *sim, qn_vec2 from, qn_vec2 way) {
+static float clear_distance(const qn_sim *sim, const vehicle *self, qn_vec2 from, qn_vec2 way) {
     city_view view = city_look(sim);
     int32_t nearby[MAX_NEARBY];
     int32_t count = city_cars_near(qn_sim_cache(sim), moved(from, way, 1), nearby);
@@ -39,11 +39,30 @@ static float clear_distance(const qn_sim *sim, qn_vec2 from, qn_vec2 way) {
     }
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
         const vehicle *other = &view.state->vehicles[i];
-        if (exists(other) && is_within(other->position, from, 2.5F)) {
+        if (other != self && exists(other) && is_within(other->position, from, 2.5F)) {
             nearest = nearer_obstacle(nearest, from, way, other->position, other->heading);
         }
     }
     return nearest;
+}
+
+/* How far to the left of the crown of the road to drive: the favourite line unless one is clearer. */
+static float choose_line(const qn_sim *sim, const vehicle *car, qn_vec2 crown, qn_vec2 way, float pace) {
+    const float far_enough = 2;
+    const float lane = LANE_OFFSET + 0.04F;
+    const float gentle[] = {-LANE_OFFSET, 0, lane};
+    const float hasty[] = {0, -lane, lane};
+    const float *lines = pace <= GENTLE_PACE ? gentle : hasty;
+    float best = 0;
+    float clearest = 0;
+    for (int32_t i = 0; i < QN_COUNT(gentle) && clearest < far_enough; i++) {
+        float clear = clear_distance(sim, car, moved(moved(crown, way, -0.4F), left_of(way), lines[i]), way);
+        if (clear > clearest + 0.3F || i == 0) {
+            clearest = clear;
+            best = lines[i];
+        }
+    }
+    return best;
 }
 
 static course follow_roads(const qn_sim *sim, const vehicle *car, errand job) {
@@ -70,10 +89,8 @@ static course follow_roads(const qn_sim *sim, const vehicle *car, errand job) {
             break;
         }
     }
-    qn_vec2 lane = moved(moved(points[0], way, along - 0.5F), left_of(way), -LANE_OFFSET);
-    if (job.pace <= GENTLE_PACE && clear_distance(sim, lane, way) > 2) {
-        plan.aim = moved(plan.aim, left_of(way), -LANE_OFFSET);
-    }
+    float line = choose_line(sim, car, moved(points[0], way, along), way, job.pace);
+    plan.aim = moved(plan.aim, left_of(way), line);
     return plan;
 }
 
@@ -91,7 +108,7 @@ static course plan_course(const qn_sim *sim, const vehicle *car, errand job) {
 
 /* A careful driver waits for the way to clear, though not for long. */
 static float yield_speed(const qn_sim *sim, const vehicle *car, driver_memory *memory) {
-    float clear = clear_distance(sim, car->position, car->heading);
+    float clear = clear_distance(sim, car, car->position, car->heading);
     memory->yield_ticks = clear < 0.8F ? memory->yield_ticks + 1 : 0;
     return approach_speed(memory->yield_ticks > YIELD_TICKS ? 0.7F : 0, clear - 0.55F);
 }

@@ -60,6 +60,11 @@ static void add_forecourt(qn_level *level, const city_map *map, int32_t kind, qn
     if (city_find_near(map, &cell, SEARCH_REACH, is_frontage) && is_vacant(level, cell)) {
         qn_grid_set(&level->grid, cell, kind == ENTITY_START ? CELL_CAR_PARK : CELL_PLAZA);
         qn_level_place(level, kind, cell);
+        for (int32_t way = 0; way < DIRECTIONS && kind == ENTITY_START; way++) {
+            if (map_at(map, step_toward(cell, way)).storeys > 0) {
+                qn_grid_set(&level->grid, step_toward(cell, way), CELL_TREE);
+            }
+        }
     }
 }
 

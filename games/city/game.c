@@ -65,6 +65,7 @@ static const qn_field settings[] = {
     [SETTING_DAY_MINUTES] = {"day_minutes", "The length of a day; 0 stops the clock",
                              QN_FIELD_FLOAT, 12, 0, 1440, .group = QN_GROUP_LIGHT},
     [SETTING_SHADOWS] = {"shadows", "Sun shadows", QN_FIELD_BOOL, 1, .group = QN_GROUP_PLAYER},
+    [SETTING_STEERING_HELP] = {"steering_help", "The car straightens up along a road", QN_FIELD_BOOL, 1, .group = QN_GROUP_PLAYER},
 };
 
 static const qn_action actions[] = {
@@ -78,7 +79,7 @@ static const qn_action actions[] = {
     [ACTION_MAP] = {"map", "Map", "M, Pad X"},
     [ACTION_ZOOM_IN] = {"zoom_in", "Zoom in", "Z, Pad RB"},
     [ACTION_ZOOM_OUT] = {"zoom_out", "Zoom out", "X, Pad LB"},
-    [ACTION_RETRY] = {"retry", "Retry mission", "G, Pad B"},
+    [ACTION_RETRY] = {"retry", "Retry, go home", "G, Pad B"},
 };
 
 static const qn_sound_file sounds[] = {
@@ -188,7 +189,7 @@ const qn_game city_game = {
     .cache = {city_cache_create, city_cache_destroy, city_cache_invalidate,
               city_cache_content_hash},
     .autopilot = city_autopilot,
-    .autopilot_size = sizeof(driver_memory),
+    .autopilot_size = sizeof(autopilot_memory),
     .report = city_report,
     .editor = {tools, QN_COUNT(tools), cell_height, .keeps_playing = true},
 

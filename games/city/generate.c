@@ -79,14 +79,25 @@ static void lay_streets(plan *p) {
     }
 }
 
+static int32_t river_middle(const plan *p, float course, int32_t y) {
+    float swing = qn_minf((float)p->width / 7, 14);
+    return (int32_t)(course + swing * qn_noise(p->seed + 2, (float)y / 26, 0.5F, 0));
+}
+
+static qn_vec2 beside_downtown_bridge(const plan *p, float course) {
+    int32_t row = 0;
+    while ((float)p->rows[row] < p->downtown.y - 8 || !is_bridge_row(p, row)) {
+        row++;
+    }
+    return centre_of(qn_cell_at(river_middle(p, course, p->rows[row] + 1) - 3, p->rows[row] + 1, 0));
+}
+
 /* The river runs from south to north, between promenades. Every other street bridges it. */
 static void dig_river(plan *p, float course) {
     int32_t row = 0;
     for (int32_t y = 0; y < p->height; y++) {
         row += row + 1 < p->row_count && y > p->rows[row];
-        float bend =
-            qn_minf((float)p->width / 7, 14) * qn_noise(p->seed + 2, (float)y / 26, 0.5F, 0);
-        int32_t middle = (int32_t)(course + bend);
+        int32_t middle = river_middle(p, course, y);
         bool bridged = y == p->rows[row] && is_bridge_row(p, row);
         for (int32_t x = middle - 2; x <= middle + 2; x++) {
             qn_tile bank = x == middle - 2 || x == middle + 2 ? CELL_PLAZA : CELL_WATER;
@@ -137,7 +148,11 @@ static qn_tile garden_tile(plan *p, qn_cell cell, bool has_houses) {
     if (has_houses && count_beside(p, cell, CELL_ROAD) > 0 && !qn_rng_one_in(p->rng, 4)) {
         return qn_tile_make(CELL_HOUSE, qn_rng_range(p->rng, 1, 2));
     }
-    return qn_rng_below(p->rng, 5) < 2 ? CELL_TREE : CELL_GRASS;
+    bool secluded = count_beside(p, cell, CELL_ROAD) == 0;
+    if (!has_houses && secluded && qn_noise(p->seed + 3, (float)cell.x / 3.3F, (float)cell.y / 3.3F, 0) > 0.12F) {
+        return CELL_WATER;
+    }
+    return qn_rng_one_in(p->rng, 2) ? CELL_TREE : CELL_GRASS;
 }
 
 static qn_tile lot_tile(plan *p, qn_cell cell) {
@@ -146,11 +161,11 @@ static qn_tile lot_tile(plan *p, qn_cell cell) {
     if (luck < 11) {
         return count_beside(p, cell, CELL_ROAD) > 0 ? CELL_CAR_PARK : CELL_PLAZA;
     }
-    if (luck < 16) {
-        return CELL_PLAZA;
-    }
+    if (luck < 19) {
+ return luck % 2 ? CELL_PLAZA : CELL_TREE;
+ }
     int32_t tallest = 4 + (int32_t)(busy * busy * busy * (luck > 88 ? 34 : 14));
-    return qn_tile_make(CELL_BUILDING, qn_rng_range(p->rng, 1 + tallest / 3, tallest));
+    return qn_tile_make(CELL_BUILDING, qn_rng_range(p->rng, tallest / 3 + 1, tallest));
 }
 
 /* A town block is built in lots of up to two cells a side. */
@@ -191,14 +206,14 @@ bool city_generate(qn_level *level, qn_rng *rng, qn_error *err) {
     if (!qn_grid_create(p.grid, qn_cell_at(p.width, p.height, 1), err)) {
         return false;
     }
-    float river = (float)p.width * qn_rng_float(rng, 0.55F, 0.66F);
-    p.downtown.x = river - qn_minf((float)p.width / 5, 15);
+    float river = (float)p.width * qn_rng_float(rng, 0.5F, 0.6F);
+    p.downtown.x = river - qn_minf((float)p.width / 6, 13);
     p.downtown.y = (float)p.height * qn_rng_float(rng, 0.4F, 0.6F);
     lay_streets(&p);
     dig_river(&p, river);
     shape_coast(&p);
     drop_unreachable_roads(&p);
     build_blocks(&p);
-    city_furnish(level, rng, qn_v2(p.downtown.x - 9, p.downtown.y - 8));
+    city_furnish(level, rng, beside_downtown_bridge(&p, river));
     return true;
 }

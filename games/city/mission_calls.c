@@ -7,6 +7,7 @@
 #define FARTHEST ((float)MAX_CITY_SIDE)
 
 enum { MAX_MISSION_CARS = 16 };
+enum { SEARCH_COST = 2500, ROUTE_COST = 25000 }; /* In a script's instructions. */
 
 static city *city_of(void *context) {
     return ((mission_context *)context)->city;
@@ -206,17 +207,17 @@ qn_script_desc city_mission_calls(mission_context *context) {
     static const qn_script_function functions[] = {
         {"car", ignore}, /* The declarations have been read already. */
         {"mission", ignore},
-        {"street_at", street_at},
+        {"street_at", street_at, SEARCH_COST},
         {"position", position},
         {"near", is_near},
-        {"road_distance", road_distance},
+        {"road_distance", road_distance, ROUTE_COST},
         {"clock", seconds},
         {"stopped", stopped},
         {"player_car", player_car},
         {"spawn_car", spawn_car},
         {"send_car", send_car},
         {"damage", damage},
-        {"set_damage", set_damage},
+        {"set_damage", set_damage, SEARCH_COST},
         {"wanted", wanted},
         {"set_wanted", set_wanted},
         {"set_timer", set_timer},

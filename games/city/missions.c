@@ -6,7 +6,7 @@
 
 #define DISTRICT_SIDE 56.0F /* The story keeps to this many cells around home, in any city. */
 
-enum { RETRY_TICKS = 12 * SECOND, GOLD = 0xffd24a, RED = 0xff5a4a };
+enum { RETRY_TICKS = 12 * SECOND, GIVE_UP_TICKS = 2 * SECOND, GOLD = 0xffd24a, RED = 0xff5a4a };
 
 static int32_t name_hash(const char *name) {
     return 1 + (int32_t)(qn_hash_bytes(name, strlen(name), 0) % 0xffffff);
@@ -49,7 +49,7 @@ static void mark_done(city *c, const char *name) {
 static float district_coordinate(float home, float size, float share) {
     const float margin = 3;
     float side = qn_minf(DISTRICT_SIDE, size - 2 * margin);
-    return qn_clampf(home - side * 0.3F, margin, size - margin - side) + share * side;
+    return qn_clampf(home - side / 2, margin, size - margin - side) + share * side;
 }
 
 qn_vec2 city_district_place(const city *c, qn_vec2 where) {
@@ -219,6 +219,20 @@ static void offer_missions(city *c) {
     state->mission.armed |= !on_marker;
 }
 
+/* The way out for a player who is stranded. */
+static void offer_to_give_up(city *c) {
+    city_state *state = c->state;
+    bool asking = qn_held(c->sim, ACTION_RETRY) && state->player.vehicle == NONE && state->wanted.stars == 0;
+    state->mission.give_up_ticks = asking ? state->mission.give_up_ticks + 1 : 0;
+    if (state->mission.give_up_ticks == 1) {
+        city_hint(c, "Keep holding to %s", state->mission.running == NONE ? "go home" : "start the mission again");
+    } else if (state->mission.give_up_ticks == GIVE_UP_TICKS && state->mission.running == NONE) {
+        city_send_home(c);
+    } else if (state->mission.give_up_ticks == GIVE_UP_TICKS) {
+        restart_mission(c, state->mission.running);
+    }
+}
+
 void city_missions_tick(city *c) {
     mission_state *mission = &c->state->mission;
     qn_error *problem = &c->cache->catalog.problem;
@@ -226,6 +240,7 @@ void city_missions_tick(city *c) {
         qn_sim_notice(c->sim, "%s", problem->message);
         problem->message[0] = '\0';
     }
+    offer_to_give_up(c);
     if (mission->running != NONE && mission->deadline && c->state->clock >= mission->deadline) {
         city_fail_mission(c, "Out of time.");
     } else if (mission->running != NONE) {

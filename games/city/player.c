@@ -181,10 +181,29 @@ static void make_car_sounds(city *c, const vehicle *car) {
     }
 }
 
+/* With the wheel let go, a car that nearly points along a road straightens up by itself. */
+static float straighten(const city *c, const vehicle *car) {
+    const float widest_error = 0.33F;
+    if (!qn_setting_bool(qn_sim_settings(c->sim), SETTING_STEERING_HELP) ||
+        !is_road(c->map, cell_under(car->position)) || qn_v2_dot(car->velocity, car->heading) < 0.5F) {
+        return 0;
+    }
+    for (int32_t way = 0; way < DIRECTIONS; way++) {
+        float error = qn_v2_cross(car->heading, direction_vector(way));
+        if (qn_v2_dot(car->heading, direction_vector(way)) > 0 && fabsf(error) < widest_error) {
+            return qn_clampf(2.5F * error - 0.15F * car->spin, -1, 1);
+        }
+    }
+    return 0;
+}
+
 static void drive(city *c, vehicle *car) {
     car->input = (controls){.throttle = (float)qn_held_axis(c->sim, ACTION_DOWN, ACTION_UP),
                             .steer = -qn_clampf(read_direction(c->sim).x, -1, 1),
                             .handbrake = qn_held(c->sim, ACTION_HANDBRAKE)};
+    if (car->input.steer == 0 && !car->input.handbrake) {
+        car->input.steer = straighten(c, car);
+    }
     if (car->sunk > 0) {
         city_doom_player(c, FATE_DROWNED);
     } else if (qn_pressed(c->sim, ACTION_DOOR) || (car->damage == WRECKED && speed_of(car) < 1)) {
@@ -225,7 +244,10 @@ void city_send_home(city *c) {
     }
     qn_vec2 to_road = qn_v2_sub(centre_of(city_road_near(c->map, home)), home);
     qn_vec2 way = qn_v2_length(to_road) > 0 ? qn_v2_normalize(to_road) : direction_vector(NORTH);
-    city_add_vehicle(c, 0, moved(home, left_of(way), -0.25F), way);
+    vehicle *own = city_add_vehicle(c, 0, moved(home, left_of(way), -0.25F), way);
+    if (own) {
+        own->color = c->state->kinds[0].colors[0];
+    }
 }
 
 void city_player_tick(city *c) {

@@ -38,6 +38,7 @@ enum {
     SETTING_HOUR,
     SETTING_DAY_MINUTES,
     SETTING_SHADOWS,
+    SETTING_STEERING_HELP,
 };
 
 enum {

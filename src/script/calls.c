@@ -209,16 +209,16 @@ static int recall(lua_State *lua, script_machine *machine, uint8_t function) {
 }
 
 static int call_game(lua_State *lua) {
-    enum { INSTRUCTIONS_PER_CALL = 250 };
+    enum { DEFAULT_COST = 250 };
     script_machine *machine = qn_machine_of(lua);
     uint8_t index = (uint8_t)lua_tointeger(lua, lua_upvalueindex(1));
-    qn_machine_charge(lua, INSTRUCTIONS_PER_CALL);
+    const qn_script_function *function = &machine->desc.functions[index];
+    qn_machine_charge(lua, function->cost > 0 ? function->cost : DEFAULT_COST);
     luaL_checkstack(lua, MAX_FIELDS + QN_SCRIPT_MAX_RESULTS + 2, NULL);
     if (machine->recalled) {
         return recall(lua, machine, index);
     }
 
-    const qn_script_function *function = &machine->desc.functions[index];
     qn_script_call call = {.lua = lua,
                            .name = function->name,
                            .argument_count = lua_gettop(lua),

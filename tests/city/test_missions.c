@@ -6,7 +6,7 @@
 #define SMALL "width=64 height=40 cars=120 people=150"
 
 static void autopilot_until_won(qn_sim *sim, int32_t wins, int32_t minutes) {
-    driver_memory memory = {0};
+    autopilot_memory memory = {0};
     for (int32_t tick = 0; tick < minutes * 60 * SECOND && qn_sim_wins(sim) < wins; tick++) {
         qn_sim_tick(sim, city_game.autopilot(qn_sim_state(sim), sim, &memory));
         assert_null(qn_sim_last_notice(sim));
@@ -127,6 +127,7 @@ TEST(a_broken_script_fails_its_mission_and_the_game_goes_on) {
         {"mission {}\nwait_until(function()\nreturn os.time() end)", "job.LUA:3: attempt to index"},
         {"mission {}\nspawn_car('Nope', place(0, 0))", "job.LUA:2: spawn_car: there is no car"},
         {"mission {}\ndrive_to({x = 1/0, y = 1}, 'Go')", "job.LUA:2: set_goal: 'x' must be"},
+        {"mission {}\nfor i = 1, 99 do road_distance{x = i, y = 9} end", "job.LUA:2: ran past"},
         {"mission {}\nsay('Dex')", "job.LUA:2: attempt to get length"},
         {"mission {}\nwhile true do spawn_car('Pip', place(0, 0)) end", "limit of 16 cars"},
     };

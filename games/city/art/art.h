@@ -40,6 +40,7 @@ void put_sprite(sheets *art, int32_t sprite, qn_image frame);
 void paint_roads(sheets *art);
 void paint_nature(sheets *art);
 void paint_buildings(sheets *art);
+void paint_terraces(sheets *art);
 void paint_cars(sheets *art);
 void paint_people(sheets *art);
 void paint_effects(sheets *art);

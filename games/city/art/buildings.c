@@ -87,7 +87,7 @@ static void paint_shops(sheets *art, int32_t sheet) {
 }
 
 static qn_image roof(int32_t style) {
-    static const uint32_t colors[ROOF_STYLES] = {0x8d8583, 0xb39d84, 0x7b8792, 0xaab0ad};
+    static const uint32_t colors[ROOF_STYLES] = {0xa29792, 0xc4ab8c, 0x8999a8, 0xbcc2bd};
     qn_image tile = grainy_tile(colors[style], 0.13F, style < 2 ? 0.05F : 0);
     int32_t spacing = style == 2 ? 8 : 32;
     for (int32_t at = 0; at < TILE_PIXELS && style != 1; at += spacing) {

@@ -22,6 +22,7 @@ int main(int argc, char **argv) {
     paint_roads(&art);
     paint_nature(&art);
     paint_buildings(&art);
+    paint_terraces(&art);
     paint_cars(&art);
     paint_people(&art);
     paint_effects(&art);

@@ -1,4 +1,4 @@
-mission { title = "Repossession", after = "2_race", east = 0.45, north = 0.45, reward = 1000 }
+mission { title = "Repossession", after = "2_race", east = 0.3, north = 0.6, reward = 1000 }
 
 local prize = spawn_car("Brawler", place(0.88, 0.82), 0x6a45c8)
 protect(prize, "Brawler", "Nobody can read a ledger that is on fire.")

@@ -3,7 +3,7 @@
 car {
   name = "Meridian", body = "sedan",
   top_speed = 4.2, acceleration = 2.8, grip = 11, toughness = 1.2, frequency = 30,
-  colors = { 0x3f7fd9, 0xd94f45, 0xeeeae0, 0x4fa06a, 0x8a93a3, 0x8c4a6e, 0xd9b66a },
+  colors = { 0xf04a3c, 0x3f7fd9, 0xeeeae0, 0x4fa06a, 0x8a93a3, 0x8c4a6e, 0xd9b66a },
 }
 
 car {
