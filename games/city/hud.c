@@ -3,6 +3,8 @@
 
 #include <quoin/shapes.h>
 
+#include <stdio.h>
+
 #define MARGIN 24.0F
 #define PANEL 0x12131a
 
@@ -170,16 +172,22 @@ static void draw_banner(qn_canvas *canvas, qn_vec2 screen, const caption *banner
     qn_draw_text(canvas, qn_v2(screen.x / 2, middle + 50), &style, "%s", banner->text);
 }
 
-/* The keys that matter now, or NULL. */
-static const char *prompt_for(const city_state *state) {
+/* The keys that matter now, as the player has them bound. */
+static void draw_prompt(const qn_shot *shot, qn_vec2 at) {
+    const city_state *state = shot->state;
+    const char *door = shot->keys[ACTION_DOOR].text;
+    char text[SPEECH_BYTES];
     if (state->mission.failed != NONE && state->clock < state->mission.retry_until) {
-        return "Press G to try the mission again";
+        snprintf(text, sizeof text, "%s: try the mission again", shot->keys[ACTION_RETRY].text);
+    } else if (state->clock > TUTORIAL_TICKS || state->mission.running != NONE) {
+        return;
+    } else if (state->player.vehicle == NONE) {
+        snprintf(text, sizeof text, "%s: take a car      %s: map", door, shot->keys[ACTION_MAP].text);
+    } else {
+        snprintf(text, sizeof text, "%s: accelerate      %s: handbrake      %s: get out",
+                 shot->keys[ACTION_UP].text, shot->keys[ACTION_HANDBRAKE].text, door);
     }
-    if (state->clock > TUTORIAL_TICKS || state->mission.running != NONE) {
-        return NULL;
-    }
-    return state->player.vehicle == NONE ? "Arrows: walk      F: take a car      M: map"
-                                         : "Arrows: drive      Space: handbrake      F: get out";
+    draw_pill(shot->canvas, at, text, 0xffffff, 1);
 }
 
 static void draw_captions(const qn_shot *shot, qn_vec2 screen) {
@@ -187,8 +195,8 @@ static void draw_captions(const qn_shot *shot, qn_vec2 screen) {
     qn_vec2 foot = {screen.x / 2, screen.y - MARGIN};
     if (presence(&state->speech, state->clock) > 0) {
         draw_speech(shot->canvas, foot, &state->speech, presence(&state->speech, state->clock));
-    } else if (prompt_for(state)) {
-        draw_pill(shot->canvas, qn_v2(foot.x, foot.y - 20), prompt_for(state), 0xffffff, 1);
+    } else {
+        draw_prompt(shot, qn_v2(foot.x, foot.y - 20));
     }
     if (presence(&state->hint, state->clock) > 0) {
         draw_pill(shot->canvas, qn_v2(foot.x, foot.y - 140), state->hint.text, 0xffffff,

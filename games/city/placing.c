@@ -127,9 +127,9 @@ static void park_cars(city *c, int32_t wanted, int32_t bays) {
 }
 
 void city_traffic_start(city *c) {
-    /* A road cell has four spots. With more than one taken, queues outlast a driver's patience. */
+    /* A road cell has four spots. With over a third taken, queues begin to last a minute. */
     int32_t asked = qn_setting_int(qn_sim_settings(c->sim), SETTING_CARS);
-    int32_t driving = qn_min(asked, count_cells(c->map, CELL_ROAD));
+    int32_t driving = qn_min(asked, count_cells(c->map, CELL_ROAD) * 5 / 4);
     int32_t bays = count_cells(c->map, CELL_CAR_PARK) * DIRECTIONS;
     int32_t parked = qn_min(bays * 2 / 5, MAX_PARKED);
     if (driving < asked) {
