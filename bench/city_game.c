@@ -49,7 +49,7 @@ static void *set_up_crowd(const bench_setting *setting, qn_error *err) {
 
 static void *set_up_largest(const bench_setting *setting, qn_error *err) {
     qn_stage *stage = open_city(MAX_CITY_SIDE, 50000, setting->amount, err);
-    play(stage, WARM_UP_TICKS / 2);
+    play(stage, WARM_UP_TICKS);
     return stage;
 }
 

@@ -100,7 +100,8 @@ qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory) {
         pilot->stranded_ticks = 0;
     }
     if (++pilot->stranded_ticks % (STRANDED_TICKS + 4 * SECOND) > STRANDED_TICKS) {
-        return s->player.vehicle == NONE ? (qn_input){.held = QN_BIT(ACTION_RETRY)} : press(s, ACTION_DOOR);
+        return s->player.vehicle == NONE ? (qn_input){.held = QN_BIT(ACTION_RETRY)}
+                                         : press(s, ACTION_DOOR);
     }
     if (s->mission.failed != NONE && s->clock < s->mission.retry_until) {
         return s->clock < s->banner.until ? (qn_input){0} : press(s, ACTION_RETRY);

@@ -87,10 +87,6 @@ void city_draw_block(const painter *p, qn_box box, int32_t tile, qn_color color)
     }
 }
 
-bool city_is_shown(const painter *p, qn_vec2 point) {
-    return qn_region_contains(p->cells, cell_under(point));
-}
-
 static void mix_materials(painter *p) {
     qn_color lamplight = qn_color_mix(qn_rgb(0), qn_rgb(0xffffff), p->sky.night);
     for (int32_t tile = 0; tile < TILE_COUNT; tile++) {
@@ -99,12 +95,13 @@ static void mix_materials(painter *p) {
         *material = (qn_material){.albedo = p->art->tiles,
                                   .cell = {(float)(tile % TILE_COLUMNS * TILE_PIXELS),
                                            (float)(row * TILE_PIXELS), TILE_PIXELS, TILE_PIXELS},
-                                  .sampling = tile <= TILE_CAR_PARK ? QN_SAMPLE_TRILINEAR : QN_SAMPLE_BILINEAR,
-.clamp = tile <= TILE_CAR_PARK,
+                                  .sampling = tile <= TILE_CAR_PARK ? QN_SAMPLE_TRILINEAR
+                                                                    : QN_SAMPLE_BILINEAR,
+                                  .clamp = tile <= TILE_CAR_PARK,
                                   .no_shadow = tile <= TILE_PAVING || tile == TILE_FLOWER_BED};
         bool has_windows = (tile >= TILE_FACADE && tile < TILE_ROOF) || tile == TILE_HOUSE;
         bool is_terrace = tile >= TILE_TERRACE && tile < TILE_WATER_TANK;
-if (p->sky.night > 0 && (has_windows || is_terrace || tile == TILE_HELIPAD)) {
+        if (p->sky.night > 0 && (has_windows || is_terrace || tile == TILE_HELIPAD)) {
             material->emission_map = p->art->glow;
             material->emission = lamplight;
         }
@@ -113,7 +110,10 @@ if (p->sky.night > 0 && (has_windows || is_terrace || tile == TILE_HELIPAD)) {
         }
     }
     p->tiles[TILE_WATER].offset = qn_v2(fmodf(p->seconds * 0.02F, 1), fmodf(p->seconds * 0.05F, 1));
-    p->lit = (qn_material){.albedo = p->art->sprites, .sampling = QN_SAMPLE_TRILINEAR, .surface = QN_SURFACE_BLENDED, .clamp = true};
+    p->lit = (qn_material){.albedo = p->art->sprites,
+                           .sampling = QN_SAMPLE_TRILINEAR,
+                           .surface = QN_SURFACE_BLENDED,
+                           .clamp = true};
     p->unlit = p->lit;
     p->unlit.shading = QN_SHADE_UNLIT;
     p->additive = p->unlit;
@@ -133,6 +133,9 @@ static void choose_cells(painter *p, const qn_camera3 *camera) {
                             detail_edge(reach.min.y, -margin, middle.y, TALLEST_DETAIL), 0},
                            {detail_edge(reach.max.x, margin, middle.x, WIDEST_DETAIL),
                             detail_edge(reach.max.y, margin, middle.y, TALLEST_DETAIL), 0}};
+    qn_cell extent = qn_cell_sub(p->cells.max, p->cells.min);
+    p->area = (qn_rect){(float)p->cells.min.x, (float)p->cells.min.y, (float)extent.x + 1,
+                        (float)extent.y + 1};
     if (!city_is_shown(p, qn_v3_xy(reach.min)) || !city_is_shown(p, qn_v3_xy(reach.max))) {
         qn_material far = {
             .albedo = p->art->overview, .sampling = QN_SAMPLE_NEAREST, .no_shadow = true};

@@ -47,6 +47,7 @@ typedef struct {
     city_art *art;
     const city_map *map;
     qn_region cells; /* Those that are drawn in full. */
+    qn_rect area;    /* The same. */
     daylight sky;
     float blend, seconds;
     qn_material tiles[TILE_COUNT];
@@ -61,6 +62,10 @@ typedef struct {
     qn_vec2 size; /* Along and across `facing`. */
     qn_color color;
 } decal;
+
+static inline bool city_is_shown(const painter *p, qn_vec2 point) {
+    return qn_rect_contains(p->area, point);
+}
 
 static inline qn_vec2 square(float side) {
     return qn_v2(side, side);
@@ -87,7 +92,6 @@ void city_draw_flat(const painter *p, int32_t tile, qn_rect area, float z, qn_co
 void city_draw_block(const painter *p, qn_box box, int32_t tile, qn_color color);
 /* The side of `box` that faces `way`. */
 qn_face city_side_of(qn_box box, int32_t way);
-bool city_is_shown(const painter *p, qn_vec2 point);
 
 /* ---- The parts of the picture ---- */
 

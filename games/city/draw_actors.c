@@ -70,7 +70,9 @@ static void mark_player(const painter *p, decal shape) {
     shape.color = translucent(INK_GOLD, 0.7F);
     city_draw_decal(p, &through_walls, shape);
     if (p->sky.night > 0) {
-        qn_scene_light(p->scene, &(qn_light){.position = raised(shape.at, 0.5F), .intensity = 0.55F * p->sky.night, .range = 0.9F});
+        qn_scene_light(p->scene, &(qn_light){.position = raised(shape.at, 0.5F),
+                                             .intensity = 0.55F * p->sky.night,
+                                             .range = 0.9F});
     }
     shape.sprite = SPRITE_RING;
     shape.z = 0.009F;
@@ -122,13 +124,24 @@ static void draw_car(const painter *p, vehicle car) {
     }
 }
 
-void city_draw_cars(const painter *p) {
-    for (int32_t i = 0; i < p->view.car_count; i++) {
-        const street_car *car = &p->view.cars[i];
-        if (car->mode <= CAR_PARKED && city_is_shown(p, car->position)) {
+/* A car may hold several spots, and is drawn for the first. */
+static void draw_street_cars(const painter *p, const city_cache *cache, qn_cell cell) {
+    for (int32_t side = 0; side < DIRECTIONS && map_contains(p->map, cell); side++) {
+        uint16_t owner = cache->owners[side_index(p->map, cell, side)];
+        const street_car *car = owner ? &p->view.cars[owner - 1] : NULL;
+        if (car && car->at.side == side && qn_cell_equal(spot_cell(car->at), cell)) {
             vehicle shown = city_as_vehicle(car);
             shown.input.handbrake = car->speed < 0.3F;
             draw_car(p, shown);
+        }
+    }
+}
+
+void city_draw_cars(const painter *p) {
+    const city_cache *cache = city_cache_of(p->sim);
+    for (int32_t y = p->cells.min.y; y <= p->cells.max.y; y++) {
+        for (int32_t x = p->cells.min.x; x <= p->cells.max.x; x++) {
+            draw_street_cars(p, cache, qn_cell_at(x, y, 0));
         }
     }
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {

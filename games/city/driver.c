@@ -46,8 +46,10 @@ static float clear_distance(const qn_sim *sim, const vehicle *self, qn_vec2 from
     return nearest;
 }
 
-/* How far to the left of the crown of the road to drive: the favourite line unless one is clearer. */
-static float choose_line(const qn_sim *sim, const vehicle *car, qn_vec2 crown, qn_vec2 way, float pace) {
+/* How far to the left of the crown of the road to drive: the favourite line unless one is clearer.
+ */
+static float choose_line(const qn_sim *sim, const vehicle *car, qn_vec2 crown, qn_vec2 way,
+                         float pace) {
     const float far_enough = 2;
     const float lane = LANE_OFFSET + 0.04F;
     const float gentle[] = {-LANE_OFFSET, 0, lane};
@@ -56,7 +58,8 @@ static float choose_line(const qn_sim *sim, const vehicle *car, qn_vec2 crown, q
     float best = 0;
     float clearest = 0;
     for (int32_t i = 0; i < QN_COUNT(gentle) && clearest < far_enough; i++) {
-        float clear = clear_distance(sim, car, moved(moved(crown, way, -0.4F), left_of(way), lines[i]), way);
+        float clear =
+            clear_distance(sim, car, moved(moved(crown, way, -0.4F), left_of(way), lines[i]), way);
         if (clear > clearest + 0.3F || i == 0) {
             clearest = clear;
             best = lines[i];

@@ -53,8 +53,8 @@ static const qn_component components[] = {[COMPONENT_PICKUP] = {"pickup", sizeof
 static const qn_field settings[] = {
     [SETTING_WIDTH] = {"width", "Cells from west to east", QN_FIELD_INT, 96, 64, MAX_CITY_SIDE},
     [SETTING_HEIGHT] = {"height", "Cells from south to north", QN_FIELD_INT, 72, 32, MAX_CITY_SIDE},
-    [SETTING_CARS] = {"cars", "Cars in traffic, up to 5 for every 4 road cells", QN_FIELD_INT, 750, 0,
-                      50000},
+    [SETTING_CARS] = {"cars", "Cars in traffic, up to 5 for every 4 road cells", QN_FIELD_INT, 750,
+                      0, 50000},
     [SETTING_PEOPLE] = {"people", "People on the pavements", QN_FIELD_INT, 2600, 0, 100000},
     [SETTING_MODS] = {"mods", "A folder of Lua files that add cars and missions", QN_FIELD_TEXT,
                       .group = QN_GROUP_RULES},
@@ -65,7 +65,8 @@ static const qn_field settings[] = {
     [SETTING_DAY_MINUTES] = {"day_minutes", "The length of a day; 0 stops the clock",
                              QN_FIELD_FLOAT, 12, 0, 1440, .group = QN_GROUP_LIGHT},
     [SETTING_SHADOWS] = {"shadows", "Sun shadows", QN_FIELD_BOOL, 1, .group = QN_GROUP_PLAYER},
-    [SETTING_STEERING_HELP] = {"steering_help", "The car straightens up along a road", QN_FIELD_BOOL, 1, .group = QN_GROUP_PLAYER},
+    [SETTING_STEERING_HELP] = {"steering_help", "The car straightens up along a road",
+                               QN_FIELD_BOOL, 1, .group = QN_GROUP_PLAYER},
 };
 
 static const qn_action actions[] = {

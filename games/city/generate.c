@@ -89,7 +89,8 @@ static qn_vec2 beside_downtown_bridge(const plan *p, float course) {
     while ((float)p->rows[row] < p->downtown.y - 8 || !is_bridge_row(p, row)) {
         row++;
     }
-    return centre_of(qn_cell_at(river_middle(p, course, p->rows[row] + 1) - 3, p->rows[row] + 1, 0));
+    return centre_of(
+        qn_cell_at(river_middle(p, course, p->rows[row] + 1) - 3, p->rows[row] + 1, 0));
 }
 
 /* The river runs from south to north, between promenades. Every other street bridges it. */
@@ -149,7 +150,8 @@ static qn_tile garden_tile(plan *p, qn_cell cell, bool has_houses) {
         return qn_tile_make(CELL_HOUSE, qn_rng_range(p->rng, 1, 2));
     }
     bool secluded = count_beside(p, cell, CELL_ROAD) == 0;
-    if (!has_houses && secluded && qn_noise(p->seed + 3, (float)cell.x / 3.3F, (float)cell.y / 3.3F, 0) > 0.12F) {
+    if (!has_houses && secluded &&
+        qn_noise(p->seed + 3, (float)cell.x / 3.3F, (float)cell.y / 3.3F, 0) > 0.12F) {
         return CELL_WATER;
     }
     return qn_rng_one_in(p->rng, 2) ? CELL_TREE : CELL_GRASS;
@@ -162,8 +164,8 @@ static qn_tile lot_tile(plan *p, qn_cell cell) {
         return count_beside(p, cell, CELL_ROAD) > 0 ? CELL_CAR_PARK : CELL_PLAZA;
     }
     if (luck < 19) {
- return luck % 2 ? CELL_PLAZA : CELL_TREE;
- }
+        return luck % 2 ? CELL_PLAZA : CELL_TREE;
+    }
     int32_t tallest = 4 + (int32_t)(busy * busy * busy * (luck > 88 ? 34 : 14));
     return qn_tile_make(CELL_BUILDING, qn_rng_range(p->rng, tallest / 3 + 1, tallest));
 }

@@ -182,7 +182,8 @@ static void draw_prompt(const qn_shot *shot, qn_vec2 at) {
     } else if (state->clock > TUTORIAL_TICKS || state->mission.running != NONE) {
         return;
     } else if (state->player.vehicle == NONE) {
-        snprintf(text, sizeof text, "%s: take a car      %s: map", door, shot->keys[ACTION_MAP].text);
+        snprintf(text, sizeof text, "%s: take a car      %s: map", door,
+                 shot->keys[ACTION_MAP].text);
     } else {
         snprintf(text, sizeof text, "%s: accelerate      %s: handbrake      %s: get out",
                  shot->keys[ACTION_UP].text, shot->keys[ACTION_HANDBRAKE].text, door);

@@ -4,7 +4,7 @@
 #include <quoin/shapes.h>
 
 #define MINIMAP_SCALE 7.0F /* Screen units to a cell. */
-#define PIN_RANGE 90.0F /* Shops farther off would only clutter a large map. */
+#define PIN_RANGE 90.0F    /* Shops farther off would only clutter a large map. */
 #define SEA 0x27587c
 
 static qn_color plan_color(map_cell cell) {
@@ -95,7 +95,8 @@ static void draw_route(const map_window *w, const city_state *state) {
 static void draw_places(const map_window *w, const city_state *state) {
     const qn_entities *all = qn_sim_entities(w->shot->sim);
     for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
-        if (e->kind == ENTITY_RESPRAY && is_within(qn_v3_xy(e->position), state->player.position, PIN_RANGE)) {
+        if (e->kind == ENTITY_RESPRAY &&
+            is_within(qn_v3_xy(e->position), state->player.position, PIN_RANGE)) {
             draw_pin(w, SPRITE_SPRAY, qn_v3_xy(e->position), false);
         }
     }

@@ -222,10 +222,12 @@ static void offer_missions(city *c) {
 /* The way out for a player who is stranded. */
 static void offer_to_give_up(city *c) {
     city_state *state = c->state;
-    bool asking = qn_held(c->sim, ACTION_RETRY) && state->player.vehicle == NONE && state->wanted.stars == 0;
+    bool asking =
+        qn_held(c->sim, ACTION_RETRY) && state->player.vehicle == NONE && state->wanted.stars == 0;
     state->mission.give_up_ticks = asking ? state->mission.give_up_ticks + 1 : 0;
     if (state->mission.give_up_ticks == 1) {
-        city_hint(c, "Keep holding to %s", state->mission.running == NONE ? "go home" : "start the mission again");
+        city_hint(c, "Keep holding to %s",
+                  state->mission.running == NONE ? "go home" : "start the mission again");
     } else if (state->mission.give_up_ticks == GIVE_UP_TICKS && state->mission.running == NONE) {
         city_send_home(c);
     } else if (state->mission.give_up_ticks == GIVE_UP_TICKS) {

@@ -185,7 +185,8 @@ static void make_car_sounds(city *c, const vehicle *car) {
 static float straighten(const city *c, const vehicle *car) {
     const float widest_error = 0.33F;
     if (!qn_setting_bool(qn_sim_settings(c->sim), SETTING_STEERING_HELP) ||
-        !is_road(c->map, cell_under(car->position)) || qn_v2_dot(car->velocity, car->heading) < 0.5F) {
+        !is_road(c->map, cell_under(car->position)) ||
+        qn_v2_dot(car->velocity, car->heading) < 0.5F) {
         return 0;
     }
     for (int32_t way = 0; way < DIRECTIONS; way++) {

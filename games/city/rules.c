@@ -31,7 +31,8 @@ void city_start(void *state, qn_sim *sim) {
     c.state->mission.failed = NONE;
     qn_cell size = qn_sim_grid(sim)->size;
     if (size.x > MAX_CITY_SIDE || size.y > MAX_CITY_SIDE) {
-        qn_sim_notice(sim, "The level is past the limit of %d cells a side: the rest is sea", MAX_CITY_SIDE);
+        qn_sim_notice(sim, "The level is past the limit of %d cells a side: the rest is sea",
+                      MAX_CITY_SIDE);
     }
     find_home(&c);
     city_adopt_catalog(&c);

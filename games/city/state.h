@@ -175,9 +175,9 @@ typedef struct {
     int32_t failed;  /* The same, while it can be retried. */
     int32_t retry_until;
     int32_t give_up_ticks; /* How long the retry key has been held, on foot. */
-    int32_t latest;   /* The one begun last. */
-    int32_t armed;    /* The player has been off every mission's marker since the last one. */
-    int32_t deadline; /* Zero for none. */
+    int32_t latest;        /* The one begun last. */
+    int32_t armed;         /* The player has been off every mission's marker since the last one. */
+    int32_t deadline;      /* Zero for none. */
     goal goal;
     char broken[NAME_BYTES]; /* One that a script error ended. It restarts when a file changes. */
     char task[SPEECH_BYTES];

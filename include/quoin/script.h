@@ -42,7 +42,7 @@ typedef struct qn_script_call qn_script_call;
 typedef struct {
     const char *name; /* The script's global name for it. */
     void (*run)(qn_script_call *call, void *context);
-    int32_t cost;     /* Instructions that a call counts as. Default 250: raise it for slow ones. */
+    int32_t cost; /* Instructions that a call counts as. Default 250: raise it for slow ones. */
 } qn_script_function;
 
 /* A missing or wrong argument refuses the call and yields `low`, or "". Text lasts for the call. */

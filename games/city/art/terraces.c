@@ -68,7 +68,9 @@ static qn_image court(void) {
 static qn_image neon_sign(qn_image *glow, const char *word, uint32_t letters, uint32_t border) {
     const qn_rect tube = {9, 9, 110, 110};
     qn_image tile = grainy_tile(0x2a2838, 0.04F, 0);
-    qn_image text = paint_lettering(word, &(paint_letter_style){.height = 34, .weight = 0.18F, .fill = {1, {letters}}, .outline = 0x16161b});
+    qn_image text = paint_lettering(
+        word, &(paint_letter_style){
+                  .height = 34, .weight = 0.18F, .fill = {1, {letters}}, .outline = 0x16161b});
     qn_image *const layers[] = {&tile, glow};
     for (int32_t i = 0; i < QN_COUNT(layers); i++) {
         brush_box(layers[i], tube, 20, qn_rgb(border));
@@ -89,7 +91,8 @@ static qn_image water_tank(void) {
     for (int32_t i = 0; i < STAVES; i++) {
         qn_vec2 from = qn_v2_from_angle((float)i * QN_TAU / STAVES);
         qn_vec2 to = qn_v2_from_angle((float)(i + 1) * QN_TAU / STAVES);
-        const qn_vec2 stave[] = {peak, qn_v2_add(peak, qn_v2_scale(from, RADIUS)), qn_v2_add(peak, qn_v2_scale(to, RADIUS))};
+        const qn_vec2 stave[] = {peak, qn_v2_add(peak, qn_v2_scale(from, RADIUS)),
+                                 qn_v2_add(peak, qn_v2_scale(to, RADIUS))};
         brush_polygon(&tile, stave, QN_COUNT(stave), paint_shade(qn_rgb(0xa8744c), 0.25F * from.y));
     }
     brush_disc(&tile, peak, 8, qn_rgb(0xd5d9de));
