@@ -1,12 +1,14 @@
 #include "app/start.h"
 
+#include <quoin/import.h>
+
 static int generate(const qn_invocation *invocation, const qn_start *start, int32_t number,
                     const char *output) {
     qn_error err;
     qn_level level = {0};
     bool done = qn_generate(invocation->game, &start->settings, start->seed, number,
                             invocation->asset_folder, &level, &err) &&
-                qn_level_save(&level, output, &err);
+                qn_level_write(&level, output, &err);
     qn_level_free(&level);
     return done ? QN_EXIT_DONE : qn_failure(invocation->name, &err);
 }

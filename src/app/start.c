@@ -1,5 +1,7 @@
 #include "app/start.h"
 
+#include <quoin/import.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -56,7 +58,7 @@ int qn_start_load(qn_start *start, const qn_invocation *invocation) {
         return qn_usage_error(invocation->name, "give --seed or --level, not both");
     }
     qn_error err;
-    if (start->level_path && !qn_level_load(&start->level, tables, start->level_path, &err)) {
+    if (start->level_path && !qn_level_open(&start->level, tables, start->level_path, &err)) {
         return qn_failure(invocation->name, &err);
     }
     start->settings = start->level_path ? start->level.settings : qn_settings_default(tables);
