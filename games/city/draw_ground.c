@@ -177,6 +177,16 @@ static void draw_tree(const painter *p, qn_cell cell) {
                 untinted);
 }
 
+static void draw_shrubs(const painter *p, qn_cell cell) {
+    uint32_t luck = cell_luck(cell);
+    for (uint32_t i = 0; i < luck % 7 && luck % 7 < 3; i++) {
+        qn_vec2 out = qn_v2_from_angle((float)(luck >> 8 & 31) + 0.7F * (float)i);
+        qn_vec3 at = raised(moved(centre_of(cell), out, 0.3F), 0.03F + 0.01F * (float)i);
+        draw_turned(p, TILE_TREE + (int32_t)((luck >> 16) + i) % TREE_STYLES, at,
+                    qn_v2_scale(out, i ? 0.17F : 0.24F), untinted);
+    }
+}
+
 static bool has_forecourt(const city_map *map, qn_cell cell) {
     bool bare = false;
     for (int32_t way = 0; way < DIRECTIONS; way++) {
@@ -212,5 +222,7 @@ void city_draw_ground(const painter *p, qn_cell cell) {
     }
     if (here.kind == CELL_TREE) {
         draw_tree(p, cell);
+    } else if (here.kind == CELL_GRASS) {
+        draw_shrubs(p, cell);
     }
 }

@@ -64,6 +64,14 @@ void city_map_free(city_map *map) {
     qn_free(map->cells);
 }
 
+int32_t city_count_cells(const city_map *map, cell_kind kind) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < map->width * map->height; i++) {
+        count += map->cells[i].kind == kind;
+    }
+    return count;
+}
+
 direction city_road_direction(const city_map *map, qn_cell cell) {
     direction way = EAST;
     while (way < SOUTH && !is_linked(map_at(map, cell), (int32_t)way)) {

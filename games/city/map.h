@@ -87,6 +87,7 @@ static inline uint32_t cell_luck(qn_cell cell) {
     return (uint32_t)qn_hash_mix((uint32_t)cell.x, (uint32_t)cell.y);
 }
 
+int32_t city_count_cells(const city_map *map, cell_kind kind);
 /* A straight road with water on both sides. */
 bool city_is_bridge(const city_map *map, qn_cell cell);
 

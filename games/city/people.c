@@ -13,6 +13,7 @@ enum {
     FLEE_TICKS = 80,
     DOWN_TICKS = 5 * SECOND,
     RANDOM_TRIES = 200,
+    USUAL_MOST_PEOPLE = 30000,
 };
 
 static qn_cell corner_of(const person *walker) {
@@ -248,7 +249,9 @@ void city_people_tick(city *c) {
 }
 
 void city_people_start(city *c) {
-    c->person_count = qn_setting_int(qn_sim_settings(c->sim), SETTING_PEOPLE);
+    int32_t asked = qn_setting_int(qn_sim_settings(c->sim), SETTING_PEOPLE);
+    int32_t usual = qn_min(city_count_cells(c->map, CELL_ROAD) * 5 / 4, USUAL_MOST_PEOPLE);
+    c->person_count = asked < 0 ? usual : asked;
     c->people = qn_sim_block_resize(c->sim, BLOCK_PEOPLE, (size_t)c->person_count * sizeof(person));
     for (int32_t i = 0; i < c->person_count; i++) {
         put_anywhere(c, &c->people[i]);

@@ -1,7 +1,7 @@
 /* Where street cars are put: as the city starts, after a crash and after an edit. */
 #include "city.h"
 
-enum { MAX_PARKED = 10000, RANDOM_TRIES = 400 };
+enum { USUAL_MOST_CARS = 10000, MAX_PARKED = 4000, RANDOM_TRIES = 400 };
 
 uint32_t city_pick_color(city *c, int32_t kind) {
     const car_kind *model = &c->state->kinds[kind];
@@ -97,14 +97,6 @@ void city_relocate_car(city *c, street_car *car) {
     }
 }
 
-static int32_t count_cells(const city_map *map, cell_kind kind) {
-    int32_t count = 0;
-    for (int32_t i = 0; i < map->width * map->height; i++) {
-        count += map->cells[i].kind == kind;
-    }
-    return count;
-}
-
 static street_car *add_car(city *c, bool parked) {
     street_car *car = &c->cars[c->car_count++];
     car->kind = (uint8_t)pick_kind(c, parked);
@@ -129,8 +121,10 @@ static void park_cars(city *c, int32_t wanted, int32_t bays) {
 void city_traffic_start(city *c) {
     /* A road cell has four spots. With over a third taken, queues begin to last a minute. */
     int32_t asked = qn_setting_int(qn_sim_settings(c->sim), SETTING_CARS);
-    int32_t driving = qn_min(asked, count_cells(c->map, CELL_ROAD) * 5 / 4);
-    int32_t bays = count_cells(c->map, CELL_CAR_PARK) * DIRECTIONS;
+    int32_t roads = city_count_cells(c->map, CELL_ROAD);
+    int32_t driving =
+        asked < 0 ? qn_min(roads * 2 / 5, USUAL_MOST_CARS) : qn_min(asked, roads * 5 / 4);
+    int32_t bays = city_count_cells(c->map, CELL_CAR_PARK) * DIRECTIONS;
     int32_t parked = qn_min(bays * 2 / 5, MAX_PARKED);
     if (driving < asked) {
         qn_sim_notice(c->sim, "cars: the roads have room for %d of the %d", driving, asked);
