@@ -45,6 +45,8 @@ qn_path qn_path_join(const char *folder, const char *name);
 qn_path qn_path_folder(const char *path);
 /* Where `reference`, written inside the file `holder`, points. Backslashes count as slashes. */
 qn_path qn_path_resolve(const char *holder, const char *reference);
+/* `path` as it would be named from any working folder. Empty stays empty. */
+qn_path qn_path_absolute(const char *path);
 /* The part of `path` after its last slash. */
 const char *qn_path_name(const char *path);
 /* Whether `path` ends in `extension` (such as ".png"), in any letter case. */

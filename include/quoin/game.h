@@ -71,6 +71,7 @@ typedef struct {
     int32_t tool_count;
     /* For a 3D world one cell deep: the height of a cell's top, which the cursor picks. */
     float (*cell_height)(qn_tile tile);
+    bool flat_views;    /* Show the level flat from its four sides, beside the main view. */
     bool keeps_playing; /* The editor opens with the game still running and steerable. */
 } qn_editor_hints;
 

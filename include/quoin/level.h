@@ -36,6 +36,8 @@ void qn_level_free(qn_level *level);
 /* Of everything that a level file holds. */
 uint64_t qn_level_hash(const qn_level *level);
 
+/* A placement of `kind` with default fields and no id. */
+qn_placement qn_placement_default(const qn_tables *tables, int32_t kind);
 /* Adds an entity with default fields. The pointer is good until the next add or remove. */
 qn_placement *qn_level_place(qn_level *level, int32_t kind, qn_cell cell);
 void qn_level_remove(qn_level *level, uint32_t id);

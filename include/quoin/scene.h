@@ -112,7 +112,7 @@ typedef struct {
     qn_view_mode mode;      /* Replaces the game's unless it is QN_VIEW_TEXTURED. */
 } qn_scene_changes;
 
-/* Call it before the game draws. It holds for this frame. */
+/* Call it before the game draws: the next scene begun on the canvas is then the main one. */
 void qn_scene_change_main(struct qn_canvas *canvas, const qn_scene_changes *changes);
 
 QN_END_DECLS

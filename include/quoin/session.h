@@ -57,6 +57,8 @@ bool qn_session_can_redo(const qn_session *session);
 /* Whether the level has edits that are not in a file. Saving it, or opening another, clears this.
  */
 bool qn_session_unsaved(const qn_session *session);
+/* Overrules that, for a level that came from no file or is now like its file. */
+void qn_session_set_saved(qn_session *session, bool saved);
 bool qn_session_save_level(qn_session *session, const char *path, qn_error *err);
 
 QN_END_DECLS

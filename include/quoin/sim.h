@@ -28,6 +28,8 @@ const void *qn_sim_state(const qn_sim *sim);
 /* The level as it was made or edited, which play never changes, and its settings. */
 const qn_level *qn_sim_level(const qn_sim *sim);
 const qn_settings *qn_sim_settings(const qn_sim *sim);
+/* Its qn_level_hash, at no cost. */
+uint64_t qn_sim_level_hash(const qn_sim *sim);
 /* The grid as play has left it. */
 const qn_grid *qn_sim_grid(const qn_sim *sim);
 qn_grid *qn_sim_grid_mut(qn_sim *sim);
@@ -155,6 +157,9 @@ qn_sim *qn_sim_create(const qn_game *game, const qn_sim_desc *desc, qn_error *er
 /* A copy that gives out no sound or effects and never changes level; it may go to another thread.
  */
 qn_sim *qn_sim_clone_silent(const qn_sim *sim, qn_error *err);
+/* A silent simulation at the start of `level`. */
+qn_sim *qn_sim_create_silent(const qn_game *game, const qn_level *level, const char *asset_folder,
+                             qn_error *err);
 void qn_sim_destroy(qn_sim *sim);
 void qn_sim_tick(qn_sim *sim, qn_input input);
 /* The state, for a test to arrange. */

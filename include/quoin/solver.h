@@ -65,6 +65,8 @@ qn_solution qn_solve(const qn_sim *sim, const qn_solve_desc *desc);
 qn_solution qn_solve_level(const qn_game *game, const qn_level *level, const char *asset_folder,
                            const qn_solve_desc *desc);
 void qn_solution_free(qn_solution *solution);
+/* The hints' `budget`, or its default. */
+int64_t qn_solver_budget(const qn_solver_hints *hints);
 
 /* Makes level `number` of the run with `seed`, replacing `*level`. If the game has solver hints it
  * generates again, up to 64 times, until the solver beats one. */

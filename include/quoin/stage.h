@@ -29,6 +29,8 @@ bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err);
 
 /* Gives a begun canvas the game's virtual screen, and lets the game aim its camera. */
 qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend);
+/* Gives the game's virtual screen to a target that was pushed on the shot's canvas. */
+void qn_shot_use_screen(qn_shot *shot);
 /* Draws the world from the shot's camera, and the HUD if the scene has one. */
 void qn_shot_draw_world(const qn_shot *shot);
 void qn_shot_draw_hud(const qn_shot *shot);

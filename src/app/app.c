@@ -1,14 +1,44 @@
 #include "app/app.h"
 
+#include "platform/folders.h"
+
 static const double CHORE_SECONDS = 0.3;
+
+static void notify(void *context, const char *text, bool is_error) {
+    qn_app *app = context;
+    (is_error ? qn_toast_error : qn_toast_note)(&app->toasts, text);
+}
+
+static void create_editor(qn_app *app) {
+    const qn_path autosaves = qn_path_join(qn_config_folder().text, "autosave");
+    app->editor = qn_editor_create(&(qn_editor_desc){
+        .stage = &app->stage,
+        .ui = app->ui,
+        .path = app->play->edit_path,
+        .autosave_folder = qn_app_is_live(app) ? autosaves.text : NULL,
+        .frozen = &app->frozen,
+        .steps = &app->steps,
+        .notify = notify,
+        .context = app,
+    });
+    if (app->play->edit) {
+        qn_editor_open(app->editor);
+    }
+}
 
 static bool open_stage(qn_app *app, qn_error *err) {
     qn_session_desc desc = qn_play_describe(app->play);
     desc.sim.progress = qn_app_is_live(app) ? app->profile.progress : NULL;
-    return qn_stage_open(&app->stage, app->play->invocation.game, &desc, err);
+    if (!qn_stage_open(&app->stage, app->play->invocation.game, &desc, err)) {
+        return false;
+    }
+    create_editor(app);
+    return true;
 }
 
 static void close_stage(qn_app *app) {
+    qn_editor_destroy(app->editor);
+    app->editor = NULL;
     qn_speaker_close(&app->speaker);
     qn_stage_close(&app->stage);
 }
@@ -56,7 +86,9 @@ static void do_chores(qn_app *app) {
         qn_toast_error(&app->toasts, err.message);
     }
     save(app);
-    if (qn_toasts_expire(&app->toasts) || app->toasts.count != toasts_before || reloaded) {
+    const bool edited = qn_editor_do_chores(app->editor);
+    if (qn_toasts_expire(&app->toasts) || app->toasts.count != toasts_before || reloaded ||
+        edited) {
         qn_app_redraw(app);
     }
 }
@@ -104,7 +136,7 @@ static bool turn(qn_app *app, qn_error *err) {
     if (qn_clock_seconds() >= app->next_chores) {
         do_chores(app);
     }
-    if (qn_app_is_still(app) && app->frames_wanted == 0) {
+    if (qn_app_is_still(app) && app->frames_wanted == 0 && !qn_editor_is_moving(app->editor)) {
         qn_events_wait(app->display->events, CHORE_SECONDS);
         return true;
     }
@@ -125,8 +157,9 @@ bool qn_play_in_window(const qn_play *play, qn_display *display, qn_error *err) 
     bool ok = start(app, err);
     while (ok) {
         ok = turn(app, err);
-        if (ok && (app->wants_to_leave || qn_play_is_over(play, &app->stage))) {
+        if (ok && (qn_editor_lets_leave(app->editor) || qn_play_is_over(play, &app->stage))) {
             save(app);
+            display->closed = app->closes_window && qn_editor_lets_leave(app->editor);
             ok = qn_play_write_results(play, &app->stage, display->renderer, err);
             break;
         }

@@ -11,6 +11,7 @@
 #include "app/tick_clock.h"
 #include "app/toasts.h"
 #include "app/ui_feed.h"
+#include "editor/editor.h"
 
 typedef struct {
     const qn_play *play;
@@ -23,6 +24,7 @@ typedef struct {
     qn_menu menu;
     qn_toasts toasts;
     qn_frame_meter meter;
+    qn_editor *editor;
     qn_ui *ui;
     qn_ui_input ui_input; /* What has happened since the last frame. */
 
@@ -33,7 +35,8 @@ typedef struct {
     bool rewinding;
     bool settings_changed;
     int32_t frames_wanted; /* Before a still game may stop drawing. */
-    bool wants_restart, wants_to_leave;
+    bool wants_restart;
+    bool closes_window; /* The last wish to leave was for the whole program, not only this game. */
 } qn_app;
 
 /* Whether the player steers, rather than a replay or the game itself. */

@@ -40,7 +40,7 @@ static void draw_frozen_badge(const qn_app *app, qn_canvas *canvas) {
 
 static bool captures_mouse(const qn_app *app) {
     return (app->stage.game->uses & QN_USES_LOOK) && qn_app_is_live(app) && !qn_app_is_still(app) &&
-           qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
+           !qn_editor_is_showing(app->editor) && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
 }
 
 static void name_keys(qn_app *app) {
@@ -52,14 +52,28 @@ static void name_keys(qn_app *app) {
     }
 }
 
+static void draw_editor_panels(qn_app *app, qn_canvas *canvas) {
+    qn_ui_begin(app->ui, canvas, &app->ui_input);
+    qn_editor_draw_panels(app->editor, canvas);
+    qn_ui_end(app->ui);
+    qn_editor_end_frame(app->editor);
+}
+
 static void draw_game(qn_app *app, qn_canvas *canvas) {
     name_keys(app);
     /* The last frame of a run shows its last tick whole, as a headless run does. */
     const bool whole = app->rewinding || qn_play_is_over(app->play, &app->stage);
-    const qn_shot shot =
-        qn_stage_draw(&app->stage, canvas, whole ? 1 : qn_tick_clock_blend(&app->clock));
+    const float blend = whole ? 1 : qn_tick_clock_blend(&app->clock);
+    if (qn_editor_is_open(app->editor)) {
+        qn_editor_draw_world(app->editor, canvas, blend, app->ui_input.seconds);
+        draw_editor_panels(app, canvas);
+        return;
+    }
+    const qn_shot shot = qn_stage_draw(&app->stage, canvas, blend);
     app->pointer = qn_canvas_screen_point(canvas, app->display->pointer);
-    if (app->menu.page == QN_MENU_CLOSED) {
+    if (qn_editor_is_showing(app->editor)) {
+        draw_editor_panels(app, canvas);
+    } else if (app->menu.page == QN_MENU_CLOSED) {
         qn_draw_game_panel(&app->stage, &shot, app->ui, &app->ui_input);
         qn_draw_scene_screen(&app->stage, canvas, &app->profile.bindings);
     }
@@ -75,7 +89,7 @@ void qn_app_draw(qn_app *app) {
         qn_menu_draw(&app->menu, canvas);
     } else if (app->rewinding) {
         draw_rewind_badge(canvas);
-    } else if (app->frozen) {
+    } else if (app->frozen && !qn_editor_is_showing(app->editor)) {
         draw_frozen_badge(app, canvas);
     }
     if (app->meter.shown) {
@@ -107,6 +121,8 @@ void qn_app_trace(const qn_app *app) {
     qn_report_text(line, "screen", screen_name(app));
     qn_report_text(line, "message",
                    toasts->count > 0 ? toasts->items[toasts->count - 1].text.message : "");
+    qn_report_text(line, "editor", qn_editor_screen_name(app->editor));
+    qn_report_text(line, "beatable", qn_editor_verdict_name(app->editor));
     qn_report_int(line, "allocations", (int64_t)app->meter.allocations);
     qn_report_sim(line, app->stage.sim);
     qn_display_trace(app->display, line);

@@ -7,7 +7,16 @@ static void open_menu(qn_app *app) {
     app->ui_input = qn_ui_feed_start(app->display->window);
     app->menu.can_restart =
         qn_app_is_live(app) && !app->play->record && !qn_session_unsaved(app->stage.session);
+    app->menu.can_edit = !app->play->replay;
     qn_menu_show(&app->menu, QN_MENU_PAUSE);
+}
+
+static void ask_to_leave(qn_app *app, bool closes_window) {
+    app->closes_window = closes_window;
+    qn_editor_ask_to_leave(app->editor);
+    if (!qn_editor_lets_leave(app->editor)) {
+        qn_menu_show(&app->menu, QN_MENU_CLOSED);
+    }
 }
 
 static void read_in_menu(qn_app *app, const qn_event *event) {
@@ -21,7 +30,12 @@ static void read_in_menu(qn_app *app, const qn_event *event) {
     }
     app->settings_changed |= outcome == QN_MENU_CHANGED;
     app->wants_restart |= outcome == QN_MENU_RESTART;
-    app->wants_to_leave |= outcome == QN_MENU_LEAVE;
+    if (outcome == QN_MENU_LEAVE) {
+        ask_to_leave(app, false);
+    } else if (outcome == QN_MENU_EDIT) {
+        qn_menu_show(&app->menu, QN_MENU_CLOSED);
+        qn_editor_open(app->editor);
+    }
 }
 
 /* Returns whether the press was one of the app's own. */
@@ -58,10 +72,14 @@ static bool is_for_widgets(const qn_app *app, const qn_event *event) {
 }
 
 static void read_in_game(qn_app *app, const qn_event *event) {
-    if (qn_app_is_live(app)) {
+    const bool was_editing = qn_editor_is_showing(app->editor);
+    const bool edits = !app->play->replay && qn_editor_read(app->editor, event);
+    /* The key that opens or closes the editor is not also one for its widgets. */
+    const bool editing = qn_editor_is_showing(app->editor);
+    if ((qn_app_is_live(app) || editing) && editing == was_editing) {
         qn_ui_feed_read(&app->ui_input, event);
     }
-    if (is_for_widgets(app, event)) {
+    if (edits || is_for_widgets(app, event)) {
         return;
     }
     if ((event->pressed || event->repeated) && press_app_key(app, event)) {
@@ -80,7 +98,7 @@ static bool interrupts(const qn_app *app, const qn_event *event) {
     const bool lost_control = event->kind == QN_EVENT_FOCUS_LOST ||
                               (event->kind == QN_EVENT_PAD_REMOVED && app->display->used_pad);
     return lost_control && qn_app_is_live(app) && !app->frozen &&
-           qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
+           !qn_editor_is_showing(app->editor) && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
 }
 
 static void read_event(qn_app *app, const qn_event *event) {
@@ -105,5 +123,8 @@ void qn_app_read_events(qn_app *app) {
         read_event(app, &event);
     }
     app->profile.bindings.show_pad = app->display->used_pad;
-    app->wants_to_leave |= app->display->closed;
+    if (app->display->closed) {
+        app->display->closed = false;
+        ask_to_leave(app, true);
+    }
 }

@@ -108,6 +108,14 @@ bool qn_file_write(const char *path, const void *bytes, size_t size, qn_error *e
     return true;
 }
 
+qn_path qn_path_absolute(const char *path) {
+    qn_path folder = {""};
+    if (path[0] && !getcwd(folder.text, sizeof folder.text)) {
+        folder.text[0] = '\0';
+    }
+    return qn_path_join(folder.text, path);
+}
+
 bool qn_file_remove(const char *path, qn_error *err) {
     return remove(path) == 0 || fail_with_errno(err, path, "remove it");
 }

@@ -203,4 +203,5 @@ qn_scene *qn_scene_main(qn_canvas *canvas) {
 
 void qn_scene_change_main(qn_canvas *canvas, const qn_scene_changes *changes) {
     pool_of(canvas)->changes = *changes;
+    pool_of(canvas)->main = NULL;
 }

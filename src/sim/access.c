@@ -19,6 +19,10 @@ const qn_level *qn_sim_level(const qn_sim *sim) {
     return &sim->level->level;
 }
 
+uint64_t qn_sim_level_hash(const qn_sim *sim) {
+    return sim->level->hash;
+}
+
 const qn_settings *qn_sim_settings(const qn_sim *sim) {
     return &sim->level->level.settings;
 }

@@ -76,9 +76,6 @@ struct qn_sim {
     qn_error notice;
 };
 
-/* A silent simulation at the start of `level`. */
-qn_sim *qn_sim_create_silent(const qn_game *game, const qn_level *level, const char *asset_folder,
-                             qn_error *err);
 /* The default key of the solver: a hash of the state without its clocks. */
 uint64_t qn_sim_key(const qn_sim *sim);
 void qn_sim_invalidate_cache(qn_sim *sim);

@@ -198,7 +198,7 @@ static qn_solution solve_and_destroy(qn_sim *sim, const qn_solve_desc *desc) {
         self.desc.hints = &sim->game->solver;
     }
     if (self.desc.budget == 0) {
-        self.desc.budget = self.desc.hints->budget > 0 ? self.desc.hints->budget : DEFAULT_BUDGET;
+        self.desc.budget = qn_solver_budget(self.desc.hints);
     }
     if (self.desc.hints->moves) {
         self.solution.verdict = run_search(&self);
@@ -214,6 +214,10 @@ qn_solution qn_solve(const qn_sim *sim, const qn_solve_desc *desc) {
 qn_solution qn_solve_level(const qn_game *game, const qn_level *level, const char *asset_folder,
                            const qn_solve_desc *desc) {
     return solve_and_destroy(qn_sim_create_silent(game, level, asset_folder, NULL), desc);
+}
+
+int64_t qn_solver_budget(const qn_solver_hints *hints) {
+    return hints->budget > 0 ? hints->budget : DEFAULT_BUDGET;
 }
 
 void qn_solution_free(qn_solution *solution) {

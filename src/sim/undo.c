@@ -74,7 +74,7 @@ void qn_session_open(qn_session *session, const qn_level *level) {
     qn_session_end_step(session);
     qn_session_apply(session);
     qn_session_end_step(session);
-    session->saved_hash = session->sim->level->hash;
+    qn_session_set_saved(session, true);
 }
 
 void qn_session_configure(qn_session *session, const qn_settings *settings) {
@@ -128,11 +128,15 @@ bool qn_session_unsaved(const qn_session *session) {
     return current->level.pinned && current->hash != session->saved_hash && !session->replaying;
 }
 
+void qn_session_set_saved(qn_session *session, bool saved) {
+    session->saved_hash = saved ? session->sim->level->hash : 0;
+}
+
 bool qn_session_save_level(qn_session *session, const char *path, qn_error *err) {
     if (!qn_level_save(qn_sim_level(session->sim), path, err)) {
         return false;
     }
-    session->saved_hash = session->sim->level->hash;
+    qn_session_set_saved(session, true);
     return true;
 }
 

@@ -64,15 +64,22 @@ uint64_t qn_level_hash(const qn_level *level) {
     return hash;
 }
 
+qn_placement qn_placement_default(const qn_tables *tables, int32_t kind) {
+    const qn_entity_kind *row = &tables->entities[kind];
+    qn_placement placed = {.kind = kind};
+    for (int32_t i = 0; i < row->field_count; i++) {
+        placed.fields[i] = (float)row->fields[i].initial;
+    }
+    return placed;
+}
+
 qn_placement *qn_level_place(qn_level *level, int32_t kind, qn_cell cell) {
     int32_t count = level->placements.count;
     uint32_t id = count > 0 ? level->placements.items[count - 1].id + 1 : 1;
     qn_placement *placed = QN_PUSH(level->placements);
-    *placed = (qn_placement){.id = id, .kind = kind, .at = qn_cell_corner(cell)};
-    const qn_entity_kind *row = &level->tables->entities[kind];
-    for (int32_t i = 0; i < row->field_count; i++) {
-        placed->fields[i] = (float)row->fields[i].initial;
-    }
+    *placed = qn_placement_default(level->tables, kind);
+    placed->id = id;
+    placed->at = qn_cell_corner(cell);
     return placed;
 }
 

@@ -94,6 +94,11 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
     return shot;
 }
 
+void qn_shot_use_screen(qn_shot *shot) {
+    use_virtual_screen(shot->canvas, qn_sim_game(shot->sim));
+    shot->size = qn_canvas_screen_size(shot->canvas);
+}
+
 void qn_shot_draw_world(const qn_shot *shot) {
     const qn_game *game = qn_sim_game(shot->sim);
     if (game->tables.cell_pixels > 0) {

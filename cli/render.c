@@ -1,0 +1,47 @@
+/* quoin render: a picture of a file. */
+#include "commands.h"
+#include "games.h"
+
+#include <quoin/options.h>
+#include <quoin/overview.h>
+
+static bool render_level(const char *path, const char *output, qn_error *err) {
+    qn_game_name name;
+    if (!qn_level_game(path, &name, err)) {
+        return false;
+    }
+    const qn_game *game = find_game(name.text);
+    if (!game) {
+        return qn_fail(err, path, 0,
+                       "the level is for \"%s\", which is not one of the bundled games", name.text);
+    }
+    qn_level level = {0};
+    qn_stage stage;
+    qn_session_desc desc = {.sim = {.level = &level, .skip_title = true}, .no_rewind = true};
+    bool ok =
+        qn_level_load(&level, &game->tables, path, err) && qn_stage_open(&stage, game, &desc, err);
+    if (ok) {
+        ok = qn_stage_save_overview(&stage, output, err);
+        qn_stage_close(&stage);
+    }
+    qn_level_free(&level);
+    return ok;
+}
+
+int render_command(int argc, char **argv) {
+    const char *path = NULL;
+    const char *output = NULL;
+    const qn_option options[] = {
+        {"FILE", .help = "A level file", .required = true, .text = &path},
+        {"--output", .alias = "-o", .value = "OUT.png", .help = "The picture to write",
+         .required = true, .text = &output},
+    };
+    const qn_command_line line = {"quoin render", "Draws the whole of a file as a PNG.", options,
+                                  QN_COUNT(options)};
+    int status = QN_EXIT_DONE;
+    if (!qn_options_parse(&line, argc, argv, &status)) {
+        return status;
+    }
+    qn_error err;
+    return render_level(path, output, &err) ? QN_EXIT_DONE : qn_failure(line.name, &err);
+}

@@ -1,0 +1,25 @@
+/* One piece of work on a thread of its own, which the frame looks in on and never waits for. */
+#ifndef QUOIN_CORE_TASK_H
+#define QUOIN_CORE_TASK_H
+
+#include "core/os.h"
+
+#include <stdatomic.h>
+
+/* Zero is idle. It must not move while it runs. */
+typedef struct {
+    void (*run)(void *context);
+    void *context;
+    qn_thread *thread;
+    bool started; /* And not yet collected. */
+    atomic_bool finished;
+} qn_task;
+
+/* The task must be idle. Where there are no threads, the work is done before this returns. */
+void qn_task_start(qn_task *task, void (*run)(void *context), void *context, const char *name);
+/* Returns true once for each start, when the work has finished; the task is then idle. */
+bool qn_task_collect(qn_task *task);
+/* Waits for the work, if there is any. Returns whether there was. */
+bool qn_task_wait(qn_task *task);
+
+#endif

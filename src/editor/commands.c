@@ -1,0 +1,188 @@
+/* Everything that a key or a button can do. The toolbar and the help sheet are made from this. */
+#include "editor/parts.h"
+
+static bool can_undo(const qn_editor *editor) {
+    return qn_session_can_undo(editor->session);
+}
+
+static bool can_redo(const qn_editor *editor) {
+    return qn_session_can_redo(editor->session);
+}
+
+static bool has_cells(const qn_editor *editor) {
+    return editor->selection.count > 0;
+}
+
+static bool has_anything(const qn_editor *editor) {
+    return has_cells(editor) || qn_editor_chosen(editor, qn_editor_level(editor));
+}
+
+static bool can_paste(const qn_editor *editor) {
+    return editor->clipboard_cells.count > 0;
+}
+
+static bool has_layers(const qn_editor *editor) {
+    return qn_editor_level(editor)->grid.size.z > 1;
+}
+
+static bool is_beaten(const qn_editor *editor) {
+    return editor->prover.answered && editor->prover.solution.verdict == QN_VERDICT_YES &&
+           editor->prover.level_hash == qn_sim_level_hash(editor->sim);
+}
+
+static void open_level(qn_editor *editor) {
+    editor->offered = (qn_path){""};
+    qn_editor_after_saving(editor, QN_THEN_OPEN);
+}
+
+static void save_as(qn_editor *editor) {
+    qn_editor_choose_file(editor, QN_ASK_SAVE);
+}
+
+static void undo(qn_editor *editor) {
+    qn_session_undo(editor->session);
+}
+
+static void redo(qn_editor *editor) {
+    qn_session_redo(editor->session);
+}
+
+static void copy(qn_editor *editor) {
+    qn_level_copy(&editor->clipboard, qn_editor_level(editor));
+    qn_selection_copy(&editor->clipboard_cells, &editor->selection, qn_cell_at(0, 0, 0));
+}
+
+static void delete_selected(qn_editor *editor) {
+    qn_level *draft = qn_session_draft(editor->session);
+    const qn_placement *placed = qn_editor_chosen(editor, draft);
+    if (placed && !qn_level_can_spare(draft, placed)) {
+        qn_editor_tell(editor, "A level needs its %s: drag it to move it",
+                       editor->game->tables.entities[placed->kind].name);
+        return;
+    }
+    qn_level_remove(draft, editor->chosen);
+    qn_selection_erase(&editor->selection, draft);
+    editor->chosen = 0;
+    qn_editor_commit(editor);
+}
+
+static void cut(qn_editor *editor) {
+    copy(editor);
+    delete_selected(editor);
+}
+
+static void paste(qn_editor *editor) {
+    qn_editor_take_tool(editor, QN_TOOL_SELECT);
+    editor->pasting = true;
+}
+
+static void fill(qn_editor *editor) {
+    qn_selection_fill(&editor->selection, &qn_session_draft(editor->session)->grid, editor->tile);
+    qn_editor_commit(editor);
+}
+
+static void deselect(qn_editor *editor) {
+    editor->selection.count = 0;
+    editor->chosen = 0;
+    editor->pasting = false;
+}
+
+static void select_all(qn_editor *editor) {
+    qn_editor_take_tool(editor, QN_TOOL_SELECT);
+    deselect(editor);
+    *QN_PUSH(editor->selection) = qn_grid_bounds(&qn_editor_level(editor)->grid);
+    editor->tab = QN_TAB_SELECTION;
+}
+
+static void frame(qn_editor *editor) {
+    qn_eye_frame(&editor->eye, editor->area);
+    editor->follows_game = false;
+}
+
+static void follow(qn_editor *editor) {
+    editor->follows_game = true;
+}
+
+static void layer_up(qn_editor *editor) {
+    editor->hidden_layers = qn_max(editor->hidden_layers - 1, 0);
+}
+
+static void layer_down(qn_editor *editor) {
+    editor->hidden_layers += qn_editor_layers(editor) > 1;
+}
+
+static void toggle_grid(qn_editor *editor) {
+    editor->hides_grid = !editor->hides_grid;
+}
+
+static void toggle_ghost(qn_editor *editor) {
+    editor->follows_game = !editor->ghost.sim;
+    if (editor->ghost.sim) {
+        qn_ghost_stop(&editor->ghost);
+    } else {
+        qn_ghost_start(&editor->ghost, &editor->prover, qn_clock_seconds());
+    }
+}
+
+static void help(qn_editor *editor) {
+    qn_editor_ask(editor, QN_ASK_HELP);
+}
+
+const qn_command qn_editor_commands[QN_DO_COUNT] = {
+    [QN_DO_OPEN] = {"Open", QN_ICON_FOLDER, 'o', .ctrl = true, .run = open_level},
+    [QN_DO_SAVE] = {"Save", QN_ICON_SAVE, 's', .ctrl = true, .run = qn_editor_save},
+    [QN_DO_SAVE_AS] = {"Save as", QN_ICON_FILE, 's', .ctrl = true, .shift = true, .run = save_as},
+    [QN_DO_UNDO] = {"Undo", QN_ICON_UNDO, 'z', .ctrl = true, .run = undo, .can_run = can_undo},
+    [QN_DO_REDO] = {"Redo", QN_ICON_REDO, 'y', .ctrl = true, .run = redo, .can_run = can_redo},
+    [QN_DO_CUT] = {"Cut", QN_ICON_CUT, 'x', .ctrl = true, .run = cut, .can_run = has_cells},
+    [QN_DO_COPY] = {"Copy", QN_ICON_COPY, 'c', .ctrl = true, .run = copy, .can_run = has_cells},
+    [QN_DO_PASTE] = {"Paste", QN_ICON_PASTE, 'v', .ctrl = true, .run = paste, .can_run = can_paste},
+    [QN_DO_DELETE] = {"Delete", QN_ICON_TRASH, .control = QN_CONTROL_DELETE, .run = delete_selected,
+                      .can_run = has_anything},
+    [QN_DO_FILL] = {"Fill the selection", QN_ICON_FILL, .control = QN_CONTROL_RETURN, .run = fill,
+                    .can_run = has_cells},
+    [QN_DO_SELECT_ALL] = {"Select all", QN_ICON_SELECT, 'a', .ctrl = true, .run = select_all},
+    [QN_DO_DESELECT] = {"Select nothing", QN_ICON_CLOSE, .control = QN_CONTROL_ESCAPE,
+                        .run = deselect},
+    [QN_DO_FRAME] = {"Show the whole level", QN_ICON_SEARCH, .control = QN_CONTROL_HOME,
+                     .run = frame},
+    [QN_DO_FOLLOW] = {"Follow the player", QN_ICON_EYE, .control = QN_CONTROL_END, .run = follow},
+    [QN_DO_LAYER_UP] = {"Show a layer more", QN_ICON_UP, .control = QN_CONTROL_PAGE_UP,
+                        .run = layer_up, .can_run = has_layers},
+    [QN_DO_LAYER_DOWN] = {"Show a layer less", QN_ICON_DOWN, .control = QN_CONTROL_PAGE_DOWN,
+                          .run = layer_down, .can_run = has_layers},
+    [QN_DO_GRID] = {"Grid", QN_ICON_GRID, 'g', .ctrl = true, .run = toggle_grid},
+    [QN_DO_GHOST] = {"Show the winning run", QN_ICON_GHOST, 'h', .run = toggle_ghost,
+                     .can_run = is_beaten},
+    [QN_DO_HELP] = {"Help", QN_ICON_HELP, .control = QN_CONTROL_F1, .run = help},
+    [QN_DO_PLAY] = {"Play on", QN_ICON_PLAY, .control = QN_CONTROL_TAB, .run = qn_editor_close},
+};
+
+const qn_command qn_editor_tools[QN_TOOL_COUNT] = {
+    [QN_TOOL_POINTER] = {"Move entities", QN_ICON_POINTER, 'v'},
+    [QN_TOOL_PAINT] = {"Paint", QN_ICON_BRUSH, 'b'},
+    [QN_TOOL_ERASE] = {"Erase", QN_ICON_ERASER, 'e'},
+    [QN_TOOL_LINE] = {"Line", QN_ICON_LINE, 'l'},
+    [QN_TOOL_RECTANGLE] = {"Rectangle", QN_ICON_RECTANGLE, 'r'},
+    [QN_TOOL_FILL] = {"Fill", QN_ICON_FILL, 'g'},
+    [QN_TOOL_PICK] = {"Pick", QN_ICON_PICKER, 'i'},
+    [QN_TOOL_SELECT] = {"Select and move cells", QN_ICON_SELECT, 'm'},
+};
+
+bool qn_command_can_run(const qn_editor *editor, const qn_command *command) {
+    return !command->can_run || command->can_run(editor);
+}
+
+void qn_editor_take_tool(qn_editor *editor, qn_tool tool) {
+    editor->tool = tool;
+    editor->pasting = false;
+    editor->paints_entity &= tool == QN_TOOL_PAINT;
+    if (tool != QN_TOOL_SELECT) {
+        editor->selection.count = 0;
+    }
+}
+
+void qn_editor_apply_cell_tool(qn_editor *editor, const qn_cell_tool *tool) {
+    qn_selection_map(&editor->selection, &qn_session_draft(editor->session)->grid, tool->apply);
+    qn_editor_commit(editor);
+}

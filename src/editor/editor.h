@@ -1,0 +1,58 @@
+/* The editor, as the app sees it. It works on any game from the game's tables. */
+#ifndef QUOIN_EDITOR_EDITOR_H
+#define QUOIN_EDITOR_EDITOR_H
+
+#include "platform/events.h"
+
+#include <quoin/stage.h>
+#include <quoin/ui.h>
+
+typedef struct qn_editor qn_editor;
+
+/* The pointers must outlive the editor. */
+typedef struct {
+    const qn_stage *stage;
+    qn_ui *ui;
+    const char *path;            /* The level's file, which may not exist yet. Default none. */
+    const char *autosave_folder; /* Default none, which keeps no autosave. */
+    bool *frozen;                /* The app's: whether the game's time stands still. */
+    int32_t *steps;              /* The app's: ticks to run while it does. */
+    void (*notify)(void *context, const char *text, bool is_error);
+    void *context;
+} qn_editor_desc;
+
+qn_editor *qn_editor_create(const qn_editor_desc *desc);
+/* Unsaved work stays in the autosave unless the user chose to discard it. Accepts NULL. */
+void qn_editor_destroy(qn_editor *editor);
+
+void qn_editor_open(qn_editor *editor);
+bool qn_editor_is_open(const qn_editor *editor);
+/* Whether it is open or is asking a question, and so has the mouse. */
+bool qn_editor_is_showing(const qn_editor *editor);
+/* Whether its picture changes with no event, so that frames must go on. */
+bool qn_editor_is_moving(const qn_editor *editor);
+
+/* Takes every event, open or not. Returns false if the event is the game's to have. */
+bool qn_editor_read(qn_editor *editor, const qn_event *event);
+/* Call a few times a second: autosaves, reloads, and hears from the solver. Returns whether the
+ * picture changed. */
+bool qn_editor_do_chores(qn_editor *editor);
+
+/* While it is open: draws the world from the editor's camera, in place of the game's picture. */
+void qn_editor_draw_world(qn_editor *editor, qn_canvas *canvas, float blend, double seconds);
+/* Inside a frame of the UI, open or not. */
+void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas);
+
+/* After that frame of the UI has ended. */
+void qn_editor_end_frame(qn_editor *editor);
+
+/* The user wants to leave. With unsaved work the editor asks first. */
+void qn_editor_ask_to_leave(qn_editor *editor);
+bool qn_editor_lets_leave(const qn_editor *editor);
+
+/* "closed", "open", or the question being asked; and the solver's badge: "yes", "no", "unknown" or
+ * "searching". */
+const char *qn_editor_screen_name(const qn_editor *editor);
+const char *qn_editor_verdict_name(const qn_editor *editor);
+
+#endif

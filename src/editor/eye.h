@@ -1,0 +1,59 @@
+/* The editor's free camera. It works in cells and in the output's pixels. */
+#ifndef QUOIN_EDITOR_EYE_H
+#define QUOIN_EDITOR_EYE_H
+
+#include <quoin/game.h>
+#include <quoin/scene.h>
+
+typedef enum {
+    QN_SIDE_FRONT,
+    QN_SIDE_RIGHT,
+    QN_SIDE_BACK,
+    QN_SIDE_LEFT,
+    QN_SIDE_TOP,
+    QN_SIDE_COUNT
+} qn_view_side;
+
+typedef struct {
+    int32_t cell_pixels; /* The game's: zero in 3D. */
+    qn_vec2 output;      /* The size of the picture. */
+    qn_cell world;       /* The size of the level. */
+    qn_vec3 target;      /* The point in the middle of the picture. */
+    float zoom;          /* Pixels per cell, at the target. */
+    float yaw, pitch;    /* In 3D. Yaw 0 looks along +y; pitch is downward. */
+    bool orthographic;
+    bool unlimited; /* It may zoom out further than can be drawn at a good rate. */
+} qn_eye;
+
+/* Lifts the fog and the dark, so that a level can be seen from afar. */
+extern const qn_scene_changes qn_work_light;
+
+/* Shows what the game's own camera shows or, if that is inside the level, its surroundings. */
+void qn_eye_take_over(qn_eye *eye, const qn_shot *shot);
+/* Moves the target to what the game's camera is about, and leaves the rest. */
+void qn_eye_follow(qn_eye *eye, const qn_shot *shot);
+/* Fits the whole level into `area` of the picture. */
+void qn_eye_frame(qn_eye *eye, qn_rect area);
+/* In 3D: flat from one side, or in perspective from above a corner. */
+void qn_eye_face(qn_eye *eye, qn_view_side side);
+void qn_eye_face_corner(qn_eye *eye);
+
+/* Each of these takes a movement in pixels. */
+void qn_eye_pan(qn_eye *eye, qn_vec2 drag);
+void qn_eye_orbit(qn_eye *eye, qn_vec2 drag);
+/* Like a pan, but in 3D it keeps its height unless it looks from the side. */
+void qn_eye_travel(qn_eye *eye, qn_vec2 step);
+/* Keeps the point under `pixel` in place. */
+void qn_eye_zoom(qn_eye *eye, float factor, qn_vec2 pixel);
+
+qn_vec3 qn_eye_forward(const qn_eye *eye);
+qn_camera3 qn_eye_camera3(const qn_eye *eye);
+/* Puts the eye into the shot, and in 2D into its canvas. */
+void qn_eye_aim(const qn_eye *eye, qn_shot *shot);
+
+/* In 2D, between the output's pixels and cells. In 3D, the ray through a pixel. */
+qn_vec2 qn_eye_point(const qn_eye *eye, qn_vec2 pixel);
+qn_vec2 qn_eye_pixel(const qn_eye *eye, qn_vec2 point);
+qn_ray qn_eye_ray(const qn_eye *eye, qn_vec2 pixel);
+
+#endif

@@ -1,0 +1,121 @@
+/* The keyboard: shortcuts go by layout, and the keys that move the camera by position. */
+#include "editor/parts.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum { KEY_A = 4, KEY_D = 7, KEY_S = 22, KEY_W = 26 };
+
+static const struct {
+    qn_control control;
+    qn_vec2 way;
+} TRAVEL_KEYS[] = {
+    {QN_CONTROL_LEFT, {-1, 0}}, {QN_CONTROL_RIGHT, {1, 0}},
+    {QN_CONTROL_UP, {0, -1}},   {QN_CONTROL_DOWN, {0, 1}},
+    {KEY_A, {-1, 0}},           {KEY_D, {1, 0}},
+    {KEY_W, {0, -1}},           {KEY_S, {0, 1}},
+};
+
+qn_field_text qn_command_keys(const qn_command *command) {
+    qn_field_text keys;
+    char letter[] = {(char)toupper(command->letter), '\0'};
+    snprintf(keys.text, sizeof keys.text, "%s%s%s", command->ctrl ? "Ctrl+" : "",
+             command->shift ? "Shift+" : "",
+             command->letter ? letter : qn_control_label(command->control));
+    return keys;
+}
+
+qn_vec2 qn_editor_travel(const qn_editor *editor) {
+    qn_vec2 way = {0, 0};
+    for (int32_t i = 0; i < QN_COUNT(TRAVEL_KEYS); i++) {
+        if (editor->travel_keys & QN_BIT(i)) {
+            way = qn_v2_add(way, TRAVEL_KEYS[i].way);
+        }
+    }
+    return qn_v2_normalize(way);
+}
+
+static uint32_t travel_bit(qn_control control) {
+    for (int32_t i = 0; i < QN_COUNT(TRAVEL_KEYS); i++) {
+        if (TRAVEL_KEYS[i].control == control) {
+            return QN_BIT(i);
+        }
+    }
+    return 0;
+}
+
+static bool matches(const qn_command *command, const qn_event *event) {
+    bool same_key = command->letter ? event->symbol == (uint32_t)command->letter
+                                    : event->control == command->control;
+    return same_key && event->ctrl == command->ctrl && event->shift == command->shift &&
+           !event->alt;
+}
+
+static const qn_command *find_command(const qn_event *event) {
+    static const qn_command OTHER_REDO = {.letter = 'z', .ctrl = true, .shift = true};
+    for (int32_t i = 0; i < QN_DO_COUNT; i++) {
+        if (matches(&qn_editor_commands[i], event)) {
+            return &qn_editor_commands[i];
+        }
+    }
+    return matches(&OTHER_REDO, event) ? &qn_editor_commands[QN_DO_REDO] : NULL;
+}
+
+/* While cells are selected, the game's own keys come before the tools'. */
+static bool press_letter(qn_editor *editor, const qn_event *event) {
+    const qn_editor_hints *hints = &editor->game->editor;
+    for (int32_t i = 0; editor->selection.count > 0 && i < hints->tool_count; i++) {
+        if (matches(&(qn_command){.letter = hints->tools[i].key}, event)) {
+            qn_editor_apply_cell_tool(editor, &hints->tools[i]);
+            return true;
+        }
+    }
+    for (qn_tool tool = 0; tool < QN_TOOL_COUNT; tool++) {
+        if (matches(&qn_editor_tools[tool], event)) {
+            qn_editor_take_tool(editor, tool);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool press(qn_editor *editor, const qn_event *event) {
+    const qn_command *command = find_command(event);
+    if (!command) {
+        return press_letter(editor, event);
+    }
+    bool repeats =
+        command == &qn_editor_commands[QN_DO_UNDO] || command == &qn_editor_commands[QN_DO_REDO];
+    if (!qn_command_can_run(editor, command)) {
+        return command->ctrl;
+    }
+    if (event->pressed || repeats) {
+        qn_editor_end_drag(editor);
+        command->run(editor);
+    }
+    return true;
+}
+
+bool qn_editor_read_key(qn_editor *editor, const qn_event *event) {
+    if (event->kind != QN_EVENT_CONTROL) {
+        return false;
+    }
+    editor->shift = event->shift;
+    if (event->released) {
+        editor->travel_keys &= ~travel_bit(event->control);
+        return false;
+    }
+    if (editor->question != QN_ASK_NOTHING || qn_ui_has_keyboard(editor->host.ui)) {
+        return true;
+    }
+    if (!event->pressed && !event->repeated) {
+        return false;
+    }
+    /* While the game runs, these keys steer it. */
+    if (*editor->host.frozen && travel_bit(event->control) && !event->ctrl) {
+        editor->travel_keys |= travel_bit(event->control);
+        editor->follows_game = false;
+        return true;
+    }
+    return press(editor, event);
+}

@@ -1,0 +1,187 @@
+/* What the editor draws over the world: the grid, entities, the selection and the cursor. */
+#include "editor/parts.h"
+
+#include <quoin/shapes.h>
+
+enum { LEAST_GRID_POINTS = 7, GRID_REACH_3D = 24, MAJOR_LINE = 8, MAX_MARKED_REGIONS = 256 };
+
+typedef struct {
+    qn_editor *editor;
+    qn_canvas *canvas;
+    qn_scene *scene; /* NULL in 2D. */
+    const qn_level *level;
+} marker;
+
+typedef struct {
+    qn_color color;
+    float width; /* Points. */
+    float fill;  /* The opacity inside it, in 2D. */
+    bool on_top;
+} mark_style;
+
+qn_sprite qn_editor_icon(const qn_editor *editor, qn_icon icon) {
+    if (!icon.file) {
+        return (qn_sprite){0};
+    }
+    qn_texture *texture = qn_assets_texture(editor->host.stage->assets, icon.file);
+    if (icon.part.w <= 0) {
+        return qn_texture_sprite(texture);
+    }
+    return (qn_sprite){texture, (int32_t)icon.part.x, (int32_t)icon.part.y, (int32_t)icon.part.w,
+                       (int32_t)icon.part.h};
+}
+
+static qn_rect rect_of(const marker *self, qn_box box) {
+    qn_vec2 low = qn_eye_pixel(&self->editor->eye, qn_v3_xy(box.min));
+    qn_vec2 high = qn_eye_pixel(&self->editor->eye, qn_v3_xy(box.max));
+    return (qn_rect){low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+static void mark_box(const marker *self, qn_box box, mark_style style) {
+    float width = qn_maxf(roundf(style.width * self->editor->scale), 1);
+    if (self->scene) {
+        qn_scene_outline(
+            self->scene, box,
+            (qn_line_style){style.color, width, style.on_top ? QN_DEPTH_ON_TOP : QN_DEPTH_TESTED});
+        return;
+    }
+    if (style.fill > 0) {
+        qn_draw_rect(self->canvas, rect_of(self, box), qn_color_fade(style.color, style.fill));
+    }
+    qn_draw_rect_outline(self->canvas, rect_of(self, box), width, style.color);
+}
+
+static qn_box box_of(const marker *self, qn_region region) {
+    qn_box first = qn_shown_cell_box(self->editor->game, &self->level->grid, region.min);
+    qn_box last = qn_shown_cell_box(self->editor->game, &self->level->grid, region.max);
+    return (qn_box){qn_v3_min(first.min, last.min), qn_v3_max(first.max, last.max)};
+}
+
+static void mark_selection(const marker *self, const qn_selection *selection, qn_cell offset) {
+    mark_style style = {qn_rgb(QN_EDITOR_SELECTED), 2, 0.22F, true};
+    for (int32_t i = 0; i < qn_min(selection->count, MAX_MARKED_REGIONS); i++) {
+        qn_region region = selection->items[i];
+        mark_box(self,
+                 box_of(self, (qn_region){qn_cell_add(region.min, offset),
+                                          qn_cell_add(region.max, offset)}),
+                 style);
+    }
+}
+
+static void mark_line(const marker *self, qn_vec2 from, qn_vec2 to, int32_t number) {
+    qn_color color = qn_color_fade(qn_rgb(0xffffff), number % MAJOR_LINE == 0 ? 0.22F : 0.10F);
+    if (self->scene) {
+        qn_scene_line(self->scene, qn_v3(from.x, from.y, 0), qn_v3(to.x, to.y, 0),
+                      (qn_line_style){.color = color});
+        return;
+    }
+    qn_rect rect = rect_of(self, (qn_box){{from.x, from.y, 0}, {to.x, to.y, 0}});
+    qn_draw_rect(self->canvas, (qn_rect){rect.x, rect.y, qn_maxf(rect.w, 1), qn_maxf(rect.h, 1)},
+                 color);
+}
+
+static void mark_grid(const marker *self) {
+    const qn_eye *eye = &self->editor->eye;
+    if (self->editor->hides_grid || eye->zoom < LEAST_GRID_POINTS * self->editor->scale) {
+        return;
+    }
+    qn_vec2 reach = self->scene ? qn_v2(GRID_REACH_3D, GRID_REACH_3D)
+                                : qn_v2_scale(eye->output, 0.5F / eye->zoom);
+    qn_vec2 size = qn_v3_xy(qn_cell_corner(eye->world));
+    qn_vec2 low = {qn_clampf(floorf(eye->target.x - reach.x), 0, size.x),
+                   qn_clampf(floorf(eye->target.y - reach.y), 0, size.y)};
+    qn_vec2 high = {qn_clampf(ceilf(eye->target.x + reach.x), 0, size.x),
+                    qn_clampf(ceilf(eye->target.y + reach.y), 0, size.y)};
+    for (int32_t x = (int32_t)low.x; x <= (int32_t)high.x && low.y < high.y; x++) {
+        mark_line(self, qn_v2((float)x, low.y), qn_v2((float)x, high.y), x);
+    }
+    for (int32_t y = (int32_t)low.y; y <= (int32_t)high.y && low.x < high.x; y++) {
+        mark_line(self, qn_v2(low.x, (float)y), qn_v2(high.x, (float)y), y);
+    }
+}
+
+/* In 2D, what lies outside the level is dimmed. */
+static void mark_bounds(const marker *self) {
+    qn_box all = box_of(self, qn_grid_bounds(&self->level->grid));
+    if (!self->scene) {
+        qn_vec2 output = self->editor->eye.output;
+        qn_rect inside = rect_of(self, all);
+        float top = qn_clampf(roundf(inside.y), 0, output.y);
+        float bottom = qn_clampf(roundf(inside.y + inside.h), 0, output.y);
+        float left = qn_clampf(inside.x, 0, output.x);
+        float right = qn_clampf(inside.x + inside.w, 0, output.x);
+        const qn_rect outside[] = {{0, 0, output.x, top},
+                                   {0, bottom, output.x, output.y - bottom},
+                                   {0, top, left, bottom - top},
+                                   {right, top, output.x - right, bottom - top}};
+        for (int32_t i = 0; i < QN_COUNT(outside); i++) {
+            qn_draw_rect(self->canvas, outside[i], qn_color_fade(qn_rgb(0x101218), 0.7F));
+        }
+    }
+    mark_box(self, all, (mark_style){qn_color_fade(qn_rgb(0xffffff), 0.4F), 1});
+}
+
+static void mark_placement(const marker *self, const qn_placement *placed, bool lit) {
+    const qn_entity_kind *kind = &self->level->tables->entities[placed->kind];
+    qn_box box = qn_marker_box(self->level->tables, placed);
+    if (placed->id == self->editor->chosen && placed->id != 0) {
+        mark_box(self, box, (mark_style){qn_rgb(QN_EDITOR_SELECTED), 2, 0.2F, true});
+    } else {
+        mark_box(self, box,
+                 (mark_style){qn_color_fade(qn_rgb(kind->color), lit ? 1 : 0.75F), lit ? 2 : 1,
+                              0.12F, lit});
+    }
+}
+
+/* A faint picture of what the brush would put in `cell`. */
+static void mark_brush(const marker *self, qn_cell cell) {
+    const qn_editor *editor = self->editor;
+    const qn_tables *tables = self->level->tables;
+    qn_icon icon = editor->paints_entity ? tables->entities[editor->model.kind].icon
+                                         : tables->cells[qn_tile_kind(editor->tile)].icon;
+    if (!self->scene) {
+        qn_rect rect = rect_of(self, box_of(self, (qn_region){cell, cell}));
+        qn_draw_sprite_in(self->canvas, qn_editor_icon(editor, icon), rect,
+                          &(qn_sprite_style){.fade = 0.4F});
+    }
+}
+
+static void mark_cursor(const marker *self, const qn_pick *pick) {
+    const qn_editor *editor = self->editor;
+    qn_cell cell = qn_tool_target(editor, pick);
+    if (editor->pasting) {
+        mark_selection(self, &editor->clipboard_cells, qn_paste_offset(editor, pick));
+        return;
+    }
+    if (editor->tool == QN_TOOL_POINTER || !qn_grid_contains(&self->level->grid, cell)) {
+        return;
+    }
+    if (editor->tool != QN_TOOL_ERASE && editor->tool < QN_TOOL_PICK) {
+        mark_brush(self, cell);
+    }
+    uint32_t color = editor->tool == QN_TOOL_ERASE ? 0xff6b5e : QN_EDITOR_ACCENT;
+    mark_box(self, box_of(self, (qn_region){cell, cell}),
+             (mark_style){qn_rgb(color), 2, 0.12F, true});
+}
+
+void qn_editor_draw_marks(qn_editor *editor, qn_canvas *canvas) {
+    bool is_3d = editor->eye.cell_pixels == 0;
+    marker self = {editor, canvas, is_3d ? qn_scene_main(canvas) : NULL, qn_editor_level(editor)};
+    if (is_3d && !self.scene) {
+        return;
+    }
+    qn_canvas_use_pixels(canvas);
+    qn_pick pick = qn_editor_hover(editor);
+    mark_grid(&self);
+    mark_bounds(&self);
+    for (int32_t i = 0; i < self.level->placements.count; i++) {
+        const qn_placement *placed = &self.level->placements.items[i];
+        if (qn_placement_cell(placed).z < qn_editor_layers(editor)) {
+            mark_placement(&self, placed, placed->id == pick.placement);
+        }
+    }
+    mark_selection(&self, &editor->selection, qn_cell_at(0, 0, 0));
+    if (pick.found) {
+        mark_cursor(&self, &pick);
+    }
+}

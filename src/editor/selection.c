@@ -1,0 +1,133 @@
+#include "editor/selection.h"
+
+static qn_region moved(qn_region region, qn_cell offset) {
+    return (qn_region){qn_cell_add(region.min, offset), qn_cell_add(region.max, offset)};
+}
+
+bool qn_selection_contains(const qn_selection *selection, qn_cell cell) {
+    for (int32_t i = 0; i < selection->count; i++) {
+        if (qn_region_contains(selection->items[i], cell)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+qn_region qn_selection_bounds(const qn_selection *selection) {
+    qn_region bounds = selection->items[0];
+    for (int32_t i = 1; i < selection->count; i++) {
+        bounds.min = qn_region_between(bounds.min, selection->items[i].min).min;
+        bounds.max = qn_region_between(bounds.max, selection->items[i].max).max;
+    }
+    return bounds;
+}
+
+void qn_selection_copy(qn_selection *to, const qn_selection *from, qn_cell offset) {
+    QN_RESERVE(*to, from->count);
+    to->count = from->count;
+    for (int32_t i = 0; i < from->count; i++) {
+        to->items[i] = moved(from->items[i], offset);
+    }
+}
+
+void qn_selection_fill(const qn_selection *selection, qn_grid *grid, qn_tile tile) {
+    for (int32_t i = 0; i < selection->count; i++) {
+        qn_grid_fill(grid, selection->items[i], tile);
+    }
+}
+
+/* Writes the tiles of `region` of `from`, changed if `change` is given, at `offset` in `grid`. */
+static void transfer(qn_region region, const qn_grid *from, qn_grid *grid, qn_cell offset,
+                     qn_tile (*change)(qn_tile)) {
+    qn_tile row[QN_MAX_SIDE];
+    qn_region target = qn_grid_clip(grid, moved(qn_grid_clip(from, region), offset));
+    int32_t width = target.max.x - target.min.x + 1;
+    for (int32_t z = target.min.z; z <= target.max.z; z++) {
+        for (int32_t y = target.min.y; y <= target.max.y; y++) {
+            qn_cell first = {target.min.x, y, z};
+            qn_grid_read_row(from, qn_cell_sub(first, offset), width, row);
+            for (int32_t x = 0; change && x < width; x++) {
+                row[x] = change(row[x]);
+            }
+            qn_grid_write_row(grid, first, width, row);
+        }
+    }
+}
+
+void qn_selection_map(const qn_selection *selection, qn_grid *grid, qn_tile (*change)(qn_tile)) {
+    qn_grid before = {0};
+    qn_grid_copy(&before, grid);
+    for (int32_t i = 0; i < selection->count; i++) {
+        transfer(selection->items[i], &before, grid, qn_cell_at(0, 0, 0), change);
+    }
+    qn_grid_free(&before);
+}
+
+bool qn_level_can_spare(const qn_level *level, const qn_placement *placed) {
+    if (!level->tables->entities[placed->kind].required) {
+        return true;
+    }
+    int32_t alike = 0;
+    for (int32_t i = 0; i < level->placements.count; i++) {
+        alike += level->placements.items[i].kind == placed->kind;
+    }
+    return alike > 1;
+}
+
+void qn_selection_erase(const qn_selection *selection, qn_level *level) {
+    qn_selection_fill(selection, &level->grid, 0);
+    for (int32_t i = level->placements.count - 1; i >= 0; i--) {
+        const qn_placement *placed = &level->placements.items[i];
+        if (qn_selection_contains(selection, qn_placement_cell(placed)) &&
+            qn_level_can_spare(level, placed)) {
+            qn_level_remove(level, placed->id);
+        }
+    }
+}
+
+uint32_t qn_level_put(qn_level *level, const qn_placement *model) {
+    int32_t existing =
+        level->tables->entities[model->kind].unique ? qn_level_find_kind(level, model->kind) : -1;
+    bool full = level->placements.count >= qn_tables_entity_limit(level->tables);
+    if (!qn_grid_contains(&level->grid, qn_placement_cell(model)) || (existing < 0 && full)) {
+        return 0;
+    }
+    qn_placement *placed = existing >= 0 ? &level->placements.items[existing]
+                                         : qn_level_place(level, model->kind, qn_cell_at(0, 0, 0));
+    uint32_t id = placed->id;
+    *placed = *model;
+    placed->id = id;
+    return id;
+}
+
+void qn_selection_paste(const qn_selection *selection, const qn_level *from, qn_level *level,
+                        qn_cell offset) {
+    for (int32_t i = 0; i < selection->count; i++) {
+        transfer(selection->items[i], &from->grid, &level->grid, offset, NULL);
+    }
+    for (int32_t i = 0; i < from->placements.count; i++) {
+        qn_placement copy = from->placements.items[i];
+        bool would_move_original =
+            level->tables->entities[copy.kind].unique && qn_level_find_kind(level, copy.kind) >= 0;
+        if (qn_selection_contains(selection, qn_placement_cell(&copy)) && !would_move_original) {
+            copy.at = qn_v3_add(copy.at, qn_cell_corner(offset));
+            qn_level_put(level, &copy);
+        }
+    }
+}
+
+void qn_selection_move(const qn_selection *selection, qn_level *level, qn_cell offset) {
+    qn_grid before = {0};
+    qn_grid_copy(&before, &level->grid);
+    qn_selection_fill(selection, &level->grid, 0);
+    for (int32_t i = 0; i < selection->count; i++) {
+        transfer(selection->items[i], &before, &level->grid, offset, NULL);
+    }
+    qn_grid_free(&before);
+    for (int32_t i = 0; i < level->placements.count; i++) {
+        qn_placement *placed = &level->placements.items[i];
+        if (qn_selection_contains(selection, qn_placement_cell(placed))) {
+            placed->at = qn_v3_add(placed->at, qn_cell_corner(offset));
+        }
+    }
+}

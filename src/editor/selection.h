@@ -1,0 +1,33 @@
+/* A set of cells, with the entities on them, and what can be done to all of it at once. */
+#ifndef QUOIN_EDITOR_SELECTION_H
+#define QUOIN_EDITOR_SELECTION_H
+
+#include <quoin/level.h>
+
+/* The union of some regions, which may overlap or leave the level. Zero is empty. */
+typedef QN_ARRAY(qn_region) qn_selection;
+
+bool qn_selection_contains(const qn_selection *selection, qn_cell cell);
+/* The selection must not be empty. */
+qn_region qn_selection_bounds(const qn_selection *selection);
+/* Makes `to` the same as `from`, moved by `offset`. */
+void qn_selection_copy(qn_selection *to, const qn_selection *from, qn_cell offset);
+
+void qn_selection_fill(const qn_selection *selection, qn_grid *grid, qn_tile tile);
+/* Passes each selected tile through `change`, once. */
+void qn_selection_map(const qn_selection *selection, qn_grid *grid, qn_tile (*change)(qn_tile));
+/* Empties the cells and removes the entities that the level can do without. */
+void qn_selection_erase(const qn_selection *selection, qn_level *level);
+/* Copies what is selected in `from` into `level`, moved by `offset`. */
+void qn_selection_paste(const qn_selection *selection, const qn_level *from, qn_level *level,
+                        qn_cell offset);
+/* Moves what is selected, keeping the entities' identities. */
+void qn_selection_move(const qn_selection *selection, qn_level *level, qn_cell offset);
+
+/* Adds an entity like `model`, or moves the one there is if its kind is unique. Returns its id, or
+ * 0 if it would be off the level or one too many. */
+uint32_t qn_level_put(qn_level *level, const qn_placement *model);
+/* Whether the level would still load without this placement. */
+bool qn_level_can_spare(const qn_level *level, const qn_placement *placed);
+
+#endif

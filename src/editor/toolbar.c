@@ -1,0 +1,145 @@
+/* The bars along the top and the bottom. */
+#include "editor/parts.h"
+
+#include <quoin/shapes.h>
+
+enum { STATUS_MARGIN = 12, STATUS_TEXT = 12 };
+
+static qn_path tip_for(const qn_command *command) {
+    return qn_path_format("%s (%s)", command->label, qn_command_keys(command).text);
+}
+
+void qn_command_button(qn_editor *editor, qn_command_id id, bool selected) {
+    const qn_command *command = &qn_editor_commands[id];
+    qn_ui_enable(editor->host.ui, qn_command_can_run(editor, command));
+    if (qn_ui_tool(editor->host.ui, command->icon, tip_for(command).text, selected)) {
+        command->run(editor);
+    }
+    qn_ui_enable(editor->host.ui, true);
+}
+
+void qn_command_wide_button(qn_editor *editor, qn_command_id id, const char *label) {
+    const qn_command *command = &qn_editor_commands[id];
+    qn_ui *ui = editor->host.ui;
+    qn_button_style style = {.icon = command->icon,
+                             .look = id == QN_DO_PLAY ? QN_BUTTON_PRIMARY : QN_BUTTON_PLAIN};
+    qn_ui_enable(ui, qn_command_can_run(editor, command));
+    if (qn_ui_styled_button(ui, label, &style)) {
+        command->run(editor);
+    }
+    qn_ui_tooltip(ui, tip_for(command).text);
+    qn_ui_enable(ui, true);
+}
+
+static void draw_badge(qn_editor *editor) {
+    static const struct {
+        const char *text, *tip;
+        uint32_t color;
+    } BADGES[] = {
+        [QN_VERDICT_UNKNOWN] = {"Not known", "The solver found no way to win, but there may be one",
+                                0xe0a030},
+        [QN_VERDICT_YES] = {"Beatable", "The solver has won this level", 0x3fb868},
+        [QN_VERDICT_NO] = {"Not beatable", "No input can win this level", 0xe5534b},
+        {"Solving...", "The solver is looking for a way to win", 0x7d8596},
+    };
+    int32_t index =
+        editor->prover.answered ? (int32_t)editor->prover.solution.verdict : QN_COUNT(BADGES) - 1;
+    qn_ui_badge(editor->host.ui, BADGES[index].text, qn_rgb(BADGES[index].color));
+    qn_ui_tooltip(editor->host.ui, BADGES[index].tip);
+    qn_command_button(editor, QN_DO_GHOST, editor->ghost.sim != NULL);
+}
+
+static void draw_time_buttons(qn_editor *editor) {
+    qn_ui *ui = editor->host.ui;
+    bool *frozen = editor->host.frozen;
+    if (qn_ui_tool(ui, *frozen ? QN_ICON_PLAY : QN_ICON_PAUSE,
+                   "Run or freeze the game while editing (F5)", false)) {
+        *frozen = !*frozen;
+    }
+    if (qn_ui_tool(ui, QN_ICON_STEP, "Step one tick (F6)", false)) {
+        *frozen = true;
+        ++*editor->host.steps;
+    }
+}
+
+static void draw_tools(qn_editor *editor) {
+    for (qn_tool tool = 0; tool < QN_TOOL_COUNT; tool++) {
+        const qn_command *command = &qn_editor_tools[tool];
+        if (qn_ui_tool(editor->host.ui, command->icon, tip_for(command).text,
+                       editor->tool == tool)) {
+            qn_editor_take_tool(editor, tool);
+        }
+    }
+}
+
+void qn_editor_draw_toolbar(qn_editor *editor) {
+    qn_ui *ui = editor->host.ui;
+    qn_ui_begin_panel(ui, "toolbar",
+                      &(qn_panel){.width = qn_ui_screen(ui).w,
+                                  .height = QN_TOOLBAR_HEIGHT,
+                                  .docked = true,
+                                  .horizontal = true});
+    for (qn_command_id id = QN_DO_OPEN; id <= QN_DO_REDO; id++) {
+        qn_command_button(editor, id, false);
+    }
+    qn_ui_separator(ui);
+    draw_tools(editor);
+    qn_ui_separator(ui);
+    qn_command_button(editor, QN_DO_GRID, !editor->hides_grid);
+    qn_command_button(editor, QN_DO_FRAME, false);
+    qn_command_button(editor, QN_DO_FOLLOW, editor->follows_game);
+    qn_ui_end_panel(ui);
+
+    qn_ui_begin_panel(ui, "play bar",
+                      &(qn_panel){.anchor = QN_TOP_RIGHT,
+                                  .height = QN_TOOLBAR_HEIGHT,
+                                  .docked = true,
+                                  .horizontal = true});
+    if (editor->game->solver.moves) {
+        draw_badge(editor);
+        qn_ui_separator(ui);
+    }
+    draw_time_buttons(editor);
+    qn_command_button(editor, QN_DO_HELP, false);
+    qn_command_wide_button(editor, QN_DO_PLAY, "Play");
+    qn_ui_end_panel(ui);
+}
+
+static qn_path describe_hover(qn_editor *editor) {
+    const qn_level *level = qn_editor_level(editor);
+    qn_pick pick = qn_editor_hover(editor);
+    if (!pick.found || !qn_grid_contains(&level->grid, pick.cell)) {
+        return qn_path_format("F1 lists the keys");
+    }
+    const char *name = level->tables->cells[qn_grid_kind(&level->grid, pick.cell)].name;
+    if (pick.placement != 0) {
+        name = level->tables
+                   ->entities[level->placements.items[qn_level_find(level, pick.placement)].kind]
+                   .name;
+    }
+    qn_path layer = level->grid.size.z > 1 ? qn_path_format(", %d", pick.cell.z) : (qn_path){""};
+    return qn_path_format("%d, %d%s   %s", pick.cell.x, pick.cell.y, layer.text,
+                          qn_label_of(name).text);
+}
+
+void qn_editor_draw_status(qn_editor *editor, qn_canvas *canvas) {
+    const qn_ui_theme *theme = qn_ui_theme_of(editor->host.ui);
+    qn_rect screen = qn_ui_screen(editor->host.ui);
+    qn_rect bar = {0, screen.h - QN_STATUS_HEIGHT, screen.w, QN_STATUS_HEIGHT};
+    qn_draw_rect(canvas, bar, qn_color_mix(theme->panel, qn_rgb(0), 0.3F));
+    float middle = bar.y + bar.h / 2;
+    bool unsaved = qn_session_unsaved(editor->session);
+    qn_text_style style = {.size = STATUS_TEXT,
+                           .color = unsaved ? qn_rgb(QN_EDITOR_ACCENT) : theme->text_dim,
+                           .anchor = QN_LEFT};
+    qn_draw_text(canvas, qn_v2(STATUS_MARGIN, middle), &style, "%s%s",
+                 editor->path.text[0] ? qn_path_name(editor->path.text) : "No file yet",
+                 unsaved ? " (unsaved)" : "");
+    style.color = theme->text_dim;
+    style.anchor = QN_CENTRE;
+    qn_draw_text(canvas, qn_v2(bar.w / 2, middle), &style, "%s", describe_hover(editor).text);
+    style.anchor = QN_RIGHT;
+    qn_draw_text(canvas, qn_v2(bar.w - STATUS_MARGIN, middle), &style,
+                 "%s   Level %d   %d entities", qn_game_title(editor->game),
+                 qn_editor_level(editor)->number, qn_editor_level(editor)->placements.count);
+}
