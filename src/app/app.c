@@ -157,9 +157,10 @@ bool qn_play_in_window(const qn_play *play, qn_display *display, qn_error *err) 
     bool ok = start(app, err);
     while (ok) {
         ok = turn(app, err);
-        if (ok && (qn_editor_lets_leave(app->editor) || qn_play_is_over(play, &app->stage))) {
+        if (ok && (display->closed || qn_editor_lets_leave(app->editor) ||
+                   qn_play_is_over(play, &app->stage))) {
             save(app);
-            display->closed = app->closes_window && qn_editor_lets_leave(app->editor);
+            display->closed |= app->closes_window && qn_editor_lets_leave(app->editor);
             ok = qn_play_write_results(play, &app->stage, display->renderer, err);
             break;
         }

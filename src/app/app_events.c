@@ -103,7 +103,10 @@ static bool interrupts(const qn_app *app, const qn_event *event) {
 
 static void read_event(qn_app *app, const qn_event *event) {
     app->meter.shown ^= event->pressed && event->control == QN_CONTROL_F3;
-    if (app->menu.page != QN_MENU_CLOSED) {
+    if (event->kind == QN_EVENT_CLOSE) {
+        app->display->closed = false; /* Until any unsaved work is dealt with. */
+        ask_to_leave(app, true);
+    } else if (app->menu.page != QN_MENU_CLOSED) {
         /* The game must see what is let go, but never the press that closes the menu. */
         if (event->kind == QN_EVENT_CONTROL && !event->pressed) {
             qn_live_input_read(&app->input, &app->profile.bindings, event);
@@ -123,8 +126,4 @@ void qn_app_read_events(qn_app *app) {
         read_event(app, &event);
     }
     app->profile.bindings.show_pad = app->display->used_pad;
-    if (app->display->closed) {
-        app->display->closed = false;
-        ask_to_leave(app, true);
-    }
 }

@@ -144,7 +144,7 @@ bool qn_display_next_event(qn_display *display, qn_event *event) {
     if (event->pressed) {
         display->used_pad = qn_control_is_pad(event->control);
     }
-    display->closed |= event->kind == QN_EVENT_QUIT;
+    display->closed |= event->kind == QN_EVENT_QUIT || event->kind == QN_EVENT_CLOSE;
     if (event->pressed &&
         (event->control == QN_CONTROL_F11 || (event->control == QN_CONTROL_RETURN && event->alt))) {
         qn_display_set_fullscreen(display, !display->fullscreen);

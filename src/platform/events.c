@@ -31,6 +31,7 @@ struct qn_events {
 };
 
 qn_events *qn_events_create(qn_window *window) {
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     qn_events *events = QN_NEW(qn_events);
     events->window = window;
     QN_RESERVE(events->ready, QN_CONTROL_COUNT - QN_CONTROL_PAD_A + 1);
@@ -192,6 +193,9 @@ static void read_wheel(qn_events *events, const SDL_MouseWheelEvent *wheel) {
 }
 
 static qn_event_kind window_event_kind(const SDL_WindowEvent *window) {
+    if (window->event == SDL_WINDOWEVENT_CLOSE) {
+        return QN_EVENT_CLOSE;
+    }
     if (window->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         return QN_EVENT_FOCUS_LOST;
     }

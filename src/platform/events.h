@@ -6,7 +6,8 @@
 #include "platform/window.h"
 
 typedef enum {
-    QN_EVENT_QUIT,
+    QN_EVENT_QUIT,    /* The system wants the program gone, as by a signal. */
+    QN_EVENT_CLOSE,   /* The user wants the window closed. */
     QN_EVENT_CONTROL, /* A control went down, came up, repeats or moved. */
     QN_EVENT_POINTER,
     QN_EVENT_WHEEL, /* Its whole steps also come as presses of the wheel's two controls. */
