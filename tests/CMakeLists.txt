@@ -6,10 +6,10 @@ file(GLOB programs CONFIGURE_DEPENDS */test_*.c)
 file(GLOB helpers CONFIGURE_DEPENDS */*.c)
 list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
 
-add_library(quoin_test_support STATIC ${helpers})
+add_library(quoin_test_support STATIC ${helpers} ${PROJECT_SOURCE_DIR}/cli/movingai.c)
 quoin_warnings(quoin_test_support)
 target_include_directories(quoin_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
-                                                     ${PROJECT_SOURCE_DIR}/src)
+                           ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/cli)
 target_compile_definitions(quoin_test_support PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(quoin_test_support PUBLIC quoin_games quoin_dependencies PkgConfig::CMOCKA)
 set_source_files_properties(support/support.c PROPERTIES COMPILE_DEFINITIONS
