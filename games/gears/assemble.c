@@ -25,7 +25,7 @@ static bool takes_part(const assembly *a, int32_t index) {
 static void find_clashes(assembly *a) {
     gears_body *bodies = a->state->bodies;
     for (int32_t i = 0; i < a->state->count; i++) {
-        a->fresh[i] |= !takes_part(a, i);
+        a->fresh[i] |= (bodies[i].flags & (GEARS_CLASHES | GEARS_SEIZED)) != 0;
         bodies[i].flags = a->fresh[i] ? GEARS_CLASHES : 0;
     }
     for (int32_t i = 0; i < a->state->count; i++) {
@@ -119,22 +119,27 @@ static void set_phases(assembly *a) {
     }
 }
 
+static bool is_wheel_on_axle(const cog *self) {
+    return self->mount != GEARS_LOOSE && self->gear.kind != QN_GEAR_RACK;
+}
+
 /* A closed circle of gears may leave its last pair out of step. */
+static bool seizes(const assembly *a, gears_link link) {
+    const cog *first = &a->cogs[link.first];
+    const cog *second = &a->cogs[link.second];
+    if (!(a->fresh[link.first] || a->fresh[link.second]) || !is_wheel_on_axle(first) ||
+        !is_wheel_on_axle(second)) {
+        return false;
+    }
+    double spread = fabs(cog_distance(first, second) - cog_meshing_distance(first, second));
+    return fabs(cog_phase_error(first, second)) >
+           play(first, second) + spread / first->sizes.pitch / 2 + WORST_PHASE;
+}
+
 static void find_seizures(assembly *a) {
-    gears_body *bodies = a->state->bodies;
     for (int32_t i = 0; i < a->links.count; i++) {
-        const cog *first = &a->cogs[a->links.items[i].first];
-        const cog *second = &a->cogs[a->links.items[i].second];
-        double spread = fabs(cog_distance(first, second) - cog_meshing_distance(first, second));
-        double slack = first->gear.kind == QN_GEAR_RACK || second->gear.kind == QN_GEAR_RACK
-                           ? 1
-                           : spread / first->sizes.pitch / 2;
-        if (fabs(cog_phase_error(first, second)) < play(first, second) + slack + WORST_PHASE) {
-            continue;
-        }
-        for (int32_t gear = 0; gear < a->state->count; gear++) {
-            bodies[gear].flags |=
-                bodies[gear].train == bodies[a->links.items[i].first].train ? GEARS_SEIZED : 0;
+        if (seizes(a, a->links.items[i])) {
+            gears_mark_train(a->state, a->links.items[i].first, GEARS_SEIZED);
         }
     }
 }
@@ -155,7 +160,8 @@ static void set_anchors(assembly *a) {
 static void report_unsound(const assembly *a, qn_sim *sim) {
     for (int32_t i = 0; i < a->state->count; i++) {
         qn_error err;
-        if (!a->cogs[i].sound && !cog_from(&a->level->placements.items[i], &err).sound) {
+        if (a->fresh[i] && !a->cogs[i].sound &&
+            !cog_from(&a->level->placements.items[i], &err).sound) {
             qn_sim_notice(sim, "Gear %d: %s", i + 1, err.message);
         }
     }
@@ -163,13 +169,14 @@ static void report_unsound(const assembly *a, qn_sim *sim) {
 
 static void assemble(assembly *a, qn_sim *sim) {
     a->cogs = gears_parts_of(sim)->cogs;
+    report_unsound(a, sim);
     find_clashes(a);
     find_links(a);
     set_phases(a);
     set_anchors(a);
     gears_work_out_speeds(a->state, a->level, a->cogs, &a->links);
     find_seizures(a);
-    report_unsound(a, sim);
+
     a->state->meshes = a->links.count;
     qn_free(a->links.items);
 }

@@ -117,6 +117,8 @@ void gears_change(const gears_desk *desk) {
         return;
     }
     bool reshaped = !cog_same_shape(gear, &bench->shown);
+    /* A gear that has rolled or ridden away is pinned where it now is. */
+    bool moves = gear->fields[GEARS_MOUNT] != bench->shown.fields[GEARS_MOUNT];
     memcpy(gear->fields, bench->shown.fields, sizeof gear->fields);
     if (index < 0) {
         return;
@@ -129,9 +131,11 @@ void gears_change(const gears_desk *desk) {
         int32_t count = gather_others(desk, index, others);
         double growth =
             fabs(cog_radius(&self) - cog_radius(&gears_parts_of(desk->sim)->cogs[index]));
-        snap(&self, gear, others, count, growth + SNAP_MODULES * cog_module(&self));
+        moves |= snap(&self, gear, others, count, growth + SNAP_MODULES * cog_module(&self));
     }
-    shift(desk, draft, index, self.pose);
+    if (moves) {
+        shift(desk, draft, index, self.pose);
+    }
     qn_session_apply(desk->session);
 }
 
@@ -201,6 +205,16 @@ void gears_stack(const gears_desk *desk) {
         qn_sim_level(desk->sim)->placements.items[below].fields[GEARS_LAYER] + 1;
     gear.fields[GEARS_MOUNT] = GEARS_STACKED;
     add(desk, &gear, body_at(desk, below)->motion.pose);
+}
+
+void gears_keep_positions(const gears_desk *desk) {
+    qn_level *draft = qn_session_draft(desk->session);
+    for (int32_t i = 0; i < draft->placements.count; i++) {
+        cog_place_at(&draft->placements.items[i], body_at(desk, i)->motion.pose.x,
+                     body_at(desk, i)->motion.pose.y);
+    }
+    qn_session_apply(desk->session);
+    qn_session_end_step(desk->session);
 }
 
 void gears_remove(const gears_desk *desk) {

@@ -107,4 +107,5 @@ const qn_game gears_game = {
     .aim = gears_aim,
     .draw = gears_draw,
     .hud = gears_hud,
+    .panel = gears_panel,
 };

@@ -61,6 +61,8 @@ typedef QN_ARRAY(gears_link) gears_links;
 void gears_work_out_speeds(gears_state *state, const qn_level *level, const cog *cogs,
                            const gears_links *links);
 
+void gears_mark_train(gears_state *state, int32_t gear, uint32_t flag);
+
 void gears_start(void *state, qn_sim *sim);
 void gears_edited(void *state, qn_sim *sim, const qn_level *before);
 void gears_tick(void *state, qn_sim *sim);

@@ -32,6 +32,8 @@ static const gear_spec WORKSHOP[] = {
     {28, 8, 88, .metal = GEARS_STEEL},
     {32, 11, -8, .metal = GEARS_COPPER, .spokes = 4},
     {19, 4, 70, .layer = 1},
+    {12, .at = {300, 345}, GEARS_COPPER, .mount = GEARS_LOOSE},
+    {14, .at = {455, 358}, GEARS_BRASS, .mount = GEARS_LOOSE},
 };
 
 /* 96/12 * 90/12 is 60 from the second hand to the minute hand, and 45/15 * 48/12 is 12 from there
@@ -50,7 +52,7 @@ static const gear_spec CLOCK[] = {
 
 /* With the ring locked, the carrier turns once for every 1 + 60/24 turns of the sun. */
 static const gear_spec PLANETARY[] = {
-    {80, .at = {250, 200}, GEARS_STEEL, .spokes = 3},
+    {80, .at = {250, 200}, GEARS_STEEL, .spokes = 6},
     {24, 1, .metal = GEARS_COPPER, .layer = 1, .mount = GEARS_MOTOR, .rpm = 21, .thickness = 14,
      .helix = 25},
     {18, 2, 90, .layer = 1, .mount = GEARS_CARRIED},

@@ -16,8 +16,10 @@ void gears_frame_machine(gears_workbench *bench, const qn_sim *sim) {
     const gears_parts *parts = gears_parts_of(sim);
     qn_vec2 middle = {GEARS_BOARD_COLUMNS * GEARS_CELL_MM / 2.0F,
                       GEARS_BOARD_ROWS * GEARS_CELL_MM / 2.0F};
-    qn_vec2 low = qn_v2_sub(middle, qn_v2(130, 100));
-    qn_vec2 high = qn_v2_add(middle, qn_v2(130, 100));
+    qn_vec2 least =
+        qn_v2_scale(middle, parts->count > 0 ? 0.5F : 0.8F); /* Of the board, to show. */
+    qn_vec2 low = qn_v2_sub(middle, least);
+    qn_vec2 high = qn_v2_add(middle, least);
     for (int32_t i = 0; i < parts->count; i++) {
         const cog *self = &parts->cogs[i];
         low = qn_v2(qn_minf(low.x, (float)(self->pose.x - cog_radius(self))),

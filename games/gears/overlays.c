@@ -92,7 +92,7 @@ static label describe(const cog *self, const gears_body *body, float motor_rpm) 
     float ratio = fabsf(body->ratio);
     if (body->flags & (GEARS_CLASHES | GEARS_JAMMED)) {
         snprintf(out.text, sizeof out.text, "%s",
-                 body->flags & GEARS_CLASHES ? "No room here" : "Jammed");
+                 body->flags & GEARS_CLASHES ? "Does not fit" : "Jammed");
     } else if (self->gear.kind == QN_GEAR_RACK) {
         snprintf(out.text, sizeof out.text, "%s mm/s", brief(body->speed).text);
     } else if (ratio < 1e-6F) {
@@ -151,8 +151,10 @@ void gears_hud(const qn_shot *shot) {
         const gears_body *body = &state->bodies[i];
         bool shares_label = parts->cogs[i].mount == GEARS_STACKED && body->parent >= 0;
         qn_vec2 at;
-        if (shares_label || !qn_camera3_project(&shot->camera3, qn_canvas_visible(shot->canvas),
-                                                label_point(shot, &parts->cogs[i], i), &at)) {
+        bool lies_idle = parts->cogs[i].mount == GEARS_LOOSE && fabsf(body->speed) < 0.5F;
+        bool unlabelled = (shares_label || lies_idle) && !(body->flags & GEARS_CLASHES);
+        if (unlabelled || !qn_camera3_project(&shot->camera3, qn_canvas_visible(shot->canvas),
+                                              label_point(shot, &parts->cogs[i], i), &at)) {
             continue;
         }
         label text = describe(&parts->cogs[i], body, train_rpm(shot->sim, parts, body));

@@ -33,10 +33,9 @@ static void subtract(equation *from, const equation *row, int32_t gear, int32_t 
     from->total -= times * row->total;
 }
 
-static void block_train(gears_state *state, int32_t gear) {
+void gears_mark_train(gears_state *state, int32_t gear, uint32_t flag) {
     for (int32_t i = 0; i < state->count; i++) {
-        state->bodies[i].flags |=
-            state->bodies[i].train == state->bodies[gear].train ? GEARS_BLOCKED : 0;
+        state->bodies[i].flags |= state->bodies[i].train == state->bodies[gear].train ? flag : 0;
     }
 }
 
@@ -55,7 +54,7 @@ static void require(speed_system *system, equation row, int32_t about) {
     double scale = row.factor[pivot];
     if (fabs(scale) < NOTHING) {
         if (fabs(row.total) > 1e-4) {
-            block_train(system->state, about);
+            gears_mark_train(system->state, about, GEARS_BLOCKED);
         }
         return;
     }

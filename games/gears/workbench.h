@@ -124,6 +124,7 @@ typedef struct {
     const qn_sim *sim;
     qn_session *session;
     qn_ui *ui;
+    qn_canvas *canvas;
     const qn_camera3 *camera;
 } gears_desk;
 
@@ -137,6 +138,8 @@ void gears_move(const gears_desk *desk, qn_vec2 to, bool snaps);
 void gears_create(const gears_desk *desk);
 void gears_stack(const gears_desk *desk);
 void gears_remove(const gears_desk *desk);
+/* Writes into the level where play has taken each gear, so that what is saved is what is seen. */
+void gears_keep_positions(const gears_desk *desk);
 void gears_say(gears_workbench *bench, bool is_error, const char *format, ...) QN_PRINTF(3, 4);
 
 /* pointer.c, inspector.c and panel.c */

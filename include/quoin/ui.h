@@ -252,6 +252,7 @@ typedef struct {
     double low, high; /* Equal means no limit, which a slider cannot have. */
     double step;      /* Values are multiples of it from `low`. Default about 1/200 of the range. */
     const char *suffix; /* Such as "%". */
+    bool no_readout;    /* A slider leaves out its value, as when a number field is beside it. */
 } qn_ui_range;
 
 bool qn_ui_check(qn_ui *ui, const char *label, bool *value);

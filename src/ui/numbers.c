@@ -113,7 +113,8 @@ static double slider(qn_ui *ui, const char *label, double value, qn_ui_range ran
         readout_width = qn_maxf(readout_width, qn_ui_text_width(ui, qn_ui_whole(end.text)));
     }
     readout_width = qn_maxf(readout_width, ui->theme.text_size * 2.6F);
-    qn_rect readout = ui_cut_right(&rect, ceilf(readout_width) + ui->theme.spacing);
+    qn_rect readout =
+        ui_cut_right(&rect, range.no_readout ? 0 : ceilf(readout_width) + ui->theme.spacing);
     ui_touch touch = qn_ui_touch(ui, qn_ui_id_of(ui, label), rect);
     qn_rect track = ui_inset(rect, roundf(ui->theme.row_height / 4), 0);
     double span = range.high - range.low;
@@ -130,7 +131,9 @@ static double slider(qn_ui *ui, const char *label, double value, qn_ui_range ran
                  span > 0 ? qn_clampf((float)((changed - range.low) / span), 0, 1) : 0);
     number_text shown =
         format_number(range, round(changed / step_of(range)) * step_of(range), range.suffix);
-    qn_ui_paint_text(ui, readout, qn_ui_whole(shown.text), QN_RIGHT, ui->theme.text);
+    if (!range.no_readout) {
+        qn_ui_paint_text(ui, readout, qn_ui_whole(shown.text), QN_RIGHT, ui->theme.text);
+    }
     return changed;
 }
 

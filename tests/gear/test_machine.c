@@ -2,6 +2,8 @@
 #include "gears/machine.h"
 #include "support/support.h"
 
+#include <string.h>
+
 enum { SECOND = QN_TICKS_PER_SECOND };
 
 static qn_session *open_machine(const char *machine, uint64_t seed) {
@@ -103,7 +105,7 @@ TEST(fifty_gears_skip_no_tooth) {
     assert_int_equal(state_of(session)->count, 50);
     assert_int_equal(state_of(session)->meshes, 49);
     double made[50];
-    measure_turns(session, sweep_size(2, 60) * SECOND, made);
+    measure_turns(session, sweep_size(3, 60) * SECOND, made);
     const cog *cogs = gears_parts_of(qn_session_sim(session))->cogs;
     assert_true(made[0] > 0.4);
     for (int32_t i = 1; i < 50; i++) {
@@ -133,9 +135,11 @@ TEST(the_clock_and_the_planetary_set_have_their_ratios) {
 TEST(the_workshop_and_surprises_run) {
     for (int32_t seed = 0; seed <= sweep_size(1, 30); seed++) {
         qn_session *session = open_machine(seed == 0 ? "workshop" : "surprise", (uint64_t)seed);
-        run_in_step(session, SECOND, 0.05);
+        run_in_step(session, SECOND, 0.08);
+        assert_true(state_of(session)->bodies[0].train_size >= 13);
         for (int32_t i = 0; i < state_of(session)->count; i++) {
-            assert_true(fabsf(state_of(session)->bodies[i].speed) > 0.3F);
+            const gears_body *body = &state_of(session)->bodies[i];
+            assert_int_equal(fabsf(body->speed) > 0.3F, body->train == 0);
         }
         qn_session_destroy(session);
     }
@@ -234,6 +238,46 @@ TEST(loose_gears_fall_and_the_run_replays_and_rewinds_exactly) {
     qn_session_destroy(session);
 }
 
+/* Changes one field of one gear, or its place, to anything that a level file may hold. */
+static void meddle(qn_session *session, qn_rng *rng) {
+    qn_level *draft = qn_session_draft(session);
+    qn_placement *gear = &draft->placements.items[qn_rng_below(rng, draft->placements.count)];
+    int32_t index = qn_rng_one_in(rng, 3) ? GEARS_MOUNT : qn_rng_below(rng, GEARS_FIELD_COUNT);
+    const qn_field *field = &gears_fields[index];
+    float wild = qn_rng_float(rng, (float)qn_field_min(field), (float)qn_field_max(field));
+    float value =
+        qn_rng_one_in(rng, 4) || field->choices ? wild : qn_lerp(gear->fields[index], wild, 0.05F);
+    gear->fields[index] = field->type == QN_FIELD_FLOAT ? value : roundf(value);
+    if (qn_rng_one_in(rng, 3)) {
+        gear->at.x = qn_rng_float(rng, 0, GEARS_BOARD_COLUMNS - 1);
+        gear->at.y = qn_rng_float(rng, 0, GEARS_BOARD_ROWS - 1);
+    }
+    draft->settings.numbers[GEARS_SETTING_GRAVITY] = qn_rng_below(rng, 2);
+    qn_session_apply(session);
+    qn_session_end_step(session);
+}
+
+TEST(no_edit_throws_a_gear_away_or_spoils_the_replay) {
+    static const char *const MACHINES[] = {"planetary", "workshop", "clock"};
+    for (int32_t seed = 0; seed < sweep_size(2, 90); seed++) {
+        qn_rng rng = qn_rng_seed((uint64_t)seed);
+        qn_session *session = open_machine(MACHINES[seed % QN_COUNT(MACHINES)], 1);
+        for (int32_t edit = 0; edit < 25; edit++) {
+            meddle(session, &rng);
+            run(session, 3);
+        }
+        for (int32_t i = 0; i < state_of(session)->count; i++) {
+            qn_pose pose = state_of(session)->bodies[i].motion.pose;
+            assert_true(isfinite(pose.angle) && hypot(pose.x, pose.y) < 1e5);
+        }
+        assert_true(qn_session_save_replay(session, scratch_path("edits.replay").text, NULL));
+        command_result result = run_quoin("play gears --replay edits.replay --headless");
+        assert_null(strstr(result.err, "Chipmunk"));
+        assert_int_equal(result.status, 0);
+        qn_session_destroy(session);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_18_to_36_pair_holds_its_ratio_for_a_minute),
@@ -245,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_triangle_of_gears_jams_until_it_is_undone),
         cmocka_unit_test(a_gear_on_top_of_another_waits_for_room),
         cmocka_unit_test(loose_gears_fall_and_the_run_replays_and_rewinds_exactly),
+        cmocka_unit_test(no_edit_throws_a_gear_away_or_spoils_the_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,251 @@
+/* The panel of fields for the selected gear, or for the template. */
+#include "workbench.h"
+
+#include <quoin/number.h>
+
+#include <stdio.h>
+
+static const float STRAIGHT_PRESET_SCALE = 40; /* The presets are about a millimetre across. */
+
+/* Sets of qn_gear_kind. */
+enum {
+    STRAIGHT = 1 << QN_GEAR_STRAIGHT,
+    WHEELS = 1 << QN_GEAR_EXTERNAL | STRAIGHT,
+    INVOLUTE = 1 << QN_GEAR_EXTERNAL | 1 << QN_GEAR_INTERNAL | 1 << QN_GEAR_RACK,
+    ALL = INVOLUTE | STRAIGHT,
+};
+
+enum { PANEL_WIDTH = 284, LABEL_WIDTH = 76, NUMBER_WIDTH = 54 }; /* Points. */
+
+enum { TAB_TEETH, TAB_BODY, TAB_MOUNT };
+static const char *const TABS[] = {"Teeth", "Body", "Mount"};
+
+/* A slider covers the useful values. The box beside it takes any that the field allows. */
+typedef struct {
+    int32_t tab, kinds;
+    gears_field field;
+    const char *label;
+    qn_ui_range slider;
+} row;
+
+static const row ROWS[] = {
+    {TAB_TEETH, ALL, GEARS_PROFILE, "Profile"},
+    {TAB_TEETH, ALL, GEARS_TEETH, "Teeth", {6, 100, 1}},
+    {TAB_TEETH, INVOLUTE, GEARS_MODULE, "Module", {0.5, 8, 0.25}},
+    {TAB_TEETH, INVOLUTE, GEARS_PRESSURE_ANGLE, "Pressure", {14, 30, 0.5}},
+    {TAB_TEETH, INVOLUTE, GEARS_SHIFT, "Shift", {-1, 1, 0.02}},
+    {TAB_TEETH, INVOLUTE, GEARS_BACKLASH, "Backlash", {0, 1, 0.025}},
+    {TAB_TEETH, INVOLUTE, GEARS_CLEARANCE, "Clearance", {0, 0.5, 0.01}},
+    {TAB_TEETH, INVOLUTE, GEARS_SHORTENING, "Shortening", {0, 0.6, 0.01}},
+    {TAB_TEETH, STRAIGHT, GEARS_BODY_RADIUS, "Radius", {5, 100, 0.5}},
+    {TAB_TEETH, STRAIGHT, GEARS_TOOTH_HEIGHT, "Height", {0.5, 20, 0.25}},
+    {TAB_TEETH, STRAIGHT, GEARS_TOOTH_WIDTH, "Tip width", {0.5, 20, 0.25}},
+    {TAB_TEETH, STRAIGHT, GEARS_GAP, "Gap", {0.5, 20, 0.25}},
+    {TAB_BODY, ALL, GEARS_THICKNESS, "Thickness", {1, 30, 0.5}},
+    {TAB_BODY, INVOLUTE, GEARS_HELIX, "Helix", {-45, 45, 1}},
+    {TAB_BODY, INVOLUTE, GEARS_HERRINGBONE, "Herringbone"},
+    {TAB_BODY, WHEELS, GEARS_BORE, "Bore", {0, 40, 0.5}},
+    {TAB_BODY, WHEELS, GEARS_BORE_SHAPE, "Bore shape"},
+    {TAB_BODY, WHEELS, GEARS_SPOKES, "Spokes", {0, 12, 1}},
+    {TAB_BODY, ALL, GEARS_METAL, "Metal"},
+    {TAB_MOUNT, ALL, GEARS_MOUNT, "Mount"},
+    {TAB_MOUNT, ALL, GEARS_RPM, "Motor rpm", {-120, 120, 1}},
+    {TAB_MOUNT, ALL, GEARS_LAYER, "Layer", {0, GEARS_LAYERS - 1, 1}},
+    {TAB_MOUNT, ALL, GEARS_ANGLE, "Angle", {-180, 180, 5}},
+    {TAB_MOUNT, WHEELS, GEARS_HAND, "Clock hand"},
+};
+
+static const char *const MOUNT_NOTES[] = {
+    [GEARS_PINNED] = "Turns freely on an axle in the board. A rack slides instead.",
+    [GEARS_MOTOR] = "Drives whatever it meshes with.",
+    [GEARS_LOOSE] = "Lies on the board, and falls when gravity is on.",
+    [GEARS_LOCKED] = "Bolted down.",
+    [GEARS_STACKED] = "Turns with the gear on a lower layer whose axle it shares.",
+    [GEARS_CARRIED] = "Rides on a pin in the gear beneath it, like a planet.",
+};
+
+/* Keeps the fields that depend on one another in step. */
+static void settle(float *fields, gears_field changed) {
+    if (changed == GEARS_SPOKES && fields[GEARS_SPOKES] < 3) {
+        fields[GEARS_SPOKES] = fields[GEARS_SPOKES] == 2 ? 3 : 0;
+    } else if (changed == GEARS_HERRINGBONE && fields[GEARS_HERRINGBONE] != 0 &&
+               fields[GEARS_HELIX] == 0) {
+        fields[GEARS_HELIX] = 30;
+    } else if (changed == GEARS_PROFILE) {
+        bool ring = fields[GEARS_PROFILE] == QN_GEAR_INTERNAL;
+        fields[GEARS_SHORTENING] = ring ? GEARS_RING_SHORTENING : 0;
+        fields[GEARS_TEETH] = qn_maxf(fields[GEARS_TEETH], ring ? 48 : 0);
+    }
+    if (changed == GEARS_PROFILE && fields[GEARS_PROFILE] == QN_GEAR_STRAIGHT) {
+        float pitch = QN_PI * fields[GEARS_MODULE];
+        fields[GEARS_BODY_RADIUS] = fields[GEARS_MODULE] * (fields[GEARS_TEETH] / 2 - 1);
+        fields[GEARS_TOOTH_HEIGHT] = roundf(6 * pitch) / 10;
+        fields[GEARS_TOOTH_WIDTH] = roundf(2 * pitch) / 10;
+        fields[GEARS_GAP] = roundf(3.5F * pitch) / 10;
+    }
+}
+
+/* Call after each widget. Values that are still refused when it is let go fall back to the last
+ * good. */
+static void follow(const gears_desk *desk, gears_field field, bool changed) {
+    if (changed) {
+        settle(desk->bench->shown.fields, field);
+        gears_change(desk);
+    }
+    if (qn_ui_committed(desk->ui)) {
+        qn_session_end_step(desk->session);
+        desk->bench->refused = false;
+    }
+    qn_ui_tooltip(desk->ui, gears_fields[field].help);
+}
+
+static void show_row(const gears_desk *desk, const row *shown) {
+    const qn_field *field = &gears_fields[shown->field];
+    float *value = &desk->bench->shown.fields[shown->field];
+    const qn_ui_theme *theme = qn_ui_theme_of(desk->ui);
+    bool changed = false;
+    if (field->type == QN_FIELD_CHOICE) {
+        int32_t index = (int32_t)*value;
+        changed = qn_ui_choice(desk->ui, shown->label, &index, field->choices,
+                               (int32_t)qn_field_max(field) + 1);
+        *value = (float)index;
+    } else if (field->type == QN_FIELD_BOOL) {
+        bool on = *value != 0;
+        changed = qn_ui_check(desk->ui, shown->label, &on);
+        *value = on ? 1 : 0;
+    } else {
+        qn_ui_range slider = shown->slider;
+        slider.no_readout = true;
+        qn_ui_row(desk->ui, (const float[]){LABEL_WIDTH, 0, NUMBER_WIDTH}, 3);
+        qn_rect label = qn_ui_reserve(desk->ui, theme->row_height);
+        qn_draw_text(
+            desk->canvas, qn_v2(label.x, label.y + label.h / 2),
+            &(qn_text_style){.size = theme->text_size, .color = theme->text_dim, .anchor = QN_LEFT},
+            "%s", shown->label);
+        follow(desk, shown->field, qn_ui_slider(desk->ui, "##slid", value, slider));
+        qn_ui_range whole_range = {field->min, field->max, field->type == QN_FIELD_INT ? 1 : 0};
+        changed = qn_ui_number_float(desk->ui, "##typed", value, whole_range);
+    }
+    follow(desk, shown->field, changed);
+}
+
+static void show_presets(const gears_desk *desk) {
+    static const char *const LABELS[QN_GEAR_STRAIGHT_PRESETS] = {"Preset 1", "Preset 2"};
+    qn_ui_columns(desk->ui, QN_GEAR_STRAIGHT_PRESETS);
+    for (int32_t i = 0; i < QN_GEAR_STRAIGHT_PRESETS; i++) {
+        if (qn_ui_button(desk->ui, LABELS[i])) {
+            qn_gear preset = qn_gear_straight_preset(i);
+            float *fields = desk->bench->shown.fields;
+            fields[GEARS_TEETH] = (float)preset.teeth;
+            fields[GEARS_THICKNESS] = (float)preset.thickness * STRAIGHT_PRESET_SCALE;
+            fields[GEARS_BODY_RADIUS] = (float)preset.body_radius * STRAIGHT_PRESET_SCALE;
+            fields[GEARS_TOOTH_HEIGHT] = (float)preset.tooth_height * STRAIGHT_PRESET_SCALE;
+            fields[GEARS_TOOTH_WIDTH] = (float)preset.tooth_width * STRAIGHT_PRESET_SCALE;
+            fields[GEARS_GAP] = (float)preset.gap * STRAIGHT_PRESET_SCALE;
+            gears_change(desk);
+            qn_session_end_step(desk->session);
+            desk->bench->refused = false;
+        }
+    }
+    qn_ui_columns(desk->ui, 1);
+}
+
+static void show_fields(const gears_desk *desk) {
+    gears_workbench *bench = desk->bench;
+    int32_t kind = (int32_t)bench->shown.fields[GEARS_PROFILE];
+    qn_ui_tabs(desk->ui, "Tabs", &bench->tab, TABS, QN_COUNT(TABS));
+    qn_ui_push_id(desk->ui, (int32_t)bench->selected); /* Typing must not outlive its gear. */
+    for (const row *shown = ROWS; shown < ROWS + QN_COUNT(ROWS); shown++) {
+        if (shown->tab == bench->tab && (shown->kinds & 1 << kind)) {
+            qn_ui_push_id(desk->ui, (int32_t)shown->field);
+            qn_ui_enable(desk->ui, shown->field != GEARS_RPM ||
+                                       bench->shown.fields[GEARS_MOUNT] == GEARS_MOTOR);
+            show_row(desk, shown);
+            qn_ui_pop_id(desk->ui);
+        }
+    }
+    qn_ui_pop_id(desk->ui);
+    if (bench->tab == TAB_TEETH && kind == QN_GEAR_STRAIGHT) {
+        show_presets(desk);
+    } else if (bench->tab == TAB_MOUNT) {
+        qn_ui_note(desk->ui, "%s", MOUNT_NOTES[(int32_t)bench->shown.fields[GEARS_MOUNT]]);
+    }
+}
+
+static void show_sizes(const gears_desk *desk, const qn_placement *gear) {
+    cog self = cog_from(gear, NULL);
+    if (self.gear.kind == QN_GEAR_RACK) {
+        qn_ui_note(desk->ui, "%s mm long",
+                   qn_number_format_rounded(self.gear.teeth * self.sizes.pitch, 2).text);
+    } else if (self.sound) {
+        qn_ui_note(desk->ui, "Pitch %s · tip %s · root %s mm%s",
+                   qn_number_format_rounded(self.sizes.pitch_diameter, 2).text,
+                   qn_number_format_rounded(self.sizes.tip_diameter, 2).text,
+                   qn_number_format_rounded(self.sizes.root_diameter, 2).text,
+                   self.sizes.undercut ? " · undercut" : "");
+    }
+}
+
+static void show_trouble(const gears_desk *desk, int32_t index) {
+    uint32_t flags = ((const gears_state *)qn_sim_state(desk->sim))->bodies[index].flags;
+    if (flags & GEARS_CLASHES) {
+        qn_ui_note(desk->ui, "It overlaps another gear. To mesh, both need the same module and "
+                             "pressure angle, and opposite helices.");
+    } else if (flags & (GEARS_BLOCKED | GEARS_SEIZED)) {
+        qn_ui_note(desk->ui, "Its train cannot turn: look for a closed ring of gears, a locked "
+                             "one, or motors that disagree.");
+    } else if (flags & GEARS_STALLED) {
+        qn_ui_note(desk->ui, "Something is caught in its train.");
+    }
+}
+
+static void show_actions(const gears_desk *desk) {
+    bool selected = gears_selection(desk) >= 0;
+    qn_ui_columns(desk->ui, 2);
+    qn_ui_enable(desk->ui, selected && desk->bench->shown.fields[GEARS_LAYER] < GEARS_LAYERS - 1);
+    if (qn_ui_styled_button(desk->ui, "Stack", &(qn_button_style){.icon = QN_ICON_LAYERS})) {
+        gears_stack(desk);
+    }
+    qn_ui_tooltip(desk->ui, "Put the template on this gear's axle");
+    qn_ui_enable(desk->ui, selected);
+    if (qn_ui_styled_button(desk->ui, "Remove", &(qn_button_style){.icon = QN_ICON_TRASH})) {
+        gears_remove(desk);
+    }
+    qn_ui_enable(desk->ui, true);
+    qn_ui_columns(desk->ui, 1);
+}
+
+void gears_show_inspector(const gears_desk *desk) {
+    gears_workbench *bench = desk->bench;
+    qn_ui_begin_panel(desk->ui, "Inspector", &(qn_panel){.margin = {12, 12}, .width = PANEL_WIDTH});
+    if (qn_ui_styled_button(desk->ui, "Create Gear",
+                            &(qn_button_style){QN_BUTTON_PRIMARY, QN_ICON_PLUS})) {
+        gears_create(desk);
+    }
+    int32_t index = gears_selection(desk);
+    const qn_placement gear =
+        index < 0 ? bench->template_gear : qn_sim_level(desk->sim)->placements.items[index];
+    if (!bench->refused) {
+        bench->shown = gear;
+    }
+    char title[32] = "Editing the template";
+    if (index >= 0) {
+        snprintf(title, sizeof title, "Editing gear %d", index + 1);
+    }
+    qn_ui_heading(desk->ui, title);
+    show_fields(desk);
+    qn_ui_separator(desk->ui);
+    show_sizes(desk, &gear);
+    if (index >= 0) {
+        show_trouble(desk, index);
+    }
+    show_actions(desk);
+    if (bench->message.message[0]) {
+        const qn_ui_theme *theme = qn_ui_theme_of(desk->ui);
+        qn_ui_text(
+            desk->ui,
+            &(qn_text_style){.color = bench->message_is_error ? theme->danger : theme->accent},
+            "%s", bench->message.message);
+    }
+    qn_ui_end_panel(desk->ui);
+}
