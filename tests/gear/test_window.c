@@ -69,15 +69,23 @@ static void drag_and_delete(test_window *window) {
     expect(window, "gears", 1);
 }
 
+/* A dialog takes a frame to come and one to go, and each move of the pointer waits for a frame. */
+static void accept_suggested_file(test_window *window) {
+    window_move(window, FAR_AWAY.x, FAR_AWAY.y);
+    window_key(window, "Return");
+    window_move(window, FIRST_GEAR.x, FIRST_GEAR.y);
+    window_move(window, BARE_BOARD.x, BARE_BOARD.y);
+}
+
 static void save_export_and_open(test_window *window) {
     window_key(window, "ctrl+s");
-    window_key(window, "Return");
+    accept_suggested_file(window);
     click(window, EXPORT_BUTTON);
-    window_key(window, "Return");
+    accept_suggested_file(window);
     click(window, CREATE_BUTTON);
     expect(window, "gears", 2);
     window_key(window, "ctrl+o");
-    window_key(window, "Return");
+    accept_suggested_file(window);
     expect(window, "gears", 1);
 }
 
@@ -88,7 +96,6 @@ TEST(a_gear_is_created_selected_edited_dragged_and_deleted) {
     create_select_and_edit(window);
     drag_and_delete(window);
     save_export_and_open(window);
-    click(window, BARE_BOARD);
     window_step(window, 1);
     assert_int_equal(window_close(window).status, 0);
 
