@@ -116,6 +116,8 @@ lane_spot city_next_spot(lane_spot spot, bool leave_cell);
 qn_vec2 city_spot_point(const city_map *map, lane_spot spot);
 /* Writes `owner` to every spot that the car holds. */
 void city_mark_spots(city_cache *cache, const street_car *car, uint16_t owner);
+/* Whether a car at the junction has waited very long, and for more ticks than `waited`. */
+bool city_must_give_way(const city *c, qn_cell junction, int32_t waited);
 /* Tries to take the next stretch of the car's way. */
 void city_reserve_ahead(city *c, street_car *car);
 

@@ -2,12 +2,14 @@
  * circles left to the next one or leaves the cell. A car drives only onto spots that it holds, so
  * traffic never collides. It takes a way through a junction, and through any that touch it, only
  * together with a spot beyond, so it never stops inside. When that fails it picks another exit,
- * and in time turns back: a jam could then last only if every spot in reach were full. */
+ * and in time turns back: a jam could then last only if every spot in reach were full. So that
+ * nobody is unlucky for ever, all give way to a driver who has waited very long. */
 #include "city.h"
 
 enum {
     LONGEST_CHAIN = 6, /* Touching junctions that are taken in one piece. */
     IMPATIENT_TICKS = 13 * SECOND,
+    FED_UP_TICKS = 22 * SECOND,
     BOXED_IN_TICKS = 2 * SECOND,
 };
 
@@ -89,6 +91,19 @@ static bool reserve_junctions(city *c, street_car *car) {
     return true;
 }
 
+bool city_must_give_way(const city *c, qn_cell junction, int32_t waited) {
+    for (int32_t way = 0; way < DIRECTIONS; way++) {
+        qn_cell approach = step_toward(junction, way + 2);
+        uint16_t owner =
+            is_road(c->map, approach) ? c->cache->owners[side_index(c->map, approach, way)] : 0;
+        const street_car *first = owner ? &c->cars[owner - 1] : NULL;
+        if (first && first->steps == 0 && first->still_ticks > qn_max(waited, FED_UP_TICKS)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool reserve_stretch(city *c, street_car *car) {
     qn_cell here = spot_cell(car->last);
     map_cell cell = map_at(c->map, here);
@@ -99,12 +114,16 @@ static bool reserve_stretch(city *c, street_car *car) {
     if (cell.junction) {
         return reserve_junctions(c, car);
     }
+    if (car->still_ticks > FED_UP_TICKS && reserve_step(c, car, false)) {
+        return true; /* It turns round in the street. */
+    }
     qn_cell ahead = step_toward(here, car->last.side);
     if (!can_leave || !map_at(c->map, ahead).junction) {
         return reserve_step(c, car, can_leave);
     }
     return light_for(ahead, car->last.side, c->state->clock) == LIGHT_GREEN &&
-           reserve_step(c, car, true) && reserve_junctions(c, car);
+           !city_must_give_way(c, ahead, car->still_ticks) && reserve_step(c, car, true) &&
+           reserve_junctions(c, car);
 }
 
 void city_reserve_ahead(city *c, street_car *car) {

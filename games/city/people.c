@@ -89,7 +89,7 @@ static void cross_or_wait(city *c, person *walker) {
     int32_t side = side_along(corner, walker->way);
     if (light_ticks(cell, walker->way, c->state->clock) < CROSSING_WINDOW &&
         !c->cache->owners[side_index(c->map, cell, side)] &&
-        !c->cache->owners[side_index(c->map, cell, side + 1)]) {
+        !c->cache->owners[side_index(c->map, cell, side + 1)] && !city_must_give_way(c, cell, 0)) {
         head_for(c, walker, step_toward(corner, walker->way), PERSON_CROSSING);
         c->cache->crossers[city_crossing_of(c->map, walker)]++;
     } else {
