@@ -26,7 +26,7 @@ static void light_the_bench(qn_scene *scene) {
                               .angle = 0.46F,
                               .softness = 0.45F,
                               .shadows = true,
-                              .shadow_size = 1536,
+                              .shadow_size = 1024,
                           });
     qn_scene_light(scene, &(qn_light){.kind = QN_LIGHT_SUN,
                                       .color = qn_rgb(0xC8DCFF),
@@ -134,7 +134,7 @@ static void draw_ripple(const gears_workbench *bench, qn_scene *scene, const gea
     float left = qn_maxf((float)ripple->ticks_left - blend, 0) / GEARS_RIPPLE_TICKS;
     float radius = ripple->effect.amount * 0.7F + 75 * (1 - left * left);
     qn_vec3 at = ripple->effect.at;
-    qn_material glow = {.albedo = bench->ripple,
+    qn_material glow = {.albedo = qn_assets_smooth_texture(bench->assets, "ripple.png"),
                         .surface = QN_SURFACE_ADDITIVE,
                         .shading = QN_SHADE_UNLIT,
                         .depth = QN_DEPTH_ON_TOP};

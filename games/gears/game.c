@@ -53,7 +53,7 @@ static const qn_cell_kind CELLS[] = {{"board", '.', .color = 0x24423A}};
 
 static const qn_entity_kind ENTITIES[] = {
     {"gear", .shape = QN_SHAPE_NONE, .fields = gears_fields, .field_count = GEARS_FIELD_COUNT,
-     .color = 0xD9A441},
+     .color = 0xD9A441, .icon = {"logo.png", {0, 0, 104, 110}}},
 };
 
 static const qn_field SETTINGS[GEARS_SETTING_COUNT] = {

@@ -15,7 +15,8 @@ enum {
     ALL = INVOLUTE | STRAIGHT,
 };
 
-enum { PANEL_WIDTH = 284, LABEL_WIDTH = 76, NUMBER_WIDTH = 54 }; /* Points. */
+/* In points. */
+enum { PANEL_WIDTH = 284, LABEL_WIDTH = 76, NUMBER_WIDTH = 54, TOOLBAR_ROOM = 56, TALLEST = 490 };
 
 enum { TAB_TEETH, TAB_BODY, TAB_MOUNT };
 static const char *const TABS[] = {"Teeth", "Body", "Mount"};
@@ -217,7 +218,11 @@ static void show_actions(const gears_desk *desk) {
 
 void gears_show_inspector(const gears_desk *desk) {
     gears_workbench *bench = desk->bench;
-    qn_ui_begin_panel(desk->ui, "Inspector", &(qn_panel){.margin = {12, 12}, .width = PANEL_WIDTH});
+    qn_panel panel = {.margin = {12, desk->cramped ? TOOLBAR_ROOM : 12}, .width = PANEL_WIDTH};
+if (desk->cramped) {
+panel.height = qn_minf(qn_ui_screen(desk->ui).h - 2 * TOOLBAR_ROOM, TALLEST);
+}
+qn_ui_begin_panel(desk->ui, "Inspector", &panel);
     if (qn_ui_styled_button(desk->ui, "Create Gear",
                             &(qn_button_style){QN_BUTTON_PRIMARY, QN_ICON_PLUS})) {
         gears_create(desk);

@@ -1,7 +1,7 @@
 /* The workbench's textures and fixed meshes. */
 #include "workbench.h"
 
-#include <quoin/assets.h>
+
 
 static const qn_color WHITE = {255, 255, 255, 255};
 
@@ -66,8 +66,7 @@ void *gears_load(struct qn_assets *assets, qn_error *err) {
     bench->mat = qn_assets_smooth_texture(assets, "mat.png");
     bench->turned = qn_assets_smooth_texture(assets, "turned.png");
     bench->turned_normals = qn_assets_smooth_texture(assets, "turned_normals.png");
-    bench->dial = qn_assets_smooth_texture(assets, "dial.png");
-    bench->ripple = qn_assets_smooth_texture(assets, "ripple.png");
+    bench->assets = assets;
     qn_mesh_data data = {0};
     bench->frame = make_frame(&data);
     bench->screw = make_screw(&data);

@@ -2,6 +2,7 @@
 #include "workbench.h"
 
 static const float FIELD_OF_VIEW = 0.52F;
+static const float USUAL_ASPECT = 16.0F / 9;
 static const float NEAREST = 60; /* Millimetres. */
 static const float FARTHEST = 1400;
 static const float LOWEST_PITCH = 0.25F;
@@ -74,14 +75,17 @@ void gears_aim(qn_shot *shot) {
     orbit->distance = qn_lerp(orbit->distance, wanted->distance, EASING);
 
     qn_vec2 right = rightward(orbit);
-    float width = orbit->distance * FIELD_OF_VIEW * shot->size.x / shot->size.y;
+    float aspect = shot->size.x / shot->size.y;
+/* A narrow window sees as much across as a wide one. */
+float field_of_view = 2 * atanf(tanf(FIELD_OF_VIEW / 2) * qn_maxf(USUAL_ASPECT / aspect, 1));
+float width = orbit->distance * FIELD_OF_VIEW * qn_maxf(aspect, USUAL_ASPECT);
     qn_vec2 middle = qn_v2_sub(orbit->target, qn_v2_scale(right, OFF_CENTRE * width));
     float back = orbit->distance * qn_cos(orbit->pitch);
     shot->camera3 = (qn_camera3){
         .eye = gears_in_scene(middle.x + right.y * back, middle.y - right.x * back,
                               orbit->distance * qn_sin(orbit->pitch)),
         .target = gears_in_scene(middle.x, middle.y, 0),
-        .fov_y = FIELD_OF_VIEW,
+        .fov_y = field_of_view,
         .near_clip = 1,
         .far_clip = 500,
     };
