@@ -108,8 +108,9 @@ static void draw_hand(const gears_workbench *bench, qn_scene *scene, const gears
         const float radius = 112;
         qn_scene_face(
             scene,
-            &(qn_material){
-                .color = qn_rgb(0xC8C4BC), .albedo = qn_assets_smooth_texture(bench->assets, "dial.png"), .surface = QN_SURFACE_CUTOUT},
+            &(qn_material){.color = qn_rgb(0xC8C4BC),
+                           .albedo = qn_assets_smooth_texture(bench->assets, "dial.png"),
+                           .surface = QN_SURFACE_CUTOUT},
             &(qn_face){
                 .corner = gears_in_scene(gear->pose.x - radius, gear->pose.y - radius, base),
                 .right = gears_in_scene(2 * radius, 0, 0),

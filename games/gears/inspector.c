@@ -219,10 +219,10 @@ static void show_actions(const gears_desk *desk) {
 void gears_show_inspector(const gears_desk *desk) {
     gears_workbench *bench = desk->bench;
     qn_panel panel = {.margin = {12, desk->cramped ? TOOLBAR_ROOM : 12}, .width = PANEL_WIDTH};
-if (desk->cramped) {
-panel.height = qn_minf(qn_ui_screen(desk->ui).h - 2 * TOOLBAR_ROOM, TALLEST);
-}
-qn_ui_begin_panel(desk->ui, "Inspector", &panel);
+    if (desk->cramped) {
+        panel.height = qn_minf(qn_ui_screen(desk->ui).h - 2 * TOOLBAR_ROOM, TALLEST);
+    }
+    qn_ui_begin_panel(desk->ui, "Inspector", &panel);
     if (qn_ui_styled_button(desk->ui, "Create Gear",
                             &(qn_button_style){QN_BUTTON_PRIMARY, QN_ICON_PLUS})) {
         gears_create(desk);

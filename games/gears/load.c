@@ -1,8 +1,6 @@
 /* The workbench's textures and fixed meshes. */
 #include "workbench.h"
 
-
-
 static const qn_color WHITE = {255, 255, 255, 255};
 
 static qn_mesh *finish(qn_mesh_data *data) {

@@ -76,9 +76,9 @@ void gears_aim(qn_shot *shot) {
 
     qn_vec2 right = rightward(orbit);
     float aspect = shot->size.x / shot->size.y;
-/* A narrow window sees as much across as a wide one. */
-float field_of_view = 2 * atanf(tanf(FIELD_OF_VIEW / 2) * qn_maxf(USUAL_ASPECT / aspect, 1));
-float width = orbit->distance * FIELD_OF_VIEW * qn_maxf(aspect, USUAL_ASPECT);
+    /* A narrow window sees as much across as a wide one. */
+    float field_of_view = 2 * atanf(tanf(FIELD_OF_VIEW / 2) * qn_maxf(USUAL_ASPECT / aspect, 1));
+    float width = orbit->distance * FIELD_OF_VIEW * qn_maxf(aspect, USUAL_ASPECT);
     qn_vec2 middle = qn_v2_sub(orbit->target, qn_v2_scale(right, OFF_CENTRE * width));
     float back = orbit->distance * qn_cos(orbit->pitch);
     shot->camera3 = (qn_camera3){

@@ -231,13 +231,19 @@ static void use_brass_theme(qn_ui_theme *theme) {
 }
 
 void gears_panel(const qn_shot *shot, struct qn_ui *ui, qn_session *session) {
-    const gears_desk desk = {shot->art, shot->sim, session, ui, shot->canvas, &shot->camera3, qn_ui_screen(ui).w < ROOMY_WIDTH};
+    const gears_desk desk = {shot->art,
+                             shot->sim,
+                             session,
+                             ui,
+                             shot->canvas,
+                             &shot->camera3,
+                             qn_ui_screen(ui).w < ROOMY_WIDTH};
     use_brass_theme(qn_ui_theme_of(ui));
     qn_text_style hint_style = {
         .size = 12, .color = qn_rgb(0xE4DAC6), .outline = qn_rgb(0x1A120C), .line_spacing = 1.2F};
     if (!desk.cramped) {
-qn_ui_label_at(ui, QN_BOTTOM_LEFT, qn_v2(16, 16), &hint_style, "%s", hint(&desk));
-}
+        qn_ui_label_at(ui, QN_BOTTOM_LEFT, qn_v2(16, 16), &hint_style, "%s", hint(&desk));
+    }
     gears_show_inspector(&desk);
     show_toolbar(&desk);
     show_switches(&desk);

@@ -47,7 +47,7 @@ typedef struct {
 
 typedef struct {
     qn_assets *assets; /* For the pictures that are only sometimes needed. */
-qn_texture *wood, *mat, *turned, *turned_normals;
+    qn_texture *wood, *mat, *turned, *turned_normals;
     qn_mesh *frame, *screw, *nut, *hand;
     gears_model models[GEARS_MAX];
     qn_mesh_data scratch;
@@ -128,7 +128,7 @@ typedef struct {
     qn_ui *ui;
     qn_canvas *canvas;
     const qn_camera3 *camera;
- bool cramped; /* The window has no room for the toolbars beside the inspector. */
+    bool cramped; /* The window has no room for the toolbars beside the inspector. */
 } gears_desk;
 
 /* edits.c. A change joins the step of undo that is open; the others are a step each. */

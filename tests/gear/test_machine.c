@@ -122,11 +122,11 @@ TEST(the_clock_and_the_planetary_set_have_their_ratios) {
     measure_turns(session, 3 * SECOND, made);
     assert_float_equal((made[0] / made[3]), 60, 1);
     assert_float_equal(state_of(session)->bodies[7].ratio, (1.0 / 720), 1e-8);
-qn_session_draft(session)->placements.items[0].fields[GEARS_RPM] = -1;
-qn_session_apply(session);
-run(session, 3 * SECOND);
-measure_turns(session, 3 * SECOND, made);
-assert_float_equal((made[0] * 60), -3, 0.03); /* The second hand keeps time. */
+    qn_session_draft(session)->placements.items[0].fields[GEARS_RPM] = -1;
+    qn_session_apply(session);
+    run(session, 3 * SECOND);
+    measure_turns(session, 3 * SECOND, made);
+    assert_float_equal((made[0] * 60), -3, 0.03); /* The second hand keeps time. */
     qn_session_destroy(session);
 
     session = open_machine("planetary", 1);
