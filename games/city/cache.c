@@ -45,8 +45,9 @@ static void read_roads(void *context, qn_region region) {
     for (int32_t y = region.min.y; y <= region.max.y; y++) {
         for (int32_t x = region.min.x; x <= region.max.x; x++) {
             qn_cell cell = {x, y, 0};
-            qn_paths_set_cost(cache->roads, cell,
-                              is_road(&cache->map, cell) ? QN_PATH_OPEN : QN_PATH_BLOCKED);
+            bool road = is_road(&cache->map, cell);
+            cache->road_count += road - (qn_paths_cost(cache->roads, cell) != QN_PATH_BLOCKED);
+            qn_paths_set_cost(cache->roads, cell, road ? QN_PATH_OPEN : QN_PATH_BLOCKED);
         }
     }
 }
@@ -58,6 +59,7 @@ static void resize_tables(city_cache *cache) {
     cache->owners = QN_NEW_ARRAY(uint16_t, width * height * DIRECTIONS);
     cache->crossers = QN_NEW_ARRAY(uint16_t, width * height * DIRECTIONS);
     cache->roads = qn_paths_create(&(qn_paths_desc){width, height, QN_MOVES_4}, NULL);
+    cache->road_count = 0;
     read_roads(cache, (qn_region){.max = {width - 1, height - 1, 0}});
     cache->occupancy_known = false;
 }

@@ -31,6 +31,7 @@ typedef struct {
     uint16_t *owners;   /* For each lane spot, 1 more than the index of the car that holds it. */
     uint16_t *crossers; /* For each side of a cell, how many people are crossing it. */
     qn_paths *roads;
+    int32_t road_count;
     qn_flow *flows[FLOW_SLOTS];
     qn_cell flow_goals[FLOW_SLOTS];
     int32_t next_flow;

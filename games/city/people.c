@@ -250,7 +250,7 @@ void city_people_tick(city *c) {
 
 void city_people_start(city *c) {
     int32_t asked = qn_setting_int(qn_sim_settings(c->sim), SETTING_PEOPLE);
-    int32_t usual = qn_min(city_count_cells(c->map, CELL_ROAD) * 5 / 4, USUAL_MOST_PEOPLE);
+    int32_t usual = qn_min(c->cache->road_count * 5 / 4, USUAL_MOST_PEOPLE);
     c->person_count = asked < 0 ? usual : asked;
     c->people = qn_sim_block_resize(c->sim, BLOCK_PEOPLE, (size_t)c->person_count * sizeof(person));
     for (int32_t i = 0; i < c->person_count; i++) {

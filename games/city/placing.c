@@ -121,7 +121,7 @@ static void park_cars(city *c, int32_t wanted, int32_t bays) {
 void city_traffic_start(city *c) {
     /* A road cell has four spots. With over a third taken, queues begin to last a minute. */
     int32_t asked = qn_setting_int(qn_sim_settings(c->sim), SETTING_CARS);
-    int32_t roads = city_count_cells(c->map, CELL_ROAD);
+    int32_t roads = c->cache->road_count;
     int32_t driving =
         asked < 0 ? qn_min(roads * 2 / 5, USUAL_MOST_CARS) : qn_min(asked, roads * 5 / 4);
     int32_t bays = city_count_cells(c->map, CELL_CAR_PARK) * DIRECTIONS;

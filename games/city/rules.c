@@ -122,6 +122,7 @@ void city_report(const void *state, const qn_sim *sim, qn_report *report) {
     qn_report_int(report, "stuck_cars", stuck);
     qn_report_float(report, "longest_wait", (double)s->longest_wait / SECOND);
     qn_report_int(report, "parked_cars", view.car_count - s->traffic_count);
+    qn_report_int(report, "road_cells", city_cache_of(sim)->road_count);
     qn_report_int(report, "car_kinds", s->kind_count);
     qn_report_int(report, "missions", s->mission_count);
     qn_report_int(report, "missions_done", finished);

@@ -22,7 +22,7 @@ static void hold(test_window *window, const char *key, int32_t ticks) {
 }
 
 static double take_a_drive(const char *hour) {
-    qn_path arguments = qn_path_format("play city --seed 1 --set hour=%s", hour);
+    qn_path arguments = qn_path_format("play city --seed 1 --frozen --set hour=%s", hour);
     test_window *window = window_open((window_desc){.arguments = arguments.text});
     window_step(window, 1);
     assert_string_equal(window_text(window, "driving"), "");
@@ -43,8 +43,45 @@ TEST(it_is_driven_by_keys_and_the_night_is_darker) {
     assert_true(night > 20 && night < 0.75 * day);
 }
 
+TEST(the_editor_works_while_driving) {
+    test_window *window = window_open((window_desc){"play city --seed 1", .width = 1024, .height = 576});
+    window_key(window, "f");
+    window_wait_text(window, "driving", "Meridian");
+    double roads = window_number(window, "road_cells");
+    double y = window_number(window, "y");
+    window_key(window, "Tab");
+    window_click(window, 512, 150, MOUSE_LEFT);
+    window_key(window, "r");
+    window_wait_number(window, "road_cells", roads + 1, roads + 1);
+    window_key(window, "t");
+    window_wait_number(window, "road_cells", roads, roads);
+    window_key_down(window, "Up");
+    window_wait_number(window, "y", 0, y - 0.2);
+    window_key_up(window, "Up");
+    window_key(window, "ctrl+z");
+    window_wait_number(window, "road_cells", roads + 1, roads + 1);
+    window_key(window, "ctrl+z");
+    window_wait_number(window, "road_cells", roads, roads);
+    window_close(window);
+}
+
+TEST(progress_is_saved_for_the_next_run) {
+    assert_true(qn_folder_create(scratch_path("easy").text, NULL));
+    scratch_file("easy/gift.lua", "mission { reward = 123 }");
+    test_window *window = window_open((window_desc){"play city --seed 1 --set mods=easy --set mission=gift"});
+    window_wait_number(window, "wins", 1, 1);
+    window_close(window);
+    window = window_open((window_desc){"play city --seed 2 --set mods=easy"});
+    window_wait_number(window, "cash", 123, 123);
+    assert_true(window_number(window, "missions_done") == 1);
+    window_close(window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_is_driven_by_keys_and_the_night_is_darker)};
+        cmocka_unit_test(it_is_driven_by_keys_and_the_night_is_darker),
+        cmocka_unit_test(progress_is_saved_for_the_next_run),
+        cmocka_unit_test(the_editor_works_while_driving),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
