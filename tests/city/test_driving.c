@@ -241,6 +241,37 @@ TEST(the_route_follows_wrong_turns_and_edits) {
     qn_sim_destroy(sim);
 }
 
+static void assert_sound(const city *c) {
+    int32_t loose = 0;
+    for (const vehicle *car = c->state->vehicles; car < c->state->vehicles + MAX_VEHICLES; car++) {
+        if (exists(car)) {
+            assert_true(isfinite(car->position.x + car->position.y + car->spin));
+            assert_true(car->sunk > 0 ||
+                        qn_v2_length(city_push_out(c->map, car->position, 0)) < 0.1F);
+            loose += car->street_car != NONE;
+        }
+    }
+    for (int32_t i = 0; i < c->car_count; i++) {
+        loose -= c->cars[i].mode == CAR_LOOSE;
+    }
+    assert_int_equal(loose, 0);
+    int32_t seat = c->state->player.vehicle;
+    assert_true(seat == NONE || c->state->vehicles[seat].driver == DRIVER_PLAYER);
+}
+
+TEST(wild_driving_loses_no_car_and_puts_none_inside_a_building) {
+    qn_sim *sim = town_generate(6, "width=64 height=32 cars=400 people=300 mission=1_delivery");
+    qn_rng rng = qn_rng_seed(3);
+    for (int32_t move = 0; move < sweep_size(500, 40000); move++) {
+        uint32_t held = qn_rng_next(&rng) & (QN_BIT(city_game.action_count) - 1);
+        held = move % 8 ? (held & ~(BRAKE | DOOR | HANDBRAKE)) | GO : held;
+        town_hold(sim, held, qn_rng_range(&rng, 1, 40));
+        city c = town_open(sim);
+        assert_sound(&c);
+    }
+    qn_sim_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_reaches_its_own_top_speed_then_brakes_and_reverses),
@@ -255,6 +286,7 @@ int main(void) {
         cmocka_unit_test(roadblocks_begin_at_three_stars),
         cmocka_unit_test(pickups_and_the_respray_do_their_work_once),
         cmocka_unit_test(the_route_follows_wrong_turns_and_edits),
+        cmocka_unit_test(wild_driving_loses_no_car_and_puts_none_inside_a_building),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,7 +44,8 @@ TEST(it_is_driven_by_keys_and_the_night_is_darker) {
 }
 
 TEST(the_editor_works_while_driving) {
-    test_window *window = window_open((window_desc){"play city --seed 1", .width = 1024, .height = 576});
+    test_window *window =
+        window_open((window_desc){"play city --seed 1", .width = 1024, .height = 576});
     window_key(window, "f");
     window_wait_text(window, "driving", "Meridian");
     double roads = window_number(window, "road_cells");
@@ -68,7 +69,8 @@ TEST(the_editor_works_while_driving) {
 TEST(progress_is_saved_for_the_next_run) {
     assert_true(qn_folder_create(scratch_path("easy").text, NULL));
     scratch_file("easy/gift.lua", "mission { reward = 123 }");
-    test_window *window = window_open((window_desc){"play city --seed 1 --set mods=easy --set mission=gift"});
+    test_window *window =
+        window_open((window_desc){"play city --seed 1 --set mods=easy --set mission=gift"});
     window_wait_number(window, "wins", 1, 1);
     window_close(window);
     window = window_open((window_desc){"play city --seed 2 --set mods=easy"});
