@@ -6,11 +6,14 @@
 #include <quoin/memory.h>
 #include <quoin/sprite.h>
 
-enum { SHEET_SIDE = 256, DISC_SIDE = 32, DISCS_ACROSS = 8, DISC_KINDS = 64 };
+#include <stdlib.h>
+
+enum { SHEET_SIDE = 256, DISC_SIDE = 32, DISCS_ACROSS = 8, DISC_KINDS = 64, FASTEST = 4, BATCH_SIZE = 256 };
 
 /* Bounces between 0 and half of `period`. */
 typedef struct {
-    int32_t start, speed;
+    uint16_t start;
+    uint8_t speed;
 } bounce;
 
 typedef struct {
@@ -43,17 +46,37 @@ static qn_color disc_texel(int32_t x, int32_t y) {
 
 static bounce bounce_of(int32_t index, int32_t axis, int32_t period) {
     uint32_t bits = reference_hash(index, axis);
-    return (bounce){(int32_t)(bits >> 8) % period, (int32_t)(bits % 4) + 1};
+    return (bounce){(uint16_t)((bits >> 8) % (uint32_t)period), (uint8_t)(bits % FASTEST + 1)};
 }
 
-static inline float bounce_at(bounce path, int32_t tick, int32_t period) {
-    int32_t travelled = (path.start + path.speed * tick) % period;
-    return (float)qn_min(travelled, period - travelled);
+/* How far along its period each speed has carried a disc by some tick. */
+typedef struct {
+    int32_t period, at_speed[FASTEST + 1];
+} progress;
+
+static progress progress_by(int32_t tick, int32_t period) {
+    progress made = {.period = period};
+    for (int32_t speed = 1; speed <= FASTEST; speed++) {
+        made.at_speed[speed] = speed * tick % period;
+    }
+    return made;
 }
 
-static inline qn_vec2 position_of(const swarm *all, int32_t index, int32_t tick) {
-    const disc *one = &all->discs[index];
-    return qn_v2(bounce_at(one->x, tick, all->period_x), bounce_at(one->y, tick, all->period_y));
+static inline float bounce_at(bounce path, const progress *made) {
+    int32_t from_turn = abs(path.start + made->at_speed[path.speed] - made->period);
+    return (float)qn_min(from_turn, made->period - from_turn);
+}
+
+typedef struct {
+    progress x, y;
+} moment;
+
+static moment moment_at(const swarm *all, int32_t tick) {
+    return (moment){progress_by(tick, all->period_x), progress_by(tick, all->period_y)};
+}
+
+static inline qn_vec2 position_of(disc one, const moment *now) {
+    return qn_v2(bounce_at(one.x, &now->x), bounce_at(one.y, &now->y));
 }
 
 static void *set_up(const bench_setting *setting, qn_error *err) {
@@ -80,21 +103,36 @@ static void tear_down(void *context) {
     qn_free(all);
 }
 
-static void draw_plain(void *context, qn_canvas *canvas, int32_t tick) {
+static void draw_batched(void *context, qn_canvas *canvas, int32_t tick) {
     const swarm *all = context;
+    const moment now = moment_at(all, tick);
+    qn_placed_frame batch[BATCH_SIZE];
+    for (int32_t first = 0; first < all->count; first += BATCH_SIZE) {
+        int32_t count = qn_min(BATCH_SIZE, all->count - first);
+        for (int32_t i = 0; i < count; i++) {
+            batch[i] = (qn_placed_frame){position_of(all->discs[first + i], &now), (first + i) % DISC_KINDS};
+        }
+        qn_draw_frames(canvas, &all->sheet, batch, count, NULL);
+    }
+}
+
+static void draw_singly(void *context, qn_canvas *canvas, int32_t tick) {
+    const swarm *all = context;
+    const moment now = moment_at(all, tick);
     for (int32_t i = 0; i < all->count; i++) {
-        qn_draw_frame(canvas, &all->sheet, i % DISC_KINDS, position_of(all, i, tick), NULL);
+        qn_draw_frame(canvas, &all->sheet, i % DISC_KINDS, position_of(all->discs[i], &now), NULL);
     }
 }
 
 static void draw_styled(const swarm *all, qn_canvas *canvas, int32_t tick,
                         qn_sprite_style (*style_of)(int32_t phase)) {
+    const moment now = moment_at(all, tick);
     const qn_vec2 middle = {DISC_SIDE / 2.0F, DISC_SIDE / 2.0F};
     for (int32_t i = 0; i < all->count; i++) {
         qn_sprite_style style = style_of((i + tick) % 100);
         style.origin = middle;
         qn_draw_frame(canvas, &all->sheet, i % DISC_KINDS,
-                      qn_v2_add(position_of(all, i, tick), middle), &style);
+                      qn_v2_add(position_of(all->discs[i], &now), middle), &style);
     }
 }
 
@@ -130,9 +168,10 @@ static void draw_faded(void *context, qn_canvas *canvas, int32_t tick) {
     }
 
 const bench sprites_bench =
-    SWARM_BENCH("sprites", "50,000 moving 32x32 sprites", 50000, draw_plain);
+    SWARM_BENCH("sprites", "50,000 moving 32x32 sprites", 50000, draw_batched);
+const bench sprites_singly_bench = SWARM_BENCH("sprites-singly", "The same, with a call for each", 50000, draw_singly);
 const bench sprites_few_bench =
-    SWARM_BENCH("sprites-few", "2,000 moving 32x32 sprites", 2000, draw_plain);
+    SWARM_BENCH("sprites-few", "2,000 moving 32x32 sprites", 2000, draw_singly);
 const bench sprites_rotated_bench =
     SWARM_BENCH("sprites-rotated", "2,000 turning sprites", 2000, draw_turned);
 const bench sprites_scaled_bench =

@@ -67,6 +67,16 @@ void qn_draw_sprite(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position,
 /* The same for a frame of a sheet. */
 void qn_draw_frame(qn_canvas *canvas, const qn_sheet *sheet, int32_t index, qn_vec2 position,
                    const qn_sprite_style *style);
+
+typedef struct {
+    qn_vec2 position;
+    int32_t index;
+} qn_placed_frame;
+
+/* Draws `count` frames in one style, in order: quicker for bullets, rain or a crowd. */
+void qn_draw_frames(qn_canvas *canvas, const qn_sheet *sheet, const qn_placed_frame *frames,
+                    int32_t count, const qn_sprite_style *style);
+
 /* Stretches a sprite over `rect`. The style's origin, scale and rotation are not used. */
 void qn_draw_sprite_in(qn_canvas *canvas, qn_sprite sprite, qn_rect rect,
                        const qn_sprite_style *style);

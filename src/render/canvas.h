@@ -5,6 +5,9 @@
 #include "render/frame.h"
 #include "render/texture.h"
 
+/* For what runs once for each sprite: a structure passed through memory costs more than the work. */
+#define QN_HOT_INLINE static inline __attribute__((always_inline))
+
 enum { QN_MAX_CLIPS = 16, QN_MAX_TARGETS = 4 };
 
 /* Takes a point to point * scale + offset. */
@@ -39,6 +42,7 @@ typedef struct {
     qn_mapping to_grid, from_grid; /* On to the pixels of the pass. */
     qn_bounds clip;                /* In those pixels. */
     qn_rect seen;                  /* The same, as floats. */
+    qn_vec2 grid_low, grid_high; /* Its corners on the grid. */
     bool small;                    /* The pass is into the canvas's `small` texture. */
     bool hard_edges;
 } qn_pen;
@@ -73,18 +77,21 @@ void qn_canvas_open_batch(qn_canvas *canvas, qn_batch_kind kind, qn_texture *tex
 /* The pixels of the output that `rect`, in the current space, covers within the clip. */
 qn_bounds qn_canvas_bounds_of(const qn_canvas *canvas, qn_rect rect);
 
-/* Counts one more item, which the caller then pushes on the frame's array for `kind`. */
-static inline void qn_canvas_count_item(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture,
-                                        qn_blend blend) {
+/* Makes the open batch one that such items can join. */
+QN_HOT_INLINE void qn_canvas_use_batch(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture, qn_blend blend) {
     const qn_batch *batch = canvas->batch;
-    if (batch == NULL || batch->texture != texture || batch->kind != kind ||
-        batch->blend != blend) {
+    if (batch == NULL || batch->texture != texture || batch->kind != kind || batch->blend != blend) {
         qn_canvas_open_batch(canvas, kind, texture, blend);
     }
+}
+
+/* Counts one more item, which the caller then pushes on the frame's array for `kind`. */
+QN_HOT_INLINE void qn_canvas_count_item(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture, qn_blend blend) {
+    qn_canvas_use_batch(canvas, kind, texture, blend);
     canvas->batch->count++;
 }
 
-static inline qn_quad *qn_canvas_add_quad(qn_canvas *canvas, qn_texture *texture, qn_blend blend) {
+QN_HOT_INLINE qn_quad *qn_canvas_add_quad(qn_canvas *canvas, qn_texture *texture, qn_blend blend) {
     qn_canvas_count_item(canvas, QN_BATCH_QUADS, texture, blend);
     return QN_PUSH(canvas->frame.quads);
 }
@@ -110,7 +117,7 @@ static inline qn_vec2 qn_pen_point(const qn_pen *pen, qn_vec2 point) {
     return qn_map_point(pen->from_grid, qn_map_point(pen->to_grid, point));
 }
 
-static inline qn_vec2 qn_pen_snap(const qn_pen *pen, qn_vec2 point) {
+QN_HOT_INLINE qn_vec2 qn_pen_snap(const qn_pen *pen, qn_vec2 point) {
     qn_vec2 on_grid = qn_map_point(pen->to_grid, point);
     return qn_map_point(pen->from_grid, qn_v2(qn_snap(on_grid.x), qn_snap(on_grid.y)));
 }
@@ -130,7 +137,7 @@ static inline bool qn_pen_sees(const qn_pen *pen, qn_rect area) {
 qn_rect qn_pen_snap_rect(const qn_pen *pen, qn_rect rect);
 
 /* `color`, or white if it is all zero, made fainter by `fade`. */
-static inline qn_color qn_tint_of(qn_color color, float fade) {
+QN_HOT_INLINE qn_color qn_tint_of(qn_color color, float fade) {
     if ((color.r | color.g | color.b | color.a) == 0) {
         color = qn_rgb(0xffffff);
     }

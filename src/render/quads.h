@@ -6,7 +6,7 @@
 
 #include <quoin/sprite.h>
 
-static inline qn_sprite qn_sheet_frame_inline(const qn_sheet *sheet, int32_t index) {
+QN_HOT_INLINE qn_sprite qn_sheet_frame_inline(const qn_sheet *sheet, int32_t index) {
     if (index < 0 || index >= sheet->columns * sheet->rows) {
         return (qn_sprite){0};
     }
@@ -18,7 +18,7 @@ static inline qn_sprite qn_sheet_frame_inline(const qn_sheet *sheet, int32_t ind
 
 /* Whether `sprite` lies inside its texture, which a reload may have made smaller, and may be read
  * while drawing into the current output. */
-static inline bool qn_canvas_can_read(const qn_canvas *canvas, qn_sprite sprite) {
+QN_HOT_INLINE bool qn_canvas_can_read(const qn_canvas *canvas, qn_sprite sprite) {
     const qn_texture *texture = sprite.texture;
     return texture != NULL && texture != canvas->output->target && sprite.x >= 0 && sprite.y >= 0 &&
            sprite.width > 0 && sprite.height > 0 &&
@@ -26,8 +26,27 @@ static inline bool qn_canvas_can_read(const qn_canvas *canvas, qn_sprite sprite)
            sprite.height <= texture->image.height - sprite.y;
 }
 
+/* Whether that holds for every frame of `sheet`. */
+QN_HOT_INLINE bool qn_canvas_can_read_sheet(const qn_canvas *canvas, const qn_sheet *sheet) {
+    return sheet->spacing >= 0 && qn_canvas_can_read(canvas, qn_sheet_frame_inline(sheet, 0)) &&
+           qn_canvas_can_read(canvas, qn_sheet_frame_inline(sheet, sheet->columns * sheet->rows - 1));
+}
+
+/* Room for up to `most` quads, of which the next call says how many were written. */
+static inline qn_quad *qn_canvas_reserve_quads(qn_canvas *canvas, qn_texture *texture, qn_blend blend, int32_t most) {
+    qn_frame *frame = &canvas->frame;
+    qn_canvas_use_batch(canvas, QN_BATCH_QUADS, texture, blend);
+    QN_RESERVE(frame->quads, frame->quads.count + most);
+    return frame->quads.items + frame->quads.count;
+}
+
+static inline void qn_canvas_commit_quads(qn_canvas *canvas, int32_t count) {
+    canvas->batch->count += count;
+    canvas->frame.quads.count += count;
+}
+
 /* Makes `quad` show `sprite` upright over `area`. */
-static inline void qn_quad_set(qn_quad *quad, qn_sprite sprite, qn_rect area, qn_color tint) {
+QN_HOT_INLINE void qn_quad_set(qn_quad *quad, qn_sprite sprite, qn_rect area, qn_color tint) {
     quad->corner = qn_v2(area.x, area.y);
     quad->across = qn_v2(area.w, 0);
     quad->down = qn_v2(0, area.h);

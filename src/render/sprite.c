@@ -102,19 +102,24 @@ void qn_quad_flip(qn_quad *quad, uint32_t flip) {
 static const qn_sprite_style plain_style;
 
 /* Adds a sprite that fills `area`, in the pixels of the pass. */
-static inline void add_upright(qn_canvas *canvas, qn_sprite sprite, qn_rect area,
-                               const qn_sprite_style *style) {
+QN_HOT_INLINE void add_quad(qn_canvas *canvas, qn_sprite sprite, qn_rect area, const qn_sprite_style *style) {
+    qn_quad *quad = qn_canvas_add_quad(canvas, sprite.texture, style->blend);
+    qn_quad_set(quad, sprite, area, qn_tint_of(style->tint, style->fade));
+    if (style->flip != 0) {
+        qn_quad_flip(quad, style->flip);
+    }
+}
+
+/* Adds a sprite that fills `rect`, in the current space, if it can be seen. */
+QN_HOT_INLINE void add_upright(qn_canvas *canvas, qn_sprite sprite, qn_rect rect, const qn_sprite_style *style) {
+    qn_rect area = qn_pen_snap_rect(&canvas->pen, rect);
     if (area.w > 0 && area.h > 0 && qn_pen_sees(&canvas->pen, area)) {
-        qn_quad *quad = qn_canvas_add_quad(canvas, sprite.texture, style->blend);
-        qn_quad_set(quad, sprite, area, qn_tint_of(style->tint, style->fade));
-        if (style->flip != 0) {
-            qn_quad_flip(quad, style->flip);
-        }
+        add_quad(canvas, sprite, area, style);
     }
 }
 
 /* `local` is the sprite's rectangle about `position`, before it is turned. */
-static void add_rotated(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position, qn_rect local,
+QN_HOT_INLINE void add_rotated(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position, qn_rect local,
                         const qn_sprite_style *style) {
     const qn_pen *pen = &canvas->pen;
     qn_vec2 right = qn_v2_scale(qn_v2_from_angle(style->rotation), qn_pen_scale(pen));
@@ -132,8 +137,9 @@ static void add_rotated(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position, q
     qn_quad_flip(quad, style->flip);
 }
 
-static void add_transformed(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position,
-                            qn_sprite_style style) {
+static void add_transformed(qn_canvas *canvas, const qn_sprite *source, qn_vec2 position, const qn_sprite_style *given) {
+    const qn_sprite sprite = *source;
+    qn_sprite_style style = *given;
     qn_vec2 scale = style.scale.x == 0 && style.scale.y == 0 ? qn_v2(1, 1) : style.scale;
     bool turned = style.flip & QN_FLIP_DIAGONAL;
     qn_rect local = {-style.origin.x * scale.x, -style.origin.y * scale.y,
@@ -149,29 +155,51 @@ static void add_transformed(qn_canvas *canvas, qn_sprite sprite, qn_vec2 positio
     }
     if (style.rotation == 0) {
         qn_rect rect = {position.x + local.x, position.y + local.y, local.w, local.h};
-        add_upright(canvas, sprite, qn_pen_snap_rect(&canvas->pen, rect), &style);
+        add_upright(canvas, sprite, rect, &style);
     } else if (local.w > 0 && local.h > 0) {
         add_rotated(canvas, sprite, position, local, &style);
     }
 }
 
-static inline void draw_sprite(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position,
+/* Most sprites keep their size on the grid, so only their corner needs snapping. Returns false if
+ * the sprite cannot be seen, and else sets `area` in the pixels of the pass. */
+QN_HOT_INLINE bool place_unscaled(const qn_pen *pen, qn_vec2 position, qn_vec2 size, qn_rect *area) {
+    qn_vec2 at = qn_v2_add(position, pen->to_grid.offset);
+    if (!(at.x < pen->grid_high.x && at.x + size.x > pen->grid_low.x && at.y < pen->grid_high.y &&
+          at.y + size.y > pen->grid_low.y)) {
+        return false;
+    }
+    at = qn_map_point(pen->from_grid, qn_v2((float)qn_floor(at.x + 0.5F), (float)qn_floor(at.y + 0.5F)));
+    *area = (qn_rect){at.x, at.y, size.x * pen->from_grid.scale, size.y * pen->from_grid.scale};
+    return true;
+}
+
+QN_HOT_INLINE void add_unscaled(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position,
+                                const qn_sprite_style *style) {
+    qn_rect area;
+    if (place_unscaled(&canvas->pen, position, qn_v2((float)sprite.width, (float)sprite.height), &area)) {
+        add_quad(canvas, sprite, area, style);
+    }
+}
+
+QN_HOT_INLINE bool keeps_size(const qn_pen *pen, const qn_sprite_style *style) {
+    return pen->to_grid.scale == 1 && style->rotation == 0 && style->scale.x == 0 &&
+           style->scale.y == 0 && !(style->flip & QN_FLIP_DIAGONAL);
+}
+
+QN_HOT_INLINE void draw_sprite(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position,
                                const qn_sprite_style *style) {
-    const qn_pen *pen = &canvas->pen;
     if (!qn_canvas_can_read(canvas, sprite)) {
         return;
     }
-    style = style != NULL ? style : &plain_style;
-    if (pen->to_grid.scale != 1 || style->rotation != 0 || style->scale.x != 0 ||
-        style->scale.y != 0 || (style->flip & QN_FLIP_DIAGONAL)) {
-        add_transformed(canvas, sprite, position, *style);
-        return;
+    if (style == NULL && keeps_size(&canvas->pen, &plain_style)) {
+        add_unscaled(canvas, sprite, position, &plain_style);
+    } else if (style != NULL && keeps_size(&canvas->pen, style)) {
+        add_unscaled(canvas, sprite, qn_v2_sub(position, style->origin), style);
+    } else {
+        qn_sprite copy = sprite;
+        add_transformed(canvas, &copy, position, style != NULL ? style : &plain_style);
     }
-    /* Most sprites keep their size, so only their corner needs snapping. */
-    qn_vec2 corner = qn_pen_snap(pen, qn_v2_sub(position, style->origin));
-    qn_rect area = {corner.x, corner.y, (float)sprite.width * pen->from_grid.scale,
-                    (float)sprite.height * pen->from_grid.scale};
-    add_upright(canvas, sprite, area, style);
 }
 
 void qn_draw_sprite(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position,
@@ -184,10 +212,41 @@ void qn_draw_frame(qn_canvas *canvas, const qn_sheet *sheet, int32_t index, qn_v
     draw_sprite(canvas, qn_sheet_frame_inline(sheet, index), position, style);
 }
 
+/* The style and the sheet are looked at once, and the quads written in one sweep. */
+static void add_unscaled_frames(qn_canvas *canvas, qn_sheet sheet, const qn_placed_frame *frames,
+                                int32_t count, const qn_sprite_style *style) {
+    const qn_pen pen = canvas->pen;
+    const qn_vec2 size = {(float)sheet.frame_width, (float)sheet.frame_height};
+    const qn_vec2 origin = style->origin;
+    const qn_color tint = qn_tint_of(style->tint, style->fade);
+    qn_quad *quads = qn_canvas_reserve_quads(canvas, sheet.texture, style->blend, count);
+    int32_t added = 0;
+    for (int32_t i = 0; i < count; i++) {
+        qn_sprite sprite = qn_sheet_frame_inline(&sheet, frames[i].index);
+        qn_rect area;
+        if (sprite.texture != NULL && place_unscaled(&pen, qn_v2_sub(frames[i].position, origin), size, &area)) {
+            qn_quad_set(&quads[added++], sprite, area, tint);
+        }
+    }
+    qn_canvas_commit_quads(canvas, added);
+}
+
+void qn_draw_frames(qn_canvas *canvas, const qn_sheet *sheet, const qn_placed_frame *frames,
+                    int32_t count, const qn_sprite_style *style) {
+    style = style != NULL ? style : &plain_style;
+    if (count > 0 && style->flip == 0 && keeps_size(&canvas->pen, style) && qn_canvas_can_read_sheet(canvas, sheet)) {
+        add_unscaled_frames(canvas, *sheet, frames, count, style);
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        qn_draw_frame(canvas, sheet, frames[i].index, frames[i].position, style);
+    }
+}
+
 void qn_draw_sprite_in(qn_canvas *canvas, qn_sprite sprite, qn_rect rect,
                        const qn_sprite_style *style) {
     if (qn_canvas_can_read(canvas, sprite)) {
-        add_upright(canvas, sprite, qn_pen_snap_rect(&canvas->pen, rect),
+        add_upright(canvas, sprite, rect,
                     style != NULL ? style : &plain_style);
     }
 }

@@ -80,32 +80,38 @@ static int32_t animate(const qn_tile_layer *layer, int32_t frame) {
     return frame;
 }
 
-static void draw_row(qn_canvas *canvas, const qn_tile_layer *layer, strip row, strips columns,
-                     uint64_t animated) {
-    const qn_sheet sheet = layer->sheet;
-    qn_color tint = qn_tint_of(layer->tint, 0);
+static void read_row(const qn_tile_layer *layer, int32_t row, strips columns, qn_tile_ref *tiles) {
     for (int32_t i = 0; i < columns.count; i++) {
-        strip column = columns.items[i];
-        qn_tile_ref tile = layer->tiles != NULL
-                               ? layer->tiles[(int64_t)row.index * layer->columns + column.index]
-                               : layer->source(layer->context, column.index, row.index);
-        if (tile == 0) {
-            continue;
-        }
-        int32_t frame = (int32_t)(tile & FRAME_MASK) - 1;
+        int32_t column = columns.items[i].index;
+        tiles[i] = layer->tiles != NULL ? layer->tiles[(int64_t)row * layer->columns + column]
+                                        : layer->source(layer->context, column, row);
+    }
+}
+
+static void draw_row(qn_canvas *canvas, const qn_tile_layer *layer, strip row, strips columns,
+                     const qn_tile_ref *tiles, uint64_t animated) {
+    const qn_sheet sheet = layer->sheet;
+    const qn_color tint = qn_tint_of(layer->tint, 0);
+    const bool all_readable = qn_canvas_can_read_sheet(canvas, &sheet);
+    qn_quad *quads = qn_canvas_reserve_quads(canvas, sheet.texture, layer->blend, columns.count);
+    int32_t added = 0;
+    for (int32_t i = 0; i < columns.count; i++) {
+        int32_t frame = (int32_t)(tiles[i] & FRAME_MASK) - 1;
         if (animated >> ((uint32_t)frame % FILTER_BITS) & 1) {
             frame = animate(layer, frame);
         }
         qn_sprite sprite = qn_sheet_frame_inline(&sheet, frame);
-        if (qn_canvas_can_read(canvas, sprite)) {
-            qn_quad *quad = qn_canvas_add_quad(canvas, sprite.texture, layer->blend);
-            qn_quad_set(quad, sprite, (qn_rect){column.from, row.from, column.length, row.length},
-                        tint);
-            if (tile > FRAME_MASK) {
-                qn_quad_flip(quad, tile >> QN_TILE_FLIP_SHIFT);
-            }
+        if (sprite.texture == NULL || !(all_readable || qn_canvas_can_read(canvas, sprite))) {
+            continue;
+        }
+        qn_quad *quad = &quads[added++];
+        strip column = columns.items[i];
+        qn_quad_set(quad, sprite, (qn_rect){column.from, row.from, column.length, row.length}, tint);
+        if (tiles[i] > FRAME_MASK) {
+            qn_quad_flip(quad, tiles[i] >> QN_TILE_FLIP_SHIFT);
         }
     }
+    qn_canvas_commit_quads(canvas, added);
 }
 
 static bool has_tiles(const qn_tile_layer *layer) {
@@ -120,7 +126,7 @@ void qn_draw_tiles(qn_canvas *canvas, const qn_tile_layer *layer) {
     if (cell.x == 0 && cell.y == 0) {
         cell = qn_v2((float)layer->sheet.frame_width, (float)layer->sheet.frame_height);
     }
-    if (!has_tiles(layer) || !(cell.x > 0 && cell.y > 0) || qn_bounds_empty(canvas->pen.clip)) {
+    if (!has_tiles(layer) || layer->sheet.texture == NULL || layer->sheet.texture == canvas->output->target || !(cell.x > 0 && cell.y > 0) || qn_bounds_empty(canvas->pen.clip)) {
         return;
     }
     qn_rect seen = qn_canvas_visible(canvas);
@@ -135,8 +141,10 @@ void qn_draw_tiles(qn_canvas *canvas, const qn_tile_layer *layer) {
     strips rows = find_strips(
         canvas, (axis){start.y, cell.y, seen.y, seen.h, layer->rows, layer->repeat_y, true});
     uint64_t animated = animation_filter(layer);
-    for (int32_t i = 0; i < rows.count; i++) {
-        draw_row(canvas, layer, rows.items[i], columns, animated);
+    qn_tile_ref *tiles = qn_arena_alloc(&canvas->frame.arena, (size_t)columns.count * sizeof *tiles);
+    for (int32_t i = 0; i < rows.count && columns.count > 0; i++) {
+        read_row(layer, rows.items[i].index, columns, tiles);
+        draw_row(canvas, layer, rows.items[i], columns, tiles, animated);
     }
 }
 

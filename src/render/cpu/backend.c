@@ -33,12 +33,9 @@ static qn_pixels choose_screen(cpu_renderer *cpu, const qn_frame *frame,
         return (qn_pixels){output->pixels, frame->width, frame->height,
                            output->pitch / (int32_t)sizeof(uint32_t)};
     }
-    /* Rows start on cache lines, so that two threads never write to the same one. */
-    const int32_t line = 16;
-    int32_t stride = (frame->width + line - 1) / line * line;
-    QN_RESERVE(cpu->own_pixels, stride * frame->height + line);
-    uint32_t *pixels = cpu->own_pixels.items;
-    pixels += -((uintptr_t)pixels / sizeof(uint32_t)) % (uintptr_t)line;
+    int32_t stride = qn_pixels_stride(frame->width);
+    QN_RESERVE(cpu->own_pixels, qn_pixels_room(stride, frame->height));
+    uint32_t *pixels = qn_pixels_align(cpu->own_pixels.items);
     return (qn_pixels){pixels, frame->width, frame->height, stride};
 }
 

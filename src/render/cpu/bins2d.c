@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    WORDS_PER_JOB = 16,
+    WORDS_PER_JOB = 32,
     MOST_LINES = 2 * (QN_MAX_SIDE / QN_BIN_SIDE + 1),
     CULLING_DEPTH = 6, /* Layers of sprites over the whole target, from which culling pays. */
 };
@@ -40,7 +40,9 @@ static qn_bounds pixels_around(qn_vec2 low, qn_vec2 high) {
 }
 
 static bool is_white(qn_color color) {
-    return (color.r & color.g & color.b & color.a) == UINT8_MAX;
+    uint32_t bits;
+    memcpy(&bits, &color, sizeof bits);
+    return bits == UINT32_MAX;
 }
 
 static void classify_transformed(const qn_run2d *run, const qn_quad *quad, qn_item *item) {
@@ -63,25 +65,57 @@ static void classify_transformed(const qn_run2d *run, const qn_quad *quad, qn_it
     }
 }
 
-static inline void classify_quad(const qn_run2d *run, const qn_quad *quad, qn_item *item) {
-    if (quad->across.x != (float)quad->width || quad->down.y != (float)quad->height ||
-        quad->across.y != 0 || quad->down.x != 0) {
-        classify_transformed(run, quad, item);
-        return;
-    }
-    /* The canvas keeps only quads that reach into the clip, so these fit 16 bits. */
-    int32_t x = (int32_t)quad->corner.x;
-    int32_t y = (int32_t)quad->corner.y;
-    set_bounds(item, (qn_bounds){x, y, x + quad->width, y + quad->height}, run->batch.clip);
-    item->to_u = (int16_t)(quad->u - x);
-    item->to_v = (int16_t)(quad->v - y);
+/* What the quads of a run that keep their size have in common, if they are `white`, or not. */
+static qn_item unscaled_item(const qn_run2d *run, int32_t run_index, bool white) {
     const qn_texels *texels = run->texels;
-    bool plain = is_white(quad->tint) && run->batch.blend == QN_BLEND_ALPHA;
-    item->method = plain && texels->alpha != QN_ALPHA_SOFT ? QN_ITEM_COPY : QN_ITEM_BLIT;
+    bool plain = white && run->batch.blend == QN_BLEND_ALPHA;
+    qn_item item = {.run = (uint32_t)run_index & QN_RUN_MASK};
+    item.method = plain && texels->alpha != QN_ALPHA_SOFT ? QN_ITEM_COPY : QN_ITEM_BLIT;
     if (plain && texels->alpha == QN_ALPHA_OPAQUE) {
-        item->hiding = QN_HIDES_ALL;
+        item.hiding = QN_HIDES_ALL;
     } else if (plain && texels->opaque != NULL) {
-        item->hiding = QN_HIDES_BY_MASK;
+        item.hiding = QN_HIDES_BY_MASK;
+    }
+    return item;
+}
+
+typedef float float4 __attribute__((vector_size(16)));
+typedef int32_t int4 __attribute__((vector_size(16)));
+typedef uint64_t halves __attribute__((vector_size(16)));
+typedef int16_t short4 __attribute__((vector_size(8)));
+
+static inline bool any_lane(int4 mask) {
+    return (((halves)mask)[0] | ((halves)mask)[1]) != 0;
+}
+
+/* This runs for every sprite and tile, hidden or not, so it works on four numbers at once. */
+static void classify_quads(const qn_run2d *run, int32_t run_index, const qn_quad *quads, qn_item *items, int32_t count) {
+    const qn_item usual[] = {unscaled_item(run, run_index, false), unscaled_item(run, run_index, true)};
+    const qn_bounds clip = run->batch.clip;
+    const int4 least = {clip.x0, clip.y0, clip.x0, clip.y0};
+    const int4 most = {clip.x1, clip.y1, clip.x1, clip.y1};
+    for (int32_t i = 0; i < count; i++) {
+        const qn_quad *quad = &quads[i];
+        qn_item *item = &items[i];
+        float4 edges = {quad->across.x, quad->across.y, quad->down.x, quad->down.y};
+        int4 size = {quad->width, 0, 0, quad->height};
+        if (any_lane(edges != __builtin_convertvector(size, float4))) {
+            *item = (qn_item){.run = (uint32_t)run_index & QN_RUN_MASK};
+            classify_transformed(run, quad, item);
+            continue;
+        }
+        /* The canvas keeps only quads that reach the clip, so all this fits 16 bits. */
+        int32_t x = (int32_t)quad->corner.x;
+        int32_t y = (int32_t)quad->corner.y;
+        int4 bounds = {x, y, x + quad->width, y + quad->height};
+        *item = usual[is_white(quad->tint)];
+        item->to_u = (int16_t)(quad->u - x);
+        item->to_v = (int16_t)(quad->v - y);
+        short4 packed = __builtin_convertvector(bounds, short4);
+        memcpy(&item->x0, &packed, sizeof packed);
+        if (any_lane((bounds < least) | (bounds > most))) {
+            set_bounds(item, (qn_bounds){bounds[0], bounds[1], bounds[2], bounds[3]}, clip);
+        }
     }
 }
 
@@ -125,14 +159,15 @@ static void classify_triangle(const qn_run2d *run, const qn_flat_triangle *trian
 static void classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, int32_t end) {
     const qn_run2d run = bins->runs.items[run_index];
     const qn_frame *frame = bins->frame;
+    if (run.batch.kind == QN_BATCH_QUADS) {
+        classify_quads(&run, run_index, &frame->quads.items[run.batch.first + first - run.first_item], &bins->items.items[first], end - first);
+        return;
+    }
     for (int32_t i = first; i < end; i++) {
         int32_t source = run.batch.first + i - run.first_item;
         qn_item *item = &bins->items.items[i];
-        item->run = run_index;
-        item->hiding = QN_HIDES_NOTHING;
-        if (run.batch.kind == QN_BATCH_QUADS) {
-            classify_quad(&run, &frame->quads.items[source], item);
-        } else if (run.batch.kind == QN_BATCH_BOXES) {
+        *item = (qn_item){.run = (uint32_t)run_index & QN_RUN_MASK};
+        if (run.batch.kind == QN_BATCH_BOXES) {
             classify_box(&run, &frame->boxes.items[source], item);
         } else {
             classify_triangle(&run, &frame->triangles.items[source], item);

@@ -14,6 +14,8 @@
 enum {
     QN_BIN_SIDE = QN_MASK_BITS, /* So that a row of a tile is one word of a mask. */
     QN_ITEMS_PER_WORD = 64,
+    QN_RUN_BITS = 27,
+    QN_RUN_MASK = (1 << QN_RUN_BITS) - 1,
 };
 
 /* How an item is drawn, from the cheapest way for quads to the dearest, then shapes. */
@@ -36,8 +38,8 @@ typedef enum {
 typedef struct {
     int16_t x0, y0, x1, y1; /* Its pixels, within the clip. */
     int16_t to_u, to_v;     /* For a copy or a blit: from a pixel to its texel. */
-    uint8_t method, hiding;
-    int32_t run;
+    uint32_t method : 3, hiding : 2;
+    uint32_t run : QN_RUN_BITS;
 } qn_item;
 
 /* A batch that is not empty. */

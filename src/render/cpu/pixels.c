@@ -1,14 +1,12 @@
 #include "render/cpu/pixels.h"
 
-#include "render/cpu/wide_set.h"
-
 #include <quoin/memory.h>
 
 #include <string.h>
 
 static void destroy_texels(void *data) {
     qn_texels *texels = data;
-    qn_free(texels->picture.pixels);
+    qn_free(texels->memory);
     qn_free(texels->opaque);
     qn_free(texels);
 }
@@ -20,11 +18,11 @@ static size_t mask_words(const qn_texels *texels) {
 
 static void resize(qn_texels *texels, const qn_texture *texture) {
     const qn_image *image = &texture->image;
-    qn_free(texels->picture.pixels);
+    qn_free(texels->memory);
     qn_free(texels->opaque);
-    size_t count = (size_t)image->width * (size_t)image->height + QN_WIDE_MAX_LANES;
-    texels->picture =
-        (qn_pixels){QN_NEW_ARRAY(uint32_t, count), image->width, image->height, image->width};
+    int32_t stride = qn_pixels_stride(image->width);
+    texels->memory = QN_NEW_ARRAY(uint32_t, qn_pixels_room(stride, image->height));
+    texels->picture = (qn_pixels){qn_pixels_align(texels->memory), image->width, image->height, stride};
     texels->mask_height = image->height + 2 * QN_MASK_MARGIN;
     texels->opaque = texture->is_target ? NULL : QN_NEW_ARRAY(uint64_t, mask_words(texels));
 }
@@ -62,8 +60,11 @@ qn_texels *qn_texels_of(qn_texture *texture) {
     if (texels->picture.width != image->width || texels->picture.height != image->height) {
         resize(texels, texture);
     }
-    for (int32_t i = 0; i < image->width * image->height; i++) {
-        texels->picture.pixels[i] = qn_premultiply(image->pixels[i]);
+    for (int32_t y = 0; y < image->height; y++) {
+        uint32_t *row = texels->picture.pixels + y * texels->picture.stride;
+        for (int32_t x = 0; x < image->width; x++) {
+            row[x] = qn_premultiply(image->pixels[y * image->width + x]);
+        }
     }
     texels->alpha = texture->is_screen ? QN_ALPHA_OPAQUE : QN_ALPHA_SOFT;
     if (texels->opaque != NULL) {
@@ -76,18 +77,24 @@ static uint8_t unmultiply(uint8_t channel, uint8_t alpha) {
     return (uint8_t)qn_min((channel * UINT8_MAX + alpha / 2) / alpha, UINT8_MAX);
 }
 
+static qn_color straight_color(uint32_t pixel) {
+    qn_color color = qn_unpack_pixel(pixel);
+    if (color.a == 0 || color.a == UINT8_MAX) {
+        return color;
+    }
+    return (qn_color){unmultiply(color.r, color.a), unmultiply(color.g, color.a), unmultiply(color.b, color.a), color.a};
+}
+
 void qn_texels_publish(qn_texture *texture) {
     if (texture->is_screen) {
         return;
     }
-    const qn_pixels *picture = &qn_texels_of(texture)->picture;
-    for (int32_t i = 0; i < picture->width * picture->height; i++) {
-        qn_color color = qn_unpack_pixel(picture->pixels[i]);
-        if (color.a > 0 && color.a < UINT8_MAX) {
-            color = (qn_color){unmultiply(color.r, color.a), unmultiply(color.g, color.a),
-                               unmultiply(color.b, color.a), color.a};
+    const qn_pixels picture = qn_texels_of(texture)->picture;
+    for (int32_t y = 0; y < picture.height; y++) {
+        qn_color *row = texture->image.pixels + y * picture.width;
+        for (int32_t x = 0; x < picture.width; x++) {
+            row[x] = straight_color(picture.pixels[y * picture.stride + x]);
         }
-        texture->image.pixels[i] = color;
     }
     texture->slots[QN_SLOT_CPU_2D].version = ++texture->version;
 }

@@ -10,6 +10,23 @@ typedef struct {
     int32_t stride; /* Pixels from one row to the next. */
 } qn_pixels;
 
+enum { QN_PIXELS_PER_LINE = 16 }; /* Of the cache; also the widest vector. */
+
+/* Rows are whole cache lines, so that two threads never write to the same one, and an odd number
+ * of them, so that a column's pixels do not compete for the same few places in the cache. */
+static inline int32_t qn_pixels_stride(int32_t width) {
+    return ((width + QN_PIXELS_PER_LINE - 1) / QN_PIXELS_PER_LINE | 1) * QN_PIXELS_PER_LINE;
+}
+
+/* How many pixels to allocate: enough to align the start, and to read a vector at the end. */
+static inline int32_t qn_pixels_room(int32_t stride, int32_t height) {
+    return stride * height + 2 * QN_PIXELS_PER_LINE;
+}
+
+static inline uint32_t *qn_pixels_align(uint32_t *memory) {
+    return memory + -((uintptr_t)memory / sizeof *memory) % QN_PIXELS_PER_LINE;
+}
+
 typedef enum {
     QN_ALPHA_OPAQUE,
     QN_ALPHA_KEYED, /* Each pixel is opaque or clear. */
@@ -21,6 +38,7 @@ enum { QN_MASK_BITS = 64, QN_MASK_MARGIN = 8 };
 /* A texture's copy for 2D drawing. A vector may be read from any pixel, even the last. */
 typedef struct {
     qn_pixels picture;
+    uint32_t *memory; /* Holds the picture. */
     qn_alpha_use alpha;
     /* One bit for each opaque pixel, or NULL for a target. The words run down the picture in
      * columns of QN_MASK_BITS pixels, so that one vector holds several rows. There is a clear

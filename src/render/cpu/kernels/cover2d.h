@@ -11,6 +11,7 @@ enum { BLOCK_ROWS = WIDE_BYTES / 8, COVER_BLOCKS = QN_BIN_SIDE / BLOCK_ROWS };
 
 typedef struct {
     wrows open[COVER_BLOCKS]; /* A bit is set while nothing hides its pixel. */
+    qn_bounds around;         /* Encloses those pixels. */
 } cover;
 
 WIDE_INLINE wrows load_rows(const uint64_t *words) {
@@ -21,6 +22,15 @@ WIDE_INLINE bool any_bit(wrows rows) {
     return wi_any((wint)rows != 0);
 }
 
+/* The rows of a set of blocks, which has one bit for each and is not empty. */
+WIDE_INLINE int32_t first_row_of(uint32_t blocks) {
+    return __builtin_ctz(blocks) * BLOCK_ROWS;
+}
+
+WIDE_INLINE int32_t end_row_of(uint32_t blocks) {
+    return (32 - __builtin_clz(blocks)) * BLOCK_ROWS;
+}
+
 /* The bits of `area`, which is not empty, in the block that starts at row `top`. */
 WIDE_INLINE wrows bits_inside(qn_bounds area, int32_t top) {
     uint64_t span = UINT64_MAX >> (QN_BIN_SIDE - (area.x1 - area.x0)) << area.x0;
@@ -29,17 +39,29 @@ WIDE_INLINE wrows bits_inside(qn_bounds area, int32_t top) {
 }
 
 WIDE_INLINE void cover_begin(cover *tile, int32_t width, int32_t height) {
+    tile->around = (qn_bounds){0, 0, width, height};
     for (int32_t block = 0; block < COVER_BLOCKS; block++) {
-        tile->open[block] = bits_inside((qn_bounds){0, 0, width, height}, block * BLOCK_ROWS);
+        tile->open[block] = bits_inside(tile->around, block * BLOCK_ROWS);
     }
 }
 
-WIDE_INLINE bool cover_is_full(const cover *tile) {
+/* Draws `around` tight again. It is empty once the tile is hidden. */
+WIDE_INLINE void cover_tighten(cover *tile) {
     wrows open = {0};
-    for (int32_t block = 0; block < COVER_BLOCKS; block++) {
+    uint32_t blocks = 0;
+    for (int32_t block = tile->around.y0 / BLOCK_ROWS; block * BLOCK_ROWS < tile->around.y1; block++) {
         open |= tile->open[block];
+        blocks |= (uint32_t)any_bit(tile->open[block]) << block;
     }
-    return !any_bit(open);
+    uint64_t columns = 0;
+    for (int32_t row = 0; row < BLOCK_ROWS; row++) {
+        columns |= open[row];
+    }
+    tile->around = (qn_bounds){0};
+    if (blocks != 0) {
+        tile->around = (qn_bounds){__builtin_ctzll(columns), first_row_of(blocks),
+                                   QN_BIN_SIDE - __builtin_clzll(columns), end_row_of(blocks)};
+    }
 }
 
 /* A texture's opaque bits as they fall on a tile. */

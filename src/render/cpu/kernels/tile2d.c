@@ -3,6 +3,8 @@
 #include "render/cpu/kernels/cover2d.h"
 #include "render/cpu/kernels/paint2d.h"
 
+enum { CANDIDATES = 24 };
+
 typedef struct {
     const qn_bins2d *bins;
     int32_t x, y, width, height;
@@ -18,37 +20,81 @@ WIDE_INLINE qn_bounds part_inside(const tile_job *tile, const qn_item *item) {
                        qn_min(item->y1 - tile->y, QN_BIN_SIDE)};
 }
 
-WIDE_INLINE void consider(tile_job *tile, cover *hidden, int32_t index) {
-    const qn_bins2d *bins = tile->bins;
-    const qn_item *item = &bins->items.items[index];
-    qn_bounds area = part_inside(tile, item);
-    if (bins->culls) {
-        const qn_texels *texels = bins->runs.items[item->run].texels;
-        uint32_t blocks = cover_add(hidden, item, texels, area, tile->x, tile->y);
-        if (blocks == 0) {
-            return;
-        }
-        area.y0 = qn_max(area.y0, __builtin_ctz(blocks) * BLOCK_ROWS);
-        area.y1 = qn_min(area.y1, (32 - __builtin_clz(blocks)) * BLOCK_ROWS);
-        tile->covered = cover_is_full(hidden);
-    } else if (item->hiding == QN_HIDES_ALL) {
-        tile->covered = area.x1 - area.x0 == tile->width && area.y1 - area.y0 == tile->height;
+WIDE_INLINE void keep_all(tile_job *tile, const int32_t *candidates, int32_t count) {
+    for (int32_t i = 0; i < count && !tile->covered; i++) {
+        const qn_item *item = &tile->bins->items.items[candidates[i]];
+        qn_bounds area = part_inside(tile, item);
+        tile->showing[tile->count++] = (qn_showing){candidates[i], (int16_t)area.y0, (int16_t)area.y1};
+        tile->covered = item->hiding == QN_HIDES_ALL && area.x1 - area.x0 == tile->width &&
+                        area.y1 - area.y0 == tile->height;
     }
-    tile->showing[tile->count++] = (qn_showing){index, (int16_t)area.y0, (int16_t)area.y1};
 }
 
-WIDE_INLINE void find_showing(tile_job *tile, int32_t column, int32_t row) {
+/* Drops the candidates that miss what is still open, with no branch, and returns how many stay. */
+WIDE_INLINE int32_t keep_near(const tile_job *tile, qn_bounds open, int32_t *candidates, int32_t count) {
+    open = (qn_bounds){open.x0 + tile->x, open.y0 + tile->y, open.x1 + tile->x, open.y1 + tile->y};
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const qn_item *item = &tile->bins->items.items[candidates[i]];
+        candidates[kept] = candidates[i];
+        kept += (item->x0 < open.x1) & (item->x1 > open.x0) & (item->y0 < open.y1) & (item->y1 > open.y0);
+    }
+    return kept;
+}
+
+WIDE_INLINE void keep_unhidden(tile_job *tile, cover *hidden, int32_t *candidates, int32_t count) {
     const qn_bins2d *bins = tile->bins;
-    const uint64_t *in_row = bins->bits.items + (int64_t)row * bins->words;
-    const uint64_t *in_column = bins->bits.items + (int64_t)(bins->rows + column) * bins->words;
+    count = keep_near(tile, hidden->around, candidates, count);
+    for (int32_t i = 0; i < count; i++) {
+        const qn_item *item = &bins->items.items[candidates[i]];
+        qn_bounds area = part_inside(tile, item);
+        uint32_t blocks = cover_add(hidden, item, bins->runs.items[item->run].texels, area, tile->x, tile->y);
+        if (blocks != 0) {
+            tile->showing[tile->count++] = (qn_showing){candidates[i], (int16_t)qn_max(area.y0, first_row_of(blocks)),
+                                                        (int16_t)qn_min(area.y1, end_row_of(blocks))};
+        }
+    }
+    cover_tighten(hidden);
+    tile->covered = qn_bounds_empty(hidden->around);
+}
+
+/* Lists at least CANDIDATES of a tile's items, if it has so many, from `*word` backward. Other
+ * threads wrote them, so each is asked for well before it is read. */
+WIDE_INLINE int32_t list_candidates(const tile_job *tile, int32_t *word, int32_t *candidates) {
+    const qn_bins2d *bins = tile->bins;
+    const uint64_t *in_row = bins->bits.items + (int64_t)(tile->y / QN_BIN_SIDE) * bins->words;
+    const uint64_t *in_column = bins->bits.items + (int64_t)(bins->rows + tile->x / QN_BIN_SIDE) * bins->words;
+    int32_t count = 0;
+    while (*word > 0 && count < CANDIDATES) {
+        --*word;
+        if (in_row[*word] == 0) {
+            continue;
+        }
+        uint64_t bits = in_row[*word] & in_column[*word];
+        /* Most words hold two items or fewer, which are taken without a branch to mispredict. */
+        do {
+#pragma GCC unroll 2
+            for (int32_t i = 0; i < 2; i++) {
+                int32_t bit = QN_ITEMS_PER_WORD - 1 - __builtin_clzll(bits | 1);
+                candidates[count] = *word * QN_ITEMS_PER_WORD + bit;
+                count += bits != 0;
+                bits &= ~((uint64_t)1 << bit);
+            }
+        } while (bits != 0);
+    }
+    return count;
+}
+
+WIDE_INLINE void find_showing(tile_job *tile) {
     cover hidden;
     cover_begin(&hidden, tile->width, tile->height);
-    for (int32_t word = bins->words - 1; word >= 0 && !tile->covered; word--) {
-        uint64_t bits = in_row[word] & in_column[word];
-        while (bits != 0 && !tile->covered) {
-            int32_t bit = QN_ITEMS_PER_WORD - 1 - __builtin_clzll(bits);
-            bits ^= (uint64_t)1 << bit;
-            consider(tile, &hidden, word * QN_ITEMS_PER_WORD + bit);
+    for (int32_t word = tile->bins->words; word > 0 && !tile->covered;) {
+        int32_t candidates[CANDIDATES + QN_ITEMS_PER_WORD + 1];
+        int32_t count = list_candidates(tile, &word, candidates);
+        if (tile->bins->culls) {
+            keep_unhidden(tile, &hidden, candidates, count);
+        } else {
+            keep_all(tile, candidates, count);
         }
     }
 }
@@ -61,6 +107,7 @@ WIDE_INLINE void paint_unscaled(const patch *area, const ink *with) {
         picture->pixels + (area->y + area->item->to_v) * stride + (area->x + area->item->to_u);
     for (int32_t x = 0; x < area->width; x += WIDE_LANES) {
         wint inside = lanes_inside(area, x);
+#pragma GCC unroll 4
         for (int64_t y = 0; y < area->height; y++) {
             put_texels(area->pixels + y * PATCH_STRIDE + x,
                        wi_load(texels + y * stride + x) & inside, with);
@@ -138,6 +185,14 @@ WIDE_INLINE void clear_rows(uint32_t *pixels, qn_color color) {
     }
 }
 
+/* Lets a row of the target arrive in the cache while the tile is being painted. */
+WIDE_INLINE void prefetch_row(const uint32_t *row) {
+#pragma GCC unroll 4
+    for (int32_t x = 0; x < QN_BIN_SIDE; x += QN_PIXELS_PER_LINE) {
+        __builtin_prefetch(row + x, 1, 2);
+    }
+}
+
 void WIDE_NAME(qn_bin_draw)(const qn_bins2d *bins, int32_t column, int32_t row,
                             qn_showing *scratch) {
     const qn_pixels target = bins->target;
@@ -145,7 +200,7 @@ void WIDE_NAME(qn_bin_draw)(const qn_bins2d *bins, int32_t column, int32_t row,
     tile.width = qn_min(target.width - tile.x, QN_BIN_SIDE);
     tile.height = qn_min(target.height - tile.y, QN_BIN_SIDE);
     tile.showing = scratch;
-    find_showing(&tile, column, row);
+    find_showing(&tile);
     if (tile.count == 0 && !bins->pass->clears) {
         return;
     }
@@ -161,6 +216,9 @@ void WIDE_NAME(qn_bin_draw)(const qn_bins2d *bins, int32_t column, int32_t row,
     }
     for (int32_t i = tile.count - 1; i >= 0; i--) {
         paint(&tile, pixels, tile.showing[i]);
+        if (i < tile.height) {
+            prefetch_row(corner + (int64_t)i * target.stride);
+        }
     }
     copy_rows(&tile, corner, target.stride, pixels, PATCH_STRIDE);
 }
