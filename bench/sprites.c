@@ -8,7 +8,14 @@
 
 #include <stdlib.h>
 
-enum { SHEET_SIDE = 256, DISC_SIDE = 32, DISCS_ACROSS = 8, DISC_KINDS = 64, FASTEST = 4, BATCH_SIZE = 256 };
+enum {
+    SHEET_SIDE = 256,
+    DISC_SIDE = 32,
+    DISCS_ACROSS = 8,
+    DISC_KINDS = 64,
+    FASTEST = 4,
+    BATCH_SIZE = 256
+};
 
 /* Bounces between 0 and half of `period`. */
 typedef struct {
@@ -110,7 +117,8 @@ static void draw_batched(void *context, qn_canvas *canvas, int32_t tick) {
     for (int32_t first = 0; first < all->count; first += BATCH_SIZE) {
         int32_t count = qn_min(BATCH_SIZE, all->count - first);
         for (int32_t i = 0; i < count; i++) {
-            batch[i] = (qn_placed_frame){position_of(all->discs[first + i], &now), (first + i) % DISC_KINDS};
+            batch[i] = (qn_placed_frame){position_of(all->discs[first + i], &now),
+                                         (first + i) % DISC_KINDS};
         }
         qn_draw_frames(canvas, &all->sheet, batch, count, NULL);
     }
@@ -169,7 +177,8 @@ static void draw_faded(void *context, qn_canvas *canvas, int32_t tick) {
 
 const bench sprites_bench =
     SWARM_BENCH("sprites", "50,000 moving 32x32 sprites", 50000, draw_batched);
-const bench sprites_singly_bench = SWARM_BENCH("sprites-singly", "The same, with a call for each", 50000, draw_singly);
+const bench sprites_singly_bench =
+    SWARM_BENCH("sprites-singly", "The same, with a call for each", 50000, draw_singly);
 const bench sprites_few_bench =
     SWARM_BENCH("sprites-few", "2,000 moving 32x32 sprites", 2000, draw_singly);
 const bench sprites_rotated_bench =

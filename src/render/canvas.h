@@ -5,7 +5,8 @@
 #include "render/frame.h"
 #include "render/texture.h"
 
-/* For what runs once for each sprite: a structure passed through memory costs more than the work. */
+/* For what runs once for each sprite: a structure passed through memory costs more than the work.
+ */
 #define QN_HOT_INLINE static inline __attribute__((always_inline))
 
 enum { QN_MAX_CLIPS = 16, QN_MAX_TARGETS = 4 };
@@ -42,7 +43,7 @@ typedef struct {
     qn_mapping to_grid, from_grid; /* On to the pixels of the pass. */
     qn_bounds clip;                /* In those pixels. */
     qn_rect seen;                  /* The same, as floats. */
-    qn_vec2 grid_low, grid_high; /* Its corners on the grid. */
+    qn_vec2 grid_low, grid_high;   /* Its corners on the grid. */
     bool small;                    /* The pass is into the canvas's `small` texture. */
     bool hard_edges;
 } qn_pen;
@@ -78,22 +79,30 @@ void qn_canvas_open_batch(qn_canvas *canvas, qn_batch_kind kind, qn_texture *tex
 qn_bounds qn_canvas_bounds_of(const qn_canvas *canvas, qn_rect rect);
 
 /* Makes the open batch one that such items can join. */
-QN_HOT_INLINE void qn_canvas_use_batch(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture, qn_blend blend) {
+QN_HOT_INLINE void qn_canvas_use_batch(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture,
+                                       qn_blend blend) {
     const qn_batch *batch = canvas->batch;
-    if (batch == NULL || batch->texture != texture || batch->kind != kind || batch->blend != blend) {
+    if (batch == NULL || batch->texture != texture || batch->kind != kind ||
+        batch->blend != blend) {
         qn_canvas_open_batch(canvas, kind, texture, blend);
     }
 }
 
 /* Counts one more item, which the caller then pushes on the frame's array for `kind`. */
-QN_HOT_INLINE void qn_canvas_count_item(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture, qn_blend blend) {
+QN_HOT_INLINE void qn_canvas_count_item(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture,
+                                        qn_blend blend) {
     qn_canvas_use_batch(canvas, kind, texture, blend);
     canvas->batch->count++;
 }
 
+QN_HOT_INLINE qn_quad *qn_quad_to_write(qn_quad *quad) {
+    qn_prefetch_after(quad);
+    return quad;
+}
+
 QN_HOT_INLINE qn_quad *qn_canvas_add_quad(qn_canvas *canvas, qn_texture *texture, qn_blend blend) {
     qn_canvas_count_item(canvas, QN_BATCH_QUADS, texture, blend);
-    return QN_PUSH(canvas->frame.quads);
+    return qn_quad_to_write(QN_PUSH(canvas->frame.quads));
 }
 
 static inline qn_vec2 qn_map_point(qn_mapping mapping, qn_vec2 point) {

@@ -29,11 +29,13 @@ QN_HOT_INLINE bool qn_canvas_can_read(const qn_canvas *canvas, qn_sprite sprite)
 /* Whether that holds for every frame of `sheet`. */
 QN_HOT_INLINE bool qn_canvas_can_read_sheet(const qn_canvas *canvas, const qn_sheet *sheet) {
     return sheet->spacing >= 0 && qn_canvas_can_read(canvas, qn_sheet_frame_inline(sheet, 0)) &&
-           qn_canvas_can_read(canvas, qn_sheet_frame_inline(sheet, sheet->columns * sheet->rows - 1));
+           qn_canvas_can_read(canvas,
+                              qn_sheet_frame_inline(sheet, sheet->columns * sheet->rows - 1));
 }
 
 /* Room for up to `most` quads, of which the next call says how many were written. */
-static inline qn_quad *qn_canvas_reserve_quads(qn_canvas *canvas, qn_texture *texture, qn_blend blend, int32_t most) {
+static inline qn_quad *qn_canvas_reserve_quads(qn_canvas *canvas, qn_texture *texture,
+                                               qn_blend blend, int32_t most) {
     qn_frame *frame = &canvas->frame;
     qn_canvas_use_batch(canvas, QN_BATCH_QUADS, texture, blend);
     QN_RESERVE(frame->quads, frame->quads.count + most);

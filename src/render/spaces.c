@@ -49,7 +49,8 @@ void qn_canvas_update_pen(qn_canvas *canvas) {
         pen.seen = (qn_rect){NAN, NAN, 0, 0};
     }
     pen.grid_low = qn_unmap_point(pen.from_grid, qn_v2(pen.seen.x, pen.seen.y));
-    pen.grid_high = qn_unmap_point(pen.from_grid, qn_v2(pen.seen.x + pen.seen.w, pen.seen.y + pen.seen.h));
+    pen.grid_high =
+        qn_unmap_point(pen.from_grid, qn_v2(pen.seen.x + pen.seen.w, pen.seen.y + pen.seen.h));
     canvas->pen = pen;
     canvas->batch = NULL;
 }

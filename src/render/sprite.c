@@ -102,7 +102,8 @@ void qn_quad_flip(qn_quad *quad, uint32_t flip) {
 static const qn_sprite_style plain_style;
 
 /* Adds a sprite that fills `area`, in the pixels of the pass. */
-QN_HOT_INLINE void add_quad(qn_canvas *canvas, qn_sprite sprite, qn_rect area, const qn_sprite_style *style) {
+QN_HOT_INLINE void add_quad(qn_canvas *canvas, qn_sprite sprite, qn_rect area,
+                            const qn_sprite_style *style) {
     qn_quad *quad = qn_canvas_add_quad(canvas, sprite.texture, style->blend);
     qn_quad_set(quad, sprite, area, qn_tint_of(style->tint, style->fade));
     if (style->flip != 0) {
@@ -111,7 +112,8 @@ QN_HOT_INLINE void add_quad(qn_canvas *canvas, qn_sprite sprite, qn_rect area, c
 }
 
 /* Adds a sprite that fills `rect`, in the current space, if it can be seen. */
-QN_HOT_INLINE void add_upright(qn_canvas *canvas, qn_sprite sprite, qn_rect rect, const qn_sprite_style *style) {
+QN_HOT_INLINE void add_upright(qn_canvas *canvas, qn_sprite sprite, qn_rect rect,
+                               const qn_sprite_style *style) {
     qn_rect area = qn_pen_snap_rect(&canvas->pen, rect);
     if (area.w > 0 && area.h > 0 && qn_pen_sees(&canvas->pen, area)) {
         add_quad(canvas, sprite, area, style);
@@ -120,7 +122,7 @@ QN_HOT_INLINE void add_upright(qn_canvas *canvas, qn_sprite sprite, qn_rect rect
 
 /* `local` is the sprite's rectangle about `position`, before it is turned. */
 QN_HOT_INLINE void add_rotated(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position, qn_rect local,
-                        const qn_sprite_style *style) {
+                               const qn_sprite_style *style) {
     const qn_pen *pen = &canvas->pen;
     qn_vec2 right = qn_v2_scale(qn_v2_from_angle(style->rotation), qn_pen_scale(pen));
     qn_vec2 down = {-right.y, right.x};
@@ -137,7 +139,8 @@ QN_HOT_INLINE void add_rotated(qn_canvas *canvas, qn_sprite sprite, qn_vec2 posi
     qn_quad_flip(quad, style->flip);
 }
 
-static void add_transformed(qn_canvas *canvas, const qn_sprite *source, qn_vec2 position, const qn_sprite_style *given) {
+static void add_transformed(qn_canvas *canvas, const qn_sprite *source, qn_vec2 position,
+                            const qn_sprite_style *given) {
     const qn_sprite sprite = *source;
     qn_sprite_style style = *given;
     qn_vec2 scale = style.scale.x == 0 && style.scale.y == 0 ? qn_v2(1, 1) : style.scale;
@@ -163,13 +166,15 @@ static void add_transformed(qn_canvas *canvas, const qn_sprite *source, qn_vec2 
 
 /* Most sprites keep their size on the grid, so only their corner needs snapping. Returns false if
  * the sprite cannot be seen, and else sets `area` in the pixels of the pass. */
-QN_HOT_INLINE bool place_unscaled(const qn_pen *pen, qn_vec2 position, qn_vec2 size, qn_rect *area) {
+QN_HOT_INLINE bool place_unscaled(const qn_pen *pen, qn_vec2 position, qn_vec2 size,
+                                  qn_rect *area) {
     qn_vec2 at = qn_v2_add(position, pen->to_grid.offset);
     if (!(at.x < pen->grid_high.x && at.x + size.x > pen->grid_low.x && at.y < pen->grid_high.y &&
           at.y + size.y > pen->grid_low.y)) {
         return false;
     }
-    at = qn_map_point(pen->from_grid, qn_v2((float)qn_floor(at.x + 0.5F), (float)qn_floor(at.y + 0.5F)));
+    at = qn_map_point(pen->from_grid,
+                      qn_v2((float)qn_floor(at.x + 0.5F), (float)qn_floor(at.y + 0.5F)));
     *area = (qn_rect){at.x, at.y, size.x * pen->from_grid.scale, size.y * pen->from_grid.scale};
     return true;
 }
@@ -177,7 +182,8 @@ QN_HOT_INLINE bool place_unscaled(const qn_pen *pen, qn_vec2 position, qn_vec2 s
 QN_HOT_INLINE void add_unscaled(qn_canvas *canvas, qn_sprite sprite, qn_vec2 position,
                                 const qn_sprite_style *style) {
     qn_rect area;
-    if (place_unscaled(&canvas->pen, position, qn_v2((float)sprite.width, (float)sprite.height), &area)) {
+    if (place_unscaled(&canvas->pen, position, qn_v2((float)sprite.width, (float)sprite.height),
+                       &area)) {
         add_quad(canvas, sprite, area, style);
     }
 }
@@ -224,8 +230,9 @@ static void add_unscaled_frames(qn_canvas *canvas, qn_sheet sheet, const qn_plac
     for (int32_t i = 0; i < count; i++) {
         qn_sprite sprite = qn_sheet_frame_inline(&sheet, frames[i].index);
         qn_rect area;
-        if (sprite.texture != NULL && place_unscaled(&pen, qn_v2_sub(frames[i].position, origin), size, &area)) {
-            qn_quad_set(&quads[added++], sprite, area, tint);
+        if (sprite.texture != NULL &&
+            place_unscaled(&pen, qn_v2_sub(frames[i].position, origin), size, &area)) {
+            qn_quad_set(qn_quad_to_write(&quads[added++]), sprite, area, tint);
         }
     }
     qn_canvas_commit_quads(canvas, added);
@@ -234,7 +241,8 @@ static void add_unscaled_frames(qn_canvas *canvas, qn_sheet sheet, const qn_plac
 void qn_draw_frames(qn_canvas *canvas, const qn_sheet *sheet, const qn_placed_frame *frames,
                     int32_t count, const qn_sprite_style *style) {
     style = style != NULL ? style : &plain_style;
-    if (count > 0 && style->flip == 0 && keeps_size(&canvas->pen, style) && qn_canvas_can_read_sheet(canvas, sheet)) {
+    if (count > 0 && style->flip == 0 && keeps_size(&canvas->pen, style) &&
+        qn_canvas_can_read_sheet(canvas, sheet)) {
         add_unscaled_frames(canvas, *sheet, frames, count, style);
         return;
     }
@@ -246,8 +254,7 @@ void qn_draw_frames(qn_canvas *canvas, const qn_sheet *sheet, const qn_placed_fr
 void qn_draw_sprite_in(qn_canvas *canvas, qn_sprite sprite, qn_rect rect,
                        const qn_sprite_style *style) {
     if (qn_canvas_can_read(canvas, sprite)) {
-        add_upright(canvas, sprite, rect,
-                    style != NULL ? style : &plain_style);
+        add_upright(canvas, sprite, rect, style != NULL ? style : &plain_style);
     }
 }
 

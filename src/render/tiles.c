@@ -104,9 +104,10 @@ static void draw_row(qn_canvas *canvas, const qn_tile_layer *layer, strip row, s
         if (sprite.texture == NULL || !(all_readable || qn_canvas_can_read(canvas, sprite))) {
             continue;
         }
-        qn_quad *quad = &quads[added++];
+        qn_quad *quad = qn_quad_to_write(&quads[added++]);
         strip column = columns.items[i];
-        qn_quad_set(quad, sprite, (qn_rect){column.from, row.from, column.length, row.length}, tint);
+        qn_quad_set(quad, sprite, (qn_rect){column.from, row.from, column.length, row.length},
+                    tint);
         if (tiles[i] > FRAME_MASK) {
             qn_quad_flip(quad, tiles[i] >> QN_TILE_FLIP_SHIFT);
         }
@@ -126,7 +127,9 @@ void qn_draw_tiles(qn_canvas *canvas, const qn_tile_layer *layer) {
     if (cell.x == 0 && cell.y == 0) {
         cell = qn_v2((float)layer->sheet.frame_width, (float)layer->sheet.frame_height);
     }
-    if (!has_tiles(layer) || layer->sheet.texture == NULL || layer->sheet.texture == canvas->output->target || !(cell.x > 0 && cell.y > 0) || qn_bounds_empty(canvas->pen.clip)) {
+    if (!has_tiles(layer) || layer->sheet.texture == NULL ||
+        layer->sheet.texture == canvas->output->target || !(cell.x > 0 && cell.y > 0) ||
+        qn_bounds_empty(canvas->pen.clip)) {
         return;
     }
     qn_rect seen = qn_canvas_visible(canvas);
@@ -141,7 +144,8 @@ void qn_draw_tiles(qn_canvas *canvas, const qn_tile_layer *layer) {
     strips rows = find_strips(
         canvas, (axis){start.y, cell.y, seen.y, seen.h, layer->rows, layer->repeat_y, true});
     uint64_t animated = animation_filter(layer);
-    qn_tile_ref *tiles = qn_arena_alloc(&canvas->frame.arena, (size_t)columns.count * sizeof *tiles);
+    qn_tile_ref *tiles =
+        qn_arena_alloc(&canvas->frame.arena, (size_t)columns.count * sizeof *tiles);
     for (int32_t i = 0; i < rows.count && columns.count > 0; i++) {
         read_row(layer, rows.items[i].index, columns, tiles);
         draw_row(canvas, layer, rows.items[i], columns, tiles, animated);

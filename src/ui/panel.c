@@ -61,6 +61,9 @@ void qn_ui_begin_panel(qn_ui *ui, const char *name, const qn_panel *panel) {
         size.y = style->height > 0 ? room.y : qn_minf(memory->size.y, room.y);
     }
     qn_rect rect = place_panel(ui, style, size);
+    if (memory->size.x == 0) {
+        rect.x = qn_maxf(rect.x, 0); /* What is drawn off the screen would be lost. */
+    }
     float padding = padding_of(ui, style);
     layout->rect = rect;
     layout->header = style->title != NULL ? ui->theme.row_height + ui->theme.padding : 0;

@@ -89,14 +89,17 @@ static inline bool any_lane(int4 mask) {
 }
 
 /* This runs for every sprite and tile, hidden or not, so it works on four numbers at once. */
-static void classify_quads(const qn_run2d *run, int32_t run_index, const qn_quad *quads, qn_item *items, int32_t count) {
-    const qn_item usual[] = {unscaled_item(run, run_index, false), unscaled_item(run, run_index, true)};
+static void classify_quads(const qn_run2d *run, int32_t run_index, const qn_quad *quads,
+                           qn_item *items, int32_t count) {
+    const qn_item usual[] = {unscaled_item(run, run_index, false),
+                             unscaled_item(run, run_index, true)};
     const qn_bounds clip = run->batch.clip;
     const int4 least = {clip.x0, clip.y0, clip.x0, clip.y0};
     const int4 most = {clip.x1, clip.y1, clip.x1, clip.y1};
     for (int32_t i = 0; i < count; i++) {
         const qn_quad *quad = &quads[i];
         qn_item *item = &items[i];
+        qn_prefetch_after(item);
         float4 edges = {quad->across.x, quad->across.y, quad->down.x, quad->down.y};
         int4 size = {quad->width, 0, 0, quad->height};
         if (any_lane(edges != __builtin_convertvector(size, float4))) {
@@ -160,7 +163,9 @@ static void classify_items(const qn_bins2d *bins, int32_t run_index, int32_t fir
     const qn_run2d run = bins->runs.items[run_index];
     const qn_frame *frame = bins->frame;
     if (run.batch.kind == QN_BATCH_QUADS) {
-        classify_quads(&run, run_index, &frame->quads.items[run.batch.first + first - run.first_item], &bins->items.items[first], end - first);
+        classify_quads(&run, run_index,
+                       &frame->quads.items[run.batch.first + first - run.first_item],
+                       &bins->items.items[first], end - first);
         return;
     }
     for (int32_t i = first; i < end; i++) {

@@ -22,7 +22,8 @@ static void resize(qn_texels *texels, const qn_texture *texture) {
     qn_free(texels->opaque);
     int32_t stride = qn_pixels_stride(image->width);
     texels->memory = QN_NEW_ARRAY(uint32_t, qn_pixels_room(stride, image->height));
-    texels->picture = (qn_pixels){qn_pixels_align(texels->memory), image->width, image->height, stride};
+    texels->picture =
+        (qn_pixels){qn_pixels_align(texels->memory), image->width, image->height, stride};
     texels->mask_height = image->height + 2 * QN_MASK_MARGIN;
     texels->opaque = texture->is_target ? NULL : QN_NEW_ARRAY(uint64_t, mask_words(texels));
 }
@@ -82,7 +83,8 @@ static qn_color straight_color(uint32_t pixel) {
     if (color.a == 0 || color.a == UINT8_MAX) {
         return color;
     }
-    return (qn_color){unmultiply(color.r, color.a), unmultiply(color.g, color.a), unmultiply(color.b, color.a), color.a};
+    return (qn_color){unmultiply(color.r, color.a), unmultiply(color.g, color.a),
+                      unmultiply(color.b, color.a), color.a};
 }
 
 void qn_texels_publish(qn_texture *texture) {

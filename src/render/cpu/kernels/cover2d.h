@@ -49,7 +49,8 @@ WIDE_INLINE void cover_begin(cover *tile, int32_t width, int32_t height) {
 WIDE_INLINE void cover_tighten(cover *tile) {
     wrows open = {0};
     uint32_t blocks = 0;
-    for (int32_t block = tile->around.y0 / BLOCK_ROWS; block * BLOCK_ROWS < tile->around.y1; block++) {
+    for (int32_t block = tile->around.y0 / BLOCK_ROWS; block * BLOCK_ROWS < tile->around.y1;
+         block++) {
         open |= tile->open[block];
         blocks |= (uint32_t)any_bit(tile->open[block]) << block;
     }

@@ -24,20 +24,23 @@ WIDE_INLINE void keep_all(tile_job *tile, const int32_t *candidates, int32_t cou
     for (int32_t i = 0; i < count && !tile->covered; i++) {
         const qn_item *item = &tile->bins->items.items[candidates[i]];
         qn_bounds area = part_inside(tile, item);
-        tile->showing[tile->count++] = (qn_showing){candidates[i], (int16_t)area.y0, (int16_t)area.y1};
+        tile->showing[tile->count++] =
+            (qn_showing){candidates[i], (int16_t)area.y0, (int16_t)area.y1};
         tile->covered = item->hiding == QN_HIDES_ALL && area.x1 - area.x0 == tile->width &&
                         area.y1 - area.y0 == tile->height;
     }
 }
 
 /* Drops the candidates that miss what is still open, with no branch, and returns how many stay. */
-WIDE_INLINE int32_t keep_near(const tile_job *tile, qn_bounds open, int32_t *candidates, int32_t count) {
+WIDE_INLINE int32_t keep_near(const tile_job *tile, qn_bounds open, int32_t *candidates,
+                              int32_t count) {
     open = (qn_bounds){open.x0 + tile->x, open.y0 + tile->y, open.x1 + tile->x, open.y1 + tile->y};
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++) {
         const qn_item *item = &tile->bins->items.items[candidates[i]];
         candidates[kept] = candidates[i];
-        kept += (item->x0 < open.x1) & (item->x1 > open.x0) & (item->y0 < open.y1) & (item->y1 > open.y0);
+        kept += (item->x0 < open.x1) & (item->x1 > open.x0) & (item->y0 < open.y1) &
+                (item->y1 > open.y0);
     }
     return kept;
 }
@@ -48,10 +51,12 @@ WIDE_INLINE void keep_unhidden(tile_job *tile, cover *hidden, int32_t *candidate
     for (int32_t i = 0; i < count; i++) {
         const qn_item *item = &bins->items.items[candidates[i]];
         qn_bounds area = part_inside(tile, item);
-        uint32_t blocks = cover_add(hidden, item, bins->runs.items[item->run].texels, area, tile->x, tile->y);
+        uint32_t blocks =
+            cover_add(hidden, item, bins->runs.items[item->run].texels, area, tile->x, tile->y);
         if (blocks != 0) {
-            tile->showing[tile->count++] = (qn_showing){candidates[i], (int16_t)qn_max(area.y0, first_row_of(blocks)),
-                                                        (int16_t)qn_min(area.y1, end_row_of(blocks))};
+            tile->showing[tile->count++] =
+                (qn_showing){candidates[i], (int16_t)qn_max(area.y0, first_row_of(blocks)),
+                             (int16_t)qn_min(area.y1, end_row_of(blocks))};
         }
     }
     cover_tighten(hidden);
@@ -63,7 +68,8 @@ WIDE_INLINE void keep_unhidden(tile_job *tile, cover *hidden, int32_t *candidate
 WIDE_INLINE int32_t list_candidates(const tile_job *tile, int32_t *word, int32_t *candidates) {
     const qn_bins2d *bins = tile->bins;
     const uint64_t *in_row = bins->bits.items + (int64_t)(tile->y / QN_BIN_SIDE) * bins->words;
-    const uint64_t *in_column = bins->bits.items + (int64_t)(bins->rows + tile->x / QN_BIN_SIDE) * bins->words;
+    const uint64_t *in_column =
+        bins->bits.items + (int64_t)(bins->rows + tile->x / QN_BIN_SIDE) * bins->words;
     int32_t count = 0;
     while (*word > 0 && count < CANDIDATES) {
         --*word;
@@ -82,20 +88,26 @@ WIDE_INLINE int32_t list_candidates(const tile_job *tile, int32_t *word, int32_t
             }
         } while (bits != 0);
     }
+    for (int32_t i = 0; i < count; i++) {
+        __builtin_prefetch(&bins->items.items[candidates[i]]);
+    }
     return count;
 }
 
 WIDE_INLINE void find_showing(tile_job *tile) {
     cover hidden;
     cover_begin(&hidden, tile->width, tile->height);
-    for (int32_t word = tile->bins->words; word > 0 && !tile->covered;) {
-        int32_t candidates[CANDIDATES + QN_ITEMS_PER_WORD + 1];
-        int32_t count = list_candidates(tile, &word, candidates);
+    int32_t lists[2][CANDIDATES + QN_ITEMS_PER_WORD + 1];
+    int32_t word = tile->bins->words;
+    int32_t count = list_candidates(tile, &word, lists[0]);
+    for (int32_t turn = 0; count > 0 && !tile->covered; turn = !turn) {
+        int32_t next_count = list_candidates(tile, &word, lists[!turn]);
         if (tile->bins->culls) {
-            keep_unhidden(tile, &hidden, candidates, count);
+            keep_unhidden(tile, &hidden, lists[turn], count);
         } else {
-            keep_all(tile, candidates, count);
+            keep_all(tile, lists[turn], count);
         }
+        count = next_count;
     }
 }
 
