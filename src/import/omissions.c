@@ -1,0 +1,27 @@
+#include <quoin/omissions.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char MORE[] = "; ...";
+
+void qn_omit(qn_omissions *omissions, const char *format, ...) {
+    char words[sizeof omissions->text / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
+    qn_error name; /* Made one line, whatever the file put into it. */
+    qn_fail(&name, NULL, 0, "%s", words);
+
+    char *text = omissions->text;
+    if (strstr(text, name.message) || strstr(text, MORE)) {
+        return;
+    }
+    const size_t used = strlen(text);
+    const size_t room = sizeof omissions->text - sizeof MORE - used;
+    if ((size_t)snprintf(text + used, room, "%s%s", used ? "; " : "", name.message) >= room) {
+        memcpy(text + used, MORE, sizeof MORE);
+    }
+}
