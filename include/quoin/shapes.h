@@ -1,5 +1,5 @@
 /* quoin/shapes.h: rectangles, circles, lines and polygons. Edges are antialiased, except on a
- * virtual screen that is scaled by a whole number, where they are hard to suit pixel art. */
+ * virtual screen that is being drawn at its own low resolution, where they are hard. */
 #ifndef QUOIN_SHAPES_H
 #define QUOIN_SHAPES_H
 

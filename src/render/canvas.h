@@ -95,8 +95,11 @@ QN_HOT_INLINE void qn_canvas_count_item(qn_canvas *canvas, qn_batch_kind kind, q
     canvas->batch->count++;
 }
 
+/* Other threads read the quads of the last frame, and taking that memory back from their caches
+ * is slow, so it is asked for well ahead. */
 QN_HOT_INLINE qn_quad *qn_quad_to_write(qn_quad *quad) {
-    qn_prefetch_after(quad);
+    const uintptr_t bytes_ahead = 2048;
+    __builtin_prefetch((const void *)((uintptr_t)quad + bytes_ahead), 1);
     return quad;
 }
 

@@ -112,13 +112,6 @@ typedef struct {
     qn_arena arena;
 } qn_frame;
 
-/* For filling an array that other threads read in the last frame: taking memory back from their
- * caches is slow, so it is asked for well ahead. */
-static inline void qn_prefetch_after(const void *element) {
-    const uintptr_t bytes_ahead = 2048;
-    __builtin_prefetch((const void *)((uintptr_t)element + bytes_ahead), 1);
-}
-
 /* Memory that lasts until the next qn_canvas_begin. */
 qn_arena *qn_canvas_arena(qn_canvas *canvas);
 

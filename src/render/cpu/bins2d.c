@@ -99,7 +99,6 @@ static void classify_quads(const qn_run2d *run, int32_t run_index, const qn_quad
     for (int32_t i = 0; i < count; i++) {
         const qn_quad *quad = &quads[i];
         qn_item *item = &items[i];
-        qn_prefetch_after(item);
         float4 edges = {quad->across.x, quad->across.y, quad->down.x, quad->down.y};
         int4 size = {quad->width, 0, 0, quad->height};
         if (any_lane(edges != __builtin_convertvector(size, float4))) {
