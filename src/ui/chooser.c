@@ -41,6 +41,18 @@ static void list_entries(chooser *files, bool folders) {
     }
 }
 
+/* `folder` in full, without a last "/" or "/.". */
+static qn_path tidy_folder(const char *folder) {
+    qn_path tidy = qn_path_absolute(folder);
+    for (size_t end = strlen(tidy.text); end > 1; end--) {
+        if (tidy.text[end - 1] != '/' && strcmp(tidy.text + end - 2, "/.") != 0) {
+            break;
+        }
+        tidy.text[end - 1] = '\0';
+    }
+    return tidy;
+}
+
 /* A folder that cannot be read is reported, and the one before stays. */
 static void enter_folder(chooser *files, qn_path folder) {
     qn_folder_listing listing = {0};
@@ -60,14 +72,8 @@ static void enter_folder(chooser *files, qn_path folder) {
 }
 
 static qn_path parent_of(qn_path folder) {
-    for (size_t end = strlen(folder.text); end > 1 && folder.text[end - 1] == '/'; end--) {
-        folder.text[end - 1] = '\0';
-    }
-    const char *name = qn_path_name(folder.text);
-    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
-        return qn_path_join(folder.text, "..");
-    }
-    return qn_path_folder(folder.text);
+    bool climbs = strcmp(qn_path_name(folder.text), "..") == 0;
+    return climbs ? qn_path_join(folder.text, "..") : qn_path_folder(folder.text);
 }
 
 void qn_ui_ask_for_file(qn_ui *ui, const qn_file_request *request) {
@@ -87,14 +93,14 @@ void qn_ui_ask_for_file(qn_ui *ui, const qn_file_request *request) {
     bool is_folder = qn_file_stat(start).is_folder;
     files->name = qn_path_format("%s", is_folder ? "" : qn_path_name(start));
     qn_path folder = is_folder ? qn_path_format("%s", start) : qn_path_folder(start);
-    enter_folder(files, qn_file_stat(folder.text).is_folder ? folder : qn_path_format("."));
+    enter_folder(files, tidy_folder(qn_file_stat(folder.text).is_folder ? folder.text : "."));
 }
 
 /* Acts on `name`: enters a folder, asks about replacing, reports a problem, or returns true. */
 static bool try_name(chooser *files, const char *name, qn_path *path) {
     qn_path chosen = qn_path_join(files->folder.text, name);
     if (qn_file_stat(chosen.text).is_folder) {
-        enter_folder(files, chosen);
+        enter_folder(files, tidy_folder(chosen.text));
         return false;
     }
     if (!qn_path_has_extension(chosen.text, files->extension.text) &&
@@ -155,7 +161,7 @@ static void show_folder_bar(qn_ui *ui, chooser *files) {
     qn_ui_tooltip(ui, "Up one folder");
     qn_ui_field(ui, "##folder", files->folder_typed.text, sizeof files->folder_typed.text);
     if (qn_ui_committed(ui)) {
-        enter_folder(files, files->folder_typed);
+        enter_folder(files, tidy_folder(files->folder_typed.text));
     }
 }
 

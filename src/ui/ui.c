@@ -55,8 +55,8 @@ static bool edits_text(qn_ui_key key) {
            key != QN_UI_KEY_UP && key != QN_UI_KEY_DOWN;
 }
 
-/* A key may move the focus, and the next one is then meant for another widget. So a frame takes
- * one key, or as many as only edit the open field, and leaves the rest for the next. */
+/* A key may move the focus, and the next one is then meant for another widget. So in a frame a
+ * menu takes one key, and a field as many as only edit it; the rest wait for the next frame. */
 static void take_keys(qn_ui *ui) {
     qn_ui_input *input = &ui->input;
     for (int32_t i = 0; i < qn_min(input->key_count, QN_UI_MAX_KEYSTROKES); i++) {
@@ -65,9 +65,10 @@ static void take_keys(qn_ui *ui) {
         }
     }
     int32_t taken = 0;
+    bool nobody_listens = ui->menu == 0 && ui->drop_down.owner == 0;
     for (bool more = true; more && taken < qn_min(ui->queued, QN_UI_MAX_KEYSTROKES); taken++) {
         input->keys[taken] = ui->queue[taken];
-        more = ui->editing.id != 0 && edits_text(ui->queue[taken].key);
+        more = ui->editing.id != 0 ? edits_text(ui->queue[taken].key) : nobody_listens;
     }
     input->key_count = taken;
     ui->queued -= taken;

@@ -15,7 +15,8 @@ TEST(the_pictures_are_those_of_a_plain_opengl_program) {
     for (int32_t i = 0; i < QN_COUNT(scenes); i++) {
         qn_image picture;
         qn_error err;
-        assert_int_equal(run_quoin("bench %s --samples 1 --screenshot shot.png", scenes[i].name).status, 0);
+        assert_int_equal(
+            run_quoin("bench %s --samples 1 --screenshot shot.png", scenes[i].name).status, 0);
         assert_ok(qn_image_load(&picture, scratch_path("shot.png").text, &err), err);
         size_t size = sizeof(qn_color) * (size_t)picture.width * (size_t)picture.height;
         assert_int_equal(qn_hash_bytes(picture.pixels, size, 0), scenes[i].hash);

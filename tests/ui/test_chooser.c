@@ -49,6 +49,14 @@ TEST(folders_come_first_and_other_files_are_left_out) {
     assert_string_equal(chosen.text, scratch_path("levels/worlds/ice.json").text);
 }
 
+TEST(the_up_button_leaves_a_folder) {
+    ask("levels/worlds/./", false);
+    desk_click(85, 95);
+    double_click_entry(1);
+    assert_int_equal(answer, QN_FILE_CHOSEN);
+    assert_string_equal(chosen.text, scratch_path("levels/cave.JSON").text);
+}
+
 TEST(a_missing_file_is_not_opened) {
     ask("levels/worlds", false);
     enter("fire");
@@ -91,6 +99,7 @@ TEST(cancel_closes_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(folders_come_first_and_other_files_are_left_out),
+        cmocka_unit_test(the_up_button_leaves_a_folder),
         cmocka_unit_test(a_missing_file_is_not_opened),
         cmocka_unit_test(saving_adds_the_extension_and_needs_a_folder_that_exists),
         cmocka_unit_test(replacing_a_file_takes_more_than_accept),
