@@ -1,0 +1,63 @@
+/* What the tower's drawing shares. */
+#ifndef TOWER_VIEW_H
+#define TOWER_VIEW_H
+
+#include "atlas.h"
+#include "tower.h"
+
+#include <quoin/assets.h>
+#include <quoin/mesher.h>
+#include <quoin/particles.h>
+#include <quoin/shapes.h>
+#include <quoin/sprite.h>
+
+enum { SCREEN_WIDE = 426, SCREEN_HIGH = 240 };
+
+typedef struct {
+    qn_sheet blocks, hero, portals, sky;
+    /* The mesher keeps pointers to these. */
+    qn_material opaque, cutout, water, panes, glow;
+    qn_mesher *mesher;
+    qn_particles *particles;
+} tower_art;
+
+/* The colours of a time of day, as 0xRRGGBB. */
+typedef struct {
+    uint32_t sky[4]; /* From the clouds below to the zenith. */
+    uint32_t cloud, light, sun;
+    float stars; /* How bright they are at the zenith, 0 to 1. */
+    float lamps; /* How strongly lamps and windows glow. */
+} tower_hour;
+
+/* camera.c */
+void tower_aim(qn_shot *shot);
+/* How far the camera has swung round from the front, in quarters from 0 to 4. */
+float tower_heading(const qn_shot *shot);
+/* Where to draw the hero's feet. */
+qn_vec3 tower_shown_feet(const qn_shot *shot);
+/* Seconds, for what moves only for the eye. */
+float tower_seconds(const qn_shot *shot);
+
+/* blocks.c */
+void tower_build_chunk(void *art, qn_chunk *chunk, const qn_grid *grid, qn_region region);
+
+/* sky.c */
+const tower_hour *tower_hour_of(const qn_sim *sim);
+/* The colour of the sky at a height in the world. */
+qn_color tower_sky_color(const qn_sim *sim, float z);
+void tower_draw_sky(const qn_shot *shot);
+void tower_draw_mist(const qn_shot *shot);
+
+/* things.c */
+void tower_draw_things(const qn_shot *shot, qn_scene *scene);
+
+/* draw.c */
+void *tower_load(qn_assets *assets, qn_error *err);
+void tower_unload(void *art);
+void tower_animate(void *art, const qn_sim *sim);
+void tower_draw(const qn_shot *shot);
+
+/* hud.c */
+void tower_hud(const qn_shot *shot);
+
+#endif
