@@ -3,9 +3,13 @@ file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 foreach(source IN LISTS examples)
     get_filename_component(name ${source} NAME_WE)
     add_executable(example_${name} ${source})
+    set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name}
+                                                     RUNTIME_OUTPUT_DIRECTORY examples)
     quoin_warnings(example_${name})
     target_link_libraries(example_${name} PRIVATE quoin)
 endforeach()
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples/assets ${PROJECT_BINARY_DIR}/examples/assets SYMBOLIC)
 
 pkg_check_modules(QUOIN_ENCODER REQUIRED IMPORTED_TARGET vorbisenc vorbis ogg)
 quoin_sources(toolkit_sources ${PROJECT_SOURCE_DIR}/tools)
@@ -17,7 +21,8 @@ if(toolkit_sources)
 endif()
 
 # `cmake --build build --target art_GAME` writes games/GAME/assets from games/GAME/art/*.c.
-foreach(folder IN LISTS game_folders)
+# art_examples does the same for examples/.
+foreach(folder IN LISTS game_folders ITEMS ${PROJECT_SOURCE_DIR}/examples)
     get_filename_component(game ${folder} NAME)
     quoin_sources(art_sources ${folder}/art)
     if(art_sources)

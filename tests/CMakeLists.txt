@@ -27,3 +27,4 @@ foreach(source IN LISTS programs)
 endforeach()
 
 target_link_libraries(test_audio_synth PRIVATE quoin_toolkit)
+add_dependencies(test_examples_games example_coins example_dungeon example_puzzle)

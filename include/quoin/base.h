@@ -19,6 +19,9 @@
 /* The number of elements in an array (not a pointer). */
 #define QN_COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
+/* In an initialiser, fills a pointer and the count that follows it: `.cells = QN_TABLE(CELLS)`. */
+#define QN_TABLE(array) (array), QN_COUNT(array)
+
 #define QN_VERSION "0.1.0"
 
 QN_BEGIN_DECLS

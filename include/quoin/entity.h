@@ -41,6 +41,13 @@ qn_entity *qn_entity_find(const qn_entities *all, int32_t kind);
 /* Iterates in a fixed order:
  *   for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) */
 qn_entity *qn_entity_next(const qn_entities *all, const qn_entity *after);
+/* The same over one kind: QN_EACH_OF_KIND(goose, all, GOOSE) { ... } */
+qn_entity *qn_entity_next_of_kind(const qn_entities *all, int32_t kind, const qn_entity *after);
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared. */
+#define QN_EACH_OF_KIND(name, all, kind)                    \
+    for (qn_entity *name = qn_entity_find(all, kind); name; \
+         name = qn_entity_next_of_kind(all, kind, name))
+/* NOLINTEND(bugprone-macro-parentheses) */
 int32_t qn_entity_count(const qn_entities *all);
 
 /* The entity's data for component `index`, or NULL if it does not carry it. */

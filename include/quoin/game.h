@@ -11,6 +11,8 @@ QN_BEGIN_DECLS
 
 struct qn_assets;
 struct qn_canvas;
+struct qn_emitter_desc;
+struct qn_particles;
 struct qn_ui;
 
 typedef struct {
@@ -39,6 +41,8 @@ typedef struct {
     bool editing; /* Seen from the editor's camera: leave out what would hide the level. */
     /* For prompts: each action's first key, after the player's bindings, layout and device. */
     const qn_key_name *keys;
+    struct qn_assets *assets;
+    const struct qn_particles *particles; /* Those of the game's `bursts`, or NULL. */
 } qn_shot;
 
 /* Where `report` adds the game's own figures to `--report`. */
@@ -134,10 +138,14 @@ struct qn_game {
     void (*unload)(void *art);
     /* After each tick that is shown: steps what is only for the eye, and reads qn_sim_effects. */
     void (*animate)(void *art, const qn_sim *sim);
-    /* Sets the shot's camera. Default in 2D: the top left of the level. */
+    /* 2D particles with no code: an effect of kind i sets off burst i where it is, over `draw`. */
+    const struct qn_emitter_desc *bursts;
+    int32_t burst_count;
+    /* Sets the shot's camera. Default in 2D: on the first entity of kind 0 (quoin/icons.h). */
     void (*aim)(qn_shot *shot);
     /* Draws the world, in every scene and in the editor. In 2D the canvas is already under
-     * `camera2`; in 3D the first view that this begins must use `camera3`. */
+     * `camera2`; in 3D the first view that this begins must use `camera3`. Default in 2D: the
+     * tables' icons (quoin/icons.h). */
     void (*draw)(const qn_shot *shot);
     /* Draws over the world in virtual screen pixels, in the play and game-over scenes. */
     void (*hud)(const qn_shot *shot);

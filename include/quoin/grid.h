@@ -5,6 +5,7 @@
 #define QUOIN_GRID_H
 
 #include <quoin/maths.h>
+#include <quoin/random.h>
 
 QN_BEGIN_DECLS
 
@@ -79,6 +80,8 @@ static inline int32_t qn_grid_kind(const qn_grid *grid, qn_cell cell) {
 /* Writes off the grid are ignored. */
 void qn_grid_set(qn_grid *grid, qn_cell cell, qn_tile tile);
 void qn_grid_fill(qn_grid *grid, qn_region region, qn_tile tile);
+/* Writes `tile` to `count` random cells, which need not all differ. */
+void qn_grid_scatter(qn_grid *grid, qn_rng *rng, qn_tile tile, int32_t count);
 /* Writes all of another grid, with its first cell at `corner`. */
 void qn_grid_paste(qn_grid *grid, const qn_grid *from, qn_cell corner);
 /* The part of `region` that is on the grid. If there is none, some `min` is above its `max`. */

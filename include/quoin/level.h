@@ -40,10 +40,16 @@ uint64_t qn_level_hash(const qn_level *level);
 qn_placement qn_placement_default(const qn_tables *tables, int32_t kind);
 /* Adds an entity with default fields. The pointer is good until the next add or remove. */
 qn_placement *qn_level_place(qn_level *level, int32_t kind, qn_cell cell);
+/* Adds `count` entities, each on a random cell of `cell_kind` that has none yet. Returns how many
+ * it found room for. */
+int32_t qn_level_scatter(qn_level *level, qn_rng *rng, int32_t kind, int32_t cell_kind,
+                         int32_t count);
 void qn_level_remove(qn_level *level, uint32_t id);
 /* The index in `placements` of the one with `id`, or of the first of `kind`; -1 if none. */
 int32_t qn_level_find(const qn_level *level, uint32_t id);
 int32_t qn_level_find_kind(const qn_level *level, int32_t kind);
+/* The same for the first of `kind` that is in `cell`. */
+int32_t qn_level_find_at(const qn_level *level, int32_t kind, qn_cell cell);
 /* Whether two placements have the same kind, place and fields. */
 bool qn_placement_equal(const qn_placement *a, const qn_placement *b);
 /* Brings each setting, field and position to the nearest that a level file can hold. */

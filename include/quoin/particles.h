@@ -19,7 +19,7 @@ typedef enum {
 } qn_particle_shape;
 
 /* Fields left at zero take the default. */
-typedef struct {
+typedef struct qn_emitter_desc {
     qn_vec3 position;
     qn_vec3 extent; /* Particles start anywhere this far from it, either way on each axis. */
 

@@ -15,6 +15,7 @@ typedef struct {
     const qn_sim *sim;
     qn_assets *assets;
     void *art;
+    struct qn_particles *particles;          /* NULL unless the game has `bursts`. */
     qn_key_name keys[QN_ACTION_CONFIRM + 1]; /* For qn_shot. They start as the game's defaults. */
 } qn_stage;
 

@@ -44,10 +44,19 @@ typedef struct {
     qn_setting_group group;     /* Settings only. */
 } qn_field;
 
-/* A picture for the editor's palette: part of an image in the game's assets. */
+/* What an icon holds. All but the first are a row of square frames. */
+typedef enum {
+    QN_ICON_SINGLE,
+    QN_ICON_ANIMATED, /* Played in a loop, three frames a second. */
+    QN_ICON_VARIED,   /* Each cell or entity keeps to one of them. */
+    QN_ICON_JOINED,   /* Cells only: 16 frames, numbered as by qn_autotile_sides. */
+} qn_icon_set;
+
+/* A picture for the editor's palette and for quoin/icons.h: part of an image in the assets. */
 typedef struct {
     const char *file; /* Default none: the kind's colour is shown. */
     qn_rect part;     /* In pixels. Default all of it. */
+    qn_icon_set set;
 } qn_icon;
 
 enum {

@@ -1,6 +1,7 @@
 /* What the editor draws over the world: the grid, entities, the selection and the cursor. */
 #include "editor/parts.h"
 
+#include <quoin/icons.h>
 #include <quoin/shapes.h>
 
 enum { LEAST_GRID_POINTS = 7, GRID_REACH_3D = 24, MAJOR_LINE = 8, MAX_MARKED_REGIONS = 256 };
@@ -20,15 +21,8 @@ typedef struct {
 } mark_style;
 
 qn_sprite qn_editor_icon(const qn_editor *editor, qn_icon icon) {
-    if (!icon.file) {
-        return (qn_sprite){0};
-    }
-    qn_texture *texture = qn_assets_texture(editor->host.stage->assets, icon.file);
-    if (icon.part.w <= 0) {
-        return qn_texture_sprite(texture);
-    }
-    return (qn_sprite){texture, (int32_t)icon.part.x, (int32_t)icon.part.y, (int32_t)icon.part.w,
-                       (int32_t)icon.part.h};
+    const qn_sheet frames = qn_icon_frames(editor->host.stage->assets, &icon);
+    return qn_sheet_frame(&frames, 0);
 }
 
 static qn_rect rect_of(const marker *self, qn_box box) {

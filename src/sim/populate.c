@@ -18,6 +18,7 @@ static void spawn_placed(qn_sim *sim, const qn_placement *placed) {
 void qn_sim_start_level(qn_sim *sim) {
     const qn_level *level = qn_sim_level(sim);
     sim->core.level_ticks = 0;
+    sim->core.turn_ticks = 0;
     sim->core.change = QN_CHANGE_NONE;
     sim->core.rng = qn_rng_seed(qn_hash_mix(level->seed, (uint64_t)level->number));
     qn_grid_copy(&sim->grid, &level->grid);

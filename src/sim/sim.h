@@ -43,7 +43,8 @@ typedef struct {
     qn_change change;
     int32_t change_number; /* The level that QN_CHANGE_LEVEL goes to. */
     int32_t darkness;      /* 0 to QN_FADE_TICKS. */
-    int32_t padding;
+    int16_t turn_ticks;    /* Left of the turn that qn_sim_turn last gave. */
+    int16_t turn_direction;
     int32_t progress[QN_MAX_PROGRESS];
 } qn_sim_core;
 

@@ -78,5 +78,6 @@ uint64_t qn_sim_hash(const qn_sim *sim) {
 
 uint64_t qn_sim_key(const qn_sim *sim) {
     uint64_t key = qn_hash_mix(sim->core.rng.state, sim->core.input.held);
+    key = qn_hash_mix(key, (uint64_t)sim->core.turn_ticks);
     return hash_world(sim, qn_hash_mix(key, qn_entities_key(&sim->entities)));
 }

@@ -1,5 +1,8 @@
 #include <quoin/stage.h>
 
+#include <quoin/icons.h>
+#include <quoin/particles.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -9,9 +12,20 @@ const char *qn_game_title(const qn_game *game) {
     return game->title ? game->title : game->tables.game;
 }
 
+static bool load_icons(qn_stage *stage, qn_error *err) {
+    const qn_tables *tables = &stage->game->tables;
+    for (int32_t i = 0; i < tables->cell_count; i++) {
+        qn_icon_frames(stage->assets, &tables->cells[i].icon);
+    }
+    for (int32_t i = 0; i < tables->entity_count; i++) {
+        qn_icon_frames(stage->assets, &tables->entities[i].icon);
+    }
+    return qn_assets_check(stage->assets, err);
+}
+
 static bool load_art(qn_stage *stage, qn_error *err) {
     if (!stage->game->load) {
-        return true;
+        return load_icons(stage, err);
     }
     qn_fail(err, qn_game_title(stage->game), 0, "cannot load its art");
     stage->art = stage->game->load(stage->assets, err);
@@ -44,6 +58,7 @@ bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *
     name_default_keys(stage);
     stage->sim = qn_session_sim(stage->session);
     stage->assets = qn_assets_create(located.sim.asset_folder);
+    stage->particles = game->burst_count > 0 ? qn_particles_create(0) : NULL;
     if (!load_art(stage, err)) {
         qn_stage_close(stage);
         return false;
@@ -55,6 +70,7 @@ void qn_stage_close(qn_stage *stage) {
     if (stage->art && stage->game->unload) {
         stage->game->unload(stage->art);
     }
+    qn_particles_destroy(stage->particles);
     qn_assets_destroy(stage->assets);
     if (stage->session) {
         qn_session_destroy(stage->session);
@@ -62,9 +78,31 @@ void qn_stage_close(qn_stage *stage) {
     *stage = (qn_stage){0};
 }
 
+static void animate_bursts(const qn_stage *stage) {
+    const qn_game *game = stage->game;
+    int32_t count;
+    const qn_effect *effects = qn_sim_effects(stage->sim, &count);
+    for (int32_t i = 0; i < count; i++) {
+        if (effects[i].kind >= 0 && effects[i].kind < game->burst_count) {
+            qn_emitter_desc burst = game->bursts[effects[i].kind];
+            const qn_vec3 at = qn_v3_scale(effects[i].at, (float)game->tables.cell_pixels);
+            burst.position = qn_v3_add(burst.position, at);
+            burst.level = true;
+            qn_particles_emit(stage->particles, &burst);
+        }
+    }
+    qn_particles_update(stage->particles, 1.0F / QN_TICKS_PER_SECOND);
+    if (qn_sim_level_ticks(stage->sim) == 0) {
+        qn_particles_clear(stage->particles);
+    }
+}
+
 bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err) {
     if (!qn_session_tick(stage->session, input, err)) {
         return false;
+    }
+    if (stage->particles) {
+        animate_bursts(stage);
     }
     if (stage->game->animate) {
         stage->game->animate(stage->art, stage->sim);
@@ -87,9 +125,14 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
                     .size = size,
                     .blend = blend,
                     .keys = stage->keys,
+                    .assets = stage->assets,
+                    .particles = stage->particles,
                     .camera2 = {.centre = qn_v2_scale(size, 0.5F), .zoom = 1}};
     if (stage->game->aim) {
         stage->game->aim(&shot);
+    } else if (stage->game->tables.cell_pixels > 0) {
+        const qn_entity *first = qn_entity_find(qn_sim_entities(stage->sim), 0);
+        qn_aim_at(&shot, first ? qn_entity_shown_at(first, blend) : (qn_vec3){0});
     }
     return shot;
 }
@@ -106,6 +149,12 @@ void qn_shot_draw_world(const qn_shot *shot) {
     }
     if (game->draw) {
         game->draw(shot);
+    } else if (game->tables.cell_pixels > 0) {
+        qn_draw_cells(shot);
+        qn_draw_entities(shot);
+    }
+    if (shot->particles) {
+        qn_particles_draw_2d(shot->particles, shot->canvas);
     }
 }
 

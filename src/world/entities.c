@@ -133,7 +133,11 @@ qn_entity *qn_entity_next(const qn_entities *all, const qn_entity *after) {
 }
 
 qn_entity *qn_entity_find(const qn_entities *all, int32_t kind) {
-    qn_entity *entity = qn_entity_next(all, NULL);
+    return qn_entity_next_of_kind(all, kind, NULL);
+}
+
+qn_entity *qn_entity_next_of_kind(const qn_entities *all, int32_t kind, const qn_entity *after) {
+    qn_entity *entity = qn_entity_next(all, after);
     while (entity && entity->kind != kind) {
         entity = qn_entity_next(all, entity);
     }

@@ -106,6 +106,16 @@ int32_t qn_level_find(const qn_level *level, uint32_t id) {
     return low < level->placements.count && level->placements.items[low].id == id ? low : -1;
 }
 
+int32_t qn_level_find_at(const qn_level *level, int32_t kind, qn_cell cell) {
+    for (int32_t i = 0; i < level->placements.count; i++) {
+        const qn_placement *placed = &level->placements.items[i];
+        if (placed->kind == kind && qn_cell_equal(qn_placement_cell(placed), cell)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
 int32_t qn_level_find_kind(const qn_level *level, int32_t kind) {
     for (int32_t i = 0; i < level->placements.count; i++) {
         if (level->placements.items[i].kind == kind) {

@@ -1,0 +1,39 @@
+/* quoin/icons.h: shows a 2D game by the icons in its tables, so that it needs no drawing code.
+ * A kind with no icon is drawn in its colour. Positions are in cells. */
+#ifndef QUOIN_ICONS_H
+#define QUOIN_ICONS_H
+
+#include <quoin/assets.h>
+#include <quoin/game.h>
+#include <quoin/sprite.h>
+
+QN_BEGIN_DECLS
+
+/* The frames of an icon: one, unless it has a `set`. None if it names no file. */
+qn_sheet qn_icon_frames(qn_assets *assets, const qn_icon *icon);
+
+/* The default `draw` is these two. Cell kind 0 lies under every other kind and, outside the
+ * editor, all round the level. Entity kinds that come first in the table are drawn on top. */
+void qn_draw_cells(const qn_shot *shot);
+void qn_draw_entities(const qn_shot *shot);
+/* One entity, with its icon standing on the bottom of its box. `style` may be NULL; its origin is
+ * not used. */
+void qn_draw_entity(const qn_shot *shot, const qn_entity *entity, const qn_sprite_style *style);
+
+/* Covers the world with `color` as thickly, 0 to 1, as `thickness` says for each cell, on the grid
+ * or off it, and blends between cells: fog of war, or darkness. It draws nothing in the editor. */
+void qn_draw_veil(const qn_shot *shot, qn_color color,
+                  float (*thickness)(const qn_shot *shot, qn_cell cell));
+
+/* For a `hud`: outlined text in the pixel face, at an edge or a corner of the screen. */
+void qn_draw_label(const qn_shot *shot, qn_anchor anchor, const char *format, ...) QN_PRINTF(3, 4);
+
+/* The middle of `cell` in world pixels, for drawing of the game's own. */
+qn_vec2 qn_cell_pixel(const qn_shot *shot, qn_cell cell);
+
+/* Centres the camera on `point`, as far as it can without leaving the level. The default `aim`
+ * does this for the first entity of kind 0. */
+void qn_aim_at(qn_shot *shot, qn_vec3 point);
+
+QN_END_DECLS
+#endif

@@ -1,0 +1,99 @@
+/* The example games, run as the programs that they are. */
+#include "support/support.h"
+
+#include <quoin/maths.h>
+
+enum { MOST_LINES = 249 };
+
+static command_result run_example(const char *name, const char *arguments) {
+    return run_command("'%s/%s' %s", build_path("examples").text, name, arguments);
+}
+
+/* A level of the puzzle or the dungeon, whose hero comes first in `entities`. */
+static void write_level(const char *game, const char *cells, const char *entities) {
+    qn_buffer text = {0};
+    qn_buffer_print(&text,
+                    "{\"format\": \"quoin-level\", \"version\": 1, \"game\": \"%s\", "
+                    "\"cells\": [%s], \"entities\": [%s]}",
+                    game, cells, entities);
+    scratch_file("level.json", text.bytes);
+    qn_buffer_free(&text);
+}
+
+#define AT(kind, x) "{\"kind\": \"" kind "\", \"at\": [" #x ", 0]}"
+
+TEST(the_solver_beats_generated_levels_and_its_replays_win) {
+    const char *const games[] = {"dungeon", "puzzle"};
+    for (int32_t i = 0; i < QN_COUNT(games); i++) {
+        for (int32_t seed = 1; seed <= sweep_size(2, 200); seed++) {
+            const qn_path solve = qn_path_format("solve --seed %d -o win.replay", seed);
+            assert_int_equal(run_example(games[i], solve.text).status, 0);
+            assert_contains(run_example(games[i], "--replay win.replay --headless --report").out,
+                            "\"wins\": 1, \"deaths\": 0");
+        }
+    }
+}
+
+TEST(a_crate_is_pushed_and_never_pulled) {
+    write_level("puzzle", "\".....\"", AT("worker", 0) "," AT("crate", 1) "," AT("mark", 4));
+    /* Three pushes, ten ticks apart. */
+    assert_contains(run_example("puzzle", "solve --level level.json").out,
+                    "\"verdict\": \"yes\", \"ticks\": 21");
+    write_level("puzzle", "\".....\"", AT("worker", 1) "," AT("crate", 2) "," AT("mark", 0));
+    assert_contains(run_example("puzzle", "solve --level level.json").out, "\"verdict\": \"no\"");
+}
+
+static qn_image dungeon_picture(const char *cells, const char *entities) {
+    write_level("dungeon", cells, entities);
+    const char *shoot = "--level level.json --headless --ticks 1 --size 320x180 --screenshot s.png";
+    assert_int_equal(run_example("dungeon", shoot).status, 0);
+    qn_image picture;
+    qn_error err;
+    assert_ok(qn_image_load(&picture, scratch_path("s.png").text, &err), err);
+    return picture;
+}
+
+static bool slime_shows(const char *cells) {
+    qn_image without = dungeon_picture(cells, AT("hero", 0));
+    qn_image with = dungeon_picture(cells, AT("hero", 0) "," AT("slime", 4));
+    const bool shows = isfinite(image_psnr(&without, &with));
+    qn_image_free(&without);
+    qn_image_free(&with);
+    return shows;
+}
+
+TEST(fog_hides_what_is_behind_a_closed_door) {
+    assert_true(slime_shows("\"../..\""));
+    assert_false(slime_shows("\"..+..\""));
+}
+
+TEST(a_missing_icon_is_named_at_the_start) {
+    const command_result result = run_example("puzzle", "--assets . --headless --ticks 1");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "sea.png");
+}
+
+TEST(the_smallest_game_runs) {
+    assert_contains(run_example("coins", "--headless --ticks 5 --screenshot c.png --report").out,
+                    "\"scene\": \"title\"");
+}
+
+TEST(the_examples_stay_small) {
+    const command_result counted =
+        run_command("awk 'FNR > %d {print FILENAME; exit 1}' '%s' '%s'", MOST_LINES,
+                    source_path("examples/dungeon.c").text, source_path("examples/puzzle.c").text);
+    assert_string_equal(counted.out, "");
+    assert_int_equal(counted.status, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_solver_beats_generated_levels_and_its_replays_win),
+        cmocka_unit_test(a_crate_is_pushed_and_never_pulled),
+        cmocka_unit_test(fog_hides_what_is_behind_a_closed_door),
+        cmocka_unit_test(a_missing_icon_is_named_at_the_start),
+        cmocka_unit_test(the_smallest_game_runs),
+        cmocka_unit_test(the_examples_stay_small),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
