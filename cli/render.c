@@ -4,6 +4,9 @@
 
 #include <quoin/options.h>
 #include <quoin/overview.h>
+#include <quoin/preview.h>
+
+#include <stdio.h>
 
 static bool render_level(const char *path, const char *output, qn_error *err) {
     qn_game_name name;
@@ -28,11 +31,29 @@ static bool render_level(const char *path, const char *output, qn_error *err) {
     return ok;
 }
 
+static bool render_art(const char *path, const char *output, qn_error *err) {
+    qn_preview preview = {0};
+    if (!qn_preview_open(&preview, path, err)) {
+        return false;
+    }
+    qn_image still = {0};
+    const bool ok =
+        (qn_preview_still(&preview, &still, err) || qn_fail(err, path, 0, "%s", err->message)) &&
+        qn_image_save(&still, output, err);
+    if (ok && preview.left_out.text[0]) {
+        fprintf(stderr, "quoin render: %s: left out: %s\n", path, preview.left_out.text);
+    }
+    qn_image_free(&still);
+    qn_preview_close(&preview);
+    return ok;
+}
+
 int render_command(int argc, char **argv) {
     const char *path = NULL;
     const char *output = NULL;
     const qn_option options[] = {
-        {"FILE", .help = "A level file", .required = true, .text = &path},
+        {"FILE", .help = "A level, a model, an animation or a picture", .required = true,
+         .text = &path},
         {"--output", .alias = "-o", .value = "OUT.png", .help = "The picture to write",
          .required = true, .text = &output},
     };
@@ -43,5 +64,6 @@ int render_command(int argc, char **argv) {
         return status;
     }
     qn_error err;
-    return render_level(path, output, &err) ? QN_EXIT_DONE : qn_failure(line.name, &err);
+    const bool done = (qn_preview_accepts(path) ? render_art : render_level)(path, output, &err);
+    return done ? QN_EXIT_DONE : qn_failure(line.name, &err);
 }

@@ -50,6 +50,8 @@ typedef struct {
     qn_arena texts; /* Private. */
 } qn_aseprite;
 
+/* Whether `path` ends in .aseprite or .ase, or is a .json file that holds a sheet. */
+bool qn_aseprite_is_file(const char *path);
 /* Reads a .json sheet, in hash or array form, with its picture; or else an .aseprite or .ase file.
  * Returns NULL on failure. */
 qn_aseprite *qn_aseprite_load(const char *path, qn_error *err);

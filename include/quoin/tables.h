@@ -77,6 +77,8 @@ typedef struct {
     float friction;         /* Grip on top of it, relative to ordinary ground. Default 1. */
     const char *value_name; /* What a tile's value means, if this kind has one. */
     int32_t min_value, max_value;
+    /* If the value is a colour: its 0xRRGGBB. Imported voxels become cells of such a kind. */
+    uint32_t (*value_color)(int32_t value);
 } qn_cell_kind;
 
 typedef enum {

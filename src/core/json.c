@@ -60,15 +60,20 @@ static bool check_nesting(const qn_json *file) {
     return true;
 }
 
+bool qn_json_parse(qn_json *file) {
+    if (!check_nesting(file)) {
+        return false;
+    }
+    json_error_t error;
+    file->root = json_loadb(file->text.bytes, file->text.size, JSON_REJECT_DUPLICATES, &error);
+    return file->root ||
+           qn_fail(file->err, file->path, error.line, "not valid JSON: %s", error.text);
+}
+
 bool qn_json_open(qn_json *file, const char *path, qn_error *err) {
     *file = (qn_json){.path = path, .err = err};
-    if (qn_file_read_text(path, &file->text, err) && check_nesting(file)) {
-        json_error_t error;
-        file->root = json_loadb(file->text.bytes, file->text.size, JSON_REJECT_DUPLICATES, &error);
-        if (file->root) {
-            return true;
-        }
-        qn_fail(err, path, error.line, "not valid JSON: %s", error.text);
+    if (qn_file_read_text(path, &file->text, err) && qn_json_parse(file)) {
+        return true;
     }
     qn_json_close(file);
     return false;

@@ -15,6 +15,8 @@ typedef struct {
 
 /* Reads a file of at most QN_MAX_NESTING levels. Close it after a success. */
 bool qn_json_open(qn_json *file, const char *path, qn_error *err);
+/* The same for a file whose `path`, `text` and `err` are set. Close it whatever the result. */
+bool qn_json_parse(qn_json *file);
 void qn_json_close(qn_json *file);
 
 /* Reports at the line of member `key` of the object `node`; or, if `key` is NULL or not there, at

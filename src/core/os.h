@@ -16,6 +16,12 @@ void qn_thread_join(qn_thread *thread);
 /* Calls `run` and throws away what it prints. */
 void qn_os_run_without_stdout(void (*run)(void));
 
+/* Loads a shared library for the rest of the program's life, and finds a function in one.
+ * Each returns NULL on failure. */
+typedef void qn_os_function(void);
+void *qn_os_open_library(const char *name, qn_error *err);
+qn_os_function *qn_os_find_function(void *library, const char *name, qn_error *err);
+
 qn_mutex *qn_mutex_create(void);
 void qn_mutex_destroy(qn_mutex *mutex);
 void qn_mutex_lock(qn_mutex *mutex);

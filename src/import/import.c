@@ -1,5 +1,6 @@
 #include <quoin/file.h>
 #include <quoin/import.h>
+#include <quoin/voxels.h>
 
 typedef struct {
     const char *extension;
@@ -9,6 +10,7 @@ typedef struct {
 
 /* Ends with a row that has no extension: Quoin's own level file. */
 static const level_format formats[] = {
+    {".vox", qn_voxels_open_level, NULL},
     {NULL, qn_level_load, qn_level_save},
 };
 

@@ -1,0 +1,38 @@
+/* quoin/preview.h: a look at a file of art, as `quoin render` and the editor give it. */
+#ifndef QUOIN_PREVIEW_H
+#define QUOIN_PREVIEW_H
+
+#include <quoin/aseprite.h>
+#include <quoin/model.h>
+
+QN_BEGIN_DECLS
+
+/* One of the three pointers is set. Zero is nothing, and may be closed. */
+typedef struct {
+    qn_model *model;
+    qn_aseprite *animation;
+    qn_texture *picture;
+    qn_omissions left_out;
+} qn_preview;
+
+/* Whether `path` is a model, an animation, a PNG or a JPEG. A .json file is looked into. */
+bool qn_preview_accepts(const char *path);
+/* A failure leaves `preview` untouched. */
+bool qn_preview_open(qn_preview *preview, const char *path, qn_error *err);
+void qn_preview_close(qn_preview *preview);
+
+/* Makes a still, for the caller to free: a model lit and seen from above its front right, an
+ * animation's frames in reading order on a clear ground, or a picture as it is. */
+bool qn_preview_still(const qn_preview *preview, qn_image *image, qn_error *err);
+
+typedef struct {
+    qn_texture *target; /* Drawn into instead of the whole canvas. */
+    float turn;         /* Radians about z, from the view that a still has. */
+    bool steady;        /* Leaves room for a whole turn, so that the size never changes. */
+} qn_showcase;
+
+/* Draws a model framed and lit, whatever its size and origin. */
+void qn_draw_showcase(qn_canvas *canvas, const qn_model *model, const qn_showcase *showcase);
+
+QN_END_DECLS
+#endif
