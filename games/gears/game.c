@@ -64,7 +64,7 @@ static const qn_field SETTINGS[GEARS_SETTING_COUNT] = {
 };
 
 static const qn_sound_file SOUNDS[GEARS_SOUND_COUNT] = {
-    [GEARS_SOUND_MUSIC] = {"music.ogg", QN_BUS_MUSIC, 0.55F},
+    [GEARS_SOUND_MUSIC] = {"music.ogg", QN_BUS_MUSIC, 0.72F},
     [GEARS_SOUND_WHIRR] = {"whirr.ogg", QN_BUS_AMBIENCE},
     [GEARS_SOUND_STRAIN] = {"strain.ogg"},
     [GEARS_SOUND_TICK] = {"tick.wav"},

@@ -9,9 +9,8 @@ static const float LOWEST_PITCH = 0.25F;
 static const float HIGHEST_PITCH = 1.56F;
 static const float RADIANS_PER_POINT = 0.006F;
 static const float EASING = 0.3F;
-/* The inspector covers the left of the picture, so the view's middle is this share further right.
- */
-static const float OFF_CENTRE = 0.1F;
+/* The inspector covers this share of a usual picture's width, and the machine is framed beside it. */
+static const float USUAL_COVER = 0.2F;
 
 void gears_frame_machine(gears_workbench *bench, const qn_sim *sim) {
     const gears_parts *parts = gears_parts_of(sim);
@@ -76,10 +75,12 @@ void gears_aim(qn_shot *shot) {
 
     qn_vec2 right = rightward(orbit);
     float aspect = shot->size.x / shot->size.y;
-    /* A narrow window sees as much across as a wide one. */
-    float field_of_view = 2 * atanf(tanf(FIELD_OF_VIEW / 2) * qn_maxf(USUAL_ASPECT / aspect, 1));
-    float width = orbit->distance * FIELD_OF_VIEW * qn_maxf(aspect, USUAL_ASPECT);
-    qn_vec2 middle = qn_v2_sub(orbit->target, qn_v2_scale(right, OFF_CENTRE * width));
+    float cover = qn_clampf(bench->cover, USUAL_COVER * qn_minf(USUAL_ASPECT / aspect, 1), 0.5F);
+    /* A narrow window sees as much across, beside the inspector, as a wide one. */
+    float widening = qn_maxf(USUAL_ASPECT * (1 - USUAL_COVER) / (aspect * (1 - cover)), 1);
+    float field_of_view = 2 * atanf(tanf(FIELD_OF_VIEW / 2) * widening);
+    float width = orbit->distance * FIELD_OF_VIEW * widening * aspect;
+    qn_vec2 middle = qn_v2_sub(orbit->target, qn_v2_scale(right, cover / 2 * width));
     float back = orbit->distance * qn_cos(orbit->pitch);
     shot->camera3 = (qn_camera3){
         .eye = gears_in_scene(middle.x + right.y * back, middle.y - right.x * back,

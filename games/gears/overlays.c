@@ -144,7 +144,7 @@ void gears_hud(const qn_shot *shot) {
     const gears_workbench *bench = shot->art;
     const gears_state *state = shot->state;
     const gears_parts *parts = gears_parts_of(shot->sim);
-    qn_canvas_set_resolution(shot->canvas, 1280, 720, QN_FIT_SMOOTH);
+    qn_canvas_set_resolution(shot->canvas, 960, 720, QN_FIT_SMOOTH);
     qn_rect taken[GEARS_MAX];
     int32_t count = 0;
     for (int32_t i = 0; i < parts->count && !bench->views.no_labels; i++) {

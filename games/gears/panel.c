@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { ROOMY_WIDTH = 900 }; /* Points. */
+enum { ROOMY_WIDTH = 900, INSPECTOR_REACH = 280 }; /* Points. */
 
 static const char *const FORMATS[] = {".stl", ".obj", ".glb", ".svg", ".dxf", ".csv"};
 static const char *const FORMAT_NAMES[] = {"STL", "OBJ", "GLB", "SVG", "DXF", "CSV"};
@@ -241,9 +241,9 @@ void gears_panel(const qn_shot *shot, struct qn_ui *ui, qn_session *session) {
     use_brass_theme(qn_ui_theme_of(ui));
     qn_text_style hint_style = {
         .size = 12, .color = qn_rgb(0xE4DAC6), .outline = qn_rgb(0x1A120C), .line_spacing = 1.2F};
-    if (!desk.cramped) {
-        qn_ui_label_at(ui, QN_BOTTOM_LEFT, qn_v2(16, 16), &hint_style, "%s", hint(&desk));
-    }
+    desk.bench->cover = desk.cramped ? INSPECTOR_REACH / qn_ui_screen(ui).w : 0;
+    qn_ui_label_at(ui, desk.cramped ? QN_BOTTOM_RIGHT : QN_BOTTOM_LEFT,
+                   qn_v2(16, desk.cramped ? 62 : 16), &hint_style, "%s", hint(&desk));
     gears_show_inspector(&desk);
     show_toolbar(&desk);
     show_switches(&desk);

@@ -56,6 +56,7 @@ typedef struct {
 
     gears_orbit orbit, wanted_orbit;
     bool framed;
+    float cover; /* The share of a cramped window's width that the inspector takes, or zero. */
     gears_views views;
     gears_pointer pointer;
 

@@ -6,6 +6,7 @@
 #include "app/frame_meter.h"
 #include "app/live_input.h"
 #include "app/menu.h"
+#include "app/pad_mouse.h"
 #include "app/play.h"
 #include "app/speaker.h"
 #include "app/tick_clock.h"
@@ -20,6 +21,7 @@ typedef struct {
     qn_profile profile;
     qn_speaker speaker;
     qn_live_input input;
+    qn_pad_mouse pad_mouse;
     qn_tick_clock clock;
     qn_menu menu;
     qn_toasts toasts;
@@ -47,6 +49,8 @@ static inline void qn_app_redraw(qn_app *app) {
     app->frames_wanted = 2;
 }
 
+/* Whether a gamepad works the pointer now, instead of the game's actions. */
+bool qn_app_pad_points(const qn_app *app);
 void qn_app_read_events(qn_app *app);
 
 /* Whether no time passes, so that there is nothing to draw until an event comes. */

@@ -84,7 +84,16 @@ void qn_app_draw(qn_app *app) {
     qn_window *window = app->display->window;
     app->ui_input.seconds = qn_clock_seconds();
     app->ui_input.scale = qn_ui_scale_for(qn_canvas_output_size(canvas), qn_window_density(window));
+    const uint64_t level = qn_sim_level_hash(app->stage.sim);
     draw_game(app, canvas);
+    qn_ui_feed_consume(&app->ui_input);
+    /* Widgets run after the world is described. If they changed it, describe it again. */
+    if (qn_sim_level_hash(app->stage.sim) != level) {
+        draw_game(app, qn_display_begin(app->display));
+    }
+    if (qn_app_pad_points(app)) {
+        qn_pad_mouse_draw(&app->pad_mouse, canvas, qn_editor_is_open(app->editor));
+    }
     if (app->menu.page != QN_MENU_CLOSED) {
         qn_menu_draw(&app->menu, canvas);
     } else if (app->rewinding) {
@@ -96,7 +105,6 @@ void qn_app_draw(qn_app *app) {
         qn_frame_meter_draw(&app->meter, canvas, app->display->renderer, app->stage.sim);
     }
     qn_toasts_draw(&app->toasts, canvas);
-    qn_ui_feed_consume(&app->ui_input);
     /* A game's panel may take typed letters as its own shortcuts. */
     qn_window_set_typing(window, qn_ui_has_keyboard(app->ui) || app->stage.game->panel);
     qn_window_capture_mouse(window, captures_mouse(app));

@@ -119,11 +119,39 @@ static void read_event(qn_app *app, const qn_event *event) {
     }
 }
 
+bool qn_app_pad_points(const qn_app *app) {
+    const qn_game *game = app->stage.game;
+    const bool all_panel = game->panel && game->action_count == 0 &&
+                           qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
+    return app->menu.page == QN_MENU_CLOSED && (all_panel || qn_editor_is_showing(app->editor));
+}
+
+static void glide_pad_mouse(qn_app *app) {
+    const qn_cell size = qn_window_size(app->display->window);
+    qn_event moves[QN_PAD_MOUSE_EVENTS];
+    const int32_t count = qn_pad_mouse_glide(&app->pad_mouse, qn_v2((float)size.x, (float)size.y),
+                                             qn_clock_seconds(), moves);
+    for (int32_t i = 0; i < count; i++) {
+        qn_app_redraw(app);
+        read_event(app, &moves[i]);
+    }
+}
+
 void qn_app_read_events(qn_app *app) {
     qn_event event;
     while (qn_display_next_event(app->display, &event)) {
         qn_app_redraw(app);
-        read_event(app, &event);
+        qn_pad_mouse_watch(&app->pad_mouse, &event);
+        /* The game sees what is let go, also of what was pressed before the pad began to point. */
+        if (qn_app_pad_points(app) && qn_control_is_pad(event.control) && event.value == 0) {
+            qn_live_input_read(&app->input, &app->profile.bindings, &event);
+        }
+        if (!qn_app_pad_points(app) || qn_pad_mouse_translate(&app->pad_mouse, &event)) {
+            read_event(app, &event);
+        }
+    }
+    if (qn_app_pad_points(app)) {
+        glide_pad_mouse(app);
     }
     app->profile.bindings.show_pad = app->display->used_pad;
 }

@@ -7,7 +7,9 @@
 #include <quoin/shapes.h>
 #include <quoin/text.h>
 
-/* These screens are laid out on a page at least this large, which scales smoothly. */
+/* These screens are laid out on a page that scales smoothly. It is of this size in a wide window,
+ * and as narrow as 4:3 in a squarer one, so that its text stays large. */
+enum { QN_NARROWEST_PAGE = 960 };
 enum { QN_PAGE_WIDTH = 1280, QN_PAGE_HEIGHT = 720, QN_KEY_HEIGHT = 28 };
 
 enum {

@@ -12,6 +12,7 @@ enum {
     PADDING = 24,
     HEADER = 100,
     FOOTER = 44,
+    HINT_BAR = 60,
     ROW_HEIGHT = 46,
     ROW_INSET = 18,
     ROW_RADIUS = 9,
@@ -189,6 +190,8 @@ static void draw_hints(const qn_menu *menu, qn_canvas *canvas) {
         qn_key_prompt(QN_CONTROL_F3, "Frame times"),
     };
     const bool all = !pad && menu->page == QN_MENU_PAUSE;
+    qn_draw_rect(canvas, (qn_rect){0, menu->page_size.y - HINT_BAR, menu->page_size.x, HINT_BAR},
+                 qn_rgb(QN_LOOK_NIGHT));
     qn_draw_prompts(canvas, hints, all ? QN_COUNT(hints) : 2,
                     (qn_rect){0, 0, menu->page_size.x, menu->page_size.y - PADDING / 2.0F});
 }

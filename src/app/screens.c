@@ -52,7 +52,7 @@ static float draw_logo(qn_canvas *canvas, qn_assets *assets, qn_vec2 centre) {
 static void draw_caption(qn_canvas *canvas, qn_vec2 centre, qn_text_style style, const char *text) {
     const qn_vec2 size = qn_v2_add(qn_text_size(canvas, &style, text), qn_v2(2 * style.size, 14));
     const qn_rect pill = {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
-    qn_draw_round_rect(canvas, pill, pill.h / 2, qn_shade(QN_LOOK_NIGHT, 0.6F));
+    qn_draw_round_rect(canvas, pill, pill.h / 2, qn_shade(QN_LOOK_NIGHT, 0.78F));
     qn_draw_text(canvas, centre, &style, "%s", text);
 }
 
@@ -85,6 +85,13 @@ static void draw_confirm(const qn_stage *stage, qn_canvas *canvas, const qn_bind
     qn_draw_text(canvas, qn_v2(pill.x + pill.w - PILL_PADDING, centre.y), &style, "%s", label);
 }
 
+/* Whether it is one of the pad's arrows, in a game that says "Left stick" for all four. */
+static bool repeats_stick(const qn_bindings *bindings, const qn_prompt *prompt) {
+    const qn_control control = prompt->keys.controls[0];
+    return (bindings->game->uses & QN_USES_STICK) && control >= QN_CONTROL_PAD_UP &&
+           control <= QN_CONTROL_PAD_RIGHT;
+}
+
 /* Returns where the list starts on the page. */
 static float draw_controls(qn_canvas *canvas, const qn_bindings *bindings, qn_vec2 page) {
     const bool pad = bindings->show_pad;
@@ -99,15 +106,15 @@ static float draw_controls(qn_canvas *canvas, const qn_bindings *bindings, qn_ve
     for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
         if (i != QN_ACTION_CONFIRM && qn_bindings_action(bindings, i)) {
             prompts[count] = qn_action_prompt(bindings, i);
-            count += prompts[count].keys.count > 0;
+            count += prompts[count].keys.count > 0 && !repeats_stick(bindings, &prompts[count]);
         }
     }
     if (!pad) {
         prompts[count++] = qn_key_prompt(QN_CONTROL_TAB, "Edit");
     }
     prompts[count++] = qn_key_prompt(pad ? QN_CONTROL_PAD_START : QN_CONTROL_ESCAPE, "Menu");
-    const qn_rect room = {(page.x - QN_PAGE_WIDTH) / 2 + MARGIN, 0, QN_PAGE_WIDTH - 2 * MARGIN,
-                          page.y - MARGIN / 2.5F};
+    const float width = qn_minf(page.x, QN_PAGE_WIDTH) - 2 * MARGIN;
+    const qn_rect room = {(page.x - width) / 2, 0, width, page.y - MARGIN / 2.5F};
     return qn_draw_prompts(canvas, prompts, count, room);
 }
 

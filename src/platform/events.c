@@ -13,6 +13,9 @@ static const float DEAD_ZONE = 0.18F;
 /* Two thresholds, so that a stick resting near one does not chatter. */
 static const float PRESS_AT = 0.45F;
 static const float RELEASE_AT = 0.3F;
+/* A gamepad's held direction repeats, as a key does. In seconds. */
+static const double REPEAT_DELAY = 0.4;
+static const double REPEAT_PERIOD = 0.09;
 
 typedef struct {
     SDL_GameController *sdl;
@@ -25,6 +28,8 @@ struct qn_events {
     bool pads_started;
     gamepad pads[MAX_PADS];
     bool down[QN_CONTROL_COUNT];
+    qn_event held_direction; /* The pad's latest, as the event that repeats it. */
+    double next_repeat;
     QN_ARRAY(qn_event) ready; /* What the last of SDL's events turned into. */
     int32_t taken;
     char text[QN_MAX_PATH];
@@ -102,6 +107,28 @@ static void add_pad(qn_events *events, int device) {
     }
 }
 
+static void note_direction(qn_events *events, const qn_event *event) {
+    if (event->pressed && event->control >= QN_CONTROL_PAD_UP &&
+        event->control <= QN_CONTROL_STICK_DOWN) {
+        events->held_direction = (qn_event){QN_EVENT_CONTROL, event->control, .repeated = true};
+        events->next_repeat = qn_clock_seconds() + REPEAT_DELAY;
+    }
+    if (event->control == events->held_direction.control) {
+        events->held_direction.value = event->value;
+        events->held_direction.repeated &= !event->released;
+    }
+}
+
+/* Returns whether a repeat was due. */
+static bool repeat_direction(qn_events *events) {
+    if (!events->held_direction.repeated || qn_clock_seconds() < events->next_repeat) {
+        return false;
+    }
+    events->next_repeat = qn_clock_seconds() + REPEAT_PERIOD;
+    *QN_PUSH(events->ready) = events->held_direction;
+    return true;
+}
+
 static void set_pad_control(qn_events *events, gamepad *pad, qn_control control, float value) {
     int32_t index = control - QN_CONTROL_PAD_A;
     if (!pad || pad->values[index] == value) {
@@ -111,7 +138,7 @@ static void set_pad_control(qn_events *events, gamepad *pad, qn_control control,
     for (int32_t i = 0; i < MAX_PADS; i++) {
         value = qn_maxf(value, events->pads[i].values[index]);
     }
-    emit_control(events, control, value, 0);
+    note_direction(events, emit_control(events, control, value, 0));
 }
 
 static void remove_pad(qn_events *events, gamepad *pad) {
@@ -259,10 +286,10 @@ static void translate(qn_events *events, const SDL_Event *sdl) {
 static bool fill(qn_events *events) {
     SDL_Event sdl;
     while (events->taken == events->ready.count) {
-        if (!SDL_PollEvent(&sdl)) {
-            return false;
-        }
         events->taken = events->ready.count = 0;
+        if (!SDL_PollEvent(&sdl)) {
+            return repeat_direction(events);
+        }
         translate(events, &sdl);
     }
     return true;

@@ -24,7 +24,7 @@ typedef struct {
     qn_control control;
     float value;            /* 0 is up and 1 fully down; sticks and triggers go in between. */
     bool pressed, released; /* The control crossed from up to down, or back. */
-    bool repeated;          /* A held key's repeat, which is not `pressed`. */
+    bool repeated;          /* A held key's or pad direction's repeat, which is not `pressed`. */
     uint32_t symbol;        /* A key's unshifted character under the layout, or zero. */
     bool shift, ctrl, alt;  /* Ctrl includes the Command key. */
     qn_vec2 position;       /* Of the pointer, for its motion and its buttons. */

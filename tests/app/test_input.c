@@ -1,5 +1,6 @@
 /* From events to the input of each tick, and from frames to ticks. */
 #include "app/live_input.h"
+#include "app/pad_mouse.h"
 #include "app/probe.h"
 #include "app/tick_clock.h"
 #include "app/ui_feed.h"
@@ -185,6 +186,52 @@ TEST(a_pad_that_is_unplugged_lets_go_and_works_again_when_it_is_back) {
     close_window(&p);
 }
 
+TEST(a_held_pad_direction_repeats_until_it_is_let_go) {
+    player p;
+    open_window(&p);
+    SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+    take(&p);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_PRESSED);
+    qn_event event;
+    for (int32_t repeats = 0; repeats < 2; repeats += event.repeated) {
+        qn_events_wait(p.events, 30);
+        assert_true(qn_events_next(p.events, &event));
+    }
+    assert_int_equal(event.control, QN_CONTROL_PAD_LEFT);
+    assert_false(event.pressed);
+
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_RELEASED);
+    take(&p);
+    take(&p);
+    qn_events_wait(p.events, 0.2);
+    assert_false(qn_events_next(p.events, &event));
+    SDL_JoystickClose(pad);
+    close_window(&p);
+}
+
+TEST(a_pad_moves_the_pointer_and_clicks_where_it_is) {
+    const qn_vec2 size = {1000, 600};
+    qn_pad_mouse mouse = {0};
+    qn_ui_input input = qn_ui_feed_start(NULL);
+    qn_event moves[QN_PAD_MOUSE_EVENTS];
+    assert_int_equal(qn_pad_mouse_glide(&mouse, size, 1, moves), 0);
+
+    qn_event push = {QN_EVENT_CONTROL, QN_CONTROL_STICK_RIGHT, 1, true};
+    qn_pad_mouse_watch(&mouse, &push);
+    assert_false(qn_pad_mouse_translate(&mouse, &push));
+    for (int32_t frame = 1; frame <= 30; frame++) {
+        assert_int_equal(qn_pad_mouse_glide(&mouse, size, 1 + frame / 60.0, moves), 1);
+    }
+    qn_event press = {QN_EVENT_CONTROL, QN_CONTROL_PAD_A, 1, true};
+    assert_true(qn_pad_mouse_translate(&mouse, &press));
+    qn_ui_feed_read(&input, &press);
+    assert_true(input.pressed);
+    /* From the middle, for half a second, at the output's height a second. */
+    assert_float_equal(input.pointer.x, 500 + 300, 0.1);
+    assert_float_equal(input.pointer.y, 300, 0.1);
+}
+
 TEST(dropped_files_and_the_clipboard_carry_utf8) {
     player p;
     open_window(&p);
@@ -212,6 +259,8 @@ int main(void) {
         cmocka_unit_test(a_long_stall_is_not_made_up),
         cmocka_unit_test(shortcuts_go_by_the_letter_on_the_key),
         cmocka_unit_test(a_pad_that_is_unplugged_lets_go_and_works_again_when_it_is_back),
+        cmocka_unit_test(a_held_pad_direction_repeats_until_it_is_let_go),
+        cmocka_unit_test(a_pad_moves_the_pointer_and_clicks_where_it_is),
         cmocka_unit_test(dropped_files_and_the_clipboard_carry_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
