@@ -86,17 +86,17 @@ static const qn_action actions[] = {
 };
 
 static const qn_sound_file sounds[] = {
-    [SOUND_ENGINE] = {"engine.wav"},
-    [SOUND_TYRES] = {"tyres.ogg"},
-    [SOUND_SIREN] = {"siren.ogg"},
+    [SOUND_ENGINE] = {"engine.wav", .volume = 0.26F},
+    [SOUND_TYRES] = {"tyres.ogg", .volume = 0.6F},
+    [SOUND_SIREN] = {"siren.ogg", .volume = 0.45F},
     [SOUND_STREET] = {"street.ogg", QN_BUS_AMBIENCE, 0.5F},
-    [SOUND_RADIO] = {"radio.ogg", QN_BUS_MUSIC, 0.6F},
-    [SOUND_CRASH] = {"crash.ogg"},
-    [SOUND_BLAST] = {"blast.ogg"},
+    [SOUND_RADIO] = {"radio.ogg", QN_BUS_MUSIC, 0.55F},
+    [SOUND_CRASH] = {"crash.ogg", .volume = 0.75F},
+    [SOUND_BLAST] = {"blast.ogg", .volume = 0.75F},
     [SOUND_THUD] = {"thud.ogg"},
     [SOUND_DOOR] = {"door.ogg"},
     [SOUND_SPLASH] = {"splash.ogg"},
-    [SOUND_HORN] = {"horn.ogg"},
+    [SOUND_HORN] = {"horn.ogg", .volume = 0.6F},
     [SOUND_SPRAY] = {"spray.ogg"},
     [SOUND_PICKUP] = {"pickup.ogg"},
     [SOUND_MESSAGE] = {"message.ogg"},
@@ -164,6 +164,7 @@ static const qn_cell_tool tools[] = {
 
 const qn_game city_game = {
     .tables = {.game = "city",
+               .max_side = MAX_CITY_SIDE,
                .cells = cells,
                .cell_count = QN_COUNT(cells),
                .entities = entities,

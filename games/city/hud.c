@@ -1,4 +1,4 @@
-/* Everything that is drawn over the streets, on a screen at least 1280 by 720 units large. */
+/* Everything that is drawn over the streets, on a screen at least 960 by 720 units large. */
 #include "draw.h"
 
 #include <quoin/shapes.h>
@@ -9,6 +9,12 @@
 #define PANEL 0x12131a
 
 enum { FADE_TICKS = 15, TUTORIAL_TICKS = 25 * SECOND };
+enum { MINIMAP_WIDTH = 210, MINIMAP_HEIGHT = 168 };
+
+/* The width that a caption has between what is in the screen's corners. */
+static float caption_room(const qn_canvas *canvas) {
+    return qn_minf(qn_canvas_screen_size(canvas).x - 2 * (MINIMAP_WIDTH + 1.5F * MARGIN), 740);
+}
 
 static qn_text_style lettering(float size, uint32_t color, qn_anchor anchor) {
     return (qn_text_style){.face = QN_FACE_BOLD,
@@ -32,7 +38,7 @@ static void draw_pill(qn_canvas *canvas, qn_vec2 at, const char *text, uint32_t 
                            .color = qn_rgb(color),
                            .anchor = QN_CENTRE,
                            .fade = 1 - opacity,
-                           .wrap_width = 700};
+                           .wrap_width = caption_room(canvas) - 36};
     qn_vec2 size = qn_v2_add(qn_text_size(canvas, &style, text), qn_v2(36, 14));
     qn_draw_round_rect(canvas, (qn_rect){at.x - size.x / 2, at.y - size.y / 2, size.x, size.y}, 18,
                        translucent(PANEL, 0.8F * opacity));
@@ -62,7 +68,7 @@ static void draw_wanted(const qn_shot *shot, qn_vec2 right) {
         city_draw_icon(shot, SPRITE_STAR, qn_v2(right.x - spacing * ((float)i + 0.5F), right.y),
                        spacing, style);
     }
-    qn_rect bar = {right.x - MAX_STARS * spacing, right.y + 26, MAX_STARS * spacing, 7};
+    qn_rect bar = {right.x - MAX_STARS * spacing, right.y + 32, MAX_STARS * spacing, 7};
     qn_text_style label = lettering(15, 0xffffff, QN_TOP_RIGHT);
     if (wanted->arrest_ticks > 0) {
         draw_bar(shot->canvas, bar, (float)wanted->arrest_ticks / ARREST_TICKS, INK_RED);
@@ -75,14 +81,20 @@ static void draw_wanted(const qn_shot *shot, qn_vec2 right) {
 }
 
 static void draw_status(const qn_shot *shot, qn_vec2 screen) {
+    const wanted_state *wanted = &((const city_state *)shot->state)->wanted;
+    qn_rect panel = {screen.x - MARGIN - 170, MARGIN - 6, 170, wanted->stars > 0 ? 104 : 64};
+    qn_draw_round_rect(shot->canvas, panel, 10, translucent(PANEL, 0.75F));
+    float right = panel.x + panel.w - 13;
     float hour = city_daylight(shot->sim).hour;
-    qn_text_style style = lettering(36, 0x7ff0a0, QN_TOP_RIGHT);
-    qn_draw_text(shot->canvas, qn_v2(screen.x - MARGIN, MARGIN - 8), &style, "$%d",
-                 qn_sim_progress(shot->sim, PROGRESS_CASH));
-    style = lettering(20, 0xffffff, QN_TOP_LEFT);
-    qn_draw_text(shot->canvas, qn_v2(MARGIN, MARGIN - 4), &style, "%02d:%02d", (int32_t)hour,
+    qn_text_style style = {.size = 15, .color = qn_rgb(0xb8bcc8), .anchor = QN_TOP_RIGHT};
+    qn_draw_text(shot->canvas, qn_v2(right, panel.y + 6), &style, "%02d:%02d", (int32_t)hour,
                  (int32_t)(hour * 6) % 6 * 10);
-    draw_wanted(shot, qn_v2(screen.x - MARGIN, MARGIN + 56));
+    style = lettering(30, 0x7ff0a0, QN_TOP_RIGHT);
+    qn_draw_text(shot->canvas, qn_v2(right, panel.y + 22), &style, "$%d",
+                 qn_sim_progress(shot->sim, PROGRESS_CASH));
+    if (wanted->stars > 0) {
+        draw_wanted(shot, qn_v2(right, panel.y + 80));
+    }
 }
 
 static void draw_dashboard(const qn_shot *shot, qn_vec2 corner, const vehicle *car) {
@@ -135,7 +147,7 @@ static void draw_mission(const qn_shot *shot, qn_vec2 top) {
 }
 
 static void draw_speech(qn_canvas *canvas, qn_vec2 foot, const caption *speech, float opacity) {
-    const float width = 640;
+    const float width = qn_minf(caption_room(canvas), 640);
     qn_text_style words = {.size = 20, .wrap_width = width - 104, .fade = 1 - opacity};
     float height = qn_maxf(qn_text_size(canvas, &words, speech->text).y + 50, 84);
     qn_rect panel = {foot.x - width / 2, foot.y - height, width, height};
@@ -185,8 +197,9 @@ static void draw_prompt(const qn_shot *shot, qn_vec2 at) {
         snprintf(text, sizeof text, "%s: take a car      %s: map", door,
                  shot->keys[ACTION_MAP].text);
     } else {
-        snprintf(text, sizeof text, "%s: accelerate      %s: handbrake      %s: get out",
-                 shot->keys[ACTION_UP].text, shot->keys[ACTION_HANDBRAKE].text, door);
+        snprintf(text, sizeof text, "%s: accelerate      %s: brake\n%s: handbrake      %s: get out",
+                 shot->keys[ACTION_UP].text, shot->keys[ACTION_DOWN].text,
+                 shot->keys[ACTION_HANDBRAKE].text, door);
     }
     draw_pill(shot->canvas, at, text, 0xffffff, 1);
 }
@@ -197,7 +210,7 @@ static void draw_captions(const qn_shot *shot, qn_vec2 screen) {
     if (presence(&state->speech, state->clock) > 0) {
         draw_speech(shot->canvas, foot, &state->speech, presence(&state->speech, state->clock));
     } else {
-        draw_prompt(shot, qn_v2(foot.x, foot.y - 20));
+        draw_prompt(shot, qn_v2(foot.x, foot.y - 32));
     }
     if (presence(&state->hint, state->clock) > 0) {
         draw_pill(shot->canvas, qn_v2(foot.x, foot.y - 140), state->hint.text, 0xffffff,
@@ -210,13 +223,14 @@ static void draw_captions(const qn_shot *shot, qn_vec2 screen) {
 
 void city_hud(const qn_shot *shot) {
     const city_state *state = shot->state;
-    qn_canvas_set_resolution(shot->canvas, 1280, 720, QN_FIT_SMOOTH);
+    qn_canvas_set_resolution(shot->canvas, 960, 720, QN_FIT_SMOOTH);
     if (state->map_open) {
         city_draw_full_map(shot);
         return;
     }
     qn_vec2 screen = qn_canvas_screen_size(shot->canvas);
-    city_draw_minimap(shot, (qn_rect){MARGIN, screen.y - MARGIN - 168, 210, 168});
+    city_draw_minimap(
+        shot, (qn_rect){MARGIN, screen.y - MARGIN - MINIMAP_HEIGHT, MINIMAP_WIDTH, MINIMAP_HEIGHT});
     draw_status(shot, screen);
     if (state->player.vehicle != NONE) {
         draw_dashboard(shot, qn_v2_sub(screen, square(MARGIN)),

@@ -51,8 +51,8 @@ bool city_map_sync(city_map *map, const qn_grid *grid, qn_grid_changed *changed,
     if (qn_grid_sync(&map->seen, grid, read_region, &(sync_job){map, changed, context})) {
         return true;
     }
-    map->width = qn_min(grid->size.x, MAX_CITY_SIDE);
-    map->height = qn_min(grid->size.y, MAX_CITY_SIDE);
+    map->width = grid->size.x;
+    map->height = grid->size.y;
     qn_free(map->cells);
     map->cells = QN_NEW_ARRAY(map_cell, map->width * map->height);
     read_region(&(sync_job){.map = map}, qn_grid_bounds(grid));

@@ -186,7 +186,7 @@ static void draw_legend(const qn_shot *shot, qn_vec2 at) {
                        (qn_sprite_style){.tint = qn_rgb(done ? INK_GOLD : 0x50525c)});
         qn_draw_text(shot->canvas, qn_v2(at.x + 36, at.y), &style, "%s",
                      done || open ? state->missions[i].title : "Locked");
-        at.y += qn_minf(26, 400 / (float)state->mission_count);
+        at.y += qn_minf(26, 370 / (float)state->mission_count);
     }
 }
 
@@ -200,7 +200,10 @@ void city_draw_full_map(const qn_shot *shot) {
     qn_vec2 size = {(float)map->width * scale, (float)map->height * scale};
     qn_rect frame = {(screen.x - size.x - margin - legend_width) / 2, (screen.y - size.y) / 2,
                      size.x, size.y};
-    qn_canvas_fade(shot->canvas, qn_rgb(0x0c0e16), 0.85F);
+    qn_canvas_fade(shot->canvas, qn_rgb(0x0c0e16), 0.9F);
+    qn_text_style style = {.face = QN_FACE_BOLD, .size = 17, .anchor = QN_BOTTOM_LEFT};
+    qn_draw_text(shot->canvas, qn_v2(frame.x + frame.w + margin, screen.y - margin), &style,
+                 "%s: close the map", shot->keys[ACTION_MAP].text);
     draw_window(&(map_window){shot,
                               frame,
                               {(float)map->width / 2, (float)map->height / 2},

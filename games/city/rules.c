@@ -29,11 +29,6 @@ void city_start(void *state, qn_sim *sim) {
     c.state->player.vehicle = NONE;
     c.state->mission.running = NONE;
     c.state->mission.failed = NONE;
-    qn_cell size = qn_sim_grid(sim)->size;
-    if (size.x > MAX_CITY_SIDE || size.y > MAX_CITY_SIDE) {
-        qn_sim_notice(sim, "The level is past the limit of %d cells a side: the rest is sea",
-                      MAX_CITY_SIDE);
-    }
     find_home(&c);
     city_adopt_catalog(&c);
     city_traffic_start(&c);

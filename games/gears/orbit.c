@@ -9,7 +9,8 @@ static const float LOWEST_PITCH = 0.25F;
 static const float HIGHEST_PITCH = 1.56F;
 static const float RADIANS_PER_POINT = 0.006F;
 static const float EASING = 0.3F;
-/* The inspector covers this share of a usual picture's width, and the machine is framed beside it. */
+/* The inspector covers this share of a usual picture's width, and the machine is framed beside it.
+ */
 static const float USUAL_COVER = 0.2F;
 
 void gears_frame_machine(gears_workbench *bench, const qn_sim *sim) {

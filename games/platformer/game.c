@@ -157,10 +157,10 @@ static const qn_sound_file SOUNDS[] = {
     [SOUND_START] = {"sounds/start.ogg"},
     [SOUND_DIE] = {"sounds/die.ogg"},
     [SOUND_WIN] = {"sounds/win.ogg"},
-    [MUSIC_TITLE] = {"music/title.ogg", QN_BUS_MUSIC},
-    [MUSIC_DAY] = {"music/day.ogg", QN_BUS_MUSIC},
-    [MUSIC_DUSK] = {"music/dusk.ogg", QN_BUS_MUSIC},
-    [MUSIC_STAR] = {"music/star.ogg", QN_BUS_MUSIC},
+    [MUSIC_TITLE] = {"music/title.ogg", QN_BUS_MUSIC, 0.9F},
+    [MUSIC_DAY] = {"music/day.ogg", QN_BUS_MUSIC, 0.75F},
+    [MUSIC_DUSK] = {"music/dusk.ogg", QN_BUS_MUSIC, 0.5F},
+    [MUSIC_STAR] = {"music/star.ogg", QN_BUS_MUSIC, 0.6F},
 };
 
 static const qn_field PROGRESS[] = {

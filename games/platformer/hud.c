@@ -69,12 +69,36 @@ static void draw_banner(const qn_shot *shot, int32_t ticks, const char *title, c
     qn_draw_text(shot->canvas, at, &words, "%s", title);
 }
 
+/* The first level teaches each move where it is first of use. */
+static void draw_lesson(const qn_shot *shot) {
+    const float opening_columns = 14;
+    const qn_runner *runner = &((const platformer_state *)shot->state)->runner;
+    const qn_key_name *keys = shot->keys;
+    qn_cell body = qn_cell_at(qn_floor(runner->feet.x), qn_floor(runner->feet.y - 0.5F), 0);
+    int32_t kind = qn_grid_kind(qn_sim_grid(shot->sim), body);
+    qn_text_style words = platformer_lettering(QN_BOTTOM);
+    qn_vec2 at = on_a_pixel(qn_v2(shot->size.x / 2, shot->size.y - MARGIN));
+    if (runner->pose == QN_RUNNER_CLIMB) {
+        qn_draw_text(shot->canvas, at, &words, "%s: jump off", keys[ACTION_JUMP].text);
+    } else if (kind == CELL_LADDER || kind == CELL_ROPE) {
+        qn_draw_text(shot->canvas, at, &words, "%s: climb", keys[ACTION_UP].text);
+    } else if (runner->feet.x < opening_columns) {
+        qn_draw_text(shot->canvas, at, &words, "%s: jump. Hold it to go higher",
+                     keys[ACTION_JUMP].text);
+    }
+}
+
 void platformer_hud(const qn_shot *shot) {
     const platformer_state *game = shot->state;
     draw_belongings(shot);
     draw_standing(shot);
-    if (game->phase.ticks >= BANNER_TICKS + SLIDE_TICKS || shot->editing ||
-        qn_sim_scene(shot->sim) != QN_SCENE_PLAY) {
+    if (shot->editing || qn_sim_scene(shot->sim) != QN_SCENE_PLAY) {
+        return;
+    }
+    if (qn_sim_level(shot->sim)->number == 1 && game->phase.state == PHASE_PLAYING) {
+        draw_lesson(shot);
+    }
+    if (game->phase.ticks >= BANNER_TICKS + SLIDE_TICKS) {
         return;
     }
     if (game->phase.state == PHASE_WON) {

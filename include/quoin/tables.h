@@ -123,6 +123,7 @@ typedef struct {
     const qn_field *settings;
     int32_t setting_count;
     int32_t max_entities; /* Alive at once. Default 4096, at most 65535. */
+    int32_t max_side;     /* Cells along any side of a level. Default QN_MAX_SIDE. */
 } qn_tables;
 
 /* Fails, naming the row, if the tables break a rule or a limit of this header. */

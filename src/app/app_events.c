@@ -121,8 +121,8 @@ static void read_event(qn_app *app, const qn_event *event) {
 
 bool qn_app_pad_points(const qn_app *app) {
     const qn_game *game = app->stage.game;
-    const bool all_panel = game->panel && game->action_count == 0 &&
-                           qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
+    const bool all_panel =
+        game->panel && game->action_count == 0 && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
     return app->menu.page == QN_MENU_CLOSED && (all_panel || qn_editor_is_showing(app->editor));
 }
 

@@ -76,7 +76,8 @@ qn_prompt qn_action_prompt(const qn_bindings *bindings, int32_t action) {
     qn_prompt prompt = {.keys =
                             qn_binding_of_device(&bindings->actions[action], bindings->show_pad),
                         .label = named->label ? named->label : named->name};
-    const bool brief = action >= QN_ACTION_CONFIRM || bindings->show_pad || bindings->game->action_count > FEW_ACTIONS;
+    const bool brief = action >= QN_ACTION_CONFIRM || bindings->show_pad ||
+                       bindings->game->action_count > FEW_ACTIONS;
     prompt.keys.count = qn_min(prompt.keys.count, brief ? 1 : KEYS_SHOWN);
     return prompt;
 }

@@ -220,6 +220,12 @@ static bool check_kind(const qn_level *level, int32_t kind, qn_error *err) {
 }
 
 bool qn_level_check(const qn_level *level, qn_error *err) {
+    qn_cell size = level->grid.size;
+    int32_t side = qn_max(size.x, qn_max(size.y, size.z));
+    if (level->tables->max_side > 0 && side > level->tables->max_side) {
+        return qn_fail(err, NULL, 0, "the level has %d cells a side, over this game's limit of %d",
+                       side, level->tables->max_side);
+    }
     int32_t limit = qn_tables_entity_limit(level->tables);
     if (level->placements.count > limit) {
         return qn_fail(err, NULL, 0, "the level has %d entities, over this game's limit of %d",
