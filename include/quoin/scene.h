@@ -109,6 +109,7 @@ qn_scene *qn_scene_main(struct qn_canvas *canvas);
 typedef struct {
     bool no_fog;
     qn_color least_ambient; /* Lifts the ambient light to this, so that a dark level shows. */
+    qn_light spare_sun;     /* If a sun: it shines where the game has none, to show shape. */
     qn_view_mode mode;      /* Replaces the game's unless it is QN_VIEW_TEXTURED. */
 } qn_scene_changes;
 

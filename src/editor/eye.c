@@ -8,12 +8,11 @@ static const float MAX_ZOOM = 1024;
 /* Past these a frame would cost far more than it shows. */
 static const float MAX_CELLS_HIGH_2D = 320;
 static const float MAX_CELLS_HIGH_3D = 200;
-static const float SURROUNDINGS = 16; /* Cells in view around a first-person camera. */
+static const float SURROUNDINGS = 14; /* Cells in view around a first-person camera. */
+static const float BETWEEN_PANELS = 0.62F; /* About how much of the picture they leave. */
 static const float CORNER_YAW = -0.5F;
 static const float CORNER_PITCH = 0.7F;
 static const float STEEP_PITCH = 1.05F;
-
-const qn_scene_changes qn_work_light = {.no_fog = true, .least_ambient = {170, 170, 170, 255}};
 
 static bool is_flat(const qn_eye *eye) {
     return eye->cell_pixels > 0;
@@ -68,21 +67,22 @@ static void take_over_3d(qn_eye *eye, const qn_camera3 *camera) {
     eye->pitch = asinf(qn_clampf(-forward.z, -1, 1));
     eye->orthographic = false;
     if (camera->ortho_height > 0) {
-        cells_high = camera->ortho_height * 1.3F;
+        cells_high = camera->ortho_height;
         eye->yaw += CORNER_YAW;
         eye->pitch = CORNER_PITCH / 2;
     } else if (is_inside_level(eye, camera)) {
         cells_high = SURROUNDINGS;
         eye->pitch = STEEP_PITCH;
     }
-    set_zoom(eye, eye->output.y / cells_high);
+    set_zoom(eye, eye->output.y / cells_high * BETWEEN_PANELS);
 }
 
 void qn_eye_take_over(qn_eye *eye, const qn_shot *shot) {
     qn_eye_follow(eye, shot);
     if (is_flat(eye)) {
         float zoom = shot->camera2.zoom > 0 ? shot->camera2.zoom : 1;
-        set_zoom(eye, zoom * (float)eye->cell_pixels * roundf(eye->output.y / shot->size.y));
+        float scale = qn_maxf(roundf(eye->output.y / shot->size.y * BETWEEN_PANELS), 1);
+        set_zoom(eye, zoom * (float)eye->cell_pixels * scale);
     } else {
         take_over_3d(eye, &shot->camera3);
     }
@@ -158,6 +158,12 @@ qn_camera3 qn_eye_camera3(const qn_eye *eye) {
         .near_clip = distance / 50,
         .far_clip = 2 * distance + 3 * SURROUNDINGS,
     };
+}
+
+void qn_eye_light(const qn_eye *eye, struct qn_canvas *canvas) {
+    qn_light sun = {.kind = QN_LIGHT_SUN, .intensity = 1.3F, .direction = {0.45F, 0.3F, -1},
+                    .range = qn_eye_camera3(eye).far_clip, .shadows = true, .shadow_size = 2048};
+    qn_scene_change_main(canvas, &(qn_scene_changes){.no_fog = true, .least_ambient = qn_rgb(0x70747f), .spare_sun = sun});
 }
 
 /* On whole pixels, as the canvas draws, so that picking agrees with the picture. */

@@ -25,9 +25,6 @@ typedef struct {
     bool unlimited; /* It may zoom out further than can be drawn at a good rate. */
 } qn_eye;
 
-/* Lifts the fog and the dark, so that a level can be seen from afar. */
-extern const qn_scene_changes qn_work_light;
-
 /* Shows what the game's own camera shows or, if that is inside the level, its surroundings. */
 void qn_eye_take_over(qn_eye *eye, const qn_shot *shot);
 /* Moves the target to what the game's camera is about, and leaves the rest. */
@@ -48,6 +45,8 @@ void qn_eye_zoom(qn_eye *eye, float factor, qn_vec2 pixel);
 
 qn_vec3 qn_eye_forward(const qn_eye *eye);
 qn_camera3 qn_eye_camera3(const qn_eye *eye);
+/* Has the next scene on `canvas` drawn clear and sunlit, so that a level can be read from afar. */
+void qn_eye_light(const qn_eye *eye, struct qn_canvas *canvas);
 /* Puts the eye into the shot, and in 2D into its canvas. */
 void qn_eye_aim(const qn_eye *eye, qn_shot *shot);
 

@@ -28,7 +28,7 @@ static void draw(const qn_stage *stage, const qn_sim *shown, qn_canvas *canvas) 
     qn_eye_frame(&eye, (qn_rect){0, 0, eye.output.x, eye.output.y});
     qn_shot shot = qn_stage_aim(stage, canvas, 1);
     shot.sim = shown;
-    qn_scene_change_main(canvas, &qn_work_light);
+    qn_eye_light(&eye, canvas);
     qn_eye_aim(&eye, &shot);
     qn_shot_draw_world(&shot);
 }

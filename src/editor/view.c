@@ -33,8 +33,11 @@ static void move_eye(qn_editor *editor, qn_shot shot, double seconds) {
 }
 
 static void draw_from(const qn_editor *editor, const qn_eye *eye, qn_shot shot) {
-    qn_scene_change_main(shot.canvas,
-                         editor->shows_true_light ? &(qn_scene_changes){0} : &qn_work_light);
+    if (editor->shows_true_light) {
+        qn_scene_change_main(shot.canvas, &(qn_scene_changes){0});
+    } else {
+        qn_eye_light(eye, shot.canvas);
+    }
     qn_eye_aim(eye, &shot);
     qn_shot_draw_world(&shot);
 }

@@ -28,6 +28,7 @@ struct qn_scene {
     float pixels_high; /* The whole viewport's, even where the target crops it. */
     float fog_limit;   /* The distance beyond which fog hides everything, or infinity. */
     qn_view_mode mode;
+    qn_light spare_sun;   /* See qn_scene_changes. */
     uint64_t frame_stamp; /* Shared by the scenes of one frame. */
     bool finished;        /* `view` shows all that has been submitted. */
 

@@ -191,6 +191,7 @@ qn_scene *qn_scene_begin(qn_canvas *canvas, const qn_scene_desc *desc) {
         changes = pool->changes;
     }
     scene->mode = changes.mode != QN_VIEW_TEXTURED ? changes.mode : desc->mode;
+    scene->spare_sun = changes.spare_sun;
     set_fog(scene, changes.no_fog ? (qn_fog){QN_FOG_NONE} : desc->environment.fog);
     set_ambient(&scene->view, &desc->environment, changes.least_ambient);
     set_background(scene, &desc->environment);

@@ -131,10 +131,21 @@ static void make_draws(qn_scene *scene) {
     }
 }
 
+static void add_spare_sun(qn_scene *scene) {
+    bool wanted = scene->spare_sun.kind == QN_LIGHT_SUN;
+    for (int32_t i = 0; i < scene->given_lights.count; i++) {
+        wanted = wanted && scene->given_lights.items[i].kind != QN_LIGHT_SUN;
+    }
+    if (wanted) {
+        qn_scene_light(scene, &scene->spare_sun);
+    }
+}
+
 void qn_scene_finish(qn_scene *scene) {
     if (scene->finished) {
         return;
     }
+    add_spare_sun(scene);
     make_draws(scene);
     qn_view *view = &scene->view;
     view->surfaces = scene->surfaces.items;

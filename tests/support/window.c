@@ -126,6 +126,11 @@ command_result window_finish(test_window *window) {
     return result;
 }
 
+void window_kill(test_window *window) {
+    kill(window->program, SIGKILL);
+    window_finish(window);
+}
+
 command_result window_close(test_window *window) {
     kill(window->program, SIGTERM);
     return window_finish(window);

@@ -20,7 +20,9 @@ typedef struct {
 test_window *window_open(window_desc desc);
 /* Asks the program to quit, if it has not, and returns its status and output. */
 command_result window_close(test_window *window);
-/* The same, but waits for the program to end by itself. */
+/* Ends it as a crash would. */
+void window_kill(test_window *window);
+/* Like window_close, but waits for the program to end by itself. */
 command_result window_finish(test_window *window);
 
 /* `key` is xdotool's name, such as "Return", "ctrl+z" or "space", or an X key code such as "25". */

@@ -1,0 +1,153 @@
+/* The editor in a real window, by mouse and keys. */
+#include "support/window.h"
+
+#include "games.h"
+
+#include <string.h>
+
+/* At this size a point is a pixel, and Home fits 23x12 cells of 36 pixels between the panels. */
+enum { WIDTH = 1280, HEIGHT = 720, CELL = 36, LEFT = 184, TOP = 154 };
+enum { KEY_BUTTON_X = 148, KEY_BUTTON_Y = 412, LOCK_BUTTON_X = 37, LOCK_BUTTON_Y = 468 };
+
+#define BLANK_ROW "\".......................\""
+#define WALLED_ROW "\"..........#............\""
+#define FOUR(row) row "," row "," row "," row
+#define LEVEL(row) "{\"format\": \"quoin-level\", \"version\": 1, \"game\": \"platformer\",\n" \
+   "\"cells\": [" FOUR(row) "," FOUR(row) "," FOUR(row) "],\n" \
+   "\"entities\": [{\"kind\": \"hero\", \"at\": [1, 9]}, {\"kind\": \"flag\", \"at\": [20, 9]}]}"
+
+static test_window *edit(const char *arguments) {
+    test_window *window = window_open((window_desc){arguments, .width = WIDTH, .height = HEIGHT});
+    window_key(window, "Home");
+    return window;
+}
+
+static void point_at(test_window *window, int32_t x, int32_t y) {
+    window_move(window, LEFT + x * CELL + CELL / 2, TOP + y * CELL + CELL / 2);
+}
+
+static void drag(test_window *window, const char *tool_key, qn_region cells) {
+    window_key(window, tool_key);
+    point_at(window, cells.min.x, cells.min.y);
+    window_button(window, MOUSE_LEFT, true);
+    point_at(window, cells.max.x, cells.max.y);
+    window_button(window, MOUSE_LEFT, false);
+}
+
+static qn_level load(const char *game, const char *name) {
+    qn_level level = {0};
+    qn_error err;
+    assert_ok(qn_level_load(&level, &find_game(game)->tables, scratch_path(name).text, &err), err);
+    return level;
+}
+
+static qn_cell place_of(const qn_level *level, const char *kind) {
+    int32_t index = qn_level_find_kind(level, qn_entity_kind_find(level->tables, kind));
+    assert_true(index >= 0);
+    return qn_placement_cell(&level->placements.items[index]);
+}
+
+static void build_a_level(test_window *window) {
+    drag(window, "l", (qn_region){{0, 10}, {22, 10}});
+    window_wait_text(window, "beatable", "yes");
+    window_click(window, KEY_BUTTON_X, KEY_BUTTON_Y, MOUSE_LEFT);
+    drag(window, "b", (qn_region){{6, 9}, {6, 9}});
+    window_click(window, LOCK_BUTTON_X, LOCK_BUTTON_Y, MOUSE_LEFT);
+    drag(window, "b", (qn_region){{10, 9}, {10, 9}});
+    drag(window, "v", (qn_region){{20, 9}, {14, 9}});
+    drag(window, "r", (qn_region){{3, 0}, {4, 9}});
+    window_wait_text(window, "beatable", "no");
+    window_key(window, "ctrl+z");
+    window_wait_text(window, "beatable", "yes");
+    window_key(window, "ctrl+y");
+    window_wait_text(window, "beatable", "no");
+    window_key(window, "ctrl+z");
+    window_key(window, "ctrl+s");
+    window_wait_contains(window, "message", "Saved built.json");
+}
+
+TEST(a_level_is_built_saved_loaded_and_won) {
+    scratch_file("built.json", LEVEL(BLANK_ROW));
+    test_window *window = edit("edit platformer built.json");
+    build_a_level(window);
+    assert_int_equal(window_close(window).status, 0);
+
+    qn_level level = load("platformer", "built.json");
+    assert_true(qn_cell_equal(place_of(&level, "key"), qn_cell_at(6, 9, 0)));
+    assert_true(qn_cell_equal(place_of(&level, "lock"), qn_cell_at(10, 9, 0)));
+    assert_true(qn_cell_equal(place_of(&level, "flag"), qn_cell_at(14, 9, 0)));
+    for (int32_t i = 0; i < 23 * 12; i++) {
+        assert_int_equal(qn_grid_kind(&level.grid, qn_cell_at(i % 23, i / 23, 0)), i / 23 == 10);
+    }
+    qn_level_free(&level);
+
+    window = edit("edit platformer --seed 1 --record won.replay");
+    window_key(window, "ctrl+o");
+    window_wait_text(window, "editor", "choose_file");
+    window_type(window, "built.json");
+    window_key(window, "Return");
+    window_wait_text(window, "editor", "open");
+    window_key(window, "Tab");
+    window_key_down(window, "Right");
+    window_wait_number(window, "wins", 1, 1);
+    assert_int_equal(window_close(window).status, 0);
+    assert_contains(run_quoin("play platformer --replay won.replay --headless --report").out, "\"wins\": 1");
+}
+
+TEST(work_survives_a_crash_and_files_reload) {
+    scratch_file("kept.json", LEVEL(BLANK_ROW));
+    test_window *window = edit("edit platformer kept.json");
+    drag(window, "l", (qn_region){{0, 10}, {22, 10}});
+    window_run(window, "until ls config/quoin/autosave/*.json; do sleep 0.05; done");
+    window_kill(window);
+
+    window = edit("edit platformer");
+    window_wait_text(window, "editor", "recover");
+    window_key(window, "Return");
+    window_wait_text(window, "editor", "open");
+    window_key(window, "ctrl+s");
+    window_wait_contains(window, "message", "Saved kept.json");
+    window_wait_text(window, "beatable", "yes");
+
+    scratch_file("kept.json", "{\n\"format\": oops}");
+    window_wait_contains(window, "message", "kept.json:2: not valid JSON");
+    assert_string_equal(window_text(window, "beatable"), "yes");
+    scratch_file("kept.json", LEVEL(WALLED_ROW));
+    window_wait_contains(window, "message", "Reloaded kept.json");
+    window_wait_text(window, "beatable", "no");
+    assert_int_equal(window_close(window).status, 0);
+    assert_string_equal(run_command("ls config/quoin/autosave").out, "");
+}
+
+TEST(leaving_asks_about_a_block_taken_from_the_maze) {
+    test_window *window = edit("edit maze new.json --seed 1");
+    window_wait_text(window, "beatable", "yes");
+    window_key(window, "h");
+    drag(window, "e", (qn_region){{11, 6}, {11, 6}});
+    window_key(window, "Tab");
+    window_key(window, "Escape");
+    window_key(window, "Up");
+    window_key(window, "Return");
+    window_wait_text(window, "editor", "unsaved");
+    window_run(window, "xdotool key Return");
+    assert_int_equal(window_finish(window).status, 0);
+
+    assert_int_equal(run_quoin("generate maze --seed 1 -o old.json").status, 0);
+    assert_string_equal(run_command("cmp -l old.json new.json | wc -l").out, "1\n");
+    assert_int_equal(run_quoin("render new.json -o overview.png").status, 0);
+    qn_image overview;
+    assert_true(qn_image_load(&overview, scratch_path("overview.png").text, NULL));
+    qn_color corner = overview.pixels[0];
+    qn_color middle = overview.pixels[overview.height / 2 * overview.width + overview.width / 2];
+    assert_true(memcmp(&corner, &middle, sizeof corner) != 0);
+    qn_image_free(&overview);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_level_is_built_saved_loaded_and_won),
+        cmocka_unit_test(work_survives_a_crash_and_files_reload),
+        cmocka_unit_test(leaving_asks_about_a_block_taken_from_the_maze),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,101 @@
+#include "support/support.h"
+
+#include "world/entities.h"
+
+#include <quoin/random.h>
+
+enum { LIMIT = 400, HEALTH = 0, TARGET = 1 };
+
+static const qn_component PARTS[] = {{"health", sizeof(int32_t)}, {"target", sizeof(qn_vec3)}};
+static const qn_entity_kind KINDS[] = {{"thing", .tags = 1, .senses = 1, .components = 1U << HEALTH}};
+static const qn_tables TABLES = {.entities = KINDS, .entity_count = 1, .components = PARTS, .component_count = 2, .max_entities = LIMIT};
+
+TEST(a_handle_finds_nothing_once_its_slot_is_reused) {
+    qn_entities all;
+    qn_entities_init(&all, &TABLES);
+    qn_entity *first = qn_entity_spawn(&all, 0, qn_v3(0, 0, 0));
+    qn_handle stale = first->handle;
+    *(int32_t *)qn_entity_component(&all, first, HEALTH) = 9;
+    assert_null(qn_entity_component(&all, first, TARGET));
+    *(qn_vec3 *)qn_entity_attach(&all, first, TARGET) = qn_v3(1, 2, 3);
+    assert_int_equal(*(int32_t *)qn_entity_component(&all, first, HEALTH), 9);
+    qn_entity_destroy(&all, stale);
+    qn_entity *second = qn_entity_spawn(&all, 0, qn_v3(0, 0, 0));
+    assert_ptr_equal(second, first);
+    assert_null(qn_entity_get(&all, stale));
+    qn_entity_destroy(&all, stale);
+    assert_ptr_equal(qn_entity_get(&all, second->handle), second);
+    assert_int_equal(*(int32_t *)qn_entity_component(&all, second, HEALTH), 0);
+    while (qn_entity_spawn(&all, 0, qn_v3(0, 0, 0))) {
+    }
+    assert_int_equal(qn_entity_count(&all), LIMIT);
+    qn_entities_free(&all);
+}
+
+static qn_box random_box(qn_rng *rng) {
+    qn_vec3 centre = {qn_rng_float(rng, -30, 30), 0, 0};
+    centre.y = qn_rng_float(rng, -30, 30);
+    float side = qn_rng_float(rng, 0.1F, qn_rng_one_in(rng, 10) ? 20 : 4);
+    return qn_box_around(centre, qn_v3(side, side, 1));
+}
+
+TEST(the_index_finds_what_a_scan_finds_in_the_same_order) {
+    qn_entities all;
+    qn_entities_init(&all, &TABLES);
+    qn_rng rng = qn_rng_seed(5);
+    for (int32_t i = 0; i < LIMIT; i++) {
+        qn_box box = random_box(&rng);
+        qn_entity_spawn(&all, 0, qn_v3_lerp(box.min, box.max, 0.5F))->size = qn_v3_sub(box.max, box.min);
+    }
+    for (int32_t query = 0; query < 500; query++) {
+        qn_box box = random_box(&rng);
+        qn_entity *found[LIMIT];
+        int32_t count = qn_entities_query(&all, box, 1, found, LIMIT);
+        int32_t expected = 0;
+        for (qn_entity *at = qn_entity_next(&all, NULL); at; at = qn_entity_next(&all, at)) {
+            if (qn_box_overlaps(qn_entity_box(at), box)) {
+                assert_true(expected < count && found[expected++] == at);
+            }
+        }
+        assert_int_equal(count, expected);
+    }
+    qn_entities_free(&all);
+}
+
+/* Moves the first entity to `x`, and returns its contacts as digits: 1 begin, 2 stay, 3 end. */
+static int32_t contacts_at(qn_entities *all, float x) {
+    qn_entities_begin_tick(all);
+    qn_entity_next(all, NULL)->position.x = x;
+    int32_t count = 0;
+    const qn_contact *contacts = qn_entities_contacts(all, &count);
+    int32_t digits = 0;
+    for (int32_t i = 0; i < count; i++) {
+        digits = digits * 10 + (int32_t)contacts[i].phase + 1;
+    }
+    return digits;
+}
+
+TEST(a_contact_begins_stays_and_ends_even_at_speed) {
+    qn_entities all;
+    qn_entities_init(&all, &TABLES);
+    qn_entity_spawn(&all, 0, qn_v3(0, 0, 0));
+    qn_entity_spawn(&all, 0, qn_v3(5, 0, 0))->senses = 0;
+    assert_int_equal(contacts_at(&all, 4), 0);
+    assert_int_equal(contacts_at(&all, 4.5F), 1);
+    assert_int_equal(contacts_at(&all, 5.5F), 2);
+    assert_int_equal(contacts_at(&all, 9), 3);
+    assert_int_equal(contacts_at(&all, -20), 13);
+    qn_entity_spawn(&all, 0, qn_v3(-20, 0, 0))->senses = 0;
+    assert_int_equal(contacts_at(&all, -20), 1);
+    assert_int_equal(contacts_at(&all, -20), 2);
+    qn_entities_free(&all);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_handle_finds_nothing_once_its_slot_is_reused),
+        cmocka_unit_test(the_index_finds_what_a_scan_finds_in_the_same_order),
+        cmocka_unit_test(a_contact_begins_stays_and_ends_even_at_speed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
