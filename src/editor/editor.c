@@ -193,12 +193,14 @@ void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas) {
         qn_editor_draw_inspector(editor);
         qn_editor_draw_toolbar(editor);
     }
+    editor->drew_dialog = editor->question != QN_ASK_NOTHING;
     qn_editor_draw_dialog(editor);
 }
 
+/* Only a field, or a list or picker that has opened over the world, counts. The widgets learn a
+ * frame late that the cursor has left a docked panel or that a dialog has gone. */
 void qn_editor_end_frame(qn_editor *editor) {
-    /* Only a list or a picker that has opened over the world counts. The cursor may leave a docked
-     * panel and click before the widgets have seen it go. */
-    editor->pointer_on_widget =
-        qn_ui_has_pointer(editor->host.ui) && qn_rect_contains(editor->area, editor->pointer);
+    const qn_ui *ui = editor->host.ui;
+    editor->keys_on_widget = qn_ui_has_keyboard(ui) && !editor->drew_dialog;
+    editor->pointer_on_widget = qn_ui_has_pointer(ui) && !editor->drew_dialog && qn_rect_contains(editor->area, editor->pointer);
 }

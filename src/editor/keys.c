@@ -105,7 +105,7 @@ bool qn_editor_read_key(qn_editor *editor, const qn_event *event) {
         editor->travel_keys &= ~travel_bit(event->control);
         return false;
     }
-    if (editor->question != QN_ASK_NOTHING || qn_ui_has_keyboard(editor->host.ui)) {
+    if (editor->question != QN_ASK_NOTHING || editor->keys_on_widget) {
         return true;
     }
     if (!event->pressed && !event->repeated) {

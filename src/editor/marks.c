@@ -158,9 +158,9 @@ static void mark_cursor(const marker *self, const qn_pick *pick) {
              (mark_style){qn_rgb(color), 2, 0.12F, true});
 }
 
-void qn_editor_draw_marks(qn_editor *editor, qn_canvas *canvas) {
+void qn_editor_draw_marks(qn_editor *editor, qn_canvas *canvas, qn_scene *scene) {
     bool is_3d = editor->eye.cell_pixels == 0;
-    marker self = {editor, canvas, is_3d ? qn_scene_main(canvas) : NULL, qn_editor_level(editor)};
+    marker self = {editor, canvas, is_3d ? scene : NULL, qn_editor_level(editor)};
     if (is_3d && !self.scene) {
         return;
     }

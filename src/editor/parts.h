@@ -112,6 +112,7 @@ struct qn_editor {
     uint32_t panel_edition; /* Of the level that those two were taken from. */
     qn_cell panel_size;
     qn_question question;
+    bool drew_dialog, keys_on_widget; /* In the last frame. */
     bool was_frozen; /* Before a question stopped the game. */
 
     /* Files. */
@@ -231,7 +232,8 @@ bool qn_editor_watch_file(qn_editor *editor);
 
 /* ---- Drawing ---- */
 
-void qn_editor_draw_marks(qn_editor *editor, qn_canvas *canvas);
+/* `scene` is the one that the game drew its world in, if it is a 3D game. */
+void qn_editor_draw_marks(qn_editor *editor, qn_canvas *canvas, qn_scene *scene);
 /* A kind's picture, which is empty if it has none. */
 qn_sprite qn_editor_icon(const qn_editor *editor, qn_icon icon);
 void qn_editor_draw_toolbar(qn_editor *editor);

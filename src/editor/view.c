@@ -88,10 +88,11 @@ void qn_editor_draw_world(qn_editor *editor, qn_canvas *canvas, float blend, dou
         qn_slice_of(&editor->play_slice, qn_sim_grid(editor->sim), qn_editor_layers(editor));
     shot = shot_of(shot, qn_stand_in_for(&editor->stand_in, editor->sim, grid));
     draw_from(editor, &editor->eye, shot);
-    qn_editor_draw_marks(editor, canvas);
+    qn_scene *scene = qn_scene_main(canvas);
     if (editor->ghost.sim) {
         draw_ghost(editor, shot);
     }
+    qn_editor_draw_marks(editor, canvas, scene);
     if (editor->game->editor.flat_views) {
         draw_flat_views(editor, shot);
     }

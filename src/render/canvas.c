@@ -58,7 +58,7 @@ void qn_canvas_begin(qn_canvas *canvas, int32_t width, int32_t height) {
     canvas->output = canvas->outputs;
     canvas->refused_targets = 0;
     canvas->small_in_use = false;
-    canvas->camera_overridden = false;
+    canvas->overridden = NULL;
     canvas->world = (qn_mapping){.scale = 1};
     begin_output(canvas,
                  (qn_output){.width = frame->width, .height = frame->height, .clear_color = black});

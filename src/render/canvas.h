@@ -60,7 +60,7 @@ struct qn_canvas {
     qn_texture *small;
     bool small_in_use;
 
-    bool camera_overridden;
+    const qn_output *overridden; /* The output whose camera is `override`, or NULL. */
     qn_camera2 override, last_camera;
     qn_mapping world; /* From the world to the output, as last seen. */
 

@@ -104,7 +104,7 @@ void qn_canvas_use_world(qn_canvas *canvas, qn_camera2 camera) {
         canvas->last_camera = (qn_camera2){camera.centre, zoom * output->screen.scale};
     }
 
-    if (on_screen && canvas->camera_overridden) {
+    if (output == canvas->overridden) {
         area = whole_output(output);
         qn_camera2 given = canvas->override;
         select_space(canvas, look_at(given.centre, given.zoom, unmap_bounds(unchanged, area)),
@@ -126,7 +126,7 @@ void qn_canvas_use_world(qn_canvas *canvas, qn_camera2 camera) {
 }
 
 void qn_canvas_override_camera(qn_canvas *canvas, const qn_camera2 *camera) {
-    canvas->camera_overridden = camera != NULL;
+    canvas->overridden = camera != NULL ? canvas->output : NULL;
     if (camera != NULL) {
         canvas->override = (qn_camera2){camera->centre, camera->zoom > 0 ? camera->zoom : 1};
     }

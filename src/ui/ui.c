@@ -150,7 +150,7 @@ static void draw_tooltip(qn_ui *ui) {
 
 void qn_ui_end(qn_ui *ui) {
     bool list_open = ui->drop_down.owner != 0;
-    bool shuts_out = list_open || ui->dialog != 0 || ui->next_dialog != 0;
+    bool shuts_out = list_open || ui->next_dialog != 0;
     ui->has_pointer = shuts_out || ui->any_hovered || ui->active != 0;
     /* The key that ends editing is the field's too. */
     ui->has_keyboard = shuts_out || ui->editing.id != 0 || ui->editing.seen;
