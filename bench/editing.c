@@ -22,8 +22,10 @@ static void fill_with_caves(qn_level *level) {
         }
         qn_grid_write_row(&level->grid, qn_cell_at(0, y, 0), level->grid.size.x, row);
     }
-    qn_level_place(level, qn_entity_kind_find(level->tables, "hero"), qn_cell_at(2, SKY_ROWS - 1, 0));
-    qn_level_place(level, qn_entity_kind_find(level->tables, "flag"), qn_cell_at(level->grid.size.x - 2, SKY_ROWS - 1, 0));
+    qn_level_place(level, qn_entity_kind_find(level->tables, "hero"),
+                   qn_cell_at(2, SKY_ROWS - 1, 0));
+    qn_level_place(level, qn_entity_kind_find(level->tables, "flag"),
+                   qn_cell_at(level->grid.size.x - 2, SKY_ROWS - 1, 0));
 }
 
 static void tear_down(void *context) {
@@ -42,7 +44,8 @@ static void *set_up(const bench_setting *setting, qn_error *err) {
     workshop *self = QN_NEW(workshop);
     self->file = qn_path_format("quoin-bench-%.0f.json", qn_clock_seconds() * 1e6);
     qn_session_desc desc = {.sim = {.level = &level, .skip_title = true}};
-    bool ok = qn_stage_open(&self->stage, game, &desc, err) && qn_level_save(&level, self->file.text, err);
+    bool ok = qn_stage_open(&self->stage, game, &desc, err) &&
+              qn_level_save(&level, self->file.text, err);
     qn_level_free(&level);
     for (int32_t tick = 0; ok && tick < 4 * REWIND_SAMPLES; tick++) {
         ok = qn_stage_tick(&self->stage, (qn_input){0}, err);
@@ -94,12 +97,22 @@ static void load(void *context, int32_t sample) {
 
 #define WORKSHOP(side) .amount = (side), .set_up = set_up, .tear_down = tear_down
 
-const bench snapshot_bench = {"snapshot", "Save the state of a 256x256 level after a change", WORKSHOP(USUAL_SIDE), .prepare = flip_cell, .step = take_snapshot};
-const bench snapshot_large_bench = {"snapshot-large", "The same on 4096x4096", WORKSHOP(LARGE_SIDE), .prepare = flip_cell, .step = take_snapshot};
-const bench rewind_bench = {"rewind", "Go back by one frame of rewinding", WORKSHOP(USUAL_SIDE), .samples = REWIND_SAMPLES, .step = rewind_a_frame};
-const bench stroke_bench = {"stroke", "Paint a cell of a 256x256 level and draw the frame that shows it", WORKSHOP(USUAL_SIDE), .draw = draw_stroke};
-const bench stroke_large_bench = {"stroke-large", "The same on 4096x4096", WORKSHOP(LARGE_SIDE), .draw = draw_stroke};
-const bench save_bench = {"save", "Write a 256x256 level to disk", WORKSHOP(USUAL_SIDE), .samples = 20, .step = save};
-const bench save_large_bench = {"save-large", "The same for 4096x4096", WORKSHOP(LARGE_SIDE), .samples = 5, .step = save};
-const bench load_bench = {"load", "Read a 256x256 level", WORKSHOP(USUAL_SIDE), .samples = 20, .step = load};
-const bench load_large_bench = {"load-large", "The same for 4096x4096", WORKSHOP(LARGE_SIDE), .samples = 5, .step = load};
+const bench snapshot_bench = {"snapshot", "Save the state of a 256x256 level after a change",
+                              WORKSHOP(USUAL_SIDE), .prepare = flip_cell, .step = take_snapshot};
+const bench snapshot_large_bench = {"snapshot-large", "The same on 4096x4096", WORKSHOP(LARGE_SIDE),
+                                    .prepare = flip_cell, .step = take_snapshot};
+const bench rewind_bench = {"rewind", "Go back by one frame of rewinding", WORKSHOP(USUAL_SIDE),
+                            .samples = REWIND_SAMPLES, .step = rewind_a_frame};
+const bench stroke_bench = {"stroke",
+                            "Paint a cell of a 256x256 level and draw the frame that shows it",
+                            WORKSHOP(USUAL_SIDE), .draw = draw_stroke};
+const bench stroke_large_bench = {"stroke-large", "The same on 4096x4096", WORKSHOP(LARGE_SIDE),
+                                  .draw = draw_stroke};
+const bench save_bench = {"save", "Write a 256x256 level to disk", WORKSHOP(USUAL_SIDE),
+                          .samples = 20, .step = save};
+const bench save_large_bench = {"save-large", "The same for 4096x4096", WORKSHOP(LARGE_SIDE),
+                                .samples = 5, .step = save};
+const bench load_bench = {"load", "Read a 256x256 level", WORKSHOP(USUAL_SIDE), .samples = 20,
+                          .step = load};
+const bench load_large_bench = {"load-large", "The same for 4096x4096", WORKSHOP(LARGE_SIDE),
+                                .samples = 5, .step = load};

@@ -56,7 +56,8 @@ void qn_canvas_use_world(qn_canvas *canvas, qn_camera2 camera);
 void qn_canvas_use_pixels(qn_canvas *canvas);
 
 /* For an editor: until the next frame, or a call with NULL, qn_canvas_use_world takes `camera`
- * in place of its own, over the whole of the present output or target, with zoom in output pixels per world pixel. */
+ * in place of its own, over the whole of the present output or target, with zoom in output pixels
+ * per world pixel. */
 void qn_canvas_override_camera(qn_canvas *canvas, const qn_camera2 *camera);
 /* The camera of the last qn_canvas_use_world, as an override that shows the same picture. */
 qn_camera2 qn_canvas_last_camera(const qn_canvas *canvas);

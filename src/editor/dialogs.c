@@ -52,8 +52,7 @@ static void draw_help(qn_editor *editor) {
     begin_section(&keys, "Tools");
     list_commands(&keys, qn_editor_tools, QN_TOOL_COUNT);
     for (int32_t i = 0; i < hints->tool_count; i++) {
-        list(&keys, hints->tools[i].label,
-                       (char[]){(char)toupper(hints->tools[i].key), '\0'});
+        list(&keys, hints->tools[i].label, (char[]){(char)toupper(hints->tools[i].key), '\0'});
     }
     begin_section(&keys, "Camera and time");
     list_camera(&keys, editor->eye.cell_pixels == 0);

@@ -202,5 +202,6 @@ void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas) {
 void qn_editor_end_frame(qn_editor *editor) {
     const qn_ui *ui = editor->host.ui;
     editor->keys_on_widget = qn_ui_has_keyboard(ui) && !editor->drew_dialog;
-    editor->pointer_on_widget = qn_ui_has_pointer(ui) && !editor->drew_dialog && qn_rect_contains(editor->area, editor->pointer);
+    editor->pointer_on_widget = qn_ui_has_pointer(ui) && !editor->drew_dialog &&
+                                qn_rect_contains(editor->area, editor->pointer);
 }

@@ -8,7 +8,7 @@ static const float MAX_ZOOM = 1024;
 /* Past these a frame would cost far more than it shows. */
 static const float MAX_CELLS_HIGH_2D = 320;
 static const float MAX_CELLS_HIGH_3D = 200;
-static const float SURROUNDINGS = 10; /* Cells in view around a first-person camera. */
+static const float SURROUNDINGS = 10;      /* Cells in view around a first-person camera. */
 static const float BETWEEN_PANELS = 0.62F; /* About how much of the picture they leave. */
 static const float CORNER_YAW = -0.5F;
 static const float CORNER_PITCH = 0.7F;
@@ -161,9 +161,15 @@ qn_camera3 qn_eye_camera3(const qn_eye *eye) {
 }
 
 void qn_eye_light(const qn_eye *eye, struct qn_canvas *canvas) {
-    qn_light sun = {.kind = QN_LIGHT_SUN, .intensity = 0.85F, .direction = {0.45F, 0.3F, -1},
-                    .range = qn_eye_camera3(eye).far_clip, .shadows = true, .shadow_size = 2048};
-    qn_scene_change_main(canvas, &(qn_scene_changes){.no_fog = true, .least_ambient = qn_rgb(0x70747f), .spare_sun = sun});
+    qn_light sun = {.kind = QN_LIGHT_SUN,
+                    .intensity = 0.85F,
+                    .direction = {0.45F, 0.3F, -1},
+                    .range = qn_eye_camera3(eye).far_clip,
+                    .shadows = true,
+                    .shadow_size = 2048};
+    qn_scene_change_main(
+        canvas,
+        &(qn_scene_changes){.no_fog = true, .least_ambient = qn_rgb(0x70747f), .spare_sun = sun});
 }
 
 /* On whole pixels, as the canvas draws, so that picking agrees with the picture. */

@@ -113,7 +113,7 @@ struct qn_editor {
     qn_cell panel_size;
     qn_question question;
     bool drew_dialog, keys_on_widget; /* In the last frame. */
-    bool was_frozen; /* Before a question stopped the game. */
+    bool was_frozen;                  /* Before a question stopped the game. */
 
     /* Files. */
     qn_path path;

@@ -56,7 +56,8 @@ TEST(references_resolve_from_the_file_that_holds_them) {
 
 TEST(text_loses_its_mark_and_carriage_returns) {
     qn_buffer text;
-    assert_true(qn_file_read_text(scratch_file("t.txt", "\xef\xbb\xbfone\r\ntwo\rthree\n").text, &text, NULL));
+    assert_true(qn_file_read_text(scratch_file("t.txt", "\xef\xbb\xbfone\r\ntwo\rthree\n").text,
+                                  &text, NULL));
     assert_string_equal(text.bytes, "one\ntwo\nthree\n");
     assert_int_equal(text.size, strlen(text.bytes));
     qn_buffer_free(&text);
@@ -88,7 +89,8 @@ TEST(a_write_that_runs_out_of_room_leaves_the_old_file) {
 TEST(saving_through_a_link_keeps_the_link_and_the_mode) {
     run_command("echo old >real.txt && chmod 600 real.txt && ln -s real.txt link.txt");
     assert_true(qn_file_write(scratch_path("link.txt").text, "new", 3, NULL));
-    assert_string_equal(run_command("test -L link.txt && stat -c %%a real.txt && cat real.txt").out, "600\nnew");
+    assert_string_equal(run_command("test -L link.txt && stat -c %%a real.txt && cat real.txt").out,
+                        "600\nnew");
 }
 
 static void count_piece(void *context, int32_t index, int32_t worker) {

@@ -59,7 +59,8 @@ TEST(noise_is_bounded_smooth_and_periodic) {
         float value = qn_noise(9, x, y, 8);
         largest = qn_maxf(largest, fabsf(value));
         assert_float_equal(qn_noise(9, x + 0.001F, y, 8), value, 0.005);
-        assert_float_equal(qn_noise_fractal(9, x + 8, y - 8, 8, 3), qn_noise_fractal(9, x, y, 8, 3), 1e-4);
+        assert_float_equal(qn_noise_fractal(9, x + 8, y - 8, 8, 3), qn_noise_fractal(9, x, y, 8, 3),
+                           1e-4);
     }
     assert_true(largest > 0.6F && largest <= 1);
 }

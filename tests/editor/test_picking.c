@@ -14,11 +14,13 @@
 enum { WIDTH = 250, HEIGHT = 150, SIDE = 12 };
 
 static qn_color color_of(qn_cell cell) {
-    return (qn_color){(uint8_t)(10 + cell.x * 20), (uint8_t)(10 + cell.y * 20), (uint8_t)(10 + cell.z * 20), 255};
+    return (qn_color){(uint8_t)(10 + cell.x * 20), (uint8_t)(10 + cell.y * 20),
+                      (uint8_t)(10 + cell.z * 20), 255};
 }
 
 /* The share of the drawn pixels for which the pick is not the cell that has their colour. */
-static float share_mispicked(qn_offscreen *screen, const qn_eye *eye, const qn_game *game, const qn_level *level) {
+static float share_mispicked(qn_offscreen *screen, const qn_eye *eye, const qn_game *game,
+                             const qn_level *level) {
     qn_image picture;
     qn_offscreen_render(screen);
     assert_true(qn_renderer_read(qn_offscreen_renderer(screen), &picture, NULL));
@@ -27,10 +29,12 @@ static float share_mispicked(qn_offscreen *screen, const qn_eye *eye, const qn_g
     for (int32_t i = 0; i < WIDTH * HEIGHT; i += 3) {
         int32_t row = i / WIDTH;
         qn_color seen = picture.pixels[i];
-        qn_pick pick = qn_pick_at(eye, game, level, &level->grid, SIDE, qn_v2((float)(i % WIDTH), (float)row));
+        qn_pick pick =
+            qn_pick_at(eye, game, level, &level->grid, SIDE, qn_v2((float)(i % WIDTH), (float)row));
         qn_color picked = color_of(pick.cell);
         drawn += seen.r > 0;
-        wrong += seen.r > 0 && abs(seen.r - picked.r) + abs(seen.g - picked.g) + abs(seen.b - picked.b) > 6;
+        wrong += seen.r > 0 &&
+                 abs(seen.r - picked.r) + abs(seen.g - picked.g) + abs(seen.b - picked.b) > 6;
     }
     qn_image_free(&picture);
     assert_true(drawn > 100);
@@ -59,7 +63,8 @@ TEST(the_cell_drawn_under_the_cursor_is_picked_at_any_zoom) {
         qn_canvas_use_world(shot.canvas, shot.camera2);
         for (int32_t i = 0; i < SIDE * SIDE; i++) {
             qn_cell cell = {i % SIDE, i / SIDE, 0};
-            qn_draw_rect(shot.canvas, (qn_rect){(float)cell.x * 16, (float)cell.y * 16, 16, 16}, color_of(cell));
+            qn_draw_rect(shot.canvas, (qn_rect){(float)cell.x * 16, (float)cell.y * 16, 16, 16},
+                         color_of(cell));
         }
         assert_true(share_mispicked(screen, &eye, &toy_game, &level) == 0);
     }
@@ -79,17 +84,22 @@ static void assert_picks_in_3d(const qn_game *game, int32_t layers) {
     qn_rng rng = qn_rng_seed(2);
     for (int32_t round = 0; round < 6; round++) {
         qn_eye eye = random_eye(&rng, &level, 0);
-        qn_scene *scene = qn_scene_begin(qn_offscreen_begin(screen), &(qn_scene_desc){.camera = qn_eye_camera3(&eye)});
+        qn_scene *scene = qn_scene_begin(qn_offscreen_begin(screen),
+                                         &(qn_scene_desc){.camera = qn_eye_camera3(&eye)});
         for (int32_t i = 0; i < SIDE * SIDE * layers; i++) {
             qn_cell cell = {i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE};
-            qn_grid_set(&level.grid, cell, layers == 1 ? (qn_tile)qn_rng_range(&rng, 1, 3) : qn_rng_one_in(&rng, 9));
+            qn_grid_set(&level.grid, cell,
+                        layers == 1 ? (qn_tile)qn_rng_range(&rng, 1, 3) : qn_rng_one_in(&rng, 9));
             qn_box box = qn_shown_cell_box(game, &level.grid, cell);
             if (qn_grid_get(&level.grid, cell) != 0) {
-                qn_scene_mesh(scene, cube, &(qn_material){.color = color_of(cell), .shading = QN_SHADE_UNLIT},
-                              QN_PLACE(.position = qn_v3_lerp(box.min, box.max, 0.5F), .scale = qn_v3_sub(box.max, box.min)));
+                qn_scene_mesh(scene, cube,
+                              &(qn_material){.color = color_of(cell), .shading = QN_SHADE_UNLIT},
+                              QN_PLACE(.position = qn_v3_lerp(box.min, box.max, 0.5F),
+                                       .scale = qn_v3_sub(box.max, box.min)));
             }
         }
-        /* The rasteriser moves corners to a fraction of a pixel, so a few edge pixels may differ. */
+        /* The rasteriser moves corners to a fraction of a pixel, so a few edge pixels may differ.
+         */
         assert_true(share_mispicked(screen, &eye, game, &level) < 0.02F);
     }
     qn_level_free(&level);
@@ -112,7 +122,8 @@ TEST(the_cell_before_a_face_is_the_one_toward_the_camera) {
         qn_eye eye = {.output = {WIDTH, HEIGHT}, .world = level.grid.size};
         qn_eye_face(&eye, side);
         qn_eye_frame(&eye, (qn_rect){0, 0, WIDTH, HEIGHT});
-        qn_pick pick = qn_pick_at(&eye, &toy_game, &level, &level.grid, 5, qn_v2_scale(eye.output, 0.5F));
+        qn_pick pick =
+            qn_pick_at(&eye, &toy_game, &level, &level.grid, 5, qn_v2_scale(eye.output, 0.5F));
         assert_true(qn_cell_equal(pick.before, expected[side]));
     }
     qn_level_free(&level);

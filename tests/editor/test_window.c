@@ -12,9 +12,12 @@ enum { KEY_BUTTON_X = 148, KEY_BUTTON_Y = 412, LOCK_BUTTON_X = 37, LOCK_BUTTON_Y
 #define BLANK_ROW "\".......................\""
 #define WALLED_ROW "\"..........#............\""
 #define FOUR(row) row "," row "," row "," row
-#define LEVEL(row) "{\"format\": \"quoin-level\", \"version\": 1, \"game\": \"platformer\",\n" \
-   "\"cells\": [" FOUR(row) "," FOUR(row) "," FOUR(row) "],\n" \
-   "\"entities\": [{\"kind\": \"hero\", \"at\": [1, 9]}, {\"kind\": \"flag\", \"at\": [20, 9]}]}"
+#define LEVEL(row)                                                                                \
+    "{\"format\": \"quoin-level\", \"version\": 1, \"game\": \"platformer\",\n"                   \
+    "\"cells\": [" FOUR(row) "," FOUR(row) "," FOUR(                                              \
+        row) "],\n"                                                                               \
+             "\"entities\": [{\"kind\": \"hero\", \"at\": [1, 9]}, {\"kind\": \"flag\", \"at\": " \
+             "[20, 9]}]}"
 
 static test_window *edit(const char *arguments) {
     test_window *window = window_open((window_desc){arguments, .width = WIDTH, .height = HEIGHT});
@@ -91,7 +94,8 @@ TEST(a_level_is_built_saved_loaded_and_won) {
     window_key_down(window, "Right");
     window_wait_number(window, "wins", 1, 1);
     assert_int_equal(window_close(window).status, 0);
-    assert_contains(run_quoin("play platformer --replay won.replay --headless --report").out, "\"wins\": 1");
+    assert_contains(run_quoin("play platformer --replay won.replay --headless --report").out,
+                    "\"wins\": 1");
 }
 
 TEST(work_survives_a_crash_and_files_reload) {
@@ -124,6 +128,7 @@ TEST(leaving_asks_about_a_block_taken_from_the_maze) {
     window_wait_text(window, "beatable", "yes");
     window_key(window, "h");
     drag(window, "e", (qn_region){{11, 6}, {11, 6}});
+    window_move(window, 0, 0); /* Clear of the menu's rows. */
     window_key(window, "Tab");
     window_key(window, "Escape");
     window_key(window, "Up");

@@ -16,7 +16,8 @@ static qn_session *open_session(const qn_game *game, qn_session_desc desc) {
 }
 
 static qn_session *record(const qn_game *game, int32_t seed) {
-    return open_session(game, (qn_session_desc){.sim = {.seed = (uint64_t)seed, .skip_title = true}, .record = true});
+    return open_session(game, (qn_session_desc){.sim = {.seed = (uint64_t)seed, .skip_title = true},
+                                                .record = true});
 }
 
 static uint64_t hash_of(const qn_session *session) {
@@ -45,7 +46,8 @@ static void assert_replays(qn_session *session) {
     qn_path path = scratch_path("run.replay");
     qn_error err;
     assert_ok(qn_session_save_replay(session, path.text, &err), err);
-    qn_session *again = open_session(qn_sim_game(qn_session_sim(session)), (qn_session_desc){.replay = path.text});
+    qn_session *again =
+        open_session(qn_sim_game(qn_session_sim(session)), (qn_session_desc){.replay = path.text});
     play(again, 0, (int32_t)qn_session_replay_left(again) / 2);
     qn_session_rewind(again, 45);
     play(again, 0, (int32_t)qn_session_replay_left(again));
@@ -125,7 +127,9 @@ TEST(a_recording_across_rewinds_and_edits_replays) {
         qn_rng rng = qn_rng_seed((uint64_t)seed);
         qn_level level = toy_sketch("G.:..\n.:@:.\n..:.O\n");
         qn_level_remove(&level, 1); /* So that the ids do not start at 1. */
-        qn_session *session = open_session(&toy_game, (qn_session_desc){.sim = {.seed = 3, .level = seed % 2 ? &level : NULL}, .record = true});
+        qn_session *session = open_session(
+            &toy_game, (qn_session_desc){.sim = {.seed = 3, .level = seed % 2 ? &level : NULL},
+                                         .record = true});
         for (int32_t step = 0; step < 40; step++) {
             do_something(session, &rng);
         }
@@ -137,7 +141,8 @@ TEST(a_recording_across_rewinds_and_edits_replays) {
 
 TEST(rewind_reaches_a_minute_back_in_memory_that_stops_growing) {
     qn_level level = toy_sketch("@...\n....\n");
-    qn_session *session = open_session(&toy_game, (qn_session_desc){.sim = {.level = &level, .skip_title = true}});
+    qn_session *session =
+        open_session(&toy_game, (qn_session_desc){.sim = {.level = &level, .skip_title = true}});
     play(session, 1, 2 * MINUTE);
     uint64_t allocations = qn_allocation_count();
     play(session, 1, 3 * MINUTE);
@@ -155,7 +160,8 @@ TEST(rewind_reaches_a_minute_back_in_memory_that_stops_growing) {
 
 TEST(edits_outlive_a_win_and_a_rewind_over_them) {
     qn_level level = toy_sketch("@G.\n");
-    qn_session *session = open_session(&toy_game, (qn_session_desc){.sim = {.level = &level, .skip_title = true}});
+    qn_session *session =
+        open_session(&toy_game, (qn_session_desc){.sim = {.level = &level, .skip_title = true}});
     const qn_sim *sim = qn_session_sim(session);
     qn_session_tick(session, (qn_input){0}, NULL);
     qn_grid_set(&qn_session_draft(session)->grid, qn_cell_at(2, 0, 0), TOY_CRUMB);
@@ -167,7 +173,8 @@ TEST(edits_outlive_a_win_and_a_rewind_over_them) {
     assert_true(qn_sim_wins(sim) == 1 && qn_sim_level_hash(sim) == edited);
     qn_session_rewind(session, MINUTE);
     assert_int_equal(qn_sim_level_hash(sim), qn_level_hash(&level));
-    assert_true(qn_session_redo(session) && qn_sim_level_hash(sim) == edited && qn_session_unsaved(session));
+    assert_true(qn_session_redo(session) && qn_sim_level_hash(sim) == edited &&
+                qn_session_unsaved(session));
     qn_session_destroy(session);
     qn_level_free(&level);
 }
@@ -177,8 +184,10 @@ static qn_error failure_after(const char *sed_script) {
     assert_int_equal(run_command("sed -E '%s' good.replay >bad.replay", sed_script).status, 0);
     qn_path path = scratch_path("bad.replay");
     qn_error err = {"none"};
-    qn_session *session = qn_session_create(&toy_game, &(qn_session_desc){.replay = path.text}, &err);
-    while (session && qn_session_replay_left(session) > 0 && qn_session_tick(session, (qn_input){0}, &err)) {
+    qn_session *session =
+        qn_session_create(&toy_game, &(qn_session_desc){.replay = path.text}, &err);
+    while (session && qn_session_replay_left(session) > 0 &&
+           qn_session_tick(session, (qn_input){0}, &err)) {
     }
     qn_session_destroy(session);
     return err;
@@ -192,10 +201,13 @@ TEST(a_replay_that_cannot_be_trusted_says_why) {
     assert_true(qn_session_save_replay(session, scratch_path("good.replay").text, NULL));
     qn_session_destroy(session);
     assert_string_equal(failure_after("s/$/ \\r/").message, "none");
-    assert_contains(failure_after("s/^input 1 8/input 1 2/").message, "bad.replay: the replay diverges at tick 42:");
+    assert_contains(failure_after("s/^input 1 8/input 1 2/").message,
+                    "bad.replay: the replay diverges at tick 42:");
     assert_contains(failure_after("s/^end .*/end 5/").message, "diverges at tick 100:");
-    assert_contains(failure_after("s/^rules 3/rules 2/").message, "bad.replay:3: the replay was made under version 2 of the rules");
-    assert_contains(failure_after("s/^quoin-replay 1/quoin-replay 2/").message, "from a newer Quoin");
+    assert_contains(failure_after("s/^rules 3/rules 2/").message,
+                    "bad.replay:3: the replay was made under version 2 of the rules");
+    assert_contains(failure_after("s/^quoin-replay 1/quoin-replay 2/").message,
+                    "from a newer Quoin");
     assert_contains(failure_after("s/^game toy/game maze/").message, "of the game \"maze\"");
     assert_contains(failure_after("s/^seed 1/seed 2/").message, "made on other levels");
     assert_contains(failure_after("/^end/d").message, "cut short");

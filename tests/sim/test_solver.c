@@ -30,7 +30,8 @@ TEST(it_says_no_only_after_a_complete_search) {
     partial.complete = false;
     assert_int_equal(verdict_on(walled, NULL), QN_VERDICT_NO);
     assert_int_equal(verdict_on(walled, &(qn_solve_desc){.hints = &partial}), QN_VERDICT_UNKNOWN);
-    assert_int_equal(verdict_on("@........G\n", &(qn_solve_desc){.budget = 10}), QN_VERDICT_UNKNOWN);
+    assert_int_equal(verdict_on("@........G\n", &(qn_solve_desc){.budget = 10}),
+                     QN_VERDICT_UNKNOWN);
 }
 
 TEST(the_default_key_tells_states_apart_but_not_times) {
@@ -47,9 +48,11 @@ static bool goal_is_reachable(const qn_grid *level) {
     int32_t side = grid.size.x;
     for (int32_t i = 0; i < side * side * side * side; i++) {
         qn_cell at = {i % side, i / side % side, 0};
-        const qn_cell beside[] = {{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}};
+        const qn_cell beside[] = {
+            {at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}};
         for (int32_t way = 0; way < QN_COUNT(beside); way++) {
-            if (qn_grid_kind(&grid, at) == TOY_CRUMB && qn_grid_kind(&grid, beside[way]) == TOY_PIT) {
+            if (qn_grid_kind(&grid, at) == TOY_CRUMB &&
+                qn_grid_kind(&grid, beside[way]) == TOY_PIT) {
                 qn_grid_set(&grid, at, TOY_PIT);
             }
         }

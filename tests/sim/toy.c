@@ -13,7 +13,8 @@ static const qn_cell_kind CELLS[] = {
 
 static const qn_field MOTH_FIELDS[] = {
     {"speed", "Cells a tick", QN_FIELD_FLOAT, 0.1, 0, 0.7},
-    {"mood", "How it feels", QN_FIELD_CHOICE, .choices = (const char *const[]){"calm", "wild", NULL}},
+    {"mood", "How it feels", QN_FIELD_CHOICE,
+     .choices = (const char *const[]){"calm", "wild", NULL}},
 };
 
 static const qn_entity_kind KINDS[] = {
@@ -44,7 +45,8 @@ static bool generate(qn_level *level, qn_rng *rng, qn_error *err) {
     }
     for (int32_t i = 0; i < side * side; i++) {
         bool wall = qn_rng_float(rng, 0, 1) < qn_setting_float(&level->settings, TOY_WALLS);
-        qn_grid_set(&level->grid, qn_cell_at(i % side, i / side, 0), wall ? qn_tile_make(TOY_WALL, 1) : TOY_CRUMB);
+        qn_grid_set(&level->grid, qn_cell_at(i % side, i / side, 0),
+                    wall ? qn_tile_make(TOY_WALL, 1) : TOY_CRUMB);
     }
     qn_level_place(level, TOY_WALKER, qn_cell_at(0, 0, 0));
     qn_level_place(level, TOY_GOAL, qn_cell_at(side - 1, side - 1, 0));
@@ -58,7 +60,8 @@ static void walk(toy_state *state, qn_sim *sim, qn_entity *walker) {
     qn_cell step = {qn_held_axis(sim, TOY_LEFT, TOY_RIGHT), 0, 0};
     step.y = step.x == 0 ? qn_held_axis(sim, TOY_UP, TOY_DOWN) : 0;
     qn_cell next = qn_cell_add(qn_cell_of(walker->position), step);
-    if (!qn_grid_contains(qn_sim_grid(sim), next) || (qn_sim_cell_flags(sim, next) & QN_CELL_SOLID)) {
+    if (!qn_grid_contains(qn_sim_grid(sim), next) ||
+        (qn_sim_cell_flags(sim, next) & QN_CELL_SOLID)) {
         return;
     }
     walker->position = qn_cell_centre(next);
@@ -71,18 +74,21 @@ static void walk(toy_state *state, qn_sim *sim, qn_entity *walker) {
         qn_cell *trail = qn_sim_block_resize(sim, TRAIL_BLOCK, (eaten + 1) * sizeof next);
         trail[eaten] = next;
         state->crumbs++;
-        qn_sim_set_progress(sim, BEST_CRUMBS, qn_max(state->crumbs, qn_sim_progress(sim, BEST_CRUMBS)));
+        qn_sim_set_progress(sim, BEST_CRUMBS,
+                            qn_max(state->crumbs, qn_sim_progress(sim, BEST_CRUMBS)));
     }
 }
 
 static void tick(void *state, qn_sim *sim) {
     qn_entities *all = qn_sim_entities_mut(sim);
     qn_sim_loop(sim, TOY_MUSIC);
-    for (qn_entity *entity = qn_entity_next(all, NULL); entity; entity = qn_entity_next(all, entity)) {
+    for (qn_entity *entity = qn_entity_next(all, NULL); entity;
+         entity = qn_entity_next(all, entity)) {
         if (entity->kind == TOY_WALKER) {
             walk(state, sim, entity);
         } else if (entity->kind == TOY_MOTH) {
-            entity->position.x += qn_rng_float(qn_sim_rng(sim), -1, 1) * qn_sim_field(sim, entity, 0);
+            entity->position.x +=
+                qn_rng_float(qn_sim_rng(sim), -1, 1) * qn_sim_field(sim, entity, 0);
         }
     }
     int32_t count = 0;
@@ -114,7 +120,8 @@ static uint64_t key(const void *state, const qn_sim *sim) {
 }
 
 const qn_game toy_game = {
-    .tables = {"toy", 16, CELLS, QN_COUNT(CELLS), KINDS, QN_COUNT(KINDS), .settings = SETTINGS, .setting_count = QN_COUNT(SETTINGS)},
+    .tables = {"toy", 16, CELLS, QN_COUNT(CELLS), KINDS, QN_COUNT(KINDS), .settings = SETTINGS,
+               .setting_count = QN_COUNT(SETTINGS)},
     .rules_version = 3,
     .state_size = sizeof(toy_state),
     .progress = PROGRESS,
@@ -154,7 +161,8 @@ static void edit_cells(qn_level *level, qn_rng *rng) {
     qn_cell corner = random_cell(&level->grid, rng);
     qn_region region = qn_region_between(corner, random_cell(&level->grid, rng));
     int32_t kind = qn_rng_below(rng, QN_COUNT(CELLS));
-    qn_grid_fill(&level->grid, region, qn_tile_make(kind, kind == TOY_WALL ? qn_rng_range(rng, 1, 200) : 0));
+    qn_grid_fill(&level->grid, region,
+                 qn_tile_make(kind, kind == TOY_WALL ? qn_rng_range(rng, 1, 200) : 0));
 }
 
 static void edit_entities(qn_level *level, qn_rng *rng) {
@@ -181,7 +189,8 @@ void toy_random_edit(qn_level *level, qn_rng *rng) {
         level->settings.numbers[TOY_TINT] = qn_rng_below(rng, 1 << 24);
         level->settings.numbers[TOY_WALLS] = qn_rng_float(rng, 0, 0.3F) / 1.1;
     } else if (choice == 10) {
-        qn_settings_set(&level->settings, "note", qn_rng_one_in(rng, 2) ? "a \"b\" \\ \xc3\xa9" : "", NULL);
+        qn_settings_set(&level->settings, "note",
+                        qn_rng_one_in(rng, 2) ? "a \"b\" \\ \xc3\xa9" : "", NULL);
     } else {
         qn_cell growth = {qn_rng_below(rng, 30), 1, 0};
         qn_level_resize(level, qn_cell_add(level->grid.size, growth), growth, NULL);

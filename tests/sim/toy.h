@@ -17,7 +17,8 @@ typedef struct {
 
 extern const qn_game toy_game;
 
-/* A level from rows that end in newlines: the cells' symbols, @ for the walker and G for the goal. */
+/* A level from rows that end in newlines: the cells' symbols, @ for the walker and G for the goal.
+ */
 qn_level toy_sketch(const char *rows);
 qn_input toy_random_input(qn_rng *rng);
 /* Makes one change of any kind to `level`. */

@@ -7,8 +7,13 @@
 enum { LIMIT = 400, HEALTH = 0, TARGET = 1 };
 
 static const qn_component PARTS[] = {{"health", sizeof(int32_t)}, {"target", sizeof(qn_vec3)}};
-static const qn_entity_kind KINDS[] = {{"thing", .tags = 1, .senses = 1, .components = 1U << HEALTH}};
-static const qn_tables TABLES = {.entities = KINDS, .entity_count = 1, .components = PARTS, .component_count = 2, .max_entities = LIMIT};
+static const qn_entity_kind KINDS[] = {
+    {"thing", .tags = 1, .senses = 1, .components = 1U << HEALTH}};
+static const qn_tables TABLES = {.entities = KINDS,
+                                 .entity_count = 1,
+                                 .components = PARTS,
+                                 .component_count = 2,
+                                 .max_entities = LIMIT};
 
 TEST(a_handle_finds_nothing_once_its_slot_is_reused) {
     qn_entities all;
@@ -45,7 +50,8 @@ TEST(the_index_finds_what_a_scan_finds_in_the_same_order) {
     qn_rng rng = qn_rng_seed(5);
     for (int32_t i = 0; i < LIMIT; i++) {
         qn_box box = random_box(&rng);
-        qn_entity_spawn(&all, 0, qn_v3_lerp(box.min, box.max, 0.5F))->size = qn_v3_sub(box.max, box.min);
+        qn_entity_spawn(&all, 0, qn_v3_lerp(box.min, box.max, 0.5F))->size =
+            qn_v3_sub(box.max, box.min);
     }
     for (int32_t query = 0; query < 500; query++) {
         qn_box box = random_box(&rng);

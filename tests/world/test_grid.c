@@ -24,8 +24,10 @@ static int32_t cell_count(const qn_grid *grid) {
 /* Fills a small random region, which may hang over the edge. */
 static void scribble(twin *self, qn_rng *rng) {
     qn_cell size = self->grid.size;
-    qn_cell corner = qn_cell_sub(cell_number(size, qn_rng_below(rng, cell_count(&self->grid))), qn_cell_at(2, 2, 0));
-    qn_region region = {corner, qn_cell_add(corner, cell_number(qn_cell_at(40, 5, 3), qn_rng_below(rng, 600)))};
+    qn_cell corner = qn_cell_sub(cell_number(size, qn_rng_below(rng, cell_count(&self->grid))),
+                                 qn_cell_at(2, 2, 0));
+    qn_region region = {
+        corner, qn_cell_add(corner, cell_number(qn_cell_at(40, 5, 3), qn_rng_below(rng, 600)))};
     qn_tile tile = (qn_tile)(qn_rng_below(rng, 3) * 300);
     qn_grid_fill(&self->grid, region, tile);
     for (int32_t i = 0; i < cell_count(&self->grid); i++) {
@@ -110,7 +112,8 @@ TEST(a_write_to_a_copy_costs_one_chunk) {
     uint64_t allocations = qn_allocation_count();
     qn_grid_copy(&copy, &grid);
     qn_grid_set(&copy, qn_cell_at(500, 500, 0), 2);
-    assert_int_equal(qn_allocation_count() - allocations, 2); /* The chunk, and the table of them. */
+    assert_int_equal(qn_allocation_count() - allocations,
+                     2); /* The chunk, and the table of them. */
     qn_grid_free(&grid);
     qn_grid_free(&copy);
 }

@@ -51,9 +51,10 @@ TEST(each_game_s_levels_load_as_they_were_saved) {
 }
 
 TEST(a_level_typed_by_hand_needs_little) {
-    qn_path path = scratch_file("hand.json", "\xef\xbb\xbf" HEAD "\"legend\": {\"W\": \"wall\"},\r\n"
-                                "\"settings\": {\"side\": \"9\", \"tint\": \"#FF8000\"},\r\n"
-                                "\"cells\": [\".W#\", \"O:W\"], \"values\": [\"0 17\", \"\"],\r\n" WALKER);
+    qn_path path = scratch_file(
+        "hand.json", "\xef\xbb\xbf" HEAD "\"legend\": {\"W\": \"wall\"},\r\n"
+                     "\"settings\": {\"side\": \"9\", \"tint\": \"#FF8000\"},\r\n"
+                     "\"cells\": [\".W#\", \"O:W\"], \"values\": [\"0 17\", \"\"],\r\n" WALKER);
     qn_level level = {0};
     qn_error err;
     assert_ok(qn_level_load(&level, &toy_game.tables, path.text, &err), err);
@@ -71,7 +72,8 @@ TEST(one_changed_cell_is_one_changed_line) {
     qn_level_save(&level, scratch_path("a.json").text, NULL);
     qn_grid_set(&level.grid, qn_cell_at(1, 2, 0), TOY_PIT);
     qn_level_save(&level, scratch_path("b.json").text, NULL);
-    assert_string_equal(run_command("diff a.json b.json | grep '^[<>]'").out, "<     \"....\"\n>     \".O..\"\n");
+    assert_string_equal(run_command("diff a.json b.json | grep '^[<>]'").out,
+                        "<     \"....\"\n>     \".O..\"\n");
     qn_level_free(&level);
 }
 
@@ -81,18 +83,29 @@ static const struct {
     {"", ":1: not valid JSON"},
     {HEAD "\"cells\": [\"..\"\n\"..\"]}", ":3: not valid JSON"},
     {"{\"width\": 3}", ":1: not a Quoin level"},
-    {"{\"format\": \"quoin-level\",\n\"version\": 2, \"more\": 1}", ":2: the level is version 2, from a newer Quoin"},
-    {"{\"format\": \"quoin-level\", \"version\": 1,\n\"game\": \"maze\"}", ":2: the level is for the game \"maze\""},
+    {"{\"format\": \"quoin-level\",\n\"version\": 2, \"more\": 1}",
+     ":2: the level is version 2, from a newer Quoin"},
+    {"{\"format\": \"quoin-level\", \"version\": 1,\n\"game\": \"maze\"}",
+     ":2: the level is for the game \"maze\""},
     {HEAD "\"cels\": true}", ":2: unknown key \"cels\""},
-    {HEAD "\"cells\": [\"...\",\n\"..\"],\n" WALKER, ":3: the row has 2 cells but the first row has 3"},
+    {HEAD "\"cells\": [\"...\",\n\"..\"],\n" WALKER,
+     ":3: the row has 2 cells but the first row has 3"},
     {HEAD "\"cells\": [\"..\",\n\".?\"],\n" WALKER, ":3: the symbol '?' in column 1"},
-    {HEAD "\"cells\": [\"#\"],\n\"values\": [\"201\"],\n" WALKER, ":3: the value of the wall in column 0 must be from 1 to 200"},
-    {HEAD "\"settings\": {\"comfort\": true,\n\"side\": true}}", ":3: side must be a whole number from 4 to 4096"},
-    {HEAD "\"cells\": [\".\"],\n\"entities\": []}", ":3: the level needs an entity of kind \"walker\""},
-    {HEAD "\"cells\": [\".\"], \"entities\": [\n{\"kind\": \"cat\"}]}", ":3: toy has no entity kind \"cat\""},
-    {HEAD "\"cells\": [\".\"], \"entities\": [{\"kind\": \"goal\",\n\"at\": [1, 0]}]}", ":3: the entity is outside"},
-    {HEAD "\"cells\": [\".\"], \"entities\": [{\"kind\": \"moth\", \"at\": [0, 0],\n\"fields\": {\"mood\": 3}}]}", ":3: mood must be one of calm, wild"},
-    {HEAD "\"cells\": [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", ":2: nested deeper than the limit of 64"},
+    {HEAD "\"cells\": [\"#\"],\n\"values\": [\"201\"],\n" WALKER,
+     ":3: the value of the wall in column 0 must be from 1 to 200"},
+    {HEAD "\"settings\": {\"comfort\": true,\n\"side\": true}}",
+     ":3: side must be a whole number from 4 to 4096"},
+    {HEAD "\"cells\": [\".\"],\n\"entities\": []}",
+     ":3: the level needs an entity of kind \"walker\""},
+    {HEAD "\"cells\": [\".\"], \"entities\": [\n{\"kind\": \"cat\"}]}",
+     ":3: toy has no entity kind \"cat\""},
+    {HEAD "\"cells\": [\".\"], \"entities\": [{\"kind\": \"goal\",\n\"at\": [1, 0]}]}",
+     ":3: the entity is outside"},
+    {HEAD "\"cells\": [\".\"], \"entities\": [{\"kind\": \"moth\", \"at\": [0, 0],\n\"fields\": "
+          "{\"mood\": 3}}]}",
+     ":3: mood must be one of calm, wild"},
+    {HEAD "\"cells\": [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[",
+     ":2: nested deeper than the limit of 64"},
 };
 
 TEST(a_fault_is_named_with_its_line_and_changes_nothing) {
@@ -100,7 +113,8 @@ TEST(a_fault_is_named_with_its_line_and_changes_nothing) {
     uint64_t hash = qn_level_hash(&level);
     for (int32_t i = 0; i < QN_COUNT(FAULTS); i++) {
         qn_error err;
-        assert_false(qn_level_load(&level, &toy_game.tables, scratch_file("bad.json", FAULTS[i].text).text, &err));
+        assert_false(qn_level_load(&level, &toy_game.tables,
+                                   scratch_file("bad.json", FAULTS[i].text).text, &err));
         assert_contains(err.message, qn_path_format("bad.json%s", FAULTS[i].message).text);
         assert_int_equal(qn_level_hash(&level), hash);
     }
