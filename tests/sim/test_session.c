@@ -117,7 +117,7 @@ static void do_something(qn_session *session, qn_rng *rng) {
         qn_session_rewind(session, qn_rng_range(rng, 1, 80));
     } else {
         qn_settings settings = *qn_sim_settings(qn_session_sim(session));
-        settings.numbers[TOY_COMFORT] = !settings.numbers[TOY_COMFORT];
+        settings.numbers[TOY_COMFORT] = 1 - settings.numbers[TOY_COMFORT];
         qn_session_configure(session, &settings);
     }
 }

@@ -127,9 +127,9 @@ static void save_until_killed(const qn_level levels[2], const char *path, long n
     assert_int_equal(pipe(started), 0);
     pid_t child = fork();
     if (child == 0) {
-        bool told = write(started[1], &signal_byte, 1) == 1;
-        for (int32_t turn = 0; told; turn = !turn) {
-            qn_level_save(&levels[turn], path, NULL);
+        bool going = write(started[1], &signal_byte, 1) == 1;
+        for (int32_t turn = 0; going; turn = !turn) {
+            going = qn_level_save(&levels[turn], path, NULL);
         }
         _exit(1);
     }
