@@ -10,7 +10,7 @@ qn_editor *qn_editor_create(const qn_editor_desc *desc) {
     editor->game = desc->stage->game;
     editor->session = desc->stage->session;
     editor->sim = desc->stage->sim;
-    editor->path = qn_path_format("%s", desc->path ? desc->path : "");
+    qn_editor_set_path(editor, desc->path ? desc->path : "");
     editor->eye.cell_pixels = editor->game->tables.cell_pixels;
     editor->scale = 1;
     editor->tab = QN_TAB_LEVEL;
@@ -32,7 +32,7 @@ void qn_editor_destroy(qn_editor *editor) {
         return;
     }
     qn_task_wait(&editor->autosave.task);
-    qn_autosave_update(&editor->autosave, editor->session, editor->path.text, NULL);
+    qn_autosave_update(&editor->autosave, editor->session, qn_editor_path(editor), NULL);
     qn_autosave_close(&editor->autosave, !editor->discards);
     qn_ghost_stop(&editor->ghost);
     qn_prover_free(&editor->prover);
@@ -49,6 +49,7 @@ void qn_editor_destroy(qn_editor *editor) {
     qn_free(editor->selection.items);
     qn_level_free(&editor->clipboard);
     qn_free(editor->clipboard_cells.items);
+    qn_free(editor->homes.items);
     qn_free(editor);
 }
 
@@ -137,7 +138,7 @@ bool qn_editor_read(qn_editor *editor, const qn_event *event) {
 
 bool qn_editor_do_chores(qn_editor *editor) {
     qn_error err;
-    if (!qn_autosave_update(&editor->autosave, editor->session, editor->path.text, &err)) {
+    if (!qn_autosave_update(&editor->autosave, editor->session, qn_editor_path(editor), &err)) {
         qn_editor_complain(editor, &err);
     }
     bool reloaded = editor->drag.kind == QN_DRAG_NONE && qn_editor_watch_file(editor);

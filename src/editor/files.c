@@ -16,7 +16,7 @@ void qn_editor_ask(qn_editor *editor, qn_question question) {
 void qn_editor_choose_file(qn_editor *editor, qn_question question) {
     bool saving = question == QN_ASK_SAVE;
     qn_path suggestion = qn_path_format("%s-level.json", editor->game->tables.game);
-    const char *start = editor->path.text[0] ? editor->path.text : suggestion.text;
+    const char *start = qn_editor_path(editor)[0] ? qn_editor_path(editor) : suggestion.text;
     qn_path folder = qn_path_folder(start);
     qn_ui_ask_for_file(editor->host.ui,
                        &(qn_file_request){.title = saving ? "Save the level" : "Open a level",
@@ -50,9 +50,9 @@ void qn_editor_after_saving(qn_editor *editor, qn_sequel sequel) {
 
 /* Makes `path` the level's file, as it now is on disk. */
 static void adopt(qn_editor *editor, const char *path) {
-    editor->path = qn_path_format("%s", path);
-    editor->watched = editor->path;
+    editor->watched = qn_path_format("%s", path);
     editor->watched_info = qn_file_stat(path);
+    qn_editor_set_path(editor, path);
 }
 
 void qn_editor_save_to(qn_editor *editor, const char *path) {
@@ -62,14 +62,14 @@ void qn_editor_save_to(qn_editor *editor, const char *path) {
         editor->sequel = QN_THEN_NOTHING;
     } else {
         adopt(editor, path);
-        qn_editor_tell(editor, "Saved %s", qn_path_name(editor->path.text));
+        qn_editor_tell(editor, "Saved %s", qn_path_name(qn_editor_path(editor)));
     }
     qn_editor_do_sequel(editor);
 }
 
 void qn_editor_save(qn_editor *editor) {
-    if (editor->path.text[0]) {
-        qn_editor_save_to(editor, editor->path.text);
+    if (qn_editor_path(editor)[0]) {
+        qn_editor_save_to(editor, qn_editor_path(editor));
     } else {
         qn_editor_choose_file(editor, QN_ASK_SAVE);
     }
@@ -111,7 +111,7 @@ void qn_editor_recover(qn_editor *editor) {
     qn_session_set_saved(editor->session, false);
     adopt(editor, qn_autosave_origin(copy).text);
     /* The old copy goes only once this run has its own. */
-    qn_autosave_update(&editor->autosave, editor->session, editor->path.text, NULL);
+    qn_autosave_update(&editor->autosave, editor->session, qn_editor_path(editor), NULL);
     if (qn_task_wait(&editor->autosave.task) && !editor->autosave.failed) {
         qn_autosave_remove(copy);
     }
@@ -120,8 +120,8 @@ void qn_editor_recover(qn_editor *editor) {
 /* The level's own file or, for one of the game's designed levels, that. */
 static qn_path source_file(const qn_editor *editor) {
     int32_t number = qn_editor_level(editor)->number;
-    if (editor->path.text[0] || number > editor->game->designed_level_count) {
-        return editor->path;
+    if (qn_editor_path(editor)[0] || number > editor->game->designed_level_count) {
+        return qn_path_format("%s", qn_editor_path(editor));
     }
     return qn_assets_path(editor->host.stage->assets, editor->game->designed_levels[number - 1]);
 }

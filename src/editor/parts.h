@@ -70,6 +70,11 @@ typedef enum { QN_THEN_NOTHING, QN_THEN_LEAVE, QN_THEN_OPEN } qn_sequel;
 
 typedef enum { QN_TAB_SELECTION, QN_TAB_LEVEL, QN_TAB_LOOK } qn_inspector_tab;
 
+typedef struct {
+    uint32_t edition; /* Of a level. */
+    qn_path path;
+} qn_level_home;
+
 struct qn_editor {
     qn_editor_desc host;
     const qn_game *game;
@@ -116,7 +121,7 @@ struct qn_editor {
     bool was_frozen;                  /* Before a question stopped the game. */
 
     /* Files. */
-    qn_path path;
+    QN_ARRAY(qn_level_home) homes;
     qn_path watched;
     qn_file_info watched_info;
     qn_autosave autosave;
@@ -214,6 +219,12 @@ void qn_editor_apply_cell_tool(qn_editor *editor, const qn_cell_tool *tool);
 bool qn_editor_read_key(qn_editor *editor, const qn_event *event);
 /* Which way the held keys move the camera, right and down. */
 qn_vec2 qn_editor_travel(const qn_editor *editor);
+
+/* ---- homes.c ---- */
+
+/* The file of the level being played; empty if it has none. Good until the next is set. */
+const char *qn_editor_path(const qn_editor *editor);
+void qn_editor_set_path(qn_editor *editor, const char *path);
 
 /* ---- files.c ---- */
 

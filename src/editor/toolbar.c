@@ -133,7 +133,7 @@ void qn_editor_draw_status(qn_editor *editor, qn_canvas *canvas) {
                            .color = unsaved ? qn_rgb(QN_EDITOR_ACCENT) : theme->text_dim,
                            .anchor = QN_LEFT};
     qn_draw_text(canvas, qn_v2(STATUS_MARGIN, middle), &style, "%s%s",
-                 editor->path.text[0] ? qn_path_name(editor->path.text) : "No file yet",
+                 qn_editor_path(editor)[0] ? qn_path_name(qn_editor_path(editor)) : "No file yet",
                  unsaved ? " (unsaved)" : "");
     style.color = theme->text_dim;
     style.anchor = QN_CENTRE;

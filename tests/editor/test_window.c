@@ -98,6 +98,16 @@ TEST(a_level_is_built_saved_loaded_and_won) {
                     "\"wins\": 1");
 }
 
+TEST(the_level_after_a_file_s_is_not_saved_over_it) {
+    run_quoin("generate platformer --seed 1 --set length=24 -o first.json");
+    test_window *window = window_open((window_desc){"play platformer --level first.json --demo"});
+    window_wait_number(window, "level", 2, 2);
+    window_key(window, "Tab");
+    window_key(window, "ctrl+s");
+    window_wait_text(window, "editor", "choose_file");
+    assert_int_equal(window_close(window).status, 0);
+}
+
 TEST(work_survives_a_crash_and_files_reload) {
     scratch_file("kept.json", LEVEL(BLANK_ROW));
     test_window *window = edit("edit platformer kept.json");
@@ -151,6 +161,7 @@ TEST(leaving_asks_about_a_block_taken_from_the_maze) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_is_built_saved_loaded_and_won),
+        cmocka_unit_test(the_level_after_a_file_s_is_not_saved_over_it),
         cmocka_unit_test(work_survives_a_crash_and_files_reload),
         cmocka_unit_test(leaving_asks_about_a_block_taken_from_the_maze),
     };
