@@ -35,6 +35,7 @@ typedef struct {
     int32_t steps;      /* Ticks asked for while frozen. */
     bool frozen;
     bool rewinding;
+    bool awaits_warp; /* A captured pointer jumps when it is freed, which must not pick a row. */
     bool settings_changed;
     int32_t frames_wanted; /* Before a still game may stop drawing. */
     bool wants_restart;

@@ -9,6 +9,7 @@ static void open_menu(qn_app *app) {
         qn_app_is_live(app) && !app->play->record && !qn_session_unsaved(app->stage.session);
     app->menu.can_edit = !app->play->replay;
     qn_menu_show(&app->menu, QN_MENU_PAUSE);
+    app->awaits_warp = (app->stage.game->uses & QN_USES_LOOK) != 0;
 }
 
 static void ask_to_leave(qn_app *app, bool closes_window) {
@@ -20,6 +21,10 @@ static void ask_to_leave(qn_app *app, bool closes_window) {
 }
 
 static void read_in_menu(qn_app *app, const qn_event *event) {
+    if (event->kind == QN_EVENT_POINTER && app->awaits_warp) {
+        app->awaits_warp = false;
+        return;
+    }
     app->menu.fullscreen = app->display->fullscreen;
     const qn_menu_outcome outcome = qn_menu_read(&app->menu, event);
     if (outcome != QN_MENU_NOTHING) {
