@@ -5,7 +5,11 @@
 #include <quoin/offscreen.h>
 #include <quoin/overview.h>
 
-enum { LONGEST_SIDE = 4096, WIDTH_3D = 1600, HEIGHT_3D = 1200 };
+enum { LONGEST_SIDE = 4096, WIDTH_3D = 1600, HEIGHT_3D = 1200, MARGIN_3D = 24 };
+
+/* A level this many times wider than it is tall reads better from nearly overhead. */
+enum { LOW_LEVEL = 3 };
+static const float STEEP_PITCH = 1.15F;
 
 /* In 2D, the game's own pixels unless that would be too large. */
 static qn_vec2 picture_size(const qn_stage *stage) {
@@ -25,7 +29,12 @@ static void draw(const qn_stage *stage, const qn_sim *shown, qn_canvas *canvas) 
                   .unlimited = true};
     qn_eye_face_corner(&eye);
     eye.orthographic = true;
-    qn_eye_frame(&eye, (qn_rect){0, 0, eye.output.x, eye.output.y});
+    if (eye.world.z * LOW_LEVEL < qn_max(eye.world.x, eye.world.y)) {
+        eye.yaw /= 2;
+        eye.pitch = STEEP_PITCH;
+    }
+    float margin = eye.cell_pixels > 0 ? 0 : MARGIN_3D;
+    qn_eye_frame(&eye, (qn_rect){margin, margin, eye.output.x - 2 * margin, eye.output.y - 2 * margin});
     qn_shot shot = qn_stage_aim(stage, canvas, 1);
     shot.sim = shown;
     qn_eye_light(&eye, canvas);
