@@ -15,9 +15,10 @@ static qn_material load_surface(qn_assets *assets, const char *name, float cells
 }
 
 static qn_mesher *create_mesher(const maze_art *art) {
-    /* A ceiling shows only from below, so that a camera above it sees in. */
+    /* A ceiling shows only from below, so that a camera above it sees in; the tops of the
+     * walls are dark, so that the corridors stand out. */
     const qn_block blocks[CELL_KIND_COUNT] = {
-        [CELL_WALL] = {&art->wall},
+        [CELL_WALL] = {&art->wall, .sides[QN_SIDE_TOP] = &art->shaft},
         [CELL_FLOOR] = {&art->shaft, .sides[QN_SIDE_TOP] = &art->floor},
         [CELL_SLIME] = {&art->shaft, .sides[QN_SIDE_TOP] = &art->slime},
         [CELL_CEILING] = {.sides[QN_SIDE_BOTTOM] = &art->ceiling, .see_through = true},

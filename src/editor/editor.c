@@ -190,6 +190,9 @@ void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas) {
                       (screen.w - QN_PALETTE_WIDTH - QN_INSPECTOR_WIDTH) * editor->scale,
                       (screen.h - QN_TOOLBAR_HEIGHT - QN_STATUS_HEIGHT) * editor->scale};
         qn_editor_draw_status(editor, canvas);
+        if (editor->eye.cell_pixels == 0) {
+            qn_editor_draw_view_bar(editor);
+        }
         qn_editor_draw_palette(editor);
         qn_editor_draw_inspector(editor);
         qn_editor_draw_toolbar(editor);

@@ -77,6 +77,11 @@ static void take_over_3d(qn_eye *eye, const qn_camera3 *camera) {
     set_zoom(eye, eye->output.y / cells_high * BETWEEN_PANELS);
 }
 
+static float keep_inside(float middle, float reach, int32_t size) {
+    float inset = qn_minf(reach, (float)size / 2);
+    return qn_clampf(middle, inset, (float)size - inset);
+}
+
 void qn_eye_take_over(qn_eye *eye, const qn_shot *shot) {
     qn_eye_follow(eye, shot);
     if (is_flat(eye)) {
@@ -86,6 +91,10 @@ void qn_eye_take_over(qn_eye *eye, const qn_shot *shot) {
     } else {
         take_over_3d(eye, &shot->camera3);
     }
+    /* The part between the panels should show the level, not what lies outside it. */
+    float reach = eye->output.y / eye->zoom / 2 * BETWEEN_PANELS;
+    eye->target.x = keep_inside(eye->target.x, reach, eye->world.x);
+    eye->target.y = keep_inside(eye->target.y, reach, eye->world.y);
 }
 
 /* How far a box of `size` reaches along `direction`. */
@@ -105,8 +114,8 @@ void qn_eye_frame(qn_eye *eye, qn_rect area) {
 }
 
 void qn_eye_face(qn_eye *eye, qn_view_side side) {
-    eye->yaw = side == QN_SIDE_TOP ? 0 : (float)side * -QN_PI / 2;
-    eye->pitch = side == QN_SIDE_TOP ? QN_PI / 2 : 0;
+    eye->yaw = side == QN_FROM_TOP ? 0 : (float)side * -QN_PI / 2;
+    eye->pitch = side == QN_FROM_TOP ? QN_PI / 2 : 0;
     eye->orthographic = true;
 }
 

@@ -6,12 +6,12 @@
 #include <quoin/scene.h>
 
 typedef enum {
-    QN_SIDE_FRONT,
-    QN_SIDE_RIGHT,
-    QN_SIDE_BACK,
-    QN_SIDE_LEFT,
-    QN_SIDE_TOP,
-    QN_SIDE_COUNT
+    QN_FROM_FRONT,
+    QN_FROM_RIGHT,
+    QN_FROM_BACK,
+    QN_FROM_LEFT,
+    QN_FROM_TOP,
+    QN_FROM_COUNT
 } qn_view_side;
 
 typedef struct {

@@ -67,13 +67,13 @@ static void draw_selection_tab(qn_editor *editor) {
     }
 }
 
-/* Each entity that has a colour among its fields is taken for a light. */
+/* An optional entity that has a colour among its fields is taken for a light. */
 static bool is_light(const qn_entity_kind *kind) {
     bool has_color = false;
     for (int32_t i = 0; i < kind->field_count; i++) {
         has_color |= kind->fields[i].type == QN_FIELD_COLOR;
     }
-    return has_color && !kind->transient;
+    return has_color && !kind->transient && !kind->unique && !kind->required;
 }
 
 static void draw_look_tab(qn_editor *editor) {

@@ -34,7 +34,8 @@ static void draw(const qn_stage *stage, const qn_sim *shown, qn_canvas *canvas) 
         eye.pitch = STEEP_PITCH;
     }
     float margin = eye.cell_pixels > 0 ? 0 : MARGIN_3D;
-    qn_eye_frame(&eye, (qn_rect){margin, margin, eye.output.x - 2 * margin, eye.output.y - 2 * margin});
+    qn_eye_frame(&eye,
+                 (qn_rect){margin, margin, eye.output.x - 2 * margin, eye.output.y - 2 * margin});
     qn_shot shot = qn_stage_aim(stage, canvas, 1);
     shot.sim = shown;
     qn_eye_light(&eye, canvas);

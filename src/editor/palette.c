@@ -1,7 +1,12 @@
-/* The panel on the left: what to paint with and, in 3D, what to look at. */
+/* The panel on the left: what to paint with. */
 #include "editor/parts.h"
 
-enum { COLUMNS = 3 };
+/* With more kinds than this their pictures are smaller. */
+enum { MANY_KINDS = 21 };
+
+static int32_t columns_for(const qn_tables *tables) {
+    return tables->cell_count + tables->entity_count > MANY_KINDS ? 4 : 3;
+}
 
 static bool kind_button(const qn_editor *editor, const char *name, qn_icon icon, uint32_t color,
                         bool selected) {
@@ -22,7 +27,7 @@ static void draw_cells(qn_editor *editor) {
         ui, held < 0
                 ? "Cells"
                 : qn_path_format("Cells: %s", qn_label_of(tables->cells[held].name).text).text);
-    qn_ui_columns(ui, COLUMNS);
+    qn_ui_columns(ui, columns_for(tables));
     for (int32_t i = 0; i < tables->cell_count; i++) {
         const qn_cell_kind *kind = &tables->cells[i];
         if (kind_button(editor, kind->name, kind->icon, kind->color, i == held)) {
@@ -49,7 +54,7 @@ static void draw_entities(qn_editor *editor) {
             ? "Entities"
             : qn_path_format("Entities: %s", qn_label_of(tables->entities[held].name).text).text);
     qn_ui_push_id(ui, 1);
-    qn_ui_columns(ui, COLUMNS);
+    qn_ui_columns(ui, columns_for(tables));
     for (int32_t i = 0; i < tables->entity_count; i++) {
         const qn_entity_kind *kind = &tables->entities[i];
         if (!kind->transient &&
@@ -60,36 +65,6 @@ static void draw_entities(qn_editor *editor) {
     }
     qn_ui_columns(ui, 1);
     qn_ui_pop_id(ui);
-}
-
-static void draw_sides(qn_editor *editor) {
-    static const char *const SIDES[QN_SIDE_COUNT] = {"Front", "Right", "Back", "Left", "Top"};
-    qn_ui *ui = editor->host.ui;
-    qn_ui_columns(ui, 2);
-    for (qn_view_side side = 0; side < QN_SIDE_COUNT; side++) {
-        qn_button_style style = {0};
-        if (side < QN_SIDE_TOP && editor->flat_views[side]) {
-            style.picture = qn_texture_sprite(editor->flat_views[side]);
-        }
-        if (qn_ui_styled_button(ui, SIDES[side], &style)) {
-            qn_eye_face(&editor->eye, side);
-        }
-    }
-    if (qn_ui_button(ui, "Free")) {
-        qn_eye_face_corner(&editor->eye);
-    }
-    qn_ui_columns(ui, 1);
-}
-
-static void draw_view(qn_editor *editor) {
-    qn_ui *ui = editor->host.ui;
-    int32_t depth = qn_editor_level(editor)->grid.size.z;
-    int32_t layers = qn_editor_layers(editor);
-    qn_ui_heading(ui, "View");
-    if (depth > 1 && qn_ui_slider_int(ui, "Layers", &layers, (qn_ui_range){1, depth, 1})) {
-        editor->hidden_layers = depth - layers;
-    }
-    draw_sides(editor);
 }
 
 void qn_editor_draw_palette(qn_editor *editor) {
@@ -103,9 +78,6 @@ void qn_editor_draw_palette(qn_editor *editor) {
     draw_cells(editor);
     if (editor->game->tables.entity_count > 0) {
         draw_entities(editor);
-    }
-    if (editor->eye.cell_pixels == 0) {
-        draw_view(editor);
     }
     qn_ui_end_panel(ui);
 }

@@ -15,7 +15,7 @@ enum {
     QN_STATUS_HEIGHT = 26,
     QN_PALETTE_WIDTH = 184,
     QN_INSPECTOR_WIDTH = 268,
-    QN_FLAT_VIEW_SIZE = 76
+    QN_FLAT_VIEW_SIZE = 104
 };
 
 enum { QN_EDITOR_ACCENT = 0xffc247, QN_EDITOR_SELECTED = 0x53b7ff };
@@ -91,7 +91,7 @@ struct qn_editor {
     int32_t hidden_layers; /* From the top down. */
     qn_slice level_slice, play_slice;
     qn_stand_in stand_in, ghost_stand_in;
-    qn_texture *flat_views[QN_SIDE_TOP];
+    qn_texture *flat_views[QN_FROM_TOP];
     bool hides_grid, shows_true_light;
     uint32_t travel_keys; /* A bit for each one held. */
 
@@ -250,6 +250,7 @@ qn_sprite qn_editor_icon(const qn_editor *editor, qn_icon icon);
 void qn_editor_draw_toolbar(qn_editor *editor);
 void qn_editor_draw_status(qn_editor *editor, qn_canvas *canvas);
 void qn_editor_draw_palette(qn_editor *editor);
+void qn_editor_draw_view_bar(qn_editor *editor);
 void qn_editor_draw_inspector(qn_editor *editor);
 void qn_editor_draw_level_tab(qn_editor *editor);
 void qn_editor_draw_dialog(qn_editor *editor);

@@ -68,7 +68,7 @@ static void draw_ghost(qn_editor *editor, qn_shot shot) {
 }
 
 static void draw_flat_views(qn_editor *editor, qn_shot shot) {
-    for (qn_view_side side = 0; side < QN_SIDE_TOP; side++) {
+    for (qn_view_side side = 0; side < QN_FROM_TOP; side++) {
         qn_eye eye = editor->eye;
         eye.output = qn_v2_scale(qn_v2(QN_FLAT_VIEW_SIZE, QN_FLAT_VIEW_SIZE), editor->scale);
         qn_eye_face(&eye, side);

@@ -117,8 +117,8 @@ TEST(the_cell_before_a_face_is_the_one_toward_the_camera) {
     qn_level level = qn_level_empty(&toy_game.tables);
     qn_grid_create(&level.grid, qn_cell_at(5, 5, 5), NULL);
     qn_grid_set(&level.grid, qn_cell_at(2, 2, 2), TOY_WALL);
-    const qn_cell expected[QN_SIDE_COUNT] = {{2, 1, 2}, {3, 2, 2}, {2, 3, 2}, {1, 2, 2}, {2, 2, 3}};
-    for (qn_view_side side = 0; side < QN_SIDE_COUNT; side++) {
+    const qn_cell expected[QN_FROM_COUNT] = {{2, 1, 2}, {3, 2, 2}, {2, 3, 2}, {1, 2, 2}, {2, 2, 3}};
+    for (qn_view_side side = 0; side < QN_FROM_COUNT; side++) {
         qn_eye eye = {.output = {WIDTH, HEIGHT}, .world = level.grid.size};
         qn_eye_face(&eye, side);
         qn_eye_frame(&eye, (qn_rect){0, 0, WIDTH, HEIGHT});
