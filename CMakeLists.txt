@@ -3,6 +3,7 @@ project(Quoin VERSION 0.1.0 DESCRIPTION "A C engine for games whose worlds are g
 
 option(QUOIN_GAMES "Build the bundled games and the quoin program" ${PROJECT_IS_TOP_LEVEL})
 option(QUOIN_TESTS "Build the tests, examples and art generators" ${PROJECT_IS_TOP_LEVEL})
+option(QUOIN_INSTALL "Set up cmake --install and cpack for Quoin itself" ${PROJECT_IS_TOP_LEVEL})
 option(QUOIN_MODELS "Read OBJ and glTF models through assimp" ON)
 option(QUOIN_FUZZ "Build the libFuzzer targets (see the fuzz preset)" OFF)
 option(QUOIN_WERROR "Treat warnings as errors" OFF)
@@ -18,6 +19,11 @@ include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 add_subdirectory(src)
 
+# For a game that has Quoin as a subproject. Whatever links the library must ship these licences.
+include(cmake/package/QuoinGame.cmake)
+set(quoin_licences ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/packaging/Inter-OFL.txt)
+set_target_properties(quoin PROPERTIES QUOIN_LICENCES "${quoin_licences}")
+
 if(QUOIN_GAMES)
     include(cmake/Program.cmake)
 endif()
@@ -28,4 +34,7 @@ if(QUOIN_GAMES AND QUOIN_TESTS)
 endif()
 if(QUOIN_GAMES AND QUOIN_FUZZ)
     add_subdirectory(tests/fuzz/driver)
+endif()
+if(QUOIN_INSTALL AND NOT QUOIN_PORT)
+    include(cmake/Install.cmake)
 endif()

@@ -12,3 +12,7 @@ add_executable(quoin_cli ${cli_sources})
 set_target_properties(quoin_cli PROPERTIES OUTPUT_NAME quoin)
 quoin_warnings(quoin_cli)
 target_link_libraries(quoin_cli PRIVATE quoin_games)
+# Where `quoin new` finds its templates and the library when the program is not installed.
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/cli/new.c PROPERTY COMPILE_DEFINITIONS
+             "QUOIN_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\""
+             "QUOIN_BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")

@@ -8,6 +8,9 @@
 #include "games.def"
 #undef GAME
 
+/* What `quoin new` starts from. It is not one of the bundled games. */
+extern const qn_game starter_game;
+
 /* Ends with NULL. */
 extern const qn_game *const all_games[];
 

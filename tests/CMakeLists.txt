@@ -28,3 +28,8 @@ endforeach()
 
 target_link_libraries(test_audio_synth PRIVATE quoin_toolkit)
 add_dependencies(test_examples_games example_coins example_dungeon example_puzzle)
+
+# These run compilers and not the engine, so a sanitizer has nothing to add.
+if(CMAKE_C_FLAGS_RELEASE MATCHES -fsanitize OR NOT QUOIN_INSTALL OR CMAKE_CROSSCOMPILING)
+    set_tests_properties(manual/install manual/headers PROPERTIES DISABLED ON)
+endif()

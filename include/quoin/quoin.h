@@ -31,6 +31,7 @@
 #include <quoin/memory.h>
 #include <quoin/mesh.h>
 #include <quoin/mesher.h>
+#include <quoin/model.h>
 #include <quoin/number.h>
 #include <quoin/offscreen.h>
 #include <quoin/omissions.h>
@@ -40,7 +41,9 @@
 #include <quoin/particles.h>
 #include <quoin/paths.h>
 #include <quoin/person.h>
+#include <quoin/preview.h>
 #include <quoin/progress.h>
+#include <quoin/projection.h>
 #include <quoin/random.h>
 #include <quoin/ray.h>
 #include <quoin/renderer.h>
@@ -62,5 +65,6 @@
 #include <quoin/tiles.h>
 #include <quoin/timing.h>
 #include <quoin/ui.h>
+#include <quoin/voxels.h>
 
 #endif

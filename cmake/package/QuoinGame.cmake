@@ -1,0 +1,37 @@
+# What a game's CMakeLists.txt calls (docs/shipping.md). NAME is also the game's `tables.game`.
+include(${CMAKE_CURRENT_LIST_DIR}/QuoinPack.cmake)
+
+# quoin_add_game(NAME SOURCE...) builds the program NAME. A link beside it leads to the folder
+# assets/ next to the CMakeLists.txt, so it runs from anywhere and sees each edit at once.
+function(quoin_add_game name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE Quoin::quoin)
+    set(assets "${CMAKE_CURRENT_SOURCE_DIR}/assets")
+    set(link "${CMAKE_CURRENT_BINARY_DIR}/assets")
+    if(NOT QUOIN_PORT AND NOT assets STREQUAL link)
+        # As an expression, the folder gets no subfolder for each configuration.
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                 "$<TARGET_PROPERTY:${name},BINARY_DIR>")
+        file(CREATE_LINK "${assets}" "${link}" SYMBOLIC)
+    endif()
+endfunction()
+
+# quoin_ship_game(NAME) sets up `cmake --install` and `cpack`. Call it once, last.
+function(quoin_ship_game name)
+    if(QUOIN_PORT) # The web and Windows builds pack the game themselves.
+        return()
+    endif()
+    install(TARGETS ${name} DESTINATION bin)
+    install(DIRECTORY assets/ DESTINATION share/quoin/${name} OPTIONAL)
+    get_target_property(licences Quoin::quoin QUOIN_LICENCES)
+    install(FILES ${licences} DESTINATION share/doc/${name}/quoin)
+
+    set(icon applications-games)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/icon.png")
+        set(icon ${name})
+        install(FILES icon.png DESTINATION share/pixmaps RENAME ${name}.png)
+    endif()
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/game.desktop.in" ${name}.desktop @ONLY)
+    install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${name}.desktop" DESTINATION share/applications)
+    quoin_pack(${name} ${name})
+endfunction()

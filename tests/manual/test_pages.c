@@ -1,0 +1,59 @@
+/* The manual agrees with the code. */
+#include "support/support.h"
+
+#include <string.h>
+
+static qn_buffer read_source(const char *name) {
+    qn_buffer text;
+    qn_error err;
+    assert_ok(qn_file_read_text(source_path(name).text, &text, &err), err);
+    return text;
+}
+
+/* Both of these files are compiled with the tests. */
+TEST(all_the_tutorials_code_is_from_games_that_are_built) {
+    static const char OPENING[] = "```c\n";
+    qn_buffer page = read_source("docs/tutorial.md");
+    qn_buffer coins = read_source("examples/coins.c");
+    qn_buffer starter = read_source("games/starter/game.c");
+    assert_contains(page.bytes, coins.bytes);
+    for (char *block = strstr(page.bytes, OPENING); block; block = strstr(block, OPENING)) {
+        block += strlen(OPENING);
+        char *end = strstr(block, "```");
+        assert_non_null(end);
+        *end = '\0';
+        if (!strstr(coins.bytes, block) && !strstr(starter.bytes, block)) {
+            fail_msg("This is in neither game:\n%s", block);
+        }
+        block = end + 1;
+    }
+    qn_buffer_free(&page);
+    qn_buffer_free(&coins);
+    qn_buffer_free(&starter);
+}
+
+TEST(every_name_on_the_api_sheet_exists) {
+    const command_result result =
+        run_command("cat '%s'/*.h | grep -oiE 'qn_[a-z0-9_]+' | sort -u >known && "
+                    "grep -oiE 'qn_[a-z0-9_]*[a-z0-9]' '%s' | sort -u | comm -23 - known",
+                    source_path("include/quoin").text, source_path("docs/api.md").text);
+    assert_int_equal(result.status, 0);
+    assert_string_equal(result.out, "");
+}
+
+TEST(the_man_page_has_every_command) {
+    qn_buffer page = read_source("packaging/quoin.6");
+#define COMMAND(words, name, summary) assert_contains(page.bytes, "quoin " words);
+#include "commands.def"
+#undef COMMAND
+    qn_buffer_free(&page);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_the_tutorials_code_is_from_games_that_are_built),
+        cmocka_unit_test(every_name_on_the_api_sheet_exists),
+        cmocka_unit_test(the_man_page_has_every_command),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
