@@ -53,6 +53,8 @@ static void name_keys(qn_app *app) {
 }
 
 static void draw_editor_panels(qn_app *app, qn_canvas *canvas) {
+    const float fitting = qn_canvas_output_size(canvas).x / QN_EDITOR_LEAST_WIDTH;
+    app->ui_input.scale = qn_minf(app->ui_input.scale, fitting);
     qn_ui_begin(app->ui, canvas, &app->ui_input);
     qn_editor_draw_panels(app->editor, canvas);
     qn_ui_end(app->ui);

@@ -9,6 +9,9 @@
 
 typedef struct qn_editor qn_editor;
 
+/* The points across that its toolbar needs. In a narrower window, make the points smaller. */
+enum { QN_EDITOR_LEAST_WIDTH = 1000 };
+
 /* The pointers must outlive the editor. */
 typedef struct {
     const qn_stage *stage;

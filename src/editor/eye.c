@@ -86,7 +86,7 @@ void qn_eye_take_over(qn_eye *eye, const qn_shot *shot) {
     qn_eye_follow(eye, shot);
     if (is_flat(eye)) {
         float zoom = shot->camera2.zoom > 0 ? shot->camera2.zoom : 1;
-        float scale = qn_maxf(roundf(eye->output.y / shot->size.y * BETWEEN_PANELS), 1);
+        float scale = ceilf(eye->output.y / shot->size.y * BETWEEN_PANELS);
         set_zoom(eye, zoom * (float)eye->cell_pixels * scale);
     } else {
         take_over_3d(eye, &shot->camera3);
