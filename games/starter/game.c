@@ -122,12 +122,16 @@ static bool generate(qn_level *level, qn_rng *rng, qn_error *err) {
     qn_grid_fill(grid, qn_grid_bounds(grid), BUSH);
     qn_grid_fill(grid, (qn_region){{1, 1}, {COLUMNS - 2, ROWS - 2}}, GRASS);
     qn_grid_scatter(grid, rng, BUSH, BUSHES);
-    const int32_t x = qn_rng_range(rng, 3, COLUMNS - 7);
+    const int32_t x = qn_rng_range(rng, 6, COLUMNS - 6);
     const int32_t y = qn_rng_range(rng, 2, ROWS - 5);
     qn_grid_fill(grid, (qn_region){{x, y}, {x + 3, y + 2}}, POND);
 
-    qn_level_scatter(level, rng, HEDGEHOG, GRASS, 1);
+    /* The hedgehog's corner is cleared only after the geese have settled elsewhere. */
+    const qn_region corner = {{1, 1}, {4, 4}};
+    qn_grid_fill(grid, corner, BUSH);
     qn_level_scatter(level, rng, GOOSE, GRASS, qn_min(level->number, MOST_GEESE));
+    qn_grid_fill(grid, corner, GRASS);
+    qn_level_place(level, HEDGEHOG, qn_cell_at(2, 2, 0));
     qn_level_scatter(level, rng, APPLE, GRASS, qn_setting_int(&level->settings, SETTING_APPLES));
     return true;
 }
