@@ -9,7 +9,7 @@
 enum { HOLD = 1, VISITED = 2, IN_REACH = 4 };
 /* Rows above the feet in which a jump can end, and in which it can touch something. */
 enum { RISE = 2, TOUCH = 3 };
-enum { BORDER = 2 };
+enum { HEADROOM = LONGEST_TRACK + 2 }; /* Rows above the grid that a lift can reach. */
 
 typedef struct {
     const qn_sim *sim;
@@ -174,7 +174,6 @@ static void visit_starts(chart *c, const tower_state *game) {
     }
 }
 
-/* Lifts can carry the hero above the grid, but nothing up there needs reaching. */
 bool tower_cannot_win(const void *state, const qn_sim *sim) {
     const tower_state *game = state;
     chart c = {.sim = sim, .projection = tower_projection(sim), .size = qn_sim_grid(sim)->size};
@@ -182,7 +181,7 @@ bool tower_cannot_win(const void *state, const qn_sim *sim) {
                 game->hero.view != QN_QUARTER_FRONT || game->safe.view != QN_QUARTER_FRONT ||
                 game->destination.view != QN_QUARTER_FRONT;
     c.width = c.turning ? 1 : c.size.x;
-    c.height = c.size.z + BORDER;
+    c.height = c.size.z + HEADROOM;
     c.marks = QN_NEW_ARRAY(uint8_t, c.width * c.height);
     c.spans = QN_NEW_ARRAY(int32_t, c.height);
     measure_jumps(&c);

@@ -70,9 +70,9 @@ static const qn_field DOOR_FIELDS[] = {
 };
 
 static const qn_field LIFT_FIELDS[] = {
-    [LIFT_EAST] = {"east", "Cells that it travels along x", QN_FIELD_INT, 0, -32, 32},
-    [LIFT_NORTH] = {"north", "Cells that it travels along y", QN_FIELD_INT, 0, -32, 32},
-    [LIFT_UP] = {"up", "Cells that it travels upward", QN_FIELD_INT, 4, -32, 32},
+    [LIFT_EAST] = {"east", "Cells that it travels along x", QN_FIELD_INT, 0, -LONGEST_TRACK, LONGEST_TRACK},
+    [LIFT_NORTH] = {"north", "Cells that it travels along y", QN_FIELD_INT, 0, -LONGEST_TRACK, LONGEST_TRACK},
+    [LIFT_UP] = {"up", "Cells that it travels upward", QN_FIELD_INT, 4, -LONGEST_TRACK, LONGEST_TRACK},
     [LIFT_SECONDS] = {"seconds", "For a trip there and back", QN_FIELD_INT, 6, 4, 60},
 };
 
@@ -109,7 +109,7 @@ static const qn_entity_kind THINGS[] = {
 
 static const qn_field SETTINGS[] = {
     [TOWER_NAME] = {"name", "Shown as the level opens", QN_FIELD_TEXT, .group = QN_GROUP_RULES},
-    [TOWER_STOREYS] = {"storeys", "In the first generated tower", QN_FIELD_INT, 5, 1, 24},
+    [TOWER_STOREYS] = {"storeys", "In the first generated tower", QN_FIELD_INT, 6, 3, 24},
     [TOWER_TURNING] = {"turning", "The view can be turned", QN_FIELD_BOOL, 1,
                        .group = QN_GROUP_RULES},
     [TOWER_SKY] = {"sky", "The time of day", QN_FIELD_CHOICE, .choices = SKIES,
@@ -206,6 +206,7 @@ const qn_game tower_game = {
     .idle = tower_idle,
     .edited = tower_edited,
     .report = report,
+    .editor = {.flat_views = true},
 
     .cache = {.create = tower_cache_create, .destroy = tower_cache_destroy},
     .solver =

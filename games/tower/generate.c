@@ -122,6 +122,10 @@ static void add_storey(builder *b, bool has_shard) {
     } else {
         add_stairs(b);
     }
+    if (b->face == QN_QUARTER_BACK) {
+        /* Over the last ledge, where the front view cannot see it. */
+        qn_level_place(b->level, THING_SHARD, cell_at(b, 4, 1, b->height + 1));
+    }
     b->height += 1;
     int32_t z = b->height - 1;
     fill(b, cell_at(b, b->core, 1, z), cell_at(b, b->core + 1, 2, z), BLOCK_STONE);
@@ -186,7 +190,7 @@ bool tower_generate(qn_level *level, qn_rng *rng, qn_error *err) {
     qn_level_place(level, THING_SIGN, cell_at(&b, -3, 3, GROUND))->fields[SIGN_LESSON] =
         LESSON_TURN;
     for (int32_t storey = 0; storey < storeys; storey++) {
-        add_storey(&b, storey % 2 == 1);
+        add_storey(&b, storey % 4 == 0);
     }
     add_core(&b);
     add_crown(&b);

@@ -123,6 +123,7 @@ enum {
     WON_TICKS = 110,
     MAX_LIFTS = 64, /* Any more stand still and bear nobody. */
     LIFT_SIDE = 2,
+    LONGEST_TRACK = 32, /* Along each axis. */
 };
 
 /* A place to arrive at. */

@@ -11,6 +11,7 @@ static const float LIFT_REACH = 3;
 typedef struct {
     const qn_figure_world *world;
     qn_figure before;
+    bool descends; /* It is steered down. */
     qn_obstacle lifts[MAX_NEAR_LIFTS]; /* Those that it can land on. */
     int32_t lift_count;
 } move;
@@ -70,15 +71,17 @@ static int32_t front_of(const qn_figure *figure, const qn_figure_world *world, q
 
 /* ---- What the runner meets ---- */
 
+static bool is_underfoot(const qn_figure *figure, int32_t x, int32_t y) {
+    return figure->runner.grounded && !figure->riding && x == figure->column && y == floor_row(figure);
+}
+
 /* Whether the real cell at its own depth bears it, though the picture may show another. */
 static bool bears_in_layer(const move *m, int32_t x, int32_t y) {
     const qn_figure *figure = &m->before;
     const qn_projection *projection = m->world->projection;
     qn_cell cell = {x, y, figure->depth};
     uint32_t flags = qn_projection_real(projection, figure->view, cell);
-    bool underfoot =
-        figure->runner.grounded && !figure->riding && x == figure->column && y == floor_row(figure);
-    if (figure->behind || underfoot) {
+    if (figure->behind || is_underfoot(figure, x, y)) {
         return qn_is_block(flags) || (flags & BEARS) != 0;
     }
     /* Behind a parapet, say. What is behind a whole building is passed in front of. */
@@ -89,9 +92,11 @@ static bool bears_in_layer(const move *m, int32_t x, int32_t y) {
 static uint32_t read_picture(const void *context, qn_cell cell) {
     const move *m = context;
     qn_nearest nearest = qn_projection_at(m->world->projection, m->before.view, cell.x, cell.y);
-    bool borne = (nearest.flags & BEARS) == 0 && nearest.depth < m->before.depth &&
-                 bears_in_layer(m, cell.x, cell.y);
-    return nearest.flags | (borne ? QN_CELL_PLATFORM : 0);
+    /* A ladder that passes in front of the floor makes no hole in it. */
+    bool floor_first = m->before.runner.grounded && !m->descends && cell.y == floor_row(&m->before);
+    bool gives_way = (nearest.flags & QN_CELL_CLIMB) != 0 ? floor_first : (nearest.flags & BEARS) == 0;
+    bool borne = gives_way && nearest.depth <= m->before.depth && bears_in_layer(m, cell.x, cell.y);
+    return borne ? QN_CELL_PLATFORM : nearest.flags;
 }
 
 /* Its own layer alone, where every block is a wall. */
@@ -101,6 +106,9 @@ static uint32_t read_layer(const void *context, qn_cell cell) {
     const qn_projection *projection = m->world->projection;
     cell.z = figure->depth;
     uint32_t flags = qn_projection_real(projection, figure->view, cell);
+    if ((flags & QN_CELL_CLIMB) != 0 && !m->descends && is_underfoot(figure, cell.x, cell.y)) {
+        return QN_CELL_PLATFORM;
+    }
     if (figure->behind || cell.y < floor_row(figure)) {
         return qn_is_block(flags) ? QN_CELL_SOLID : flags;
     }
@@ -164,7 +172,9 @@ static void consider_cells(const move *m, const qn_figure *figure, footing *best
     qn_region body = body_of(figure, m->world);
     for (int32_t x = body.min.x; x <= body.max.x; x++) {
         qn_nearest nearest = qn_projection_at(m->world->projection, figure->view, x, y);
-        if (!figure->behind && (nearest.flags & BEARS) != 0) {
+        uint32_t above = qn_projection_at(m->world->projection, figure->view, x, y - 1).flags;
+        bool mid_ladder = (nearest.flags & above & QN_CELL_CLIMB) != 0;
+        if (!figure->behind && !mid_ladder && (nearest.flags & BEARS) != 0) {
             consider(m, figure, (footing){nearest.depth, x, false}, best);
         }
         if (bears_in_layer(m, x, y)) {
@@ -251,7 +261,7 @@ qn_runner_events qn_figure_tick(qn_figure *figure, const qn_figure_world *world,
                                 qn_runner_input input) {
     /* An edit may have buried it, and then it comes out at the front. */
     figure->behind = figure->behind && fits(figure, world, figure->depth);
-    move m = {.world = world, .before = *figure};
+    move m = {.world = world, .before = *figure, .descends = input.y > 0};
     qn_runner_events events;
     if (figure->behind || !try_tick(&m, false, input, figure, &events)) {
         try_tick(&m, true, input, figure, &events);

@@ -1,0 +1,212 @@
+/* The solver's proofs of the tower's levels, and the rules that are the game's own. */
+#include "support/support.h"
+#include "tower/tower.h"
+
+static qn_path assets(void) {
+    return source_path("games/tower/assets");
+}
+
+static qn_level designed(int32_t number) {
+    qn_level level = {0};
+    qn_error err;
+    qn_path path = qn_path_join(assets().text, tower_game.designed_levels[number - 1]);
+    assert_ok(qn_level_load(&level, &tower_game.tables, path.text, &err), err);
+    return level;
+}
+
+static qn_sim *begin(qn_sim_desc desc) {
+    qn_path folder = assets();
+    qn_error err;
+    desc.asset_folder = folder.text;
+    desc.skip_title = true;
+    qn_sim *sim = qn_sim_create(&tower_game, &desc, &err);
+    assert_ok(sim, err);
+    return sim;
+}
+
+static void hold(qn_sim *sim, uint32_t held, int32_t ticks) {
+    for (int32_t i = 0; i < ticks; i++) {
+        qn_sim_tick(sim, (qn_input){held});
+    }
+}
+
+static void tap(qn_sim *sim, tower_action action, int32_t rest) {
+    hold(sim, QN_BIT(action), 1);
+    hold(sim, 0, rest);
+}
+
+static const tower_state *state_of(const qn_sim *sim) {
+    return qn_sim_state(sim);
+}
+
+/* Plays the solver's run in the real game. */
+static void win(qn_sim *sim) {
+    int32_t wins = qn_sim_wins(sim);
+    qn_solution solution = qn_solve(sim, NULL);
+    assert_int_equal(solution.verdict, QN_VERDICT_YES);
+    for (int32_t i = 0; i < solution.inputs.count; i++) {
+        qn_sim_tick(sim, solution.inputs.items[i]);
+    }
+    assert_true(qn_sim_wins(sim) == wins + 1 && qn_sim_deaths(sim) == 0);
+    qn_solution_free(&solution);
+}
+
+static qn_verdict verdict_on(const qn_level *level, const qn_solver_hints *hints) {
+    qn_solution solution = qn_solve_level(&tower_game, level, NULL, &(qn_solve_desc){.hints = hints});
+    qn_verdict verdict = solution.verdict;
+    qn_solution_free(&solution);
+    return verdict;
+}
+
+TEST(a_run_beats_every_designed_level_and_keeps_its_progress) {
+    qn_sim *sim = begin((qn_sim_desc){0});
+    for (int32_t number = 1; number <= DESIGNED_LEVELS; number++) {
+        assert_int_equal(qn_sim_level(sim)->number, number);
+        win(sim);
+        assert_int_equal(qn_sim_progress(sim, TOWER_CLEARED), number);
+        hold(sim, 0, WON_TICKS + 2 * QN_FADE_TICKS);
+    }
+    assert_false(tower_is_designed(sim));
+    win(sim);
+    qn_sim_destroy(sim);
+}
+
+TEST(only_the_first_level_can_be_beaten_without_turning) {
+    for (int32_t number = 1; number <= DESIGNED_LEVELS; number++) {
+        qn_level level = designed(number);
+        assert_true(qn_settings_set(&level.settings, "turning", "false", NULL));
+        assert_int_equal(verdict_on(&level, NULL), number == 1 ? QN_VERDICT_YES : QN_VERDICT_NO);
+        qn_level_free(&level);
+    }
+}
+
+TEST(generated_towers_are_beaten_and_need_turning) {
+    for (int32_t seed = 1; seed <= sweep_size(8, 500); seed++) {
+        qn_sim *sim = begin((qn_sim_desc){.seed = (uint64_t)seed, .fixed_seed = true});
+        qn_level level = {0};
+        qn_level_copy(&level, qn_sim_level(sim));
+        level.settings.numbers[TOWER_TURNING] = 0;
+        assert_int_equal(verdict_on(&level, NULL), QN_VERDICT_NO);
+        win(sim);
+        assert_int_equal(qn_sim_progress(sim, TOWER_CLEARED), 0);
+        qn_level_free(&level);
+        qn_sim_destroy(sim);
+    }
+}
+
+static qn_cell add_pad(qn_level *level, qn_rng *rng, tower_block block) {
+    qn_cell cell;
+    cell.x = qn_rng_below(rng, level->grid.size.x);
+    cell.y = qn_rng_below(rng, level->grid.size.y);
+    cell.z = qn_rng_below(rng, level->grid.size.z - 1);
+    qn_grid_set(&level->grid, cell, (qn_tile)block);
+    return qn_cell_add(cell, qn_cell_at(0, 0, 1));
+}
+
+TEST(the_bound_never_denies_a_level_that_the_search_beats) {
+    const tower_block blocks[] = {BLOCK_EARTH, BLOCK_ROCK, BLOCK_BRICK, BLOCK_LADDER};
+    qn_solver_hints unbounded = tower_game.solver;
+    unbounded.cannot_win = NULL;
+    int32_t denied = 0;
+    int32_t beaten = 0;
+    for (int32_t seed = 0; seed < sweep_size(200, 10000); seed++) {
+        qn_rng rng = qn_rng_seed((uint64_t)seed);
+        qn_level level = qn_level_empty(&tower_game.tables);
+        assert_true(qn_grid_create(&level.grid, qn_cell_at(24, 4, 16), NULL));
+        level.settings.numbers[TOWER_TURNING] = seed % 2;
+        for (int32_t i = 0; i < 2 + seed % 15; i++) {
+            add_pad(&level, &rng, blocks[i % QN_COUNT(blocks)]);
+        }
+        qn_level_place(&level, THING_HERO, add_pad(&level, &rng, BLOCK_EARTH));
+        qn_level_place(&level, THING_GATE, add_pad(&level, &rng, BLOCK_EARTH));
+        qn_placement *lift = qn_level_place(&level, THING_LIFT, add_pad(&level, &rng, BLOCK_AIR));
+        lift->fields[LIFT_EAST] = (float)(seed % 7 - 3);
+        lift->fields[LIFT_UP] = (float)(seed % 5 - 2);
+        qn_verdict verdict = verdict_on(&level, NULL);
+        assert_false(verdict == QN_VERDICT_NO && verdict_on(&level, &unbounded) == QN_VERDICT_YES);
+        denied += verdict == QN_VERDICT_NO;
+        beaten += verdict == QN_VERDICT_YES;
+        qn_level_free(&level);
+    }
+    assert_in_range(denied, 20, INT32_MAX);
+    assert_in_range(beaten, 20, INT32_MAX);
+}
+
+TEST(a_fall_returns_to_the_last_safe_ground) {
+    qn_sim *sim = begin((qn_sim_desc){0});
+    qn_vec2 edge = {0};
+    for (int32_t i = 0; i < 600 && qn_sim_deaths(sim) == 0; i++) {
+        hold(sim, QN_BIT(DO_LEFT), 1);
+        edge = state_of(sim)->hero.runner.grounded ? state_of(sim)->hero.runner.feet : edge;
+    }
+    hold(sim, 0, 3 * PASSAGE_TICKS);
+    const qn_runner *runner = &state_of(sim)->hero.runner;
+    assert_true(qn_sim_deaths(sim) == 1 && runner->grounded);
+    assert_true(qn_v2_distance(runner->feet, edge) < 1);
+    qn_sim_destroy(sim);
+}
+
+TEST(play_is_frozen_during_a_turn_and_a_second_press_is_kept) {
+    qn_sim *sim = begin((qn_sim_desc){0});
+    hold(sim, QN_BIT(DO_JUMP), 8);
+    tower_state before = *state_of(sim);
+    tap(sim, DO_TURN_LEFT, 5);
+    tap(sim, DO_TURN_LEFT, 2 * TURN_TICKS - 8);
+    assert_true(state_of(sim)->hero.runner.feet.y == before.hero.runner.feet.y);
+    assert_int_equal(state_of(sim)->clock, before.clock);
+    assert_int_equal(state_of(sim)->hero.view, QN_QUARTER_BACK);
+    qn_sim_destroy(sim);
+}
+
+TEST(the_gate_stays_shut_while_a_shard_is_left) {
+    qn_level level = designed(1);
+    qn_vec3 start = level.placements.items[qn_level_find_kind(&level, THING_HERO)].at;
+    level.placements.items[qn_level_find_kind(&level, THING_GATE)].at = start;
+    qn_sim *sim = begin((qn_sim_desc){.level = &level});
+    hold(sim, 0, 10);
+    assert_int_equal(qn_sim_wins(sim), 0);
+    while (qn_level_find_kind(&level, THING_SHARD) >= 0) {
+        qn_level_remove(&level, level.placements.items[qn_level_find_kind(&level, THING_SHARD)].id);
+    }
+    qn_sim_edit(sim, &level);
+    hold(sim, 0, 1);
+    assert_int_equal(qn_sim_wins(sim), 1);
+    qn_sim_destroy(sim);
+    qn_level_free(&level);
+}
+
+static void travel(qn_sim *sim, tower_action way, int32_t presses) {
+    tap(sim, DO_MAP, 1);
+    for (int32_t i = 0; i < presses; i++) {
+        tap(sim, way, 1);
+    }
+    tap(sim, DO_JUMP, 2 * QN_FADE_TICKS);
+}
+
+TEST(the_map_goes_back_but_not_ahead) {
+    const int32_t progress[QN_MAX_PROGRESS] = {[TOWER_CLEARED] = 3};
+    qn_sim *sim = begin((qn_sim_desc){.progress = progress});
+    assert_int_equal(qn_sim_level(sim)->number, 4);
+    travel(sim, DO_LEFT, 2);
+    assert_int_equal(qn_sim_level(sim)->number, 2);
+    win(sim);
+    assert_int_equal(qn_sim_progress(sim, TOWER_CLEARED), 3);
+    hold(sim, 0, WON_TICKS + 2 * QN_FADE_TICKS);
+    travel(sim, DO_RIGHT, 6);
+    assert_int_equal(qn_sim_level(sim)->number, 4);
+    qn_sim_destroy(sim);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_run_beats_every_designed_level_and_keeps_its_progress),
+        cmocka_unit_test(only_the_first_level_can_be_beaten_without_turning),
+        cmocka_unit_test(generated_towers_are_beaten_and_need_turning),
+        cmocka_unit_test(the_bound_never_denies_a_level_that_the_search_beats),
+        cmocka_unit_test(a_fall_returns_to_the_last_safe_ground),
+        cmocka_unit_test(play_is_frozen_during_a_turn_and_a_second_press_is_kept),
+        cmocka_unit_test(the_gate_stays_shut_while_a_shard_is_left),
+        cmocka_unit_test(the_map_goes_back_but_not_ahead),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

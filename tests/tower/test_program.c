@@ -1,0 +1,65 @@
+/* The tower through the quoin program, as a player meets it. */
+#include "support/window.h"
+#include "tower/tower.h"
+
+TEST(a_solved_seed_replays_to_one_win_and_no_fall) {
+    const char *const choices[] = {"--seed 1", "--seed 2 --set storeys=3", "--seed 3 --set storeys=24"};
+    for (int32_t i = 0; i < QN_COUNT(choices); i++) {
+        assert_int_equal(run_quoin("solve tower %s -o r", choices[i]).status, 0);
+        command_result played = run_quoin("play tower --replay r --headless --report");
+        assert_contains(played.out, "\"wins\": 1,");
+        assert_contains(played.out, "\"deaths\": 0,");
+    }
+}
+
+static qn_image screenshot(const char *renderer) {
+    command_result shown = run_quoin("play tower --headless --ticks 215 --size 854x480 "
+                                     "--renderer %s --screenshot shot.png", renderer);
+    assert_int_equal(shown.status, 0);
+    qn_image image;
+    qn_error err;
+    qn_path path = scratch_path("shot.png");
+    assert_ok(qn_image_load(&image, path.text, &err), err);
+    return image;
+}
+
+TEST(the_two_renderers_agree_in_mid_turn) {
+    qn_image cpu = screenshot("cpu");
+    qn_image gl = screenshot("gl");
+    print_message("%.1f dB\n", image_psnr(&cpu, &gl));
+    assert_true(image_psnr(&cpu, &gl) >= 35);
+    qn_image_free(&cpu);
+    qn_image_free(&gl);
+}
+
+static void press(test_window *window, const char *key, int32_t held, int32_t rest) {
+    window_key_down(window, key);
+    window_step(window, held);
+    window_key_up(window, key);
+    window_step(window, rest);
+}
+
+/* From the right, the second level's first gap is one cell wide. */
+TEST(keys_bridge_a_gap_by_turning) {
+    qn_path level = source_path("games/tower/assets/levels/2-gap.json");
+    assert_int_equal(run_command("cp '%s' gap.json", level.text).status, 0);
+    test_window *window = window_open((window_desc){.arguments = "play tower --level gap.json --frozen"});
+    press(window, "e", 1, TURN_TICKS + 2);
+    assert_string_equal(window_text(window, "view"), "right");
+    window_key_down(window, "Right");
+    window_step(window, 66);
+    press(window, "space", 20, 20);
+    window_key_up(window, "Right");
+    assert_true(window_number(window, "x") > 18 && window_number(window, "deaths") == 0);
+    assert_true(window_number(window, "z") == 7);
+    assert_int_equal(window_close(window).status, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_solved_seed_replays_to_one_win_and_no_fall),
+        cmocka_unit_test(the_two_renderers_agree_in_mid_turn),
+        cmocka_unit_test(keys_bridge_a_gap_by_turning),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
