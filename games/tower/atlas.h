@@ -33,7 +33,8 @@ enum {
     EXTRA_ABOVE,
     EXTRA_BELOW = EXTRA_ABOVE + TRIM_CHOICES,
     EXTRA_RIGHT = EXTRA_BELOW + TRIM_CHOICES, /* Mirrored for the left. */
-    EXTRA_LIT,                                /* A window's panes at night. */
+    EXTRA_MOSS,
+    EXTRA_LIT = EXTRA_MOSS + TRIM_CHOICES,                                /* A window's panes at night. */
 };
 
 /* Then a row of props. */
@@ -64,7 +65,7 @@ typedef enum {
     PROP_GLOW = PROP_SHARD + 4,
 } tower_prop;
 
-/* hero.png is one row of frames. */
+/* hero.png is a row of frames, and under it their silhouettes. */
 enum { HERO_TEXELS = 24 };
 enum {
     POSE_STAND,
@@ -84,7 +85,7 @@ enum { PORTAL_SHUT, PORTAL_OPEN, PORTAL_DOOR = PORTAL_OPEN + GATE_FRAMES };
 
 /* sky.png is a column of clouds, then far islands, then a bank of cloud that repeats sideways. */
 enum { SKY_WIDTH = 128, SKY_HEIGHT = 64, CLOUD_SHAPES = 4, ISLE_SHAPES = 2 };
-enum { BANK_GREY = 240 }; /* The bank below its sunlit rim. */
+enum { BANK_GREY = 244 }; /* The bank below its sunlit rim. */
 enum { SKY_CLOUD, SKY_ISLE = CLOUD_SHAPES, SKY_BANK = SKY_ISLE + ISLE_SHAPES };
 
 #endif

@@ -10,6 +10,8 @@ static const qn_cell OUT[QN_QUARTERS] = {{0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 
 static const float SURFACE = 0.5F;
 static const float FILM = 0.02F; /* Keeps one picture off another. */
 
+enum { MOSS_ODDS = 9 }; /* One face of brick in this many has moss. */
+
 typedef struct {
     tower_art *art;
     qn_chunk *chunk;
@@ -92,15 +94,19 @@ static void add_trims(const site *s, int32_t view, int32_t row) {
     int32_t choice = (int32_t)(s->dice >> (2 * view + 4)) % TRIM_CHOICES;
     bool leafy = has_holes(s->kind) && s->kind != BLOCK_DECK;
     bool roofed = s->kind == BLOCK_ROOF || s->kind == BLOCK_SLATE;
-    if ((leafy || s->kind == BLOCK_EARTH) && !is_cube(kind_at(s, UP))) {
+    bool walled = s->kind == BLOCK_BRICK;
+    if ((leafy || walled || s->kind == BLOCK_EARTH) && !is_cube(kind_at(s, UP))) {
         add(s, cutout,
             panel(qn_cell_add(s->cell, UP), view, SURFACE - 5 * FILM,
                   uv_of(EXTRA_ABOVE + choice, row)));
     }
-    if ((leafy || s->kind <= BLOCK_STONE) && !is_cube(kind_at(s, reversed(UP)))) {
+    if ((leafy || walled || s->kind <= BLOCK_STONE) && !is_cube(kind_at(s, reversed(UP)))) {
         add(s, cutout,
             panel(qn_cell_sub(s->cell, UP), view, SURFACE - FILM,
                   uv_of(EXTRA_BELOW + choice, row)));
+    }
+    if (walled && (s->dice >> (view + 16)) % MOSS_ODDS == 0) {
+        add(s, cutout, panel(s->cell, view, SURFACE + FILM, uv_of(EXTRA_MOSS + choice, row)));
     }
     for (int32_t flip = 0; (leafy || roofed) && flip < 2; flip++) {
         qn_cell step = flip ? reversed(RIGHT[view]) : RIGHT[view];

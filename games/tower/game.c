@@ -202,6 +202,7 @@ const qn_game tower_game = {
     .first_level = first_level,
     .generate = tower_generate,
     .start = tower_start,
+    .spawn = tower_spawn,
     .tick = tower_tick,
     .idle = tower_idle,
     .edited = tower_edited,

@@ -1,4 +1,4 @@
-/* A generated tower: a brick core on an island, with a way of ledges winding round it.
+/* A generated tower: a stone core on an island, with a way of ledges winding round it.
  * The way goes up one face at a time and ends at a corner, so each storey takes a turn. */
 #include "tower.h"
 
@@ -139,12 +139,17 @@ static void add_storey(builder *b, bool has_shard) {
 
 static void add_core(builder *b) {
     enum { WINDOW_ROWS = 4 };
+    bool timbered = false;
     for (int32_t z = GROUND; z < b->height; z++) {
-        add_layer(b, 0, z, BLOCK_BRICK);
+        if (z % WINDOW_ROWS == WINDOW_ROWS - 1) {
+            timbered = !timbered && qn_rng_one_in(b->rng, 2);
+        }
+        qn_tile window = timbered ? BLOCK_WINDOW : BLOCK_LANCET;
+        add_layer(b, 0, z, timbered ? BLOCK_PLASTER : BLOCK_BRICK);
         for (int32_t face = 0; face < QN_QUARTERS && z % WINDOW_ROWS == 0; face++) {
             b->face = face;
-            qn_grid_set(&b->level->grid, cell_at(b, 1, 0, z), BLOCK_LANCET);
-            qn_grid_set(&b->level->grid, cell_at(b, b->core - 2, 0, z), BLOCK_LANCET);
+            qn_grid_set(&b->level->grid, cell_at(b, 1, 0, z), window);
+            qn_grid_set(&b->level->grid, cell_at(b, b->core - 2, 0, z), window);
             if (qn_rng_one_in(b->rng, 2)) {
                 adorn(b, cell_at(b, b->core / 2, 1, z), BLOCK_BANNER);
             }

@@ -51,6 +51,13 @@ void tower_start(void *state, qn_sim *sim) {
     place_hero(game, sim, starting_spot(sim));
 }
 
+/* Moving the start in the editor takes the hero there. */
+void tower_spawn(void *state, qn_sim *sim, qn_entity *entity) {
+    if (entity->kind == THING_HERO) {
+        place_hero(state, sim, (tower_spot){qn_cell_of(entity->position), QN_QUARTER_FRONT});
+    }
+}
+
 void tower_edited(void *state, qn_sim *sim, const qn_level *before) {
     (void)before;
     ((tower_state *)state)->shards = count_shards(sim);

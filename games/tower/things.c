@@ -62,13 +62,13 @@ static int32_t pose_of(const qn_shot *shot) {
 
 static void draw_hero(const qn_shot *shot, qn_scene *scene) {
     const tower_state *game = shot->state;
-    qn_material body = picture(&((const tower_art *)shot->art)->hero, pose_of(shot));
+    const qn_sheet *poses = &((const tower_art *)shot->art)->hero;
+    qn_material body = picture(poses, pose_of(shot));
     qn_vec3 feet = tower_shown_feet(shot);
     float side = (float)game->hero.runner.facing * HERO_TEXELS / TEXELS;
-    qn_material silhouette = body;
+    qn_material silhouette = picture(poses, POSES + pose_of(shot));
     silhouette.depth = QN_DEPTH_HIDDEN;
     silhouette.surface = QN_SURFACE_BLENDED;
-    silhouette.color = (qn_color){16, 12, 48, 170};
     if (game->hero.behind || game->mode.state == MODE_TURNING) {
         draw_standing(scene, &silhouette, feet, side);
     }

@@ -188,6 +188,7 @@ uint32_t tower_paint_rgb(int32_t value);
 
 /* rules.c */
 void tower_start(void *state, qn_sim *sim);
+void tower_spawn(void *state, qn_sim *sim, qn_entity *entity);
 void tower_tick(void *state, qn_sim *sim);
 void tower_idle(void *state, qn_sim *sim);
 void tower_edited(void *state, qn_sim *sim, const qn_level *before);

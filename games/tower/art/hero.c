@@ -107,10 +107,25 @@ static qn_image posed(const pose *p) {
     return frame;
 }
 
+/* Dark with a pale edge, so that it shows against any wall. */
+static qn_image silhouette(const pose *p) {
+    qn_image frame = posed(p);
+    for (int32_t y = 0; y < HERO_TEXELS; y++) {
+        for (int32_t x = 0; x < HERO_TEXELS; x++) {
+            if (paint_get(&frame, x, y).a > 0) {
+                paint_set(&frame, x, y, qn_color_fade(ink('k'), 0.8F));
+            }
+        }
+    }
+    paint_outline(&frame, qn_color_fade(ink('w'), 0.75F), false);
+    return frame;
+}
+
 void make_hero(const char *folder) {
-    qn_image sheet = paint_new(POSES * HERO_TEXELS, HERO_TEXELS);
+    qn_image sheet = paint_new(POSES * HERO_TEXELS, 2 * HERO_TEXELS);
     for (int32_t i = 0; i < POSES; i++) {
         paint_sheet_put(&sheet, i, posed(&POSE_PARTS[i]));
+        paint_sheet_put(&sheet, POSES + i, silhouette(&POSE_PARTS[i]));
     }
     paint_save(&sheet, folder, "hero.png");
 }

@@ -222,12 +222,14 @@ static void add_edges(qn_image *tile, int32_t open, int32_t width, qn_color lit,
 /* Long and short corner stones, which the engine is named for. */
 static void add_quoins(qn_image *tile, int32_t open) {
     for (int32_t y = 0; y < TEXELS; y += 4) {
-        int32_t width = y % 8 == 0 ? 5 : 3;
+        int32_t width = y % 8 == 0 ? 6 : 3;
         if (open & OPEN_LEFT) {
+            paint_rect(tile, 0, y, width + 1, 4, shade(&LILAC, 1));
             paint_rect(tile, 0, y, width, 3, shade(&LILAC, 4));
         }
         if (open & OPEN_RIGHT) {
-            paint_rect(tile, TEXELS - width, y, width, 3, shade(&LILAC, 3));
+            paint_rect(tile, LAST - width, y, width + 1, 4, shade(&LILAC, 1));
+            paint_rect(tile, TEXELS - width, y, width, 3, qn_color_mix(shade(&LILAC, 3), shade(&LILAC, 4), 0.6F));
         }
     }
 }

@@ -62,6 +62,32 @@ static qn_image corbels(int32_t choice) {
     return tile;
 }
 
+/* Battlements, for the top of a wall. Upside down they are the ragged foot of one. */
+static qn_image merlons(int32_t choice, bool ragged) {
+    qn_image tile = blank();
+    for (int32_t x = 0; x < TEXELS; x += 8) {
+        int32_t height = ragged ? 4 * roll(choice, x, 7, 3) : 4;
+        paint_rect(&tile, x + 1, TEXELS - height, 6, height, shade(&LILAC, ragged ? 0 : 2));
+        paint_rect(&tile, x + 1, TEXELS - height, 5, qn_min(height, 3), shade(&LILAC, ragged ? 1 : 4));
+    }
+    if (ragged) {
+        paint_flip_y(&tile);
+    }
+    return tile;
+}
+
+/* Moss in the joints of a wall. */
+static qn_image moss(int32_t choice) {
+    qn_image tile = blank();
+    for (int32_t i = 0; i < 4 + 2 * choice; i++) {
+        int32_t x = 2 + roll(choice, i, 8, 10);
+        int32_t y = 3 + roll(choice, i, 9, 3) * 4;
+        paint_rect(&tile, x, y, 3, 1, shade(&GRASS, 1));
+        paint_rect(&tile, x + 1, y + i % 2, 1, 2, shade(&GRASS, i % 2 ? 0 : 2));
+    }
+    return tile;
+}
+
 /* Leaves that bulge up from the tile's lower edge by `height`. */
 static qn_image fringe(const paint_ramp *ramp, int32_t tone, float height, int32_t choice) {
     qn_image tile = blank();
@@ -103,6 +129,9 @@ void paint_trims(qn_image *atlas) {
         put_tile(atlas, EXTRA_ABOVE + choice, SKINS + SKIN_EARTH, tufts(choice));
         put_tile(atlas, EXTRA_BELOW + choice, SKINS + SKIN_EARTH, clods(choice));
         put_tile(atlas, EXTRA_BELOW + choice, SKINS + SKIN_STONE, corbels(choice));
+        put_tile(atlas, EXTRA_ABOVE + choice, SKINS + SKIN_BRICK, merlons(choice, false));
+        put_tile(atlas, EXTRA_BELOW + choice, SKINS + SKIN_BRICK, merlons(choice, true));
+        put_tile(atlas, EXTRA_MOSS + choice, SKINS + SKIN_BRICK, moss(choice));
     }
     paint_leaf_trims(atlas, SKINS + SKIN_LEAVES, &FOLIAGE);
     paint_leaf_trims(atlas, SKINS + SKIN_BLOSSOM, &PETALS);
