@@ -11,7 +11,8 @@ static void add_island(qn_grid *grid, qn_cell top, bool wooded) {
     for (int32_t down = 0; down < 3; down++) {
         qn_cell out = {4 - down, 4 - down, 0};
         qn_cell middle = qn_cell_sub(top, qn_cell_at(0, 0, down));
-        qn_grid_fill(grid, (qn_region){qn_cell_sub(middle, out), qn_cell_add(middle, out)}, BLOCK_EARTH);
+        qn_grid_fill(grid, (qn_region){qn_cell_sub(middle, out), qn_cell_add(middle, out)},
+                     BLOCK_EARTH);
     }
     for (int32_t up = 1; up <= 5; up++) {
         int32_t half = wooded && up <= 3 ? 0 : 2;

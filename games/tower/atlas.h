@@ -34,7 +34,7 @@ enum {
     EXTRA_BELOW = EXTRA_ABOVE + TRIM_CHOICES,
     EXTRA_RIGHT = EXTRA_BELOW + TRIM_CHOICES, /* Mirrored for the left. */
     EXTRA_MOSS,
-    EXTRA_LIT = EXTRA_MOSS + TRIM_CHOICES,                                /* A window's panes at night. */
+    EXTRA_LIT = EXTRA_MOSS + TRIM_CHOICES, /* A window's panes at night. */
 };
 
 /* Then a row of props. */

@@ -134,7 +134,7 @@ static void add_cube(const site *s) {
         if (is_shut(s, OUT[view])) {
             continue;
         }
-        int32_t set = (int32_t)(s->dice >> view) % 2 * EDGE_SETS;
+        int32_t set = (int32_t)(s->dice >> view & 1) * EDGE_SETS;
         qn_face face = panel(s->cell, view, SURFACE, uv_of(set + open_edges(s, view), skin));
         qn_vertex corners[4];
         face.color = tint_of(s);
@@ -167,12 +167,16 @@ static qn_rect prop_uv(int32_t prop) {
 
 /* The view that sees the prop against a wall, or -1 if it stands free. */
 static int32_t facing_of(const site *s) {
+    int32_t facing = -1;
     for (int32_t view = 0; view < QN_QUARTERS; view++) {
-        if (is_cube(kind_at(s, reversed(OUT[view])))) {
-            return view;
+        qn_cell wall = reversed(OUT[view]);
+        /* A wall that goes on below wins over a ledge beside it. */
+        if (is_cube(kind_at(s, wall)) &&
+            (facing < 0 || is_cube(kind_at(s, qn_cell_sub(wall, UP))))) {
+            facing = view;
         }
     }
-    return -1;
+    return facing;
 }
 
 /* The same picture from all four sides, on the walls of a box `out` from the middle. */

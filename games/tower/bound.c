@@ -84,8 +84,7 @@ static void chart_holds(chart *c) {
             }
         }
     }
-    for (const qn_entity *lift = tower_next(c->sim, THING_LIFT, NULL); lift;
-         lift = tower_next(c->sim, THING_LIFT, lift)) {
+    QN_EACH_OF_KIND(lift, qn_sim_entities(c->sim), THING_LIFT) {
         qn_box from = tower_lift_box(c->sim, lift, 0);
         qn_box to = tower_lift_box(c->sim, lift, 1);
         qn_region track = qn_region_between(place_of(c, from.max), place_of(c, to.max));
@@ -134,8 +133,7 @@ static bool flood(chart *c) {
         while (c->queue.count > 0) {
             jump_from(c, c->queue.items[--c->queue.count]);
         }
-        for (const qn_entity *door = tower_next(c->sim, THING_DOOR, NULL); door;
-             door = tower_next(c->sim, THING_DOOR, door)) {
+        QN_EACH_OF_KIND(door, qn_sim_entities(c->sim), THING_DOOR) {
             const qn_entity *other = tower_other_door(c->sim, door);
             bool faces = c->turning || qn_sim_field(c->sim, door, DOOR_SIDE) == (float)c->view;
             if (!other || !faces || !can_touch(c, door)) {
@@ -157,13 +155,13 @@ static bool misses_something(const chart *c) {
             return true;
         }
     }
-    return tower_next(c->sim, THING_GATE, NULL) == NULL;
+    return qn_entity_find(qn_sim_entities(c->sim), THING_GATE) == NULL;
 }
 
 /* Where the hero is, and everywhere that a fall or a door may be about to put them. */
 static void visit_starts(chart *c, const tower_state *game) {
     qn_vec3 feet = qn_figure_feet(&game->hero, c->size);
-    const qn_entity *start = tower_next(c->sim, THING_HERO, NULL);
+    const qn_entity *start = qn_entity_find(qn_sim_entities(c->sim), THING_HERO);
     visit(c, place_of(c, qn_v3(feet.x, feet.y, ceilf(feet.z - QN_SKIN))));
     visit(c, place_of(c, qn_cell_centre(game->safe.cell)));
     if (start) {

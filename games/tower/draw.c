@@ -109,7 +109,7 @@ static qn_environment environment_of(const qn_shot *shot, qn_vec3 forward) {
     qn_environment environment = {.ambient = {shade, light, shade}, .no_clear = !shot->editing};
     if (shot->editing) {
         environment.sky =
-            (qn_gradient){qn_rgb(hour->sky[1]), qn_rgb(hour->sky[3]), qn_rgb(hour->sky[0])};
+            (qn_gradient){qn_rgb(hour->sky[1]), qn_rgb(hour->sky[3]), qn_rgb(hour->sky[2])};
     } else {
         environment.fog = haze_of(shot, forward);
     }
@@ -133,11 +133,11 @@ void tower_draw(const qn_shot *shot) {
         &(qn_scene_desc){.camera = shot->camera3, .environment = environment_of(shot, forward)});
     /* The light comes from behind the camera's left shoulder, so a flat view is in full colour and
      * the two sides that a turn shows differ. */
-    qn_vec3 sideways = qn_v3(forward.y * 0.35F, forward.x * -0.35F, 0);
+    qn_vec3 shine = {forward.x + 0.35F * forward.y, forward.y - 0.35F * forward.x, 0};
     qn_scene_light(scene, &(qn_light){.kind = QN_LIGHT_SUN,
-                                      .direction = qn_v3_add(forward, sideways),
+                                      .direction = shine,
                                       .color = qn_rgb(hour->light),
-                                      .intensity = 0.45F});
+                                      .intensity = shot->editing ? 0.35F : 0.45F});
     qn_mesher_draw(art->mesher, scene, qn_sim_grid(shot->sim));
     tower_draw_things(shot, scene);
     if (!shot->editing) {

@@ -43,7 +43,7 @@ static const qn_cell_kind CELLS[BLOCK_KINDS] = {
     [BLOCK_LANCET] = {"lancet", 'O', SCENERY, 0x5b5590, SKIN(SKIN_LANCET)},
     [BLOCK_ROCK] = {"rock", 'X', SOLID, 0x4a5578, SKIN(SKIN_ROCK)},
     [BLOCK_PAINTED] = {"painted", 'c', SOLID, 0xffffff, SKIN(SKIN_PAINTED), .value_name = "colour",
-                       .min_value = 1, .max_value = 255},
+                       .min_value = 1, .max_value = 255, .value_color = tower_paint_rgb},
     [BLOCK_LADDER] = {"ladder", 'H', LADDER, 0xc98d55, PROP(PROP_LADDER)},
     [BLOCK_VINE] = {"vine", 'v', LADDER, 0x3f9c56, PROP(PROP_VINE)},
     [BLOCK_TRUNK] = {"trunk", 't', 0, 0x8a5a44, PROP(PROP_TRUNK)},
@@ -70,9 +70,12 @@ static const qn_field DOOR_FIELDS[] = {
 };
 
 static const qn_field LIFT_FIELDS[] = {
-    [LIFT_EAST] = {"east", "Cells that it travels along x", QN_FIELD_INT, 0, -LONGEST_TRACK, LONGEST_TRACK},
-    [LIFT_NORTH] = {"north", "Cells that it travels along y", QN_FIELD_INT, 0, -LONGEST_TRACK, LONGEST_TRACK},
-    [LIFT_UP] = {"up", "Cells that it travels upward", QN_FIELD_INT, 4, -LONGEST_TRACK, LONGEST_TRACK},
+    [LIFT_EAST] = {"east", "Cells that it travels along x", QN_FIELD_INT, 0, -LONGEST_TRACK,
+                   LONGEST_TRACK},
+    [LIFT_NORTH] = {"north", "Cells that it travels along y", QN_FIELD_INT, 0, -LONGEST_TRACK,
+                    LONGEST_TRACK},
+    [LIFT_UP] = {"up", "Cells that it travels upward", QN_FIELD_INT, 4, -LONGEST_TRACK,
+                 LONGEST_TRACK},
     [LIFT_SECONDS] = {"seconds", "For a trip there and back", QN_FIELD_INT, 6, 4, 60},
 };
 

@@ -82,13 +82,12 @@ static const char *advice_for(const qn_shot *shot) {
     if (tower_door_at_hand(game, shot->sim, &world)) {
         return "{2} to go through.";
     }
-    for (const qn_entity *sign = tower_next(shot->sim, THING_SIGN, NULL); sign;
-         sign = tower_next(shot->sim, THING_SIGN, sign)) {
+    QN_EACH_OF_KIND(sign, qn_sim_entities(shot->sim), THING_SIGN) {
         if (is_near(shot, &world, sign)) {
             return LESSONS[(int32_t)qn_sim_field(shot->sim, sign, SIGN_LESSON)];
         }
     }
-    const qn_entity *gate = tower_next(shot->sim, THING_GATE, NULL);
+    const qn_entity *gate = qn_entity_find(qn_sim_entities(shot->sim), THING_GATE);
     return gate && game->shards > 0 && is_near(shot, &world, gate) ? LESSONS[LESSON_SHARDS] : NULL;
 }
 
@@ -127,43 +126,59 @@ static void draw_compass(const qn_shot *shot) {
     }
 }
 
-static void draw_heading(const qn_shot *shot, const char *text, float fade) {
+/* It slides off the top as `gone` goes from 0 to 1. */
+static void draw_heading(const qn_shot *shot, const char *text, float gone) {
     qn_text_style style = lettering(QN_CENTRE, PAPER_RGB);
     style.size = 2 * QN_PIXEL_FACE_SIZE;
-    style.fade = qn_clampf(fade, 0, 1);
-    qn_draw_text(shot->canvas, qn_v2(floorf(shot->size.x / 2), 40), &style, "%s", text);
+    float y = floorf(qn_lerp(40, -20, qn_ease(QN_EASE_IN, gone)));
+    qn_draw_text(shot->canvas, qn_v2(floorf(shot->size.x / 2), y), &style, "%s", text);
 }
 
 static void draw_name(const qn_shot *shot) {
-    enum { FADE_TICKS = 30 };
+    enum { SLIDE_TICKS = 24 };
     const char *name = qn_setting_text(qn_sim_settings(shot->sim), TOWER_NAME);
     char numbered[sizeof "Tower -2147483648"];
     snprintf(numbered, sizeof numbered, "Tower %d", qn_sim_level(shot->sim)->number);
     draw_heading(shot, name[0] ? name : numbered,
-                 (float)(qn_sim_level_ticks(shot->sim) - NAME_TICKS) / FADE_TICKS);
+                 (float)(qn_sim_level_ticks(shot->sim) - NAME_TICKS) / SLIDE_TICKS);
+}
+
+/* The top left of a level's island on the map. */
+static qn_vec2 stop_on_map(const qn_shot *shot, int32_t number) {
+    enum { SPACING = 38 };
+    int32_t from_middle = (2 * number - DESIGNED_LEVELS - 2) * SPACING / 2 - TEXELS / 2;
+    return qn_v2(floorf(shot->size.x / 2) + (float)from_middle,
+                 floorf(shot->size.y / 2) + (float)(20 - 6 * number + number % 2 * 14));
+}
+
+static void draw_stop(const qn_shot *shot, int32_t number, bool open) {
+    enum { DOTS = 7 };
+    const qn_sheet *blocks = &((const tower_art *)shot->art)->blocks;
+    const int32_t trims = (SKINS + SKIN_EARTH) * ATLAS_COLUMNS;
+    qn_vec2 at = stop_on_map(shot, number);
+    for (int32_t dot = 2; number > 1 && dot < DOTS - 1; dot++) {
+        qn_vec2 on = qn_v2_lerp(at, stop_on_map(shot, number - 1), (float)dot / DOTS);
+        qn_draw_rect(shot->canvas, (qn_rect){floorf(on.x) + 7, floorf(on.y) + 4, 2, 2},
+                     qn_color_fade(qn_rgb(INK_RGB), open ? 0.9F : 0.2F));
+    }
+    qn_sprite_style style = {.tint = qn_rgb(open ? 0xffffff : 0x90a0ff), .fade = open ? 0 : 0.55F};
+    qn_text_style words = lettering(QN_TOP, open ? PAPER_RGB : 0x8c9cc8);
+    qn_draw_frame(shot->canvas, blocks, SKIN_EARTH * ATLAS_COLUMNS + EDGE_SETS - 1, at, &style);
+    qn_draw_frame(shot->canvas, blocks, trims + EXTRA_BELOW + number % TRIM_CHOICES,
+                  qn_v2(at.x, at.y + TEXELS), &style);
+    qn_draw_text(shot->canvas, qn_v2(at.x + TEXELS / 2.0F, at.y + 2 * TEXELS), &words, "%d%s",
+                 number, number > DESIGNED_LEVELS ? "+" : "");
 }
 
 /* The levels as a chain of islands. The last stands for the generated towers. */
 static void draw_map(const qn_shot *shot) {
-    enum { SPACING = 38 };
     const tower_art *art = shot->art;
     int32_t choice = ((const tower_state *)shot->state)->choice;
     int32_t cleared = qn_sim_progress(shot->sim, TOWER_CLEARED);
-    qn_canvas_fade(shot->canvas, qn_rgb(INK_RGB), 0.8F);
+    tower_draw_sky(shot);
     for (int32_t number = 1; number <= DESIGNED_LEVELS + 1; number++) {
-        int32_t from_middle = (2 * number - DESIGNED_LEVELS - 2) * SPACING / 2 - TEXELS / 2;
-        qn_vec2 at = {floorf(shot->size.x / 2) + (float)from_middle,
-                      floorf(shot->size.y / 2) + (float)(30 - 5 * number + number % 2 * 12)};
-        qn_sprite_style style = {.fade = number > qn_max(cleared + 1, choice) ? 0.75F : 0};
-        qn_text_style words = lettering(QN_TOP, number == choice ? GOLD_RGB : PAPER_RGB);
-        qn_draw_frame(shot->canvas, &art->blocks, SKIN_EARTH * ATLAS_COLUMNS + EDGE_SETS - 1, at,
-                      &style);
-        qn_draw_frame(shot->canvas, &art->blocks,
-                      (SKINS + SKIN_EARTH) * ATLAS_COLUMNS + EXTRA_BELOW,
-                      qn_v2(at.x, at.y + TEXELS), &style);
-        words.fade = style.fade;
-        qn_draw_text(shot->canvas, qn_v2(at.x + TEXELS / 2.0F, at.y + 2 * TEXELS), &words, "%d%s",
-                     number, number > DESIGNED_LEVELS ? "+" : "");
+        qn_vec2 at = stop_on_map(shot, number);
+        draw_stop(shot, number, number <= qn_max(cleared + 1, choice));
         if (number == choice) {
             qn_draw_frame(shot->canvas, &art->hero, POSE_STAND, qn_v2(at.x - 4, at.y - HERO_TEXELS),
                           NULL);

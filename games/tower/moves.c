@@ -38,9 +38,9 @@ static bool lift_is_near(const qn_figure *hero, const qn_sim *sim, const qn_enti
 }
 
 static bool any_lift_is_near(const qn_figure *hero, const qn_sim *sim) {
-    const qn_entity *lift = tower_next(sim, THING_LIFT, NULL);
+    const qn_entity *lift = qn_entity_find(qn_sim_entities(sim), THING_LIFT);
     while (lift && !lift_is_near(hero, sim, lift)) {
-        lift = tower_next(sim, THING_LIFT, lift);
+        lift = qn_entity_next_of_kind(qn_sim_entities(sim), THING_LIFT, lift);
     }
     return lift != NULL;
 }
@@ -59,8 +59,7 @@ static bool is_worth_a_leap(const qn_figure *hero, const qn_sim *sim, int32_t co
             return true;
         }
     }
-    for (const qn_entity *shard = tower_next(sim, THING_SHARD, NULL); shard;
-         shard = tower_next(sim, THING_SHARD, shard)) {
+    QN_EACH_OF_KIND(shard, qn_sim_entities(sim), THING_SHARD) {
         qn_box seen = qn_quarter_box(hero->view, qn_sim_grid(sim)->size, qn_entity_box(shard));
         if (is_in_reach(hero, seen, (float)column, (float)column + 1)) {
             return true;
@@ -131,9 +130,10 @@ float tower_distance(const void *state, const qn_sim *sim) {
     const float per_column = 6;
     const tower_state *game = state;
     qn_vec3 feet = qn_figure_feet(&game->hero, qn_sim_grid(sim)->size);
-    tower_thing wanted = game->shards > 0 ? THING_SHARD : THING_GATE;
-    const qn_entity *lowest = tower_next(sim, wanted, NULL);
-    for (const qn_entity *thing = lowest; thing; thing = tower_next(sim, wanted, thing)) {
+    int32_t wanted = game->shards > 0 ? THING_SHARD : THING_GATE;
+    const qn_entity *lowest = qn_entity_find(qn_sim_entities(sim), wanted);
+    for (const qn_entity *thing = lowest; thing;
+         thing = qn_entity_next_of_kind(qn_sim_entities(sim), wanted, thing)) {
         lowest = thing->position.z < lowest->position.z ? thing : lowest;
     }
     qn_vec3 way = lowest ? qn_v3_sub(lowest->position, feet) : qn_v3(0, 0, 0);

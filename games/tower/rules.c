@@ -23,8 +23,7 @@ static void show(const scene *s, tower_effect kind, qn_vec3 at) {
 
 static int32_t count_shards(const qn_sim *sim) {
     int32_t count = 0;
-    for (const qn_entity *shard = tower_next(sim, THING_SHARD, NULL); shard;
-         shard = tower_next(sim, THING_SHARD, shard)) {
+    QN_EACH_OF_KIND(shard, qn_sim_entities(sim), THING_SHARD) {
         count++;
     }
     return count;
@@ -40,7 +39,7 @@ static void place_hero(tower_state *game, const qn_sim *sim, tower_spot spot) {
 }
 
 static tower_spot starting_spot(const qn_sim *sim) {
-    const qn_entity *start = tower_next(sim, THING_HERO, NULL);
+    const qn_entity *start = qn_entity_find(qn_sim_entities(sim), THING_HERO);
     return (tower_spot){start ? qn_cell_of(start->position) : qn_cell_at(0, 0, 0),
                         QN_QUARTER_FRONT};
 }
@@ -86,8 +85,7 @@ static void run(const scene *s, const tower_world *world) {
 }
 
 static void gather_shards(const scene *s, const tower_world *world) {
-    for (qn_entity *shard = tower_next(s->sim, THING_SHARD, NULL); shard;
-         shard = tower_next(s->sim, THING_SHARD, shard)) {
+    QN_EACH_OF_KIND(shard, qn_sim_entities(s->sim), THING_SHARD) {
         if (qn_figure_touches(&s->game->hero, &world->figure, qn_entity_box(shard))) {
             show(s, SHOW_SPARKS, shard->position);
             qn_entity_destroy(qn_sim_entities_mut(s->sim), shard->handle);
@@ -140,7 +138,7 @@ static bool begin_passage(const scene *s, const tower_world *world) {
 }
 
 static bool enter_gate(const scene *s, const tower_world *world) {
-    const qn_entity *gate = tower_next(s->sim, THING_GATE, NULL);
+    const qn_entity *gate = qn_entity_find(qn_sim_entities(s->sim), THING_GATE);
     if (s->game->shards > 0 || !gate ||
         !qn_figure_touches(&s->game->hero, &world->figure, qn_entity_box(gate))) {
         return false;

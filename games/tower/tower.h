@@ -166,8 +166,6 @@ void *tower_cache_create(const qn_sim *sim, qn_error *err);
 void tower_cache_destroy(void *cache);
 const qn_projection *tower_projection(const qn_sim *sim);
 void tower_world_of(const qn_sim *sim, tower_world *world);
-/* The first entity of `kind` after `after`, which may be NULL. */
-qn_entity *tower_next(const qn_sim *sim, tower_thing kind, const qn_entity *after);
 /* The box of a lift's deck, `share` of the way along its track, and ticks for a round trip. */
 qn_box tower_lift_box(const qn_sim *sim, const qn_entity *lift, float share);
 int32_t tower_lift_period(const qn_sim *sim, const qn_entity *lift);

@@ -43,15 +43,6 @@ const qn_projection *tower_projection(const qn_sim *sim) {
     return projection;
 }
 
-qn_entity *tower_next(const qn_sim *sim, tower_thing kind, const qn_entity *after) {
-    const qn_entities *all = qn_sim_entities(sim);
-    qn_entity *entity = qn_entity_next(all, after);
-    while (entity && entity->kind != (int32_t)kind) {
-        entity = qn_entity_next(all, entity);
-    }
-    return entity;
-}
-
 /* ---- Lifts. Each entity stays at one end of its track, and the clock says where its deck is. */
 
 qn_box tower_lift_box(const qn_sim *sim, const qn_entity *lift, float share) {
@@ -77,8 +68,9 @@ qn_box tower_lift_at(const qn_sim *sim, const qn_entity *lift, float clock) {
 void tower_world_of(const qn_sim *sim, tower_world *world) {
     float clock = (float)((const tower_state *)qn_sim_state(sim))->clock;
     int32_t count = 0;
-    for (const qn_entity *lift = tower_next(sim, THING_LIFT, NULL); lift && count < MAX_LIFTS;
-         lift = tower_next(sim, THING_LIFT, lift)) {
+    for (const qn_entity *lift = qn_entity_find(qn_sim_entities(sim), THING_LIFT);
+         lift && count < MAX_LIFTS;
+         lift = qn_entity_next_of_kind(qn_sim_entities(sim), THING_LIFT, lift)) {
         qn_box now = tower_lift_at(sim, lift, clock);
         qn_box before = tower_lift_at(sim, lift, clock - 1);
         world->lifts[count++] = (qn_obstacle){now, qn_v3_sub(now.min, before.min), true};
@@ -89,8 +81,8 @@ void tower_world_of(const qn_sim *sim, tower_world *world) {
 /* ---- Doors ---- */
 
 const qn_entity *tower_other_door(const qn_sim *sim, const qn_entity *door) {
-    for (const qn_entity *other = tower_next(sim, THING_DOOR, door); other != door;
-         other = tower_next(sim, THING_DOOR, other)) {
+    for (const qn_entity *other = qn_entity_next_of_kind(qn_sim_entities(sim), THING_DOOR, door);
+         other != door; other = qn_entity_next_of_kind(qn_sim_entities(sim), THING_DOOR, other)) {
         if (other && qn_sim_field(sim, other, DOOR_PAIR) == qn_sim_field(sim, door, DOOR_PAIR)) {
             return other;
         }
@@ -103,8 +95,7 @@ const qn_entity *tower_door_at_hand(const tower_state *game, const qn_sim *sim,
     if (!game->hero.runner.grounded) {
         return NULL;
     }
-    for (const qn_entity *door = tower_next(sim, THING_DOOR, NULL); door;
-         door = tower_next(sim, THING_DOOR, door)) {
+    QN_EACH_OF_KIND(door, qn_sim_entities(sim), THING_DOOR) {
         if ((int32_t)qn_sim_field(sim, door, DOOR_SIDE) == game->hero.view &&
             qn_figure_touches(&game->hero, &world->figure, qn_entity_box(door)) &&
             tower_other_door(sim, door)) {

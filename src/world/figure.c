@@ -11,7 +11,7 @@ static const float LIFT_REACH = 3;
 typedef struct {
     const qn_figure_world *world;
     qn_figure before;
-    bool descends; /* It is steered down. */
+    bool descends;                     /* It is steered down. */
     qn_obstacle lifts[MAX_NEAR_LIFTS]; /* Those that it can land on. */
     int32_t lift_count;
 } move;
@@ -72,7 +72,8 @@ static int32_t front_of(const qn_figure *figure, const qn_figure_world *world, q
 /* ---- What the runner meets ---- */
 
 static bool is_underfoot(const qn_figure *figure, int32_t x, int32_t y) {
-    return figure->runner.grounded && !figure->riding && x == figure->column && y == floor_row(figure);
+    return figure->runner.grounded && !figure->riding && x == figure->column &&
+           y == floor_row(figure);
 }
 
 /* Whether the real cell at its own depth bears it, though the picture may show another. */
@@ -94,7 +95,8 @@ static uint32_t read_picture(const void *context, qn_cell cell) {
     qn_nearest nearest = qn_projection_at(m->world->projection, m->before.view, cell.x, cell.y);
     /* A ladder that passes in front of the floor makes no hole in it. */
     bool floor_first = m->before.runner.grounded && !m->descends && cell.y == floor_row(&m->before);
-    bool gives_way = (nearest.flags & QN_CELL_CLIMB) != 0 ? floor_first : (nearest.flags & BEARS) == 0;
+    bool gives_way =
+        (nearest.flags & QN_CELL_CLIMB) != 0 ? floor_first : (nearest.flags & BEARS) == 0;
     bool borne = gives_way && nearest.depth <= m->before.depth && bears_in_layer(m, cell.x, cell.y);
     return borne ? QN_CELL_PLATFORM : nearest.flags;
 }

@@ -1,6 +1,10 @@
 /* The solver's proofs of the tower's levels, and the rules that are the game's own. */
 #include "support/support.h"
-#include "tower/tower.h"
+#include "tower/view.h"
+
+#include "bench.h"
+
+#include <quoin/stage.h>
 
 static qn_path assets(void) {
     return source_path("games/tower/assets");
@@ -52,7 +56,8 @@ static void win(qn_sim *sim) {
 }
 
 static qn_verdict verdict_on(const qn_level *level, const qn_solver_hints *hints) {
-    qn_solution solution = qn_solve_level(&tower_game, level, NULL, &(qn_solve_desc){.hints = hints});
+    qn_solution solution =
+        qn_solve_level(&tower_game, level, NULL, &(qn_solve_desc){.hints = hints});
     qn_verdict verdict = solution.verdict;
     qn_solution_free(&solution);
     return verdict;
@@ -197,6 +202,26 @@ TEST(the_map_goes_back_but_not_ahead) {
     qn_sim_destroy(sim);
 }
 
+/* The bench times these turns. They are quick because they only draw. */
+TEST(turns_in_a_large_world_mesh_and_project_nothing) {
+    qn_error err;
+    qn_stage *stage = tower_turn_bench.set_up(&(bench_setting){0}, &err);
+    assert_ok(stage, err);
+    const qn_mesher *mesher = ((const tower_art *)stage->art)->mesher;
+    int64_t chunks = qn_mesher_count(mesher).chunks_built;
+    int64_t cells = qn_projection_cells_read(tower_projection(stage->sim));
+    qn_canvas *canvas = qn_canvas_create();
+    for (int32_t tick = 0; tick < tower_turn_bench.samples / 2; tick++) {
+        qn_canvas_begin(canvas, 1280, 720);
+        tower_turn_bench.draw(stage, canvas, tick);
+    }
+    assert_int_equal(state_of(stage->sim)->turns, QN_QUARTERS);
+    assert_int_equal(qn_mesher_count(mesher).chunks_built, chunks);
+    assert_int_equal(qn_projection_cells_read(tower_projection(stage->sim)), cells);
+    qn_canvas_destroy(canvas);
+    tower_turn_bench.tear_down(stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_beats_every_designed_level_and_keeps_its_progress),
@@ -207,6 +232,7 @@ int main(void) {
         cmocka_unit_test(play_is_frozen_during_a_turn_and_a_second_press_is_kept),
         cmocka_unit_test(the_gate_stays_shut_while_a_shard_is_left),
         cmocka_unit_test(the_map_goes_back_but_not_ahead),
+        cmocka_unit_test(turns_in_a_large_world_mesh_and_project_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

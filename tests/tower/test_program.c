@@ -3,7 +3,8 @@
 #include "tower/tower.h"
 
 TEST(a_solved_seed_replays_to_one_win_and_no_fall) {
-    const char *const choices[] = {"--seed 1", "--seed 2 --set storeys=3", "--seed 3 --set storeys=24"};
+    const char *const choices[] = {"--seed 1", "--seed 2 --set storeys=3",
+                                   "--seed 3 --set storeys=24"};
     for (int32_t i = 0; i < QN_COUNT(choices); i++) {
         assert_int_equal(run_quoin("solve tower %s -o r", choices[i]).status, 0);
         command_result played = run_quoin("play tower --replay r --headless --report");
@@ -14,7 +15,8 @@ TEST(a_solved_seed_replays_to_one_win_and_no_fall) {
 
 static qn_image screenshot(const char *renderer) {
     command_result shown = run_quoin("play tower --headless --ticks 215 --size 854x480 "
-                                     "--renderer %s --screenshot shot.png", renderer);
+                                     "--renderer %s --screenshot shot.png",
+                                     renderer);
     assert_int_equal(shown.status, 0);
     qn_image image;
     qn_error err;
@@ -27,7 +29,7 @@ TEST(the_two_renderers_agree_in_mid_turn) {
     qn_image cpu = screenshot("cpu");
     qn_image gl = screenshot("gl");
     print_message("%.1f dB\n", image_psnr(&cpu, &gl));
-    assert_true(image_psnr(&cpu, &gl) >= 35);
+    assert_true(image_psnr(&cpu, &gl) >= 40);
     qn_image_free(&cpu);
     qn_image_free(&gl);
 }
@@ -43,7 +45,8 @@ static void press(test_window *window, const char *key, int32_t held, int32_t re
 TEST(keys_bridge_a_gap_by_turning) {
     qn_path level = source_path("games/tower/assets/levels/2-gap.json");
     assert_int_equal(run_command("cp '%s' gap.json", level.text).status, 0);
-    test_window *window = window_open((window_desc){.arguments = "play tower --level gap.json --frozen"});
+    test_window *window =
+        window_open((window_desc){.arguments = "play tower --level gap.json --frozen"});
     press(window, "e", 1, TURN_TICKS + 2);
     assert_string_equal(window_text(window, "view"), "right");
     window_key_down(window, "Right");
@@ -55,11 +58,31 @@ TEST(keys_bridge_a_gap_by_turning) {
     assert_int_equal(window_close(window).status, 0);
 }
 
+TEST(progress_is_kept_from_one_start_to_the_next) {
+    qn_level level = qn_level_empty(&tower_game.tables);
+    assert_true(qn_settings_set(&level.settings, "name", tower_level_names[0], NULL));
+    assert_true(qn_grid_create(&level.grid, qn_cell_at(4, 1, 3), NULL));
+    qn_grid_fill(&level.grid, (qn_region){{0, 0, 0}, {3, 0, 0}}, BLOCK_EARTH);
+    qn_level_place(&level, THING_HERO, qn_cell_at(0, 0, 1));
+    qn_level_place(&level, THING_GATE, qn_cell_at(2, 0, 1));
+    assert_true(qn_level_save(&level, scratch_path("short.json").text, NULL));
+    qn_level_free(&level);
+    test_window *window =
+        window_open((window_desc){.arguments = "play tower --level short.json --frozen"});
+    press(window, "Right", 30, 1);
+    assert_true(window_number(window, "wins") == 1);
+    window_close(window);
+    window = window_open((window_desc){.arguments = "play tower"});
+    assert_true(window_number(window, "level") == 2);
+    window_close(window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_solved_seed_replays_to_one_win_and_no_fall),
         cmocka_unit_test(the_two_renderers_agree_in_mid_turn),
         cmocka_unit_test(keys_bridge_a_gap_by_turning),
+        cmocka_unit_test(progress_is_kept_from_one_start_to_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -246,7 +246,8 @@ enum { BLOCKS = 1 << PLATFORM | 1 << SOLID | 1 << SCENERY };
 
 static void assert_not_buried(const place *p) {
     const qn_runner_tuning *tuning = &qn_runner_defaults;
-    assert_false(meets(p, BLOCKS, 0, p->figure.runner.crouched ? tuning->crouch_height : tuning->size.y));
+    assert_false(
+        meets(p, BLOCKS, 0, p->figure.runner.crouched ? tuning->crouch_height : tuning->size.y));
 }
 
 static void turn_and_check(place *p, int32_t steps) {
@@ -290,7 +291,9 @@ static void tick_and_check(place *p, qn_runner_input input, tally *seen) {
     assert_not_buried(p);
     qn_vec2 moved = qn_v2_sub(p->figure.runner.feet, before.runner.feet);
     float carried = qn_v3_length(p->lift.motion) + 8 * QN_SKIN;
-    float slip = before.runner.velocity.y < 0 || input.jump || before.runner.buffer_ticks > 0 ? tuning->corner_slip : 0;
+    float slip = before.runner.velocity.y < 0 || input.jump || before.runner.buffer_ticks > 0
+                     ? tuning->corner_slip
+                     : 0;
     assert_true(fabsf(moved.x) <= 2 * tuning->climb_speed / QN_TICKS_PER_SECOND + slip + carried);
     assert_true(fabsf(moved.y) <= tuning->fall_speed / QN_TICKS_PER_SECOND + carried);
     seen->depth_changes += p->figure.depth != before.depth;

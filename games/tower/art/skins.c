@@ -229,7 +229,8 @@ static void add_quoins(qn_image *tile, int32_t open) {
         }
         if (open & OPEN_RIGHT) {
             paint_rect(tile, LAST - width, y, width + 1, 4, shade(&LILAC, 1));
-            paint_rect(tile, TEXELS - width, y, width, 3, qn_color_mix(shade(&LILAC, 3), shade(&LILAC, 4), 0.6F));
+            paint_rect(tile, TEXELS - width, y, width, 3,
+                       qn_color_mix(shade(&LILAC, 3), shade(&LILAC, 4), 0.6F));
         }
     }
 }

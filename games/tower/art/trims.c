@@ -68,7 +68,8 @@ static qn_image merlons(int32_t choice, bool ragged) {
     for (int32_t x = 0; x < TEXELS; x += 8) {
         int32_t height = ragged ? 4 * roll(choice, x, 7, 3) : 4;
         paint_rect(&tile, x + 1, TEXELS - height, 6, height, shade(&LILAC, ragged ? 0 : 2));
-        paint_rect(&tile, x + 1, TEXELS - height, 5, qn_min(height, 3), shade(&LILAC, ragged ? 1 : 4));
+        paint_rect(&tile, x + 1, TEXELS - height, 5, qn_min(height, 3),
+                   shade(&LILAC, ragged ? 1 : 4));
     }
     if (ragged) {
         paint_flip_y(&tile);
