@@ -6,6 +6,8 @@
 
 static const float catch_distance = 0.5F;
 static const float prowl_speed = 0.8F;
+/* The share of a turn that a creature makes in one tick. */
+static const float turning = 0.2F;
 static const float creature_earshot = 12;
 /* Dread sets in when a creature is this many cells of corridor away. */
 static const float dread_distance = 8;
@@ -36,10 +38,12 @@ static void walk_toward(const hunter *h, qn_vec3 target, float speed) {
     qn_vec2 away = qn_v3_xy(qn_v3_sub(target, h->entity->position));
     float length = qn_minf(qn_v2_length(away), speed / QN_TICKS_PER_SECOND);
     if (length > 0) {
-        h->self->facing = qn_v2_normalize(away);
+        qn_vec2 way = qn_v2_normalize(away);
+        float turn = qn_wrap_angle(qn_atan2(way.y, way.x) - h->self->heading);
+        h->self->heading = qn_wrap_angle(h->self->heading + turning * turn);
         h->self->travelled += length;
-        h->entity->position.x += h->self->facing.x * length;
-        h->entity->position.y += h->self->facing.y * length;
+        h->entity->position.x += way.x * length;
+        h->entity->position.y += way.y * length;
     }
 }
 

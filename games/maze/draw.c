@@ -41,16 +41,6 @@ void maze_aim(qn_shot *shot) {
         qn_person_camera(&pose, &body, &view, (qn_terrain){qn_sim_grid(shot->sim), maze_cells});
 }
 
-static void apply_material_settings(maze_art *art, const qn_settings *settings) {
-    qn_material *const stones[] = {&art->wall, &art->floor, &art->ceiling};
-    static const int32_t tints[] = {SET_WALL_COLOR, SET_FLOOR_COLOR, SET_CEILING_COLOR};
-    for (int32_t i = 0; i < QN_COUNT(stones); i++) {
-        stones[i]->color = qn_setting_color(settings, tints[i]);
-        stones[i]->normal_strength = qn_setting_float(settings, SET_BUMPINESS);
-        stones[i]->smoothness = qn_setting_float(settings, SET_WETNESS);
-    }
-}
-
 /* The flame is steady until the oil runs low or something comes near. */
 static float lantern_strength(const maze_view *view) {
     float oil = qn_minf(1, (float)view->maze->oil / QN_TICKS_PER_SECOND / low_oil_seconds);
@@ -81,16 +71,39 @@ static void shine_lantern(const maze_view *view) {
                      .cookie = view->art->cookie,
                      .shadows = qn_setting_bool(settings, SET_LANTERN_SHADOWS)};
     qn_scene_light(view->scene, &beam);
-    qn_scene_light(view->scene, &(qn_light){.color = beam.color,
-                                            .intensity = 0.14F * beam.intensity,
-                                            .position = hand,
-                                            .range = 3});
+    /* What spills from the lantern shows the player's own figure. */
+    if (maze_is_seen_from_behind(view->maze)) {
+        qn_scene_light(view->scene, &(qn_light){.color = beam.color,
+                                            .intensity = 0.7F * beam.intensity,
+                                            .position = qn_v3_add(hand, qn_v3_scale(qn_v3_sub(right, qn_person_gaze(&pose)), 0.6F)),
+                                            .range = 2});
+    }
+}
+
+/* In the corner of the picture. It is a miniature, so near the eye that no wall can cut it. */
+static void hold_lantern(const maze_view *view) {
+    const float scale = 0.27F;
+    const float ahead = 0.16F;
+    qn_camera3 camera = qn_scene_camera(view->scene);
+    qn_person_pose pose = shown_pose(view->shot);
+    qn_vec3 forward = qn_v3_normalize(qn_v3_sub(camera.target, camera.eye));
+    qn_vec3 right = qn_person_right(&pose);
+    qn_mat4 eye = qn_mat4_from_axes(right, forward, qn_v3_cross(right, forward), camera.eye);
+    float swing = qn_setting_bool(view->settings, SET_HEAD_BOB) ? pose.pace * qn_sin(QN_PI * pose.stride) : 0;
+    float half_height = ahead * tanf(camera.fov_y / 2);
+    float aside = half_height * qn_minf(view->shot->size.x / view->shot->size.y, 1.8F);
+    bool is_lit = maze_lantern_is_lit(view->maze);
+    qn_vec3 hand = {0.66F * aside + 0.004F * swing, ahead, half_height * (is_lit ? -0.38F : -0.6F)};
+    maze_draw_lantern(view,
+                      qn_mat4_multiply(eye, QN_PLACE(.position = hand, .rotation = {0, 0.07F * swing, 0},
+                                                     .scale = {scale, scale, scale})),
+                      is_lit ? 0.9F * lantern_strength(view) : 0);
 }
 
 void maze_draw(const qn_shot *shot) {
     maze_art *art = shot->art;
     const qn_settings *settings = qn_sim_settings(shot->sim);
-    apply_material_settings(art, settings);
+    maze_choose_stone(art, shot->sim);
     qn_environment air = {.ambient.horizon = qn_setting_color(settings, SET_AMBIENT),
                           .fog = {QN_FOG_SQUARED, qn_setting_color(settings, SET_FOG),
                                   qn_setting_float(settings, SET_FOG_DENSITY)}};
@@ -100,8 +113,13 @@ void maze_draw(const qn_shot *shot) {
     if (maze_lantern_is_lit(view.maze)) {
         shine_lantern(&view);
     }
-    qn_mesher_draw(art->mesher, scene, qn_sim_grid(shot->sim));
+    if (!shot->editing && !maze_is_seen_from_behind(view.maze) && view.maze->fate == FATE_NONE) {
+        hold_lantern(&view);
+    }
+    maze_begin_glows(&view);
     maze_draw_fittings(&view);
     maze_draw_figures(&view);
+    maze_bake_glows(&view);
+    qn_mesher_draw(art->mesher, scene, qn_sim_grid(shot->sim));
     qn_particles_draw_3d(art->particles, scene);
 }

@@ -1,71 +1,11 @@
-/* The creatures, the player's own figure, and the things to be found. */
+/* The entities: the things to be found, open doors, lamps, and those that puppets.c draws. */
 #include "look.h"
 
-enum { DOOR_SWING_TICKS = 22, LISTENER_PIXELS = 224 };
-/* The rows of listener.png. */
-enum { FROM_FRONT, FROM_SIDE, FROM_BEHIND };
-
-static qn_material cutout(const qn_texture *sheet, qn_rect cell) {
-    return (qn_material){.albedo = sheet,
-                         .cell = cell,
-                         .clamp = true,
-                         .surface = QN_SURFACE_CUTOUT,
-                         .two_sided = true};
-}
+enum { DOOR_SWING_TICKS = 22 };
+static const float hover_height = 1.15F;
 
 static qn_vec3 above(qn_vec3 feet, float height) {
     return qn_v3(feet.x, feet.y, feet.z + height);
-}
-
-/* A negative width mirrors the picture. */
-static void stand(const maze_view *view, const qn_material *material, qn_vec3 feet, qn_vec2 size) {
-    qn_scene_billboard(
-        view->scene, material,
-        &(qn_billboard){.position = above(feet, size.y / 2), .size = size, .upright = true});
-}
-
-static void draw_watcher(const maze_view *view, const qn_entity *watcher, qn_vec3 feet) {
-    int32_t pose = maze_creature(view->shot->sim, watcher)->pose;
-    pose = watcher->handle.bits == view->maze->killer.bits ? WATCHER_REACHING : pose;
-    qn_material stone = cutout(view->art->watcher, (qn_rect){(float)pose * 256, 0, 256, 512});
-    stand(view, &stone, feet, qn_v2(1.2F, 2.4F));
-}
-
-static void draw_listener(const maze_view *view, const qn_entity *listener, qn_vec3 feet) {
-    const float size = 1.45F;
-    const float frames_per_cell = 3.5F;
-    const creature *self = maze_creature(view->shot->sim, listener);
-    qn_vec2 to_eye = qn_v2_normalize(qn_v3_xy(qn_v3_sub(view->shot->camera3.eye, feet)));
-    float facing =
-        listener->handle.bits == view->maze->killer.bits ? 1 : qn_v2_dot(self->facing, to_eye);
-    int32_t row = facing > 0.5F ? FROM_FRONT : facing < -0.6F ? FROM_BEHIND : FROM_SIDE;
-    int32_t frame = qn_floor(fmodf(self->travelled * frames_per_cell, 4));
-    bool is_mirrored = row == FROM_SIDE ? qn_v2_cross(to_eye, self->facing) < 0 : frame >= 2;
-    qn_rect cell = {(float)(frame % 2 * LISTENER_PIXELS), (float)(row * LISTENER_PIXELS),
-                    LISTENER_PIXELS, LISTENER_PIXELS};
-    qn_material flesh = cutout(view->art->listener, cell);
-    float breath = 1 + 0.015F * qn_sin(view->seconds * (self->mood == MOOD_HUNTING ? 14 : 2.2F));
-    stand(view, &flesh, feet, qn_v2(is_mirrored ? -size : size, size * breath));
-}
-
-static void draw_player(const maze_view *view) {
-    const float too_close = 0.75F;
-    qn_person_pose pose = qn_person_shown(&view->maze->player, view->shot->blend);
-    if (qn_v3_distance(view->shot->camera3.eye, above(pose.feet, 1.5F)) < too_close) {
-        return;
-    }
-    float frame = 1 + roundf(pose.pace * qn_sin(QN_PI * pose.stride));
-    qn_material cloak = cutout(view->art->wanderer, (qn_rect){frame * 96, 0, 96, 192});
-    cloak.no_shadow = true;
-    cloak.emission_map = cloak.albedo;
-    cloak.emission = qn_rgb(0x605040);
-    stand(view, &cloak, pose.feet, qn_v2(0.9F, 1.8F));
-
-    qn_material lantern = maze_thing(view->art, THING_LANTERN);
-    lantern.no_shadow = true;
-    lantern.shading = maze_lantern_is_lit(view->maze) ? QN_SHADE_UNLIT : QN_SHADE_PIXEL;
-    qn_vec3 hand = qn_v3_add(pose.feet, qn_v3_scale(qn_person_right(&pose), 0.34F));
-    stand(view, &lantern, above(hand, 0.68F), qn_v2(0.44F, 0.44F));
 }
 
 /* A thing that hovers and spins, with a few layers to give it thickness. */
@@ -91,14 +31,12 @@ static qn_light light_of(const maze_view *view, const qn_entity *entity, qn_vec3
 }
 
 static qn_vec3 hovering(const maze_view *view, qn_vec3 feet) {
-    return above(feet, 1.15F + 0.05F * qn_sin(2 * view->seconds));
+    return above(feet, hover_height + 0.05F * qn_sin(2 * view->seconds));
 }
 
 static void draw_coin(const maze_view *view, const qn_entity *coin, qn_vec3 feet) {
     qn_vec3 centre = hovering(view, feet);
-    qn_light light = light_of(view, coin, centre);
-    light.intensity *= 1 + 0.15F * qn_sin(2.4F * view->seconds);
-    qn_scene_light(view->scene, &light);
+    maze_shine(view, light_of(view, coin, above(feet, hover_height)), 1 + 0.4F * qn_sin(2.4F * view->seconds));
     qn_material metal = maze_thing(view->art, THING_COIN);
     metal.shading = QN_SHADE_UNLIT;
     draw_spinning(view, &metal, centre, 0.55F);
@@ -112,9 +50,7 @@ static void draw_key(const maze_view *view, const qn_entity *key, qn_vec3 feet) 
     metal.shading = QN_SHADE_UNLIT;
     draw_spinning(view, &metal, centre, 0.5F);
     maze_draw_glow(view, centre, 0.8F, qn_color_fade(metal.color, 0.35F));
-    qn_scene_light(
-        view->scene,
-        &(qn_light){.color = metal.color, .intensity = 0.9F, .position = centre, .range = 2.2F});
+    maze_shine(view, (qn_light){.color = metal.color, .position = above(feet, hover_height), .range = 3.5F}, 1);
 }
 
 /* It shines a little, to be found when it is most needed. */
@@ -122,7 +58,7 @@ static void draw_flask(const maze_view *view, qn_vec3 feet) {
     qn_material glass = maze_thing(view->art, THING_FLASK);
     glass.emission_map = glass.albedo;
     glass.emission = qn_rgb(0x909090);
-    stand(view, &glass, feet, qn_v2(0.5F, 0.5F));
+    qn_scene_billboard(view->scene, &glass, &(qn_billboard){.position = above(feet, 0.25F), .size = {0.5F, 0.5F}, .upright = true});
 }
 
 static void draw_open_door(const maze_view *view, const qn_entity *door) {
@@ -139,7 +75,7 @@ static void draw_figure(const maze_view *view, const qn_entity *entity) {
     switch (entity->kind) {
     case KIND_PLAYER:
         if (view->shot->editing || maze_is_seen_from_behind(view->maze)) {
-            draw_player(view);
+            maze_draw_wanderer(view);
         }
         break;
     case KIND_COIN:
@@ -152,14 +88,14 @@ static void draw_figure(const maze_view *view, const qn_entity *entity) {
         draw_flask(view, feet);
         break;
     case KIND_LISTENER:
-        draw_listener(view, entity, feet);
+        maze_draw_listener(view, entity, feet);
         break;
     case KIND_WATCHER:
-        draw_watcher(view, entity, feet);
+        maze_draw_watcher(view, entity, feet);
         break;
     case KIND_LIGHT: {
-        qn_light light = light_of(view, entity, centre);
-        qn_scene_light(view->scene, &light);
+        qn_light light = light_of(view, entity, entity->position);
+        maze_shine(view, light, 1);
         maze_draw_glow(view, centre, 0.4F, light.color);
         break;
     }

@@ -89,8 +89,7 @@ static void draw_bars(const maze_view *view, const qn_grid *grid, qn_cell cell) 
     }
 }
 
-/* Something in `cell`, `distance` from its middle toward the first wall beside it. */
-static qn_vec3 against_wall(const qn_grid *grid, qn_cell cell, float distance) {
+qn_vec3 maze_against_wall(const qn_grid *grid, qn_cell cell, float distance) {
     for (int32_t i = 0; i < QN_COUNT(sides); i++) {
         if (qn_grid_kind(grid, qn_cell_of(moved(qn_cell_centre(cell), sides[i], 1))) == CELL_WALL) {
             return moved(foot_of(cell), sides[i], distance);
@@ -102,15 +101,9 @@ static qn_vec3 against_wall(const qn_grid *grid, qn_cell cell, float distance) {
 static void draw_torch(const maze_view *view, const qn_grid *grid, qn_cell cell) {
     uint64_t seed = qn_hash_mix((uint64_t)cell.x, (uint64_t)cell.y);
     float flicker = maze_flicker(view, seed);
-    qn_color color = qn_setting_color(view->settings, SET_TORCH_COLOR);
-    qn_vec3 handle = qn_v3_add(against_wall(grid, cell, 0.42F), qn_v3(0, 0, 0.75F));
+    qn_vec3 handle = qn_v3_add(maze_against_wall(grid, cell, 0.42F), qn_v3(0, 0, 0.75F));
     qn_vec3 fire = qn_v3_add(handle, qn_v3(0, 0, 0.42F));
-    qn_vec3 source = qn_v3_add(against_wall(grid, cell, 0.2F), qn_v3(0, 0, 1.05F + 0.1F * flicker));
-    qn_scene_light(view->scene,
-                   &(qn_light){.color = color,
-                               .intensity = 1.4F * flicker,
-                               .position = source,
-                               .range = qn_setting_float(view->settings, SET_TORCH_RANGE)});
+    maze_shine_live(view, maze_torch_light(view, cell), flicker * flicker);
 
     qn_material torch = maze_thing(view->art, THING_TORCH);
     qn_scene_billboard(view->scene, &torch,
@@ -128,7 +121,7 @@ static void draw_torch(const maze_view *view, const qn_grid *grid, qn_cell cell)
 static void draw_bones(const maze_view *view, const qn_grid *grid, qn_cell cell) {
     const float size = 0.6F;
     qn_material bones = maze_thing(view->art, THING_BONES);
-    qn_vec3 at = qn_v3_add(against_wall(grid, cell, 0.22F), qn_v3(0, 0, size / 2));
+    qn_vec3 at = qn_v3_add(maze_against_wall(grid, cell, 0.22F), qn_v3(0, 0, size / 2));
     qn_scene_billboard(view->scene, &bones,
                        &(qn_billboard){.position = at,
                                        .size = {(cell.x + cell.y) % 2 ? size : -size, size},
@@ -176,8 +169,7 @@ static void draw_column(const maze_view *view, const qn_grid *grid, qn_cell cell
 void maze_draw_fittings(const maze_view *view) {
     const qn_grid *grid = qn_sim_grid(view->shot->sim);
     qn_box reach = qn_scene_reach(view->scene, -shaft_depth, (float)grid->size.z);
-    /* A torch out of view may light what is in view. */
-    float margin = qn_setting_float(view->settings, SET_TORCH_RANGE);
+    const float margin = 2; /* A torch out of view may light what is in view. */
     qn_vec3 middle = view->shot->camera3.target;
     float west = qn_maxf(qn_maxf(reach.min.x - margin, middle.x - FARTHEST_FITTING), 0);
     float east =

@@ -68,7 +68,7 @@ const qn_game maze_game = {
                .setting_count = SETTING_COUNT},
     .title = "The Maze",
     .tagline = "Find the red coin. Tread softly, and look behind you.",
-    .rules_version = 1,
+    .rules_version = 2,
 
     .state_size = sizeof(maze_state),
     .actions = actions,
@@ -90,7 +90,8 @@ const qn_game maze_game = {
                .steer = maze_steer,
                .distance = maze_distance,
                .key = maze_key,
-               .cannot_win = maze_cannot_win},
+               .cannot_win = maze_cannot_win,
+.patience = 25000},
     .report = report,
 
     .load = maze_load,

@@ -32,10 +32,13 @@ static qn_cell on_layer(qn_cell square, int32_t layer) {
     return qn_cell_at(square.x, square.y, layer);
 }
 
+int32_t maze_style_of(const qn_level *level) {
+    return (qn_setting_int(&level->settings, SET_GENERATOR) + (level->number - 1) % STYLE_COUNT) % STYLE_COUNT;
+}
+
 static qn_dungeon_desc describe(const qn_level *level, qn_rng *rng) {
     const qn_settings *settings = &level->settings;
-    int32_t style = (qn_setting_int(settings, SET_GENERATOR) + level->number - 1) % STYLE_COUNT;
-    qn_dungeon_desc desc = {.style = (qn_dungeon_style)style,
+    qn_dungeon_desc desc = {.style = (qn_dungeon_style)maze_style_of(level),
                             .width = qn_setting_int(settings, SET_WIDTH),
                             .height = qn_setting_int(settings, SET_HEIGHT),
                             .carve = qn_setting_int(settings, SET_CARVE),

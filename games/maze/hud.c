@@ -6,7 +6,7 @@
 #include <quoin/text.h>
 
 enum { MARGIN = 10, MAP_SIZE = 84, ICON_SIZE = 30, GAUGE_WIDTH = 64 };
-enum { ADVICE_TICKS = 200, ADVICE_FADE_TICKS = 40 };
+enum { ADVICE_TICKS = 200, ADVICE_FADE_TICKS = 40, KEYS_TICKS = 480 };
 
 static const qn_color bone = {0xe4, 0xdc, 0xc4, 255};
 static const qn_color shade = {0, 0, 0, 200};
@@ -73,9 +73,22 @@ static void draw_map(const qn_shot *shot) {
 
 static void draw_line(const qn_shot *shot, qn_anchor anchor, const char *line, float fade) {
     qn_text_style style = {
-        .size = 11, .color = bone, .fade = fade, .anchor = anchor, .outline = shade};
+        .face = anchor == QN_TOP ? QN_FACE_BOLD : QN_FACE_SANS, .size = anchor == QN_TOP ? 14 : 11, .color = bone, .fade = fade, .anchor = anchor, .outline = shade};
     qn_draw_text(shot->canvas, qn_canvas_anchor(shot->canvas, anchor, qn_v2(0, 4 * MARGIN)), &style,
                  "%s", line);
+}
+
+/* For the first seconds of a run. */
+static void draw_keys(const qn_shot *shot) {
+    int32_t ticks_left = KEYS_TICKS - qn_sim_level_ticks(shot->sim);
+    if (qn_sim_level(shot->sim)->number > 1 || ticks_left <= 0) {
+        return;
+    }
+    qn_text_style style = {.size = 9, .color = bone, .anchor = QN_BOTTOM, .outline = shade,
+                           .fade = qn_maxf(0, 1 - (float)ticks_left / ADVICE_FADE_TICKS)};
+    qn_draw_text(shot->canvas, qn_canvas_anchor(shot->canvas, QN_BOTTOM, qn_v2(0, MARGIN)), &style,
+                 "%s: sprint, loudly     %s: jump     %s: save oil", shot->keys[ACTION_SPRINT].text,
+                 shot->keys[ACTION_JUMP].text, shot->keys[ACTION_LANTERN].text);
 }
 
 static void draw_epitaph(const qn_shot *shot) {
@@ -92,6 +105,7 @@ static void draw_epitaph(const qn_shot *shot) {
 
 void maze_hud(const qn_shot *shot) {
     const maze_state *maze = shot->state;
+    qn_canvas_set_resolution(shot->canvas, 480, 360, QN_FIT_SMOOTH);
     if (maze->fate == FATE_CAUGHT) {
         qn_canvas_fade(shot->canvas, qn_rgb(0x700000), 0.3F);
     }
@@ -99,6 +113,9 @@ void maze_hud(const qn_shot *shot) {
     qn_draw_text(shot->canvas,
                  qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN - 2)), &heading,
                  "Level %d", qn_sim_level(shot->sim)->number);
+    qn_draw_text(shot->canvas, qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN + 13)),
+                 &(qn_text_style){.size = 9, .color = bone, .fade = 0.25F, .shadow = shade}, "%s",
+                 maze_theme_of(qn_sim_level(shot->sim))->name);
     if (qn_sim_scene(shot->sim) == QN_SCENE_GAME_OVER) {
         draw_epitaph(shot);
         return;
@@ -110,4 +127,5 @@ void maze_hud(const qn_shot *shot) {
         draw_line(shot, QN_BOTTOM, advice_lines[maze->advice],
                   qn_maxf(0, 1 - (float)ticks_left / ADVICE_FADE_TICKS));
     }
+    draw_keys(shot);
 }

@@ -6,6 +6,45 @@
 /* Dust is born this often, in ticks. */
 enum { MOTE_PERIOD = 4 };
 
+/* In the order of the generators. */
+static const maze_theme themes[] = {
+    {"The Cellars", STONE_RUBBLE, STONE_FLAGS, STONE_RUBBLE, 0xffffff, 0xd0d0b8,
+     {[DECOR_CHAINS] = 14, [DECOR_ROOTS] = 7, [DECOR_TALLY] = 24, [DECOR_HANDS] = 28, [DECOR_WEB] = 2}},
+    {"The Catacombs", STONE_BRICKS, STONE_FLAGS, STONE_BRICKS, 0xfff0e0, 0xe8d4b0,
+     {[DECOR_ROOTS] = 22, [DECOR_TALLY] = 40, [DECOR_HANDS] = 30, [DECOR_NICHE] = 4, [DECOR_WEB] = 2}},
+    {"The Crypt", STONE_ASHLAR, STONE_ASHLAR, STONE_RUBBLE, 0xd0dcff, 0x9098b0,
+     {[DECOR_BANNER] = 6, [DECOR_CHAINS] = 16, [DECOR_HANDS] = 26, [DECOR_NICHE] = 20, [DECOR_WEB] = 2}},
+};
+
+const maze_theme *maze_theme_of(const qn_level *level) {
+    return &themes[maze_style_of(level)];
+}
+
+static qn_material tinted(qn_material stone, uint32_t tint, const qn_settings *settings, int32_t setting) {
+    qn_color first = qn_rgb(tint);
+    qn_color second = qn_setting_color(settings, setting);
+    stone.color = (qn_color){(uint8_t)(first.r * second.r / 255), (uint8_t)(first.g * second.g / 255),
+                             (uint8_t)(first.b * second.b / 255), 255};
+    stone.normal_strength = qn_setting_float(settings, SET_BUMPINESS);
+    stone.smoothness = qn_setting_float(settings, SET_WETNESS);
+    return stone;
+}
+
+void maze_choose_stone(maze_art *art, const qn_sim *sim) {
+    const qn_settings *settings = qn_sim_settings(sim);
+    const maze_theme *theme = maze_theme_of(qn_sim_level(sim));
+    if (theme != art->theme) {
+        art->theme = theme;
+        qn_mesher_invalidate(art->mesher, qn_grid_bounds(qn_sim_grid(sim)));
+    }
+    art->wall = tinted(art->stones[theme->wall], theme->tint, settings, SET_WALL_COLOR);
+    art->floor = tinted(art->stones[theme->floor], theme->tint, settings, SET_FLOOR_COLOR);
+    art->ceiling = tinted(art->stones[theme->ceiling], theme->tint, settings, SET_CEILING_COLOR);
+    art->trim = tinted(art->stones[STONE_ASHLAR], theme->trim_tint, settings, SET_WALL_COLOR);
+    art->trim.tiling = qn_v2(1, 1);
+    art->trim.normal_map = NULL; /* Dressed stone is smooth, and so quicker to draw. */
+}
+
 /* `cells` is how many the picture spans. */
 static qn_material load_surface(qn_assets *assets, const char *name, float cells) {
     return (qn_material){
@@ -14,7 +53,7 @@ static qn_material load_surface(qn_assets *assets, const char *name, float cells
         .tiling = {1 / cells, 1 / cells}};
 }
 
-static qn_mesher *create_mesher(const maze_art *art) {
+static qn_mesher *create_mesher(maze_art *art) {
     /* A ceiling shows only from below, so that a camera above it sees in; the tops of the
      * walls are dark, so that the corridors stand out. */
     const qn_block blocks[CELL_KIND_COUNT] = {
@@ -23,36 +62,46 @@ static qn_mesher *create_mesher(const maze_art *art) {
         [CELL_SLIME] = {&art->shaft, .sides[QN_SIDE_TOP] = &art->slime},
         [CELL_CEILING] = {.sides[QN_SIDE_BOTTOM] = &art->ceiling, .see_through = true},
     };
-    return qn_mesher_create(&(qn_mesher_desc){.blocks = blocks, .block_count = CELL_KIND_COUNT});
+    return qn_mesher_create(&(qn_mesher_desc){.blocks = blocks, .block_count = CELL_KIND_COUNT, .build = maze_build_masonry, .context = art, .looks_around = 4, .overhang = {2.2F, 2.2F, 0}});
 }
 
 void *maze_load(qn_assets *assets, qn_error *err) {
     (void)err;
     maze_art *art = QN_NEW(maze_art);
-    art->wall = load_surface(assets, "wall", 1.5F);
-    art->floor = load_surface(assets, "floor", 2);
-    art->ceiling = load_surface(assets, "wall", 1);
+    art->stones[STONE_RUBBLE] = load_surface(assets, "wall", 1.5F);
+    art->stones[STONE_FLAGS] = load_surface(assets, "floor", 2);
+    art->stones[STONE_BRICKS] = load_surface(assets, "bricks", 1);
+    art->stones[STONE_ASHLAR] = load_surface(assets, "ashlar", 1.5F);
     art->slime = load_surface(assets, "slime", 1);
     art->slime.smoothness = 0.7F;
     art->wood = load_surface(assets, "door", 1);
     art->iron = (qn_material){.color = qn_rgb(0x4a4440), .smoothness = 0.45F};
     art->shaft = (qn_material){
-        .color = qn_rgb(0x303030), .albedo = art->wall.albedo, .tiling = art->wall.tiling};
+        .color = qn_rgb(0x303030), .albedo = art->stones[STONE_RUBBLE].albedo};
+    art->decor = (qn_material){.albedo = qn_assets_smooth_texture(assets, "decor.png"),
+                               .clamp = true, .surface = QN_SURFACE_CUTOUT, .no_shadow = true};
+    art->web = art->decor;
+    art->web.surface = QN_SURFACE_BLENDED;
     art->things = qn_assets_smooth_texture(assets, "things.png");
-    art->watcher = qn_assets_smooth_texture(assets, "watcher.png");
-    art->listener = qn_assets_smooth_texture(assets, "listener.png");
-    art->wanderer = qn_assets_smooth_texture(assets, "wanderer.png");
+    art->faces = qn_assets_smooth_texture(assets, "faces.png");
+    art->skin = qn_assets_smooth_texture(assets, "skin.png");
     art->flame = qn_assets_smooth_texture(assets, "flame.png");
     art->glow = qn_assets_smooth_texture(assets, "glow.png");
     art->cookie = qn_assets_smooth_texture(assets, "cookie.png");
     art->mesher = create_mesher(art);
-
+    for (maze_model model = 0; model < MODEL_COUNT; model++) {
+        art->models[model] = maze_model_create(model);
+    }
     art->particles = qn_particles_create(512);
     return art;
 }
 
 void maze_unload(void *art) {
     maze_art *look = art;
+    for (maze_model model = 0; model < MODEL_COUNT; model++) {
+        qn_mesh_destroy(look->models[model]);
+    }
+    qn_free(look->glows.lights.items);
     qn_mesher_destroy(look->mesher);
     qn_particles_destroy(look->particles);
     qn_free(look);

@@ -124,6 +124,9 @@ enum {
 /* The pictures on things.png, in order. */
 enum { THING_COIN, THING_KEY, THING_FLASK, THING_TORCH, THING_PADLOCK, THING_BONES, THING_LANTERN };
 enum { THING_PIXELS = 96 };
+/* Likewise on faces.png. */
+enum { FACE_STARING, FACE_SCREAMING, FACE_LISTENING };
+enum { FACE_PIXELS = 224 };
 
 enum { COMPONENT_CREATURE, COMPONENT_DOOR, COMPONENT_COUNT };
 enum { PROGRESS_BEST };
@@ -169,7 +172,7 @@ typedef struct {
     mood mood;
     int32_t wait;    /* Ticks before it moves again. */
     qn_cell goal;    /* Where a listener is going. */
-    qn_vec2 facing;  /* Of a listener. */
+    float heading;   /* Radians: the way that it faces. */
     float travelled; /* In cells. A watcher counts only since it was last seen. */
     int32_t pose;    /* Of a watcher: a WATCHER_. */
 } creature;
@@ -214,6 +217,8 @@ static inline creature *maze_creature(const qn_sim *sim, const qn_entity *entity
 }
 
 /* generate.c */
+/* The qn_dungeon_style whose turn it is. */
+int32_t maze_style_of(const qn_level *level);
 bool maze_generate(qn_level *level, qn_rng *rng, qn_error *err);
 
 /* rules.c */

@@ -27,8 +27,10 @@ void maze_spawn(void *state, qn_sim *sim, qn_entity *entity) {
         qn_vec3 feet = {entity->position.x, entity->position.y, qn_entity_box(entity).min.z};
         maze->player =
             qn_person_standing(feet, qn_radians(qn_sim_field(sim, entity, PLAYER_FACING)));
-    } else if (entity->kind == KIND_LISTENER) {
-        maze_creature(sim, entity)->facing = qn_v2(1, 0);
+    } else if (maze_is_creature(entity)) {
+        /* It faces along its corridor. */
+        qn_vec2 along = maze_passage(qn_sim_grid(sim), maze_column(entity->position));
+        maze_creature(sim, entity)->heading = qn_atan2(along.y, along.x);
     }
 }
 

@@ -52,7 +52,7 @@ static const qn_field watcher_fields[] = {
 
 static const qn_field coin_fields[] = {
     [LIGHT_COLOR] = {"color", "Of the light that it casts", QN_FIELD_COLOR, 0x9a30ff},
-    [LIGHT_RANGE] = {"range", "Of that light, in cells", QN_FIELD_FLOAT, 4.5, 0.5, 20},
+    [LIGHT_RANGE] = {"range", "Of that light, in cells", QN_FIELD_FLOAT, 6, 0.5, 20},
     [LIGHT_INTENSITY] = {"intensity", "Of that light", QN_FIELD_FLOAT, 2.4, 0.1, 8},
 };
 
@@ -97,14 +97,14 @@ const qn_entity_kind maze_entities[KIND_COUNT] = {
                        .components = QN_BIT(COMPONENT_CREATURE),
                        FIELDS(listener_fields),
                        .color = 0xe08878,
-                       .icon = {"listener.png", {48, 16, 128, 128}},
+                       .icon = {"faces.png", {FACE_LISTENING * FACE_PIXELS, 0, FACE_PIXELS, FACE_PIXELS}},
                        .stands = true},
     [KIND_WATCHER] = {"watcher",
                       {0.6F, 0.6F, 2.3F},
                       .components = QN_BIT(COMPONENT_CREATURE),
                       FIELDS(watcher_fields),
                       .color = 0xe8e8e0,
-                      .icon = {"watcher.png", {580, 48, 128, 128}},
+                      .icon = {"faces.png", {32, 32, 160, 160}},
                       .stands = true},
     [KIND_LIGHT] = {"light",
                     {0.3F, 0.3F, 0.3F},
@@ -164,7 +164,7 @@ const qn_field maze_settings[SETTING_COUNT] = {
     [SET_LANTERN_SHADOWS] = {"lantern_shadows", "Whether the lantern casts shadows", QN_FIELD_BOOL,
                              true, LIGHT},
     [SET_TORCH_COLOR] = {"torch_color", "The torches' light", QN_FIELD_COLOR, 0xff8c38, LIGHT},
-    [SET_TORCH_RANGE] = {"torch_range", "In cells", QN_FIELD_FLOAT, 3, 0.5, 10, LIGHT},
+    [SET_TORCH_RANGE] = {"torch_range", "In cells", QN_FIELD_FLOAT, 4.5, 0.5, 10, LIGHT},
 
     [SET_WALL_COLOR] = {"wall_color", "Tints the walls", QN_FIELD_COLOR, 0xffffff, MATERIAL},
     [SET_FLOOR_COLOR] = {"floor_color", "Tints the floor", QN_FIELD_COLOR, 0xffffff, MATERIAL},

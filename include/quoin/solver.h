@@ -38,6 +38,9 @@ typedef struct {
     bool complete;
     bool wins_again; /* A level may go on after a win, so `--demo` looks for the next one. */
     int64_t budget;  /* Ticks that one search may simulate. Default 200,000. */
+    /* Ticks after which a generated level is given up for another, since that is often quicker than
+     * searching on. It grows with each one, up to `budget`. Default `budget`. */
+    int64_t patience;
 } qn_solver_hints;
 
 typedef enum { QN_VERDICT_UNKNOWN, QN_VERDICT_YES, QN_VERDICT_NO } qn_verdict;

@@ -19,11 +19,13 @@ static bool generate_once(const qn_game *game, qn_level *level, int32_t attempt,
     return ok && qn_level_check(level, err);
 }
 
-static bool is_proved(const qn_game *game, const qn_level *level, const char *asset_folder) {
+static bool is_proved(const qn_game *game, const qn_level *level, const char *asset_folder, int32_t attempt) {
     if (!game->solver.moves || !game->generate) {
         return true;
     }
-    qn_solution solution = qn_solve_level(game, level, asset_folder, NULL);
+    int64_t patience = game->solver.patience + game->solver.patience * attempt / 4;
+    qn_solve_desc desc = {.budget = patience < qn_solver_budget(&game->solver) ? patience : 0};
+    qn_solution solution = qn_solve_level(game, level, asset_folder, &desc);
     bool beaten = solution.verdict == QN_VERDICT_YES;
     qn_solution_free(&solution);
     return beaten;
@@ -43,7 +45,7 @@ bool qn_generate(const qn_game *game, const qn_settings *settings, uint64_t seed
     for (int32_t attempt = 0; generated && !proved && attempt < MAX_ATTEMPTS; attempt++) {
         qn_level_copy(&candidate, &blank);
         generated = generate_once(game, &candidate, attempt, err);
-        proved = generated && is_proved(game, &candidate, asset_folder);
+        proved = generated && is_proved(game, &candidate, asset_folder, attempt);
     }
     if (proved) {
         qn_level_copy(level, &candidate);

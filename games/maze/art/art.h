@@ -8,6 +8,7 @@
 void make_surfaces(const char *folder);
 void make_creatures(const char *folder);
 void make_things(const char *folder);
+void make_decor(const char *folder);
 void make_lights(const char *folder);
 void make_logo(const char *folder);
 void make_music(const char *folder);

@@ -172,7 +172,7 @@ static void make_frights(const char *folder) {
                          .lowpass = 3500,
                          .volume = 0.3F};
     const effect effects[] = {
-        {"shriek.ogg", 1.5F, 0.8F, {{0, shriek}}},
+        {"shriek.ogg", 1.5F, 0.65F, {{0, shriek}}},
         {"sting.ogg", 1.6F, 0.6F, {{0, sting}, {0, thud(0.9F, 65)}}},
     };
     save_effects(folder, effects, QN_COUNT(effects));

@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
     make_surfaces(argv[1]);
     make_creatures(argv[1]);
     make_things(argv[1]);
+    make_decor(argv[1]);
     make_lights(argv[1]);
     make_logo(argv[1]);
     make_music(argv[1]);

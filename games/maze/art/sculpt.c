@@ -38,24 +38,16 @@ void sculpt_ring(figure *model, qn_vec3 centre, float radius, float thickness) {
     }
 }
 
-static qn_vec3 along(qn_vec3 start, qn_vec3 first, float first_share, qn_vec3 second,
-                     float second_share) {
-    return qn_v3_add(start,
-                     qn_v3_add(qn_v3_scale(first, first_share), qn_v3_scale(second, second_share)));
-}
-
-void sculpt_hand(figure *model, qn_vec3 wrist, qn_vec3 reach, qn_vec3 spread) {
-    static const float lengths[] = {0.6F, 0.93F, 1, 0.95F, 0.78F};
-    model->clay.melt = 0.006F;
-    for (int32_t finger = 0; finger < QN_COUNT(lengths); finger++) {
-        float side = (float)(finger - 2) / 2;
-        qn_vec3 knuckle = along(wrist, reach, 0.34F * lengths[finger], spread, 0.42F * side);
-        qn_vec3 joint = along(wrist, reach, 0.7F * lengths[finger], spread, 0.9F * side);
-        qn_vec3 tip = along(wrist, reach, lengths[finger], spread, side);
-        sculpt_rod(model, wrist, 0.017F, knuckle, 0.013F);
-        sculpt_rod(model, knuckle, 0.009F, joint, 0.0085F);
-        sculpt_ball(model, joint, 0.011F);
-        sculpt_rod(model, joint, 0.008F, tip, 0.0035F);
+void sculpt_skull(figure *model) {
+    sculpt_ball(model, qn_v3(0, -0.02F, 0.15F), 0.09F);
+    sculpt_rod(model, qn_v3(0, 0.02F, 0.11F), 0.062F, qn_v3(0, 0.04F, 0.06F), 0.04F);
+    model->clay = (clay){0x100c08, .melt = 0.008F, .carves = true};
+    sculpt_ball(model, qn_v3(-0.036F, 0.07F, 0.135F), 0.028F);
+    sculpt_ball(model, qn_v3(0.036F, 0.07F, 0.135F), 0.028F);
+    sculpt_rod(model, qn_v3(0, 0.086F, 0.105F), 0.005F, qn_v3(0, 0.084F, 0.085F), 0.012F);
+    for (int32_t i = -2; i <= 2; i++) {
+        sculpt_rod(model, qn_v3(0.014F * (float)i, 0.078F, 0.055F), 0.003F,
+                   qn_v3(0.013F * (float)i, 0.07F, 0.03F), 0.004F);
     }
 }
 
@@ -165,29 +157,18 @@ static qn_color render_pixel(const figure *near, float x, float z, float pixel) 
     return 2 * hits >= SAMPLES ? lit(color, light / (float)hits) : PAINT_CLEAR;
 }
 
-static qn_vec3 turned(qn_vec3 point, float turn) {
-    qn_vec2 axis = qn_v2_from_angle(turn);
-    return qn_v3(point.x * axis.x - point.y * axis.y, point.x * axis.y + point.y * axis.x, point.z);
-}
-
 qn_image sculpt_render(const figure *model, sculpt_view view) {
-    figure *posed = qn_copy_bytes(model, sizeof *model);
     figure *near = QN_NEW(figure);
-    for (int32_t i = 0; i < posed->count; i++) {
-        posed->rods[i].from = turned(posed->rods[i].from, view.turn);
-        posed->rods[i].to = turned(posed->rods[i].to, view.turn);
-    }
     qn_image image = paint_new(view.width, view.height);
     float pixel = view.cells_high / (float)view.height;
     for (int32_t row = 0; row < view.height; row++) {
         for (int32_t column = 0; column < view.width; column++) {
             float x = ((float)column + 0.5F - (float)view.width / 2) * pixel;
             float z = ((float)(view.height - row) - 0.5F) * pixel;
-            gather_near(near, posed, x, z);
+            gather_near(near, model, x, z);
             paint_set(&image, column, row, render_pixel(near, x, z, pixel));
         }
     }
     qn_free(near);
-    qn_free(posed);
     return image;
 }

@@ -35,13 +35,12 @@ void sculpt_rod(figure *model, qn_vec3 from, float from_radius, qn_vec3 to, floa
 void sculpt_ball(figure *model, qn_vec3 centre, float radius);
 /* A ring that faces the viewer. */
 void sculpt_ring(figure *model, qn_vec3 centre, float radius, float thickness);
-/* Five jointed fingers that fan out from `wrist`, along `reach` and to the side of `spread`. */
-void sculpt_hand(figure *model, qn_vec3 wrist, qn_vec3 reach, qn_vec3 spread);
+/* A skull that rests on the origin. It leaves the clay changed. */
+void sculpt_skull(figure *model);
 
 typedef struct {
     int32_t width, height; /* In pixels. The origin is at the middle of the bottom edge. */
     float cells_high;
-    float turn; /* Of the figure, about z. */
 } sculpt_view;
 
 qn_image sculpt_render(const figure *model, sculpt_view view);

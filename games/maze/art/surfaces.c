@@ -112,6 +112,31 @@ static relief_point wall(qn_vec2 uv) {
     return weather(coursed_stone(roughen(uv, 0.014F), 4, 8), uv, 0.45F * damp);
 }
 
+/* Small fired bricks, some black with soot and some white with salt. */
+static relief_point bricks(qn_vec2 uv) {
+    static const uint32_t tints[] = {0xa8704e, 0x9c5f44, 0xb48a62, 0x8a5a46, 0xa67c58};
+    stone brick = coursed_stone(roughen(uv, 0.008F), 4, 10);
+    float face = ramp(0.003F, 0.014F, brick.inset + 0.006F * noise(3, uv, 16, 2));
+    float pits = noise(30 + brick.id, uv, 16, 2);
+    float salt = ramp(0.15F, 0.5F, streaks(31, uv, 3) + 0.3F * pits);
+    qn_color color = qn_rgb(face < 0.3F ? 0x8c8470 : tints[qn_hash_mix(brick.id, 4) % QN_COUNT(tints)]);
+    color = salt > 0.5F ? qn_color_mix(color, qn_rgb(0xb8b4a0), 0.4F) : color;
+    float level = (0.66F + 0.4F * chance(brick.id, 5) + 0.35F * pits) * qn_lerp(0.45F, 1, face);
+    return (relief_point){face * (3 + 2 * chance(brick.id, 6) + 2 * pits), lit(color, level)};
+}
+
+/* Large dressed blocks with fine joints. */
+static relief_point ashlar(qn_vec2 uv) {
+    stone block = coursed_stone(roughen(uv, 0.003F), 2, 4);
+    float face = ramp(0.001F, 0.012F, block.inset + 0.008F * noise(3, uv, 12, 2));
+    float pits = noise(40 + block.id, uv, 10, 4);
+    float crack = chance(block.id, 3) < 0.4F ? 1 - ramp(0, 0.014F, fabsf(noise(50 + block.id, uv, 3, 4))) : 0;
+    float damp = ramp(0, 0.5F, streaks(41, uv, 6));
+    float level = (0.8F + 0.22F * chance(block.id, 5) + 0.35F * pits) * (1 - 0.25F * damp);
+    return (relief_point){face * (4 + 3 * pits) - crack,
+                          lit(qn_rgb(0x9a9c9a), level * qn_lerp(0.35F, 1, face) * (1 - 0.5F * crack))};
+}
+
 static relief_point flagstones(qn_vec2 uv) {
     return weather(scattered_stone(roughen(uv, 0.015F), 6), uv, 0.12F + 0.3F * noise(8, uv, 3, 3));
 }
@@ -198,6 +223,8 @@ static void save_surface(const char *folder, const char *name, relief *surface, 
 
 void make_surfaces(const char *folder) {
     save_surface(folder, "wall", wall, 256, 256, 2);
+    save_surface(folder, "bricks", bricks, 128, 128, 2);
+    save_surface(folder, "ashlar", ashlar, 128, 128, 2);
     save_surface(folder, "floor", flagstones, 256, 256, 1);
     save_surface(folder, "slime", slime, 64, 64, 1);
     save_surface(folder, "door", door, 128, 256, 1);

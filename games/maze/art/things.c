@@ -84,16 +84,7 @@ static void add_bones(figure *model) {
     sculpt_rod(model, qn_v3(-0.21F, 0.1F, 0.02F), 0.017F, qn_v3(0.12F, 0.14F, 0.025F), 0.014F);
     sculpt_rod(model, qn_v3(0.21F, 0, 0.1F), 0.02F, qn_v3(0.02F, 0.05F, 0.02F), 0.012F);
     model->roll = -0.3F;
-    sculpt_ball(model, qn_v3(0, -0.02F, 0.15F), 0.09F);
-    sculpt_rod(model, qn_v3(0, 0.02F, 0.11F), 0.062F, qn_v3(0, 0.04F, 0.06F), 0.04F);
-    model->clay = (clay){0x100c08, .melt = 0.008F, .carves = true};
-    sculpt_ball(model, qn_v3(-0.036F, 0.07F, 0.135F), 0.028F);
-    sculpt_ball(model, qn_v3(0.036F, 0.07F, 0.135F), 0.028F);
-    sculpt_rod(model, qn_v3(0, 0.086F, 0.105F), 0.005F, qn_v3(0, 0.084F, 0.085F), 0.012F);
-    for (int32_t i = -2; i <= 2; i++) {
-        sculpt_rod(model, qn_v3(0.014F * (float)i, 0.078F, 0.055F), 0.003F,
-                   qn_v3(0.013F * (float)i, 0.07F, 0.03F), 0.004F);
-    }
+    sculpt_skull(model);
 }
 
 static void add_lantern(figure *model) {
