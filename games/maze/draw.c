@@ -73,10 +73,13 @@ static void shine_lantern(const maze_view *view) {
     qn_scene_light(view->scene, &beam);
     /* What spills from the lantern shows the player's own figure. */
     if (maze_is_seen_from_behind(view->maze)) {
-        qn_scene_light(view->scene, &(qn_light){.color = beam.color,
-                                            .intensity = 0.7F * beam.intensity,
-                                            .position = qn_v3_add(hand, qn_v3_scale(qn_v3_sub(right, qn_person_gaze(&pose)), 0.6F)),
-                                            .range = 2});
+        qn_scene_light(
+            view->scene,
+            &(qn_light){.color = beam.color,
+                        .intensity = 0.7F * beam.intensity,
+                        .position = qn_v3_add(
+                            hand, qn_v3_scale(qn_v3_sub(right, qn_person_gaze(&pose)), 0.6F)),
+                        .range = 2});
     }
 }
 
@@ -89,15 +92,17 @@ static void hold_lantern(const maze_view *view) {
     qn_vec3 forward = qn_v3_normalize(qn_v3_sub(camera.target, camera.eye));
     qn_vec3 right = qn_person_right(&pose);
     qn_mat4 eye = qn_mat4_from_axes(right, forward, qn_v3_cross(right, forward), camera.eye);
-    float swing = qn_setting_bool(view->settings, SET_HEAD_BOB) ? pose.pace * qn_sin(QN_PI * pose.stride) : 0;
+    float swing =
+        qn_setting_bool(view->settings, SET_HEAD_BOB) ? pose.pace * qn_sin(QN_PI * pose.stride) : 0;
     float half_height = ahead * tanf(camera.fov_y / 2);
     float aside = half_height * qn_minf(view->shot->size.x / view->shot->size.y, 1.8F);
     bool is_lit = maze_lantern_is_lit(view->maze);
     qn_vec3 hand = {0.66F * aside + 0.004F * swing, ahead, half_height * (is_lit ? -0.38F : -0.6F)};
-    maze_draw_lantern(view,
-                      qn_mat4_multiply(eye, QN_PLACE(.position = hand, .rotation = {0, 0.07F * swing, 0},
-                                                     .scale = {scale, scale, scale})),
-                      is_lit ? 0.9F * lantern_strength(view) : 0);
+    maze_draw_lantern(
+        view,
+        qn_mat4_multiply(eye, QN_PLACE(.position = hand, .rotation = {0, 0.07F * swing, 0},
+                                       .scale = {scale, scale, scale})),
+        is_lit ? 0.9F * lantern_strength(view) : 0);
 }
 
 void maze_draw(const qn_shot *shot) {

@@ -36,7 +36,8 @@ static qn_vec3 hovering(const maze_view *view, qn_vec3 feet) {
 
 static void draw_coin(const maze_view *view, const qn_entity *coin, qn_vec3 feet) {
     qn_vec3 centre = hovering(view, feet);
-    maze_shine(view, light_of(view, coin, above(feet, hover_height)), 1 + 0.4F * qn_sin(2.4F * view->seconds));
+    maze_shine(view, light_of(view, coin, above(feet, hover_height)),
+               1 + 0.4F * qn_sin(2.4F * view->seconds));
     qn_material metal = maze_thing(view->art, THING_COIN);
     metal.shading = QN_SHADE_UNLIT;
     draw_spinning(view, &metal, centre, 0.55F);
@@ -50,7 +51,9 @@ static void draw_key(const maze_view *view, const qn_entity *key, qn_vec3 feet) 
     metal.shading = QN_SHADE_UNLIT;
     draw_spinning(view, &metal, centre, 0.5F);
     maze_draw_glow(view, centre, 0.8F, qn_color_fade(metal.color, 0.35F));
-    maze_shine(view, (qn_light){.color = metal.color, .position = above(feet, hover_height), .range = 3.5F}, 1);
+    maze_shine(
+        view,
+        (qn_light){.color = metal.color, .position = above(feet, hover_height), .range = 3.5F}, 1);
 }
 
 /* It shines a little, to be found when it is most needed. */
@@ -58,7 +61,9 @@ static void draw_flask(const maze_view *view, qn_vec3 feet) {
     qn_material glass = maze_thing(view->art, THING_FLASK);
     glass.emission_map = glass.albedo;
     glass.emission = qn_rgb(0x909090);
-    qn_scene_billboard(view->scene, &glass, &(qn_billboard){.position = above(feet, 0.25F), .size = {0.5F, 0.5F}, .upright = true});
+    qn_scene_billboard(
+        view->scene, &glass,
+        &(qn_billboard){.position = above(feet, 0.25F), .size = {0.5F, 0.5F}, .upright = true});
 }
 
 static void draw_open_door(const maze_view *view, const qn_entity *door) {

@@ -91,7 +91,7 @@ const qn_game maze_game = {
                .distance = maze_distance,
                .key = maze_key,
                .cannot_win = maze_cannot_win,
-.patience = 25000},
+               .patience = 25000},
     .report = report,
 
     .load = maze_load,

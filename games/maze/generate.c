@@ -33,7 +33,8 @@ static qn_cell on_layer(qn_cell square, int32_t layer) {
 }
 
 int32_t maze_style_of(const qn_level *level) {
-    return (qn_setting_int(&level->settings, SET_GENERATOR) + (level->number - 1) % STYLE_COUNT) % STYLE_COUNT;
+    return (qn_setting_int(&level->settings, SET_GENERATOR) + (level->number - 1) % STYLE_COUNT) %
+           STYLE_COUNT;
 }
 
 static qn_dungeon_desc describe(const qn_level *level, qn_rng *rng) {

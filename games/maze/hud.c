@@ -72,8 +72,12 @@ static void draw_map(const qn_shot *shot) {
 }
 
 static void draw_line(const qn_shot *shot, qn_anchor anchor, const char *line, float fade) {
-    qn_text_style style = {
-        .face = anchor == QN_TOP ? QN_FACE_BOLD : QN_FACE_SANS, .size = anchor == QN_TOP ? 14 : 11, .color = bone, .fade = fade, .anchor = anchor, .outline = shade};
+    qn_text_style style = {.face = anchor == QN_TOP ? QN_FACE_BOLD : QN_FACE_SANS,
+                           .size = anchor == QN_TOP ? 14 : 11,
+                           .color = bone,
+                           .fade = fade,
+                           .anchor = anchor,
+                           .outline = shade};
     qn_draw_text(shot->canvas, qn_canvas_anchor(shot->canvas, anchor, qn_v2(0, 4 * MARGIN)), &style,
                  "%s", line);
 }
@@ -84,7 +88,10 @@ static void draw_keys(const qn_shot *shot) {
     if (qn_sim_level(shot->sim)->number > 1 || ticks_left <= 0) {
         return;
     }
-    qn_text_style style = {.size = 9, .color = bone, .anchor = QN_BOTTOM, .outline = shade,
+    qn_text_style style = {.size = 9,
+                           .color = bone,
+                           .anchor = QN_BOTTOM,
+                           .outline = shade,
                            .fade = qn_maxf(0, 1 - (float)ticks_left / ADVICE_FADE_TICKS)};
     qn_draw_text(shot->canvas, qn_canvas_anchor(shot->canvas, QN_BOTTOM, qn_v2(0, MARGIN)), &style,
                  "%s: sprint, loudly     %s: jump     %s: save oil", shot->keys[ACTION_SPRINT].text,
@@ -113,7 +120,8 @@ void maze_hud(const qn_shot *shot) {
     qn_draw_text(shot->canvas,
                  qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN - 2)), &heading,
                  "Level %d", qn_sim_level(shot->sim)->number);
-    qn_draw_text(shot->canvas, qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN + 13)),
+    qn_draw_text(shot->canvas,
+                 qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN + 13)),
                  &(qn_text_style){.size = 9, .color = bone, .fade = 0.25F, .shadow = shade}, "%s",
                  maze_theme_of(qn_sim_level(shot->sim))->name);
     if (qn_sim_scene(shot->sim) == QN_SCENE_GAME_OVER) {

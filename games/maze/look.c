@@ -8,23 +8,52 @@ enum { MOTE_PERIOD = 4 };
 
 /* In the order of the generators. */
 static const maze_theme themes[] = {
-    {"The Cellars", STONE_RUBBLE, STONE_FLAGS, STONE_RUBBLE, 0xffffff, 0xd0d0b8,
-     {[DECOR_CHAINS] = 14, [DECOR_ROOTS] = 7, [DECOR_TALLY] = 24, [DECOR_HANDS] = 28, [DECOR_WEB] = 2}},
-    {"The Catacombs", STONE_BRICKS, STONE_FLAGS, STONE_BRICKS, 0xfff0e0, 0xe8d4b0,
-     {[DECOR_ROOTS] = 22, [DECOR_TALLY] = 40, [DECOR_HANDS] = 30, [DECOR_NICHE] = 4, [DECOR_WEB] = 2}},
-    {"The Crypt", STONE_ASHLAR, STONE_ASHLAR, STONE_RUBBLE, 0xd0dcff, 0x9098b0,
-     {[DECOR_BANNER] = 6, [DECOR_CHAINS] = 16, [DECOR_HANDS] = 26, [DECOR_NICHE] = 20, [DECOR_WEB] = 2}},
+    {"The Cellars",
+     STONE_RUBBLE,
+     STONE_FLAGS,
+     STONE_RUBBLE,
+     0xffffff,
+     0xd0d0b8,
+     {[DECOR_CHAINS] = 14,
+      [DECOR_ROOTS] = 7,
+      [DECOR_TALLY] = 24,
+      [DECOR_HANDS] = 28,
+      [DECOR_WEB] = 2}},
+    {"The Catacombs",
+     STONE_BRICKS,
+     STONE_FLAGS,
+     STONE_BRICKS,
+     0xfff0e0,
+     0xe8d4b0,
+     {[DECOR_ROOTS] = 22,
+      [DECOR_TALLY] = 40,
+      [DECOR_HANDS] = 30,
+      [DECOR_NICHE] = 4,
+      [DECOR_WEB] = 2}},
+    {"The Crypt",
+     STONE_ASHLAR,
+     STONE_ASHLAR,
+     STONE_RUBBLE,
+     0xd0dcff,
+     0x9098b0,
+     {[DECOR_BANNER] = 6,
+      [DECOR_CHAINS] = 16,
+      [DECOR_HANDS] = 26,
+      [DECOR_NICHE] = 20,
+      [DECOR_WEB] = 2}},
 };
 
 const maze_theme *maze_theme_of(const qn_level *level) {
     return &themes[maze_style_of(level)];
 }
 
-static qn_material tinted(qn_material stone, uint32_t tint, const qn_settings *settings, int32_t setting) {
+static qn_material tinted(qn_material stone, uint32_t tint, const qn_settings *settings,
+                          int32_t setting) {
     qn_color first = qn_rgb(tint);
     qn_color second = qn_setting_color(settings, setting);
-    stone.color = (qn_color){(uint8_t)(first.r * second.r / 255), (uint8_t)(first.g * second.g / 255),
-                             (uint8_t)(first.b * second.b / 255), 255};
+    stone.color =
+        (qn_color){(uint8_t)(first.r * second.r / 255), (uint8_t)(first.g * second.g / 255),
+                   (uint8_t)(first.b * second.b / 255), 255};
     stone.normal_strength = qn_setting_float(settings, SET_BUMPINESS);
     stone.smoothness = qn_setting_float(settings, SET_WETNESS);
     return stone;
@@ -41,6 +70,7 @@ void maze_choose_stone(maze_art *art, const qn_sim *sim) {
     art->floor = tinted(art->stones[theme->floor], theme->tint, settings, SET_FLOOR_COLOR);
     art->ceiling = tinted(art->stones[theme->ceiling], theme->tint, settings, SET_CEILING_COLOR);
     art->trim = tinted(art->stones[STONE_ASHLAR], theme->trim_tint, settings, SET_WALL_COLOR);
+    art->floor.no_shadow = art->ceiling.no_shadow = true; /* Nothing is behind them. */
     art->trim.tiling = qn_v2(1, 1);
     art->trim.normal_map = NULL; /* Dressed stone is smooth, and so quicker to draw. */
 }
@@ -62,7 +92,12 @@ static qn_mesher *create_mesher(maze_art *art) {
         [CELL_SLIME] = {&art->shaft, .sides[QN_SIDE_TOP] = &art->slime},
         [CELL_CEILING] = {.sides[QN_SIDE_BOTTOM] = &art->ceiling, .see_through = true},
     };
-    return qn_mesher_create(&(qn_mesher_desc){.blocks = blocks, .block_count = CELL_KIND_COUNT, .build = maze_build_masonry, .context = art, .looks_around = 4, .overhang = {2.2F, 2.2F, 0}});
+    return qn_mesher_create(&(qn_mesher_desc){.blocks = blocks,
+                                              .block_count = CELL_KIND_COUNT,
+                                              .build = maze_build_masonry,
+                                              .context = art,
+                                              .looks_around = 4,
+                                              .overhang = {2.2F, 2.2F, 0}});
 }
 
 void *maze_load(qn_assets *assets, qn_error *err) {
@@ -76,10 +111,12 @@ void *maze_load(qn_assets *assets, qn_error *err) {
     art->slime.smoothness = 0.7F;
     art->wood = load_surface(assets, "door", 1);
     art->iron = (qn_material){.color = qn_rgb(0x4a4440), .smoothness = 0.45F};
-    art->shaft = (qn_material){
-        .color = qn_rgb(0x303030), .albedo = art->stones[STONE_RUBBLE].albedo};
+    art->shaft =
+        (qn_material){.color = qn_rgb(0x303030), .albedo = art->stones[STONE_RUBBLE].albedo};
     art->decor = (qn_material){.albedo = qn_assets_smooth_texture(assets, "decor.png"),
-                               .clamp = true, .surface = QN_SURFACE_CUTOUT, .no_shadow = true};
+                               .clamp = true,
+                               .surface = QN_SURFACE_CUTOUT,
+                               .no_shadow = true};
     art->web = art->decor;
     art->web.surface = QN_SURFACE_BLENDED;
     art->things = qn_assets_smooth_texture(assets, "things.png");

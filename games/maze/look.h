@@ -9,7 +9,16 @@
 #include <quoin/particles.h>
 
 /* The pictures on decor.png, in order. */
-enum { DECOR_BANNER, DECOR_CHAINS, DECOR_ROOTS, DECOR_TALLY, DECOR_HANDS, DECOR_NICHE, DECOR_WEB, DECOR_COUNT };
+enum {
+    DECOR_BANNER,
+    DECOR_CHAINS,
+    DECOR_ROOTS,
+    DECOR_TALLY,
+    DECOR_HANDS,
+    DECOR_NICHE,
+    DECOR_WEB,
+    DECOR_COUNT
+};
 
 typedef enum { STONE_RUBBLE, STONE_FLAGS, STONE_BRICKS, STONE_ASHLAR, STONE_COUNT } maze_stone;
 

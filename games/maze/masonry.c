@@ -23,7 +23,8 @@ static int32_t kind_at(const mason *m, qn_cell column, int32_t layer) {
 }
 
 static bool is_wall(const mason *m, qn_cell column) {
-    return kind_at(m, column, FEET_LAYER) == CELL_WALL && kind_at(m, column, EYE_LAYER) == CELL_WALL &&
+    return kind_at(m, column, FEET_LAYER) == CELL_WALL &&
+           kind_at(m, column, EYE_LAYER) == CELL_WALL &&
            kind_at(m, column, LINTEL_LAYER) == CELL_WALL;
 }
 
@@ -97,12 +98,14 @@ static void add_pillar(const mason *m, qn_vec3 centre, float top) {
         /* Where half of a face is in the wall, only the other half is made. */
         bool starts_open = !is_wall(m, qn_cell_of(corner));
         bool ends_open = !is_wall(m, qn_cell_of(offset(corner, left_of(out), 2 * half)));
-        float width = half * (float)(starts_open + ends_open) - (starts_open && ends_open ? 0 : seam);
+        float width =
+            half * (float)(starts_open + ends_open) - (starts_open && ends_open ? 0 : seam);
         corner = offset(corner, left_of(out), starts_open ? 0 : half + seam);
         for (int32_t piece = 0; piece < pieces && width > 0; piece++) {
             add_stone(m, &m->art->trim,
                       (qn_face){at_height(corner, floor_z + rise * (float)piece),
-                                qn_v3_scale(left_of(out), width), {0, 0, rise}});
+                                qn_v3_scale(left_of(out), width),
+                                {0, 0, rise}});
         }
     }
 }
@@ -126,7 +129,8 @@ static void add_arch_slice(const mason *m, qn_vec3 low, qn_vec3 high, qn_vec3 th
         qn_vec3 out = qn_v3_scale(thickness, back ? -0.5F : 0.5F);
         qn_vec3 from = qn_v3_add(back ? high : low, out);
         qn_vec3 to = qn_v3_add(back ? low : high, out);
-        const qn_vec3 points[] = {from, to, at_height(to, ceiling_z - gap), at_height(from, ceiling_z - gap)};
+        const qn_vec3 points[] = {from, to, at_height(to, ceiling_z - gap),
+                                  at_height(from, ceiling_z - gap)};
         qn_vertex corners[QN_COUNT(points)];
         for (int32_t i = 0; i < QN_COUNT(points); i++) {
             corners[i] = (qn_vertex){points[i], qn_v3_normalize(out),
@@ -134,7 +138,8 @@ static void add_arch_slice(const mason *m, qn_vec3 low, qn_vec3 high, qn_vec3 th
         }
         qn_mesh_add_corners(data, corners);
     }
-    add_stone(m, &m->art->trim, (qn_face){offset(low, thickness, -0.5F), qn_v3_sub(high, low), thickness});
+    add_stone(m, &m->art->trim,
+              (qn_face){offset(low, thickness, -0.5F), qn_v3_sub(high, low), thickness});
 }
 
 static void add_arch(const mason *m, const wall_side *wall, int32_t span) {
@@ -159,7 +164,8 @@ static void add_arch(const mason *m, const wall_side *wall, int32_t span) {
 static int32_t span_from(const mason *m, qn_cell column, qn_cell step) {
     for (int32_t span = 1; span <= WIDEST_ARCH; span++) {
         if (!is_hall(m, column) || !has_ceiling(m, column) ||
-            kind_at(m, column, EYE_LAYER) == CELL_TORCH || kind_at(m, column, FLOOR_LAYER) == CELL_AIR) {
+            kind_at(m, column, EYE_LAYER) == CELL_TORCH ||
+            kind_at(m, column, FLOOR_LAYER) == CELL_AIR) {
             return 0;
         }
         column = qn_cell_add(column, step);
@@ -180,13 +186,17 @@ static int32_t arch_at(const mason *m, qn_cell column, int32_t side) {
 /* Where a room is too wide for an arch. */
 static void add_beam(const mason *m, qn_cell column) {
     const float side = 0.2F;
-    qn_vec3 low = {(float)column.x + seam, (float)column.y + (1 - side) / 2, ceiling_z - side - gap};
+    qn_vec3 low = {(float)column.x + seam, (float)column.y + (1 - side) / 2,
+                   ceiling_z - side - gap};
     /* Its south side, underside and north side, each with one plank of the door along it. */
     const qn_vec3 edges[] = {{0, 0, side}, {0, 0, 0}, {0, side, 0}, {0, side, side}};
     for (int32_t i = 0; i + 1 < QN_COUNT(edges); i++) {
         qn_mesh_add_face(qn_chunk_mesh(m->chunk, &m->art->wood),
-                         &(qn_face){qn_v3_add(low, edges[i]), qn_v3_sub(edges[i + 1], edges[i]),
-                                    {1 - 2 * seam, 0, 0}, {0.01F, 0.25F, 0.14F, 0.25F}, qn_rgb(0x909090)});
+                         &(qn_face){qn_v3_add(low, edges[i]),
+                                    qn_v3_sub(edges[i + 1], edges[i]),
+                                    {1 - 2 * seam, 0, 0},
+                                    {0.01F, 0.25F, 0.14F, 0.25F},
+                                    qn_rgb(0x909090)});
     }
 }
 
@@ -219,7 +229,9 @@ static void hang_decor(const mason *m, const wall_side *wall, int32_t decor) {
     qn_vec3 corner = offset(offset(wall->foot, wall->right, -width / 2), wall->out, gap);
     qn_mesh_add_face(qn_chunk_mesh(m->chunk, &m->art->decor),
                      &(qn_face){at_height(corner, floor_z + places[decor].foot),
-                                qn_v3_scale(wall->right, width), {0, 0, height}, picture});
+                                qn_v3_scale(wall->right, width),
+                                {0, 0, height},
+                                picture});
 }
 
 /* Across the corner between this wall and the one on its right. */
@@ -229,8 +241,10 @@ static void spin_web(const mason *m, const wall_side *wall) {
     qn_vec3 from = offset(offset(corner, wall->right, -size), wall->out, gap);
     qn_vec3 to = offset(corner, wall->out, size);
     qn_mesh_add_face(qn_chunk_mesh(m->chunk, &m->art->web),
-                     &(qn_face){at_height(from, ceiling_z - 1), qn_v3_sub(to, from),
-                                {0, 0, 1 - gap}, decor_picture(DECOR_WEB)});
+                     &(qn_face){at_height(from, ceiling_z - 1),
+                                qn_v3_sub(to, from),
+                                {0, 0, 1 - gap},
+                                decor_picture(DECOR_WEB)});
 }
 
 static void dress_wall(const mason *m, qn_cell column, int32_t side) {
@@ -250,7 +264,8 @@ static void dress_wall(const mason *m, qn_cell column, int32_t side) {
             break;
         }
     }
-    if (has_ceiling(m, column) && is_wall(m, qn_cell_of(offset(qn_cell_centre(column), wall.right, 1))) &&
+    if (has_ceiling(m, column) &&
+        is_wall(m, qn_cell_of(offset(qn_cell_centre(column), wall.right, 1))) &&
         dice(column, -1 - side) % (uint64_t)odds[DECOR_WEB] == 0) {
         spin_web(m, &wall);
     }

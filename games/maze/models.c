@@ -20,8 +20,8 @@ static const tube_style trunk = {12, 0xffffff};
 static const tube_style twig = {4, 0xffffff};
 static const float mirrors[] = {-1, 1};
 
-#define TUBE(data, style, ...)                                    \
-    add_tube((data), (style), (const knot[]){__VA_ARGS__},        \
+#define TUBE(data, style, ...)                             \
+    add_tube((data), (style), (const knot[]){__VA_ARGS__}, \
              (int32_t)(sizeof(const knot[]){__VA_ARGS__} / sizeof(knot)))
 
 typedef struct {
@@ -41,11 +41,11 @@ static void add_ring(qn_mesh_data *data, tube_style style, const ring *at) {
         qn_vec3 position = qn_v3_add(
             at->middle.at, qn_v3_add(qn_v3_scale(at->right, out.x), qn_v3_scale(at->up, out.y)));
         position.z += at->is_last ? style.ragged * chance * (float)(i % 2 + 1) / 2 : 0;
-        qn_mesh_add_vertex(
-            data, (qn_vertex){.position = position,
-                              .uv = {fabsf(2 * turn - 1), at->along * pictures_per_cell},
-                              .color = qn_color_mix(qn_rgb(style.color), qn_rgb(0),
-                                                    fold < 0 ? 0.5F : 0)});
+        qn_mesh_add_vertex(data,
+                           (qn_vertex){.position = position,
+                                       .uv = {fabsf(2 * turn - 1), at->along * pictures_per_cell},
+                                       .color = qn_color_mix(qn_rgb(style.color), qn_rgb(0),
+                                                             fold < 0 ? 0.5F : 0)});
     }
 }
 
@@ -82,7 +82,8 @@ static void add_hand(qn_mesh_data *data) {
     for (int32_t finger = 0; finger < QN_COUNT(lengths); finger++) {
         float aside = 0.055F * (float)(finger - 2);
         float length = lengths[finger];
-        TUBE(data, twig, {{0, 0, -0.01F}, 0.018F}, {{0.42F * aside, -0.01F, 0.34F * length}, 0.017F},
+        TUBE(data, twig, {{0, 0, -0.01F}, 0.018F},
+             {{0.42F * aside, -0.01F, 0.34F * length}, 0.017F},
              {{0.66F * aside, -0.015F, 0.52F * length}, 0.009F},
              {{0.9F * aside, -0.01F, 0.7F * length}, 0.012F}, {{aside, 0.045F, length}, 0.001F});
     }
@@ -117,9 +118,9 @@ static void add_mask(qn_mesh_data *data) {
 
 static void add_watcher(qn_mesh_data *data) {
     enum { RIBS = 7 };
-    TUBE(data, ((tube_style){12, 0x8a8880}), {{0, -0.03F, 1.12F}, 0.07F}, {{0, -0.02F, 1.28F}, 0.048F},
-         {{0, 0, 1.44F}, 0.078F}, {{0, 0, 1.66F}, 0.115F}, {{0, -0.01F, 1.77F}, 0.08F},
-         {{0, 0, 1.83F}, 0.02F});
+    TUBE(data, ((tube_style){12, 0x8a8880}), {{0, -0.03F, 1.12F}, 0.07F},
+         {{0, -0.02F, 1.28F}, 0.048F}, {{0, 0, 1.44F}, 0.078F}, {{0, 0, 1.66F}, 0.115F},
+         {{0, -0.01F, 1.77F}, 0.08F}, {{0, 0, 1.83F}, 0.02F});
     for (int32_t i = 0; i < QN_COUNT(mirrors); i++) {
         float side = mirrors[i];
         TUBE(data, limb, {{0, -0.02F, 1.83F}, 0.045F}, {{side * 0.12F, -0.01F, 1.8F}, 0.036F},
@@ -190,10 +191,10 @@ static void add_lantern(qn_mesh_data *data) {
         handle[i] = (knot){{round.y, 0, -0.03F - round.x}, 0.005F};
     }
     add_tube(data, limb, handle, RING + 1);
-    TUBE(data, lathe, {{0, 0, -0.055F}, 0.001F}, {{0, 0, -0.062F}, 0.022F}, {{0, 0, -0.074F}, 0.036F},
-         {{0, 0, -0.078F}, 0.024F}, {{0, 0, -0.096F}, 0.025F}, {{0, 0, -0.104F}, 0.046F},
-         {{0, 0, -0.122F}, 0.066F}, {{0, 0, -0.134F}, 0.07F}, {{0, 0, -0.138F}, 0.08F},
-         {{0, 0, -0.146F}, 0.08F}, {{0, 0, -0.15F}, 0.05F});
+    TUBE(data, lathe, {{0, 0, -0.055F}, 0.001F}, {{0, 0, -0.062F}, 0.022F},
+         {{0, 0, -0.074F}, 0.036F}, {{0, 0, -0.078F}, 0.024F}, {{0, 0, -0.096F}, 0.025F},
+         {{0, 0, -0.104F}, 0.046F}, {{0, 0, -0.122F}, 0.066F}, {{0, 0, -0.134F}, 0.07F},
+         {{0, 0, -0.138F}, 0.08F}, {{0, 0, -0.146F}, 0.08F}, {{0, 0, -0.15F}, 0.05F});
     TUBE(data, lathe, {{0, 0, -0.28F}, 0.05F}, {{0, 0, -0.285F}, 0.074F}, {{0, 0, -0.325F}, 0.08F},
          {{0, 0, -0.33F}, 0.001F});
     for (int32_t i = 0; i < BARS; i++) {
@@ -205,18 +206,22 @@ static void add_lantern(qn_mesh_data *data) {
 }
 
 static void add_lantern_glass(qn_mesh_data *data) {
-    TUBE(data, ((tube_style){20}), {{0, 0, -0.14F}, 0.06F}, {{0, 0, -0.17F}, 0.056F}, {{0, 0, -0.21F}, 0.067F},
-         {{0, 0, -0.25F}, 0.064F}, {{0, 0, -0.285F}, 0.05F});
+    TUBE(data, ((tube_style){20}), {{0, 0, -0.14F}, 0.06F}, {{0, 0, -0.17F}, 0.056F},
+         {{0, 0, -0.21F}, 0.067F}, {{0, 0, -0.25F}, 0.064F}, {{0, 0, -0.285F}, 0.05F});
     paint_light(data, 0xb04c10, 0xffeab0);
 }
 
 qn_mesh *maze_model_create(maze_model model) {
-    static void (*const builders[MODEL_COUNT])(qn_mesh_data *) = {
-        [MODEL_BONE] = add_bone,       [MODEL_HAND] = add_hand,
-        [MODEL_SKULL] = add_skull,     [MODEL_MASK] = add_mask,
-        [MODEL_WATCHER] = add_watcher, [MODEL_LISTENER] = add_listener,
-        [MODEL_CLOAK] = add_cloak,     [MODEL_LANTERN] = add_lantern,
-        [MODEL_LANTERN_GLASS] = add_lantern_glass};
+    static void (*const builders[MODEL_COUNT])(qn_mesh_data *) = {[MODEL_BONE] = add_bone,
+                                                                  [MODEL_HAND] = add_hand,
+                                                                  [MODEL_SKULL] = add_skull,
+                                                                  [MODEL_MASK] = add_mask,
+                                                                  [MODEL_WATCHER] = add_watcher,
+                                                                  [MODEL_LISTENER] = add_listener,
+                                                                  [MODEL_CLOAK] = add_cloak,
+                                                                  [MODEL_LANTERN] = add_lantern,
+                                                                  [MODEL_LANTERN_GLASS] =
+                                                                      add_lantern_glass};
     qn_mesh_data data = {0};
     builders[model](&data);
     qn_mesh_compute_normals(&data);

@@ -53,7 +53,7 @@ static void draw_limb(const puppet *self, const limb_pose *limb, float side, flo
 /* A face shines a little, so that it is the first thing to come out of the dark. */
 static void draw_head(const puppet *self, int32_t face, qn_mat4 place) {
     qn_material paint = {.color = qn_rgb(0xb8b8b8),
-.albedo = self->view->art->faces,
+                         .albedo = self->view->art->faces,
                          .cell = {(float)(face * FACE_PIXELS), 0, FACE_PIXELS, FACE_PIXELS},
                          .emission_map = self->view->art->faces,
                          .emission = qn_rgb(0x383838),
@@ -83,24 +83,35 @@ typedef struct {
     limb_pose arms[2];
 } watcher_pose;
 
-#define SHOULDER {0.22F, 0, 1.79F}
+#define SHOULDER \
+    { 0.22F, 0, 1.79F }
 
 static const watcher_pose watcher_poses[] = {
-    [WATCHER_WEEPING] = {{0, 0.08F, 2}, 0.1F, FACE_STARING,
-        {{SHOULDER, {0.24F, 0.18F, 1.4F}, {0.07F, 0.25F, 1.8F}, {-0.05F, 0, 1}, {0.4F, 1, 0}},
-         {SHOULDER, {0.2F, 0.18F, 1.38F}, {0.07F, 0.25F, 1.78F}, {0, 0, 1}, {0.4F, 1, 0}}}},
-    [WATCHER_STARING] = {{0.09F, 0.07F, 2.06F}, 0.6F, FACE_STARING,
-        {{SHOULDER, {0.28F, -0.04F, 1.28F}, {0.3F, 0.1F, 0.8F}, {0, 0.1F, -1}, {1, 0.7F, 0}},
-         {SHOULDER, {0.27F, -0.04F, 1.25F}, {0.33F, 0.1F, 0.76F}, {0, 0.1F, -1}, {1, 0.7F, 0}}}},
-    [WATCHER_REACHING] = {{-0.02F, 0.14F, 1.97F}, -0.22F, FACE_SCREAMING,
-        {{SHOULDER, {0.42F, 0.15F, 1.46F}, {0.33F, 0.42F, 1.78F}, {0, 0.35F, 1}, {0, -1, 0}},
-         {SHOULDER, {0.42F, 0.15F, 1.4F}, {0.3F, 0.48F, 1.48F}, {0.1F, 0.5F, 1}, {0, -1, 0}}}},
+    [WATCHER_WEEPING] =
+        {{0, 0.08F, 2},
+         0.1F,
+         FACE_STARING,
+         {{SHOULDER, {0.24F, 0.18F, 1.4F}, {0.07F, 0.25F, 1.8F}, {-0.05F, 0, 1}, {0.4F, 1, 0}},
+          {SHOULDER, {0.2F, 0.18F, 1.38F}, {0.07F, 0.25F, 1.78F}, {0, 0, 1}, {0.4F, 1, 0}}}},
+    [WATCHER_STARING] =
+        {{0.09F, 0.07F, 2.06F},
+         0.6F,
+         FACE_STARING,
+         {{SHOULDER, {0.28F, -0.04F, 1.28F}, {0.3F, 0.1F, 0.8F}, {0, 0.1F, -1}, {1, 0.7F, 0}},
+          {SHOULDER, {0.27F, -0.04F, 1.25F}, {0.33F, 0.1F, 0.76F}, {0, 0.1F, -1}, {1, 0.7F, 0}}}},
+    [WATCHER_REACHING] =
+        {{-0.02F, 0.14F, 1.97F},
+         -0.22F,
+         FACE_SCREAMING,
+         {{SHOULDER, {0.42F, 0.15F, 1.46F}, {0.33F, 0.42F, 1.78F}, {0, 0.35F, 1}, {0, -1, 0}},
+          {SHOULDER, {0.42F, 0.15F, 1.4F}, {0.3F, 0.48F, 1.48F}, {0.1F, 0.5F, 1}, {0, -1, 0}}}},
 };
 
 void maze_draw_watcher(const maze_view *view, const qn_entity *watcher, qn_vec3 feet) {
     bool has_killed = watcher->handle.bits == view->maze->killer.bits;
     const watcher_pose *pose =
-        &watcher_poses[has_killed ? WATCHER_REACHING : maze_creature(view->shot->sim, watcher)->pose];
+        &watcher_poses[has_killed ? WATCHER_REACHING
+                                  : maze_creature(view->shot->sim, watcher)->pose];
     puppet self = begin_creature(view, watcher, feet, 0xb4b1a4, 0.25F);
     draw_part(&self, MODEL_WATCHER, qn_mat4_identity());
     draw_bone(&self, qn_v3(0, -0.01F, 1.79F), qn_v3_add(pose->head, qn_v3(0, -0.03F, 0)), 0.05F);
@@ -158,7 +169,8 @@ void maze_draw_lantern(const maze_view *view, qn_mat4 place, float glow) {
 void maze_draw_wanderer(const maze_view *view) {
     const float too_close = 0.75F;
     qn_person_pose pose = qn_person_shown(&view->maze->player, view->shot->blend);
-    if (qn_v3_distance(view->shot->camera3.eye, qn_v3_add(pose.feet, qn_v3(0, 0, 1.5F))) < too_close) {
+    if (qn_v3_distance(view->shot->camera3.eye, qn_v3_add(pose.feet, qn_v3(0, 0, 1.5F))) <
+        too_close) {
         return;
     }
     float step = pose.pace * qn_sin(QN_PI * pose.stride);

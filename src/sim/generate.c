@@ -19,7 +19,8 @@ static bool generate_once(const qn_game *game, qn_level *level, int32_t attempt,
     return ok && qn_level_check(level, err);
 }
 
-static bool is_proved(const qn_game *game, const qn_level *level, const char *asset_folder, int32_t attempt) {
+static bool is_proved(const qn_game *game, const qn_level *level, const char *asset_folder,
+                      int32_t attempt) {
     if (!game->solver.moves || !game->generate) {
         return true;
     }

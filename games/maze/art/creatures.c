@@ -101,7 +101,8 @@ void make_creatures(const char *folder) {
         } else {
             add_watcher_head(&model, i == 0 ? 0.02F : 0.15F);
         }
-        paint_sheet_put(&sheet, i, sculpt_render(&model, (sculpt_view){FACE_PIXELS, FACE_PIXELS, side}));
+        paint_sheet_put(&sheet, i,
+                        sculpt_render(&model, (sculpt_view){FACE_PIXELS, FACE_PIXELS, side}));
     }
     paint_save(&sheet, folder, "faces.png");
     qn_image skin = draw_skin();

@@ -19,7 +19,8 @@ static bool is_embroidered(qn_vec2 at) {
     bool on_lid = fabsf(at.x) < 25 && fabsf(fabsf(at.y) - lid) < 1.6F;
     bool on_tear = fabsf(at.x) < 1.3F && at.y > 18 && at.y < 48;
     float reach = qn_v2_length(at);
-    bool on_ray = at.y < -8 && reach > 21 && reach < 31 && qn_cos(14 * qn_atan2(at.x, -at.y)) > 0.75F;
+    bool on_ray =
+        at.y < -8 && reach > 21 && reach < 31 && qn_cos(14 * qn_atan2(at.x, -at.y)) > 0.75F;
     return on_lid || on_tear || on_ray || (reach < 8 && fabsf(at.x) > 1.5F) ||
            fabsf(fabsf(at.x) - 32) < 1.2F;
 }
@@ -34,7 +35,8 @@ static qn_image draw_banner(void) {
             float down = (float)y;
             float wear = qn_noise_fractal(2, across / 12, down / 18, 0, 3);
             float fold = 0.75F + 0.25F * qn_sin(across / 3.6F + 2 * qn_sin(down / 50));
-            qn_color cloth = qn_rgb(is_embroidered(qn_v2(across + 0.5F, down - EYE)) ? 0xb89a50 : 0x8a1c20);
+            qn_color cloth =
+                qn_rgb(is_embroidered(qn_v2(across + 0.5F, down - EYE)) ? 0xb89a50 : 0x8a1c20);
             if (wear < 0.75F - 0.4F * down / SIDE) {
                 paint_set(&image, SIDE / 2 + x, y, lit(cloth, fold - 0.3F * wear));
             }
@@ -91,7 +93,8 @@ static qn_image draw_tally(void) {
     for (int32_t i = 0; i < MARKS; i++) {
         int32_t group = i / 5;
         int32_t row = group / ACROSS;
-        qn_vec2 corner = {14 + 48 * (float)(group % ACROSS), 14 + 46 * (float)row + 8 * chance(1, group)};
+        qn_vec2 corner = {14 + 48 * (float)(group % ACROSS),
+                          14 + 46 * (float)row + 8 * chance(1, group)};
         qn_vec2 from = {corner.x + 8 * (float)(i % 5), corner.y + 5 * chance(2, i)};
         qn_vec2 to = {from.x + 6 * chance(3, i) - 3, corner.y + 26 + 6 * chance(4, i)};
         if (i % 5 == 4) {
@@ -136,14 +139,16 @@ static qn_image draw_niche(void) {
     sculpt_rod(&model, qn_v3(0, -0.7F, 0.56F), 0.38F, qn_v3(0, -0.7F, 0.45F), 0.38F);
     sculpt_rod(&model, qn_v3(-0.22F, -0.7F, 0.22F), 0.17F, qn_v3(0.22F, -0.7F, 0.22F), 0.17F);
     for (int32_t side = -1; side <= 1; side += 2) {
-        sculpt_rod(&model, qn_v3(0.3F * (float)side, -0.7F, 0.12F), 0.1F, qn_v3(0.3F * (float)side, -0.7F, 0.5F), 0.1F);
+        sculpt_rod(&model, qn_v3(0.3F * (float)side, -0.7F, 0.12F), 0.1F,
+                   qn_v3(0.3F * (float)side, -0.7F, 0.5F), 0.1F);
     }
     model.clay = (clay){0x928a78, .mottle = 1};
     sculpt_rod(&model, qn_v3(-0.44F, 0.1F, 0.06F), 0.04F, qn_v3(0.44F, 0.1F, 0.06F), 0.04F);
     for (int32_t i = 0; i < STONES; i++) {
         qn_vec2 from = qn_v2_scale(qn_v2_from_angle(QN_PI * ((float)i + 0.25F) / STONES), 0.41F);
         qn_vec2 to = qn_v2_scale(qn_v2_from_angle(QN_PI * ((float)i + 0.75F) / STONES), 0.41F);
-        sculpt_rod(&model, qn_v3(from.x, 0.1F, 0.52F + from.y), 0.048F, qn_v3(to.x, 0.1F, 0.52F + to.y), 0.048F);
+        sculpt_rod(&model, qn_v3(from.x, 0.1F, 0.52F + from.y), 0.048F,
+                   qn_v3(to.x, 0.1F, 0.52F + to.y), 0.048F);
     }
     for (int32_t i = 0; i < 6; i++) {
         qn_vec3 foot = {i % 2 ? 0.41F : -0.41F, 0.1F, 0.13F + 0.07F * (float)(i - i % 2)};
@@ -151,7 +156,8 @@ static qn_image draw_niche(void) {
     }
     for (int32_t row = 0; row < ROWS; row++) {
         for (int32_t i = 0; i < 4 - row; i++) {
-            qn_vec3 at = {0.18F * ((float)i - (float)(3 - row) / 2), -0.06F * (float)row, 0.06F + 0.175F * (float)row};
+            qn_vec3 at = {0.18F * ((float)i - (float)(3 - row) / 2), -0.06F * (float)row,
+                          0.06F + 0.175F * (float)row};
             add_skull(&model, at, 4 * row + i);
         }
     }
@@ -167,7 +173,8 @@ static qn_image draw_web(void) {
     qn_vec2 last = {0};
     for (int32_t spoke = 0; spoke < SPOKES; spoke++) {
         qn_vec2 way = qn_v2_from_angle(-0.25F + (QN_PI + 0.5F) * (float)spoke / (SPOKES - 1));
-        way = qn_v2_scale(way, qn_minf(76 / qn_maxf(fabsf(way.x), 0.01F), 90 + 25 * chance(1, spoke)));
+        way = qn_v2_scale(way,
+                          qn_minf(76 / qn_maxf(fabsf(way.x), 0.01F), 90 + 25 * chance(1, spoke)));
         paint_stroke(&image, hub, qn_v2_add(hub, way), 1.3F, silk);
         for (int32_t round = 1; round <= ROUNDS && spoke > 0; round++) {
             float share = (float)round / (ROUNDS + 0.5F);

@@ -119,7 +119,8 @@ static relief_point bricks(qn_vec2 uv) {
     float face = ramp(0.003F, 0.014F, brick.inset + 0.006F * noise(3, uv, 16, 2));
     float pits = noise(30 + brick.id, uv, 16, 2);
     float salt = ramp(0.15F, 0.5F, streaks(31, uv, 3) + 0.3F * pits);
-    qn_color color = qn_rgb(face < 0.3F ? 0x8c8470 : tints[qn_hash_mix(brick.id, 4) % QN_COUNT(tints)]);
+    qn_color color =
+        qn_rgb(face < 0.3F ? 0x8c8470 : tints[qn_hash_mix(brick.id, 4) % QN_COUNT(tints)]);
     color = salt > 0.5F ? qn_color_mix(color, qn_rgb(0xb8b4a0), 0.4F) : color;
     float level = (0.66F + 0.4F * chance(brick.id, 5) + 0.35F * pits) * qn_lerp(0.45F, 1, face);
     return (relief_point){face * (3 + 2 * chance(brick.id, 6) + 2 * pits), lit(color, level)};
@@ -130,11 +131,13 @@ static relief_point ashlar(qn_vec2 uv) {
     stone block = coursed_stone(roughen(uv, 0.003F), 2, 4);
     float face = ramp(0.001F, 0.012F, block.inset + 0.008F * noise(3, uv, 12, 2));
     float pits = noise(40 + block.id, uv, 10, 4);
-    float crack = chance(block.id, 3) < 0.4F ? 1 - ramp(0, 0.014F, fabsf(noise(50 + block.id, uv, 3, 4))) : 0;
+    float crack =
+        chance(block.id, 3) < 0.4F ? 1 - ramp(0, 0.014F, fabsf(noise(50 + block.id, uv, 3, 4))) : 0;
     float damp = ramp(0, 0.5F, streaks(41, uv, 6));
     float level = (0.8F + 0.22F * chance(block.id, 5) + 0.35F * pits) * (1 - 0.25F * damp);
-    return (relief_point){face * (4 + 3 * pits) - crack,
-                          lit(qn_rgb(0x9a9c9a), level * qn_lerp(0.35F, 1, face) * (1 - 0.5F * crack))};
+    return (relief_point){
+        face * (4 + 3 * pits) - crack,
+        lit(qn_rgb(0x9a9c9a), level * qn_lerp(0.35F, 1, face) * (1 - 0.5F * crack))};
 }
 
 static relief_point flagstones(qn_vec2 uv) {

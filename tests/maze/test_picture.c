@@ -1,0 +1,53 @@
+/* What the player sees. */
+#include "maze/sketch.h"
+#include "support/support.h"
+
+#include <quoin/offscreen.h>
+#include <quoin/stage.h>
+
+/* How much bluer than green the picture is, in its bluest pixel. Only the coin's light is blue. */
+static int32_t purple_seen(const char *rows) {
+    qn_level level = sketch_level(rows);
+    qn_path assets = source_path("games/maze/assets");
+    qn_session_desc desc = {{assets.text, .level = &level, .skip_title = true}, .no_rewind = true};
+    qn_stage stage;
+    qn_error err;
+    assert_ok(qn_stage_open(&stage, &maze_game, &desc, &err), err);
+    qn_offscreen *screen = qn_offscreen_create(QN_RENDERER_CPU, 160, 90, NULL);
+    qn_shot shot = qn_stage_aim(&stage, qn_offscreen_begin(screen), 1);
+    qn_shot_draw_world(&shot);
+    qn_offscreen_render(screen);
+
+    qn_image picture = {0};
+    assert_true(qn_renderer_read(qn_offscreen_renderer(screen), &picture, NULL));
+    int32_t purple = 0;
+    for (int32_t i = 0; i < picture.width * picture.height; i++) {
+        purple = qn_max(purple, picture.pixels[i].b - picture.pixels[i].g);
+    }
+    qn_image_free(&picture);
+    qn_stage_close(&stage);
+    qn_offscreen_destroy(screen);
+    qn_level_free(&level);
+    return purple;
+}
+
+TEST(the_coin_lights_a_corridor_through_a_gap_but_not_through_a_wall) {
+    assert_in_range(purple_seen("#######\n"
+                                "#@....#\n"
+                                "####.##\n"
+                                "####$##\n"
+                                "#######\n"),
+                    20, 255);
+    assert_in_range(purple_seen("#######\n"
+                                "#@....#\n"
+                                "#######\n"
+                                "####$##\n"
+                                "#######\n"),
+                    0, 3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_coin_lights_a_corridor_through_a_gap_but_not_through_a_wall)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
