@@ -141,7 +141,8 @@ struct qn_game {
     /* 2D particles with no code: an effect of kind i sets off burst i where it is, over `draw`. */
     const struct qn_emitter_desc *bursts;
     int32_t burst_count;
-    /* Sets the shot's camera. Default in 2D: on the first entity of kind 0 (quoin/icons.h). */
+    /* Sets the shot's camera. Default in 2D: on the first entity of kind 0 (quoin/icons.h), or
+     * the top left of the level in a game with no kinds of entity. */
     void (*aim)(qn_shot *shot);
     /* Draws the world, in every scene and in the editor. In 2D the canvas is already under
      * `camera2`; in 3D the first view that this begins must use `camera3`. Default in 2D: the

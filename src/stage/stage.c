@@ -130,7 +130,7 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
                     .camera2 = {.centre = qn_v2_scale(size, 0.5F), .zoom = 1}};
     if (stage->game->aim) {
         stage->game->aim(&shot);
-    } else if (stage->game->tables.cell_pixels > 0) {
+    } else if (stage->game->tables.cell_pixels > 0 && stage->game->tables.entity_count > 0) {
         const qn_entity *first = qn_entity_find(qn_sim_entities(stage->sim), 0);
         qn_aim_at(&shot, first ? qn_entity_shown_at(first, blend) : (qn_vec3){0});
     }
