@@ -5,6 +5,7 @@
 #include <quoin/options.h>
 #include <quoin/overview.h>
 #include <quoin/preview.h>
+#include <quoin/tilemap.h>
 
 #include <stdio.h>
 
@@ -48,14 +49,29 @@ static bool render_art(const char *path, const char *output, qn_error *err) {
     return ok;
 }
 
+static bool render_map(const char *path, float scale, const char *output, qn_error *err) {
+    qn_tilemap *map = qn_tilemap_load(path, err);
+    qn_image picture = {0};
+    bool ok = map && qn_tilemap_picture(map, scale, &picture, err) &&
+              qn_image_save(&picture, output, err);
+    if (ok) {
+        qn_omissions_warn(&map->left_out, path);
+    }
+    qn_image_free(&picture);
+    qn_tilemap_destroy(map);
+    return ok;
+}
+
 int render_command(int argc, char **argv) {
     const char *path = NULL;
     const char *output = NULL;
+    double scale = 1;
     const qn_option options[] = {
-        {"FILE", .help = "A level, a model, an animation or a picture", .required = true,
+        {"FILE", .help = "A level, a map, a model, an animation or a picture", .required = true,
          .text = &path},
         {"--output", .alias = "-o", .value = "OUT.png", .help = "The picture to write",
          .required = true, .text = &output},
+        {"--scale", .value = "N", .help = "For a Tiled or LDtk map: multiplies its size (default 1)", .number = &scale, .min = 0.001, .max = 64},
     };
     const qn_command_line line = {"quoin render", "Draws the whole of a file as a PNG.", options,
                                   QN_COUNT(options)};
@@ -64,6 +80,6 @@ int render_command(int argc, char **argv) {
         return status;
     }
     qn_error err;
-    const bool done = (qn_preview_accepts(path) ? render_art : render_level)(path, output, &err);
+    const bool done = qn_tilemap_is_map(path) ? render_map(path, (float)scale, output, &err) : (qn_preview_accepts(path) ? render_art : render_level)(path, output, &err);
     return done ? QN_EXIT_DONE : qn_failure(line.name, &err);
 }

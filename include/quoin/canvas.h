@@ -41,6 +41,9 @@ void qn_canvas_destroy(qn_canvas *canvas);
 /* Starts a black frame of `width` by `height` output pixels, in screen space, with a virtual
  * screen of that same size. */
 void qn_canvas_begin(qn_canvas *canvas, int32_t width, int32_t height);
+/* The same for a frame that starts clear. The CPU renderer then leaves premultiplied 0xAARRGGBB
+ * in the framebuffer that it is given. */
+void qn_canvas_begin_clear(qn_canvas *canvas, int32_t width, int32_t height);
 /* Sets the virtual screen for what is drawn next, and selects screen space. */
 void qn_canvas_set_resolution(qn_canvas *canvas, int32_t width, int32_t height, qn_fit fit);
 /* The same for a smooth screen that fills the output with `scale` pixels to each of its units. */

@@ -13,6 +13,8 @@ typedef struct {
 
 /* Adds a name unless it is there already. A list that is full ends in "...". */
 void qn_omit(qn_omissions *omissions, const char *format, ...) QN_PRINTF(2, 3);
+/* Prints the list, if there is one, as a line about `path` on the standard error stream. */
+void qn_omissions_warn(const qn_omissions *omissions, const char *path);
 
 QN_END_DECLS
 #endif

@@ -9,5 +9,7 @@
 bool qn_png_decode(qn_image *image, const void *bytes, size_t size, qn_error *err);
 bool qn_png_encode(const qn_image *image, qn_buffer *out, qn_error *err);
 bool qn_jpeg_decode(qn_image *image, const void *bytes, size_t size, qn_error *err);
+/* Appends the zlib stream of a PNG's RGBA rows, made on every core. */
+void qn_png_compress_quickly(const qn_image *image, qn_buffer *out);
 
 #endif

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Past this many pixels, saving favours speed over size. */
-enum { LARGE_PICTURE = 1 << 19, QUICK_COMPRESSION = 1, BEST_COMPRESSION = 9 };
+enum { LARGE_PICTURE = 1 << 19, BEST_COMPRESSION = 9 };
 
 typedef struct {
     const char *next;
@@ -71,16 +71,22 @@ static void flush_nothing(png_structp png) {
     (void)png;
 }
 
-static bool write_pixels(png_structp png, png_infop info, const qn_image *image) {
+/* `stream` holds the rows already compressed, or nothing. */
+static bool write_pixels(png_structp png, png_infop info, const qn_image *image, const qn_buffer *stream) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
     png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
                  PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
-    bool large = image->width * image->height > LARGE_PICTURE;
-    png_set_compression_level(png, large ? QUICK_COMPRESSION : BEST_COMPRESSION);
-    png_set_filter(png, 0, large ? PNG_FILTER_SUB : PNG_ALL_FILTERS);
+    if (stream->size > 0) {
+        png_write_info(png, info);
+        png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)stream->bytes, stream->size);
+        png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+        return true;
+    }
+    png_set_compression_level(png, BEST_COMPRESSION);
+    png_set_filter(png, 0, PNG_ALL_FILTERS);
     png_write_info(png, info);
     for (int32_t y = 0; y < image->height; y++) {
         png_write_row(png, (png_const_bytep)&image->pixels[y * image->width]);
@@ -93,7 +99,12 @@ bool qn_png_encode(const qn_image *image, qn_buffer *out, qn_error *err) {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, err, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, out, write_bytes, flush_nothing);
-    bool ok = write_pixels(png, info, image);
+    qn_buffer stream = {0};
+    if (image->width * image->height > LARGE_PICTURE) {
+        qn_png_compress_quickly(image, &stream);
+    }
+    bool ok = write_pixels(png, info, image, &stream);
+    qn_buffer_free(&stream);
     png_destroy_write_struct(&png, &info);
     return ok;
 }

@@ -25,3 +25,9 @@ void qn_omit(qn_omissions *omissions, const char *format, ...) {
         memcpy(text + used, MORE, sizeof MORE);
     }
 }
+
+void qn_omissions_warn(const qn_omissions *omissions, const char *path) {
+    if (omissions->text[0]) {
+        fprintf(stderr, "%s: left out: %s\n", path, omissions->text);
+    }
+}

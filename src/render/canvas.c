@@ -64,6 +64,11 @@ void qn_canvas_begin(qn_canvas *canvas, int32_t width, int32_t height) {
                  (qn_output){.width = frame->width, .height = frame->height, .clear_color = black});
 }
 
+void qn_canvas_begin_clear(qn_canvas *canvas, int32_t width, int32_t height) {
+    qn_canvas_begin(canvas, width, height);
+    canvas->output->clear_color = (qn_color){0};
+}
+
 static qn_pass *add_pass(qn_canvas *canvas, qn_pass pass) {
     pass.first_batch = canvas->frame.batches.count;
     canvas->batch = NULL;

@@ -1,0 +1,13 @@
+/* The ways in which a layer's cells are written. */
+#ifndef QUOIN_IMPORT_CELL_DATA_H
+#define QUOIN_IMPORT_CELL_DATA_H
+
+#include "import/document.h"
+
+/* Each fills `cells` with exactly `count` numbers, or says what is wrong, without a file name. */
+bool qn_cells_from_csv(qn_text_span data, uint32_t *cells, size_t count, qn_error *err);
+/* `compression` is "", "zlib", "gzip" or "zstd". */
+bool qn_cells_from_base64(qn_text_span data, const char *compression, uint32_t *cells, size_t count,
+                          qn_error *err);
+
+#endif

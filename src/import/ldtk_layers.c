@@ -1,0 +1,231 @@
+/* The layers of an LDtk level, with their entities and fields. */
+#include "import/cell_data.h"
+#include "import/ldtk.h"
+
+#include <string.h>
+
+typedef enum { INT_GRID, TILES, AUTO_TILES, ENTITIES } layer_type;
+static const char *const LAYER_TYPES[] = {"IntGrid", "Tiles", "AutoLayer", "Entities", NULL};
+/* In the order of qn_tile_fill. */
+static const char *const FILLS[] = {"Stretch",   "FitInside",       "Cover",             "Repeat",
+                                    "NineSlice", "FullSizeCropped", "FullSizeUncropped", NULL};
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* `type` is such as "Int" or "LocalEnum.Item", and may go on with the ">" of an array. */
+static qn_property read_value(qn_ldtk *ldtk, const char *name, const char *type,
+                              const json_t *value) {
+    qn_tilemap *map = ldtk->map;
+    qn_property property = qn_property_from_json(map, name, value);
+    const char *dot = strchr(type, '.');
+    if (property.type == QN_PROPERTY_NULL) {
+        return property;
+    }
+    if (starts_with(type, "Float")) {
+        property.type = QN_PROPERTY_FLOAT;
+    } else if (starts_with(type, "Color")) {
+        json_t *holder = json_pack("{ss}", "colour", property.text);
+        property.type = QN_PROPERTY_COLOR;
+        property.color = qn_member_color(ldtk->file, holder, "colour", (qn_color){0});
+        json_decref(holder);
+    } else if (starts_with(type, "FilePath")) {
+        property.type = QN_PROPERTY_FILE;
+        property.text = qn_map_text(map, qn_path_resolve(map->path, property.text).text);
+    } else if (starts_with(type, "EntityRef")) {
+        property.type = QN_PROPERTY_OBJECT;
+        property.text = qn_property_text(property.members, "entityIid", "");
+    } else if (dot || property.type == QN_PROPERTY_CLASS) {
+        const char *start = dot ? dot + 1 : type;
+        property.class_name =
+            qn_map_text(map, qn_path_format("%.*s", (int)strcspn(start, ">"), start).text);
+    }
+    return property;
+}
+
+static qn_property read_field(qn_ldtk *ldtk, const json_t *field) {
+    static const char ARRAY[] = "Array<";
+    const char *name = qn_map_member(ldtk->map, field, "__identifier", "");
+    const char *type = qn_member_text(field, "__type", "");
+    const json_t *value = json_object_get(field, "__value");
+    if (!starts_with(type, ARRAY)) {
+        return read_value(ldtk, name, type, value);
+    }
+    qn_property *items = QN_MAP_ARRAY(ldtk->map, qn_property, qn_list_count(value));
+    for (int32_t i = 0; i < qn_list_count(value); i++) {
+        items[i] = read_value(ldtk, "", type + strlen(ARRAY), qn_list_item(value, i));
+    }
+    return (qn_property){name, QN_PROPERTY_LIST, "", "", .members = {items, qn_list_count(value)}};
+}
+
+qn_properties qn_ldtk_fields(qn_ldtk *ldtk, const json_t *node) {
+    const json_t *fields = qn_member_list(ldtk->file, node, "fieldInstances");
+    qn_property *items = QN_MAP_ARRAY(ldtk->map, qn_property, qn_list_count(fields));
+    for (int32_t i = 0; i < qn_list_count(fields); i++) {
+        items[i] = read_field(ldtk, qn_list_item(fields, i));
+    }
+    return (qn_properties){items, qn_list_count(fields)};
+}
+
+/* The tileset that member `key` of `node` names, or -1 with a note if it has no picture. */
+static int32_t drawable_tileset(qn_ldtk *ldtk, const json_t *node, const char *key) {
+    int32_t index = qn_ldtk_tileset(ldtk, node, key);
+    if (index < 0) {
+        qn_document_fail(ldtk->file, node, "\"%s\" names no tileset of the project", key);
+    } else if (!ldtk->sets.items[index].sheet.texture) {
+        qn_omit(&ldtk->map->left_out, "the tileset \"%.80s\", which has no image file",
+                    ldtk->map->tilesets.items[index].name);
+        return -1;
+    }
+    return index;
+}
+
+static qn_map_cell entity_picture(qn_ldtk *ldtk, const json_t *entity, const json_t *definition) {
+    qn_document *file = ldtk->file;
+    const json_t *rect = json_object_get(entity, "__tile");
+    int32_t tileset = json_is_object(rect) ? drawable_tileset(ldtk, rect, "tilesetUid") : -1;
+    qn_map_tile *tile = tileset >= 0 ? qn_map_add_tiles(ldtk->map, file, entity, 1) : NULL;
+    if (!tile) {
+        return 0;
+    }
+    tile->id = ldtk->map->tilesets.items[tile->tileset].tile_count - 1;
+    tile->sprite.texture = ldtk->sets.items[tileset].sheet.texture;
+    tile->sprite.x = qn_member_int(file, rect, "x", 0, QN_MAX_SIDE);
+    tile->sprite.y = qn_member_int(file, rect, "y", 0, QN_MAX_SIDE);
+    tile->sprite.width = qn_member_int(file, rect, "w", 1, QN_MAX_SIDE);
+    tile->sprite.height = qn_member_int(file, rect, "h", 1, QN_MAX_SIDE);
+    tile->fill = (qn_tile_fill)qn_member_choice(ldtk->project, definition, "tileRenderMode", FILLS);
+    double border = json_number_value(qn_list_item(json_object_get(definition, "nineSliceBorders"), 0));
+    tile->border = (int32_t)fmin(fmax(border, 0), QN_MAX_SIDE);
+    return (qn_map_cell)(ldtk->map->tiles.count - 1);
+}
+
+static void read_entities(qn_ldtk *ldtk, const json_t *node, qn_map_layer *layer) {
+    qn_tilemap *map = ldtk->map;
+    const json_t *list = qn_member_list(ldtk->file, node, "entityInstances");
+    qn_map_object *objects = QN_MAP_ARRAY(map, qn_map_object, qn_list_count(list));
+    for (int32_t i = 0; i < qn_list_count(list); i++) {
+        const json_t *entity = qn_list_item(list, i);
+        const json_t *definition = qn_ldtk_definition(ldtk, "entities", entity, "defUid");
+        bool round = strcmp(qn_member_text(definition, "renderMode", ""), "Ellipse") == 0;
+        qn_map_object *object = &objects[i];
+        *object = (qn_map_object){.id = qn_map_member(map, entity, "iid", ""),
+                                  .name = "",
+                                  .class_name = qn_map_member(map, entity, "__identifier", ""),
+                                  .shape = round ? QN_OBJECT_ELLIPSE : QN_OBJECT_RECTANGLE,
+                                  .visible = true,
+                                  .text = ""};
+        object->position = qn_ldtk_pair(ldtk, entity, "px", 0);
+        object->pivot = qn_ldtk_pair(ldtk, entity, "__pivot", 0);
+        object->size = qn_member_point(ldtk->file, entity, "width", "height", 0);
+        object->opacity = qn_clampf(qn_member_float(ldtk->project, definition, "tileOpacity", 1), 0, 1);
+        object->cell = entity_picture(ldtk, entity, definition);
+        object->properties = qn_ldtk_fields(ldtk, entity);
+    }
+    layer->kind = QN_LAYER_OBJECTS;
+    layer->objects = objects;
+    layer->object_count = qn_list_count(list);
+}
+
+static qn_map_stamp read_stamp(qn_ldtk *ldtk, const json_t *node, int32_t tileset) {
+    enum { FLIP_X = 1, FLIP_Y = 2 };
+    const qn_sheet *sheet = &ldtk->sets.items[tileset].sheet;
+    qn_vec2 source = qn_ldtk_pair(ldtk, node, "src", 0);
+    int32_t column = (qn_floor(source.x) - sheet->x) / (sheet->frame_width + sheet->spacing);
+    int32_t row = (qn_floor(source.y) - sheet->y) / (sheet->frame_height + sheet->spacing);
+    int32_t flip = qn_member_int(ldtk->file, node, "f", 0, FLIP_X | FLIP_Y);
+    qn_map_stamp stamp = {.position = qn_ldtk_pair(ldtk, node, "px", 0)};
+    stamp.opacity = qn_clampf(qn_member_float(ldtk->file, node, "a", 1), 0, 1);
+    const qn_tileset *set = &ldtk->map->tilesets.items[tileset];
+    if (column < 0 || row < 0 || column >= sheet->columns || row >= sheet->rows) {
+        qn_omit(&ldtk->map->left_out, "tiles outside the image of \"%.80s\"", set->name);
+        return stamp;
+    }
+    stamp.cell = (qn_map_cell)(set->first_tile + row * sheet->columns + column) |
+                 (flip & FLIP_X ? QN_MAP_FLIP_X : 0) | (flip & FLIP_Y ? QN_MAP_FLIP_Y : 0);
+    return stamp;
+}
+
+static void read_stamps(qn_ldtk *ldtk, const json_t *node, const char *key, qn_map_layer *layer) {
+    const json_t *list = qn_member_list(ldtk->file, node, key);
+    int32_t tileset = qn_list_count(list) > 0 ? drawable_tileset(ldtk, node, "__tilesetDefUid") : -1;
+    layer->kind = QN_LAYER_STAMPS;
+    layer->stamp_count = tileset >= 0 ? qn_list_count(list) : 0;
+    qn_map_stamp *stamps = QN_MAP_ARRAY(ldtk->map, qn_map_stamp, layer->stamp_count);
+    for (int32_t i = 0; i < layer->stamp_count; i++) {
+        stamps[i] = read_stamp(ldtk, qn_list_item(list, i), tileset);
+    }
+    layer->stamps = stamps;
+}
+
+static void read_int_grid(qn_ldtk *ldtk, const json_t *node, qn_map_layer *layer) {
+    qn_document *file = ldtk->file;
+    int32_t columns = qn_member_int(file, node, "__cWid", 0, QN_MAX_SIDE);
+    int32_t rows = qn_member_int(file, node, "__cHei", 0, QN_MAX_SIDE);
+    int32_t values = qn_ldtk_tileset(ldtk, node, "layerDefUid");
+    qn_map_cell *cells = qn_map_add_cells(ldtk->map, file, node, columns, rows);
+    size_t count = (size_t)columns * (size_t)rows;
+    qn_error cause = {"the project does not define it"};
+    if (!cells || values < 0 ||
+        !qn_cells_from_csv(qn_member_bulk(file, node, "intGridCsv"), cells, count, &cause)) {
+        qn_document_fail(file, node, "layer \"%.80s\": %s", layer->name, cause.message);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t value = cells[i];
+        cells[i] = value ? (qn_map_cell)qn_map_find_tile(ldtk->map, &ldtk->map->tilesets.items[values], value) : 0;
+        if (value && !cells[i]) {
+            qn_omit(&ldtk->map->left_out, "the value %u, which layer \"%.80s\" does not define", value, layer->name);
+        }
+    }
+    layer->columns = columns;
+    layer->rows = rows;
+    layer->cells = cells;
+}
+
+static qn_map_layer read_common(qn_ldtk *ldtk, const json_t *node, qn_vec2 origin) {
+    qn_document *file = ldtk->file;
+    const json_t *definition = qn_ldtk_definition(ldtk, "layers", node, "layerDefUid");
+    float side = (float)qn_member_int(file, node, "__gridSize", 1, QN_MAX_SIDE);
+    qn_map_layer layer = qn_map_plain_layer(
+        QN_LAYER_CELLS, qn_map_member(ldtk->map, node, "__identifier", ""), qn_v2(side, side));
+    layer.visible = qn_member_bool(file, node, "visible", true);
+    layer.opacity = qn_clampf(qn_member_float(file, node, "__opacity", 1), 0, 1);
+    layer.offset =
+        qn_v2_add(origin, qn_member_point(file, node, "__pxTotalOffsetX", "__pxTotalOffsetY", 0));
+    layer.parallax =
+        qn_member_point(ldtk->project, definition, "parallaxFactorX", "parallaxFactorY", 0);
+    if (layer.parallax.x != 0 && qn_member_bool(ldtk->project, definition, "parallaxScaling", false)) {
+        qn_omit(&ldtk->map->left_out, "the parallax scaling of layer \"%.80s\"", layer.name);
+    }
+    return layer;
+}
+
+void qn_ldtk_layers(qn_ldtk *ldtk, const json_t *level, qn_vec2 origin) {
+    const json_t *list = qn_member_list(ldtk->file, level, "layerInstances");
+    if (!json_is_array(list)) {
+        qn_document_fail(ldtk->file, level, "the level lacks \"layerInstances\"");
+    }
+    for (int32_t i = qn_list_count(list) - 1; i >= 0; i--) {
+        const json_t *node = qn_list_item(list, i);
+        layer_type type = (layer_type)qn_member_choice(ldtk->file, node, "__type", LAYER_TYPES);
+        qn_map_layer layer = read_common(ldtk, node, origin);
+        bool has_tiles = json_is_integer(json_object_get(node, "__tilesetDefUid"));
+        if (type == INT_GRID) {
+            /* Its colours show only where no rules turn them into tiles. */
+            qn_map_layer values = layer;
+            values.visible = layer.visible && !has_tiles;
+            read_int_grid(ldtk, node, &values);
+            *QN_PUSH(ldtk->map->layers) = values;
+        }
+        if (type == ENTITIES) {
+            read_entities(ldtk, node, &layer);
+        } else if (type != INT_GRID || has_tiles) {
+            read_stamps(ldtk, node, type == TILES ? "gridTiles" : "autoLayerTiles", &layer);
+        } else {
+            continue;
+        }
+        *QN_PUSH(ldtk->map->layers) = layer;
+    }
+}

@@ -1,0 +1,262 @@
+/* An LDtk project: its tilesets, and where its levels lie. */
+#include "import/ldtk.h"
+#include "import/map_layout.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Pixels between levels that have no place of their own, and between worlds. */
+enum { LEVEL_GAP = 32 };
+
+typedef enum { FREE, GRIDVANIA, IN_A_ROW, IN_A_COLUMN } world_layout;
+static const char *const LAYOUTS[] = {"Free", "GridVania", "LinearHorizontal", "LinearVertical",
+                                      NULL};
+
+const json_t *qn_ldtk_definition(const qn_ldtk *ldtk, const char *kind, const json_t *node,
+                                 const char *key) {
+    const json_t *list = json_object_get(ldtk->definitions, kind);
+    for (int32_t i = 0; i < qn_list_count(list); i++) {
+        if (json_equal(json_object_get(qn_list_item(list, i), "uid"), json_object_get(node, key))) {
+            return qn_list_item(list, i);
+        }
+    }
+    return NULL;
+}
+
+int32_t qn_ldtk_tileset(const qn_ldtk *ldtk, const json_t *node, const char *key) {
+    const json_t *uid = json_object_get(node, key);
+    for (int32_t i = 0; json_is_integer(uid) && i < ldtk->sets.count; i++) {
+        if (ldtk->sets.items[i].uid == json_integer_value(uid)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+qn_vec2 qn_ldtk_pair(qn_ldtk *ldtk, const json_t *node, const char *key, int32_t first) {
+    float pair[2] = {0};
+    for (int32_t i = 0; i < 2; i++) {
+        const json_t *item = qn_list_item(json_object_get(node, key), first + i);
+        if (json_is_number(item) && fabs(json_number_value(item)) <= QN_MAP_EXTENT) {
+            pair[i] = (float)json_number_value(item);
+        } else {
+            qn_document_fail(ldtk->file, node, "\"%s\" must hold numbers up to the limit of %d", key,
+                             QN_MAP_EXTENT);
+        }
+    }
+    return qn_v2(pair[0], pair[1]);
+}
+
+static qn_tileset *add_set(qn_ldtk *ldtk, const json_t *node, qn_sheet sheet) {
+    qn_tilemap *map = ldtk->map;
+    *QN_PUSH(ldtk->sets) = (qn_ldtk_set){json_integer_value(json_object_get(node, "uid")), sheet};
+    qn_tileset *tileset = QN_PUSH(map->tilesets);
+    *tileset = (qn_tileset){.name = qn_map_member(map, node, "identifier", ""),
+                            .class_name = "",
+                            .first_tile = map->tiles.count};
+    return tileset;
+}
+
+static void give_property(qn_tilemap *map, const qn_tileset *tileset, const json_t *id,
+                          qn_property property) {
+    int32_t index = qn_map_find_tile(map, tileset, json_integer_value(id));
+    if (index > 0) {
+        qn_property *own = QN_MAP_ARRAY(map, qn_property, 1);
+        *own = property;
+        qn_map_tile *tile = &map->tiles.items[index];
+        tile->properties = qn_properties_merge(map, tile->properties, (qn_properties){own, 1});
+    }
+}
+
+/* A tile's enum tags become bools, and its custom data the text "data". */
+static void read_tile_tags(qn_ldtk *ldtk, const json_t *node, const qn_tileset *tileset) {
+    qn_tilemap *map = ldtk->map;
+    const json_t *tags = qn_member_list(ldtk->project, node, "enumTags");
+    for (int32_t i = 0; i < qn_list_count(tags); i++) {
+        const char *name = qn_map_member(map, qn_list_item(tags, i), "enumValueId", "");
+        const json_t *ids = json_object_get(qn_list_item(tags, i), "tileIds");
+        for (int32_t j = 0; j < qn_list_count(ids); j++) {
+            give_property(map, tileset, qn_list_item(ids, j),
+                          qn_property_from_json(map, name, json_true()));
+        }
+    }
+    const json_t *custom = qn_member_list(ldtk->project, node, "customData");
+    for (int32_t i = 0; i < qn_list_count(custom); i++) {
+        const json_t *entry = qn_list_item(custom, i);
+        give_property(map, tileset, json_object_get(entry, "tileId"),
+                      qn_property_from_json(map, "data", json_object_get(entry, "data")));
+    }
+}
+
+static void read_tileset(qn_ldtk *ldtk, const json_t *node) {
+    qn_document *file = ldtk->project;
+    qn_sprite all =
+        qn_texture_sprite(qn_map_add_image(ldtk->map, file, node, "relPath", (qn_color){0}));
+    int32_t side = qn_member_int(file, node, "tileGridSize", 1, QN_MAX_SIDE);
+    int32_t padding = qn_member_int(file, node, "padding", 0, QN_MAX_SIDE);
+    int32_t spacing = qn_member_int(file, node, "spacing", 0, QN_MAX_SIDE);
+    qn_sheet sheet = qn_sheet_cut_spaced(all.texture, side, side, padding, spacing);
+    /* Unlike Tiled, LDtk counts the parts of tiles at the right and the bottom. */
+    sheet.columns = qn_max(all.width - 2 * padding + side + spacing - 1, 0) / (side + spacing);
+    sheet.rows = qn_max(all.height - 2 * padding + side + spacing - 1, 0) / (side + spacing);
+    const qn_tileset *tileset = add_set(ldtk, node, sheet);
+    qn_map_tile *tiles = qn_map_add_tiles(ldtk->map, file, node, sheet.columns * sheet.rows);
+    for (int32_t i = 0; tiles && i < sheet.columns * sheet.rows; i++) {
+        qn_sprite sprite = qn_sheet_frame(&sheet, i);
+        sprite.width = qn_min(sprite.width, all.width - sprite.x);
+        sprite.height = qn_min(sprite.height, all.height - sprite.y);
+        tiles[i].sprite = sprite;
+    }
+    read_tile_tags(ldtk, node, tileset);
+}
+
+static int compare_values(const void *a, const void *b) {
+    return ((const qn_map_tile *)a)->id - ((const qn_map_tile *)b)->id;
+}
+
+static void read_int_grid_values(qn_ldtk *ldtk, const json_t *node) {
+    qn_document *file = ldtk->project;
+    const json_t *values = qn_member_list(file, node, "intGridValues");
+    add_set(ldtk, node, (qn_sheet){0})->is_int_grid = true;
+    qn_map_tile *tiles = qn_map_add_tiles(ldtk->map, file, node, qn_list_count(values));
+    if (!tiles) {
+        return;
+    }
+    for (int32_t i = 0; i < qn_list_count(values); i++) {
+        const json_t *value = qn_list_item(values, i);
+        tiles[i].id = qn_member_int(file, value, "value", 0, INT32_MAX);
+        tiles[i].class_name = qn_map_member(ldtk->map, value, "identifier", "");
+        tiles[i].color = qn_member_color(file, value, "color", qn_rgb(0));
+    }
+    qsort(tiles, (size_t)qn_list_count(values), sizeof *tiles, compare_values);
+}
+
+static void add_background_image(qn_ldtk *ldtk, const json_t *node, qn_vec2 origin) {
+    const json_t *place = json_object_get(node, "__bgPos");
+    qn_sprite all = qn_texture_sprite(
+        qn_map_add_image(ldtk->map, ldtk->project, node, "bgRelPath", (qn_color){0}));
+    if (!all.texture || !json_is_object(place)) {
+        return;
+    }
+    qn_vec2 corner = qn_ldtk_pair(ldtk, place, "cropRect", 0);
+    qn_vec2 size = qn_ldtk_pair(ldtk, place, "cropRect", 2);
+    qn_vec2 scale = qn_ldtk_pair(ldtk, place, "scale", 0);
+    qn_map_layer layer = qn_map_plain_layer(QN_LAYER_IMAGE, "", ldtk->map->cell_size);
+    layer.offset = qn_v2_add(origin, qn_ldtk_pair(ldtk, place, "topLeftPx", 0));
+    layer.image = all;
+    layer.image_size = qn_v2((float)all.width, (float)all.height);
+    layer.repeat_x = strcmp(qn_member_text(node, "bgPos", ""), "Repeat") == 0;
+    layer.repeat_y = layer.repeat_x;
+    if (!layer.repeat_x) {
+        layer.image.x = qn_clamp(qn_floor(corner.x + 0.5F), 0, all.width);
+        layer.image.y = qn_clamp(qn_floor(corner.y + 0.5F), 0, all.height);
+        layer.image.width = qn_min(qn_floor(size.x + 0.5F), all.width - layer.image.x);
+        layer.image.height = qn_min(qn_floor(size.y + 0.5F), all.height - layer.image.y);
+        layer.image_size = qn_v2(size.x * scale.x, size.y * scale.y);
+    }
+    *QN_PUSH(ldtk->map->layers) = layer;
+}
+
+static void read_contents(qn_ldtk *ldtk, const json_t *node, qn_map_level *level) {
+    qn_vec2 origin = {level->area.x, level->area.y};
+    const char *reference = qn_member_text(node, "externalRelPath", NULL);
+    add_background_image(ldtk, node, origin);
+    if (!reference || json_is_array(json_object_get(node, "layerInstances"))) {
+        level->properties = qn_ldtk_fields(ldtk, node);
+        qn_ldtk_layers(ldtk, node, origin);
+        return;
+    }
+    qn_document own;
+    qn_path path = qn_path_resolve(ldtk->project->path.text, reference);
+    if (qn_document_open(&own, path.text, ldtk->project->verdict)) {
+        ldtk->file = &own;
+        level->properties = qn_ldtk_fields(ldtk, own.json.root);
+        qn_ldtk_layers(ldtk, own.json.root, origin);
+        ldtk->file = ldtk->project;
+    }
+    qn_document_close(&own);
+}
+
+/* Adds a world's levels, without their contents, and returns what they cover. */
+static qn_rect lay_out(qn_ldtk *ldtk, const json_t *world, const json_t *levels, int32_t number) {
+    qn_document *file = ldtk->project;
+    world_layout layout = (world_layout)qn_member_choice(file, world, "worldLayout", LAYOUTS);
+    qn_vec2 next = {0, 0};
+    qn_rect all = {0};
+    for (int32_t i = 0; i < qn_list_count(levels); i++) {
+        const json_t *node = qn_list_item(levels, i);
+        bool linear = layout == IN_A_ROW || layout == IN_A_COLUMN;
+        qn_vec2 corner = linear ? next : qn_member_point(file, node, "worldX", "worldY", 0);
+        qn_map_level level = {.name = qn_map_member(ldtk->map, node, "identifier", ""),
+                              .area = {corner.x, corner.y},
+                              .world = number};
+        level.area.w = (float)qn_member_int(file, node, "pxWid", 1, QN_MAP_EXTENT);
+        level.area.h = (float)qn_member_int(file, node, "pxHei", 1, QN_MAP_EXTENT);
+        level.depth = qn_member_int(file, node, "worldDepth", -QN_MAP_EXTENT, QN_MAP_EXTENT);
+        level.background = qn_member_color(file, node, "__bgColor", (qn_color){0});
+        *QN_PUSH(ldtk->map->levels) = level;
+        next = qn_v2_add(next, layout == IN_A_ROW ? qn_v2(level.area.w + LEVEL_GAP, 0)
+                                                  : qn_v2(0, level.area.h + LEVEL_GAP));
+        all = qn_areas_union(all, level.area);
+    }
+    return all;
+}
+
+/* Each world after the first goes below those before it. */
+static void read_world(qn_ldtk *ldtk, const json_t *world, int32_t number) {
+    qn_tilemap *map = ldtk->map;
+    const json_t *levels = qn_member_list(ldtk->project, world, "levels");
+    int32_t first = map->levels.count;
+    qn_rect all = lay_out(ldtk, world, levels, number);
+    float drop = first > 0 ? map->bounds.y + map->bounds.h + LEVEL_GAP - all.y : 0;
+    for (int32_t i = 0; i < qn_list_count(levels); i++) {
+        qn_map_level *level = &map->levels.items[first + i];
+        level->area.y += drop;
+        level->parallax_origin =
+            qn_v2(level->area.x + level->area.w / 2, level->area.y + level->area.h / 2);
+        level->first_layer = map->layers.count;
+        read_contents(ldtk, qn_list_item(levels, i), level);
+        level->layer_count = map->layers.count - level->first_layer;
+        map->bounds = qn_areas_union(map->bounds, level->area);
+    }
+}
+
+/* From the lowest floor up, keeping the file's order among equals. */
+static int compare_depths(const void *left, const void *right) {
+    const qn_map_level *a = left;
+    const qn_map_level *b = right;
+    return a->depth != b->depth ? a->depth - b->depth : a->first_layer - b->first_layer;
+}
+
+void qn_ldtk_read(qn_tilemap *map, qn_document *file) {
+    const json_t *root = file->json.root;
+    qn_ldtk ldtk = {map, file, file, json_object_get(root, "defs")};
+    if (!json_is_object(ldtk.definitions)) {
+        qn_document_fail(file, root, "not an LDtk project: it lacks \"defs\"");
+    }
+    float side = (float)qn_member_int(file, root, "defaultGridSize", 1, QN_MAX_SIDE);
+    map->cell_size = qn_v2(side, side);
+    const json_t *tilesets = qn_member_list(file, ldtk.definitions, "tilesets");
+    for (int32_t i = 0; i < qn_list_count(tilesets); i++) {
+        read_tileset(&ldtk, qn_list_item(tilesets, i));
+    }
+    const json_t *layers = qn_member_list(file, ldtk.definitions, "layers");
+    for (int32_t i = 0; i < qn_list_count(layers); i++) {
+        if (strcmp(qn_member_text(qn_list_item(layers, i), "__type", ""), "IntGrid") == 0) {
+            read_int_grid_values(&ldtk, qn_list_item(layers, i));
+        }
+    }
+    /* It takes the rectangles that entities show, as they are met. */
+    add_set(&ldtk, NULL, (qn_sheet){0});
+    ldtk.sets.count--;
+    const json_t *worlds = qn_member_list(file, root, "worlds");
+    for (int32_t i = 0; i < qn_max(qn_list_count(worlds), 1); i++) {
+        read_world(&ldtk, qn_list_count(worlds) > 0 ? qn_list_item(worlds, i) : root, i);
+    }
+    if (map->levels.count == 0) {
+        qn_document_fail(file, root, "the project has no levels");
+    } else {
+        qsort(map->levels.items, (size_t)map->levels.count, sizeof(qn_map_level), compare_depths);
+    }
+    qn_free(ldtk.sets.items);
+}

@@ -1,0 +1,342 @@
+/* Draws a map's layers. Rectangles are in a layer's pixels until they reach the canvas. */
+#include "import/map_layout.h"
+
+#include <quoin/shapes.h>
+
+#include <string.h>
+
+enum { MILLISECONDS = 1000 };
+
+typedef struct {
+    qn_canvas *canvas;
+    const qn_tilemap *map;
+    const qn_map_layer *layer;
+    const qn_tilemap_style *style;
+    qn_vec2 origin, scale; /* From the layer to the canvas. */
+    qn_rect view;          /* What can be seen of the layer. */
+    qn_sprite_style ink;
+} painter;
+
+static qn_vec2 scale_of(const qn_tilemap_style *style) {
+    return style->scale.x > 0 && style->scale.y > 0 ? style->scale : qn_v2(1, 1);
+}
+
+static qn_rect on_canvas(const painter *p, qn_rect rect) {
+    return (qn_rect){p->origin.x + rect.x * p->scale.x, p->origin.y + rect.y * p->scale.y,
+                     rect.w * p->scale.x, rect.h * p->scale.y};
+}
+
+static bool is_hidden(const painter *p, qn_map_cell cell, qn_vec2 centre) {
+    const qn_tilemap_style *style = p->style;
+    return style->hides &&
+           style->hides(style->context, p->layer, cell, qn_v2_add(centre, p->layer->offset));
+}
+
+static const qn_map_tile *shown_tile(const painter *p, qn_map_cell cell) {
+    const qn_map_tile *tile = qn_tilemap_tile(p->map, cell);
+    if (tile->frame_count == 0) {
+        return tile;
+    }
+    const qn_map_frame *frame = tile->frames;
+    int64_t length = frame[tile->frame_count - 1].end_ms;
+    int64_t elapsed = p->style->tick * MILLISECONDS / QN_TICKS_PER_SECOND;
+    while (length > 0 && frame->end_ms <= elapsed % length) {
+        frame++;
+    }
+    return frame->tile ? &p->map->tiles.items[frame->tile] : tile;
+}
+
+static qn_sprite_style ink_for(const painter *p, qn_map_cell cell, float opacity) {
+    qn_sprite_style ink = p->ink;
+    ink.fade = 1 - p->layer->opacity * opacity;
+    ink.flip = (cell & QN_MAP_FLIP_X ? QN_FLIP_X : 0U) | (cell & QN_MAP_FLIP_Y ? QN_FLIP_Y : 0U);
+    return ink;
+}
+
+/* Draws a sprite over `rect`, turned about `pivot`. */
+static void draw_turned(const painter *p, qn_sprite sprite, qn_rect rect, qn_vec2 pivot,
+                        qn_sprite_style ink) {
+    qn_rect area = on_canvas(p, rect);
+    qn_rect at = on_canvas(p, (qn_rect){pivot.x, pivot.y});
+    if (area.w > 0 && area.h > 0) {
+        bool swapped = ink.flip & QN_FLIP_DIAGONAL;
+        ink.scale = qn_v2(area.w / (float)(swapped ? sprite.height : sprite.width),
+                          area.h / (float)(swapped ? sprite.width : sprite.height));
+        ink.origin = qn_v2((at.x - area.x) / ink.scale.x, (at.y - area.y) / ink.scale.y);
+        qn_draw_sprite(p->canvas, sprite, qn_v2(at.x, at.y), &ink);
+    }
+}
+
+/* Where a tile that is asked to fill `rect` goes. */
+static qn_rect fitted(const qn_tilemap *map, const qn_map_tile *tile, qn_rect rect, qn_vec2 pivot) {
+    qn_vec2 own = {(float)tile->sprite.width, (float)tile->sprite.height};
+    qn_vec2 scale = {rect.w / own.x, rect.h / own.y};
+    if (tile->fill == QN_FILL_INSIDE) {
+        scale.x = scale.y = qn_minf(scale.x, scale.y);
+    } else if (tile->fill == QN_FILL_COVER) {
+        scale.x = scale.y = qn_maxf(scale.x, scale.y);
+    } else if (tile->fill == QN_FILL_CROP || tile->fill == QN_FILL_OVERFLOW) {
+        scale = qn_v2(1, 1);
+    }
+    qn_vec2 size = tile->fill == QN_FILL_STRETCH ? qn_v2(rect.w, rect.h)
+                                                 : qn_v2(own.x * scale.x, own.y * scale.y);
+    qn_vec2 offset = map->tilesets.items[tile->tileset].offset;
+    return (qn_rect){rect.x + (rect.w - size.x) * pivot.x + offset.x * scale.x,
+                     rect.y + (rect.h - size.y) * pivot.y + offset.y * scale.y, size.x, size.y};
+}
+
+/* The diagonal flip keeps the bottom left corner in place. */
+static qn_rect flip_diagonally(qn_rect rect, qn_sprite_style *ink) {
+    ink->flip |= QN_FLIP_DIAGONAL;
+    return (qn_rect){rect.x, rect.y + rect.h - rect.w, rect.h, rect.w};
+}
+
+static void draw_cell(const painter *p, int32_t column, int32_t row) {
+    const qn_map_layer *layer = p->layer;
+    qn_map_cell cell =
+        layer->cells[(row - layer->first_row) * layer->columns + column - layer->first_column];
+    if (cell == 0) {
+        return;
+    }
+    qn_vec2 corner = qn_tilemap_cell_corner(p->map, layer, column, row);
+    qn_rect box = {corner.x, corner.y, layer->cell_size.x, layer->cell_size.y};
+    if (is_hidden(p, cell, qn_v2(box.x + box.w / 2, box.y + box.h / 2))) {
+        return;
+    }
+    const qn_map_tile *tile = shown_tile(p, cell);
+    const qn_tileset *tileset = &p->map->tilesets.items[tile->tileset];
+    if (tileset->is_int_grid) {
+        qn_draw_rect(p->canvas, on_canvas(p, box), qn_color_fade(tile->color, layer->opacity));
+    }
+    if (tile->sprite.width == 0 || tile->sprite.height == 0) {
+        return;
+    }
+    qn_vec2 size = {(float)tile->sprite.width, (float)tile->sprite.height};
+    qn_rect rect = {box.x + tileset->offset.x, box.y + box.h - size.y + tileset->offset.y, size.x,
+                    size.y};
+    rect = tileset->fits_cell ? fitted(p->map, tile, box, qn_v2(0.5F, 0.5F)) : rect;
+    qn_sprite_style ink = ink_for(p, cell, 1);
+    if (p->map->orientation == QN_MAP_HEXAGONAL && cell & (QN_MAP_FLIP_DIAGONAL | QN_MAP_TURN_120)) {
+        ink.rotation = qn_radians((cell & QN_MAP_FLIP_DIAGONAL ? 60.0F : 0) +
+                                  (cell & QN_MAP_TURN_120 ? 120.0F : 0));
+        draw_turned(p, tile->sprite, rect, qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2), ink);
+        return;
+    }
+    rect = cell & QN_MAP_FLIP_DIAGONAL ? flip_diagonally(rect, &ink) : rect;
+    qn_draw_sprite_in(p->canvas, tile->sprite, on_canvas(p, rect), &ink);
+}
+
+/* Each line across the picture in turn, from the top. */
+static void draw_diagonals(const painter *p, qn_region near) {
+    for (int32_t sum = near.min.x + near.min.y; sum <= near.max.x + near.max.y; sum++) {
+        int32_t last = qn_min(near.max.x, sum - near.min.y);
+        for (int32_t x = qn_max(near.min.x, sum - near.max.y); x <= last; x++) {
+            draw_cell(p, x, sum - x);
+        }
+    }
+}
+
+/* The higher cells of a row go behind the lower ones. */
+static void draw_zigzags(const painter *p, qn_region near) {
+    int32_t first_is_low = qn_map_is_shifted(p->map, near.min.x);
+    for (int32_t y = near.min.y; y <= near.max.y; y++) {
+        for (int32_t low = 0; low < 2; low++) {
+            for (int32_t x = near.min.x + (low ^ first_is_low); x <= near.max.x; x += 2) {
+                draw_cell(p, x, y);
+            }
+        }
+    }
+}
+
+static void draw_cells(const painter *p) {
+    const qn_tilemap *map = p->map;
+    qn_region near = qn_map_cells_near(map, p->layer, p->view);
+    if (map->orientation == QN_MAP_ISOMETRIC || map->stagger_x) {
+        (map->stagger_x ? draw_zigzags : draw_diagonals)(p, near);
+        return;
+    }
+    bool ordered = map->orientation == QN_MAP_ORTHOGONAL || map->orientation == QN_MAP_OBLIQUE;
+    for (int32_t y = near.min.y; y <= near.max.y; y++) {
+        int32_t row = ordered && map->upward ? near.min.y + near.max.y - y : y;
+        for (int32_t x = near.min.x; x <= near.max.x; x++) {
+            draw_cell(p, ordered && map->leftward ? near.min.x + near.max.x - x : x, row);
+        }
+    }
+}
+
+/* Covers the visible part of `area` with copies of a sprite, one of which lies at `first`. */
+static void draw_repeated(const painter *p, qn_sprite sprite, qn_rect first, qn_rect area,
+                          const qn_sprite_style *ink) {
+    /* No copy is drawn smaller than a pixel, which bounds their number. */
+    float pixel = 1 / (qn_canvas_scale(p->canvas) * qn_minf(p->scale.x, p->scale.y));
+    first.w = qn_maxf(first.w, pixel);
+    first.h = qn_maxf(first.h, pixel);
+    qn_vec2 low = {qn_maxf(area.x, p->view.x), qn_maxf(area.y, p->view.y)};
+    qn_vec2 high = {qn_minf(area.x + area.w, p->view.x + p->view.w),
+                    qn_minf(area.y + area.h, p->view.y + p->view.h)};
+    first.x += floorf((low.x - first.x) / first.w) * first.w;
+    first.y += floorf((low.y - first.y) / first.h) * first.h;
+    int32_t columns = (int32_t)qn_clampf(ceilf((high.x - first.x) / first.w), 0, QN_MAX_SIDE);
+    int32_t rows = (int32_t)qn_clampf(ceilf((high.y - first.y) / first.h), 0, QN_MAX_SIDE);
+    for (int32_t y = 0; y < rows && low.y < high.y && low.x < high.x; y++) {
+        for (int32_t x = 0; x < columns; x++) {
+            qn_rect copy = {first.x + (float)x * first.w, first.y + (float)y * first.h, first.w,
+                            first.h};
+            qn_draw_sprite_in(p->canvas, sprite, on_canvas(p, copy), ink);
+        }
+    }
+}
+
+static void draw_image(const painter *p) {
+    const qn_map_layer *layer = p->layer;
+    qn_rect first = {0, 0, layer->image_size.x, layer->image_size.y};
+    qn_rect area = {layer->repeat_x ? p->view.x : 0, layer->repeat_y ? p->view.y : 0,
+                    layer->repeat_x ? p->view.w : first.w, layer->repeat_y ? p->view.h : first.h};
+    if (layer->image.texture) {
+        draw_repeated(p, layer->image, first, area, &p->ink);
+    }
+}
+
+static void draw_stamp(const painter *p, int32_t index) {
+    const qn_map_stamp *stamp = &p->layer->stamps[index];
+    qn_sprite sprite = qn_tilemap_tile(p->map, stamp->cell)->sprite;
+    qn_rect rect = {stamp->position.x, stamp->position.y, (float)sprite.width, (float)sprite.height};
+    if (!is_hidden(p, stamp->cell, qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2))) {
+        qn_sprite_style ink = ink_for(p, stamp->cell, stamp->opacity);
+        qn_draw_sprite_in(p->canvas, sprite, on_canvas(p, rect), &ink);
+    }
+}
+
+static void draw_label(const painter *p, const qn_map_object *object, qn_rect rect) {
+    const float largest = 1024; /* Output pixels, beyond which no glyph is made. */
+    qn_rect area = on_canvas(p, rect);
+    qn_text_style style = object->text_style;
+    qn_vec2 along = qn_anchor_fraction(style.anchor);
+    style.size = qn_clampf(style.size * p->scale.y, 1, largest / qn_canvas_scale(p->canvas));
+    style.wrap_width *= p->scale.x;
+    style.fade = 1 - p->layer->opacity * object->opacity;
+    qn_canvas_push_clip(p->canvas, area);
+    qn_draw_string(p->canvas, qn_v2(area.x + area.w * along.x, area.y + area.h * along.y), &style,
+                   object->text, strlen(object->text));
+    qn_canvas_pop_clip(p->canvas);
+}
+
+static void draw_picture(const painter *p, const qn_map_object *object, qn_rect box, qn_vec2 at) {
+    const qn_map_tile *tile = shown_tile(p, object->cell);
+    if (tile->sprite.width == 0 || tile->sprite.height == 0) {
+        return;
+    }
+    qn_sprite_style ink = ink_for(p, object->cell, object->opacity);
+    qn_rect rect = fitted(p->map, tile, box, p->map->is_ldtk ? object->pivot : qn_v2(0.5F, 0.5F));
+    rect = object->cell & QN_MAP_FLIP_DIAGONAL ? flip_diagonally(rect, &ink) : rect;
+    ink.rotation = object->rotation;
+    bool cropped =
+        tile->fill == QN_FILL_COVER || tile->fill == QN_FILL_CROP || tile->fill == QN_FILL_REPEAT;
+    if (cropped) {
+        qn_canvas_push_clip(p->canvas, on_canvas(p, box));
+    }
+    if (tile->fill == QN_FILL_REPEAT) {
+        qn_rect first = {box.x, box.y, (float)tile->sprite.width, (float)tile->sprite.height};
+        draw_repeated(p, tile->sprite, first, box, &ink);
+    } else if (tile->fill == QN_FILL_NINE_SLICE) {
+        qn_draw_nine_slice(p->canvas, tile->sprite, tile->border, on_canvas(p, box), &ink);
+    } else if (ink.rotation != 0) {
+        draw_turned(p, tile->sprite, rect, at, ink);
+    } else {
+        qn_draw_sprite_in(p->canvas, tile->sprite, on_canvas(p, rect), &ink);
+    }
+    if (cropped) {
+        qn_canvas_pop_clip(p->canvas);
+    }
+}
+
+static void draw_object(const painter *p, int32_t index) {
+    const qn_map_object *object = &p->layer->objects[index];
+    qn_vec2 at = qn_tilemap_project(p->map, object->position);
+    qn_rect box = {at.x - object->pivot.x * object->size.x, at.y - object->pivot.y * object->size.y,
+                   object->size.x, object->size.y};
+    if (!object->visible) {
+        return;
+    }
+    if (object->shape == QN_OBJECT_TEXT && qn_areas_touch(box, p->view)) {
+        draw_label(p, object, box);
+    } else if (object->cell) {
+        draw_picture(p, object, box, at);
+    }
+}
+
+static void draw_runs(const painter *p, int32_t count, void (*draw)(const painter *, int32_t)) {
+    for (int32_t first = 0; first < count; first += QN_MAP_RUN) {
+        bool seen = qn_areas_touch(p->layer->run_areas[first / QN_MAP_RUN], p->view);
+        for (int32_t i = first; seen && i < qn_min(first + QN_MAP_RUN, count); i++) {
+            draw(p, i);
+        }
+    }
+}
+
+static qn_rect seen_from(qn_canvas *canvas, qn_vec2 origin, qn_vec2 scale) {
+    qn_rect view = qn_canvas_visible(canvas);
+    return (qn_rect){(view.x - origin.x) / scale.x, (view.y - origin.y) / scale.y, view.w / scale.x,
+                     view.h / scale.y};
+}
+
+static const qn_tilemap_style PLAIN_STYLE;
+
+void qn_draw_map_layer(qn_canvas *canvas, const qn_tilemap *map, const qn_map_level *level,
+                       const qn_map_layer *layer, const qn_tilemap_style *style) {
+    style = style ? style : &PLAIN_STYLE;
+    painter p = {canvas, map, layer, style, style->position, scale_of(style)};
+    p.ink = (qn_sprite_style){.tint = layer->tint, .fade = 1 - layer->opacity, .blend = layer->blend};
+    qn_rect view = seen_from(canvas, p.origin, p.scale);
+    qn_vec2 offset = layer->offset;
+    if (!style->no_parallax) {
+        offset.x += layer->parallax.x * (view.x + view.w / 2 - level->parallax_origin.x);
+        offset.y += layer->parallax.y * (view.y + view.h / 2 - level->parallax_origin.y);
+    }
+    if (layer->tint.a == 0 || view.w <= 0 || view.h <= 0) {
+        return;
+    }
+    if (map->is_ldtk) { /* LDtk's rules may stamp tiles past a level's edge. */
+        qn_canvas_push_clip(canvas, on_canvas(&p, level->area));
+    }
+    p.origin = qn_v2(p.origin.x + offset.x * p.scale.x, p.origin.y + offset.y * p.scale.y);
+    p.view = seen_from(canvas, p.origin, p.scale);
+    if (layer->kind == QN_LAYER_CELLS) {
+        draw_cells(&p);
+    } else if (layer->kind == QN_LAYER_IMAGE) {
+        draw_image(&p);
+    }
+    draw_runs(&p, layer->stamp_count, draw_stamp);
+    draw_runs(&p, layer->object_count, draw_object);
+    if (map->is_ldtk) {
+        qn_canvas_pop_clip(canvas);
+    }
+}
+
+void qn_draw_map_level(qn_canvas *canvas, const qn_tilemap *map, const qn_map_level *level,
+                       const qn_tilemap_style *style) {
+    style = style ? style : &PLAIN_STYLE;
+    if (map->is_ldtk &&
+        !qn_areas_touch(level->area, seen_from(canvas, style->position, scale_of(style)))) {
+        return;
+    }
+    for (int32_t i = 0; i < level->layer_count; i++) {
+        const qn_map_layer *layer = &map->layers.items[level->first_layer + i];
+        if (layer->visible) {
+            qn_draw_map_layer(canvas, map, level, layer, style);
+        }
+    }
+}
+
+void qn_draw_tilemap(qn_canvas *canvas, const qn_tilemap *map, const qn_tilemap_style *style) {
+    for (int32_t i = 0; i < map->levels.count; i++) {
+        qn_draw_map_level(canvas, map, &map->levels.items[i], style);
+    }
+}
+
+void qn_draw_map_background(qn_canvas *canvas, const qn_map_level *level,
+                            const qn_tilemap_style *style) {
+    style = style ? style : &PLAIN_STYLE;
+    const painter p = {.origin = style->position, .scale = scale_of(style)};
+    qn_draw_rect(canvas, on_canvas(&p, level->area), level->background);
+}

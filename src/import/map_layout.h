@@ -1,0 +1,32 @@
+/* Where a map's cells and objects lie in its picture. */
+#ifndef QUOIN_IMPORT_MAP_LAYOUT_H
+#define QUOIN_IMPORT_MAP_LAYOUT_H
+
+#include <quoin/tilemap.h>
+
+/* Stamps and objects are skipped, when out of sight, in runs of this many. */
+enum { QN_MAP_RUN = 32 };
+
+#define QN_NO_CELLS ((qn_region){{0, 0, 0}, {-1, -1, 0}})
+
+/* The least region, or rectangle, that holds both. An empty one adds nothing. */
+qn_region qn_cells_union(qn_region a, qn_region b);
+qn_rect qn_areas_union(qn_rect a, qn_rect b);
+
+static inline bool qn_areas_touch(qn_rect a, qn_rect b) {
+    return a.x <= b.x + b.w && b.x <= a.x + a.w && a.y <= b.y + b.h && b.y <= a.y + a.h;
+}
+
+/* The rectangle that Tiled gives to these cells of its grid. */
+qn_rect qn_map_area_of(const qn_tilemap *map, qn_region cells);
+/* Takes in every cell of `layer` whose tile may touch `view`, which is in the layer's pixels. */
+qn_region qn_map_cells_near(const qn_tilemap *map, const qn_map_layer *layer, qn_rect view);
+/* Whether a column or row of a staggered or hexagonal map is one of those shifted. */
+static inline bool qn_map_is_shifted(const qn_tilemap *map, int32_t index) {
+    return (index & 1) != map->stagger_even;
+}
+
+/* Sets each layer's `reach` and `run_areas`. */
+void qn_map_measure_layers(qn_tilemap *map);
+
+#endif

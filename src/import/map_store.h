@@ -1,0 +1,53 @@
+/* What the Tiled and LDtk readers share: a map's memory, images and tiles. */
+#ifndef QUOIN_IMPORT_MAP_STORE_H
+#define QUOIN_IMPORT_MAP_STORE_H
+
+#include "import/document.h"
+
+#include <quoin/tilemap.h>
+
+typedef struct {
+    const char *path;
+    qn_color key;
+    qn_texture *texture;
+} qn_map_image;
+
+struct qn_map_store {
+    qn_arena arena;
+    QN_ARRAY(qn_map_image) images;
+    QN_ARRAY(void *) blocks; /* Of cells. */
+    int64_t cell_count;
+};
+
+/* Zeroed memory, and copies of text, that last as long as the map. */
+void *qn_map_alloc(qn_tilemap *map, int32_t count, size_t size);
+#define QN_MAP_ARRAY(map, type, count) ((type *)qn_map_alloc(map, count, sizeof(type)))
+const char *qn_map_text(qn_tilemap *map, const char *text);
+/* Member `key` of `node`, text or a number, as lasting text. `fallback` is not copied. */
+const char *qn_map_member(qn_tilemap *map, const json_t *node, const char *key,
+                          const char *fallback);
+/* Empty cells. Fails at `node` and returns NULL past the limits of a layer or of a map. */
+qn_map_cell *qn_map_add_cells(qn_tilemap *map, qn_document *file, const json_t *node,
+                              int64_t columns, int64_t rows);
+/* The image that member `key` of `node` names, in which the colour `clear`, unless it is clear
+ * itself, shows nothing. Each is read once. NULL if the member is missing, or on failure. */
+qn_texture *qn_map_add_image(qn_tilemap *map, qn_document *file, const json_t *node,
+                             const char *key, qn_color clear);
+/* Adds `count` tiles, with ids from zero, to the last tileset. Returns the first, or NULL past the
+ * limit. It moves the tiles that were there. */
+qn_map_tile *qn_map_add_tiles(qn_tilemap *map, qn_document *file, const json_t *node,
+                              int64_t count);
+/* The index in the map's tiles of a tileset's tile `id`, or zero. */
+int32_t qn_map_find_tile(const qn_tilemap *map, const qn_tileset *tileset, int64_t id);
+/* A visible layer with nothing in it, in no group. */
+qn_map_layer qn_map_plain_layer(qn_layer_kind kind, const char *name, qn_vec2 cell_size);
+
+/* A property of the type that a JSON value has. */
+qn_property qn_property_from_json(qn_tilemap *map, const char *name, const json_t *value);
+/* `own`, and those of `inherited` that it does not replace. */
+qn_properties qn_properties_merge(qn_tilemap *map, qn_properties inherited, qn_properties own);
+
+void qn_tiled_read(qn_tilemap *map, qn_document *file);
+void qn_ldtk_read(qn_tilemap *map, qn_document *file);
+
+#endif

@@ -1,0 +1,59 @@
+/* The parts of the Tiled reader. */
+#ifndef QUOIN_IMPORT_TILED_H
+#define QUOIN_IMPORT_TILED_H
+
+#include "import/map_store.h"
+
+/* Where a tileset's ids start in a map or a template. Each file counts in its own way. */
+typedef struct {
+    uint32_t first_id;
+    int32_t tileset;
+} qn_id_range;
+
+typedef QN_ARRAY(qn_id_range) qn_id_ranges;
+
+/* What the reader knows of each of the map's tilesets. */
+typedef struct {
+    const char *path; /* Empty for an embedded one. */
+    qn_vec2 pivot;    /* Of objects that show its tiles. */
+} qn_tileset_source;
+
+typedef struct {
+    const char *path;
+    qn_map_object object;
+} qn_template;
+
+typedef struct {
+    qn_tilemap *map;
+    QN_ARRAY(qn_tileset_source) sources;
+    QN_ARRAY(qn_template) templates;
+    bool infinite;
+    qn_region used; /* The cells that the picture shows. */
+} qn_tiled;
+
+/* One file being read: a map, a tileset or a template. */
+typedef struct {
+    qn_tiled *tiled;
+    qn_tilemap *map;
+    qn_document *document;
+    qn_id_ranges ranges;
+    bool is_map; /* Only a map may use templates, so that no file can include itself. */
+} qn_tiled_file;
+
+/* Opens the file that member `key` of `node` names, which must be of `type`. Close `document`
+ * even after a failure. */
+bool qn_tiled_open(qn_tiled_file *from, const json_t *node, const char *key, const char *type,
+                   qn_document *document);
+/* Adds to `file` the tileset that `node` holds or names. */
+void qn_tiled_use_tileset(qn_tiled_file *file, const json_t *node);
+/* Turns the tile ids of `file` into cells of the map, in place. */
+void qn_tiled_resolve(qn_tiled_file *file, uint32_t *ids, size_t count);
+
+qn_properties qn_tiled_properties(qn_tiled_file *file, const json_t *node);
+/* The "class" of `node`, which some versions of Tiled call "type". */
+const char *qn_tiled_class(qn_tiled_file *file, const json_t *node, const char *fallback);
+qn_map_object *qn_tiled_objects(qn_tiled_file *file, const json_t *group, int32_t *count);
+qn_texture *qn_tiled_image(qn_tiled_file *file, const json_t *node);
+void qn_tiled_cells(qn_tiled_file *file, const json_t *node, qn_map_layer *layer);
+
+#endif

@@ -1,0 +1,201 @@
+/* Tilesets, and the ids by which files refer to their tiles. */
+#include "import/tiled.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* After the first, in the order of qn_anchor. */
+static const char *const ALIGNMENTS[] = {"unspecified", "topleft", "top",        "topright", "left",
+                                         "center",      "right",   "bottomleft", "bottom",   "bottomright",
+                                         NULL};
+static const char *const RENDER_SIZES[] = {"tile", "grid", NULL};
+static const char *const FILL_MODES[] = {"stretch", "preserve-aspect-fit", NULL};
+
+qn_texture *qn_tiled_image(qn_tiled_file *file, const json_t *node) {
+    if (json_object_get(node, "data") && !json_object_get(node, "image")) {
+        qn_document_fail(file->document, node,
+                         "an image embedded in the file is not supported: save it as a PNG");
+    }
+    qn_color clear = qn_member_color(file->document, node, "transparentcolor", (qn_color){0});
+    return qn_map_add_image(file->map, file->document, node, "image", clear);
+}
+
+static void cut_sheet(qn_tiled_file *file, const json_t *node, qn_texture *texture) {
+    qn_document *document = file->document;
+    int32_t width = qn_member_int(document, node, "tilewidth", 1, QN_MAX_SIDE);
+    int32_t height = qn_member_int(document, node, "tileheight", 1, QN_MAX_SIDE);
+    int32_t margin = qn_member_int(document, node, "margin", 0, QN_MAX_SIDE);
+    int32_t spacing = qn_member_int(document, node, "spacing", 0, QN_MAX_SIDE);
+    qn_sheet sheet = qn_sheet_cut_spaced(texture, width, height, margin, spacing);
+    qn_map_tile *tiles = qn_map_add_tiles(file->map, document, node, sheet.columns * sheet.rows);
+    for (int32_t i = 0; tiles && i < sheet.columns * sheet.rows; i++) {
+        tiles[i].sprite = qn_sheet_frame(&sheet, i);
+    }
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return ((const qn_map_tile *)a)->id - ((const qn_map_tile *)b)->id;
+}
+
+/* A tile of a collection shows its own image, or a rectangle of it. */
+static qn_sprite collected_sprite(qn_tiled_file *file, const json_t *entry) {
+    qn_sprite all = qn_texture_sprite(qn_tiled_image(file, entry));
+    qn_sprite part = all;
+    part.x = qn_min(qn_member_int(file->document, entry, "x", 0, QN_MAX_SIDE), all.width);
+    part.y = qn_min(qn_member_int(file->document, entry, "y", 0, QN_MAX_SIDE), all.height);
+    int32_t width = qn_member_int(file->document, entry, "width", 0, QN_MAX_SIDE);
+    int32_t height = qn_member_int(file->document, entry, "height", 0, QN_MAX_SIDE);
+    part.width = qn_min(width > 0 ? width : all.width, all.width - part.x);
+    part.height = qn_min(height > 0 ? height : all.height, all.height - part.y);
+    return part;
+}
+
+static void collect_images(qn_tiled_file *file, const json_t *node, const json_t *entries) {
+    int32_t count = qn_list_count(entries);
+    qn_map_tile *tiles = qn_map_add_tiles(file->map, file->document, node, count);
+    if (!tiles) {
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const json_t *entry = qn_list_item(entries, i);
+        tiles[i].id = qn_member_int(file->document, entry, "id", 0, QN_MAP_TILE_BITS);
+        tiles[i].sprite = collected_sprite(file, entry);
+    }
+    qsort(tiles, (size_t)count, sizeof *tiles, compare_ids);
+}
+
+static int32_t tile_named(qn_tiled_file *file, const json_t *node, const char *key) {
+    const qn_tilemap *map = file->map;
+    return qn_map_find_tile(map, &map->tilesets.items[map->tilesets.count - 1],
+                            qn_member_int(file->document, node, key, 0, QN_MAP_TILE_BITS));
+}
+
+static void describe_tile(qn_tiled_file *file, const json_t *entry) {
+    int32_t index = tile_named(file, entry, "id");
+    if (index == 0) {
+        return; /* Left over from a larger image. */
+    }
+    const json_t *list = qn_member_list(file->document, entry, "animation");
+    qn_map_frame *frames = QN_MAP_ARRAY(file->map, qn_map_frame, qn_list_count(list));
+    int64_t end_ms = 0;
+    for (int32_t i = 0; i < qn_list_count(list); i++) {
+        end_ms += qn_member_int(file->document, qn_list_item(list, i), "duration", 0, INT32_MAX);
+        frames[i] = (qn_map_frame){tile_named(file, qn_list_item(list, i), "tileid"), end_ms};
+    }
+    qn_map_tile *tile = &file->map->tiles.items[index];
+    tile->frames = frames;
+    tile->frame_count = qn_list_count(list);
+    tile->class_name = qn_tiled_class(file, entry, "");
+    tile->properties = qn_tiled_properties(file, entry);
+    tile->shapes = qn_tiled_objects(file, json_object_get(entry, "objectgroup"), &tile->shape_count);
+}
+
+static qn_vec2 object_pivot(qn_tiled_file *file, const json_t *node) {
+    int32_t alignment = qn_member_choice(file->document, node, "objectalignment", ALIGNMENTS);
+    qn_anchor usual = file->map->orientation == QN_MAP_ISOMETRIC ? QN_BOTTOM : QN_BOTTOM_LEFT;
+    return qn_anchor_fraction(alignment > 0 ? (qn_anchor)(alignment - 1) : usual);
+}
+
+static void read_tileset(qn_tiled *tiled, qn_document *document, const json_t *node,
+                         const char *path) {
+    qn_tilemap *map = tiled->map;
+    qn_tiled_file file = {tiled, map, document};
+    qn_tileset tileset = {.name = qn_map_member(map, node, "name", ""),
+                          .class_name = qn_map_member(map, node, "class", ""),
+                          .first_tile = map->tiles.count,
+                          .properties = qn_tiled_properties(&file, node)};
+    tileset.offset = qn_member_point(document, json_object_get(node, "tileoffset"), "x", "y", 0);
+    tileset.fits_cell = qn_member_choice(document, node, "tilerendersize", RENDER_SIZES);
+    *QN_PUSH(map->tilesets) = tileset;
+    *QN_PUSH(tiled->sources) = (qn_tileset_source){path, object_pivot(&file, node)};
+
+    if (json_is_object(json_object_get(node, "tiles"))) {
+        qn_document_fail(document, node, "JSON from before Tiled 1.2 is not supported: save it again");
+    }
+    const json_t *entries = qn_member_list(document, node, "tiles");
+    qn_texture *sheet = qn_tiled_image(&file, node);
+    if (sheet) {
+        cut_sheet(&file, node, sheet);
+    } else {
+        collect_images(&file, node, entries);
+    }
+    for (int32_t i = 0; i < qn_list_count(entries); i++) {
+        describe_tile(&file, qn_list_item(entries, i));
+    }
+    qn_tile_fill fill = (qn_tile_fill)qn_member_choice(document, node, "fillmode", FILL_MODES);
+    for (int32_t i = tileset.first_tile; i < map->tiles.count; i++) {
+        map->tiles.items[i].fill = fill;
+    }
+}
+
+bool qn_tiled_open(qn_tiled_file *from, const json_t *node, const char *key, const char *type,
+                   qn_document *document) {
+    qn_verdict *verdict = from->document->verdict;
+    qn_path path = qn_path_resolve(from->document->path.text, qn_member_text(node, key, ""));
+    if (!qn_file_stat(path.text).exists) {
+        qn_document_fail(from->document, node, "its %s %s is missing", type, path.text);
+    }
+    return qn_document_open(document, path.text, verdict) &&
+           (strcmp(qn_member_text(document->json.root, "type", type), type) == 0 ||
+            qn_document_fail(document, document->json.root, "not a Tiled %s", type));
+}
+
+/* Returns the index of the tileset, reading it if it is new; or -1 on failure. */
+static int32_t find_tileset(qn_tiled_file *file, const json_t *node) {
+    qn_tiled *tiled = file->tiled;
+    const char *source = qn_member_text(node, "source", NULL);
+    if (!source) {
+        read_tileset(tiled, file->document, node, "");
+        return tiled->sources.count - 1;
+    }
+    qn_path path = qn_path_absolute(qn_path_resolve(file->document->path.text, source).text);
+    for (int32_t i = 0; i < tiled->sources.count; i++) {
+        if (path.text[0] && strcmp(tiled->sources.items[i].path, path.text) == 0) {
+            return i;
+        }
+    }
+    qn_document document;
+    bool opened = qn_tiled_open(file, node, "source", "tileset", &document);
+    if (opened) {
+        read_tileset(tiled, &document, document.json.root, qn_map_text(file->map, path.text));
+    }
+    qn_document_close(&document);
+    return opened ? tiled->sources.count - 1 : -1;
+}
+
+void qn_tiled_use_tileset(qn_tiled_file *file, const json_t *node) {
+    int32_t first_id = qn_member_int(file->document, node, "firstgid", 1, QN_MAP_TILE_BITS);
+    qn_id_range range = {(uint32_t)first_id, find_tileset(file, node)};
+    if (range.tileset < 0) {
+        return;
+    }
+    qn_id_range *at = QN_PUSH(file->ranges);
+    for (; at > file->ranges.items && at[-1].first_id > range.first_id; at--) {
+        at[0] = at[-1];
+    }
+    *at = range;
+}
+
+static uint32_t tile_with_id(const qn_tiled_file *file, uint32_t id) {
+    for (int32_t i = file->ranges.count - 1; i >= 0; i--) {
+        qn_id_range range = file->ranges.items[i];
+        if (id >= range.first_id) {
+            const qn_tileset *tileset = &file->map->tilesets.items[range.tileset];
+            return (uint32_t)qn_map_find_tile(file->map, tileset, id - range.first_id);
+        }
+    }
+    return 0;
+}
+
+void qn_tiled_resolve(qn_tiled_file *file, uint32_t *ids, size_t count) {
+    uint32_t unknown = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t id = ids[i] & QN_MAP_TILE_BITS;
+        uint32_t tile = id ? tile_with_id(file, id) : 0;
+        unknown = id && !tile ? id : unknown;
+        ids[i] = tile ? tile | (ids[i] & ~QN_MAP_TILE_BITS) : 0;
+    }
+    if (unknown) {
+        qn_omit(&file->map->left_out, "tile %u, which is in no tileset", unknown);
+    }
+}

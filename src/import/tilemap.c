@@ -1,0 +1,93 @@
+/* Opening a map, and finding things in it. */
+#include "import/map_layout.h"
+#include "import/map_store.h"
+
+#include <string.h>
+
+bool qn_tilemap_is_map(const char *path) {
+    static const char *const EXTENSIONS[] = {".tmx", ".tmj", ".ldtk"};
+    for (int32_t i = 0; i < QN_COUNT(EXTENSIONS); i++) {
+        if (qn_path_has_extension(path, EXTENSIONS[i])) {
+            return true;
+        }
+    }
+    qn_buffer text = {0};
+    if (!qn_path_has_extension(path, ".json") || !qn_file_read_text(path, &text, NULL)) {
+        return false;
+    }
+    bool is_map = !strstr(text.bytes, "\"quoin-level\"") &&
+                  (strstr(text.bytes, "\"tilewidth\"") || strstr(text.bytes, "\"jsonVersion\""));
+    qn_buffer_free(&text);
+    return is_map;
+}
+
+qn_tilemap *qn_tilemap_load(const char *path, qn_error *err) {
+    qn_tilemap *map = QN_NEW(qn_tilemap);
+    map->store = QN_NEW(struct qn_map_store);
+    map->path = qn_map_text(map, path);
+    *QN_PUSH(map->tiles) = (qn_map_tile){.tileset = -1, .class_name = ""};
+    qn_verdict verdict = {0};
+    qn_document file;
+    if (qn_document_open(&file, path, &verdict)) {
+        map->is_ldtk = json_object_get(file.json.root, "defs") || qn_path_has_extension(path, ".ldtk");
+        (map->is_ldtk ? qn_ldtk_read : qn_tiled_read)(map, &file);
+    }
+    qn_document_close(&file);
+    if (verdict.failed) {
+        qn_fail(err, NULL, 0, "%s", verdict.error.message);
+        qn_tilemap_destroy(map);
+        return NULL;
+    }
+    qn_map_measure_layers(map);
+    return map;
+}
+
+void qn_tilemap_destroy(qn_tilemap *map) {
+    if (!map) {
+        return;
+    }
+    struct qn_map_store *store = map->store;
+    for (int32_t i = 0; i < store->images.count; i++) {
+        qn_texture_destroy(store->images.items[i].texture);
+    }
+    for (int32_t i = 0; i < store->blocks.count; i++) {
+        qn_free(store->blocks.items[i]);
+    }
+    qn_free(store->images.items);
+    qn_free((void *)store->blocks.items);
+    qn_arena_free(&store->arena);
+    qn_free(store);
+    qn_free(map->levels.items);
+    qn_free(map->layers.items);
+    qn_free(map->tilesets.items);
+    qn_free(map->tiles.items);
+    qn_free(map);
+}
+
+const qn_map_layer *qn_tilemap_layer(const qn_tilemap *map, const char *name) {
+    for (int32_t i = 0; i < map->layers.count; i++) {
+        if (strcmp(map->layers.items[i].name, name) == 0) {
+            return &map->layers.items[i];
+        }
+    }
+    return NULL;
+}
+
+const qn_map_object *qn_tilemap_object(const qn_tilemap *map, const char *id) {
+    for (int32_t i = 0; i < map->layers.count; i++) {
+        const qn_map_layer *layer = &map->layers.items[i];
+        for (int32_t j = 0; j < layer->object_count; j++) {
+            if (strcmp(layer->objects[j].id, id) == 0) {
+                return &layer->objects[j];
+            }
+        }
+    }
+    return NULL;
+}
+
+qn_map_cell qn_map_layer_cell(const qn_map_layer *layer, int32_t column, int32_t row) {
+    int64_t x = (int64_t)column - layer->first_column;
+    int64_t y = (int64_t)row - layer->first_row;
+    bool inside = x >= 0 && y >= 0 && x < layer->columns && y < layer->rows;
+    return inside ? layer->cells[y * layer->columns + x] : 0;
+}
