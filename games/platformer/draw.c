@@ -1,6 +1,8 @@
 /* The camera, the hero and the other entities. */
 #include "view.h"
 
+#include <quoin/stage.h>
+
 enum { ALERT_TICKS = 30, WARNING_TICKS = 2 * QN_TICKS_PER_SECOND, POLE_CELLS = 3 };
 
 void platformer_aim(qn_shot *shot) {
@@ -160,8 +162,9 @@ static void draw_entities(const qn_shot *shot, uint32_t kinds) {
 void platformer_draw(const qn_shot *shot) {
     const platformer_art *art = shot->art;
     platformer_draw_background(shot);
+    const qn_grid *cells = qn_shot_draw_map(shot);
     draw_entities(shot, QN_BIT(KIND_PRIZE)); /* Behind the block that it rises out of. */
-    platformer_draw_cells(shot);
+    platformer_draw_cells(shot, cells);
     draw_entities(shot, ~(QN_BIT(KIND_PRIZE) | QN_BIT(KIND_HERO)));
     qn_particles_draw_2d(art->particles, shot->canvas);
     draw_entities(shot, QN_BIT(KIND_HERO));

@@ -145,17 +145,16 @@ static void draw_gloom(qn_canvas *canvas, qn_vec2 size) {
     }
 }
 
-void platformer_draw_cells(const qn_shot *shot) {
+void platformer_draw_cells(const qn_shot *shot, const qn_grid *cells) {
     const platformer_art *art = shot->art;
     const platformer_state *game = shot->state;
     platformer_theme theme = platformer_theme_of(shot->sim);
     int32_t glint = (int32_t)(qn_sim_ticks(shot->sim) / 5 % GLINT_PERIOD);
-    map_view map = {qn_sim_grid(shot->sim), art, qn_sim_level(shot->sim)->seed, game->scrolled,
+    map_view map = {cells, art, qn_sim_level(shot->sim)->seed, game->scrolled,
                     glint < SPIN_FRAMES ? glint : 0};
     qn_sheet ground =
         qn_sheet_set(&art->ground, SHEET_COLUMNS, GROUND_SET_FRAMES / SHEET_COLUMNS, theme.ground);
     qn_sheet toppers = qn_sheet_set(&art->toppers, SHEET_COLUMNS, 1, theme.topper);
-    draw_gloom(shot->canvas, in_pixels(qn_cell_corner(map.grid->size)));
     draw_layer(shot, &map, toppers, plant_tile, 0);
     draw_layer(shot, &map, art->things, fitting_tile, 0);
     draw_layer(shot, &map, ground, ground_tile, 0);
@@ -209,4 +208,5 @@ void platformer_draw_background(const qn_shot *shot) {
             draw_vista(shot->canvas, qn_sheet_frame(sheet, i), view, offset);
         }
     }
+    draw_gloom(shot->canvas, in_pixels(qn_cell_corner(qn_sim_grid(shot->sim)->size)));
 }

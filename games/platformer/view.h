@@ -45,7 +45,7 @@ bool platformer_is_bumping(const platformer_art *art, qn_cell cell);
 
 /* scenery.c */
 void platformer_draw_background(const qn_shot *shot);
-void platformer_draw_cells(const qn_shot *shot);
+void platformer_draw_cells(const qn_shot *shot, const qn_grid *cells);
 
 /* draw.c */
 void platformer_aim(qn_shot *shot);

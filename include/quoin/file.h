@@ -47,6 +47,10 @@ qn_path qn_path_folder(const char *path);
 qn_path qn_path_resolve(const char *holder, const char *reference);
 /* `path` as it would be named from any working folder. Empty stays empty. */
 qn_path qn_path_absolute(const char *path);
+/* The same, with forward slashes and no "." or ".." left in it. */
+qn_path qn_path_tidy(const char *path);
+/* The reference that, written inside the file `holder`, points to `target`. */
+qn_path qn_path_reference(const char *holder, const char *target);
 /* The part of `path` after its last slash. */
 const char *qn_path_name(const char *path);
 /* Whether `path` ends in `extension` (such as ".png"), in any letter case. */

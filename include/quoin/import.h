@@ -14,8 +14,9 @@ bool qn_level_open(qn_level *level, const qn_tables *tables, const char *path, q
 bool qn_level_is_import(const char *path);
 
 /* Writes `level` in the format that the extension names, or else as a level file. Fails for a
- * format that Quoin only reads. */
-bool qn_level_write(const qn_level *level, const char *path, qn_error *err);
+ * format that Quoin only reads. A .tmx gets a NAME.tiles.png beside it, made of the icons in
+ * `asset_folder`, or of plain colours if that is NULL. */
+bool qn_level_write(const qn_level *level, const char *asset_folder, const char *path, qn_error *err);
 
 /* Extension number `index` of those that can be imported, such as ".tmx"; NULL past the last. */
 const char *qn_import_extension(int32_t index);

@@ -2,6 +2,7 @@
 #ifndef QUOIN_LEVEL_H
 #define QUOIN_LEVEL_H
 
+#include <quoin/file.h>
 #include <quoin/grid.h>
 #include <quoin/memory.h>
 #include <quoin/tables.h>
@@ -16,6 +17,12 @@ typedef struct {
     float fields[QN_MAX_FIELDS]; /* In the order of the kind's fields. */
 } qn_placement;
 
+/* The Tiled or LDtk map whose art a level is shown in. Play never depends on it. */
+typedef struct {
+    qn_path file;  /* In full. Empty for the game's own art. */
+    qn_cell shift; /* Where the map's first cell lies in the level. */
+} qn_level_art;
+
 /* Zero is no level, and may be copied into or freed. Copy with qn_level_copy. */
 typedef struct {
     const qn_tables *tables;
@@ -24,6 +31,7 @@ typedef struct {
     qn_settings settings;
     qn_grid grid;
     QN_ARRAY(qn_placement) placements; /* In order of id. */
+    qn_level_art art;
     bool pinned;      /* Play stays on this level instead of moving on. Edits set it. Not saved. */
     uint32_t edition; /* An edit that changes this starts the level afresh. Not saved. */
 } qn_level;
@@ -33,7 +41,7 @@ qn_level qn_level_empty(const qn_tables *tables);
 /* Frees what `to` held and makes it equal to `from`. */
 void qn_level_copy(qn_level *to, const qn_level *from);
 void qn_level_free(qn_level *level);
-/* Of everything that a level file holds. */
+/* Of everything that a level file holds, but its art. */
 uint64_t qn_level_hash(const qn_level *level);
 
 /* A placement of `kind` with default fields and no id. */

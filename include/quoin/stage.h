@@ -15,6 +15,7 @@ typedef struct {
     const qn_sim *sim;
     qn_assets *assets;
     void *art;
+    struct qn_map_art *map_art;
     struct qn_particles *particles;          /* NULL unless the game has `bursts`. */
     qn_key_name keys[QN_ACTION_CONFIRM + 1]; /* For qn_shot. They start as the game's defaults. */
 } qn_stage;
@@ -35,6 +36,10 @@ void qn_shot_use_screen(qn_shot *shot);
 /* Draws the world from the shot's camera, and the HUD if the scene has one. */
 void qn_shot_draw_world(const qn_shot *shot);
 void qn_shot_draw_hud(const qn_shot *shot);
+/* For a 2D game's `draw`: shows the art of the Tiled or LDtk map that the level came from, if any.
+ * Returns the cells that the game must still draw: the whole grid if there is no such map, and
+ * else those that differ from it. */
+const qn_grid *qn_shot_draw_map(const qn_shot *shot);
 /* All three in turn. */
 qn_shot qn_stage_draw(const qn_stage *stage, qn_canvas *canvas, float blend);
 

@@ -108,6 +108,7 @@ typedef struct {
     bool unique;    /* A level holds at most one. */
     bool required;  /* A level file without one is refused. */
     bool transient; /* Only the rules spawn it: it is not in the palette. */
+    const char *aliases; /* Other names for it in imported maps, such as "player, start". */
 } qn_entity_kind;
 
 typedef struct {

@@ -242,6 +242,8 @@ qn_rect qn_map_object_bounds(const qn_map_object *object);
 /* Says whether to leave out a tile whose cell has its centre at `point` of the map. */
 typedef bool qn_tile_filter(const void *context, const qn_map_layer *layer, qn_map_cell cell,
                             qn_vec2 point);
+typedef bool qn_object_filter(const void *context, const qn_map_layer *layer,
+ const qn_map_object *object);
 
 /* Zero, or a NULL pointer, draws the map as it is, at its first frame. */
 typedef struct {
@@ -250,6 +252,7 @@ typedef struct {
     int64_t tick;
     bool no_parallax;
     qn_tile_filter *hides;
+    qn_object_filter *hides_object;
     const void *context;
 } qn_tilemap_style;
 

@@ -286,7 +286,7 @@ void qn_ui_focus_next(qn_ui *ui);
 typedef struct {
     const char *title;
     const char *start;     /* A folder, or a file to suggest. Default the working folder. */
-    const char *extension; /* Such as ".json": only those are shown, and it is added on saving. */
+    const char *extension; /* Such as ".json .tmx": only these show, and saving adds the first. */
     bool saving;           /* A new name may be typed; replacing a file is asked about. */
 } qn_file_request;
 

@@ -17,7 +17,7 @@ qn_option qn_start_seed_option(qn_start *start, bool required) {
 qn_option qn_start_level_option(qn_start *start) {
     return (qn_option){.name = "--level",
                        .value = "FILE",
-                       .help = "Take the level from this file",
+                       .help = "Take the level from this file: a level, .tmx, .tmj, .ldtk or .vox",
                        .text = &start->level_path};
 }
 

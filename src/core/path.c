@@ -75,3 +75,39 @@ bool qn_path_has_extension(const char *path, const char *extension) {
     }
     return true;
 }
+
+qn_path qn_path_tidy(const char *path) {
+    qn_path full = qn_path_absolute(path);
+    qn_path tidy = {""};
+    size_t size = 0;
+    for (const char *part = full.text; *part; part += *part != '\0') {
+        size_t length = strcspn(part, "/\\");
+        bool is_root = part == full.text;
+        if (length == 2 && strncmp(part, "..", 2) == 0) {
+            const char *slash = strrchr(tidy.text, '/');
+            size = slash ? (size_t)(slash - tidy.text) : size;
+        } else if (is_root || length > 1 || (length == 1 && *part != '.')) {
+            tidy.text[size] = '/';
+            size += !is_root;
+            memcpy(tidy.text + size, part, length);
+            size += length;
+        }
+        tidy.text[size] = '\0';
+        part += length;
+    }
+    return tidy;
+}
+
+qn_path qn_path_reference(const char *holder, const char *target) {
+    qn_path from = qn_path_tidy(holder);
+    qn_path to = qn_path_tidy(target);
+    size_t shared = 0;
+    for (size_t i = 0; from.text[i] && from.text[i] == to.text[i]; i++) {
+        shared = from.text[i] == '/' ? i + 1 : shared;
+    }
+    qn_path reference = qn_path_format("%s", to.text + shared);
+    for (const char *at = from.text + shared; shared > 0 && (at = strchr(at, '/')); at++) {
+        reference = qn_path_format("../%s", reference.text);
+    }
+    return reference;
+}

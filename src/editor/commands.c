@@ -39,6 +39,14 @@ static void save_as(qn_editor *editor) {
     qn_editor_choose_file(editor, QN_ASK_SAVE);
 }
 
+static bool is_flat(const qn_editor *editor) {
+    return editor->game->tables.cell_pixels > 0;
+}
+
+static void export_map(qn_editor *editor) {
+    qn_editor_choose_file(editor, QN_ASK_EXPORT);
+}
+
 static void undo(qn_editor *editor) {
     qn_session_undo(editor->session);
 }
@@ -132,6 +140,7 @@ const qn_command qn_editor_commands[QN_DO_COUNT] = {
     [QN_DO_OPEN] = {"Open", QN_ICON_FOLDER, 'o', .ctrl = true, .run = open_level},
     [QN_DO_SAVE] = {"Save", QN_ICON_SAVE, 's', .ctrl = true, .run = qn_editor_save},
     [QN_DO_SAVE_AS] = {"Save as", QN_ICON_FILE, 's', .ctrl = true, .shift = true, .run = save_as},
+    [QN_DO_EXPORT] = {"Export for Tiled", QN_ICON_LAYERS, 'e', .ctrl = true, .run = export_map, .can_run = is_flat},
     [QN_DO_UNDO] = {"Undo", QN_ICON_UNDO, 'z', .ctrl = true, .run = undo, .can_run = can_undo},
     [QN_DO_REDO] = {"Redo", QN_ICON_REDO, 'y', .ctrl = true, .run = redo, .can_run = can_redo},
     [QN_DO_CUT] = {"Cut", QN_ICON_CUT, 'x', .ctrl = true, .run = cut, .can_run = has_cells},

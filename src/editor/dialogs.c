@@ -124,6 +124,9 @@ static void choose_file(qn_editor *editor) {
     qn_file_answer given = qn_ui_file_chooser(editor->host.ui, &path);
     if (given == QN_FILE_CHOSEN && editor->question == QN_ASK_SAVE) {
         qn_editor_save_to(editor, path.text);
+    } else if (given == QN_FILE_CHOSEN && editor->question == QN_ASK_EXPORT) {
+        cancel(editor);
+        qn_editor_export_to(editor, path.text);
     } else if (given == QN_FILE_CHOSEN) {
         cancel(editor);
         qn_editor_open_file(editor, path.text);
@@ -136,7 +139,7 @@ void qn_editor_draw_dialog(qn_editor *editor) {
     static void (*const DRAW[])(qn_editor *) = {
         [QN_ASK_HELP] = draw_help,         [QN_ASK_UNSAVED] = ask_about_unsaved,
         [QN_ASK_RECOVER] = offer_recovery, [QN_ASK_OPEN] = choose_file,
-        [QN_ASK_SAVE] = choose_file,
+        [QN_ASK_SAVE] = choose_file, [QN_ASK_EXPORT] = choose_file,
     };
     if (editor->question != QN_ASK_NOTHING) {
         DRAW[editor->question](editor);

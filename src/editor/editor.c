@@ -168,7 +168,7 @@ const char *qn_editor_screen_name(const qn_editor *editor) {
                                             [QN_ASK_UNSAVED] = "unsaved",
                                             [QN_ASK_RECOVER] = "recover",
                                             [QN_ASK_OPEN] = "choose_file",
-                                            [QN_ASK_SAVE] = "choose_file"};
+                                            [QN_ASK_EXPORT] = "choose_file", [QN_ASK_SAVE] = "choose_file"};
     if (editor->question != QN_ASK_NOTHING) {
         return QUESTIONS[editor->question];
     }

@@ -1,5 +1,8 @@
 /* Opening, saving, recovering and reloading, and never losing work on the way. */
 #include "editor/parts.h"
+#include "stage/map_art.h"
+
+#include <quoin/import.h>
 
 #include <string.h>
 
@@ -13,16 +16,34 @@ void qn_editor_ask(qn_editor *editor, qn_question question) {
     qn_editor_end_drag(editor);
 }
 
+/* The level's file with `extension` in place of its own. */
+static qn_path suggest_name(const qn_editor *editor, const char *extension) {
+    const char *path = qn_editor_path(editor);
+    const char *dot = strrchr(qn_path_name(path), '.');
+    if (!path[0]) {
+        return qn_path_format("%s-level%s", editor->game->tables.game, extension);
+    }
+    int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
+    qn_path name = qn_path_format("%.*s%s", stem, path, extension);
+    bool taken = qn_level_is_import(name.text) && qn_file_stat(name.text).exists;
+    return taken ? qn_path_format("%.*s-level%s", stem, path, extension) : name;
+}
+
 void qn_editor_choose_file(qn_editor *editor, qn_question question) {
-    bool saving = question == QN_ASK_SAVE;
-    qn_path suggestion = qn_path_format("%s-level.json", editor->game->tables.game);
-    const char *start = qn_editor_path(editor)[0] ? qn_editor_path(editor) : suggestion.text;
-    qn_path folder = qn_path_folder(start);
-    qn_ui_ask_for_file(editor->host.ui,
-                       &(qn_file_request){.title = saving ? "Save the level" : "Open a level",
-                                          .start = saving ? start : folder.text,
-                                          .extension = ".json",
-                                          .saving = saving});
+    qn_path extensions = qn_path_format(question == QN_ASK_EXPORT ? ".tmx" : ".json");
+    qn_path start = suggest_name(editor, extensions.text);
+    qn_file_request request = {.title = question == QN_ASK_EXPORT ? "Export for Tiled" : "Save the level",
+                               .start = start.text,
+                               .extension = extensions.text,
+                               .saving = question != QN_ASK_OPEN};
+    if (question == QN_ASK_OPEN) {
+        request.title = "Open a level";
+        start = qn_path_folder(start.text);
+        for (int32_t i = 0; qn_import_extension(i); i++) {
+            extensions = qn_path_format("%s %s", extensions.text, qn_import_extension(i));
+        }
+    }
+    qn_ui_ask_for_file(editor->host.ui, &request);
     qn_editor_ask(editor, question);
 }
 
@@ -57,7 +78,11 @@ static void adopt(qn_editor *editor, const char *path) {
 
 void qn_editor_save_to(qn_editor *editor, const char *path) {
     qn_error err;
-    if (!qn_session_save_level(editor->session, path, &err)) {
+    bool foreign = qn_level_is_import(path);
+    if (foreign) {
+        qn_fail(&err, path, 0, "that is another program's file: save under another name");
+    }
+    if (foreign || !qn_session_save_level(editor->session, path, &err)) {
         qn_editor_complain(editor, &err);
         editor->sequel = QN_THEN_NOTHING;
     } else {
@@ -67,8 +92,19 @@ void qn_editor_save_to(qn_editor *editor, const char *path) {
     qn_editor_do_sequel(editor);
 }
 
+void qn_editor_export_to(qn_editor *editor, const char *path) {
+    qn_error err;
+    qn_path assets = qn_assets_path(editor->host.stage->assets, ".");
+    if (qn_level_write(qn_editor_level(editor), assets.text, path, &err)) {
+        qn_editor_tell(editor, "Exported %s", qn_path_name(path));
+    } else {
+        qn_editor_complain(editor, &err);
+    }
+}
+
+/* An imported file is never written over: its level is given a file of its own. */
 void qn_editor_save(qn_editor *editor) {
-    if (qn_editor_path(editor)[0]) {
+    if (qn_editor_path(editor)[0] && !qn_level_is_import(qn_editor_path(editor))) {
         qn_editor_save_to(editor, qn_editor_path(editor));
     } else {
         qn_editor_choose_file(editor, QN_ASK_SAVE);
@@ -78,8 +114,10 @@ void qn_editor_save(qn_editor *editor) {
 /* On failure the user has been told why. */
 static bool load(const qn_editor *editor, const char *path, qn_level *level) {
     qn_error err;
-    bool ok = qn_level_load(level, &editor->game->tables, path, &err);
-    if (!ok) {
+    bool ok = qn_level_open(level, &editor->game->tables, path, &err);
+    if (ok) {
+        qn_map_art_forget(editor->host.stage->map_art);
+    } else {
         qn_editor_complain(editor, &err);
     }
     return ok;

@@ -62,6 +62,7 @@ typedef enum {
     QN_ASK_UNSAVED,
     QN_ASK_RECOVER,
     QN_ASK_OPEN,
+    QN_ASK_EXPORT,
     QN_ASK_SAVE
 } qn_question;
 
@@ -177,6 +178,7 @@ typedef enum {
     QN_DO_OPEN,
     QN_DO_SAVE,
     QN_DO_SAVE_AS,
+    QN_DO_EXPORT,
     QN_DO_UNDO,
     QN_DO_REDO,
     QN_DO_CUT,
@@ -235,6 +237,7 @@ void qn_editor_do_sequel(qn_editor *editor);
 void qn_editor_choose_file(qn_editor *editor, qn_question question);
 /* Saves to the level's file, or asks for one. */
 void qn_editor_save(qn_editor *editor);
+void qn_editor_export_to(qn_editor *editor, const char *path);
 void qn_editor_save_to(qn_editor *editor, const char *path);
 void qn_editor_open_file(qn_editor *editor, const char *path);
 void qn_editor_recover(qn_editor *editor);

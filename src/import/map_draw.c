@@ -255,7 +255,8 @@ static void draw_object(const painter *p, int32_t index) {
     qn_vec2 at = qn_tilemap_project(p->map, object->position);
     qn_rect box = {at.x - object->pivot.x * object->size.x, at.y - object->pivot.y * object->size.y,
                    object->size.x, object->size.y};
-    if (!object->visible) {
+    const qn_tilemap_style *style = p->style;
+    if (!object->visible || (style->hides_object && style->hides_object(style->context, p->layer, object))) {
         return;
     }
     if (object->shape == QN_OBJECT_TEXT && qn_areas_touch(box, p->view)) {

@@ -26,6 +26,13 @@ static bool read_setting(qn_lines *lines, qn_level *level) {
     return qn_patch_read_setting(lines, &level->settings);
 }
 
+static bool read_art(qn_lines *lines, qn_level *level) {
+    bool ok = qn_lines_int(lines, -QN_MAX_AREA, QN_MAX_AREA, &level->art.shift.x) &&
+              qn_lines_int(lines, -QN_MAX_AREA, QN_MAX_AREA, &level->art.shift.y);
+    level->art.file = qn_path_format("%s", ok ? qn_lines_rest(lines) : "");
+    return ok;
+}
+
 static bool read_cell(qn_lines *lines, qn_cell *cell) {
     return qn_lines_int(lines, 0, QN_MAX_SIDE, &cell->x) &&
            qn_lines_int(lines, 0, QN_MAX_SIDE, &cell->y) &&
@@ -100,7 +107,7 @@ static bool read_line(qn_lines *lines, const char *word, qn_level *level) {
         const char *word;
         bool (*read)(qn_lines *lines, qn_level *level);
     } READERS[] = {{"cells", read_cells}, {"place", read_placement}, {"remove", read_removal},
-                   {"set", read_setting}, {"size", read_size},       {"level", read_identity}};
+                   {"set", read_setting}, {"size", read_size},       {"level", read_identity}, {"art", read_art}};
     for (int32_t i = 0; i < QN_COUNT(READERS); i++) {
         if (strcmp(word, READERS[i].word) == 0) {
             return READERS[i].read(lines, level);

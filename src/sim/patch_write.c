@@ -3,6 +3,7 @@
 #include <quoin/number.h>
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct {
     qn_buffer *out;
@@ -75,6 +76,15 @@ static void write_placements(qn_buffer *out, const qn_level *before, const qn_le
     }
 }
 
+/* A name that would not stay on its line is left out, and the replay shows the game's own art. */
+static void write_art(qn_buffer *out, const qn_level_art *before, const qn_level_art *after) {
+    const char *file = after->file.text;
+    bool moved = file[0] && !qn_cell_equal(before->shift, after->shift);
+    if (moved || strcmp(before->file.text, file) != 0) {
+        qn_buffer_print(out, "  art %d %d %s\n", after->shift.x, after->shift.y, strpbrk(file, "\r\n") ? "" : file);
+    }
+}
+
 void qn_patch_write_settings(qn_buffer *out, const char *indent, const qn_settings *before,
                              const qn_settings *after) {
     for (int32_t i = 0; i < after->tables->setting_count; i++) {
@@ -91,6 +101,7 @@ void qn_patch_write(qn_buffer *out, const qn_level *before, const qn_level *afte
         qn_buffer_print(out, "  level %" PRIu64 " %d %d %" PRIu32 "\n", after->seed, after->number,
                         after->pinned, after->edition);
     }
+    write_art(out, &before->art, &after->art);
     qn_patch_write_settings(out, "  ", &before->settings, &after->settings);
     write_cells(out, &before->grid, &after->grid);
     write_placements(out, before, after);

@@ -1,5 +1,7 @@
 #include <quoin/stage.h>
 
+#include "stage/map_art.h"
+
 #include <quoin/icons.h>
 #include <quoin/particles.h>
 
@@ -56,6 +58,7 @@ bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *
         return false;
     }
     name_default_keys(stage);
+    stage->map_art = qn_map_art_create();
     stage->sim = qn_session_sim(stage->session);
     stage->assets = qn_assets_create(located.sim.asset_folder);
     stage->particles = game->burst_count > 0 ? qn_particles_create(0) : NULL;
@@ -71,6 +74,7 @@ void qn_stage_close(qn_stage *stage) {
         stage->game->unload(stage->art);
     }
     qn_particles_destroy(stage->particles);
+    qn_map_art_destroy(stage->map_art);
     qn_assets_destroy(stage->assets);
     if (stage->session) {
         qn_session_destroy(stage->session);
@@ -110,17 +114,20 @@ bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err) {
     return true;
 }
 
-static void use_virtual_screen(qn_canvas *canvas, const qn_game *game) {
+/* A map with finer art than the game's is drawn in full detail. */
+static void use_virtual_screen(qn_canvas *canvas, const qn_game *game, const qn_map_art *map_art) {
     qn_canvas_set_resolution(canvas, game->width > 0 ? game->width : DEFAULT_WIDTH,
-                             game->height > 0 ? game->height : DEFAULT_HEIGHT, QN_FIT_EXPAND);
+                             game->height > 0 ? game->height : DEFAULT_HEIGHT, qn_map_art_is_fine(map_art) ? QN_FIT_SMOOTH : QN_FIT_EXPAND);
 }
 
 qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
-    use_virtual_screen(canvas, stage->game);
+    qn_map_art_follow(stage->map_art, qn_sim_level(stage->sim));
+    use_virtual_screen(canvas, stage->game, stage->map_art);
     const qn_vec2 size = qn_canvas_screen_size(canvas);
     qn_shot shot = {.sim = stage->sim,
                     .state = qn_sim_state(stage->sim),
                     .art = stage->art,
+.map_art = stage->map_art,
                     .canvas = canvas,
                     .size = size,
                     .blend = blend,
@@ -138,7 +145,7 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
 }
 
 void qn_shot_use_screen(qn_shot *shot) {
-    use_virtual_screen(shot->canvas, qn_sim_game(shot->sim));
+    use_virtual_screen(shot->canvas, qn_sim_game(shot->sim), shot->map_art);
     shot->size = qn_canvas_screen_size(shot->canvas);
 }
 
@@ -161,10 +168,10 @@ void qn_shot_draw_world(const qn_shot *shot) {
 void qn_shot_draw_hud(const qn_shot *shot) {
     const qn_game *game = qn_sim_game(shot->sim);
     if (game->hud && qn_sim_scene(shot->sim) != QN_SCENE_TITLE) {
-        use_virtual_screen(shot->canvas, game);
+        use_virtual_screen(shot->canvas, game, shot->map_art);
         game->hud(shot);
     }
-    use_virtual_screen(shot->canvas, game);
+    use_virtual_screen(shot->canvas, game, shot->map_art);
 }
 
 qn_shot qn_stage_draw(const qn_stage *stage, qn_canvas *canvas, float blend) {

@@ -191,6 +191,7 @@ bool qn_level_resize(qn_level *level, qn_cell size, qn_cell shift, qn_error *err
     if (!qn_grid_resize(&level->grid, size, shift, err)) {
         return false;
     }
+    level->art.shift = qn_cell_add(level->art.shift, shift);
     int32_t kept = 0;
     for (int32_t i = 0; i < level->placements.count; i++) {
         qn_placement placed = level->placements.items[i];

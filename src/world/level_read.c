@@ -9,7 +9,8 @@ enum { MAX_LEVEL_NUMBER = 1000000 };
 
 static const char *const LEVEL_KEYS[] = {"format", "version",  "game",   "seed",
                                          "number", "settings", "legend", "cells",
-                                         "values", "entities", NULL};
+                                         "values", "entities", "art", NULL};
+static const char *const ART_KEYS[] = {"file", "shift", NULL};
 static const char *const ENTITY_KEYS[] = {"kind", "at", "fields", NULL};
 
 static const char *string_member(const json_t *object, const char *key) {
@@ -166,6 +167,23 @@ static bool read_entities(const qn_json *file, qn_level *level) {
            qn_json_fail(file, file->root, "entities", "%s", cause.message);
 }
 
+static bool read_art(const qn_json *file, qn_level *level) {
+    json_t *art = json_object_get(file->root, "art");
+    if (!art) {
+        return true;
+    }
+    const char *reference = NULL;
+    int shift[2] = {0};
+    if (json_unpack(art, "{s:s,s?[ii]}", "file", &reference, "shift", &shift[0], &shift[1]) != 0 ||
+        shift[0] != qn_clamp(shift[0], -QN_MAX_AREA, QN_MAX_AREA) ||
+        shift[1] != qn_clamp(shift[1], -QN_MAX_AREA, QN_MAX_AREA)) {
+        return qn_json_fail(file, file->root, "art", "\"art\" needs a \"file\", and may have a \"shift\": [x, y]");
+    }
+    level->art.file = qn_path_tidy(qn_path_resolve(file->path, reference).text);
+    level->art.shift = qn_cell_at(shift[0], shift[1], 0);
+    return qn_json_expect_keys(file, art, ART_KEYS);
+}
+
 bool qn_level_load(qn_level *level, const qn_tables *tables, const char *path, qn_error *err) {
     qn_json file;
     if (!qn_json_open(&file, path, err)) {
@@ -173,7 +191,7 @@ bool qn_level_load(qn_level *level, const qn_tables *tables, const char *path, q
     }
     qn_level loaded = qn_level_empty(tables);
     bool ok = check_format(&file) && qn_json_expect_keys(&file, file.root, LEVEL_KEYS) &&
-              read_header(&file, &loaded) &&
+              read_header(&file, &loaded) && read_art(&file, &loaded) &&
               read_named_values(&file, file.root, "settings", set_setting, &loaded.settings) &&
               qn_level_read_cells(&file, &loaded) && read_entities(&file, &loaded);
     if (ok) {

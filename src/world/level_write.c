@@ -132,6 +132,13 @@ static void write_entities(qn_buffer *out, const qn_level *level) {
     qn_buffer_print(out, "\n  ]\n");
 }
 
+static bool write_art(qn_buffer *out, const qn_level_art *art, const char *path) {
+    qn_buffer_print(out, "  \"art\": {\"file\": ");
+    bool ok = qn_json_append_string(out, qn_path_reference(path, art->file.text).text);
+    qn_buffer_print(out, ", \"shift\": [%d, %d]},\n", art->shift.x, art->shift.y);
+    return ok;
+}
+
 static bool write_level(qn_buffer *out, const qn_level *level, const char *path, qn_error *err) {
     const char *seed_quote = level->seed > LARGEST_EXACT_NUMBER ? "\"" : "";
     qn_buffer_print(out, "{\n  \"format\": \"" QN_LEVEL_FORMAT "\",\n  \"version\": %d,\n",
@@ -141,6 +148,9 @@ static bool write_level(qn_buffer *out, const qn_level *level, const char *path,
     qn_buffer_print(out, "  \"number\": %d,\n", level->number);
     if (!write_settings(out, &level->settings)) {
         return qn_fail(err, path, 0, "a text setting is not UTF-8");
+    }
+    if (level->art.file.text[0] && !write_art(out, &level->art, path)) {
+        return qn_fail(err, path, 0, "the name of the level's map is not UTF-8");
     }
     write_legend(out, level->tables);
     write_rows(out, level, "cells", write_symbols);

@@ -1,0 +1,31 @@
+/* What the names in a map mean to a game. docs/tilemaps.md gives the convention. */
+#ifndef QUOIN_IMPORT_MAP_MEANING_H
+#define QUOIN_IMPORT_MAP_MEANING_H
+
+#include <quoin/level.h>
+#include <quoin/tilemap.h>
+
+/* A tileset with this property holds a game's icons, which stand in for the game's own art. */
+#define QN_ICONS_PROPERTY "quoin_icons"
+
+enum { QN_NO_KIND = -1 };
+
+typedef struct {
+    int16_t cell, entity; /* Kinds, or QN_NO_KIND. */
+    uint8_t value;
+    bool implied; /* `cell` is only a guess, from its shapes, and a layer's kind comes first. */
+    bool is_icon;
+} qn_tile_meaning;
+
+qn_tile_meaning qn_tile_meaning_of(const qn_tables *tables, const qn_tilemap *map,
+                                   const qn_map_tile *tile);
+/* Each gives a kind, or QN_NO_KIND. */
+int32_t qn_layer_cell_kind(const qn_tables *tables, const qn_tilemap *map,
+                           const qn_map_layer *layer);
+int32_t qn_object_cell_kind(const qn_tables *tables, const qn_map_object *object);
+int32_t qn_object_entity_kind(const qn_tables *tables, const qn_map_layer *layer,
+                              const qn_map_object *object);
+/* The first kind of cell that has `flag`. */
+int32_t qn_cell_kind_with(const qn_tables *tables, uint32_t flag);
+
+#endif

@@ -1,0 +1,18 @@
+/* The art of a level that came from a Tiled or LDtk map. */
+#ifndef QUOIN_STAGE_MAP_ART_H
+#define QUOIN_STAGE_MAP_ART_H
+
+#include <quoin/game.h>
+
+typedef struct qn_map_art qn_map_art;
+
+qn_map_art *qn_map_art_create(void);
+void qn_map_art_destroy(qn_map_art *art);
+/* Loads the map that `level` refers to, unless it is the one held. */
+void qn_map_art_follow(qn_map_art *art, const qn_level *level);
+/* Makes the next qn_map_art_follow read the map again. */
+void qn_map_art_forget(qn_map_art *art);
+/* Whether its tiles have more pixels than the game's cells. */
+bool qn_map_art_is_fine(const qn_map_art *art);
+
+#endif
