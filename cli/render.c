@@ -71,7 +71,9 @@ int render_command(int argc, char **argv) {
          .text = &path},
         {"--output", .alias = "-o", .value = "OUT.png", .help = "The picture to write",
          .required = true, .text = &output},
-        {"--scale", .value = "N", .help = "For a Tiled or LDtk map: multiplies its size (default 1)", .number = &scale, .min = 0.001, .max = 64},
+        {"--scale", .value = "N",
+         .help = "For a Tiled or LDtk map: multiplies its size (default 1)", .number = &scale,
+         .min = 0.001, .max = 64},
     };
     const qn_command_line line = {"quoin render", "Draws the whole of a file as a PNG.", options,
                                   QN_COUNT(options)};
@@ -80,6 +82,9 @@ int render_command(int argc, char **argv) {
         return status;
     }
     qn_error err;
-    const bool done = qn_tilemap_is_map(path) ? render_map(path, (float)scale, output, &err) : (qn_preview_accepts(path) ? render_art : render_level)(path, output, &err);
+    const bool done =
+        qn_tilemap_is_map(path)
+            ? render_map(path, (float)scale, output, &err)
+            : (qn_preview_accepts(path) ? render_art : render_level)(path, output, &err);
     return done ? QN_EXIT_DONE : qn_failure(line.name, &err);
 }

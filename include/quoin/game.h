@@ -44,7 +44,7 @@ typedef struct {
     const qn_key_name *keys;
     struct qn_assets *assets;
     const struct qn_particles *particles; /* Those of the game's `bursts`, or NULL. */
-    struct qn_map_art *map_art; /* For qn_shot_draw_map. */
+    struct qn_map_art *map_art;           /* For qn_shot_draw_map. */
 } qn_shot;
 
 /* Where `report` adds the game's own figures to `--report`. */

@@ -16,7 +16,8 @@ bool qn_level_is_import(const char *path);
 /* Writes `level` in the format that the extension names, or else as a level file. Fails for a
  * format that Quoin only reads. A .tmx gets a NAME.tiles.png beside it, made of the icons in
  * `asset_folder`, or of plain colours if that is NULL. */
-bool qn_level_write(const qn_level *level, const char *asset_folder, const char *path, qn_error *err);
+bool qn_level_write(const qn_level *level, const char *asset_folder, const char *path,
+                    qn_error *err);
 
 /* Extension number `index` of those that can be imported, such as ".tmx"; NULL past the last. */
 const char *qn_import_extension(int32_t index);

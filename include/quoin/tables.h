@@ -104,10 +104,10 @@ typedef struct {
     int32_t field_count;
     uint32_t color; /* 0xRRGGBB, on maps and in the palette. */
     qn_icon icon;
-    bool stands;    /* Starts on the floor of its cell rather than in the middle. */
-    bool unique;    /* A level holds at most one. */
-    bool required;  /* A level file without one is refused. */
-    bool transient; /* Only the rules spawn it: it is not in the palette. */
+    bool stands;         /* Starts on the floor of its cell rather than in the middle. */
+    bool unique;         /* A level holds at most one. */
+    bool required;       /* A level file without one is refused. */
+    bool transient;      /* Only the rules spawn it: it is not in the palette. */
     const char *aliases; /* Other names for it in imported maps, such as "player, start". */
 } qn_entity_kind;
 

@@ -205,9 +205,9 @@ typedef struct {
     QN_ARRAY(qn_map_level) levels;
     QN_ARRAY(qn_map_layer) layers;
     QN_ARRAY(qn_tileset) tilesets;
-    QN_ARRAY(qn_map_tile) tiles;  /* The first stands for no tile. */
+    QN_ARRAY(qn_map_tile) tiles; /* The first stands for no tile. */
     qn_omissions left_out;
-    struct qn_map_store *store;   /* Private. */
+    struct qn_map_store *store; /* Private. */
 } qn_tilemap;
 
 /* Whether `path` is a map, by its extension or, for a .json, by what it holds. */
@@ -243,7 +243,7 @@ qn_rect qn_map_object_bounds(const qn_map_object *object);
 typedef bool qn_tile_filter(const void *context, const qn_map_layer *layer, qn_map_cell cell,
                             qn_vec2 point);
 typedef bool qn_object_filter(const void *context, const qn_map_layer *layer,
- const qn_map_object *object);
+                              const qn_map_object *object);
 
 /* Zero, or a NULL pointer, draws the map as it is, at its first frame. */
 typedef struct {

@@ -26,7 +26,8 @@ int qn_command_generate(const qn_invocation *invocation, int argc, char **argv) 
         qn_start_set_option(&start),
         {"--number", .value = "N", .help = "The level's place in its run (default 1)",
          .integer = &number, .min = 1, .max = MAX_LEVEL_NUMBER},
-        {"--output", "-o", "FILE", "The level file to write, or for a 2D game a Tiled .tmx", .required = true, .text = &output},
+        {"--output", "-o", "FILE", "The level file to write, or for a 2D game a Tiled .tmx",
+         .required = true, .text = &output},
     };
     const qn_command_line line = {
         .about = "Writes a generated level. In a game with a solver, the solver has beaten it.",

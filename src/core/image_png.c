@@ -72,7 +72,8 @@ static void flush_nothing(png_structp png) {
 }
 
 /* `stream` holds the rows already compressed, or nothing. */
-static bool write_pixels(png_structp png, png_infop info, const qn_image *image, const qn_buffer *stream) {
+static bool write_pixels(png_structp png, png_infop info, const qn_image *image,
+                         const qn_buffer *stream) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
@@ -81,7 +82,8 @@ static bool write_pixels(png_structp png, png_infop info, const qn_image *image,
                  PNG_FILTER_TYPE_DEFAULT);
     if (stream->size > 0) {
         png_write_info(png, info);
-        png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)stream->bytes, stream->size);
+        png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)stream->bytes,
+                        stream->size);
         png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
         return true;
     }

@@ -164,11 +164,10 @@ bool qn_editor_lets_leave(const qn_editor *editor) {
 }
 
 const char *qn_editor_screen_name(const qn_editor *editor) {
-    static const char *const QUESTIONS[] = {[QN_ASK_HELP] = "help",
-                                            [QN_ASK_UNSAVED] = "unsaved",
-                                            [QN_ASK_RECOVER] = "recover",
-                                            [QN_ASK_OPEN] = "choose_file",
-                                            [QN_ASK_EXPORT] = "choose_file", [QN_ASK_SAVE] = "choose_file"};
+    static const char *const QUESTIONS[] = {
+        [QN_ASK_HELP] = "help",          [QN_ASK_UNSAVED] = "unsaved",
+        [QN_ASK_RECOVER] = "recover",    [QN_ASK_OPEN] = "choose_file",
+        [QN_ASK_EXPORT] = "choose_file", [QN_ASK_SAVE] = "choose_file"};
     if (editor->question != QN_ASK_NOTHING) {
         return QUESTIONS[editor->question];
     }

@@ -32,7 +32,8 @@ static qn_path suggest_name(const qn_editor *editor, const char *extension) {
 void qn_editor_choose_file(qn_editor *editor, qn_question question) {
     qn_path extensions = qn_path_format(question == QN_ASK_EXPORT ? ".tmx" : ".json");
     qn_path start = suggest_name(editor, extensions.text);
-    qn_file_request request = {.title = question == QN_ASK_EXPORT ? "Export for Tiled" : "Save the level",
+    qn_file_request request = {.title = question == QN_ASK_EXPORT ? "Export for Tiled"
+                                                                  : "Save the level",
                                .start = start.text,
                                .extension = extensions.text,
                                .saving = question != QN_ASK_OPEN};

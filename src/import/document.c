@@ -129,8 +129,9 @@ int32_t qn_member_int(qn_document *file, const json_t *node, const char *key, in
                       int32_t max) {
     double number = qn_member_number(file, node, key, qn_max(min, 0));
     if (number < min || number > max || number != floor(number)) {
-        qn_document_fail(file, node, "\"%s\" is %s, and must be a whole number from %d to the limit of %d",
-                         key, qn_number_format(number).text, min, max);
+        qn_document_fail(file, node,
+                         "\"%s\" is %s, and must be a whole number from %d to the limit of %d", key,
+                         qn_number_format(number).text, min, max);
         return qn_max(min, 0);
     }
     return (int32_t)number;

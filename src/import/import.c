@@ -11,7 +11,8 @@ typedef struct {
     bool (*write)(const qn_level *level, const char *asset_folder, const char *path, qn_error *err);
 } level_format;
 
-static bool write_level_file(const qn_level *level, const char *asset_folder, const char *path, qn_error *err) {
+static bool write_level_file(const qn_level *level, const char *asset_folder, const char *path,
+                             qn_error *err) {
     (void)asset_folder;
     return qn_level_save(level, path, err);
 }
@@ -21,10 +22,8 @@ static const level_format json_map = {".json", qn_level_from_map, NULL};
 
 /* Ends with a row that has no extension: Quoin's own level file. */
 static const level_format formats[] = {
-    {".vox", qn_voxels_open_level, NULL},
-    {".tmx", qn_level_from_map, qn_level_to_tmx},
-    {".tmj", qn_level_from_map, NULL},
-    {".ldtk", qn_level_from_map, NULL},
+    {".vox", qn_voxels_open_level, NULL},    {".tmx", qn_level_from_map, qn_level_to_tmx},
+    {".tmj", qn_level_from_map, NULL},       {".ldtk", qn_level_from_map, NULL},
     {NULL, qn_level_load, write_level_file},
 };
 
@@ -44,10 +43,12 @@ bool qn_level_is_import(const char *path) {
     return format_of(path)->extension != NULL;
 }
 
-bool qn_level_write(const qn_level *level, const char *asset_folder, const char *path, qn_error *err) {
+bool qn_level_write(const qn_level *level, const char *asset_folder, const char *path,
+                    qn_error *err) {
     const level_format *format = format_of(path);
     if (!format->write) {
-        return qn_fail(err, path, 0, "Quoin reads this kind of file but does not write it: choose another name");
+        return qn_fail(err, path, 0,
+                       "Quoin reads this kind of file but does not write it: choose another name");
     }
     return format->write(level, asset_folder, path, err);
 }

@@ -7,8 +7,9 @@
 typedef enum { INT_GRID, TILES, AUTO_TILES, ENTITIES } layer_type;
 static const char *const LAYER_TYPES[] = {"IntGrid", "Tiles", "AutoLayer", "Entities", NULL};
 /* In the order of qn_tile_fill. */
-static const char *const FILLS[] = {"Stretch",   "FitInside",       "Cover",             "Repeat",
-                                    "NineSlice", "FullSizeCropped", "FullSizeUncropped", NULL};
+static const char *const FILLS[] = {
+    "Stretch",         "FitInside",         "Cover", "Repeat", "NineSlice",
+    "FullSizeCropped", "FullSizeUncropped", NULL};
 
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
@@ -75,7 +76,7 @@ static int32_t drawable_tileset(qn_ldtk *ldtk, const json_t *node, const char *k
         qn_document_fail(ldtk->file, node, "\"%s\" names no tileset of the project", key);
     } else if (!ldtk->sets.items[index].sheet.texture) {
         qn_omit(&ldtk->map->left_out, "the tileset \"%.80s\", which has no image file",
-                    ldtk->map->tilesets.items[index].name);
+                ldtk->map->tilesets.items[index].name);
         return -1;
     }
     return index;
@@ -96,7 +97,8 @@ static qn_map_cell entity_picture(qn_ldtk *ldtk, const json_t *entity, const jso
     tile->sprite.width = qn_member_int(file, rect, "w", 1, QN_MAX_SIDE);
     tile->sprite.height = qn_member_int(file, rect, "h", 1, QN_MAX_SIDE);
     tile->fill = (qn_tile_fill)qn_member_choice(ldtk->project, definition, "tileRenderMode", FILLS);
-    double border = json_number_value(qn_list_item(json_object_get(definition, "nineSliceBorders"), 0));
+    double border =
+        json_number_value(qn_list_item(json_object_get(definition, "nineSliceBorders"), 0));
     tile->border = (int32_t)fmin(fmax(border, 0), QN_MAX_SIDE);
     return (qn_map_cell)(ldtk->map->tiles.count - 1);
 }
@@ -119,7 +121,8 @@ static void read_entities(qn_ldtk *ldtk, const json_t *node, qn_map_layer *layer
         object->position = qn_ldtk_pair(ldtk, entity, "px", 0);
         object->pivot = qn_ldtk_pair(ldtk, entity, "__pivot", 0);
         object->size = qn_member_point(ldtk->file, entity, "width", "height", 0);
-        object->opacity = qn_clampf(qn_member_float(ldtk->project, definition, "tileOpacity", 1), 0, 1);
+        object->opacity =
+            qn_clampf(qn_member_float(ldtk->project, definition, "tileOpacity", 1), 0, 1);
         object->cell = entity_picture(ldtk, entity, definition);
         object->properties = qn_ldtk_fields(ldtk, entity);
     }
@@ -149,7 +152,8 @@ static qn_map_stamp read_stamp(qn_ldtk *ldtk, const json_t *node, int32_t tilese
 
 static void read_stamps(qn_ldtk *ldtk, const json_t *node, const char *key, qn_map_layer *layer) {
     const json_t *list = qn_member_list(ldtk->file, node, key);
-    int32_t tileset = qn_list_count(list) > 0 ? drawable_tileset(ldtk, node, "__tilesetDefUid") : -1;
+    int32_t tileset =
+        qn_list_count(list) > 0 ? drawable_tileset(ldtk, node, "__tilesetDefUid") : -1;
     layer->kind = QN_LAYER_STAMPS;
     layer->stamp_count = tileset >= 0 ? qn_list_count(list) : 0;
     qn_map_stamp *stamps = QN_MAP_ARRAY(ldtk->map, qn_map_stamp, layer->stamp_count);
@@ -174,9 +178,12 @@ static void read_int_grid(qn_ldtk *ldtk, const json_t *node, qn_map_layer *layer
     }
     for (size_t i = 0; i < count; i++) {
         uint32_t value = cells[i];
-        cells[i] = value ? (qn_map_cell)qn_map_find_tile(ldtk->map, &ldtk->map->tilesets.items[values], value) : 0;
+        cells[i] = value ? (qn_map_cell)qn_map_find_tile(ldtk->map,
+                                                         &ldtk->map->tilesets.items[values], value)
+                         : 0;
         if (value && !cells[i]) {
-            qn_omit(&ldtk->map->left_out, "the value %u, which layer \"%.80s\" does not define", value, layer->name);
+            qn_omit(&ldtk->map->left_out, "the value %u, which layer \"%.80s\" does not define",
+                    value, layer->name);
         }
     }
     layer->columns = columns;
@@ -196,7 +203,8 @@ static qn_map_layer read_common(qn_ldtk *ldtk, const json_t *node, qn_vec2 origi
         qn_v2_add(origin, qn_member_point(file, node, "__pxTotalOffsetX", "__pxTotalOffsetY", 0));
     layer.parallax =
         qn_member_point(ldtk->project, definition, "parallaxFactorX", "parallaxFactorY", 0);
-    if (layer.parallax.x != 0 && qn_member_bool(ldtk->project, definition, "parallaxScaling", false)) {
+    if (layer.parallax.x != 0 &&
+        qn_member_bool(ldtk->project, definition, "parallaxScaling", false)) {
         qn_omit(&ldtk->map->left_out, "the parallax scaling of layer \"%.80s\"", layer.name);
     }
     return layer;

@@ -40,8 +40,8 @@ qn_vec2 qn_ldtk_pair(qn_ldtk *ldtk, const json_t *node, const char *key, int32_t
         if (json_is_number(item) && fabs(json_number_value(item)) <= QN_MAP_EXTENT) {
             pair[i] = (float)json_number_value(item);
         } else {
-            qn_document_fail(ldtk->file, node, "\"%s\" must hold numbers up to the limit of %d", key,
-                             QN_MAP_EXTENT);
+            qn_document_fail(ldtk->file, node, "\"%s\" must hold numbers up to the limit of %d",
+                             key, QN_MAP_EXTENT);
         }
     }
     return qn_v2(pair[0], pair[1]);

@@ -116,7 +116,8 @@ static void draw_cell(const painter *p, int32_t column, int32_t row) {
                     size.y};
     rect = tileset->fits_cell ? fitted(p->map, tile, box, qn_v2(0.5F, 0.5F)) : rect;
     qn_sprite_style ink = ink_for(p, cell, 1);
-    if (p->map->orientation == QN_MAP_HEXAGONAL && cell & (QN_MAP_FLIP_DIAGONAL | QN_MAP_TURN_120)) {
+    if (p->map->orientation == QN_MAP_HEXAGONAL &&
+        cell & (QN_MAP_FLIP_DIAGONAL | QN_MAP_TURN_120)) {
         ink.rotation = qn_radians((cell & QN_MAP_FLIP_DIAGONAL ? 60.0F : 0) +
                                   (cell & QN_MAP_TURN_120 ? 120.0F : 0));
         draw_turned(p, tile->sprite, rect, qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2), ink);
@@ -200,7 +201,8 @@ static void draw_image(const painter *p) {
 static void draw_stamp(const painter *p, int32_t index) {
     const qn_map_stamp *stamp = &p->layer->stamps[index];
     qn_sprite sprite = qn_tilemap_tile(p->map, stamp->cell)->sprite;
-    qn_rect rect = {stamp->position.x, stamp->position.y, (float)sprite.width, (float)sprite.height};
+    qn_rect rect = {stamp->position.x, stamp->position.y, (float)sprite.width,
+                    (float)sprite.height};
     if (!is_hidden(p, stamp->cell, qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2))) {
         qn_sprite_style ink = ink_for(p, stamp->cell, stamp->opacity);
         qn_draw_sprite_in(p->canvas, sprite, on_canvas(p, rect), &ink);
@@ -229,7 +231,12 @@ static void draw_picture(const painter *p, const qn_map_object *object, qn_rect 
     qn_sprite_style ink = ink_for(p, object->cell, object->opacity);
     qn_rect rect = fitted(p->map, tile, box, p->map->is_ldtk ? object->pivot : qn_v2(0.5F, 0.5F));
     rect = object->cell & QN_MAP_FLIP_DIAGONAL ? flip_diagonally(rect, &ink) : rect;
-    ink.rotation = object->rotation;
+    /* An upright sprite is snapped to whole pixels before it is sampled. Tiled samples a stretched
+     * one where it really lies, which the slightest of turns brings about. */
+    const float slightest_turn = 1e-12F;
+    bool stretched = rect.w != (float)tile->sprite.width || rect.h != (float)tile->sprite.height;
+    ink.rotation =
+        object->rotation == 0 && stretched && !p->map->is_ldtk ? slightest_turn : object->rotation;
     bool cropped =
         tile->fill == QN_FILL_COVER || tile->fill == QN_FILL_CROP || tile->fill == QN_FILL_REPEAT;
     if (cropped) {
@@ -256,7 +263,8 @@ static void draw_object(const painter *p, int32_t index) {
     qn_rect box = {at.x - object->pivot.x * object->size.x, at.y - object->pivot.y * object->size.y,
                    object->size.x, object->size.y};
     const qn_tilemap_style *style = p->style;
-    if (!object->visible || (style->hides_object && style->hides_object(style->context, p->layer, object))) {
+    if (!object->visible ||
+        (style->hides_object && style->hides_object(style->context, p->layer, object))) {
         return;
     }
     if (object->shape == QN_OBJECT_TEXT && qn_areas_touch(box, p->view)) {
@@ -287,7 +295,8 @@ void qn_draw_map_layer(qn_canvas *canvas, const qn_tilemap *map, const qn_map_le
                        const qn_map_layer *layer, const qn_tilemap_style *style) {
     style = style ? style : &PLAIN_STYLE;
     painter p = {canvas, map, layer, style, style->position, scale_of(style)};
-    p.ink = (qn_sprite_style){.tint = layer->tint, .fade = 1 - layer->opacity, .blend = layer->blend};
+    p.ink =
+        (qn_sprite_style){.tint = layer->tint, .fade = 1 - layer->opacity, .blend = layer->blend};
     qn_rect view = seen_from(canvas, p.origin, p.scale);
     qn_vec2 offset = layer->offset;
     if (!style->no_parallax) {

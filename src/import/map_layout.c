@@ -111,7 +111,8 @@ static qn_rect honeycomb_area(const qn_tilemap *map, qn_cell first, qn_vec2 coun
 qn_rect qn_map_area_of(const qn_tilemap *map, qn_region cells) {
     qn_vec2 size = map->cell_size;
     qn_vec2 first = {(float)cells.min.x, (float)cells.min.y};
-    qn_vec2 count = {(float)(cells.max.x + 1 - cells.min.x), (float)(cells.max.y + 1 - cells.min.y)};
+    qn_vec2 count = {(float)(cells.max.x + 1 - cells.min.x),
+                     (float)(cells.max.y + 1 - cells.min.y)};
     if (map->orientation == QN_MAP_STAGGERED || map->orientation == QN_MAP_HEXAGONAL) {
         return honeycomb_area(map, cells.min, count);
     }
@@ -139,8 +140,9 @@ qn_region qn_map_cells_near(const qn_tilemap *map, const qn_map_layer *layer, qn
     qn_vec2 across = qn_v2_scale(qn_v2_sub(corner_of(map, layer->cell_size, 2, 0), origin), 0.5F);
     qn_vec2 down = qn_v2_scale(qn_v2_sub(corner_of(map, layer->cell_size, 0, 2), origin), 0.5F);
     float area = qn_v2_cross(across, down);
-    qn_region all = {{layer->first_column, layer->first_row, 0},
-                     {layer->first_column + layer->columns - 1, layer->first_row + layer->rows - 1, 0}};
+    qn_region all = {
+        {layer->first_column, layer->first_row, 0},
+        {layer->first_column + layer->columns - 1, layer->first_row + layer->rows - 1, 0}};
     if (area == 0) {
         return all;
     }
@@ -251,7 +253,8 @@ void qn_map_measure_layers(qn_tilemap *map) {
     qn_rect reach = reach_of_tiles(map);
     for (int32_t i = 0; i < map->layers.count; i++) {
         qn_map_layer *layer = &map->layers.items[i];
-        layer->reach = map->is_ldtk ? (qn_rect){0, 0, layer->cell_size.x, layer->cell_size.y} : reach;
+        layer->reach =
+            map->is_ldtk ? (qn_rect){0, 0, layer->cell_size.x, layer->cell_size.y} : reach;
         int32_t count = layer->stamp_count + layer->object_count;
         qn_rect *areas = QN_MAP_ARRAY(map, qn_rect, (count + QN_MAP_RUN - 1) / QN_MAP_RUN);
         for (int32_t j = 0; j < count; j++) {

@@ -104,7 +104,8 @@ static void read_settings(qn_map_import *import) {
 
 bool qn_map_import_create(qn_map_import *import, const qn_tilemap *map, const qn_tables *tables,
                           qn_error *err) {
-    *import = (qn_map_import){.map = map, .level = qn_level_empty(tables), .left_out = map->left_out};
+    *import =
+        (qn_map_import){.map = map, .level = qn_level_empty(tables), .left_out = map->left_out};
     if (tables->cell_pixels == 0) {
         return qn_fail(err, map->path, 0, "a tile map can be a level of a 2D game, and %s is 3D",
                        tables->game);
@@ -189,7 +190,8 @@ static bool check_playable(const qn_map_import *import, qn_error *err) {
 bool qn_level_from_map(qn_level *level, const qn_tables *tables, const char *path, qn_error *err) {
     qn_tilemap *map = qn_tilemap_load(path, err);
     qn_map_import import = {0};
-    bool ok = map && qn_map_import_create(&import, map, tables, err) && check_playable(&import, err);
+    bool ok =
+        map && qn_map_import_create(&import, map, tables, err) && check_playable(&import, err);
     if (ok) {
         import.level.art.file = qn_path_tidy(has_art(&import) ? path : "");
         qn_level_copy(level, &import.level);

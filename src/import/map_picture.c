@@ -25,8 +25,9 @@ static void convert_row(void *context, int32_t row, int32_t worker) {
         if (alpha == UINT8_MAX) {
             pixels[x] = qn_rgb(pixel);
         } else if (alpha > 0) {
-            pixels[x] = (qn_color){unmultiplied(pixel >> 16, alpha), unmultiplied(pixel >> 8, alpha),
-                                   unmultiplied(pixel, alpha), (uint8_t)alpha};
+            pixels[x] =
+                (qn_color){unmultiplied(pixel >> 16, alpha), unmultiplied(pixel >> 8, alpha),
+                           unmultiplied(pixel, alpha), (uint8_t)alpha};
         }
     }
 }
@@ -64,8 +65,8 @@ bool qn_tilemap_picture(const qn_tilemap *map, float scale, qn_image *image, qn_
         qn_canvas_begin_clear(canvas, band.width, band.height);
         draw_band(canvas, map, scale, top);
         qn_renderer_render(renderer, canvas,
-                           &(qn_framebuffer){(uint32_t *)(void *)band.pixels, band.width, band.height,
-                                             band.width * (int32_t)sizeof(qn_color)});
+                           &(qn_framebuffer){(uint32_t *)(void *)band.pixels, band.width,
+                                             band.height, band.width * (int32_t)sizeof(qn_color)});
         qn_jobs_run(convert_row, &band, band.height);
     }
     qn_canvas_destroy(canvas);

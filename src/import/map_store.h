@@ -47,7 +47,7 @@ qn_property qn_property_from_json(qn_tilemap *map, const char *name, const json_
 /* `own`, and those of `inherited` that it does not replace. */
 qn_properties qn_properties_merge(qn_tilemap *map, qn_properties inherited, qn_properties own);
 
-void qn_tiled_read(qn_tilemap *map, qn_document *file);
+void qn_tiled_read(qn_tilemap *map, qn_document *document);
 void qn_ldtk_read(qn_tilemap *map, qn_document *file);
 
 #endif

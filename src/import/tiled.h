@@ -37,7 +37,7 @@ typedef struct {
     qn_tilemap *map;
     qn_document *document;
     qn_id_ranges ranges;
-    bool is_map; /* Only a map may use templates, so that no file can include itself. */
+    bool is_map; /* Only a map's templates bring tilesets, so that no file can include itself. */
 } qn_tiled_file;
 
 /* Opens the file that member `key` of `node` names, which must be of `type`. Close `document`

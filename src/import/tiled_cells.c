@@ -89,8 +89,9 @@ static void include_used_squares(qn_tiled *tiled, const qn_map_layer *layer) {
         }
         if (first <= last) {
             int32_t y = layer->first_row + row;
-            qn_region squares = {{(layer->first_column + first) & -SQUARE, y & -SQUARE, 0},
-                                 {(layer->first_column + last) | (SQUARE - 1), y | (SQUARE - 1), 0}};
+            qn_region squares = {
+                {(layer->first_column + first) & -SQUARE, y & -SQUARE, 0},
+                {(layer->first_column + last) | (SQUARE - 1), y | (SQUARE - 1), 0}};
             tiled->used = qn_cells_union(tiled->used, squares);
         }
     }

@@ -41,8 +41,8 @@ static float combine_parallax(float inherited, float factor) {
 static qn_map_layer read_common(qn_tiled_file *file, const json_t *node, int32_t group) {
     qn_tilemap *map = file->map;
     qn_document *document = file->document;
-    qn_map_layer outer =
-        group >= 0 ? map->layers.items[group] : qn_map_plain_layer(QN_LAYER_GROUP, "", map->cell_size);
+    qn_map_layer outer = group >= 0 ? map->layers.items[group]
+                                    : qn_map_plain_layer(QN_LAYER_GROUP, "", map->cell_size);
     qn_layer_kind kind = LAYER_KINDS[qn_member_choice(document, node, "type", LAYER_TYPES)];
     qn_map_layer layer =
         qn_map_plain_layer(kind, qn_map_member(map, node, "name", ""), map->cell_size);
@@ -51,9 +51,13 @@ static qn_map_layer read_common(qn_tiled_file *file, const json_t *node, int32_t
     layer.properties = qn_tiled_properties(file, node);
     layer.visible = qn_member_bool(document, node, "visible", true) && outer.visible;
     layer.opacity = outer.opacity * qn_clampf(qn_member_float(document, node, "opacity", 1), 0, 1);
-    layer.tint = multiply(outer.tint, qn_member_color(document, node, "tintcolor", layer.tint));
+    if (qn_member_text(node, "tintcolor", "")[0] == '#') { /* Tiled ignores any other. */
+        layer.tint = qn_member_color(document, node, "tintcolor", layer.tint);
+    }
+    layer.tint = multiply(outer.tint, layer.tint);
     layer.blend = read_blend(map, node, outer.blend);
-    layer.offset = qn_v2_add(outer.offset, qn_member_point(document, node, "offsetx", "offsety", 0));
+    layer.offset =
+        qn_v2_add(outer.offset, qn_member_point(document, node, "offsetx", "offsety", 0));
     if (kind == QN_LAYER_IMAGE) { /* Before Tiled 0.15 it was placed by these. */
         layer.offset = qn_v2_add(layer.offset, qn_member_point(document, node, "x", "y", 0));
     }
@@ -182,7 +186,8 @@ void qn_tiled_read(qn_tilemap *map, qn_document *document) {
                           .layer_count = map->layers.count,
                           .properties = qn_tiled_properties(&file, root)};
     level.background = qn_member_color(document, root, "backgroundcolor", (qn_color){0});
-    level.parallax_origin = qn_member_point(document, root, "parallaxoriginx", "parallaxoriginy", 0);
+    level.parallax_origin =
+        qn_member_point(document, root, "parallaxoriginx", "parallaxoriginy", 0);
     *QN_PUSH(map->levels) = level;
     map->bounds = picture_bounds(map, level.area);
     qn_free(file.ranges.items);

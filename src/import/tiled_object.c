@@ -57,7 +57,8 @@ qn_properties qn_tiled_properties(qn_tiled_file *file, const json_t *node) {
 }
 
 const char *qn_tiled_class(qn_tiled_file *file, const json_t *node, const char *fallback) {
-    return qn_map_member(file->map, node, "class", qn_map_member(file->map, node, "type", fallback));
+    return qn_map_member(file->map, node, "class",
+                         qn_map_member(file->map, node, "type", fallback));
 }
 
 static void read_points(qn_tiled_file *file, const json_t *node, const char *key,
@@ -89,8 +90,7 @@ static void read_text(qn_tiled_file *file, const json_t *node, qn_map_object *ob
         }
     }
     if (json_object_get(node, "fontfamily")) {
-        qn_omit(&file->map->left_out, "the font \"%.80s\"",
-                    qn_member_text(node, "fontfamily", ""));
+        qn_omit(&file->map->left_out, "the font \"%.80s\"", qn_member_text(node, "fontfamily", ""));
     }
     if (object->rotation != 0) {
         qn_omit(&file->map->left_out, "the rotation of text");
@@ -99,8 +99,8 @@ static void read_text(qn_tiled_file *file, const json_t *node, qn_map_object *ob
 
 static void read_shape(qn_tiled_file *file, const json_t *node, qn_map_object *object) {
     static const char *const KEYS[] = {
-        [QN_OBJECT_ELLIPSE] = "ellipse", [QN_OBJECT_CAPSULE] = "capsule",
-        [QN_OBJECT_POINT] = "point",     [QN_OBJECT_POLYGON] = "polygon",
+        [QN_OBJECT_ELLIPSE] = "ellipse",   [QN_OBJECT_CAPSULE] = "capsule",
+        [QN_OBJECT_POINT] = "point",       [QN_OBJECT_POLYGON] = "polygon",
         [QN_OBJECT_POLYLINE] = "polyline", [QN_OBJECT_TEXT] = "text"};
     for (int32_t shape = QN_OBJECT_ELLIPSE; shape < QN_COUNT(KEYS); shape++) {
         const json_t *member = json_object_get(node, KEYS[shape]);
@@ -153,7 +153,7 @@ static qn_map_object read_template(qn_tiled_file *from, const json_t *node) {
     if (qn_tiled_open(from, node, "template", "template", &document)) {
         qn_tiled_file file = {from->tiled, from->map, &document};
         const json_t *tileset = json_object_get(document.json.root, "tileset");
-        if (tileset) {
+        if (tileset && from->is_map) {
             qn_tiled_use_tileset(&file, tileset);
         }
         object = read_over(&file, json_object_get(document.json.root, "object"), PLAIN_OBJECT);
@@ -169,8 +169,7 @@ static qn_map_object template_of(qn_tiled_file *file, const json_t *node) {
         return PLAIN_OBJECT;
     }
     if (!file->is_map) {
-        qn_omit(&file->map->left_out, "templates in tiles' collision shapes");
-        return PLAIN_OBJECT;
+        return read_template(file, node);
     }
     qn_tiled *tiled = file->tiled;
     for (int32_t i = 0; i < tiled->templates.count; i++) {

@@ -5,9 +5,9 @@
 #include <string.h>
 
 /* After the first, in the order of qn_anchor. */
-static const char *const ALIGNMENTS[] = {"unspecified", "topleft", "top",        "topright", "left",
-                                         "center",      "right",   "bottomleft", "bottom",   "bottomright",
-                                         NULL};
+static const char *const ALIGNMENTS[] = {"unspecified", "topleft",     "top",   "topright",
+                                         "left",        "center",      "right", "bottomleft",
+                                         "bottom",      "bottomright", NULL};
 static const char *const RENDER_SIZES[] = {"tile", "grid", NULL};
 static const char *const FILL_MODES[] = {"stretch", "preserve-aspect-fit", NULL};
 
@@ -87,7 +87,8 @@ static void describe_tile(qn_tiled_file *file, const json_t *entry) {
     tile->frame_count = qn_list_count(list);
     tile->class_name = qn_tiled_class(file, entry, "");
     tile->properties = qn_tiled_properties(file, entry);
-    tile->shapes = qn_tiled_objects(file, json_object_get(entry, "objectgroup"), &tile->shape_count);
+    tile->shapes =
+        qn_tiled_objects(file, json_object_get(entry, "objectgroup"), &tile->shape_count);
 }
 
 static qn_vec2 object_pivot(qn_tiled_file *file, const json_t *node) {
@@ -110,7 +111,8 @@ static void read_tileset(qn_tiled *tiled, qn_document *document, const json_t *n
     *QN_PUSH(tiled->sources) = (qn_tileset_source){path, object_pivot(&file, node)};
 
     if (json_is_object(json_object_get(node, "tiles"))) {
-        qn_document_fail(document, node, "JSON from before Tiled 1.2 is not supported: save it again");
+        qn_document_fail(document, node,
+                         "JSON from before Tiled 1.2 is not supported: save it again");
     }
     const json_t *entries = qn_member_list(document, node, "tiles");
     qn_texture *sheet = qn_tiled_image(&file, node);

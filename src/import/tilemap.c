@@ -29,7 +29,8 @@ qn_tilemap *qn_tilemap_load(const char *path, qn_error *err) {
     qn_verdict verdict = {0};
     qn_document file;
     if (qn_document_open(&file, path, &verdict)) {
-        map->is_ldtk = json_object_get(file.json.root, "defs") || qn_path_has_extension(path, ".ldtk");
+        map->is_ldtk =
+            json_object_get(file.json.root, "defs") || qn_path_has_extension(path, ".ldtk");
         (map->is_ldtk ? qn_ldtk_read : qn_tiled_read)(map, &file);
     }
     qn_document_close(&file);

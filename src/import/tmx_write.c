@@ -74,7 +74,8 @@ static void paint_kind(qn_image *sheet, int32_t index, qn_icon icon, uint32_t rg
 static bool paint_sheet(const tmx *file, const char *asset_folder, qn_image *sheet, qn_error *err) {
     const qn_tables *tables = file->tables;
     int32_t rows = (tables->entity_count + file->tiles.count) / SHEET_COLUMNS + 1;
-    if (!qn_image_create(sheet, SHEET_COLUMNS * tables->cell_pixels, rows * tables->cell_pixels, err)) {
+    if (!qn_image_create(sheet, SHEET_COLUMNS * tables->cell_pixels, rows * tables->cell_pixels,
+                         err)) {
         return false;
     }
     for (int32_t i = 0; i < tables->entity_count; i++) {
@@ -146,7 +147,8 @@ static void write_tileset(tmx *file, const char *image, const qn_image *sheet) {
         qn_tile tile = is_entity ? 0 : file->tiles.items[i - tables->entity_count];
         qn_buffer_print(out, "  <tile id=\"%d\"", i);
         write_attribute(out, "type",
-                        is_entity ? tables->entities[i].name : tables->cells[qn_tile_kind(tile)].name);
+                        is_entity ? tables->entities[i].name
+                                  : tables->cells[qn_tile_kind(tile)].name);
         if (qn_tile_value(tile) == 0) {
             qn_buffer_print(out, "/>\n");
             continue;

@@ -107,7 +107,8 @@ static bool read_line(qn_lines *lines, const char *word, qn_level *level) {
         const char *word;
         bool (*read)(qn_lines *lines, qn_level *level);
     } READERS[] = {{"cells", read_cells}, {"place", read_placement}, {"remove", read_removal},
-                   {"set", read_setting}, {"size", read_size},       {"level", read_identity}, {"art", read_art}};
+                   {"set", read_setting}, {"size", read_size},       {"level", read_identity},
+                   {"art", read_art}};
     for (int32_t i = 0; i < QN_COUNT(READERS); i++) {
         if (strcmp(word, READERS[i].word) == 0) {
             return READERS[i].read(lines, level);

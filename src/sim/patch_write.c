@@ -81,7 +81,8 @@ static void write_art(qn_buffer *out, const qn_level_art *before, const qn_level
     const char *file = after->file.text;
     bool moved = file[0] && !qn_cell_equal(before->shift, after->shift);
     if (moved || strcmp(before->file.text, file) != 0) {
-        qn_buffer_print(out, "  art %d %d %s\n", after->shift.x, after->shift.y, strpbrk(file, "\r\n") ? "" : file);
+        qn_buffer_print(out, "  art %d %d %s\n", after->shift.x, after->shift.y,
+                        strpbrk(file, "\r\n") ? "" : file);
     }
 }
 

@@ -13,8 +13,9 @@ struct qn_map_art {
     qn_level_art source;
     qn_tilemap *map; /* NULL if there is none, or it could not be read. */
     qn_map_import import;
-    bool *is_backdrop; /* For each layer: it lies mostly over empty cells, so edits leave it whole. */
-    qn_grid seen;      /* The grid as it last was. */
+    bool *
+        is_backdrop; /* For each layer: it lies mostly over empty cells, so edits leave it whole. */
+    qn_grid seen;    /* The grid as it last was. */
     qn_grid unpictured;
 };
 
@@ -84,7 +85,8 @@ void qn_map_art_follow(qn_map_art *art, const qn_level *level) {
 }
 
 bool qn_map_art_is_fine(const qn_map_art *art) {
-    return art && art->map && art->import.cell_size.x > (float)art->import.level.tables->cell_pixels;
+    return art && art->map &&
+           art->import.cell_size.x > (float)art->import.level.tables->cell_pixels;
 }
 
 static qn_tile pictured_at(const qn_map_art *art, qn_cell cell) {

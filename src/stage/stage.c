@@ -117,7 +117,8 @@ bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err) {
 /* A map with finer art than the game's is drawn in full detail. */
 static void use_virtual_screen(qn_canvas *canvas, const qn_game *game, const qn_map_art *map_art) {
     qn_canvas_set_resolution(canvas, game->width > 0 ? game->width : DEFAULT_WIDTH,
-                             game->height > 0 ? game->height : DEFAULT_HEIGHT, qn_map_art_is_fine(map_art) ? QN_FIT_SMOOTH : QN_FIT_EXPAND);
+                             game->height > 0 ? game->height : DEFAULT_HEIGHT,
+                             qn_map_art_is_fine(map_art) ? QN_FIT_SMOOTH : QN_FIT_EXPAND);
 }
 
 qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
@@ -127,7 +128,7 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
     qn_shot shot = {.sim = stage->sim,
                     .state = qn_sim_state(stage->sim),
                     .art = stage->art,
-.map_art = stage->map_art,
+                    .map_art = stage->map_art,
                     .canvas = canvas,
                     .size = size,
                     .blend = blend,

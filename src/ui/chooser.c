@@ -112,7 +112,8 @@ static bool try_name(chooser *files, const char *name, qn_path *path) {
     }
     if (!has_any_extension(chosen.text, files->extension.text) &&
         (files->saving || !qn_file_stat(chosen.text).exists)) {
-        chosen = qn_path_format("%s%.*s", chosen.text, (int)strcspn(files->extension.text, " "), files->extension.text);
+        chosen = qn_path_format("%s%.*s", chosen.text, (int)strcspn(files->extension.text, " "),
+                                files->extension.text);
     }
     bool exists = qn_file_stat(chosen.text).exists;
     if (chosen.text[0] == '\0' || !qn_file_stat(qn_path_folder(chosen.text).text).is_folder) {

@@ -9,7 +9,7 @@ enum { MAX_LEVEL_NUMBER = 1000000 };
 
 static const char *const LEVEL_KEYS[] = {"format", "version",  "game",   "seed",
                                          "number", "settings", "legend", "cells",
-                                         "values", "entities", "art", NULL};
+                                         "values", "entities", "art",    NULL};
 static const char *const ART_KEYS[] = {"file", "shift", NULL};
 static const char *const ENTITY_KEYS[] = {"kind", "at", "fields", NULL};
 
@@ -177,7 +177,8 @@ static bool read_art(const qn_json *file, qn_level *level) {
     if (json_unpack(art, "{s:s,s?[ii]}", "file", &reference, "shift", &shift[0], &shift[1]) != 0 ||
         shift[0] != qn_clamp(shift[0], -QN_MAX_AREA, QN_MAX_AREA) ||
         shift[1] != qn_clamp(shift[1], -QN_MAX_AREA, QN_MAX_AREA)) {
-        return qn_json_fail(file, file->root, "art", "\"art\" needs a \"file\", and may have a \"shift\": [x, y]");
+        return qn_json_fail(file, file->root, "art",
+                            "\"art\" needs a \"file\", and may have a \"shift\": [x, y]");
     }
     level->art.file = qn_path_tidy(qn_path_resolve(file->path, reference).text);
     level->art.shift = qn_cell_at(shift[0], shift[1], 0);
