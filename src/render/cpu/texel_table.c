@@ -1,7 +1,10 @@
 #include "render/cpu/texel_table.h"
 
-static uint32_t packed(qn_color texel) {
-    return (uint32_t)texel.a << 24 | (uint32_t)texel.r << 16 | (uint32_t)texel.g << 8 | texel.b;
+static qn_texel_pair pair_of(qn_color upper, qn_color lower) {
+    return (qn_texel_pair){.blue = (uint16_t)(upper.b | lower.b << 8),
+                           .red = (uint16_t)(upper.r | lower.r << 8),
+                           .green = (uint16_t)(upper.g | lower.g << 8),
+                           .alpha = (uint16_t)(upper.a | lower.a << 8)};
 }
 
 static int32_t pair_count(const qn_map_level *level) {
@@ -15,7 +18,7 @@ static void fill_level(qn_texel_pair *pairs, const qn_map_level *level) {
         const qn_color *lower = level->texels + y % level->height * width;
         qn_texel_pair *row = pairs + y * (width + 2);
         for (int32_t x = 0; x < width; x++) {
-            row[x + 1] = (qn_texel_pair){packed(upper[x]), packed(lower[x])};
+            row[x + 1] = pair_of(upper[x], lower[x]);
         }
         row[0] = row[width];
         row[width + 1] = row[1];
@@ -35,14 +38,13 @@ void qn_texel_table_refresh(qn_map *map) {
     qn_texel_table *table = map->cpu.data ? map->cpu.data : QN_NEW(qn_texel_table);
     map->cpu = (qn_attachment){table, release_table, map->stamp};
 
+    table->width = map->levels[0].width;
+    table->height = map->levels[0].height;
+    table->last_level = map->level_count - 1;
     int32_t total = 0;
-    for (int32_t i = 0; i < QN_TABLE_LEVELS; i++) {
-        bool exists = i < map->level_count;
-        const qn_map_level *level = &map->levels[exists ? i : map->level_count - 1];
-        table->first_pair[i] = exists ? total : table->first_pair[i - 1];
-        table->width[i] = level->width;
-        table->height[i] = level->height;
-        total += exists ? pair_count(level) : 0;
+    for (int32_t i = 0; i < map->level_count; i++) {
+        table->first_pair[i] = total;
+        total += pair_count(&map->levels[i]);
     }
     QN_RESERVE(table->pairs, total);
     for (int32_t i = 0; i < map->level_count; i++) {

@@ -6,15 +6,17 @@
 
 enum { QN_TABLE_LEVELS = 16 };
 
-/* A texel and the one in the next row, each 0xAARRGGBB. */
+/* A texel and the one in the next row. Each channel has 16 bits, with the upper texel in the low
+ * byte, so that one instruction mixes the two. */
 typedef struct {
-    uint32_t upper, lower;
+    uint16_t blue, red, green, alpha;
 } qn_texel_pair;
 
 /* A level has width + 2 columns and height + 1 rows of pairs. They start at texel (-1, -1) and
- * wrap around, so that sampling never has to. Levels past the map's last one repeat it. */
+ * wrap around, so that sampling never has to. Each level is half the one before, rounded down. */
 typedef struct {
-    int32_t first_pair[QN_TABLE_LEVELS], width[QN_TABLE_LEVELS], height[QN_TABLE_LEVELS];
+    int32_t width, height, last_level;
+    int32_t first_pair[QN_TABLE_LEVELS];
     QN_ARRAY(qn_texel_pair) pairs;
 } qn_texel_table;
 

@@ -255,16 +255,44 @@ WIDE_INLINE wushort wus_mulhi(wushort a, wushort b) {
 #endif
 }
 
-/* (a * b) >> 15, rounded: `a` times a fraction `b` of 32768. `a` must be within +-8191. */
+/* (a * b) >> 15, to within 2: `a` times a fraction `b` of 32768. */
 WIDE_INLINE wshort ws_mulhrs(wshort a, wshort b) {
 #if WIDE_LANES > 4
     return (wshort)X86(mulhrs_epi16)((x86_int)a, (x86_int)b);
 #elif defined(X86)
-    return ((wshort)_mm_mulhi_epi16((x86_int)(a * 4), (x86_int)b) + 1) >> 1;
+    return (wshort)_mm_mulhi_epi16((x86_int)a, (x86_int)b) * 2;
 #else
     typedef int32_t doubled __attribute__((vector_size(2 * WIDE_BYTES)));
     doubled product = __builtin_convertvector(a, doubled) * __builtin_convertvector(b, doubled);
     return __builtin_convertvector((product + (1 << 14)) >> 15, wshort);
+#endif
+}
+
+/* In each 16 bits, the two unsigned `bytes` times the two signed `weights`, added up. */
+WIDE_INLINE wshort ws_weigh_bytes(wshort bytes, wshort weights) {
+#if WIDE_LANES > 4
+    return (wshort)X86(maddubs_epi16)((x86_int)bytes, (x86_int)weights);
+#else
+    wshort low_weights = (wshort)((wushort)weights << 8) >> 8;
+    return (bytes & 255) * low_weights + (wshort)((wushort)bytes >> 8) * (weights >> 8);
+#endif
+}
+
+/* 0xAARRGGBB from four channels, each held to 0 to 255. */
+WIDE_INLINE wint wi_pack_pixels(wint red, wint green, wint blue, wint alpha) {
+#if WIDE_LANES > 4
+    x86_int planes = X86(packus_epi16)(X86(packs_epi32)((x86_int)blue, (x86_int)green),
+                                       X86(packs_epi32)((x86_int)red, (x86_int)alpha));
+    wint transposed = 0x0c080400 + (wi_lanes() & 3) * 0x01010101;
+    return (wint)X86(shuffle_epi8)(planes, (x86_int)transposed);
+#elif defined(X86)
+    x86_int planes = _mm_packus_epi16(_mm_packs_epi32((x86_int)blue, (x86_int)red),
+                                      _mm_packs_epi32((x86_int)green, (x86_int)alpha));
+    x86_int pairs = _mm_unpacklo_epi8(planes, _mm_srli_si128(planes, 8));
+    return (wint)_mm_unpacklo_epi16(pairs, _mm_srli_si128(pairs, 8));
+#else
+    return (wint)((wuint)wi_clamp(alpha, 0, 255) << 24) | wi_clamp(red, 0, 255) << 16 |
+           wi_clamp(green, 0, 255) << 8 | wi_clamp(blue, 0, 255);
 #endif
 }
 

@@ -87,12 +87,13 @@ WIDE_INLINE wvec3 color_of(const shading_batch *batch, const paint *with, int32_
     return with->uses & QN_USES_FOG ? add_fog(with, batch->position[i], color) : color;
 }
 
-WIDE_INLINE wuint to_byte(wfloat value) {
-    return (wuint)wf_round(wf_clamp(value, 0, 255));
+/* NaN, like anything negative, comes out below 1. */
+WIDE_INLINE wint to_byte(wfloat value) {
+    return wf_round(wf_min(wf(255), value));
 }
 
-WIDE_INLINE void put_pixels(tile3d *tile, int32_t packet, wvec3 color, wuint alpha) {
-    wuint pixels = alpha << 24 | to_byte(color.x) << 16 | to_byte(color.y) << 8 | to_byte(color.z);
+WIDE_INLINE void put_pixels(tile3d *tile, int32_t packet, wvec3 color, wint alpha) {
+    wint pixels = wi_pack_pixels(to_byte(color.x), to_byte(color.y), to_byte(color.z), alpha);
     wint *block = &tile->color[tile->batch.leaders[packet].block];
     wfloat merged = (wfloat)*block;
     wf_merge(&merged, tile->batch.lanes[packet], (wfloat)pixels);
@@ -117,7 +118,7 @@ static void replace_pixels(tile3d *tile, const paint *with) {
     const shading_batch *batch = &tile->batch;
     const paint own = *with;
     for (int32_t i = 0; i < batch->count; i++) {
-        put_pixels(tile, i, color_of(batch, &own, i), (wuint)wi(255));
+        put_pixels(tile, i, color_of(batch, &own, i), wi(255));
     }
 }
 

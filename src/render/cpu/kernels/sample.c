@@ -3,7 +3,7 @@
 #include "render/cpu/kernels/shading.h"
 #include "render/cpu/texel_table.h"
 
-enum { FRACTION_BITS = 8, FRACTION_ONE = 1 << FRACTION_BITS };
+enum { FRACTION_BITS = 7, FRACTION_ONE = 1 << FRACTION_BITS };
 
 /* Where each pixel's texels are, and how far it lies from the first toward the others. */
 typedef struct {
@@ -11,17 +11,27 @@ typedef struct {
     wshort across[MAX_PACKETS], down[MAX_PACKETS];
 } texel_places;
 
-/* The low byte of each lane as a fraction of 32768, in both its halves. */
-WIDE_INLINE wshort fraction_of(wint fixed) {
+/* The fraction of a fixed-point number, in both halves of its lane. */
+WIDE_INLINE wushort fraction_of(wint fixed) {
     wint fraction = fixed & (FRACTION_ONE - 1);
-    return (wshort)(fraction << 7 | fraction << 23);
+    return (wushort)(fraction | fraction << 16);
+}
+
+/* For mix_channels. */
+WIDE_INLINE wshort share_of(wint fixed) {
+    return (wshort)(fraction_of(fixed) << (15 - FRACTION_BITS));
+}
+
+/* For ws_weigh_bytes: the bytes fraction - 1 and -fraction. They are negative because a signed
+ * byte reaches -128 but not 128. */
+WIDE_INLINE wshort weights_of(wint fixed) {
+    return (wshort)(FRACTION_ONE - fraction_of(fixed) * 255);
 }
 
 /* Twice the level of detail, in fixed point. A float's bits are nearly its logarithm. */
-WIDE_INLINE wint doubled_detail(wfloat texels_squared) {
+WIDE_INLINE wint doubled_detail(wfloat footprint, float width) {
     const int32_t one = 127 << FRACTION_BITS;
-    const int32_t last = 2 * (QN_TABLE_LEVELS - 2) * FRACTION_ONE;
-    return wi_clamp(((wint)texels_squared >> (23 - FRACTION_BITS)) - one, 0, last);
+    return wi_max(((wint)(footprint * (width * width)) >> (23 - FRACTION_BITS)) - one, wi(0));
 }
 
 /* A coordinate in fixed point, counted from the table's border. */
@@ -32,8 +42,8 @@ WIDE_INLINE wint texel_coordinate(wfloat coordinate, wint size, bool clamps, boo
         return wf_truncate(wf_min(wf_max(along, wf(0)), extent - 1)) + FRACTION_ONE;
     }
     const float half = FRACTION_ONE / 2.0F;
-    along = clamps ? wf_min(wf_max(along, wf(half)), extent - half) : wf_max(along, wf(0));
-    return wf_round(along + half);
+    along = wf_max(along + half, wf(clamps ? FRACTION_ONE : 0));
+    return wf_round(clamps ? wf_min(along, extent) : along);
 }
 
 /* Which level to take: this is added to the doubled level of detail before rounding down. */
@@ -43,68 +53,98 @@ typedef enum {
     COARSER_LEVEL = 2 * FRACTION_ONE,
 } level_choice;
 
-WIDE_INLINE void find_places(const qn_texel_table *table, const map_lookup *lookup,
-                             level_choice choice, texel_places *places, bool nearest) {
+/* The sizes and the start of the level that each pixel reads. */
+typedef struct {
+    wint width, height, first_pair;
+} table_level;
+
+WIDE_INLINE table_level level_at(const qn_texel_table *table, wint level) {
+    return (table_level){wi_max(wi(table->width) >> level, wi(1)),
+                         wi_max(wi(table->height) >> level, wi(1)),
+                         wi_look_up_16(table->first_pair, level)};
+}
+
+WIDE_INLINE wint level_for(const qn_texel_table *table, wfloat footprint, level_choice choice) {
+    wint doubled = doubled_detail(footprint, (float)table->width) + (int32_t)choice;
+    return wi_min(doubled >> (FRACTION_BITS + 1), wi(table->last_level));
+}
+
+WIDE_INLINE void place_packet(texel_places *places, const map_lookup *at, int32_t i,
+                              table_level level, bool nearest) {
+    wint x = texel_coordinate(at->u[i], level.width, at->clamp, nearest);
+    wint y = texel_coordinate(at->v[i], level.height, at->clamp, nearest);
+    wint pair = level.first_pair + (x >> FRACTION_BITS) + (y >> FRACTION_BITS) * (level.width + 2);
+    wi_store(places->offsets[i], (wint)((wuint)pair * (uint32_t)sizeof(qn_texel_pair)));
+    if (!nearest) {
+        places->across[i] = share_of(x);
+        places->down[i] = weights_of(y);
+    }
+}
+
+/* The least and the greatest footprint of a batch. */
+typedef struct {
+    wfloat least, greatest;
+} footprint_range;
+
+static footprint_range range_of(const map_lookup *lookup) {
+    if (!lookup->footprint) {
+        return (footprint_range){wf(0), wf(0)};
+    }
+    wfloat least = wf(INFINITY);
+    wfloat greatest = wf(0);
+    for (int32_t i = 0; i < lookup->count; i++) {
+        least = wf_min(lookup->footprint[i], least);
+        greatest = wf_max(lookup->footprint[i], greatest);
+    }
+    return (footprint_range){-wf_greatest(-least), wf_greatest(greatest)};
+}
+
+WIDE_INLINE void find_places(const qn_texel_table *given, const map_lookup *lookup,
+                             footprint_range range, level_choice choice, texel_places *places,
+                             bool nearest) {
+    /* Copies, which the stores below cannot be thought to change. */
+    const qn_texel_table table = *given;
     const map_lookup at = *lookup;
-    const float width_squared = (float)table->width[0] * (float)table->width[0];
+    const wint finest = level_for(&table, range.least, choice);
+    /* Most batches lie within one level, which is then looked up once. */
+    if (wi_all(finest == level_for(&table, range.greatest, choice))) {
+        const table_level level = level_at(&table, finest);
+        for (int32_t i = 0; i < at.count; i++) {
+            place_packet(places, &at, i, level, nearest);
+        }
+        return;
+    }
     for (int32_t i = 0; i < at.count; i++) {
-        wint level = wi(0);
-        if (at.footprint) {
-            level = (doubled_detail(at.footprint[i] * width_squared) + (int32_t)choice) >>
-                    (FRACTION_BITS + 1);
-        }
-        wint width = wi_look_up_16(table->width, level);
-        wint x = texel_coordinate(at.u[i], width, at.clamp, nearest);
-        wint y = texel_coordinate(at.v[i], wi_look_up_16(table->height, level), at.clamp, nearest);
-        wint pair = wi_look_up_16(table->first_pair, level) + (x >> FRACTION_BITS) +
-                    (y >> FRACTION_BITS) * (width + 2);
-        wi_store(places->offsets[i], (wint)((wuint)pair * (uint32_t)sizeof(qn_texel_pair)));
-        if (!nearest) {
-            places->across[i] = fraction_of(x);
-            places->down[i] = fraction_of(y);
-        }
+        place_packet(places, &at, i, level_at(&table, level_for(&table, at.footprint[i], choice)),
+                     nearest);
     }
 }
 
-/* Texels are mixed two channels at a time: blue with red, then green with alpha. */
-WIDE_INLINE wshort even_channels(wint texels) {
-    return (wshort)texels & 255;
+/* Texels are mixed two channels at a time, as multiples of -1 / FRACTION_ONE. */
+typedef struct {
+    wshort blue_red, green_alpha;
+} channels;
+
+WIDE_INLINE channels mix_channels(channels from, channels to, wshort share) {
+    return (channels){from.blue_red + ws_mulhrs(to.blue_red - from.blue_red, share),
+                      from.green_alpha + ws_mulhrs(to.green_alpha - from.green_alpha, share)};
 }
 
-WIDE_INLINE wshort odd_channels(wint texels) {
-    return (wshort)((wushort)texels >> 8);
+WIDE_INLINE wint join_channels(channels mixed) {
+    const int16_t half = FRACTION_ONE / 2;
+    return (wint)((wushort)(half - mixed.blue_red) >> FRACTION_BITS |
+                  (wushort)(half - mixed.green_alpha) >> FRACTION_BITS << 8);
 }
 
-WIDE_INLINE wint join_channels(wshort even, wshort odd) {
-    return (wint)((wushort)even | (wushort)odd << 8);
-}
-
-WIDE_INLINE wshort mix_channels(wshort from, wshort to, wshort fraction) {
-    return from + ws_mulhrs(to - from, fraction);
-}
-
-static void fetch_bilinear(const qn_texel_table *table, const texel_places *places, int32_t count,
-                           wint *texels) {
-    const qn_texel_pair *pairs = table->pairs.items;
-    for (int32_t i = 0; i < count; i++) {
-        wide_quad quad = wide_load_quads(pairs, places->offsets[i], sizeof *pairs);
-        const wint *texel = quad.word;
-        wshort down = places->down[i];
-        wshort even_left = mix_channels(even_channels(texel[0]), even_channels(texel[1]), down);
-        wshort even_right = mix_channels(even_channels(texel[2]), even_channels(texel[3]), down);
-        wshort odd_left = mix_channels(odd_channels(texel[0]), odd_channels(texel[1]), down);
-        wshort odd_right = mix_channels(odd_channels(texel[2]), odd_channels(texel[3]), down);
-        texels[i] = join_channels(mix_channels(even_left, even_right, places->across[i]),
-                                  mix_channels(odd_left, odd_right, places->across[i]));
-    }
-}
-
-static void fetch_nearest(const qn_texel_table *table, const texel_places *places, int32_t count,
-                          wint *texels) {
-    const qn_texel_pair *pairs = table->pairs.items;
-    for (int32_t i = 0; i < count; i++) {
-        texels[i] = wide_load_quads(pairs, places->offsets[i], sizeof *pairs).word[0];
-    }
+WIDE_INLINE channels bilinear_at(const qn_texel_pair *pairs, const texel_places *places,
+                                 int32_t i) {
+    const wide_quad quad = wide_load_quads(pairs, places->offsets[i], sizeof *pairs);
+    const wshort down = places->down[i];
+    channels left = {ws_weigh_bytes((wshort)quad.word[0], down),
+                     ws_weigh_bytes((wshort)quad.word[1], down)};
+    channels right = {ws_weigh_bytes((wshort)quad.word[2], down),
+                      ws_weigh_bytes((wshort)quad.word[3], down)};
+    return mix_channels(left, right, places->across[i]);
 }
 
 /* Everything about a lookup that maps of one size share. */
@@ -114,41 +154,47 @@ typedef struct {
     bool blends_levels;
 } lookup_plan;
 
-/* Returns false if the whole batch is magnified, so that one level is enough. */
-static bool find_coarse_shares(const qn_texel_table *table, const map_lookup *lookup,
-                               wshort *shares) {
-    wint any_detail = wi(0);
-    const float width_squared = (float)table->width[0] * (float)table->width[0];
-    for (int32_t i = 0; i < lookup->count; i++) {
-        wint detail = doubled_detail(lookup->footprint[i] * width_squared) >> 1;
-        shares[i] = fraction_of(detail);
-        any_detail |= detail;
-    }
-    return wi_any(any_detail != 0);
-}
-
 static void plan_lookup(const qn_texel_table *table, const map_lookup *lookup, lookup_plan *plan) {
+    const footprint_range range = range_of(lookup);
     const bool trilinear = lookup->sampling == QN_SAMPLE_TRILINEAR;
+    const float width = (float)table->width;
     if (lookup->sampling == QN_SAMPLE_NEAREST) {
-        find_places(table, lookup, NEAREST_LEVEL, &plan->fine, true);
+        find_places(table, lookup, range, NEAREST_LEVEL, &plan->fine, true);
     } else {
-        find_places(table, lookup, trilinear ? FINER_LEVEL : NEAREST_LEVEL, &plan->fine, false);
+        find_places(table, lookup, range, trilinear ? FINER_LEVEL : NEAREST_LEVEL, &plan->fine,
+                    false);
     }
-    plan->blends_levels = trilinear && find_coarse_shares(table, lookup, plan->coarse_share);
+    /* Where the whole batch is magnified, one level is enough. */
+    plan->blends_levels = trilinear && wi_any(doubled_detail(range.greatest, width) > 1);
     if (plan->blends_levels) {
-        find_places(table, lookup, COARSER_LEVEL, &plan->coarse, false);
+        find_places(table, lookup, range, COARSER_LEVEL, &plan->coarse, false);
+        for (int32_t i = 0; i < lookup->count; i++) {
+            plan->coarse_share[i] = share_of(doubled_detail(lookup->footprint[i], width) >> 1);
+        }
     }
 }
 
-static void blend_in_coarse(const qn_texel_table *table, const lookup_plan *plan, int32_t count,
-                            wint *texels) {
-    wint coarse[MAX_PACKETS];
-    fetch_bilinear(table, &plan->coarse, count, coarse);
+static void fetch_nearest(const qn_texel_pair *pairs, const lookup_plan *plan, int32_t count,
+                          wint *texels) {
     for (int32_t i = 0; i < count; i++) {
-        wshort share = plan->coarse_share[i];
-        texels[i] =
-            join_channels(mix_channels(even_channels(texels[i]), even_channels(coarse[i]), share),
-                          mix_channels(odd_channels(texels[i]), odd_channels(coarse[i]), share));
+        const wide_quad quad = wide_load_quads(pairs, plan->fine.offsets[i], sizeof *pairs);
+        texels[i] = (wint)(((wushort)quad.word[0] & 255) | (wushort)quad.word[1] << 8);
+    }
+}
+
+static void fetch_bilinear(const qn_texel_pair *pairs, const lookup_plan *plan, int32_t count,
+                           wint *texels) {
+    for (int32_t i = 0; i < count; i++) {
+        texels[i] = join_channels(bilinear_at(pairs, &plan->fine, i));
+    }
+}
+
+static void fetch_trilinear(const qn_texel_pair *pairs, const lookup_plan *plan, int32_t count,
+                            wint *texels) {
+    for (int32_t i = 0; i < count; i++) {
+        texels[i] = join_channels(mix_channels(bilinear_at(pairs, &plan->fine, i),
+                                               bilinear_at(pairs, &plan->coarse, i),
+                                               plan->coarse_share[i]));
     }
 }
 
@@ -160,18 +206,17 @@ void qn_sample_maps(const map_lookup *lookup, const map_read *reads, int32_t rea
             continue;
         }
         const qn_texel_table *table = reads[i].map->cpu.data;
-        if (!planned || planned->width[0] != table->width[0] ||
-            planned->height[0] != table->height[0]) {
+        if (!planned || planned->width != table->width || planned->height != table->height ||
+            planned->last_level != table->last_level) {
             plan_lookup(table, lookup, &plan);
             planned = table;
         }
         if (lookup->sampling == QN_SAMPLE_NEAREST) {
-            fetch_nearest(table, &plan.fine, lookup->count, reads[i].texels);
+            fetch_nearest(table->pairs.items, &plan, lookup->count, reads[i].texels);
+        } else if (plan.blends_levels) {
+            fetch_trilinear(table->pairs.items, &plan, lookup->count, reads[i].texels);
         } else {
-            fetch_bilinear(table, &plan.fine, lookup->count, reads[i].texels);
-        }
-        if (plan.blends_levels) {
-            blend_in_coarse(table, &plan, lookup->count, reads[i].texels);
+            fetch_bilinear(table->pairs.items, &plan, lookup->count, reads[i].texels);
         }
     }
 }

@@ -9,6 +9,13 @@ enum {
 
 const size_t WIDE_NAME(qn_sweep_scratch_size) = sizeof(tile3d);
 
+WIDE_INLINE void prefetch(const void *start, size_t size) {
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+}
+
 /* ---- From fragments to batches ---- */
 
 static uint32_t region_of(uint32_t block) {
@@ -68,11 +75,22 @@ static const fragment *merge_batch(tile3d *tile, const fragment *next, const fra
     return next;
 }
 
+/* Asks for a share of the picture's rows, so that they arrive while the tile is being shaded. */
+WIDE_INLINE void prefetch_picture(const tile3d *tile, int32_t share) {
+    const int32_t rows = QN_TILE3_HEIGHT / TILE_REGIONS;
+    const qn_sweep *sweep = tile->sweep;
+    for (int32_t y = share * rows; y < qn_min((share + 1) * rows, tile->height); y++) {
+        prefetch(sweep->colors + (tile->top + y) * sweep->stride + tile->left,
+                 (size_t)tile->width * sizeof *sweep->colors);
+    }
+}
+
 static void shade_visible(tile3d *tile) {
     uint8_t packet_of_block[TILE_BLOCKS];
     memset(packet_of_block, NO_PACKET, sizeof packet_of_block);
     keep_visible(tile);
     for (int32_t region = 0; region < TILE_REGIONS; region++) {
+        prefetch_picture(tile, region);
         const fragment *next = tile->regions.fragments[region];
         for (const fragment *end = next + tile->regions.counts[region]; next < end;) {
             next = merge_batch(tile, next, end, packet_of_block);
@@ -174,13 +192,6 @@ static bool is_hidden(tile3d *tile, const qn_sighting *seen) {
         tile->hidden_depth = seen->nearest;
     }
     return true;
-}
-
-WIDE_INLINE void prefetch(const void *start, size_t size) {
-#pragma GCC unroll 16
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-        __builtin_prefetch((const char *)start + offset);
-    }
 }
 
 /* A detailed scene's clusters do not fit in the cache, so they are asked for one step ahead. */
