@@ -65,8 +65,13 @@ static bool arrive(qn_session *session, qn_error *err) {
     return !edit || repeat_edit(session, edit, err);
 }
 
-static qn_snapshot **keyframe_at(qn_session *session, int64_t tick) {
-    return &session->keyframes[tick / QN_KEYFRAME_TICKS % QN_KEYFRAMES];
+static int64_t round_down(int64_t tick, int64_t step) {
+    return tick - tick % step;
+}
+
+/* Rewinding needs no keyframe and no input from before this tick. */
+static int64_t first_needed(const qn_session *session) {
+    return round_down(session->rewind_limit, QN_WIDEST_GAP_TICKS);
 }
 
 static void keep_keyframe(qn_session *session) {
@@ -74,15 +79,16 @@ static void keep_keyframe(qn_session *session) {
     if (tick % QN_KEYFRAME_TICKS != 0) {
         return;
     }
+    if (tick - session->rewind_limit > QN_REWIND_TICKS) {
+        session->rewind_limit = tick - QN_REWIND_TICKS;
+    }
     if (session->rewinds) {
-        *keyframe_at(session, tick) = qn_sim_save(session->sim, *keyframe_at(session, tick));
+        qn_keyframes_thin(&session->keyframes, first_needed(session), tick);
+        qn_keyframes_keep(&session->keyframes, session->sim);
     }
-    if (tick - session->oldest_keyframe > QN_REWIND_TICKS) {
-        session->oldest_keyframe = tick - QN_REWIND_TICKS;
-    }
-    bool has_stale_ticks = session->oldest_keyframe - session->replay.first_tick > QN_REWIND_TICKS;
+    bool has_stale_ticks = first_needed(session) - session->replay.first_tick > QN_REWIND_TICKS;
     if (has_stale_ticks && !session->record && !session->replaying) {
-        qn_replay_drop_before(&session->replay, session->oldest_keyframe);
+        qn_replay_drop_before(&session->replay, first_needed(session));
     }
 }
 
@@ -125,22 +131,56 @@ int64_t qn_session_replay_left(const qn_session *session) {
     return qn_replay_end(&session->replay) - now(session);
 }
 
+/* Plays again from the keyframe at `from` up to `to`, keeping the keyframes due on the way. */
+static void play_again(qn_session *session, int64_t from, int64_t to) {
+    qn_sim_restore(session->sim, qn_keyframes_at(&session->keyframes, from));
+    arrive(session, NULL);
+    while (now(session) < to) {
+        qn_sim_tick(session->sim, qn_replay_tick_at(&session->replay, now(session))->input);
+        if (now(session) % QN_KEYFRAME_TICKS == 0 && qn_keyframe_is_due(now(session), to)) {
+            qn_keyframes_keep(&session->keyframes, session->sim);
+        }
+        arrive(session, NULL);
+    }
+}
+
+/* Moves one keyframe nearer to the latest gap that should be filled by now, if there is one. */
+static void narrow_a_gap(qn_session *session, int64_t present) {
+    qn_keyframes *all = &session->keyframes;
+    for (int64_t tick = present; tick > first_needed(session); tick -= QN_KEYFRAME_TICKS) {
+        if (qn_keyframe_is_due(tick, present) && !qn_keyframes_at(all, tick)) {
+            const int64_t from = qn_keyframes_before(all, tick);
+            play_again(session, from, from + QN_KEYFRAME_TICKS);
+            if (!qn_keyframe_is_due(from, present)) {
+                qn_keyframes_drop(all, from);
+            }
+            return;
+        }
+    }
+}
+
+static void go_back_to(qn_session *session, int64_t target) {
+    const int64_t keyframe = round_down(target, QN_KEYFRAME_TICKS);
+    for (int64_t tick = keyframe; tick < now(session); tick += QN_KEYFRAME_TICKS) {
+        qn_keyframes_drop(&session->keyframes, tick + QN_KEYFRAME_TICKS);
+    }
+    /* A step that has few ticks of its own to play has the time to look ahead. */
+    if (target - keyframe < QN_KEYFRAME_TICKS / 2) {
+        narrow_a_gap(session, keyframe);
+    }
+    play_again(session, qn_keyframes_before(&session->keyframes, keyframe), target);
+}
+
 int32_t qn_session_rewind(qn_session *session, int32_t ticks) {
     int64_t start = now(session);
-    int64_t target =
-        start - ticks > session->oldest_keyframe ? start - ticks : session->oldest_keyframe;
+    int64_t target = start - ticks > session->rewind_limit ? start - ticks : session->rewind_limit;
     if (!session->rewinds || target >= start) {
         return 0;
     }
     qn_frozen_level *left = NULL;
     qn_frozen_hold(&left, session->sim->level);
     session->edit_unrecorded = false;
-    qn_sim_restore(session->sim, *keyframe_at(session, target));
-    arrive(session, NULL);
-    while (now(session) < target) {
-        qn_sim_tick(session->sim, qn_replay_tick_at(&session->replay, now(session))->input);
-        arrive(session, NULL);
-    }
+    go_back_to(session, target);
     if (!session->replaying) {
         qn_replay_drop_after(&session->replay, target);
     }
@@ -235,7 +275,10 @@ qn_session *qn_session_create(const qn_game *game, const qn_session_desc *desc, 
                            : start_live(session, game, &desc->sim, err);
     if (ok) {
         session->saved_hash = session->sim->level->hash;
-        QN_RESERVE(session->replay.ticks, 2 * (QN_REWIND_TICKS + QN_KEYFRAME_TICKS));
+        QN_RESERVE(session->replay.ticks, 2 * (QN_REWIND_TICKS + QN_WIDEST_GAP_TICKS));
+        if (session->rewinds) {
+            qn_keyframes_reserve(&session->keyframes, session->sim);
+        }
         keep_keyframe(session);
         ok = arrive(session, err);
     }
@@ -250,9 +293,7 @@ void qn_session_destroy(qn_session *session) {
     if (!session) {
         return;
     }
-    for (int32_t i = 0; i < QN_KEYFRAMES; i++) {
-        qn_snapshot_free(session->keyframes[i]);
-    }
+    qn_keyframes_free(&session->keyframes);
     qn_snapshot_free(session->unedited);
     qn_frozen_hold(&session->unedited_level, NULL);
     qn_undo_free(session);

@@ -2,13 +2,9 @@
 #ifndef QUOIN_SIM_SESSION_H
 #define QUOIN_SIM_SESSION_H
 
+#include "sim/keyframes.h"
 #include "sim/replay.h"
 #include "sim/sim.h"
-
-enum {
-    QN_REWIND_TICKS = QN_REWIND_SECONDS * QN_TICKS_PER_SECOND,
-    QN_KEYFRAMES = QN_REWIND_TICKS / QN_KEYFRAME_TICKS + 1,
-};
 
 typedef struct {
     qn_frozen_level *level;
@@ -32,9 +28,8 @@ struct qn_session {
     bool replaying; /* The ticks ahead come from that file. */
     bool record, rewinds;
 
-    /* The state, before any edit, after each QN_KEYFRAME_TICKS ticks: a ring. */
-    qn_snapshot *keyframes[QN_KEYFRAMES];
-    int64_t oldest_keyframe; /* Its tick. */
+    qn_keyframes keyframes; /* Each is the state before any edit at its tick. */
+    int64_t rewind_limit;   /* The earliest tick that rewinding reaches. */
 
     /* All edits between two ticks count as one, made to this state. So undoing them leaves no
      * trace, and a replay, which knows only their sum, comes to the same result. */

@@ -81,6 +81,14 @@ struct qn_sim {
 uint64_t qn_sim_key(const qn_sim *sim);
 void qn_sim_invalidate_cache(qn_sim *sim);
 
+/* ---- snapshot.c ---- */
+
+/* An empty snapshot for qn_sim_save to reuse, with room for a state of `bytes`. */
+qn_snapshot *qn_snapshot_create(size_t bytes);
+/* What a snapshot copies, which leaves out the grid and the level: those it shares. */
+size_t qn_snapshot_bytes(const qn_snapshot *snapshot);
+size_t qn_sim_state_bytes(const qn_sim *sim);
+
 /* ---- flow.c ---- */
 
 /* Resets the game's state and starts the level that the simulation holds, in `scene`. */

@@ -12,6 +12,24 @@ struct qn_snapshot {
     qn_buffer bytes; /* The game's state, the entities and the blocks, end to end. */
 };
 
+qn_snapshot *qn_snapshot_create(size_t bytes) {
+    qn_snapshot *snapshot = QN_NEW(qn_snapshot);
+    snapshot->bytes = (qn_buffer){.bytes = qn_realloc(NULL, 1, bytes), .capacity = bytes};
+    return snapshot;
+}
+
+size_t qn_snapshot_bytes(const qn_snapshot *snapshot) {
+    return snapshot->bytes.size;
+}
+
+size_t qn_sim_state_bytes(const qn_sim *sim) {
+    size_t bytes = sim->game->state_size + qn_entities_size(&sim->entities);
+    for (int32_t slot = 0; slot < QN_MAX_BLOCKS; slot++) {
+        bytes += sim->blocks[slot].size;
+    }
+    return bytes;
+}
+
 qn_snapshot *qn_sim_save(const qn_sim *sim, qn_snapshot *reuse) {
     qn_snapshot *snapshot = reuse ? reuse : QN_NEW(qn_snapshot);
     snapshot->core = sim->core;
