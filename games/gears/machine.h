@@ -45,6 +45,7 @@ typedef struct {
     cog cogs[GEARS_MAX];
     qn_rigid_shape *shapes[GEARS_MAX];
     qn_placement made_from[GEARS_MAX];
+    qn_rigid_scratch *scratch;
 } gears_parts;
 
 gears_parts *gears_parts_of(const qn_sim *sim);

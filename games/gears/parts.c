@@ -7,7 +7,9 @@ static const double SAFE_STEP_PITCHES = 0.2;
 void *gears_create_parts(const qn_sim *sim, qn_error *err) {
     (void)sim;
     (void)err;
-    return QN_NEW(gears_parts);
+    gears_parts *parts = QN_NEW(gears_parts);
+    parts->scratch = qn_rigid_scratch_create();
+    return parts;
 }
 
 void gears_destroy_parts(void *parts) {
@@ -15,6 +17,7 @@ void gears_destroy_parts(void *parts) {
     for (int32_t i = 0; i < GEARS_MAX; i++) {
         qn_rigid_shape_destroy(all->shapes[i]);
     }
+    qn_rigid_scratch_destroy(all->scratch);
     qn_free(all);
 }
 

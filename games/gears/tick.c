@@ -67,6 +67,7 @@ static void move(gears_state *state, qn_sim *sim, const gears_parts *parts) {
         .walls = {0, 0, GEARS_BOARD_COLUMNS * GEARS_CELL_MM, GEARS_BOARD_ROWS * GEARS_CELL_MM},
         .wall_friction = WALL_FRICTION,
         .iterations = qn_min(16 + 4 * longest_train, MOST_ITERATIONS),
+        .scratch = parts->scratch,
     };
     qn_rigid_step(&world, bodies, state->count);
     for (int32_t i = 0; i < state->count; i++) {

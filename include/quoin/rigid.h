@@ -59,12 +59,18 @@ typedef struct {
 
 enum { QN_RIGID_MAX_SUBSTEPS = 24 }; /* A body too fast for this many safe steps is slowed. */
 
+/* Working memory that steps reuse. With one, only Chipmunk allocates in a steady step. */
+typedef struct qn_rigid_scratch qn_rigid_scratch;
+qn_rigid_scratch *qn_rigid_scratch_create(void);
+void qn_rigid_scratch_destroy(qn_rigid_scratch *scratch);
+
 typedef struct {
     float seconds; /* Default one tick. */
     qn_vec2 gravity;
     qn_rect walls; /* They keep in loose bodies and those on rails. Default none. */
     float wall_friction;
     int32_t iterations; /* Of the solver. Default 16; a chain needs a few more for each body. */
+    qn_rigid_scratch *scratch; /* Default one for this step alone. It never changes a result. */
 } qn_rigid_world;
 
 void qn_rigid_step(const qn_rigid_world *world, qn_rigid_body *bodies, int32_t count);

@@ -35,16 +35,21 @@ typedef struct {
     float out_of_reach; /* Within this of its own centre, no turning brings this body there. */
 } reach;
 
+struct qn_rigid_scratch {
+    QN_ARRAY(member) members;
+    QN_ARRAY(cpShape *) shapes;
+    QN_ARRAY(cpConstraint *) joints;
+    QN_ARRAY(reach) neighbours;
+    QN_ARRAY(cpVect) corners;
+};
+
 typedef struct {
     const qn_rigid_world *world;
     double seconds;
     int32_t count, substeps;
     member *members;
     cpSpace *space;
-    QN_ARRAY(cpShape *) shapes;
-    QN_ARRAY(cpConstraint *) joints;
-    QN_ARRAY(reach) neighbours;
-    QN_ARRAY(cpVect) corners;
+    qn_rigid_scratch *lists;
 } step;
 
 static void make_first_space(void) {
@@ -147,7 +152,7 @@ static void add_body(step *s, member *self) {
 
 static void add_joint(step *s, cpConstraint *joint) {
     cpConstraintSetErrorBias(joint, cpSpaceGetCollisionBias(s->space));
-    *QN_PUSH(s->joints) = cpSpaceAddConstraint(s->space, joint);
+    *QN_PUSH(s->lists->joints) = cpSpaceAddConstraint(s->space, joint);
 }
 
 static void add_joints(step *s, const member *self) {
@@ -173,7 +178,7 @@ static void add_joints(step *s, const member *self) {
 static void add_shape(step *s, cpShape *shape, cpShapeFilter filter, float friction) {
     cpShapeSetFilter(shape, filter);
     cpShapeSetFriction(shape, friction);
-    *QN_PUSH(s->shapes) = cpSpaceAddShape(s->space, shape);
+    *QN_PUSH(s->lists->shapes) = cpSpaceAddShape(s->space, shape);
 }
 
 static void add_walls(step *s) {
@@ -206,7 +211,7 @@ static bool stays(const step *s, const member *self) {
 }
 
 static void find_neighbours(step *s, const member *self) {
-    s->neighbours.count = 0;
+    s->lists->neighbours.count = 0;
     for (const member *other = s->members; other < s->members + s->count; other++) {
         const qn_rigid_shape *shape = other->given->shape;
         if (!shape || other->root == self->root || other->given->layer != self->given->layer) {
@@ -219,7 +224,7 @@ static void find_neighbours(step *s, const member *self) {
             qn_vec2 centre = {(float)local.x, (float)local.y};
             float gap = qn_v2_length(centre) -
                         (stays(s, self) && stays(s, other) ? shape->outer_radius : outer);
-            *QN_PUSH(s->neighbours) =
+            *QN_PUSH(s->lists->neighbours) =
                 (reach){centre, shape->inner_radius - margin(self, other), outer, gap};
         }
     }
@@ -231,8 +236,8 @@ static bool meets_walls(const step *s, const member *self) {
 }
 
 static bool may_meet(const step *s, const member *self, qn_piece_bound bound) {
-    for (int32_t i = 0; i < s->neighbours.count; i++) {
-        const reach *other = &s->neighbours.items[i];
+    for (int32_t i = 0; i < s->lists->neighbours.count; i++) {
+        const reach *other = &s->lists->neighbours.items[i];
         float distance = qn_v2_distance(bound.centre, other->centre);
         if (distance - bound.radius < other->outer && distance + bound.radius > other->inner &&
             bound.farthest > other->out_of_reach) {
@@ -261,13 +266,13 @@ static void add_pieces(step *s, const member *self) {
             continue;
         }
         qn_loop piece = qn_outline_loop(&shape->pieces, index);
-        s->corners.count = 0;
+        s->lists->corners.count = 0;
         for (int32_t i = 0; i < piece.count; i++) {
-            *QN_PUSH(s->corners) =
+            *QN_PUSH(s->lists->corners) =
                 cpTransformPoint(to_root, cpv(piece.points[i].x, piece.points[i].y));
         }
         add_shape(s,
-                  cpPolyShapeNewRaw(s->members[self->root].body, piece.count, s->corners.items, 0),
+                  cpPolyShapeNewRaw(s->members[self->root].body, piece.count, s->lists->corners.items, 0),
                   filter, self->given->friction);
     }
 }
@@ -341,24 +346,38 @@ static qn_motion new_motion(const member *root) {
 
 static void free_step(step *s) {
     cpSpaceFree(s->space);
-    for (int32_t i = 0; i < s->shapes.count; i++) {
-        cpShapeFree(s->shapes.items[i]);
+    for (int32_t i = 0; i < s->lists->shapes.count; i++) {
+        cpShapeFree(s->lists->shapes.items[i]);
     }
-    for (int32_t i = 0; i < s->joints.count; i++) {
-        cpConstraintFree(s->joints.items[i]);
+    for (int32_t i = 0; i < s->lists->joints.count; i++) {
+        cpConstraintFree(s->lists->joints.items[i]);
     }
     for (int32_t i = 0; i < s->count; i++) {
         cpBodyFree(s->members[i].body);
     }
-    qn_free(s->members);
-    qn_free(s->shapes.items);
-    qn_free(s->joints.items);
-    qn_free(s->neighbours.items);
-    qn_free(s->corners.items);
+    s->lists->shapes.count = s->lists->joints.count = 0;
+}
+
+qn_rigid_scratch *qn_rigid_scratch_create(void) {
+    return QN_NEW(qn_rigid_scratch);
+}
+
+void qn_rigid_scratch_destroy(qn_rigid_scratch *scratch) {
+    if (scratch) {
+        qn_free(scratch->members.items);
+        qn_free(scratch->shapes.items);
+        qn_free(scratch->joints.items);
+        qn_free(scratch->neighbours.items);
+        qn_free(scratch->corners.items);
+        qn_free(scratch);
+    }
 }
 
 void qn_rigid_step(const qn_rigid_world *world, qn_rigid_body *bodies, int32_t count) {
-    step s = {.world = world, .count = count, .members = QN_NEW_ARRAY(member, count)};
+    qn_rigid_scratch *own = world->scratch ? NULL : qn_rigid_scratch_create();
+    step s = {.world = world, .count = count, .lists = own ? own : world->scratch};
+    QN_RESERVE(s.lists->members, count + 1);
+    s.members = s.lists->members.items;
     s.seconds = world->seconds > 0 ? world->seconds : 1.0 / QN_TICKS_PER_SECOND;
     for (int32_t i = 0; i < count; i++) {
         s.members[i] = (member){.given = &bodies[i], .top_speed = INFINITY, .top_spin = INFINITY};
@@ -377,4 +396,5 @@ void qn_rigid_step(const qn_rigid_world *world, qn_rigid_body *bodies, int32_t c
         }
     }
     free_step(&s);
+    qn_rigid_scratch_destroy(own);
 }

@@ -16,8 +16,7 @@ typedef struct {
 typedef struct {
     qn_map map; /* First, so that a map leads back to its entry. */
     map_key key;
-    uint32_t version;          /* The texture's, when it was copied. */
-    QN_ARRAY(qn_color) texels; /* All the levels. */
+    uint32_t version;          /* The texture's, when the map last changed. */
 } map_entry;
 
 typedef struct {
@@ -32,27 +31,32 @@ static void destroy_maps(void *data) {
     for (int32_t i = 0; i < list->count; i++) {
         qn_attachment_release(&list->items[i].entry->map.cpu);
         qn_attachment_release(&list->items[i].entry->map.gl);
-        qn_free(list->items[i].entry->texels.items);
         qn_free(list->items[i].entry);
     }
     qn_free(list->items);
     qn_free(list);
 }
 
-/* The mean of four texels. Colours count as far as they cover, unless none does. */
-static qn_color mean_of(const qn_color four[4], bool by_coverage) {
-    uint32_t alpha = (uint32_t)four[0].a + four[1].a + four[2].a + four[3].a;
-    bool weighted = by_coverage && alpha > 0;
-    uint32_t total = weighted ? alpha : 4;
+/* The mean of four texels, each counted as far as it covers. Some of them must. */
+static qn_color covered_mean(const qn_color four[4], uint32_t total) {
     uint32_t sums[3] = {total / 2, total / 2, total / 2};
     for (int32_t i = 0; i < 4; i++) {
-        uint32_t weight = weighted ? four[i].a : 1;
-        sums[0] += four[i].r * weight;
-        sums[1] += four[i].g * weight;
-        sums[2] += four[i].b * weight;
+        sums[0] += (uint32_t)four[i].r * four[i].a;
+        sums[1] += (uint32_t)four[i].g * four[i].a;
+        sums[2] += (uint32_t)four[i].b * four[i].a;
     }
     return (qn_color){(uint8_t)(sums[0] / total), (uint8_t)(sums[1] / total),
-                      (uint8_t)(sums[2] / total), (uint8_t)((alpha + 2) / 4)};
+                      (uint8_t)(sums[2] / total), (uint8_t)((total + 2) / 4)};
+}
+
+static inline qn_color mean_of(qn_color a, qn_color b, qn_color c, qn_color d, bool by_coverage) {
+    const uint32_t alpha = (uint32_t)a.a + b.a + c.a + d.a;
+    if (by_coverage && alpha > 0 && alpha < 4 * UINT8_MAX) {
+        return covered_mean((const qn_color[4]){a, b, c, d}, alpha);
+    }
+    return (qn_color){(uint8_t)((a.r + b.r + c.r + d.r + 2) / 4),
+                      (uint8_t)((a.g + b.g + c.g + d.g + 2) / 4),
+                      (uint8_t)((a.b + b.b + c.b + d.b + 2) / 4), (uint8_t)((alpha + 2) / 4)};
 }
 
 /* Gives clear texels their neighbours' colour, so that filtering leaves no dark fringe. */
@@ -63,27 +67,25 @@ static void bleed_colors(qn_color *texels, int32_t width, int32_t height) {
         const qn_color *below = y + 1 < height ? row + width : row;
         for (int32_t x = 0; x < width; x++) {
             if (row[x].a == 0) {
-                const qn_color around[4] = {row[qn_max(x - 1, 0)], row[qn_min(x + 1, width - 1)],
-                                            above[x], below[x]};
-                row[x] = mean_of(around, true);
+                row[x] = mean_of(row[qn_max(x - 1, 0)], row[qn_min(x + 1, width - 1)], above[x],
+                                 below[x], true);
                 row[x].a = 0;
             }
         }
     }
 }
 
+/* Of an odd number of rows or columns, the last is left out. */
 static qn_map_level halve(qn_map_level from, qn_color *texels, bool by_coverage) {
     qn_map_level to = {qn_max(from.width / 2, 1), qn_max(from.height / 2, 1), texels};
     for (int32_t y = 0; y < to.height; y++) {
         const qn_color *top =
-            from.texels + (size_t)(y * from.height / to.height) * (size_t)from.width;
+            from.texels + (size_t)(2 * y) * (size_t)from.width;
         const qn_color *bottom = from.height > 1 ? top + from.width : top;
         for (int32_t x = 0; x < to.width; x++) {
-            int32_t left = x * from.width / to.width;
+            int32_t left = 2 * x;
             int32_t right = from.width > 1 ? left + 1 : left;
-            *texels++ =
-                mean_of((const qn_color[4]){top[left], top[right], bottom[left], bottom[right]},
-                        by_coverage);
+            *texels++ = mean_of(top[left], top[right], bottom[left], bottom[right], by_coverage);
         }
     }
     return to;
@@ -92,8 +94,8 @@ static qn_map_level halve(qn_map_level from, qn_color *texels, bool by_coverage)
 /* The cell repeats, so its edges are each other's neighbours. */
 static float height_at(const qn_map *map, int32_t x, int32_t y) {
     const qn_image *image = &map->texture->image;
-    x = map->x + (x + map->levels[0].width) % map->levels[0].width;
-    y = map->y + (y + map->levels[0].height) % map->levels[0].height;
+    x = map->x + (x + map->width) % map->width;
+    y = map->y + (y + map->height) % map->height;
     qn_color texel = image->pixels[(size_t)y * (size_t)image->width + (size_t)x];
     return (float)(texel.r + texel.g + texel.b) * (HEIGHT_IN_TEXELS / (3 * 255));
 }
@@ -103,8 +105,8 @@ static uint8_t encode_component(float value) {
 }
 
 static void copy_normals(const qn_map *map, qn_color *texels) {
-    for (int32_t y = 0; y < map->levels[0].height; y++) {
-        for (int32_t x = 0; x < map->levels[0].width; x++) {
+    for (int32_t y = 0; y < map->height; y++) {
+        for (int32_t x = 0; x < map->width; x++) {
             qn_vec3 normal =
                 qn_v3_normalize(qn_v3(height_at(map, x - 1, y) - height_at(map, x + 1, y),
                                       height_at(map, x, y + 1) - height_at(map, x, y - 1), 2));
@@ -116,14 +118,14 @@ static void copy_normals(const qn_map *map, qn_color *texels) {
 
 static void copy_texels(const qn_map *map, qn_color *texels) {
     const qn_image *image = &map->texture->image;
-    size_t width = (size_t)map->levels[0].width;
-    for (int32_t y = 0; y < map->levels[0].height; y++, texels += width) {
+    size_t width = (size_t)map->width;
+    for (int32_t y = 0; y < map->height; y++, texels += width) {
         memcpy(texels, image->pixels + (size_t)(map->y + y) * (size_t)image->width + map->x,
                width * sizeof *texels);
     }
 }
 
-/* Fits the cell into the texture as it now is, and makes room for all its levels. */
+/* Fits the cell into the texture as it now is. */
 static void lay_out(map_entry *entry) {
     qn_map *map = &entry->map;
     const qn_image *image = &map->texture->image;
@@ -133,34 +135,40 @@ static void lay_out(map_entry *entry) {
         qn_min(entry->key.width > 0 ? entry->key.width : QN_MAX_SIDE, image->width - map->x);
     int32_t height =
         qn_min(entry->key.height > 0 ? entry->key.height : QN_MAX_SIDE, image->height - map->y);
-    int32_t total = 0;
-    for (map->level_count = 0; qn_max(width, height) >> map->level_count > 0; map->level_count++) {
-        total += qn_max(width >> map->level_count, 1) * qn_max(height >> map->level_count, 1);
-    }
-    QN_RESERVE(entry->texels, total);
-    map->levels[0] = (qn_map_level){width, height, entry->texels.items};
+    map->width = width;
+    map->height = height;
 }
 
 static void refresh(qn_map *map) {
     map_entry *entry = (map_entry *)map;
-    if (!map || entry->version == map->texture->version) {
-        return;
+    if (map && entry->version != map->texture->version) {
+        lay_out(entry);
+        entry->version = map->texture->version;
+        map->stamp = qn_next_stamp();
     }
-    lay_out(entry);
-    qn_color *texels = entry->texels.items;
-    (entry->key.kind == QN_MAP_HEIGHT ? copy_normals : copy_texels)(map, texels);
-    bool has_coverage = entry->key.kind == QN_MAP_COLOR;
-    for (int32_t i = 0; i < map->level_count; i++) {
+}
+
+void qn_map_copy_out(const qn_map *map, qn_mipmaps *out) {
+    const qn_map_kind kind = ((const map_entry *)map)->key.kind;
+    int32_t total = 0;
+    int32_t count = 0;
+    for (; qn_max(map->width, map->height) >> count > 0; count++) {
+        total += qn_max(map->width >> count, 1) * qn_max(map->height >> count, 1);
+    }
+    QN_RESERVE(out->texels, total);
+    qn_color *texels = out->texels.items;
+    out->level_count = count;
+    out->levels[0] = (qn_map_level){map->width, map->height, texels};
+    (kind == QN_MAP_HEIGHT ? copy_normals : copy_texels)(map, texels);
+    for (int32_t i = 0; i < count; i++) {
         if (i > 0) {
-            map->levels[i] = halve(map->levels[i - 1], texels, has_coverage);
+            out->levels[i] = halve(out->levels[i - 1], texels, kind == QN_MAP_COLOR);
         }
-        if (has_coverage) {
-            bleed_colors(texels, map->levels[i].width, map->levels[i].height);
+        if (kind == QN_MAP_COLOR) {
+            bleed_colors(texels, out->levels[i].width, out->levels[i].height);
         }
-        texels += map->levels[i].width * map->levels[i].height;
+        texels += out->levels[i].width * out->levels[i].height;
     }
-    entry->version = map->texture->version;
-    map->stamp = qn_next_stamp();
 }
 
 static int32_t whole_pixels(float value) {

@@ -1,4 +1,4 @@
-/* Mipmapped copies of textures and of their atlas cells, which live as long as the texture. */
+/* Textures and their atlas cells as 3D draws read them. A map lives as long as its texture. */
 #ifndef QUOIN_RENDER_MAP_H
 #define QUOIN_RENDER_MAP_H
 
@@ -12,5 +12,23 @@ typedef enum {
 
 /* The map of `cell`, or of the whole texture if that has no size. NULL for a NULL texture. */
 qn_map *qn_map_of(const struct qn_texture *texture, qn_rect cell, qn_map_kind kind);
+
+enum { QN_MAX_LEVELS = 15 };
+
+typedef struct {
+    int32_t width, height; /* Any size. Each level is half the last, rounded down, at least 1. */
+    /* Rows from v = 0. Straight alpha; clear texels take a neighbour's colour. */
+    const qn_color *texels;
+} qn_map_level;
+
+/* A map's mipmaps down to 1 x 1, on their way into a renderer's own layout. One of these serves
+ * for all maps in turn. Zero is empty; release `texels.items` with qn_free. */
+typedef struct {
+    qn_map_level levels[QN_MAX_LEVELS];
+    int32_t level_count;
+    QN_ARRAY(qn_color) texels;
+} qn_mipmaps;
+
+void qn_map_copy_out(const qn_map *map, qn_mipmaps *out);
 
 #endif

@@ -37,18 +37,9 @@ struct qn_mesh {
     qn_attachment cpu, gl;
 };
 
-enum { QN_MAX_LEVELS = 15 };
-
-typedef struct {
-    int32_t width, height; /* Any size. Each level is half the last, rounded down, at least 1. */
-    const qn_color
-        *texels; /* Rows from v = 0. Straight alpha; clear texels take a neighbour's colour. */
-} qn_map_level;
-
-/* A texture, or one cell of an atlas, copied out with its mipmaps down to 1 x 1. */
+/* A texture, or one cell of an atlas. Renderers get its texels from qn_map_copy_out. */
 typedef struct qn_map {
-    qn_map_level levels[QN_MAX_LEVELS];
-    int32_t level_count;
+    int32_t width, height;
     const struct qn_texture *texture; /* Where it came from. */
     int32_t x, y;                     /* The cell's corner there. */
     uint64_t id, stamp;               /* As in a mesh. */

@@ -126,17 +126,21 @@ TEST(an_atlas_cell_keeps_to_itself_and_clear_texels_do_not_darken_it) {
     }
     qn_texture *atlas = qn_texture_create(&(qn_image){12, 6, pixels}, QN_FILTER_NEAREST);
     const qn_map *map = qn_map_of(atlas, (qn_rect){6, 0, 6, 6}, QN_MAP_COLOR);
-    assert_int_equal(map->level_count, 3);
-    for (int32_t level = 0; level < map->level_count; level++) {
-        for (int32_t i = 0; i < map->levels[level].width * map->levels[level].height; i++) {
-            assert_int_equal(map->levels[level].texels[i].r, 0);
-            assert_int_equal(map->levels[level].texels[i].b, 255);
+    qn_mipmaps copy = {0};
+    qn_map_copy_out(map, &copy);
+    assert_int_equal(copy.level_count, 3);
+    for (int32_t level = 0; level < copy.level_count; level++) {
+        for (int32_t i = 0; i < copy.levels[level].width * copy.levels[level].height; i++) {
+            assert_int_equal(copy.levels[level].texels[i].r, 0);
+            assert_int_equal(copy.levels[level].texels[i].b, 255);
         }
     }
-    assert_int_equal(map->levels[2].texels[0].a, 128);
+    assert_int_equal(copy.levels[2].texels[0].a, 128);
     qn_texture_update(atlas, &(qn_image){2, 1, pixels}); /* The cell no longer fits. */
     assert_ptr_equal(qn_map_of(atlas, (qn_rect){6, 0, 6, 6}, QN_MAP_COLOR), map);
-    assert_int_equal(map->levels[0].texels[0].r, 255);
+    qn_map_copy_out(map, &copy);
+    assert_int_equal(copy.levels[0].texels[0].r, 255);
+    qn_free(copy.texels.items);
     qn_texture_destroy(atlas);
 }
 
@@ -147,7 +151,10 @@ TEST(a_height_map_that_rises_rightward_and_upward_leans_the_other_way) {
         pixels[i] = (qn_color){height, height, height, 255};
     }
     qn_texture *texture = qn_texture_create(&(qn_image){3, 3, pixels}, QN_FILTER_NEAREST);
-    qn_color middle = qn_map_of(texture, (qn_rect){0}, QN_MAP_HEIGHT)->levels[0].texels[4];
+    qn_mipmaps copy = {0};
+    qn_map_copy_out(qn_map_of(texture, (qn_rect){0}, QN_MAP_HEIGHT), &copy);
+    qn_color middle = copy.levels[0].texels[4];
+    qn_free(copy.texels.items);
     qn_vec3 normal = qn_v3_sub(qn_v3_scale(qn_color_to_v3(middle), 2), qn_v3(1, 1, 1));
     assert_near(normal, qn_v3_normalize(qn_v3(-0.8F, -0.8F, 1)), 0.01F); /* 0.2 of 4 texels. */
     qn_texture_destroy(texture);

@@ -57,23 +57,23 @@ static qn_vec3 scaled_rgb(qn_color color, float scale) {
     return qn_v3_scale(qn_v3(color.r, color.g, color.b), scale);
 }
 
-static void put_vertex(qn_vertex_row *rows, int32_t place, const qn_mesh *mesh, uint32_t index) {
+static void put_vertex(qn_vertex_row *rows, qn_extra_rows extra, int32_t place, const qn_mesh *mesh, uint32_t index) {
     const qn_vertex *vertex = &mesh->data.vertices.items[index];
     put_vector(rows + QN_ROW_POSITION, place, vertex->position);
     put_vector(rows + QN_ROW_NORMAL, place, vertex->normal);
     rows[QN_ROW_UV].of[place] = vertex->uv.x;
     rows[QN_ROW_UV + 1].of[place] = vertex->uv.y;
     if (mesh->has_colors) {
-        put_vector(rows + QN_ROW_COLOR, place, scaled_rgb(vertex->color, 1.0F / 255));
-        rows[QN_ROW_COLOR + 3].of[place] = (float)vertex->color.a * (1.0F / 255);
+        put_vector(rows + extra.color, place, scaled_rgb(vertex->color, 1.0F / 255));
+        rows[extra.color + 3].of[place] = (float)vertex->color.a * (1.0F / 255);
     }
     if (mesh->tangents.count > 0) {
-        put_vector(rows + QN_ROW_TANGENT, place, mesh->tangents.items[index].direction);
-        rows[QN_ROW_TANGENT + 3].of[place] = mesh->tangents.items[index].sign;
+        put_vector(rows + extra.tangent, place, mesh->tangents.items[index].direction);
+        rows[extra.tangent + 3].of[place] = mesh->tangents.items[index].sign;
     }
     if (mesh->has_baked) {
-        put_vector(rows + QN_ROW_BAKED, place, scaled_rgb(vertex->baked, 1.0F / 128));
-        rows[QN_ROW_BAKED + 3].of[place] = 1 - (float)vertex->baked.a * (1.0F / 255);
+        put_vector(rows + extra.baked, place, scaled_rgb(vertex->baked, 1.0F / 128));
+        rows[extra.baked + 3].of[place] = 1 - (float)vertex->baked.a * (1.0F / 255);
     }
 }
 
@@ -141,21 +141,19 @@ static int32_t add_cluster(qn_clusters *clusters, const qn_mesh *mesh, int32_t f
     clusters->rows.count += clusters->row_count;
     memset(rows, 0, (size_t)clusters->row_count * sizeof *rows);
     for (int32_t place = 0; place < cluster.vertex_count; place++) {
-        put_vertex(rows, place, mesh, set.vertices[place]);
+        put_vertex(rows, clusters->extra, place, mesh, set.vertices[place]);
     }
     *QN_PUSH(clusters->list) = cluster;
     add_patches(clusters, mesh, first, cluster.triangle_count);
     return cluster.triangle_count;
 }
 
-static int32_t rows_used(const qn_mesh *mesh) {
-    if (mesh->has_baked) {
-        return QN_ROW_COUNT;
-    }
-    if (mesh->tangents.count > 0) {
-        return QN_ROW_BAKED;
-    }
-    return mesh->has_colors ? QN_ROW_TANGENT : QN_ROW_COLOR;
+static void choose_rows(qn_clusters *clusters, const qn_mesh *mesh) {
+    qn_extra_rows *extra = &clusters->extra;
+    extra->color = QN_USUAL_ROWS;
+    extra->tangent = extra->color + (mesh->has_colors ? 4 : 0);
+    extra->baked = extra->tangent + (mesh->tangents.count > 0 ? 4 : 0);
+    clusters->row_count = extra->baked + (mesh->has_baked ? 4 : 0);
 }
 
 static bool has_flat_tangents(const qn_mesh *mesh) {
@@ -189,7 +187,7 @@ const qn_clusters *qn_clusters_of(qn_mesh *mesh) {
 
     clusters->list.count = clusters->rows.count = 0;
     clusters->patches.count = clusters->boxes.count = 0;
-    clusters->row_count = rows_used(mesh);
+    choose_rows(clusters, mesh);
     clusters->flat_tangents = mesh->tangents.count > 0 && has_flat_tangents(mesh);
     for (int32_t triangle = 0; triangle < mesh->data.indices.count / 3;) {
         triangle += add_cluster(clusters, mesh, triangle);

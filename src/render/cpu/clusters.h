@@ -8,16 +8,15 @@
 enum { QN_CLUSTER_VERTICES = 64, QN_CLUSTER_TRIANGLES = 96 };
 
 /* A cluster keeps each number of its vertices in a row of its own, so that kernels load several
- * vertices at once. Rows past the last one that the mesh uses are left out. */
-enum {
-    QN_ROW_POSITION = 0,
-    QN_ROW_NORMAL = 3,
-    QN_ROW_UV = 6,
-    QN_ROW_COLOR = 8,    /* r, g, b, a, each 0 to 1. */
-    QN_ROW_TANGENT = 12, /* x, y, z and the sign. */
-    QN_ROW_BAKED = 16,   /* r, g, b with 1 for full, and the share of ambient light let in. */
-    QN_ROW_COUNT = 20,
-};
+ * vertices at once. These rows are always there. */
+enum { QN_ROW_POSITION = 0, QN_ROW_NORMAL = 3, QN_ROW_UV = 6, QN_USUAL_ROWS = 8 };
+
+/* Where the others start, in fours. Those that the mesh does not use are left out. */
+typedef struct {
+    int32_t color;   /* r, g, b, a, each 0 to 1. */
+    int32_t tangent; /* x, y, z and the sign. */
+    int32_t baked;   /* r, g, b with 1 for full, and the share of ambient light let in. */
+} qn_extra_rows;
 
 typedef struct {
     float of[QN_CLUSTER_VERTICES];
@@ -49,6 +48,7 @@ typedef struct {
     QN_ARRAY(qn_cluster) list;
     QN_ARRAY(qn_vertex_row) rows; /* `row_count` for each cluster. */
     int32_t row_count;
+    qn_extra_rows extra;
     QN_ARRAY(qn_patch) patches;     /* In the mesh's own order. */
     QN_ARRAY(qn_patch_boxes) boxes; /* One for every QN_WIDE_MAX_LANES patches. */
     bool flat_tangents;             /* In each triangle the three tangents are equal. */

@@ -14,6 +14,7 @@ struct qn_pass3d {
     QN_ARRAY(int32_t) bin_starts, binned;
     QN_ARRAY(float) shadow_maps[QN_MAX_SHADOWS];
     qn_lamps lamps;
+    qn_mipmaps mipmaps;
     qn_arena scratch_memory;
     void *scratch[QN_MAX_THREADS];
     double tile_seconds; /* Of the view being drawn. */
@@ -38,6 +39,7 @@ void qn_pass3d_destroy(qn_pass3d *pass) {
     for (int32_t i = 0; i < QN_MAX_SHADOWS; i++) {
         qn_free(pass->shadow_maps[i].items);
     }
+    qn_free(pass->mipmaps.texels.items);
     qn_arena_free(&pass->scratch_memory);
     qn_free(pass);
 }
@@ -181,16 +183,16 @@ static void run_sweep(qn_pass3d *pass, qn_sweep *sweep, const sweep_subject *sub
     draw_tiles(pass, sweep, tile_count);
 }
 
-static void refresh_tables(const qn_view *view) {
+static void refresh_tables(const qn_view *view, qn_mipmaps *scratch) {
     qn_view_refresh_maps(view);
     for (int32_t i = 0; i < view->surface_count; i++) {
-        qn_texel_table_refresh(view->surfaces[i].albedo);
-        qn_texel_table_refresh(view->surfaces[i].normal_map);
-        qn_texel_table_refresh(view->surfaces[i].metal_map);
-        qn_texel_table_refresh(view->surfaces[i].emission_map);
+        qn_texel_table_refresh(view->surfaces[i].albedo, scratch);
+        qn_texel_table_refresh(view->surfaces[i].normal_map, scratch);
+        qn_texel_table_refresh(view->surfaces[i].metal_map, scratch);
+        qn_texel_table_refresh(view->surfaces[i].emission_map, scratch);
     }
     for (int32_t i = 0; i < view->light_count; i++) {
-        qn_texel_table_refresh(view->lights[i].cookie);
+        qn_texel_table_refresh(view->lights[i].cookie, scratch);
     }
 }
 
@@ -217,7 +219,7 @@ void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, qn_pixels target,
                     qn_render_stats *stats) {
     double start = qn_clock_seconds();
     pass->tile_seconds = 0;
-    refresh_tables(view);
+    refresh_tables(view, &pass->mipmaps);
     list_lamps(&pass->lamps, view);
     qn_sweep sweep = {.view = view, .lamps = &pass->lamps};
     qn_arena_reset(&pass->scratch_memory);

@@ -31,23 +31,24 @@ static void release_table(void *data) {
     qn_free(table);
 }
 
-void qn_texel_table_refresh(qn_map *map) {
+void qn_texel_table_refresh(qn_map *map, qn_mipmaps *scratch) {
     if (!map || (map->cpu.data && map->cpu.stamp == map->stamp)) {
         return;
     }
     qn_texel_table *table = map->cpu.data ? map->cpu.data : QN_NEW(qn_texel_table);
     map->cpu = (qn_attachment){table, release_table, map->stamp};
 
-    table->width = map->levels[0].width;
-    table->height = map->levels[0].height;
-    table->last_level = map->level_count - 1;
+    qn_map_copy_out(map, scratch);
+    table->width = map->width;
+    table->height = map->height;
+    table->last_level = scratch->level_count - 1;
     int32_t total = 0;
-    for (int32_t i = 0; i < map->level_count; i++) {
+    for (int32_t i = 0; i < scratch->level_count; i++) {
         table->first_pair[i] = total;
-        total += pair_count(&map->levels[i]);
+        total += pair_count(&scratch->levels[i]);
     }
     QN_RESERVE(table->pairs, total);
-    for (int32_t i = 0; i < map->level_count; i++) {
-        fill_level(table->pairs.items + table->first_pair[i], &map->levels[i]);
+    for (int32_t i = 0; i < scratch->level_count; i++) {
+        fill_level(table->pairs.items + table->first_pair[i], &scratch->levels[i]);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef QUOIN_RENDER_CPU_TEXEL_TABLE_H
 #define QUOIN_RENDER_CPU_TEXEL_TABLE_H
 
-#include "render/view.h"
+#include "render/map.h"
 
 enum { QN_TABLE_LEVELS = 16 };
 
@@ -21,6 +21,6 @@ typedef struct {
 } qn_texel_table;
 
 /* Brings `map->cpu.data`, which is the map's table, up to date. Takes NULL too. */
-void qn_texel_table_refresh(qn_map *map);
+void qn_texel_table_refresh(qn_map *map, qn_mipmaps *scratch);
 
 #endif

@@ -87,6 +87,7 @@ void qn_gl_store_sweep(qn_gl_store *store) {
 void qn_gl_store_free(qn_gl_store *store) {
     remove_objects(store, true);
     qn_free(store->scratch.items);
+    qn_free(store->mipmaps.texels.items);
 }
 
 /* Makes `*held` an object of this store. True if it had to be made. */
@@ -141,10 +142,11 @@ qn_gl_picture *qn_gl_map(qn_gl_store *store, qn_map *map) {
     bool behind = is_behind(store, &map->gl, map->stamp);
     qn_gl_picture *picture = &((qn_gl_object *)map->gl.data)->picture;
     if (behind) {
-        qn_gl_picture_fill(picture, map->levels[0].width, map->levels[0].height,
-                           map->levels[0].texels);
-        for (int32_t i = 1; i < map->level_count; i++) {
-            const qn_map_level *level = &map->levels[i];
+        qn_mipmaps *mipmaps = &store->mipmaps;
+        qn_map_copy_out(map, mipmaps);
+        qn_gl_picture_fill(picture, map->width, map->height, mipmaps->levels[0].texels);
+        for (int32_t i = 1; i < mipmaps->level_count; i++) {
+            const qn_map_level *level = &mipmaps->levels[i];
             glTexImage2D(GL_TEXTURE_2D, i, GL_RGBA8, level->width, level->height, 0, GL_RGBA,
                          GL_UNSIGNED_BYTE, level->texels);
         }

@@ -6,7 +6,7 @@
 #define QUOIN_RENDER_GL_OBJECTS_H
 
 #include "render/texture.h"
-#include "render/view.h"
+#include "render/map.h"
 
 #include <epoxy/gl.h>
 
@@ -39,6 +39,7 @@ typedef struct qn_gl_store {
     qn_gl_object *first;
     bool has_orphans;
     QN_ARRAY(qn_color) scratch;
+    qn_mipmaps mipmaps;
 } qn_gl_store;
 
 /* Deletes the objects whose sources are gone. */

@@ -46,22 +46,25 @@ WIDE_INLINE void put_vector(wvec3 *array, destination to, wvec3 value) {
     }
 }
 
-/* How the surface turns a vertex's uv into its maps', and their height over their width. */
+/* How to read a draw's rows. */
 typedef struct {
-    qn_vec2 tiling, offset;
-    float aspect;
-} uv_mapping;
+    qn_extra_rows extra;
+    qn_vec2 tiling, offset; /* From a vertex's uv to its maps'. */
+    float aspect;           /* The maps' height over their width. */
+} row_layout;
 
-static uv_mapping mapping_of(const qn_surface *surface) {
-    const qn_map *maps[] = {surface->emission_map, surface->metal_map, surface->normal_map,
-                            surface->albedo};
-    uv_mapping mapping = {surface->tiling, surface->offset, 1};
+static row_layout layout_of(const qn_sweep_draw *draw) {
+    const qn_surface *surface = draw->surface;
+    const qn_map *maps[] = {surface->albedo, surface->normal_map, surface->metal_map,
+                            surface->emission_map};
+    row_layout layout = {draw->clusters->extra, surface->tiling, surface->offset, 1};
     for (int32_t i = 0; i < QN_COUNT(maps); i++) {
         if (maps[i]) {
-            mapping.aspect = (float)maps[i]->levels[0].height / (float)maps[i]->levels[0].width;
+            layout.aspect = (float)maps[i]->height / (float)maps[i]->width;
+            break;
         }
     }
-    return mapping;
+    return layout;
 }
 
 /* As on a GPU, the step from pixel to pixel is the difference across each 2 x 2 square. */
@@ -71,25 +74,25 @@ WIDE_INLINE wfloat step_squared(wfloat u, wfloat v, int32_t neighbour) {
     return along_u * along_u + along_v * along_v;
 }
 
-WIDE_INLINE void put_uv(shading_batch *batch, destination to, const uv_mapping *mapping,
+WIDE_INLINE void put_uv(shading_batch *batch, destination to, const row_layout *layout,
                         const corner_mix *mix, const qn_vertex_row *rows) {
-    wfloat u = mix_row(mix, rows) * mapping->tiling.x + mapping->offset.x;
-    wfloat v = mix_row(mix, rows + 1) * mapping->tiling.y + mapping->offset.y;
+    wfloat u = mix_row(mix, rows) * layout->tiling.x + layout->offset.x;
+    wfloat v = mix_row(mix, rows + 1) * layout->tiling.y + layout->offset.y;
     put(batch->u, to, u);
     put(batch->v, to, v);
-    v *= mapping->aspect;
+    v *= layout->aspect;
     put(batch->footprint, to, wf_max(step_squared(u, v, 1), step_squared(u, v, BLOCK_WIDTH)));
 }
 
 WIDE_INLINE void put_directions(shading_batch *batch, destination to, uint32_t varying,
-                                const corner_mix *mix, const qn_vertex_row *rows) {
+                                const row_layout *layout, const corner_mix *mix, const qn_vertex_row *rows) {
     if (varying & VARIES_FLAT_NORMAL) {
         put_vector(batch->normal, to, first_corner(mix, rows + QN_ROW_NORMAL));
     } else if (varying & VARIES_NORMAL) {
         put_vector(batch->normal, to, mix_rows(mix, rows + QN_ROW_NORMAL));
     }
     if (varying & (VARIES_TANGENT | VARIES_FLAT_TANGENT)) {
-        const qn_vertex_row *tangent = rows + QN_ROW_TANGENT;
+        const qn_vertex_row *tangent = rows + layout->extra.tangent;
         put_vector(batch->tangent, to,
                    varying & VARIES_TANGENT ? mix_rows(mix, tangent) : first_corner(mix, tangent));
         put(batch->tangent_sign, to, wf(tangent[3].of[mix->corners[0]]));
@@ -98,7 +101,7 @@ WIDE_INLINE void put_directions(shading_batch *batch, destination to, uint32_t v
 
 WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack *packs,
                                       const fragment *piece, uint32_t varying,
-                                      const uv_mapping *mapping, destination to) {
+                                      const row_layout *layout, destination to) {
     const triangle_pack *pack = &packs[piece->triangle / WIDE_LANES];
     const size_t lane = piece->triangle % WIDE_LANES;
     const qn_vertex_row *rows = pack->rows;
@@ -113,19 +116,19 @@ WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack 
                             {a * scale, b * scale, c * scale}};
 
     if (varying & VARIES_UV) {
-        put_uv(batch, to, mapping, &mix, rows + QN_ROW_UV);
+        put_uv(batch, to, layout, &mix, rows + QN_ROW_UV);
     }
     if (varying & VARIES_POSITION) {
         put_vector(batch->position, to, mix_rows(&mix, rows + QN_ROW_POSITION));
     }
-    put_directions(batch, to, varying, &mix, rows);
+    put_directions(batch, to, varying, layout, &mix, rows);
     if (varying & VARIES_COLOR) {
-        put_vector(batch->color, to, mix_rows(&mix, rows + QN_ROW_COLOR));
-        put(batch->alpha, to, mix_row(&mix, rows + QN_ROW_COLOR + 3));
+        put_vector(batch->color, to, mix_rows(&mix, rows + layout->extra.color));
+        put(batch->alpha, to, mix_row(&mix, rows + layout->extra.color + 3));
     }
     if (varying & VARIES_BAKED) {
-        put_vector(batch->light, to, mix_rows(&mix, rows + QN_ROW_BAKED));
-        put(batch->openness, to, mix_row(&mix, rows + QN_ROW_BAKED + 3));
+        put_vector(batch->light, to, mix_rows(&mix, rows + layout->extra.baked));
+        put(batch->openness, to, mix_row(&mix, rows + layout->extra.baked + 3));
     }
     if (varying & VARIES_VERTEX_LIGHT) {
         put_vector(batch->light, to, mix_rows(&mix, pack->light));
@@ -136,14 +139,14 @@ WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack 
 }
 
 void qn_interpolate(shading_batch *batch, const triangle_pack *packs, uint32_t varying) {
-    const uv_mapping mapping = mapping_of(batch->draw->surface);
+    const row_layout layout = layout_of(batch->draw);
     for (size_t i = 0, count = (size_t)batch->count; i < count; i++) {
-        interpolate_fragment(batch, packs, &batch->leaders[i], varying, &mapping,
+        interpolate_fragment(batch, packs, &batch->leaders[i], varying, &layout,
                              (destination){.packet = i, .leads = true});
     }
     for (int32_t i = 0, count = batch->follower_count; i < count; i++) {
         const fragment *piece = &batch->followers[i];
-        interpolate_fragment(batch, packs, piece, varying, &mapping,
+        interpolate_fragment(batch, packs, piece, varying, &layout,
                              (destination){piece->packet, piece->lanes});
     }
 }

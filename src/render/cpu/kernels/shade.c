@@ -157,8 +157,8 @@ void qn_light_vertices(shading_batch *batch, const qn_vertex_row *rows, int32_t 
             batch->position[i] = load_rows(rows + QN_ROW_POSITION, first);
         }
         if (draw->mesh->has_baked) {
-            batch->light[i] = load_rows(rows + QN_ROW_BAKED, first);
-            batch->openness[i] = wf_load(rows[QN_ROW_BAKED + 3].of + first);
+            batch->light[i] = load_rows(rows + batch->draw->clusters->extra.baked, first);
+            batch->openness[i] = wf_load(rows[batch->draw->clusters->extra.baked + 3].of + first);
         }
         batch->lanes[i] = (uint16_t)wi_bits(wi_lanes() - (vertex_count - first));
     }
