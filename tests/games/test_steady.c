@@ -85,3 +85,12 @@ TEST(rewinding_a_large_state_passes_through_every_earlier_one) {
     assert_int_equal(qn_sim_ticks(stage.sim), TICKS - QN_REWIND_SECONDS * SECOND);
     qn_stage_close(&stage);
 }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_scene_shown_before_allocates_nothing),
+        cmocka_unit_test(keeping_keyframes_allocates_nothing),
+        cmocka_unit_test(rewinding_a_large_state_passes_through_every_earlier_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
