@@ -2,14 +2,22 @@
 #ifndef QUOIN_BENCH_H
 #define QUOIN_BENCH_H
 
-#include <quoin/memory.h>
+#include <quoin/file.h>
 
 typedef struct qn_canvas qn_canvas;
 
 typedef struct {
     int32_t width, height; /* Of the picture, in pixels. */
     int32_t amount;        /* The bench's own `amount`. */
+    bool large;            /* It runs as NAME-large. */
 } bench_setting;
+
+/* The `usual` number of things, or ten times that in a large bench. */
+int32_t bench_count(const bench_setting *setting, int32_t usual);
+/* The `usual` side of a square, or in a large bench that of ten times the area. */
+int32_t bench_side(const bench_setting *setting, int32_t usual);
+/* A new name in the working folder, so as to time a real disk. */
+qn_path bench_file(const char *extension);
 
 /* Give `draw` or `step`. Whatever `set_up` returns is the `context` of the other calls. */
 typedef struct {
@@ -26,6 +34,7 @@ typedef struct {
     void (*tear_down)(void *context);
     /* Not timed: called before each `draw` or `step`, with the same number. */
     void (*prepare)(void *context, int32_t sample);
+    bool has_large; /* It is listed again as NAME-large. */
 } bench;
 
 #define BENCH(name) extern const bench name##_bench;
@@ -35,8 +44,10 @@ typedef struct {
 /* Ends with NULL. */
 extern const bench *const all_benches[];
 
-/* GAME-tick and GAME-frame, for a game's index in all_games. `names` keeps their names. */
+/* GAME-tick, GAME-frame and GAME-start, for a game's index in all_games. `names` keeps their
+ * names. */
 bench game_tick_bench(int32_t game, qn_arena *names);
 bench game_frame_bench(int32_t game, qn_arena *names);
+bench game_start_bench(int32_t game, qn_arena *names);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <quoin/stage.h>
 
-enum { WARM_UP_TICKS = 600, TICKS_PER_FRAME = 5, NOON = 12, MIDNIGHT = 0 };
+enum { WARM_UP_TICKS = 600, REWIND_SAMPLES = 300, TICKS_PER_FRAME = 5, NOON = 12, MIDNIGHT = 0 };
 
 static qn_stage *open_city(int32_t side, int32_t population, int32_t hour, qn_error *err) {
     qn_settings settings = qn_settings_default(&city_game.tables);
@@ -42,7 +42,7 @@ static void play(qn_stage *stage, int32_t ticks) {
 }
 
 static void *set_up_crowd(const bench_setting *setting, qn_error *err) {
-    qn_stage *stage = open_city(512, setting->amount, NOON, err);
+    qn_stage *stage = open_city(512, setting->large ? 40000 : 10000, NOON, err);
     play(stage, WARM_UP_TICKS);
     return stage;
 }
@@ -62,18 +62,36 @@ static void draw(void *context, qn_canvas *canvas, int32_t sample) {
     qn_stage_draw(context, canvas, 1);
 }
 
-#define CROWD(id, label, population)                                                \
-    const bench id##_bench = {.name = (label),                                      \
-                              .about = "A tick of a 512x512 city with " #population \
-                                       " cars and as many people",                  \
-                              .amount = (population),                               \
-                              .samples = 300,                                       \
-                              .set_up = set_up_crowd,                               \
-                              .step = tick,                                         \
-                              .tear_down = tear_down}
+static void *set_up_past(const bench_setting *setting, qn_error *err) {
+    qn_stage *stage = open_city(512, bench_count(setting, 1000), NOON, err);
+    play(stage, 2 * REWIND_SAMPLES + WARM_UP_TICKS);
+    return stage;
+}
 
-CROWD(city_crowd, "city-crowd", 10000);
-CROWD(city_crowd_40k, "city-crowd-40k", 40000);
+static void rewind_a_frame(void *context, int32_t sample) {
+    (void)sample;
+    qn_session_rewind(((qn_stage *)context)->session, 2);
+}
+
+const bench city_crowd_bench = {
+    .name = "city-crowd",
+    .about = "A tick of a 512x512 city with 10,000 cars and as many people",
+    .samples = 300,
+    .set_up = set_up_crowd,
+    .step = tick,
+    .tear_down = tear_down,
+    .has_large = true,
+};
+
+const bench city_rewind_bench = {
+    .name = "city-rewind",
+    .about = "One frame of rewinding that city, with 1,000 of each",
+    .samples = REWIND_SAMPLES,
+    .set_up = set_up_past,
+    .step = rewind_a_frame,
+    .tear_down = tear_down,
+    .has_large = true,
+};
 
 #define LARGEST(id, label, hour, when)                                                            \
     const bench id##_bench = {                                                                    \

@@ -9,7 +9,7 @@ enum { USUAL_SIDE = 256, LARGE_SIDE = 4096, SKY_ROWS = 4, REWIND_SAMPLES = 600 }
 typedef struct {
     qn_stage stage;
     qn_snapshot *snapshot;
-    qn_path file; /* In the working folder, so as to time a real disk. */
+    qn_path file;
 } workshop;
 
 static void fill_with_caves(qn_level *level) {
@@ -39,10 +39,11 @@ static void tear_down(void *context) {
 static void *set_up(const bench_setting *setting, qn_error *err) {
     const qn_game *game = find_game("platformer");
     qn_level level = qn_level_empty(&game->tables);
-    qn_grid_create(&level.grid, qn_cell_at(setting->amount, setting->amount, 1), NULL);
+    const int32_t side = setting->large ? LARGE_SIDE : USUAL_SIDE;
+    qn_grid_create(&level.grid, qn_cell_at(side, side, 1), NULL);
     fill_with_caves(&level);
     workshop *self = QN_NEW(workshop);
-    self->file = qn_path_format("quoin-bench-%.0f.json", qn_clock_seconds() * 1e6);
+    self->file = bench_file(".json");
     qn_session_desc desc = {.sim = {.level = &level, .skip_title = true}};
     bool ok = qn_stage_open(&self->stage, game, &desc, err) &&
               qn_level_save(&level, self->file.text, err);
@@ -95,24 +96,15 @@ static void load(void *context, int32_t sample) {
     qn_level_free(&level);
 }
 
-#define WORKSHOP(side) .amount = (side), .set_up = set_up, .tear_down = tear_down
+#define WORKSHOP .set_up = set_up, .tear_down = tear_down, .has_large = true
 
 const bench snapshot_bench = {"snapshot", "Save the state of a 256x256 level after a change",
-                              WORKSHOP(USUAL_SIDE), .prepare = flip_cell, .step = take_snapshot};
-const bench snapshot_large_bench = {"snapshot-large", "The same on 4096x4096", WORKSHOP(LARGE_SIDE),
-                                    .prepare = flip_cell, .step = take_snapshot};
-const bench rewind_bench = {"rewind", "Go back by one frame of rewinding", WORKSHOP(USUAL_SIDE),
+                              WORKSHOP, .prepare = flip_cell, .step = take_snapshot};
+const bench rewind_bench = {"rewind", "Go back by one frame of rewinding", WORKSHOP,
                             .samples = REWIND_SAMPLES, .step = rewind_a_frame};
 const bench stroke_bench = {"stroke",
                             "Paint a cell of a 256x256 level and draw the frame that shows it",
-                            WORKSHOP(USUAL_SIDE), .draw = draw_stroke};
-const bench stroke_large_bench = {"stroke-large", "The same on 4096x4096", WORKSHOP(LARGE_SIDE),
-                                  .draw = draw_stroke};
-const bench save_bench = {"save", "Write a 256x256 level to disk", WORKSHOP(USUAL_SIDE),
-                          .samples = 20, .step = save};
-const bench save_large_bench = {"save-large", "The same for 4096x4096", WORKSHOP(LARGE_SIDE),
-                                .samples = 5, .step = save};
-const bench load_bench = {"load", "Read a 256x256 level", WORKSHOP(USUAL_SIDE), .samples = 20,
-                          .step = load};
-const bench load_large_bench = {"load-large", "The same for 4096x4096", WORKSHOP(LARGE_SIDE),
-                                .samples = 5, .step = load};
+                            WORKSHOP, .draw = draw_stroke};
+const bench save_bench = {"save", "Write a 256x256 level to disk", WORKSHOP, .samples = 8,
+                          .step = save};
+const bench load_bench = {"load", "Read a 256x256 level", WORKSHOP, .samples = 8, .step = load};

@@ -42,7 +42,7 @@ static void *set_up_rebuild(const bench_setting *setting, qn_error *err) {
     (void)err;
     rebuilding *work = QN_NEW(rebuilding);
     work->gear = qn_gear_default();
-    work->gear.teeth = setting->amount;
+    work->gear.teeth = bench_count(setting, setting->amount);
     work->gear.bore = 8;
     work->gear.tolerance = GEARS_TOLERANCE;
     work->mesh = qn_mesh_create(NULL);
@@ -71,4 +71,5 @@ const bench gear_rebuild_bench = {"gear-rebuild",
                                   200,
                                   .set_up = set_up_rebuild,
                                   .step = step_rebuild,
-                                  .tear_down = tear_down_rebuild};
+                                  .tear_down = tear_down_rebuild,
+                                  .has_large = true};

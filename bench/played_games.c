@@ -1,7 +1,8 @@
-/* Each bundled game's tick and frame, over ten seconds of the game playing itself. */
+/* Each bundled game's start, and its tick and frame over ten seconds of playing itself. */
 #include "bench.h"
 #include "games.h"
 
+#include <quoin/offscreen.h>
 #include <quoin/stage.h>
 
 #include <string.h>
@@ -57,6 +58,30 @@ static void draw(void *context, qn_canvas *canvas, int32_t frame) {
     qn_stage_draw(&played->stage, canvas, 1);
 }
 
+/* All that lies between the window's opening and the first frame, with a new seed each time. */
+static void start(void *context, int32_t sample) {
+    const bench_setting *setting = context;
+    const qn_session_desc desc = {.sim = {.seed = (uint64_t)sample}};
+    qn_stage stage;
+    if (qn_stage_open(&stage, all_games[setting->amount], &desc, NULL)) {
+        qn_offscreen *screen =
+            qn_offscreen_create(QN_RENDERER_CPU, setting->width, setting->height, NULL);
+        qn_stage_draw(&stage, qn_offscreen_begin(screen), 1);
+        qn_offscreen_render(screen);
+        qn_offscreen_destroy(screen);
+        qn_stage_close(&stage);
+    }
+}
+
+static void *set_up_start(const bench_setting *setting, qn_error *err) {
+    played_game *trial = set_up(setting, err);
+    if (!trial) {
+        return NULL;
+    }
+    tear_down(trial);
+    return qn_copy_bytes(setting, sizeof *setting);
+}
+
 static bench bench_of(int32_t game, const char *suffix, qn_arena *names) {
     const qn_path name = qn_path_format("%s-%s", all_games[game]->tables.game, suffix);
     return (bench){.name = qn_arena_copy(names, name.text, strlen(name.text) + 1),
@@ -81,4 +106,14 @@ bench game_frame_bench(int32_t game, qn_arena *names) {
     frames.prepare = play_up_to;
     frames.draw = draw;
     return frames;
+}
+
+bench game_start_bench(int32_t game, qn_arena *names) {
+    bench starts = bench_of(game, "start", names);
+    starts.about = "Load the game, draw its first frame on the CPU, and close it";
+    starts.samples = 10;
+    starts.set_up = set_up_start;
+    starts.step = start;
+    starts.tear_down = qn_free;
+    return starts;
 }

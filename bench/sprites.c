@@ -91,10 +91,11 @@ static void *set_up(const bench_setting *setting, qn_error *err) {
     if (texture == NULL) {
         return NULL;
     }
+    const int32_t count = bench_count(setting, setting->amount);
     swarm *all = QN_NEW(swarm);
     *all = (swarm){.sheet = qn_sheet_cut(texture, DISC_SIDE, DISC_SIDE),
-                   .discs = QN_NEW_ARRAY(disc, setting->amount),
-                   .count = setting->amount,
+                   .discs = QN_NEW_ARRAY(disc, count),
+                   .count = count,
                    .period_x = 2 * qn_max(setting->width - DISC_SIDE, 1),
                    .period_y = 2 * qn_max(setting->height - DISC_SIDE, 1)};
     for (int32_t i = 0; i < all->count; i++) {
@@ -172,7 +173,7 @@ static void draw_faded(void *context, qn_canvas *canvas, int32_t tick) {
 #define SWARM_BENCH(bench_name, description, count, drawing)                               \
     {                                                                                      \
         .name = (bench_name), .about = (description), .amount = (count), .set_up = set_up, \
-        .draw = (drawing), .tear_down = tear_down                                          \
+        .draw = (drawing), .tear_down = tear_down, .has_large = true                       \
     }
 
 const bench sprites_bench =

@@ -1,4 +1,4 @@
-/* quoin bench: times the benches of bench/, and each game's tick and frame. */
+/* quoin bench: times the benches of bench/, and each game's start, tick and frame. */
 #include "bench.h"
 #include "commands.h"
 #include "games.h"
@@ -16,7 +16,12 @@
 
 enum { DEFAULT_SAMPLES = 120, WARM_UP_CALLS = 3, MAX_SAMPLES = 1000000, MS_DECIMALS = 6 };
 
-typedef QN_ARRAY(bench) bench_list;
+typedef struct {
+    bench bench;
+    bool large;
+} listed_bench;
+
+typedef QN_ARRAY(listed_bench) bench_list;
 
 typedef struct {
     const char *name, *screenshot;
@@ -29,24 +34,36 @@ typedef struct {
     double median_ms, p99_ms;
 } timing;
 
+static void add_bench(bench_list *list, bench subject, qn_arena *names) {
+    *QN_PUSH(*list) = (listed_bench){subject};
+    if (subject.has_large) {
+        const qn_path name = qn_path_format("%s-large", subject.name);
+        subject.name = qn_arena_copy(names, name.text, strlen(name.text) + 1);
+        *QN_PUSH(*list) = (listed_bench){subject, .large = true};
+    }
+}
+
 static bench_list list_benches(qn_arena *names) {
     bench_list list = {0};
     for (const bench *const *entry = all_benches; *entry; entry++) {
-        *QN_PUSH(list) = **entry;
+        add_bench(&list, **entry, names);
     }
     for (int32_t game = 0; all_games[game]; game++) {
-        *QN_PUSH(list) = game_tick_bench(game, names);
-        *QN_PUSH(list) = game_frame_bench(game, names);
+        add_bench(&list, game_start_bench(game, names), names);
+        add_bench(&list, game_tick_bench(game, names), names);
+        add_bench(&list, game_frame_bench(game, names), names);
     }
     return list;
 }
 
 static void print_benches(const void *context) {
     const bench_list *list = context;
-    printf("\nBenches:\n");
+    printf("\nBenches (* also as NAME-large, mostly with ten times the work):\n");
     for (int32_t i = 0; i < list->count; i++) {
-        printf("  %-24s%s\n", list->items[i].name,
-               list->items[i].about ? list->items[i].about : "");
+        const bench *subject = &list->items[i].bench;
+        if (!list->items[i].large) {
+            printf("  %-20s%c %s\n", subject->name, subject->has_large ? '*' : ' ', subject->about);
+        }
     }
 }
 
@@ -88,9 +105,10 @@ static timing take_samples(const bench *subject, void *context, qn_offscreen *of
     return result;
 }
 
-static bool measure(const bench *subject, const request *asked, qn_offscreen *offscreen,
+static bool measure(const listed_bench *entry, const request *asked, qn_offscreen *offscreen,
                     timing *result, qn_error *err) {
-    const bench_setting setting = {asked->size.x, asked->size.y, subject->amount};
+    const bench *subject = &entry->bench;
+    const bench_setting setting = {asked->size.x, asked->size.y, subject->amount, entry->large};
     void *context = subject->set_up ? subject->set_up(&setting, err) : NULL;
     if (subject->set_up && !context) {
         return false;
@@ -111,15 +129,17 @@ static bool measure(const bench *subject, const request *asked, qn_offscreen *of
 }
 
 /* Each bench gets a renderer of its own, so that none inherits another's caches. */
-static bool run_bench(const bench *subject, const request *asked, timing *result, qn_error *err) {
+static bool run_bench(const listed_bench *entry, const request *asked, timing *result,
+                      qn_error *err) {
+    const bench *subject = &entry->bench;
     if (!subject->draw) {
         return asked->screenshot
                    ? qn_fail(err, "--screenshot", 0, "%s draws nothing", subject->name)
-                   : measure(subject, asked, NULL, result, err);
+                   : measure(entry, asked, NULL, result, err);
     }
     qn_offscreen *offscreen =
         qn_offscreen_create((qn_renderer_kind)asked->renderer, asked->size.x, asked->size.y, err);
-    const bool ok = offscreen && measure(subject, asked, offscreen, result, err);
+    const bool ok = offscreen && measure(entry, asked, offscreen, result, err);
     qn_offscreen_destroy(offscreen);
     return ok;
 }
@@ -137,12 +157,13 @@ static void append_json(qn_buffer *json, const bench *subject, const request *as
     qn_buffer_print(json, "}");
 }
 
-static int run_benches(const bench *benches, int32_t count, const request *asked) {
+static int run_benches(const listed_bench *benches, int32_t count, const request *asked) {
     qn_buffer json = {0};
-    for (const bench *subject = benches; subject < benches + count; subject++) {
+    for (const listed_bench *entry = benches; entry < benches + count; entry++) {
+        const bench *subject = &entry->bench;
         timing result = {0};
         qn_error err;
-        if (!run_bench(subject, asked, &result, &err)) {
+        if (!run_bench(entry, asked, &result, &err)) {
             qn_buffer_free(&json);
             return qn_failure(COMMAND_NAME, &err);
         }
@@ -167,7 +188,7 @@ static int run_request(const bench_list *list, const request *asked) {
                                  : run_benches(list->items, list->count, asked);
     }
     for (int32_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i].name, asked->name) == 0) {
+        if (strcmp(list->items[i].bench.name, asked->name) == 0) {
             return run_benches(&list->items[i], 1, asked);
         }
     }

@@ -271,9 +271,10 @@ static void add_pieces(step *s, const member *self) {
             *QN_PUSH(s->lists->corners) =
                 cpTransformPoint(to_root, cpv(piece.points[i].x, piece.points[i].y));
         }
-        add_shape(s,
-                  cpPolyShapeNewRaw(s->members[self->root].body, piece.count, s->lists->corners.items, 0),
-                  filter, self->given->friction);
+        add_shape(
+            s,
+            cpPolyShapeNewRaw(s->members[self->root].body, piece.count, s->lists->corners.items, 0),
+            filter, self->given->friction);
     }
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     qn_map map; /* First, so that a map leads back to its entry. */
     map_key key;
-    uint32_t version;          /* The texture's, when the map last changed. */
+    uint32_t version; /* The texture's, when the map last changed. */
 } map_entry;
 
 typedef struct {
@@ -79,8 +79,7 @@ static void bleed_colors(qn_color *texels, int32_t width, int32_t height) {
 static qn_map_level halve(qn_map_level from, qn_color *texels, bool by_coverage) {
     qn_map_level to = {qn_max(from.width / 2, 1), qn_max(from.height / 2, 1), texels};
     for (int32_t y = 0; y < to.height; y++) {
-        const qn_color *top =
-            from.texels + (size_t)(2 * y) * (size_t)from.width;
+        const qn_color *top = from.texels + (size_t)(2 * y) * (size_t)from.width;
         const qn_color *bottom = from.height > 1 ? top + from.width : top;
         for (int32_t x = 0; x < to.width; x++) {
             int32_t left = 2 * x;

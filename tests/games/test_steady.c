@@ -28,15 +28,19 @@ static void watch(qn_stage *stage, qn_offscreen *screen, int32_t ticks) {
     }
 }
 
-/* Lists grow to fit what comes into view, so the second showing of a scene is the steady one. */
+/* Lists grow to fit what comes into view, so a scene is steady once it has been shown. Particles
+ * are not rewound, and need a second showing to reach their full number. */
 TEST(a_scene_shown_before_allocates_nothing) {
     const int32_t ticks = sweep_size(2, 55) * SECOND;
     for (const qn_game *const *game = all_games; *game; game++) {
         qn_stage stage;
         open_stage(&stage, *game, NULL);
         qn_offscreen *screen = qn_offscreen_create(QN_RENDERER_CPU, WIDTH, HEIGHT, NULL);
-        watch(&stage, screen, SECOND / 2 + ticks);
-        assert_int_equal(qn_session_rewind(stage.session, ticks), ticks);
+        watch(&stage, screen, SECOND / 2);
+        for (int32_t showing = 0; showing < 2; showing++) {
+            watch(&stage, screen, ticks);
+            assert_int_equal(qn_session_rewind(stage.session, ticks), ticks);
+        }
         watch(&stage, screen, TICKS_PER_FRAME);
         const uint64_t before = qn_allocation_count();
         watch(&stage, screen, ticks - TICKS_PER_FRAME);

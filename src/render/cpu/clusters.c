@@ -57,7 +57,8 @@ static qn_vec3 scaled_rgb(qn_color color, float scale) {
     return qn_v3_scale(qn_v3(color.r, color.g, color.b), scale);
 }
 
-static void put_vertex(qn_vertex_row *rows, qn_extra_rows extra, int32_t place, const qn_mesh *mesh, uint32_t index) {
+static void put_vertex(qn_vertex_row *rows, qn_extra_rows extra, int32_t place, const qn_mesh *mesh,
+                       uint32_t index) {
     const qn_vertex *vertex = &mesh->data.vertices.items[index];
     put_vector(rows + QN_ROW_POSITION, place, vertex->position);
     put_vector(rows + QN_ROW_NORMAL, place, vertex->normal);

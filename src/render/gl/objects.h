@@ -5,8 +5,8 @@
 #ifndef QUOIN_RENDER_GL_OBJECTS_H
 #define QUOIN_RENDER_GL_OBJECTS_H
 
-#include "render/texture.h"
 #include "render/map.h"
+#include "render/texture.h"
 
 #include <epoxy/gl.h>
 

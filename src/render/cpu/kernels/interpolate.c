@@ -85,7 +85,8 @@ WIDE_INLINE void put_uv(shading_batch *batch, destination to, const row_layout *
 }
 
 WIDE_INLINE void put_directions(shading_batch *batch, destination to, uint32_t varying,
-                                const row_layout *layout, const corner_mix *mix, const qn_vertex_row *rows) {
+                                const row_layout *layout, const corner_mix *mix,
+                                const qn_vertex_row *rows) {
     if (varying & VARIES_FLAT_NORMAL) {
         put_vector(batch->normal, to, first_corner(mix, rows + QN_ROW_NORMAL));
     } else if (varying & VARIES_NORMAL) {

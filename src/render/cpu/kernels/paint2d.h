@@ -81,7 +81,8 @@ WIDE_INLINE void store_opaque(uint32_t *pixels, wint source) {
 #if WIDE_LANES == 16
     _mm512_mask_storeu_epi32(pixels, (__mmask16)wi_bits(source), (x86_int)source);
 #elif WIDE_LANES == 8
-    wi_store(pixels, (wint)_mm256_blendv_ps((wfloat)wi_load(pixels), (wfloat)source, (wfloat)source));
+    wi_store(pixels,
+             (wint)_mm256_blendv_ps((wfloat)wi_load(pixels), (wfloat)source, (wfloat)source));
 #else
     wi_store(pixels, source | (wi_load(pixels) & ~(source >> 31)));
 #endif
