@@ -24,6 +24,9 @@ static void create_editor(qn_app *app) {
     if (app->play->edit) {
         qn_editor_open(app->editor);
     }
+    if (app->play->preview_path) {
+        qn_editor_offer_file(app->editor, app->play->preview_path);
+    }
 }
 
 static bool open_stage(qn_app *app, qn_error *err) {

@@ -1,9 +1,11 @@
 #include "app/play.h"
 
 #include "app/report.h"
+#include "editor/editor.h"
 
 #include <quoin/jobs.h>
 #include <quoin/offscreen.h>
+#include <quoin/preview.h>
 
 #include <time.h>
 
@@ -148,14 +150,23 @@ int qn_command_play(const qn_invocation *invocation, int argc, char **argv) {
 
 int qn_command_edit(const qn_invocation *invocation, int argc, char **argv) {
     qn_play play = {.invocation = *invocation, .edit = true};
-    const qn_option file = {"FILE", .help = "The level to open, or the name for a new one",
+    const qn_option file = {"FILE", .help = "A level, map or art file to open, or the name for a new level",
                             .text = &play.edit_path};
     int status = QN_EXIT_DONE;
     if (!parse(&play, file, "Opens the game in its editor. Tab plays and edits in turn.", argc,
                argv, &status)) {
         return status;
     }
-    if (play.edit_path && qn_file_stat(play.edit_path).exists) {
+    if (play.edit_path && qn_editor_would_preview(&invocation->game->tables, play.edit_path)) {
+        qn_preview trial;
+        qn_error err;
+        if (!qn_preview_open(&trial, play.edit_path, &err)) {
+            return qn_failure(invocation->name, &err);
+        }
+        qn_preview_close(&trial);
+        play.preview_path = play.edit_path;
+        play.edit_path = NULL;
+    } else if (play.edit_path && qn_file_stat(play.edit_path).exists) {
         play.start.level_path = play.edit_path;
     }
     return run(&play);

@@ -10,6 +10,7 @@ typedef struct {
     struct jpeg_error_mgr errors;
     jmp_buf failed;
     qn_error *err;
+    bool past_header;
 } decoder;
 
 static void on_error(j_common_ptr jpeg) {
@@ -20,10 +21,21 @@ static void on_error(j_common_ptr jpeg) {
     longjmp(self->failed, 1);
 }
 
-/* A warning means lost data, which libjpeg would fill with grey. */
+/* Among the pixels a warning means lost data, which libjpeg would fill with grey. In the header it
+ * is only a writer's quirk. */
 static void on_message(j_common_ptr jpeg, int level) {
-    if (level < 0) {
+    if (level < 0 && ((decoder *)jpeg)->past_header) {
         on_error(jpeg);
+    }
+}
+
+/* Print files hold four inks, each inverted as Adobe's programs write them. */
+static void convert_inks(qn_image *image) {
+    for (int32_t i = 0; i < image->width * image->height; i++) {
+        const qn_color inks = image->pixels[i];
+        image->pixels[i] = (qn_color){(uint8_t)(inks.r * inks.a / UINT8_MAX),
+                                      (uint8_t)(inks.g * inks.a / UINT8_MAX),
+                                      (uint8_t)(inks.b * inks.a / UINT8_MAX), UINT8_MAX};
     }
 }
 
@@ -39,11 +51,17 @@ static bool read_pixels(decoder *self, qn_image *image, const void *bytes, size_
                          self->err)) {
         return false;
     }
-    jpeg->out_color_space = JCS_EXT_RGBA;
+    self->past_header = true;
+    if (jpeg->out_color_space != JCS_CMYK) {
+        jpeg->out_color_space = JCS_EXT_RGBA;
+    }
     jpeg_start_decompress(jpeg);
     for (int32_t y = 0; y < image->height; y++) {
         JSAMPROW row = (JSAMPROW)&image->pixels[y * image->width];
         jpeg_read_scanlines(jpeg, &row, 1);
+    }
+    if (jpeg->out_color_space == JCS_CMYK) {
+        convert_inks(image);
     }
     return true;
 }

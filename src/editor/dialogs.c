@@ -135,12 +135,19 @@ static void choose_file(qn_editor *editor) {
     }
 }
 
-void qn_editor_draw_dialog(qn_editor *editor) {
+void qn_editor_draw_dialog(qn_editor *editor, qn_canvas *canvas) {
     static void (*const DRAW[])(qn_editor *) = {
         [QN_ASK_HELP] = draw_help,         [QN_ASK_UNSAVED] = ask_about_unsaved,
         [QN_ASK_RECOVER] = offer_recovery, [QN_ASK_OPEN] = choose_file,
         [QN_ASK_SAVE] = choose_file,       [QN_ASK_EXPORT] = choose_file,
     };
+    if (editor->question == QN_ASK_PREVIEW) {
+        if (qn_viewer_draw(&editor->viewer, editor->host.ui, canvas)) {
+            cancel(editor);
+        }
+        return;
+    }
+    qn_viewer_close(&editor->viewer);
     if (editor->question != QN_ASK_NOTHING) {
         DRAW[editor->question](editor);
     }

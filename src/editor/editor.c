@@ -35,6 +35,7 @@ void qn_editor_destroy(qn_editor *editor) {
     qn_autosave_update(&editor->autosave, editor->session, qn_editor_path(editor), NULL);
     qn_autosave_close(&editor->autosave, !editor->discards);
     qn_ghost_stop(&editor->ghost);
+    qn_viewer_close(&editor->viewer);
     qn_prover_free(&editor->prover);
     qn_slice_free(&editor->level_slice);
     qn_slice_free(&editor->play_slice);
@@ -89,7 +90,8 @@ bool qn_editor_is_showing(const qn_editor *editor) {
 }
 
 bool qn_editor_is_moving(const qn_editor *editor) {
-    return editor->ghost.sim || editor->travel_keys != 0;
+    return editor->ghost.sim || editor->travel_keys != 0 ||
+ (editor->question == QN_ASK_PREVIEW && qn_viewer_is_moving(&editor->viewer));
 }
 
 void qn_editor_tell(const qn_editor *editor, const char *format, ...) {
@@ -117,8 +119,7 @@ qn_placement *qn_editor_chosen(const qn_editor *editor, const qn_level *level) {
 
 bool qn_editor_read(qn_editor *editor, const qn_event *event) {
     if (event->kind == QN_EVENT_DROP) {
-        editor->offered = qn_path_format("%s", event->text);
-        qn_editor_after_saving(editor, QN_THEN_OPEN);
+        qn_editor_offer_file(editor, event->text);
         return true;
     }
     if (event->kind == QN_EVENT_FOCUS_LOST) {
@@ -165,7 +166,7 @@ bool qn_editor_lets_leave(const qn_editor *editor) {
 
 const char *qn_editor_screen_name(const qn_editor *editor) {
     static const char *const QUESTIONS[] = {
-        [QN_ASK_HELP] = "help",          [QN_ASK_UNSAVED] = "unsaved",
+        [QN_ASK_HELP] = "help", [QN_ASK_PREVIEW] = "preview",          [QN_ASK_UNSAVED] = "unsaved",
         [QN_ASK_RECOVER] = "recover",    [QN_ASK_OPEN] = "choose_file",
         [QN_ASK_EXPORT] = "choose_file", [QN_ASK_SAVE] = "choose_file"};
     if (editor->question != QN_ASK_NOTHING) {
@@ -197,7 +198,7 @@ void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas) {
         qn_editor_draw_toolbar(editor);
     }
     editor->drew_dialog = editor->question != QN_ASK_NOTHING;
-    qn_editor_draw_dialog(editor);
+    qn_editor_draw_dialog(editor, canvas);
 }
 
 /* Only a field, or a list or picker that has opened over the world, counts. The widgets learn a

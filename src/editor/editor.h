@@ -35,6 +35,11 @@ bool qn_editor_is_showing(const qn_editor *editor);
 /* Whether its picture changes with no event, so that frames must go on. */
 bool qn_editor_is_moving(const qn_editor *editor);
 
+/* Whether `path` is art, or a map that the game cannot take as a level: the editor shows those. */
+bool qn_editor_would_preview(const qn_tables *tables, const char *path);
+/* As if `path` were dropped on the window: opens it as a level, or shows it. */
+void qn_editor_offer_file(qn_editor *editor, const char *path);
+
 /* Takes every event, open or not. Returns false if the event is the game's to have. */
 bool qn_editor_read(qn_editor *editor, const qn_event *event);
 /* Call a few times a second: autosaves, reloads, and hears from the solver. Returns whether the

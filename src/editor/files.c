@@ -136,7 +136,7 @@ static bool replace_level(qn_editor *editor, const char *path) {
 }
 
 void qn_editor_open_file(qn_editor *editor, const char *path) {
-    if (replace_level(editor, path)) {
+    if (!qn_editor_preview(editor, path) && replace_level(editor, path)) {
         adopt(editor, path);
     }
 }

@@ -8,6 +8,7 @@
 #include "editor/ghost.h"
 #include "editor/pick.h"
 #include "editor/selection.h"
+#include "editor/viewer.h"
 
 /* The docked panels, in points. */
 enum {
@@ -59,6 +60,7 @@ typedef struct {
 typedef enum {
     QN_ASK_NOTHING,
     QN_ASK_HELP,
+    QN_ASK_PREVIEW,
     QN_ASK_UNSAVED,
     QN_ASK_RECOVER,
     QN_ASK_OPEN,
@@ -127,6 +129,7 @@ struct qn_editor {
     qn_file_info watched_info;
     qn_autosave autosave;
     qn_path offered; /* The file that a question is about. */
+    qn_viewer viewer;
     qn_sequel sequel;
     bool leaving, discards;
 
@@ -244,6 +247,11 @@ void qn_editor_recover(qn_editor *editor);
 /* Loads the level again if its file has changed. Returns whether it had. */
 bool qn_editor_watch_file(qn_editor *editor);
 
+/* ---- previews.c ---- */
+
+/* Shows a file, or says why it cannot. Returns false, having done nothing, if it is a level. */
+bool qn_editor_preview(qn_editor *editor, const char *path);
+
 /* ---- Drawing ---- */
 
 /* `scene` is the one that the game drew its world in, if it is a 3D game. */
@@ -256,7 +264,7 @@ void qn_editor_draw_palette(qn_editor *editor);
 void qn_editor_draw_view_bar(qn_editor *editor);
 void qn_editor_draw_inspector(qn_editor *editor);
 void qn_editor_draw_level_tab(qn_editor *editor);
-void qn_editor_draw_dialog(qn_editor *editor);
+void qn_editor_draw_dialog(qn_editor *editor, qn_canvas *canvas);
 /* A button for a command: an icon in a toolbar, or one with its label. */
 void qn_command_button(qn_editor *editor, qn_command_id id, bool selected);
 void qn_command_wide_button(qn_editor *editor, qn_command_id id, const char *label);
