@@ -4,9 +4,6 @@
 #include "import/bytes.h"
 #include "support/window.h"
 
-#include <quoin/offscreen.h>
-
-#include <stdio.h>
 #include <string.h>
 
 /* A tetrahedron far from the origin, and a thousand times too large for a game. */
@@ -77,8 +74,7 @@ static void close_bench(bench *self) {
 
 /* Returns the editor's screen afterwards. */
 static const char *drop(bench *self, qn_path path) {
-    qn_event event = {.kind = QN_EVENT_DROP};
-    snprintf(event.text, sizeof event.text, "%s", path.text);
+    const qn_event event = {.kind = QN_EVENT_DROP, .text = path.text};
     assert_true(qn_editor_read(self->editor, &event));
     return qn_editor_screen_name(self->editor);
 }

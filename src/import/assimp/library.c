@@ -1,5 +1,6 @@
 /* Loads assimp and runs it. It reads through Quoin's own file calls, so that limits, line ends,
  * byte-order marks and backslashes work as they do everywhere else. */
+#include "core/lines.h"
 #include "core/os.h"
 #include "import/assimp/job.h"
 
@@ -86,10 +87,24 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     return aiReturn_SUCCESS;
 }
 
+/* assimp skips the indented lines of an OBJ file, and can lose a last line that has no end. */
+static void tidy_lines(qn_buffer *text) {
+    qn_buffer tidy = {0};
+    for (const char *line = text->bytes; *line;) {
+        line += strspn(line, " \t");
+        const size_t length = strcspn(line, "\n");
+        qn_buffer_append(&tidy, line, length);
+        qn_buffer_append(&tidy, "\n", 1);
+        line += length + (line[length] == '\n');
+    }
+    qn_buffer_free(text);
+    *text = tidy;
+}
+
 static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, const char *mode) {
     (void)mode;
     file_system *system = (file_system *)io;
-    const qn_assimp_job *job = system->job;
+    qn_assimp_job *job = system->job;
     const bool is_model = strcmp(name, system->name) == 0;
     const qn_path path = is_model ? qn_path_format("%s", job->path) : qn_assimp_resolve(job, name);
     const bool is_text = !job->is_gltf || qn_path_has_extension(name, ".gltf");
@@ -98,8 +113,9 @@ static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, con
     if (!(is_text ? qn_file_read_text : qn_file_read)(path.text, &content, err)) {
         return NULL;
     }
-    if (is_text) {
-        qn_buffer_append(&content, "\n", 1); /* assimp can lose a last line that has no end. */
+    if (!job->is_gltf) {
+        tidy_lines(&content);
+        job->materials_path = path;
     }
     open_file *self = QN_NEW(open_file);
     self->file = (struct aiFile){
@@ -114,31 +130,30 @@ static void close_for_assimp(struct aiFileIO *io, struct aiFile *file) {
     qn_free(file);
 }
 
-static bool has_line(const char *text, const char *start) {
-    const qn_path after_line_end = qn_path_format("\n%s", start);
-    return strncmp(text, start, strlen(start)) == 0 || strstr(text, after_line_end.text);
-}
-
 /* Looks for what assimp passes over in silence. */
 static bool check_obj(qn_assimp_job *job, bool *smooths) {
     qn_buffer text;
     if (!qn_file_read_text(job->path, &text, job->err)) {
         return false;
     }
-    const bool has_faces = has_line(text.bytes, "f ") || has_line(text.bytes, "f\t");
-    if (has_line(text.bytes, "cstype")) {
-        qn_omit(&job->model->left_out, "free-form curves and surfaces");
+    bool has_faces = false;
+    bool has_normals = false;
+    bool has_groups = false;
+    for (qn_lines lines = {.next = text.bytes}; qn_lines_next(&lines);) {
+        const char *word = qn_lines_word(&lines);
+        has_faces |= strcmp(word, "f") == 0;
+        has_normals |= strcmp(word, "vn") == 0;
+        has_groups |= strcmp(word, "s") == 0 && lines.rest[0] != '0' && !strstr(lines.rest, "off");
+        if (strcmp(word, "cstype") == 0) {
+            qn_omit(&job->model->left_out, "free-form curves and surfaces");
+        }
     }
-    const bool has_normals = has_line(text.bytes, "vn");
-    for (const char *line = strstr(text.bytes, "\ns "); line && !has_normals && !*smooths;
-         line = strstr(line + 1, "\ns ")) {
-        *smooths = !strchr("0o", line[strlen("\ns ")]); /* Neither "s 0" nor "s off". */
-    }
+    qn_buffer_free(&text);
+    *smooths = has_groups && !has_normals;
     if (*smooths) {
         qn_omit(&job->model->left_out, "smoothing groups (edges under %d degrees are smoothed)",
                 SMOOTHED_DEGREES);
     }
-    qn_buffer_free(&text);
     return has_faces || QN_ASSIMP_FAIL(job, "it has no faces: no line starts with \"f\"");
 }
 

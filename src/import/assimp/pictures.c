@@ -24,11 +24,16 @@ static bool decode(const qn_assimp_job *job, const char *name, qn_image *image, 
         const struct aiTexture *held = job->scene->mTextures[index];
         return qn_image_decode(image, held->pcData, held->mWidth, "a picture inside it", err);
     }
-    /* Exporters often write where the picture was on the artist's machine. */
-    const qn_path path = qn_assimp_resolve(job, name);
-    const qn_path beside = qn_assimp_resolve(job, qn_path_name(name));
-    const bool moved = !qn_file_stat(path.text).exists && qn_file_stat(beside.text).exists;
-    return qn_image_load(image, moved ? beside.text : path.text, err);
+    /* Exporters often write where the picture was on the artist's machine, hence the last. */
+    const qn_path places[] = {qn_assimp_resolve(job, name),
+                              qn_path_resolve(job->materials_path.text, name),
+                              qn_assimp_resolve(job, qn_path_name(name))};
+    for (int32_t i = 0; i < QN_COUNT(places); i++) {
+        if (qn_file_stat(places[i].text).exists) {
+            return qn_image_load(image, places[i].text, err);
+        }
+    }
+    return qn_image_load(image, places[0].text, err);
 }
 
 bool qn_assimp_load_picture(qn_assimp_job *job, const char *name, const qn_texture **texture) {
