@@ -7,8 +7,6 @@
 #include <quoin/preview.h>
 #include <quoin/tilemap.h>
 
-#include <stdio.h>
-
 static bool render_level(const char *path, const char *output, qn_error *err) {
     qn_game_name name;
     if (!qn_level_game(path, &name, err)) {
@@ -32,17 +30,18 @@ static bool render_level(const char *path, const char *output, qn_error *err) {
     return ok;
 }
 
-static bool render_art(const char *path, const char *output, qn_error *err) {
+static bool render_art(const char *path, float turn, const char *output, qn_error *err) {
     qn_preview preview = {0};
     if (!qn_preview_open(&preview, path, err)) {
         return false;
     }
+    preview.turn = turn;
     qn_image still = {0};
     const bool ok =
         (qn_preview_still(&preview, &still, err) || qn_fail(err, path, 0, "%s", err->message)) &&
         qn_image_save(&still, output, err);
-    if (ok && preview.left_out.text[0]) {
-        fprintf(stderr, "quoin render: %s: left out: %s\n", path, preview.left_out.text);
+    if (ok) {
+        qn_omissions_warn(&preview.left_out, path);
     }
     qn_image_free(&still);
     qn_preview_close(&preview);
@@ -66,6 +65,7 @@ int render_command(int argc, char **argv) {
     const char *path = NULL;
     const char *output = NULL;
     double scale = 1;
+    double degrees = 0;
     const qn_option options[] = {
         {"FILE", .help = "A level, a map, a model, an animation or a picture", .required = true,
          .text = &path},
@@ -74,6 +74,8 @@ int render_command(int argc, char **argv) {
         {"--scale", .value = "N",
          .help = "For a Tiled or LDtk map: multiplies its size (default 1)", .number = &scale,
          .min = 0.001, .max = 64},
+        {"--turn", .value = "DEGREES", .help = "For a model: turns it about the vertical",
+         .number = &degrees, .min = -360, .max = 360},
     };
     const qn_command_line line = {"quoin render", "Draws the whole of a file as a PNG.", options,
                                   QN_COUNT(options)};
@@ -82,9 +84,13 @@ int render_command(int argc, char **argv) {
         return status;
     }
     qn_error err;
-    const bool done =
-        qn_tilemap_is_map(path)
-            ? render_map(path, (float)scale, output, &err)
-            : (qn_preview_accepts(path) ? render_art : render_level)(path, output, &err);
+    bool done = false;
+    if (qn_tilemap_is_map(path)) {
+        done = render_map(path, (float)scale, output, &err);
+    } else if (qn_preview_accepts(path)) {
+        done = render_art(path, qn_radians((float)degrees), output, &err);
+    } else {
+        done = render_level(path, output, &err);
+    }
     return done ? QN_EXIT_DONE : qn_failure(line.name, &err);
 }

@@ -11,11 +11,12 @@ QN_BEGIN_DECLS
 typedef struct {
     qn_model *model;
     qn_aseprite *animation;
-    qn_texture *picture;
+    qn_texture *picture; /* For a map too, scaled down if it is large. */
     qn_omissions left_out;
+    float turn; /* Radians about z for a model's still. Set it to see another side. */
 } qn_preview;
 
-/* Whether `path` is a model, an animation, a PNG or a JPEG. A .json file is looked into. */
+/* Whether `path` is a model, an animation, a map, a PNG or a JPEG. It looks into a .json. */
 bool qn_preview_accepts(const char *path);
 /* A failure leaves `preview` untouched. */
 bool qn_preview_open(qn_preview *preview, const char *path, qn_error *err);
@@ -27,7 +28,7 @@ bool qn_preview_still(const qn_preview *preview, qn_image *image, qn_error *err)
 
 typedef struct {
     qn_texture *target; /* Drawn into instead of the whole canvas. */
-    float turn;         /* Radians about z, from the view that a still has. */
+    float turn;         /* Radians about z, from above its front right. */
     bool steady;        /* Leaves room for a whole turn, so that the size never changes. */
 } qn_showcase;
 

@@ -150,7 +150,8 @@ int qn_command_play(const qn_invocation *invocation, int argc, char **argv) {
 
 int qn_command_edit(const qn_invocation *invocation, int argc, char **argv) {
     qn_play play = {.invocation = *invocation, .edit = true};
-    const qn_option file = {"FILE", .help = "A level, map or art file to open, or the name for a new level",
+    const qn_option file = {"FILE",
+                            .help = "A level, map or art file to open, or the name for a new level",
                             .text = &play.edit_path};
     int status = QN_EXIT_DONE;
     if (!parse(&play, file, "Opens the game in its editor. Tab plays and edits in turn.", argc,

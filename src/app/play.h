@@ -16,8 +16,8 @@ typedef struct {
     bool ticks_given;
     const char *record, *replay, *screenshot;
     bool headless, frozen, demo, report;
-    bool edit;             /* Open in the editor. */
-    const char *edit_path; /* The file that the editor saves to, which may not exist yet. */
+    bool edit;                /* Open in the editor. */
+    const char *edit_path;    /* The file that the editor saves to, which may not exist yet. */
     const char *preview_path; /* A file for the editor to show, as it is no level. */
     bool from_launcher;
 } qn_play;

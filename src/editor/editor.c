@@ -91,7 +91,7 @@ bool qn_editor_is_showing(const qn_editor *editor) {
 
 bool qn_editor_is_moving(const qn_editor *editor) {
     return editor->ghost.sim || editor->travel_keys != 0 ||
- (editor->question == QN_ASK_PREVIEW && qn_viewer_is_moving(&editor->viewer));
+           (editor->question == QN_ASK_PREVIEW && qn_viewer_is_moving(&editor->viewer));
 }
 
 void qn_editor_tell(const qn_editor *editor, const char *format, ...) {
@@ -166,9 +166,10 @@ bool qn_editor_lets_leave(const qn_editor *editor) {
 
 const char *qn_editor_screen_name(const qn_editor *editor) {
     static const char *const QUESTIONS[] = {
-        [QN_ASK_HELP] = "help", [QN_ASK_PREVIEW] = "preview",          [QN_ASK_UNSAVED] = "unsaved",
-        [QN_ASK_RECOVER] = "recover",    [QN_ASK_OPEN] = "choose_file",
-        [QN_ASK_EXPORT] = "choose_file", [QN_ASK_SAVE] = "choose_file"};
+        [QN_ASK_HELP] = "help",        [QN_ASK_PREVIEW] = "preview",
+        [QN_ASK_UNSAVED] = "unsaved",  [QN_ASK_RECOVER] = "recover",
+        [QN_ASK_OPEN] = "choose_file", [QN_ASK_EXPORT] = "choose_file",
+        [QN_ASK_SAVE] = "choose_file"};
     if (editor->question != QN_ASK_NOTHING) {
         return QUESTIONS[editor->question];
     }

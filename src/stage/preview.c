@@ -2,11 +2,14 @@
 
 #include <quoin/file.h>
 #include <quoin/offscreen.h>
+#include <quoin/tilemap.h>
 
 /* A model is drawn at twice this size and halved, which smooths its edges. */
 enum { STILL_WIDTH = 1024, STILL_HEIGHT = 768 };
 /* An animation's frames go on to a new row before they pass this. */
 enum { STRIP_WIDTH = 2048 };
+/* A larger map is scaled down to this many pixels a side. */
+enum { MAP_SIDE = 2048 };
 
 static bool is_picture(const char *path) {
     return qn_path_has_extension(path, ".png") || qn_path_has_extension(path, ".jpg") ||
@@ -14,7 +17,24 @@ static bool is_picture(const char *path) {
 }
 
 bool qn_preview_accepts(const char *path) {
-    return qn_model_is_file(path) || is_picture(path) || qn_aseprite_is_file(path);
+    return qn_model_is_file(path) || is_picture(path) || qn_aseprite_is_file(path) ||
+           qn_tilemap_is_map(path);
+}
+
+static qn_texture *load_map_picture(const char *path, qn_omissions *left_out, qn_error *err) {
+    qn_tilemap *map = qn_tilemap_load(path, err);
+    if (!map) {
+        return NULL;
+    }
+    const float scale = MAP_SIDE / qn_maxf(MAP_SIDE, qn_maxf(map->bounds.w, map->bounds.h));
+    qn_image image = {0};
+    qn_texture *picture = qn_tilemap_picture(map, scale, &image, err)
+                              ? qn_texture_create(&image, QN_FILTER_LINEAR)
+                              : NULL;
+    *left_out = map->left_out;
+    qn_image_free(&image);
+    qn_tilemap_destroy(map);
+    return picture;
 }
 
 bool qn_preview_open(qn_preview *preview, const char *path, qn_error *err) {
@@ -23,6 +43,8 @@ bool qn_preview_open(qn_preview *preview, const char *path, qn_error *err) {
         opened.model = qn_model_load(path, err);
     } else if (is_picture(path)) {
         opened.picture = qn_texture_load(path, QN_FILTER_NEAREST, err);
+    } else if (qn_tilemap_is_map(path)) {
+        opened.picture = load_map_picture(path, &opened.left_out, err);
     } else {
         opened.animation = qn_aseprite_load(path, err);
     }
@@ -56,13 +78,13 @@ static void halve(const qn_image *large, qn_image *small) {
     }
 }
 
-static bool photograph(const qn_model *model, qn_image *image, qn_error *err) {
+static bool photograph(const qn_model *model, float turn, qn_image *image, qn_error *err) {
     qn_offscreen *offscreen =
         qn_offscreen_create(QN_RENDERER_CPU, 2 * STILL_WIDTH, 2 * STILL_HEIGHT, err);
     if (!offscreen) {
         return false;
     }
-    qn_draw_showcase(qn_offscreen_begin(offscreen), model, &(qn_showcase){0});
+    qn_draw_showcase(qn_offscreen_begin(offscreen), model, &(qn_showcase){.turn = turn});
     qn_offscreen_render(offscreen);
     qn_image large = {0};
     const bool ok = qn_renderer_read(qn_offscreen_renderer(offscreen), &large, err) &&
@@ -106,7 +128,7 @@ static bool lay_out(const qn_aseprite *animation, qn_image *image, qn_error *err
 
 bool qn_preview_still(const qn_preview *preview, qn_image *image, qn_error *err) {
     if (preview->model) {
-        return photograph(preview->model, image, err);
+        return photograph(preview->model, preview->turn, image, err);
     }
     if (preview->animation) {
         return lay_out(preview->animation, image, err);

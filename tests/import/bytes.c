@@ -45,7 +45,8 @@ void assert_rgba_near(qn_color color, uint32_t rgba, int32_t tolerance) {
     const uint8_t channels[] = {color.a, color.b, color.g, color.r};
     for (int32_t i = 0; i < QN_COUNT(channels); i++) {
         if (abs(channels[i] - (uint8_t)(rgba >> 8 * i)) > tolerance) {
-            fail_msg("expected %08x, not %02x%02x%02x%02x", rgba, color.r, color.g, color.b, color.a);
+            fail_msg("expected %08x, not %02x%02x%02x%02x", rgba, color.r, color.g, color.b,
+                     color.a);
         }
     }
 }

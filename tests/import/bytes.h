@@ -5,7 +5,8 @@
 #include "support/support.h"
 
 /* Appends one argument for each letter of `layout`: b, w and d are ints written as 1, 2 and 4
- * bytes, and z is an int that counts zero bytes; s and S are strings after their length as w or d. */
+ * bytes, and z is an int that counts zero bytes; s and S are strings after their length as w or d.
+ */
 void bytes_put(qn_buffer *out, const char *layout, ...);
 /* Overwrites the four bytes at `at`. */
 void bytes_patch(qn_buffer *out, size_t at, size_t value);

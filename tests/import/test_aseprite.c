@@ -37,7 +37,10 @@ static void assert_pixels(ase_writer *writer, const uint32_t *expected, int32_t 
 
 /* #4099e6 over #cc6633, worked out from the W3C's formulas. Over nothing, a mode has no effect. */
 TEST(every_blend_mode_follows_its_formula) {
-    static const uint32_t EXPECTED[] = {0x4099e6ff, 0x333d2eff, 0xd9c2ebff, 0xb37a5cff, 0x406633ff, 0xcc99e6ff, 0xffffffff, 0x34001dff, 0x6685d7ff, 0xb87266ff, 0x8c33b3ff, 0xa685bdff, 0x3e90d7ff, 0xd3642dff, 0x3891deff, 0xd46e3bff, 0xffffffff, 0x8c0000ff, 0xffaa39ff};
+    static const uint32_t EXPECTED[] = {0x4099e6ff, 0x333d2eff, 0xd9c2ebff, 0xb37a5cff, 0x406633ff,
+                                        0xcc99e6ff, 0xffffffff, 0x34001dff, 0x6685d7ff, 0xb87266ff,
+                                        0x8c33b3ff, 0xa685bdff, 0x3e90d7ff, 0xd3642dff, 0x3891deff,
+                                        0xd46e3bff, 0xffffffff, 0x8c0000ff, 0xffaa39ff};
     for (int32_t mode = 0; mode < QN_COUNT(EXPECTED); mode++) {
         ase_writer writer = ase_begin(2, 1, 32, 0);
         ase_frame(&writer, 100);
@@ -107,7 +110,8 @@ TEST(tilemap_cels_draw_flipped_tiles) {
     enum { X = 1 << 29, Y = 1 << 28, DIAGONAL = 1 << 27 };
     ase_writer writer = ase_begin(10, 2, 8, 0);
     ase_frame(&writer, 100);
-    bytes_put(ase_chunk(&writer, 0x0004), "wbbbzbzbzbz", 1, 1, 4, 0x11, 2, 0x22, 2, 0x33, 2, 0x44, 2);
+    bytes_put(ase_chunk(&writer, 0x0004), "wbbbzbzbzbz", 1, 1, 4, 0x11, 2, 0x22, 2, 0x33, 2, 0x44,
+              2);
     qn_buffer tiles = {0};
     ase_compress(&tiles, (uint8_t[]){0, 0, 0, 0, 1, 2, 3, 4}, 8);
     bytes_put(ase_chunk(&writer, 0x2023), "dddwwzsd", 0, 6, 2, 2, 2, 16, "set", (int)tiles.size);
@@ -211,16 +215,17 @@ static qn_path write_sheet(const char *frames) {
     qn_color pixels[] = {qn_rgb(0xff0000), qn_rgb(0x00ff00)};
     assert_true(qn_image_save(&(qn_image){2, 1, pixels}, scratch_path("sheet.png").text, NULL));
     qn_buffer text = {0};
-    qn_buffer_print(&text,
-                    "\xef\xbb\xbf{\"frames\": %s,\r\n\"meta\": {\"image\": \"C:\\\\art\\\\sheet.png\","
-                    "\"frameTags\": [{\"name\": \"t\", \"from\": 0, \"to\": 1, \"repeat\": \"3\","
-                    "\"direction\": \"pingpong_reverse\"}]}}",
-                    frames);
+    qn_buffer_print(
+        &text,
+        "\xef\xbb\xbf{\"frames\": %s,\r\n\"meta\": {\"image\": \"C:\\\\art\\\\sheet.png\","
+        "\"frameTags\": [{\"name\": \"t\", \"from\": 0, \"to\": 1, \"repeat\": \"3\","
+        "\"direction\": \"pingpong_reverse\"}]}}",
+        frames);
     return bytes_save(&text, "sheet.JSON");
 }
 
 #define PLAIN_FRAME "{\"frame\": {\"x\": 1, \"y\": 0, \"w\": 1, \"h\": 1}, \"duration\": 70}"
-#define TRIMMED_FRAME                                                                    \
+#define TRIMMED_FRAME                                                                   \
     "{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}, \"sourceSize\": {\"w\": 4, " \
     "\"h\": 2}, \"spriteSourceSize\": {\"x\": 1, \"y\": 1}}"
 
@@ -246,7 +251,8 @@ TEST(a_trimmed_frame_flips_inside_its_untrimmed_size) {
     qn_offscreen *offscreen = qn_offscreen_create(QN_RENDERER_CPU, 4, 2, NULL);
     qn_canvas *canvas = qn_offscreen_begin(offscreen);
     qn_draw_aseprite(canvas, sheet, 1, qn_v2(0, 0), NULL);
-    qn_draw_aseprite(canvas, sheet, 1, qn_v2(0, 0), &(qn_sprite_style){.flip = QN_FLIP_X | QN_FLIP_Y});
+    qn_draw_aseprite(canvas, sheet, 1, qn_v2(0, 0),
+                     &(qn_sprite_style){.flip = QN_FLIP_X | QN_FLIP_Y});
     qn_offscreen_render(offscreen);
     qn_image image;
     assert_true(qn_renderer_read(qn_offscreen_renderer(offscreen), &image, NULL));

@@ -21,8 +21,8 @@ static int write_shared_files(void **fixture) {
     }
     qn_folder_create(scratch_path("art").text, NULL);
     qn_image_save(&(qn_image){SIDE, SIDE, pixels}, scratch_path("art/qua rts.png").text, NULL);
-    static const float CORNERS[] = {0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0,
-                                    0, 1, 1, 1, 1, 0, 0, 1, 1, 0, 0, 0};
+    static const float CORNERS[] = {0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 0,
+                                    0, 1, 0, 0, 1, 1, 1, 1, 0, 0, 1, 1, 0, 0, 0};
     return !qn_file_write(scratch_path("art/é a.bin").text, CORNERS, sizeof CORNERS, NULL);
 }
 
@@ -33,7 +33,8 @@ static qn_path write_gltf(const char *nodes, const char *material, const char *m
         &text,
         "\xef\xbb\xbf{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}],\r\n"
         "'nodes': [%s], 'materials': [%s], %s\r\n"
-        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': 0}]}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': "
+        "0}]}],"
         "'textures': [{'source': 0}], 'images': [{'uri': 'art\\\\qua%%20rts.png'}],"
         "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 6, 'type': 'VEC3'},"
         "{'bufferView': 0, 'byteOffset': 72, 'componentType': 5126, 'count': 6, 'type': 'VEC2'}],"
@@ -94,15 +95,17 @@ TEST(an_obj_from_windows_shows_its_picture_upright) {
 }
 
 TEST(mtl_colours_and_opacity_carry_over) {
-    scratch_file("art/ma tière.MTL", "newmtl paint\nKd 1 0.2 0\nKe 0 0 0.4\nd 0.6\nKs 1 1 1\nNs 250\n"
-                                     "map_Ks gloss.png\nmap_Kd skin.tga\n");
+    scratch_file("art/ma tière.MTL",
+                 "newmtl paint\nKd 1 0.2 0\nKe 0 0 0.4\nd 0.6\nKs 1 1 1\nNs 250\n"
+                 "map_Ks gloss.png\nmap_Kd skin.tga\n");
     qn_model *model = load(scratch_file("a.obj", SQUARE_OBJ));
     const qn_material *material = &model->parts.items[0].material;
     assert_rgba_near(material->color, 0xff330099, 0);
     assert_rgba_near(material->emission, 0x000066ff, 0);
     assert_int_equal(material->surface, QN_SURFACE_BLENDED);
     assert_float_equal(material->smoothness, 0.5, 1e-6);
-    assert_string_equal(model->left_out.text, "skin.tga (only PNG and JPEG are read); specular maps");
+    assert_string_equal(model->left_out.text,
+                        "skin.tga (only PNG and JPEG are read); specular maps");
     qn_model_destroy(model);
 }
 
@@ -111,8 +114,8 @@ TEST(what_an_obj_lacks_is_named) {
     assert_refused(scratch_file("a.obj", SQUARE_OBJ), "gone.png: cannot open");
     assert_refused(scratch_file("a.obj", "hello, this is not a model\n"), "no faces");
     assert_refused(scratch_file("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"), "out of range");
-    qn_model *model =
-        load(scratch_file("a.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n  f 1 2 3\nl 1 2\n"));
+    qn_model *model = load(
+        scratch_file("a.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n  f 1 2 3\nl 1 2\n"));
     assert_contains(model->left_out.text, "gone.mtl");
     assert_contains(model->left_out.text, "points and lines");
     qn_model_destroy(model);
@@ -137,10 +140,10 @@ TEST(a_gltf_shows_its_picture_as_its_transform_says) {
 
 /* Scaled to 2x3, turned a quarter about y so that x runs along -z, then moved; then z is up. */
 TEST(node_transforms_nest_and_y_becomes_z) {
-    qn_model *model = load(write_gltf(
-        "{'translation': [10, 20, 30], 'rotation': [0, 0.70710678, 0, 0.70710678], 'children': [1]},"
-        "{'name': 'leaf', 'mesh': 0, 'scale': [2, 3, 1]}",
-        "{}", ""));
+    qn_model *model = load(write_gltf("{'translation': [10, 20, 30], 'rotation': [0, 0.70710678, "
+                                      "0, 0.70710678], 'children': [1]},"
+                                      "{'name': 'leaf', 'mesh': 0, 'scale': [2, 3, 1]}",
+                                      "{}", ""));
     assert_true(qn_v3_distance(model->bounds.min, qn_v3(10, -30, 20)) < 1e-4F);
     assert_true(qn_v3_distance(model->bounds.max, qn_v3(10, -28, 23)) < 1e-4F);
     assert_int_equal(qn_model_find_part(model, "leaf"), 0);
@@ -151,7 +154,8 @@ TEST(gltf_materials_carry_over) {
     qn_model *model = load(write_gltf(
         PLAIN_NODE,
         "{'doubleSided': true, 'alphaMode': 'MASK', 'normalTexture': {'index': 0, 'scale': 2},"
-        "'occlusionTexture': {'index': 0}, 'pbrMetallicRoughness': {'baseColorFactor': [0.5, 1, 0, 1],"
+        "'occlusionTexture': {'index': 0}, 'pbrMetallicRoughness': {'baseColorFactor': [0.5, 1, 0, "
+        "1],"
         "'roughnessFactor': 0.4, 'metallicRoughnessTexture': {'index': 0}}}",
         "'extensionsUsed': ['KHR_materials_sheen'],"));
     const qn_material *material = &model->parts.items[0].material;
@@ -169,8 +173,9 @@ TEST(a_damaged_gltf_is_refused_with_its_line) {
     assert_refused(write_gltf("{,}", "{}", ""), ":2: not valid JSON");
     assert_refused(write_gltf("{'children': [1]}, {'children': [0]}", "{}", ""), "inside itself");
     assert_refused(write_gltf("{'mesh': 7}", "{}", ""), "meshes");
-    assert_refused(write_gltf(PLAIN_NODE, "{}", "'extensionsRequired': ['EXT_meshopt_compression'],"),
-                   "needs EXT_meshopt_compression");
+    assert_refused(
+        write_gltf(PLAIN_NODE, "{}", "'extensionsRequired': ['EXT_meshopt_compression'],"),
+        "needs EXT_meshopt_compression");
     assert_refused(scratch_file("a.gltf", "{\"asset\": {\"version\": \"1.0\"}}"), "only 2");
     assert_refused(scratch_file("a.glb", "glTF\2"), "cut short");
     assert_true(qn_file_remove(scratch_path("art/é a.bin").text, NULL));

@@ -26,8 +26,8 @@ static qn_path convert(pattern kind, const char *options, const char *name) {
         qn_buffer_append(&raw, &color, sizeof color);
     }
     bytes_save(&raw, "raw.rgba");
-    const command_result result =
-        run_command("convert -size %dx%d -depth 8 rgba:raw.rgba %s '%s'", WIDTH, HEIGHT, options, name);
+    const command_result result = run_command("convert -size %dx%d -depth 8 rgba:raw.rgba %s '%s'",
+                                              WIDTH, HEIGHT, options, name);
     assert_int_equal(result.status, 0);
     return scratch_path(name);
 }
@@ -41,7 +41,8 @@ static void assert_pattern(qn_path path, pattern kind, int32_t tolerance) {
     for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
         const qn_color want = pixel_of(kind, i);
         const qn_color got = image.pixels[i].a > 0 ? image.pixels[i] : (qn_color){0};
-        assert_rgba_near(got, (uint32_t)want.r << 24 | (uint32_t)(want.g << 16 | want.b << 8 | want.a),
+        assert_rgba_near(got,
+                         (uint32_t)want.r << 24 | (uint32_t)(want.g << 16 | want.b << 8 | want.a),
                          tolerance);
     }
     qn_image_free(&image);
@@ -52,10 +53,10 @@ TEST(every_kind_of_png_gives_its_exact_pixels) {
         pattern kind;
         int32_t color_type, bits;
     } KINDS[] = {
-        {TWO_GREYS, 0, 1},     {FOUR_GREYS, 0, 2},   {FOUR_GREYS, 0, 4},    {FOUR_GREYS, 0, 8},
-        {FOUR_GREYS, 0, 16},   {COLORS, 2, 8},       {COLORS, 2, 16},       {KEYED_COLORS, 2, 8},
-        {FOUR_GREYS, 3, 2},    {COLORS, 3, 8},       {KEYED_COLORS, 3, 8},  {GREY_ALPHA, 4, 8},
-        {GREY_ALPHA, 4, 16},   {COLORS_ALPHA, 6, 8}, {COLORS_ALPHA, 6, 16},
+        {TWO_GREYS, 0, 1},   {FOUR_GREYS, 0, 2},   {FOUR_GREYS, 0, 4},    {FOUR_GREYS, 0, 8},
+        {FOUR_GREYS, 0, 16}, {COLORS, 2, 8},       {COLORS, 2, 16},       {KEYED_COLORS, 2, 8},
+        {FOUR_GREYS, 3, 2},  {COLORS, 3, 8},       {KEYED_COLORS, 3, 8},  {GREY_ALPHA, 4, 8},
+        {GREY_ALPHA, 4, 16}, {COLORS_ALPHA, 6, 8}, {COLORS_ALPHA, 6, 16},
     };
     for (int32_t i = 0; i < 2 * QN_COUNT(KINDS); i++) {
         const int32_t type = KINDS[i / 2].color_type;
@@ -63,8 +64,9 @@ TEST(every_kind_of_png_gives_its_exact_pixels) {
         const bool keyed = KINDS[i / 2].kind == KEYED_COLORS;
         const qn_path kind = keyed ? qn_path_format("format=png%d", type == 3 ? 8 : 24)
                                    : qn_path_format("color-type=%d", type);
-        const qn_path options = qn_path_format("-define png:%s -define png:bit-depth=%d -interlace %s",
-                                               kind.text, bits, i % 2 ? "PNG" : "none");
+        const qn_path options =
+            qn_path_format("-define png:%s -define png:bit-depth=%d -interlace %s", kind.text, bits,
+                           i % 2 ? "PNG" : "none");
         const qn_path path = convert(KINDS[i / 2].kind, options.text, "é a.PNG");
         qn_buffer file;
         assert_true(qn_file_read(path.text, &file, NULL));

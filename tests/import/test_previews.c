@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+static const char ISOMETRIC_MAP[] =
+    "<map orientation='isometric' width='2' height='2' tilewidth='8' tileheight='4'/>";
+
 /* A tetrahedron far from the origin, and a thousand times too large for a game. */
 static qn_path write_model(void) {
     return scratch_file("far.obj", "v 9000 0 0\nv 11000 0 0\nv 9000 2000 0\nv 9000 0 2000\n"
@@ -33,7 +36,8 @@ TEST(a_rendered_model_is_framed_whatever_its_size_and_place) {
         const int32_t x = i % image.width;
         const int32_t y = i / image.width;
         const bool is_model = memcmp(&image.pixels[i], &image.pixels[0], sizeof(qn_color)) != 0;
-        assert_false(is_model && (x == 0 || y == 0 || x == image.width - 1 || y == image.height - 1));
+        assert_false(is_model &&
+                     (x == 0 || y == 0 || x == image.width - 1 || y == image.height - 1));
         covered += is_model;
     }
     assert_true(covered > image.width * image.height / 20);
@@ -94,6 +98,7 @@ TEST(a_dropped_vox_is_a_level_where_it_can_be_and_else_is_shown) {
     assert_string_equal(drop(&flat, write_voxel()), "preview");
     assert_string_equal(drop(&flat, write_model()), "preview");
     assert_string_equal(drop(&flat, source_path("games/platformer/assets/hero.png")), "preview");
+    assert_string_equal(drop(&flat, scratch_file("slanted.tmx", ISOMETRIC_MAP)), "preview");
     assert_true(qn_level_hash(qn_sim_level(flat.stage.sim)) == level);
     close_bench(&flat);
 }

@@ -52,9 +52,9 @@ typedef struct {
 } transform;
 
 static void add_transform(vox_writer *writer, transform node) {
-    bytes_put(chunk(writer, "nTRN"), "ddSSdddddSSSS", node.id, 1, "_name", node.name ? node.name : "",
-              node.child, -1, node.layer, 1, 2, "_t", node.move ? node.move : "0 0 0", "_r",
-              node.rotation ? node.rotation : "4");
+    bytes_put(chunk(writer, "nTRN"), "ddSSdddddSSSS", node.id, 1, "_name",
+              node.name ? node.name : "", node.child, -1, node.layer, 1, 2, "_t",
+              node.move ? node.move : "0 0 0", "_r", node.rotation ? node.rotation : "4");
 }
 
 static void add_shape(vox_writer *writer, int32_t id, int32_t model) {
@@ -195,7 +195,8 @@ TEST(voxels_make_a_tower_level_that_can_be_won) {
     assert_true(qn_cell_equal(place_of(&level, "hero"), qn_cell_at(4, 4, 1)));
     assert_true(qn_cell_equal(place_of(&level, "gate"), qn_cell_at(10, 4, 2)));
     const qn_tile block = qn_grid_get(&level.grid, qn_cell_at(10, 4, 1));
-    assert_int_equal(tables->cells[qn_tile_kind(block)].value_color(qn_tile_value(block)), 0xff9900);
+    assert_int_equal(tables->cells[qn_tile_kind(block)].value_color(qn_tile_value(block)),
+                     0xff9900);
     assert_int_equal(run_quoin("solve tower --level 'tour à clé.VOX'").status, 0);
 
     assert_ok(qn_level_open(&level, tables, write_course("Hero").text, &err), err);
