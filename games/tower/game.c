@@ -141,8 +141,8 @@ static const qn_sound_file SOUNDS[] = {
     [HEAR_DOOR] = {"sounds/door.ogg"},
     [HEAR_FALL] = {"sounds/fall.ogg"},
     [HEAR_WIN] = {"sounds/win.ogg"},
-    [HEAR_DAY_MUSIC] = {"music/day.ogg", QN_BUS_MUSIC},
-    [HEAR_NIGHT_MUSIC] = {"music/night.ogg", QN_BUS_MUSIC},
+    [HEAR_DAY_MUSIC] = {"music/day.ogg", QN_BUS_MUSIC, 0.75F},
+    [HEAR_NIGHT_MUSIC] = {"music/night.ogg", QN_BUS_MUSIC, 0.75F},
 };
 
 static const char *const LEVEL_FILES[DESIGNED_LEVELS] = {

@@ -11,7 +11,7 @@
 #include <quoin/shapes.h>
 #include <quoin/sprite.h>
 
-enum { SCREEN_WIDE = 426, SCREEN_HIGH = 240 };
+enum { SCREEN_WIDE = 400, SCREEN_HIGH = 240 };
 
 typedef struct {
     qn_sheet blocks, hero, portals, sky;

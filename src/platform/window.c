@@ -113,6 +113,12 @@ qn_cell qn_window_size(const qn_window *window) {
     int width = 0;
     int height = 0;
     SDL_GetWindowSizeInPixels(window->sdl, &width, &height);
+    /* On a dense display, some versions of SDL give a surface of fewer pixels and stretch it. */
+    const SDL_Surface *surface = window->gl ? NULL : SDL_GetWindowSurface(window->sdl);
+    if (surface) {
+        width = surface->w;
+        height = surface->h;
+    }
     return qn_cell_at(qn_clamp(width, 1, QN_MAX_SIDE), qn_clamp(height, 1, QN_MAX_SIDE), 0);
 }
 
