@@ -58,7 +58,7 @@ static int run_command(int argc, char **argv) {
     return best->run(argc - most, argv + most);
 }
 
-int main(int argc, char **argv) {
+static int run(int argc, char **argv) {
     if (argc > 1 && qn_option_is_help(argv[1])) {
         print_help();
         return QN_EXIT_DONE;
@@ -71,4 +71,8 @@ int main(int argc, char **argv) {
         return qn_command_launcher("quoin", all_games, argc, argv);
     }
     return run_command(argc, argv);
+}
+
+int main(int argc, char **argv) {
+    return qn_exit_status("quoin", run(argc, argv));
 }

@@ -57,6 +57,8 @@ bool qn_option_is_help(const char *word);
 int qn_usage_error(const char *name, const char *format, ...) QN_PRINTF(2, 3);
 /* Prints "NAME: message" on stderr. Returns QN_EXIT_FAILED. */
 int qn_failure(const char *name, const qn_error *err);
+/* The status to exit with: `status`, or a failure if what was printed on stdout was lost. */
+int qn_exit_status(const char *name, int status);
 
 QN_END_DECLS
 #endif

@@ -297,6 +297,8 @@ void qn_ui_ask_for_file(qn_ui *ui, const qn_file_request *request);
 /* Call each frame after the panels: shows the chooser while it is open, and sets `path` in the one
  * frame that returns QN_FILE_CHOSEN. */
 qn_file_answer qn_ui_file_chooser(qn_ui *ui, qn_path *path);
+/* Whether it is open. */
+bool qn_ui_is_choosing_file(const qn_ui *ui);
 
 QN_END_DECLS
 #endif

@@ -3,6 +3,7 @@
 #include <quoin/number.h>
 
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -36,6 +37,16 @@ int qn_usage_error(const char *name, const char *format, ...) {
 int qn_failure(const char *name, const qn_error *err) {
     fprintf(stderr, "%s: %s\n", name, err->message);
     return QN_EXIT_FAILED;
+}
+
+int qn_exit_status(const char *name, int status) {
+    const bool flushed = fflush(stdout) == 0;
+    if (status != QN_EXIT_DONE || (flushed && !ferror(stdout))) {
+        return status;
+    }
+    qn_error err;
+    qn_fail(&err, "standard output", 0, "cannot write it: %s", strerror(errno));
+    return qn_failure(name, &err);
 }
 
 static bool is_positional(const qn_option *option) {

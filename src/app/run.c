@@ -20,10 +20,11 @@ int qn_run_from(int argc, char **argv, const qn_game *game, const char *source_a
         if (strcmp(argv[1], commands[i].word) == 0) {
             const qn_path name = qn_path_format("%s %s", program, commands[i].word);
             const qn_invocation invocation = {name.text, game, folder.text};
-            return commands[i].run(&invocation, argc - 1, argv + 1);
+            return qn_exit_status(name.text, commands[i].run(&invocation, argc - 1, argv + 1));
         }
     }
-    return qn_command_play(&(qn_invocation){program, game, folder.text}, argc, argv);
+    const qn_invocation invocation = {program, game, folder.text};
+    return qn_exit_status(program, qn_command_play(&invocation, argc, argv));
 }
 
 int qn_run(int argc, char **argv, const qn_game *game) {

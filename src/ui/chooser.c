@@ -229,9 +229,13 @@ static qn_file_answer browse(qn_ui *ui, chooser *files, qn_path *path) {
     return cancelled || answer == QN_FILE_CANCELLED ? QN_FILE_CANCELLED : QN_FILE_CHOOSING;
 }
 
+bool qn_ui_is_choosing_file(const qn_ui *ui) {
+    return ui->chooser != NULL && ui->chooser->open;
+}
+
 qn_file_answer qn_ui_file_chooser(qn_ui *ui, qn_path *path) {
     chooser *files = ui->chooser;
-    if (files == NULL || !files->open) {
+    if (!qn_ui_is_choosing_file(ui)) {
         return QN_FILE_CLOSED;
     }
     qn_file_answer answer = files->to_replace.text[0] != '\0' ? ask_to_replace(ui, files, path)
