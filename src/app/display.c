@@ -197,4 +197,5 @@ void qn_display_trace(qn_display *display, qn_report *line) {
     qn_report_int(line, "window_width", (int64_t)size.x);
     qn_report_int(line, "window_height", (int64_t)size.y);
     qn_report_finish(line, display->trace);
+    fflush(display->trace);
 }

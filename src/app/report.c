@@ -53,7 +53,6 @@ void qn_report_sim(qn_report *report, const qn_sim *sim) {
 void qn_report_finish(qn_report *report, FILE *out) {
     json_dumpf(report->object, out, JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
     fputc('\n', out);
-    fflush(out);
     json_decref(report->object);
     qn_free(report);
 }

@@ -1,5 +1,6 @@
 #include <quoin/app.h>
 #include <quoin/assets.h>
+#include <quoin/options.h>
 
 #include <string.h>
 
