@@ -29,7 +29,7 @@ static void find_clashes(assembly *a) {
         bodies[i].flags = a->fresh[i] ? GEARS_CLASHES : 0;
     }
     for (int32_t i = 0; i < a->state->count; i++) {
-        bool fits = a->fresh[i] && a->cogs[i].sound;
+        bool fits = a->fresh[i] && a->cogs[i].sound && cog_fits_frame(&a->cogs[i]);
         for (int32_t other = 0; fits && other < a->state->count; other++) {
             fits = !takes_part(a, other) || cog_meet(&a->cogs[i], &a->cogs[other]) != COGS_CLASH;
         }

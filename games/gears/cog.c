@@ -101,6 +101,21 @@ bool cog_covers(const cog *self, double x, double y, double margin) {
     return distance <= cog_radius(self) + margin && (!is_ring(self) || distance >= tip - margin);
 }
 
+bool cog_fits_frame(const cog *self) {
+    const double width = GEARS_BOARD_COLUMNS * GEARS_CELL_MM;
+    const double height = GEARS_BOARD_ROWS * GEARS_CELL_MM;
+    if (self->mount != GEARS_LOOSE && self->mount != GEARS_STACKED && !is_rack(self)) {
+        return true;
+    }
+    qn_pose span = {2 * cog_radius(self), 2 * cog_radius(self), 0};
+    if (is_rack(self)) {
+        span = qn_pose_to_world((qn_pose){.angle = self->pose.angle},
+                                (qn_pose){.x = 2 * half_length(self)});
+    }
+    return self->pose.x >= 0 && self->pose.x <= width && self->pose.y >= 0 &&
+           self->pose.y <= height && fabs(span.x) <= width && fabs(span.y) <= height;
+}
+
 /* A pair is always looked at from its rack, or else from its larger ring. */
 static bool leads(const cog *a, const cog *b) {
     if (is_rack(a) || is_rack(b)) {

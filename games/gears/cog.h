@@ -33,6 +33,8 @@ double cog_module(const cog *self);
 qn_pose cog_twist(const cog *self);
 /* Whether its outline, with any bore and windows filled in, covers a point. */
 bool cog_covers(const cog *self, double x, double y, double margin);
+/* False for a gear that the board's frame may have to stop, but which has no room inside it. */
+bool cog_fits_frame(const cog *self);
 
 /* How far apart two cogs run: between centres, or from a rack's middle line. 0 if they do not fit.
  */

@@ -5,7 +5,7 @@
 #include "cog.h"
 
 enum {
-    GEARS_CLASHES = 1 << 0, /* It lies on top of another and takes no part. */
+    GEARS_CLASHES = 1 << 0, /* It has no room, and takes no part. */
     GEARS_SEIZED = 1 << 1,  /* Its train has teeth that meet tip to tip. */
     GEARS_BLOCKED = 1 << 2, /* No speeds suit all the meshes, motors and locks of its train. */
     GEARS_STALLED = 1 << 3, /* A motor of its train has been held back for a while. */
