@@ -41,15 +41,18 @@ static void remove_own(qn_autosave *autosave) {
 
 bool qn_autosave_update(qn_autosave *autosave, const qn_session *session, const char *origin,
                         qn_error *err) {
-    if (qn_task_collect(&autosave->task) && autosave->failed) {
-        return qn_fail(err, NULL, 0, "no autosave: %s", autosave->error.message);
+    if (qn_task_collect(&autosave->task) && autosave->failed != autosave->failure_told) {
+        autosave->failure_told = autosave->failed;
+        if (autosave->failed) {
+            return qn_fail(err, NULL, 0, "no autosave: %s", autosave->error.message);
+        }
     }
     if (autosave->task.started || !autosave->path.text[0]) {
         return true;
     }
     const qn_sim *sim = qn_session_sim(session);
     /* Another run of the game may have taken this copy for a crashed one's, and removed it. */
-    bool lost = !autosave->failed && !qn_file_stat(autosave->path.text).exists;
+    bool lost = autosave->failed || !qn_file_stat(autosave->path.text).exists;
     if (!qn_session_unsaved(session)) {
         remove_own(autosave);
     } else if (qn_sim_level_hash(sim) != autosave->written_hash || lost) {

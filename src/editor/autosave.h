@@ -15,12 +15,13 @@ typedef struct {
     qn_error error;
     bool failed;
     uint64_t written_hash; /* Of the level in the copy; 0 if there is no copy. */
+    bool failure_told;
 } qn_autosave;
 
 /* `folder` may be NULL. */
 void qn_autosave_init(qn_autosave *autosave, const char *folder, const char *game);
 /* Starts writing the copy, or removes it, as the session needs. `origin` is the level's own file.
- * Fails once for each write that went wrong. */
+ * A write that goes wrong is tried again at each call; only the first of a row fails. */
 bool qn_autosave_update(qn_autosave *autosave, const qn_session *session, const char *origin,
                         qn_error *err);
 /* Waits for any write, and removes the copy unless it is to be kept. */
