@@ -190,7 +190,9 @@ static void show_sizes(const gears_desk *desk, const qn_placement *gear) {
 static void show_trouble(const gears_desk *desk, int32_t index) {
     uint32_t flags = ((const gears_state *)qn_sim_state(desk->sim))->bodies[index].flags;
     if (flags & GEARS_CLASHES) {
-        qn_ui_note(desk->ui, "It overlaps another gear, or has no room in the frame. To mesh, two gears need the same module and pressure angle, and opposite helices.");
+        qn_ui_note(desk->ui,
+                   "It overlaps another gear, or has no room in the frame. To mesh, two gears need "
+                   "the same module and pressure angle, and opposite helices.");
     } else if (flags & (GEARS_BLOCKED | GEARS_SEIZED)) {
         qn_ui_note(desk->ui, "Its train cannot turn: look for a closed ring of gears, a locked "
                              "one, or motors that disagree.");

@@ -52,7 +52,8 @@ void mischief_settings(qn_rng *rng, qn_settings *settings) {
         }
         settings->numbers[i] = random_value(rng, field);
         if (field->type == QN_FIELD_INT) {
-            settings->numbers[i] = qn_field_clamp(field, fmin(settings->numbers[i], generator_most));
+            settings->numbers[i] =
+                qn_field_clamp(field, fmin(settings->numbers[i], generator_most));
         }
     }
 }

@@ -96,8 +96,19 @@ static void press_other_key(soak_monkey *monkey) {
 
 /* What goes into a field that a click has opened. */
 static void type_a_value(soak_monkey *monkey) {
-    static const char *const VALUES[] = {"0", "1", "2", "-1", "37", "0.001", "1e30", "nan",
-                                         "",  "é", "%s", "#f", "99999999999999999999"};
+    static const char *const VALUES[] = {"0",
+                                         "1",
+                                         "2",
+                                         "-1",
+                                         "37",
+                                         "0.001",
+                                         "1e30",
+                                         "nan",
+                                         "",
+                                         "é",
+                                         "%s",
+                                         "#f",
+                                         "99999999999999999999"};
     click(monkey);
     tap(monkey, (qn_event){.control = KEY_A, .symbol = 'a', .ctrl = true});
     const char *value = VALUES[qn_rng_below(&monkey->rng, QN_COUNT(VALUES))];
@@ -134,9 +145,9 @@ static bool is_resting(const soak_monkey *monkey) {
 
 qn_event monkey_next(soak_monkey *monkey, bool in_file_dialog) {
     static void (*const GESTURES[])(soak_monkey *) = {
-        click,        click,           click,        click,          drag,
-        drag,         drag,            turn_wheel,   press_letter,   press_letter,
-        press_letter, press_other_key, type_a_value, press_other_key, use_the_desktop};
+        click,        click,           click,          click,        drag,         drag,
+        drag,         turn_wheel,      press_letter,   press_letter, press_letter, press_other_key,
+        type_a_value, press_other_key, use_the_desktop};
     /* A gesture that was begun outside the dialog must not go on inside it. */
     if (is_resting(monkey) || in_file_dialog != monkey->in_file_dialog) {
         monkey->queued = monkey->taken = 0;

@@ -76,9 +76,9 @@ static int32_t sit(const qn_game *game, uint64_t seed, int32_t frames) {
 SOAK(random_events_edit_the_level_and_break_nothing) {
     const soak_subject *subject = *fixture;
     int32_t edits = 0;
-    for (int32_t sitting = 0; sitting < sweep_size(1, 20); sitting++) {
+    for (int32_t sitting = 0; sitting < sweep_size(1, 50); sitting++) {
         edits += sit(subject->game, qn_hash_mix(subject->seed, (uint64_t)sitting),
-                     sweep_size(500, 2000));
+                     sweep_size(1000, 4000));
     }
     print_message("%d edits\n", edits);
     assert_true(edits > 0);

@@ -145,7 +145,7 @@ SOAK(absurd_levels_are_played_drawn_and_searched) {
     assert_true(rig_open(rig, game, &desc, subject->seed));
     const int32_t count = mischief_level_count(&game->tables);
     /* A stride that shares no factor with the number of shapes comes to each of them. */
-    const int32_t stride = sweep_size(count / 40 * 5 + 1, 1);
+    const int32_t stride = sweep_size(count / 30 * 5 + 1, 1);
     for (int32_t index = 0; index < count; index += stride) {
         qn_level level = mischief_level(&rig->rng, &game->tables, index);
         open_through_a_file(rig->stage.session, &level);
