@@ -117,7 +117,7 @@ TEST(after_a_resize_at_125_percent_the_cell_under_the_cursor_is_painted) {
         rig_resize(&rig, sizes[i]);
         rig_show(&rig);
         for (int32_t step = 0; sizes[i].x > 0 && step < 2; step++) {
-            const qn_vec2 at = qn_v2((float)(sizes[i].x / 2 - 71 * step), (float)(250 + 37 * step));
+            const qn_vec2 at = qn_v2((float)(500 - 71 * step), (float)(250 + 37 * step));
             const qn_color air = pixel_without_the_cursor(&rig, at);
             rig_send(&rig, (qn_event){QN_EVENT_POINTER, .position = at});
             rig_send(&rig, press(QN_CONTROL_MOUSE_LEFT, at, true));
