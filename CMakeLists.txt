@@ -16,7 +16,11 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
 include(cmake/Targets.cmake)
-include(cmake/Dependencies.cmake)
+if(QUOIN_PORT) # Set by the toolchain files for the web and Windows.
+    include(cmake/ports/Port.cmake)
+else()
+    include(cmake/Dependencies.cmake)
+endif()
 add_subdirectory(src)
 
 # For a game that has Quoin as a subproject. Whatever links the library must ship these licences.

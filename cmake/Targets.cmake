@@ -4,6 +4,9 @@
 function(quoin_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
                            -Wstrict-prototypes -Wno-missing-field-initializers)
+    if(MINGW) # Its isfinite and isnan set this one off.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(QUOIN_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

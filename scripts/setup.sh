@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs the system packages that are missing: scripts/setup.sh [build|test|ci]
-# Each set includes the ones before it. Without apt it names what to install instead.
+# Installs the system packages that are missing: scripts/setup.sh [SET]
+# Every set includes `build`, the default. Without apt it names what to install instead.
 set -euo pipefail
 
 build=(
@@ -15,13 +15,21 @@ test=(
     dpkg-dev file admesh libxml2-utils sox dime assimp-utils imagemagick
 )
 ci=(git clang clang-format clang-tidy)
+web=(emscripten)
+windows=(gcc-mingw-w64-x86-64-win32 python3)
+aarch64=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 
 case ${1:-build} in
 build) wanted=("${build[@]}") ;;
 test) wanted=("${build[@]}" "${test[@]}") ;;
 ci) wanted=("${build[@]}" "${test[@]}" "${ci[@]}") ;;
+web) wanted=("${build[@]}" "${web[@]}") ;;
+web-test) wanted=("${build[@]}" "${web[@]}" chromium nodejs) ;;
+windows) wanted=("${build[@]}" "${windows[@]}") ;;
+windows-test) wanted=("${build[@]}" "${windows[@]}" wine wine64 xvfb xauth xdotool) ;;
+aarch64) wanted=("${build[@]}" "${aarch64[@]}") ;;
 *)
-    echo "usage: $0 [build|test|ci]" >&2
+    echo "usage: $0 [build|test|ci|web|web-test|windows|windows-test|aarch64]" >&2
     exit 2
     ;;
 esac

@@ -14,7 +14,11 @@
 #define QN_END_DECLS
 #endif
 
+#if defined(__MINGW32__) && !defined(__clang__) /* There "printf" means Microsoft's formats. */
+#define QN_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
 #define QN_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 
 /* The number of elements in an array (not a pointer). */
 #define QN_COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))

@@ -2,6 +2,7 @@
 
 #include "app/report.h"
 #include "platform/gl_context.h"
+#include "platform/host.h"
 
 #include <quoin/offscreen.h>
 
@@ -186,7 +187,11 @@ void qn_display_pace(qn_display *display) {
                             : qn_window_refresh_rate(display->window) * (gl ? GL_HEADROOM : 1);
     const double now = qn_clock_seconds();
     display->next_frame = fmax(display->next_frame + 1 / rate, now);
-    qn_sleep(display->next_frame - now);
+    if (display->frame_rate > 0) {
+        qn_sleep(display->next_frame - now);
+    } else {
+        qn_sleep_until_frame(display->next_frame - now);
+    }
 }
 
 void qn_display_trace(qn_display *display, qn_report *line) {

@@ -94,8 +94,9 @@ static int run(qn_play *play) {
     int status = qn_start_load(&play->start, &play->invocation);
     if (status == QN_EXIT_DONE) {
         qn_error err;
-        bool done = check_output(play->record, &err) && check_output(play->screenshot, &err) &&
-                    (play->headless ? qn_play_headless : open_window_and_play)(play, &err);
+        bool done =
+            check_output(play->record, &err) && check_output(play->screenshot, &err) &&
+            (play->headless ? qn_play_headless(play, &err) : open_window_and_play(play, &err));
         status = done ? QN_EXIT_DONE : qn_failure(play->invocation.name, &err);
     }
     qn_start_free(&play->start);

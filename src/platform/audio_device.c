@@ -1,10 +1,12 @@
 #include "platform/audio_device.h"
 
+#include "platform/host.h"
+
 #include <quoin/memory.h>
 
 #include <SDL.h>
 
-enum { CHANNELS = 2, BUFFER_FRAMES = 512 };
+enum { CHANNELS = 2 };
 
 struct qn_audio_device {
     SDL_AudioDeviceID id;
@@ -17,26 +19,9 @@ static void SDLCALL fill_buffer(void *user, Uint8 *bytes, int size) {
     device->source(device->context, (float *)bytes, size / (int)(CHANNELS * sizeof(float)));
 }
 
-static void ignore_message(const char *file, int line, const char *function, int code,
-                           const char *format, ...) {
-    (void)file, (void)line, (void)function, (void)code, (void)format;
-}
-
-/* With no sound card ALSA prints eight lines of its own, which would bury any message of ours.
- * The library stays loaded, so that it keeps the handler. */
-static void silence_alsa(void) {
-    typedef int set_handler(__typeof__(ignore_message) *handler);
-    void *alsa = SDL_LoadObject("libasound.so.2");
-    set_handler *set =
-        alsa ? (set_handler *)SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
-    if (set) {
-        set(ignore_message);
-    }
-}
-
 qn_audio_device *qn_audio_device_open(int32_t frames_per_second, qn_audio_source *source,
                                       void *context) {
-    silence_alsa();
+    const int32_t buffer_frames = qn_host_prepare_audio();
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         return NULL;
     }
@@ -45,7 +30,7 @@ qn_audio_device *qn_audio_device_open(int32_t frames_per_second, qn_audio_source
     const SDL_AudioSpec wanted = {.freq = frames_per_second,
                                   .format = AUDIO_F32SYS,
                                   .channels = CHANNELS,
-                                  .samples = BUFFER_FRAMES,
+                                  .samples = (Uint16)buffer_frames,
                                   .callback = fill_buffer,
                                   .userdata = device};
     device->id = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);

@@ -1,5 +1,7 @@
 #include "platform/events.h"
 
+#include "platform/host.h"
+
 #include <quoin/memory.h>
 
 #include <SDL.h>
@@ -306,12 +308,6 @@ bool qn_events_next(qn_events *events, qn_event *event) {
 void qn_events_wait(qn_events *events, double seconds) {
     const double deadline = qn_clock_seconds() + seconds;
     while (!fill(events) && qn_clock_seconds() < deadline) {
-        SDL_Delay(IDLE_POLL_MS);
-    }
-}
-
-void qn_sleep(double seconds) {
-    if (seconds > 0) {
-        SDL_Delay((Uint32)(seconds * 1000 + 0.5));
+        qn_sleep(IDLE_POLL_MS / 1000.0);
     }
 }

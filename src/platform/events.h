@@ -43,7 +43,5 @@ void qn_events_start_pads(qn_events *events);
 bool qn_events_next(qn_events *events, qn_event *event);
 /* Sleeps until there is an event or `seconds` have passed. */
 void qn_events_wait(qn_events *events, double seconds);
-/* Sleeps whatever happens. */
-void qn_sleep(double seconds);
 
 #endif

@@ -1,6 +1,9 @@
 /* The calls of quoin/file.h that touch the disk. */
 #include <quoin/file.h>
 
+#include "platform/disk.h"
+#include "platform/host.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -18,18 +21,6 @@ static bool fail_with_errno(qn_error *err, const char *path, const char *doing) 
 
 static bool fail_too_large(qn_error *err, const char *path) {
     return qn_fail(err, path, 0, "larger than the limit of %d MB", QN_MAX_FILE_BYTES >> 20);
-}
-
-qn_file_info qn_file_stat(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return (qn_file_info){0};
-    }
-    return (qn_file_info){.exists = true,
-                          .is_folder = S_ISDIR(status.st_mode),
-                          .size = status.st_size,
-                          .modified_ns =
-                              (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec};
 }
 
 /* Reads to the end, since a pipe has no size to go by. */
@@ -72,19 +63,11 @@ static bool write_whole(const char *path, const void *bytes, size_t size, bool t
         return false;
     }
     bool ok = (size == 0 || fwrite(bytes, 1, size, file) == size) && fflush(file) == 0;
-    ok = ok && (!to_disk || fsync(fileno(file)) == 0);
+    ok = ok && (!to_disk || qn_disk_sync(file));
     int cause = errno;
     bool closed = fclose(file) == 0;
     errno = ok ? errno : cause;
     return ok && closed;
-}
-
-/* The file that a symbolic link leads to, so that saving keeps the link. */
-static qn_path real_target(const char *path) {
-    char *real = realpath(path, NULL);
-    qn_path target = qn_path_format("%s", real ? real : path);
-    free(real);
-    return target;
 }
 
 bool qn_file_write(const char *path, const void *bytes, size_t size, qn_error *err) {
@@ -94,17 +77,18 @@ bool qn_file_write(const char *path, const void *bytes, size_t size, qn_error *e
         /* A device or a pipe is written in place: renaming would replace it. */
         return write_whole(path, bytes, size, false) || fail_with_errno(err, path, "write it");
     }
-    qn_path target = real_target(path);
+    qn_path target = qn_disk_follow_links(path); /* So that saving keeps a link. */
     qn_path partial = qn_path_format("%s.%d.partial", target.text, (int)getpid());
     bool ok = write_whole(partial.text, bytes, size, true);
     if (ok && exists) {
         chmod(partial.text, old.st_mode & PERMISSION_BITS);
     }
-    if (!ok || rename(partial.text, target.text) != 0) {
+    if (!ok || !qn_disk_replace(partial.text, target.text)) {
         fail_with_errno(err, path, "write it");
         remove(partial.text);
         return false;
     }
+    qn_host_file_changed(target.text);
     return true;
 }
 
@@ -117,7 +101,11 @@ qn_path qn_path_absolute(const char *path) {
 }
 
 bool qn_file_remove(const char *path, qn_error *err) {
-    return remove(path) == 0 || fail_with_errno(err, path, "remove it");
+    if (remove(path) != 0) {
+        return fail_with_errno(err, path, "remove it");
+    }
+    qn_host_file_changed(path);
+    return true;
 }
 
 bool qn_folder_create(const char *path, qn_error *err) {
@@ -128,7 +116,7 @@ bool qn_folder_create(const char *path, qn_error *err) {
     if (strlen(parent.text) < strlen(path) && !qn_folder_create(parent.text, err)) {
         return false;
     }
-    if (mkdir(path, PERMISSION_BITS) == 0 || (errno == EEXIST && qn_file_stat(path).is_folder)) {
+    if (qn_disk_make_folder(path) || (errno == EEXIST && qn_file_stat(path).is_folder)) {
         return true;
     }
     return fail_with_errno(err, path, "make the folder");

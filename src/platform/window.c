@@ -1,5 +1,7 @@
 #include "platform/window.h"
 
+#include "platform/host.h"
+
 #include <quoin/memory.h>
 
 #include <SDL.h>
@@ -19,9 +21,8 @@ static bool driver_is(const char *name) {
 }
 
 static bool start_video(qn_error *err) {
-    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    qn_host_prepare_video();
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return qn_fail(err, NULL, 0, "cannot open a window: %s", SDL_GetError());
     }
@@ -48,10 +49,12 @@ static qn_cell default_size(void) {
 static bool create(qn_window *window, const qn_window_desc *desc, qn_error *err) {
     Uint32 flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     if (desc->gl) {
+        const bool es = qn_host_has_gl_es();
         flags |= SDL_WINDOW_OPENGL;
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                            es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     }
     qn_cell size = desc->size.x > 0 ? desc->size : default_size();
     window->sdl = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,

@@ -40,7 +40,7 @@ static bool check_format(const qn_json *file) {
 /* Any plain value as it would be typed, so that "3" and 3 mean the same. */
 static const char *value_text(const json_t *value, qn_number_text *room) {
     if (json_is_integer(value)) {
-        snprintf(room->text, sizeof room->text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        snprintf(room->text, sizeof room->text, "%lld", (long long)json_integer_value(value));
         return room->text;
     }
     if (json_is_real(value)) {

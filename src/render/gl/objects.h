@@ -8,7 +8,7 @@
 #include "render/map.h"
 #include "render/texture.h"
 
-#include <epoxy/gl.h>
+#include "platform/gl.h"
 
 /* A texture, perhaps with the means to draw into it. Zero has no names yet. */
 typedef struct {

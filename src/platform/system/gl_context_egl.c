@@ -3,7 +3,6 @@
 #include <quoin/memory.h>
 
 #include <epoxy/egl.h>
-#include <string.h>
 
 struct qn_gl_context {
     EGLDisplay display;
@@ -64,16 +63,4 @@ void qn_gl_context_close(qn_gl_context *context) {
     eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(context->display, context->context);
     qn_free(context);
-}
-
-bool qn_gl_is_software(void) {
-    static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
-                                           "Basic Render"};
-    const char *name = (const char *)glGetString(GL_RENDERER);
-    for (int32_t i = 0; name && i < QN_COUNT(software); i++) {
-        if (strstr(name, software[i])) {
-            return true;
-        }
-    }
-    return name == NULL;
 }

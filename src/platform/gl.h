@@ -1,0 +1,21 @@
+/* The OpenGL calls: through libepoxy's loader, or linked directly to the browser's WebGL 2. */
+#ifndef QUOIN_PLATFORM_GL_H
+#define QUOIN_PLATFORM_GL_H
+
+#include <stdbool.h>
+
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+
+static inline bool epoxy_is_desktop_gl(void) {
+    return false;
+}
+
+static inline int epoxy_gl_version(void) {
+    return 30;
+}
+#else
+#include <epoxy/gl.h>
+#endif
+
+#endif

@@ -1,0 +1,27 @@
+# Each system compiles its own choice of the files in system/.
+set(folder ${CMAKE_CURRENT_LIST_DIR})
+if(EMSCRIPTEN)
+    set(chosen disk_posix gl_context_window host_web)
+    target_link_options(quoin INTERFACE
+        -sASYNCIFY -sASYNCIFY_IMPORTS=qn_page_wait_for_frame -sASYNCIFY_STACK_SIZE=65536
+        -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sTOTAL_STACK=8MB -sEXIT_RUNTIME
+        -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web -sFORCE_FILESYSTEM
+        -sEXPORTED_RUNTIME_METHODS=FS,IDBFS,ENV,ccall,addRunDependency,removeRunDependency
+        -lidbfs.js --js-library=${folder}/web/library.js)
+    set_property(TARGET quoin APPEND PROPERTY INTERFACE_LINK_DEPENDS ${folder}/web/library.js)
+elseif(WIN32)
+    set(chosen disk_windows gl_context_window host_desktop host_windows)
+    # Nothing refers to the manifest, so it would be left behind in a static library.
+    set(resources ${CMAKE_CURRENT_BINARY_DIR}/windows_resources.o)
+    execute_process(COMMAND ${CMAKE_RC_COMPILER} windows.rc ${resources}
+                    WORKING_DIRECTORY ${folder}/system COMMAND_ERROR_IS_FATAL ANY)
+    target_link_options(quoin INTERFACE ${resources} -static -Wl,--stack,0x800000 -Wl,--gc-sections)
+    target_compile_definitions(quoin PUBLIC __USE_MINGW_ANSI_STDIO=1)
+else()
+    set(chosen disk_posix gl_context_egl host_desktop host_linux)
+endif()
+
+file(GLOB unused ${folder}/system/*.c)
+list(TRANSFORM chosen REPLACE ".+" "${folder}/system/\\0.c")
+list(REMOVE_ITEM unused ${chosen})
+set_source_files_properties(${unused} PROPERTIES HEADER_FILE_ONLY ON)

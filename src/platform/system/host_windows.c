@@ -1,0 +1,20 @@
+#include "platform/host.h"
+
+#include <SDL.h>
+#include <windows.h>
+
+enum { AUDIO_BUFFER_FRAMES = 512 };
+
+void qn_host_prepare_video(void) {
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    /* This is a console program, so that its commands work in a terminal. A console that no other
+     * process shares was made by a double click, and is not wanted beside a game. */
+    DWORD processes[2];
+    if (GetConsoleProcessList(processes, QN_COUNT(processes)) == 1) {
+        FreeConsole();
+    }
+}
+
+int32_t qn_host_prepare_audio(void) {
+    return AUDIO_BUFFER_FRAMES;
+}
