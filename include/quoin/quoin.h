@@ -62,6 +62,7 @@
 #include <quoin/tables.h>
 #include <quoin/text.h>
 #include <quoin/texture.h>
+#include <quoin/tilemap.h>
 #include <quoin/tiles.h>
 #include <quoin/timing.h>
 #include <quoin/ui.h>
