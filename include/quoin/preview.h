@@ -7,6 +7,9 @@
 
 QN_BEGIN_DECLS
 
+/* For a file chooser: what can be shown but is never a level. */
+#define QN_ART_EXTENSIONS ".obj .gltf .glb .aseprite .ase .png .jpg .jpeg"
+
 /* One of the three pointers is set. Zero is nothing, and may be closed. */
 typedef struct {
     qn_model *model;

@@ -39,8 +39,11 @@ void qn_editor_choose_file(qn_editor *editor, qn_question question) {
                                .saving = question != QN_ASK_OPEN};
     if (question == QN_ASK_OPEN) {
         request.title = "Open a level, a map or art";
-        request.extension = NULL;
+        extensions = qn_path_format(".json " QN_ART_EXTENSIONS);
         start = qn_path_folder(start.text);
+        for (int32_t i = 0; qn_import_extension(i); i++) {
+            extensions = qn_path_format("%s %s", extensions.text, qn_import_extension(i));
+        }
     }
     qn_ui_ask_for_file(editor->host.ui, &request);
     qn_editor_ask(editor, question);

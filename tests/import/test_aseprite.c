@@ -231,7 +231,8 @@ static qn_path write_sheet(const char *frames) {
 
 TEST(hash_and_array_sheets_keep_their_order) {
     const char *const forms[] = {"[" PLAIN_FRAME "," TRIMMED_FRAME "]",
-                                 "{\"z\": " PLAIN_FRAME ", \"a\": " TRIMMED_FRAME "}"};
+                                 "{\"z\": " PLAIN_FRAME ", \"a\": " TRIMMED_FRAME "}",
+                                 "{\"a 1.ase\": " TRIMMED_FRAME ", \"a 0.ase\": " PLAIN_FRAME "}"};
     for (int32_t i = 0; i < QN_COUNT(forms); i++) {
         qn_aseprite *sheet = load(write_sheet(forms[i]));
         assert_int_equal(sheet->frames.count, 2);

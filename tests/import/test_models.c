@@ -7,7 +7,7 @@
 enum { SIDE = 16, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff };
 
 /* A unit square that faces +z, with its picture upright. The last line has no end. */
-static const char SQUARE_OBJ[] = "\xef\xbb\xbfmtllib art\\ma tière.MTL\r\no door\r\n"
+static const char SQUARE_OBJ[] = "\xef\xbb\xbfmtllib art\\ma tière.MTL \r\no door\r\n"
                                  "v 0 0 0\r\nv 1 0 0\r\nv 1 1 0\r\nv 0 1 0\r\n"
                                  "vt 0 0\r\nvt 1 0\r\nvt 1 1\r\nvt 0 1\r\n"
                                  "usemtl paint\r\nf 1/1 2/2 3/3 4/4";
@@ -114,9 +114,10 @@ TEST(what_an_obj_lacks_is_named) {
     assert_refused(scratch_file("a.obj", SQUARE_OBJ), "gone.png: cannot open");
     assert_refused(scratch_file("a.obj", "hello, this is not a model\n"), "no faces");
     assert_refused(scratch_file("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"), "out of range");
-    qn_model *model = load(
-        scratch_file("a.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n  f 1 2 3\nl 1 2\n"));
+    qn_model *model = load(scratch_file(
+        "a.obj", "mtllib gone.mtl\nusemtl gold\nv 0 0 0\nv 1 0 0\nv 0 1 0\n  f 1 2 3\nl 1 2\n"));
     assert_contains(model->left_out.text, "gone.mtl");
+    assert_contains(model->left_out.text, "\"gold\", which is not defined");
     assert_contains(model->left_out.text, "points and lines");
     qn_model_destroy(model);
 }
@@ -141,7 +142,7 @@ TEST(a_gltf_shows_its_picture_as_its_transform_says) {
 /* Scaled to 2x3, turned a quarter about y so that x runs along -z, then moved; then z is up. */
 TEST(node_transforms_nest_and_y_becomes_z) {
     qn_model *model = load(write_gltf("{'translation': [10, 20, 30], 'rotation': [0, 0.70710678, "
-                                      "0, 0.70710678], 'children': [1]},"
+                                      "0, 0.70710678], 'children': [1.0]},"
                                       "{'name': 'leaf', 'mesh': 0, 'scale': [2, 3, 1]}",
                                       "{}", ""));
     assert_true(qn_v3_distance(model->bounds.min, qn_v3(10, -30, 20)) < 1e-4F);
@@ -172,11 +173,17 @@ TEST(gltf_materials_carry_over) {
 TEST(a_damaged_gltf_is_refused_with_its_line) {
     assert_refused(write_gltf("{,}", "{}", ""), ":2: not valid JSON");
     assert_refused(write_gltf("{'children': [1]}, {'children': [0]}", "{}", ""), "inside itself");
+    assert_refused(write_gltf("{'scale': [1, null, 1]}", "{}", ""),
+                   ":2: \"scale\" must be 3 numbers");
     assert_refused(write_gltf("{'mesh': 7}", "{}", ""), "meshes");
     assert_refused(
         write_gltf(PLAIN_NODE, "{}", "'extensionsRequired': ['EXT_meshopt_compression'],"),
         "needs EXT_meshopt_compression");
     assert_refused(scratch_file("a.gltf", "{\"asset\": {\"version\": \"1.0\"}}"), "only 2");
+    assert_refused(
+        scratch_file("a.gltf",
+                     "{\"asset\": {\"version\": \"2.0\"}, \"accessors\": [{\"sparse\": {}}]}"),
+        "needs a bufferView");
     assert_refused(scratch_file("a.glb", "glTF\2"), "cut short");
     assert_true(qn_file_remove(scratch_path("art/é a.bin").text, NULL));
     assert_refused(write_gltf(PLAIN_NODE, "{}", ""), "é a.bin: cannot open");

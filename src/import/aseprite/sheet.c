@@ -105,16 +105,49 @@ static bool read_frame(reader *self, const json_t *frames, const json_t *node) {
     return true;
 }
 
-/* jansson keeps the members of a hash in the order of the file, which is that of the frames. */
+/* The N of a name such as "hero N.aseprite", or -1. */
+static int64_t frame_number(const char *name) {
+    const char *space = strrchr(name, ' ');
+    int64_t number = -1;
+    return space && qn_number_parse_int(
+                        qn_path_format("%.*s", (int)strcspn(space + 1, "."), space + 1).text,
+                        &number)
+               ? number
+               : -1;
+}
+
+/* The members of a hash, in the order of the file; or, if their names number them from 0, in that
+ * order, which outlasts a tool that sorts keys. */
+static json_t *list_members(json_t *hash) {
+    json_t *list = json_array();
+    for (void *at = json_object_iter(hash); at; at = json_object_iter_next(hash, at)) {
+        json_array_append(list, json_object_iter_value(at));
+    }
+    const size_t count = json_array_size(list);
+    json_t **numbered = QN_NEW_ARRAY(json_t *, count + 1);
+    size_t found = 0;
+    for (void *at = json_object_iter(hash); at; at = json_object_iter_next(hash, at)) {
+        const uint64_t number = (uint64_t)frame_number(json_object_iter_key(at));
+        if (number < count && !numbered[number]) {
+            numbered[number] = json_object_iter_value(at);
+            found++;
+        }
+    }
+    for (size_t i = 0; found == count && i < count; i++) {
+        json_array_set(list, i, numbered[i]);
+    }
+    qn_free(numbered);
+    return list;
+}
+
 static bool read_frames(reader *self) {
     json_t *frames = json_object_get(self->file.root, "frames");
+    json_t *list = json_is_array(frames) ? json_incref(frames) : list_members(frames);
     bool ok = true;
-    for (size_t i = 0; ok && i < json_array_size(frames); i++) {
-        ok = read_frame(self, frames, json_array_get(frames, i));
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        ok = read_frame(self, frames, json_array_get(list, i));
     }
-    for (void *at = json_object_iter(frames); ok && at; at = json_object_iter_next(frames, at)) {
-        ok = read_frame(self, frames, json_object_iter_value(at));
-    }
+    json_decref(list);
     return ok && (self->animation->frames.count > 0 ||
                   qn_json_fail(&self->file, self->file.root, "frames", "the sheet has no frames"));
 }

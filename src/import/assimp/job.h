@@ -38,7 +38,8 @@ typedef struct {
     const char *path;
     qn_error *err;
     bool is_gltf;
-    qn_path materials_path; /* The file that names the pictures: an OBJ file's MTL. */
+    qn_path materials_path;   /* The file that names the pictures: an OBJ file's MTL. */
+    qn_buffer materials_text; /* Of every MTL file. */
     qn_assimp_calls calls;
     const struct aiScene *scene;
     QN_ARRAY(qn_assimp_picture) pictures; /* Loaded so far. */

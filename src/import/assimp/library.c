@@ -14,6 +14,7 @@
 
 /* In an OBJ file with smoothing groups and no normals, sharper edges than this stay sharp. */
 enum { SMOOTHED_DEGREES = 60 };
+enum { GLB_JSON_AT = 20 };
 
 typedef struct {
     struct aiFileIO io; /* First, so that the callbacks find the rest. */
@@ -87,18 +88,37 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     return aiReturn_SUCCESS;
 }
 
-/* assimp skips the indented lines of an OBJ file, and can lose a last line that has no end. */
+/* assimp skips the indented lines of an OBJ file, takes spaces at a line's end as part of a name,
+ * and can lose a last line that has no end. */
 static void tidy_lines(qn_buffer *text) {
     qn_buffer tidy = {0};
-    for (const char *line = text->bytes; *line;) {
-        line += strspn(line, " \t");
-        const size_t length = strcspn(line, "\n");
-        qn_buffer_append(&tidy, line, length);
+    for (qn_lines lines = {.next = text->bytes}; qn_lines_next(&lines);) {
+        const char *line = qn_lines_rest(&lines);
+        qn_buffer_append(&tidy, line, strlen(line));
         qn_buffer_append(&tidy, "\n", 1);
-        line += length + (line[length] == '\n');
     }
     qn_buffer_free(text);
     *text = tidy;
+}
+
+/* glTF allows the index 3 to be written "3.0", which assimp passes over. The JSON keeps its length,
+ * and ends with its outermost object. */
+static void drop_zero_fractions(char *json) {
+    bool in_string = false;
+    int32_t depth = 0;
+    for (char *at = json; *at && (depth > 0 || at == json || at[-1] != '}'); at++) {
+        if (in_string) {
+            in_string = *at != '"';
+            at += at[0] == '\\' && at[1];
+            continue;
+        }
+        in_string = *at == '"';
+        depth += (*at == '{') - (*at == '}');
+        const size_t length = *at == '.' ? 1 + strspn(at + 1, "0") : 0;
+        if (length > 1 && !isalnum((unsigned char)at[length])) {
+            memset(at, ' ', length);
+        }
+    }
 }
 
 static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, const char *mode) {
@@ -116,6 +136,11 @@ static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, con
     if (!job->is_gltf) {
         tidy_lines(&content);
         job->materials_path = path;
+    } else if (is_model && content.size > GLB_JSON_AT) {
+        drop_zero_fractions(content.bytes + (is_text ? 0 : GLB_JSON_AT));
+    }
+    if (!job->is_gltf && !is_model && content.size > 0) {
+        qn_buffer_append(&job->materials_text, content.bytes, content.size);
     }
     open_file *self = QN_NEW(open_file);
     self->file = (struct aiFile){
@@ -184,7 +209,7 @@ bool qn_assimp_import(qn_assimp_job *job) {
                    : QN_ASSIMP_FAIL(job, "damaged: %s", job->calls.aiGetErrorString());
     }
     if (!job->is_gltf && missed[0]) {
-        qn_omit(&job->model->left_out, "materials (%s)", missed);
+        qn_omit(&job->model->left_out, "%s", missed);
     }
     return true;
 }

@@ -150,8 +150,19 @@ static bool is_normal_map(const qn_texture *texture) {
     return lead / (image->width * image->height) > LEAST_BLUE_LEAD;
 }
 
+/* assimp makes up a grey material for a name that no MTL file defines. */
+static void check_defined(reader self) {
+    const struct aiString name = get_text(self, (key){AI_MATKEY_NAME});
+    const char *text = self.job->materials_text.bytes;
+    if (strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0 &&
+        !(text && strstr(text, qn_path_format("%s\n", name.data).text))) {
+        qn_omit(&self.job->model->left_out, "the material \"%s\", which is not defined", name.data);
+    }
+}
+
 static bool read_mtl(reader self, qn_material *material) {
     const float sharpest = 1000; /* The top of the range of Ns. */
+    check_defined(self);
     /* Exporters disagree on what Kd is beside a picture, and many write black. */
     material->color =
         material->albedo ? qn_rgb(0xffffff) : get_color(self, (key){AI_MATKEY_COLOR_DIFFUSE}, 1);

@@ -121,19 +121,24 @@ static bool add_node(builder *self, const struct aiNode *node) {
     return ok;
 }
 
-bool qn_model_read_with_assimp(qn_model *model, const char *path, qn_error *err) {
-    qn_assimp_job job = {model, path, err, .is_gltf = !qn_path_has_extension(path, ".obj")};
-    if (!qn_assimp_import(&job)) {
-        return false;
-    }
-    builder self = {&job, QN_NEW_ARRAY(const qn_mesh *, job.scene->mNumMeshes),
-                    QN_NEW_ARRAY(qn_assimp_surface, job.scene->mNumMaterials),
-                    QN_NEW_ARRAY(bool, job.scene->mNumMaterials)};
-    const bool ok = add_node(&self, job.scene->mRootNode);
+static bool add_scene(qn_assimp_job *job) {
+    builder self = {job, QN_NEW_ARRAY(const qn_mesh *, job->scene->mNumMeshes),
+                    QN_NEW_ARRAY(qn_assimp_surface, job->scene->mNumMaterials),
+                    QN_NEW_ARRAY(bool, job->scene->mNumMaterials)};
+    const bool ok = add_node(&self, job->scene->mRootNode);
     qn_free(self.meshes);
     qn_free(self.surfaces);
     qn_free(self.surface_is_read);
+    return ok;
+}
+
+bool qn_model_read_with_assimp(qn_model *model, const char *path, qn_error *err) {
+    qn_assimp_job job = {model, path, err, .is_gltf = !qn_path_has_extension(path, ".obj")};
+    const bool ok = qn_assimp_import(&job) && add_scene(&job);
+    if (job.scene) {
+        job.calls.aiReleaseImport(job.scene);
+    }
     qn_free(job.pictures.items);
-    job.calls.aiReleaseImport(job.scene);
+    qn_buffer_free(&job.materials_text);
     return ok;
 }

@@ -60,13 +60,33 @@ static bool find_parents(const qn_json *file, const json_t *nodes, size_t *paren
     for (size_t node = 0; node < count; node++) {
         const json_t *children = json_object_get(json_array_get(nodes, node), "children");
         for (size_t i = 0; i < json_array_size(children); i++) {
-            const uint64_t child = (uint64_t)json_integer_value(json_array_get(children, i));
-            if (child >= count || parents[child] > 0) {
+            const json_t *item = json_array_get(children, i);
+            const double child = json_is_number(item) ? json_number_value(item) : -1;
+            if (child < 0 || child >= (double)count || parents[(size_t)child] > 0) {
                 return qn_json_fail(file, children, NULL,
                                     "a child of node %d does not exist, or has two parents",
                                     (int)node);
             }
-            parents[child] = node + 1;
+            parents[(size_t)child] = node + 1;
+        }
+    }
+    return true;
+}
+
+static bool check_transform(const qn_json *file, const json_t *node) {
+    static const struct {
+        const char *key;
+        size_t count;
+    } PARTS[] = {{"matrix", 16}, {"translation", 3}, {"rotation", 4}, {"scale", 3}};
+    for (int32_t i = 0; i < QN_COUNT(PARTS); i++) {
+        const json_t *list = json_object_get(node, PARTS[i].key);
+        size_t numbers = 0;
+        while (json_is_number(json_array_get(list, numbers))) {
+            numbers++;
+        }
+        if (list && numbers != PARTS[i].count) {
+            return qn_json_fail(file, node, PARTS[i].key, "\"%s\" must be %d numbers", PARTS[i].key,
+                                (int)PARTS[i].count);
         }
     }
     return true;
@@ -84,6 +104,7 @@ static bool check_nodes(const qn_json *file) {
         ok = above == 0 || qn_json_fail(file, nodes, NULL,
                                         "node %d is inside itself, or deeper than the limit of %d",
                                         (int)node, QN_MAX_NESTING);
+        ok = ok && check_transform(file, json_array_get(nodes, node));
     }
     qn_free(parents);
     return ok;
@@ -102,6 +123,20 @@ static bool check_sizes(const qn_json *file, const char *list_name, const char *
     return true;
 }
 
+static bool check_sparse_accessors(const qn_json *file) {
+    const json_t *accessors = json_object_get(file->root, "accessors");
+    for (size_t i = 0; i < json_array_size(accessors); i++) {
+        const json_t *accessor = json_array_get(accessors, i);
+        const json_t *sparse = json_object_get(accessor, "sparse");
+        if (sparse && !(json_object_get(json_object_get(sparse, "indices"), "bufferView") &&
+                        json_object_get(json_object_get(sparse, "values"), "bufferView"))) {
+            return qn_json_fail(file, accessor, "sparse",
+                                "\"sparse\" needs a bufferView for its indices and for its values");
+        }
+    }
+    return true;
+}
+
 static bool check_json(const qn_json *file, qn_omissions *left_out) {
     static const struct {
         const char *key, *name;
@@ -115,7 +150,7 @@ static bool check_json(const qn_json *file, qn_omissions *left_out) {
         qn_omit(left_out, "all scenes but the default");
     }
     return check_version(file) && check_extensions(file, left_out) && check_nodes(file) &&
-           check_sizes(file, "accessors", "count", MAX_ELEMENTS) &&
+           check_sparse_accessors(file) && check_sizes(file, "accessors", "count", MAX_ELEMENTS) &&
            check_sizes(file, "buffers", "byteLength", QN_MAX_FILE_BYTES);
 }
 
