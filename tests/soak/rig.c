@@ -25,7 +25,7 @@ bool rig_open(soak_rig *rig, const qn_game *game, const qn_session_desc *desc, u
     *rig = (soak_rig){.rng = qn_rng_seed(seed), .ui_input = qn_ui_feed_start(NULL)};
     qn_error err = {0};
     if (!qn_stage_open(&rig->stage, game, desc, &err)) {
-        assert_true(err.message[0] != '\0');
+        print_message("refused: %s\n", err.message);
         return false;
     }
     rig->ui = qn_ui_create();

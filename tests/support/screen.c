@@ -34,6 +34,7 @@ static int32_t read_display(const test_screen *screen) {
     return display;
 }
 
+/* Keys do not repeat (-r), or one whose release a busy machine holds up would count twice. */
 test_screen screen_start(int32_t width, int32_t height, bool gl) {
     static int32_t started;
     test_screen screen = {.folder = scratch_path(qn_path_format("screen%d", started++).text)};
@@ -41,7 +42,7 @@ test_screen screen_start(int32_t width, int32_t height, bool gl) {
     screen.server = child_start(
         qn_path_format(
             "cd '%s' && exec Xvfb -displayfd 3 -screen 0 %dx%dx24 -fbdir . -nolisten tcp "
-            "-noreset -nocursor %s 3>display 2>log",
+            "-noreset -nocursor -r %s 3>display 2>log",
             screen.folder.text, width, height, gl ? "" : "-extension GLX")
             .text);
     const double began = qn_clock_seconds();

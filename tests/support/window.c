@@ -185,6 +185,8 @@ void window_wait_number(test_window *window, const char *name, double least, dou
 }
 
 void window_wait_ticks(test_window *window, int32_t ticks) {
+    /* The frame under way began before this call, and after a stall it may hold many ticks. */
+    window_wait_number(window, "frame", window_number(window, "frame") + 1, INFINITY);
     window_wait_number(window, "tick", window_number(window, "tick") + ticks, INFINITY);
 }
 
