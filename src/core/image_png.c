@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Past this many pixels, saving favours speed over size. */
-enum { LARGE_PICTURE = 1 << 19, BEST_COMPRESSION = 9 };
+enum { LARGE_PICTURE = 1 << 19, GOOD_COMPRESSION = 6 };
 
 typedef struct {
     const char *next;
@@ -87,7 +87,7 @@ static bool write_pixels(png_structp png, png_infop info, const qn_image *image,
         png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
         return true;
     }
-    png_set_compression_level(png, BEST_COMPRESSION);
+    png_set_compression_level(png, GOOD_COMPRESSION);
     png_set_filter(png, 0, PNG_ALL_FILTERS);
     png_write_info(png, info);
     for (int32_t y = 0; y < image->height; y++) {

@@ -1,5 +1,6 @@
 /* Paints quads that are scaled, flipped or turned. */
 #include "render/cpu/kernels/paint2d.h"
+#include "render/cpu/wide_shuffle.h"
 
 /* One column of a stretched quad's texels for each lane. */
 typedef struct {
@@ -80,17 +81,17 @@ WIDE_INLINE channels mix_channels(channels from, channels to, wushort weight) {
 WIDE_INLINE wint sample_linear(const window *source, wfloat u, wfloat v) {
     wint fine_u = wf_round(wf_clamp(u - 0.5F, 0, source->last_u) * 256);
     wint fine_v = wf_round(wf_clamp(v - 0.5F, 0, source->last_v) * 256);
-    wint part_u = fine_u & 255;
-    wint part_v = fine_v & 255;
-    /* A neighbour with no weight is not read, so nothing outside the rectangle ever is. */
-    wint above = (fine_v >> 8) * source->stride + (fine_u >> 8);
-    wint below = above + ((part_v != 0) & source->stride);
-    wint right = (part_u != 0) & 1;
-    wushort across = both_halves(part_u);
-    channels top = mix_channels(split(wi_gather(source->texels, above)),
-                                split(wi_gather(source->texels, above + right)), across);
-    channels bottom = mix_channels(split(wi_gather(source->texels, below)),
-                                   split(wi_gather(source->texels, below + right)), across);
+    /* The last row is reached from the one above it. The texel past a row's end has no weight. */
+    const int32_t rows_apart = source->last_v > 0;
+    wint row = wi_min(fine_v >> 8, wi((int32_t)source->last_v - rows_apart));
+    wint part_v = fine_v - row * 256;
+    uint32_t offsets[WIDE_LANES];
+    wi_store(offsets, (row * source->stride + (fine_u >> 8)) * (int32_t)sizeof(uint32_t));
+    const wide_quad four = wide_load_quads(
+        source->texels, offsets, (ptrdiff_t)sizeof(uint32_t) * source->stride * rows_apart);
+    wushort across = both_halves(fine_u & 255);
+    channels top = mix_channels(split(four.word[0]), split(four.word[1]), across);
+    channels bottom = mix_channels(split(four.word[2]), split(four.word[3]), across);
     return join(mix_channels(top, bottom, both_halves(part_v)));
 }
 

@@ -53,11 +53,13 @@ WIDE_INLINE void keep_unhidden(tile_job *tile, cover *hidden, int32_t *candidate
         qn_bounds area = part_inside(tile, item);
         uint32_t blocks =
             cover_add(hidden, item, bins->runs.items[item->run].texels, area, tile->x, tile->y);
-        if (blocks != 0) {
-            tile->showing[tile->count++] =
-                (qn_showing){candidates[i], (int16_t)qn_max(area.y0, first_row_of(blocks)),
-                             (int16_t)qn_min(area.y1, end_row_of(blocks))};
-        }
+        /* Written even if it is hidden, because a branch here is unpredictable. */
+        const bool shows = blocks != 0;
+        blocks |= !shows;
+        tile->showing[tile->count] =
+            (qn_showing){candidates[i], (int16_t)qn_max(area.y0, first_row_of(blocks)),
+                         (int16_t)qn_min(area.y1, end_row_of(blocks))};
+        tile->count += shows;
     }
     cover_tighten(hidden);
     tile->covered = qn_bounds_empty(hidden->around);
