@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { BLOCK_FRAMES = 1024, STREAM_AFTER_SECONDS = 4 };
+enum { BLOCK_FRAMES = 1024, STREAM_AFTER_SECONDS = 2 };
 
 struct qn_ogg_stream {
     OggVorbis_File file;

@@ -3,8 +3,8 @@
 #include "render/texture.h"
 
 enum {
-    PAGE_SIDE = 512,
-    SPARE_PAGES = 8, /* Worth of pixels that may be added after a fresh start's first frame. */
+    PAGE_SIDE = 256,  /* Renderers copy a page again whenever it gains a glyph. */
+    SPARE_PAGES = 32, /* Worth of pixels that may be added after a fresh start's first frame. */
     FIRST_CAPACITY = 1024,
     /* A key is, from its lowest bit: character, variant, em, font. */
     VARIANT_SHIFT = 21,

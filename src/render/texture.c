@@ -33,8 +33,8 @@ qn_texture *qn_texture_load(const char *path, qn_filter filter, qn_error *err) {
     if (!qn_image_load(&image, path, err)) {
         return NULL;
     }
-    qn_texture *texture = qn_texture_create(&image, filter);
-    qn_image_free(&image);
+    qn_texture *texture = QN_NEW(qn_texture);
+    *texture = (qn_texture){.image = image, .filter = filter, .version = 1};
     return texture;
 }
 

@@ -35,7 +35,8 @@ void qn_texel_table_refresh(qn_map *map, qn_mipmaps *scratch) {
     if (!map || (map->cpu.data && map->cpu.stamp == map->stamp)) {
         return;
     }
-    qn_texel_table *table = map->cpu.data ? map->cpu.data : QN_NEW(qn_texel_table);
+    const bool is_new = !map->cpu.data;
+    qn_texel_table *table = is_new ? QN_NEW(qn_texel_table) : map->cpu.data;
     map->cpu = (qn_attachment){table, release_table, map->stamp};
 
     qn_map_copy_out(map, scratch);
@@ -50,5 +51,10 @@ void qn_texel_table_refresh(qn_map *map, qn_mipmaps *scratch) {
     QN_RESERVE(table->pairs, total);
     for (int32_t i = 0; i < scratch->level_count; i++) {
         fill_level(table->pairs.items + table->first_pair[i], &scratch->levels[i]);
+    }
+    /* Only a map that changes, such as a render target, will need the room again. */
+    if (is_new) {
+        qn_free(scratch->texels.items);
+        *scratch = (qn_mipmaps){0};
     }
 }
