@@ -291,6 +291,9 @@ void maze_build_masonry(void *art, qn_chunk *chunk, const qn_grid *grid, qn_regi
                 add_quoins(&m, column);
             } else if (is_hall(&m, column)) {
                 dress_hall(&m, column);
+            } else if (kind_at(&m, column, EYE_LAYER) == CELL_BARS) {
+                qn_vec3 sill = at_height(qn_cell_corner(column), EYE_LAYER + gap);
+                add_stone(&m, &m.art->trim, (qn_face){sill, {1, 0, 0}, {0, 1, 0}});
             }
         }
     }

@@ -54,9 +54,14 @@ platformer_theme platformer_theme_of(const qn_sim *sim) {
                                                    {SAND, AUTUMN, BLOSSOM},
                                                    {SNOW, GRASS, MOSS},
                                                    {MOSS, SNOW, GRASS}};
+    enum { EARTH, STONE, BRICK, SANDSTONE, ICE, SLATE };
+    static const int32_t grounds[BACKGROUNDS][4] = {{EARTH, STONE, BRICK, SANDSTONE},
+                                                    {EARTH, BRICK, SANDSTONE, SLATE},
+                                                    {EARTH, STONE, ICE, SLATE},
+                                                    {STONE, BRICK, ICE, SLATE}};
     int32_t background = choose_look(sim, SETTING_BACKGROUND, NULL, BACKGROUNDS);
     return (platformer_theme){
-        .ground = choose_look(sim, SETTING_GROUND, NULL, GROUND_SETS),
+        .ground = choose_look(sim, SETTING_GROUND, grounds[background], QN_COUNT(grounds[0])),
         .topper = choose_look(sim, SETTING_TOPPER, suited[background], QN_COUNT(suited[0])),
         .background = background,
     };
@@ -86,6 +91,28 @@ static qn_vec2 camera_target(const qn_runner *runner) {
     qn_vec2 ahead =
         qn_v2(runner->velocity.x * lead.x, qn_maxf(runner->velocity.y, 0) * lead.y - eye_level);
     return qn_v2_scale(qn_v2_add(runner->feet, ahead), TILE);
+}
+
+/* How many cells below the feet the ground lies, a jump ahead. A chasm counts as ground of the usual height. */
+static float drop_ahead(const qn_runner *runner, const qn_grid *grid) {
+    const float reach = 4;
+    enum { DEEPEST = 9, USUAL_GROUND = 5 };
+    qn_cell cell = {qn_floor(runner->feet.x + reach * (float)runner->facing), qn_floor(runner->feet.y), 0};
+    int32_t lowest = qn_min(cell.y + DEEPEST, grid->size.y - USUAL_GROUND);
+    while (cell.y < lowest && qn_grid_kind(grid, cell) != CELL_GROUND) {
+        cell.y++;
+    }
+    return (float)cell.y - runner->feet.y;
+}
+
+/* From a height it looks down, so that no jump is blind, but never loses the hero off the top. */
+static void move_camera(platformer_state *game, const qn_grid *grid) {
+    const float seen_below = 1.5F; /* Cells of drop that are in view as it is. */
+    const float lowest_look = 3;   /* Cells below the feet. */
+    qn_vec2 target = camera_target(&game->runner);
+    target.y += TILE * qn_maxf(drop_ahead(&game->runner, grid) - seen_below, 0);
+    qn_camera2_follow(&game->camera, target, (qn_follow){.slack = {10, 22}, .lag = 0.35F});
+    game->camera.centre.y = qn_minf(game->camera.centre.y, TILE * (game->runner.feet.y + lowest_look));
 }
 
 void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
@@ -168,8 +195,7 @@ static void move_world(platformer_state *game, qn_sim *sim, qn_runner_input inpu
     space.obstacles = obstacles;
     space.obstacle_count = move_things(game, sim, obstacles);
     platformer_move_hero(game, sim, &space, input);
-    qn_camera2_follow(&game->camera, camera_target(&game->runner),
-                      (qn_follow){.slack = {10, 22}, .lag = 0.35F});
+    move_camera(game, qn_sim_grid(sim));
 }
 
 /* The flag goes up when the last lock opens, and down again if an edit adds one. */
