@@ -93,11 +93,13 @@ static qn_vec2 camera_target(const qn_runner *runner) {
     return qn_v2_scale(qn_v2_add(runner->feet, ahead), TILE);
 }
 
-/* How many cells below the feet the ground lies, a jump ahead. A chasm counts as ground of the usual height. */
+/* How many cells below the feet the ground lies, a jump ahead. A chasm counts as ground of the
+ * usual height. */
 static float drop_ahead(const qn_runner *runner, const qn_grid *grid) {
     const float reach = 4;
     enum { DEEPEST = 9, USUAL_GROUND = 5 };
-    qn_cell cell = {qn_floor(runner->feet.x + reach * (float)runner->facing), qn_floor(runner->feet.y), 0};
+    qn_cell cell = {qn_floor(runner->feet.x + reach * (float)runner->facing),
+                    qn_floor(runner->feet.y), 0};
     int32_t lowest = qn_min(cell.y + DEEPEST, grid->size.y - USUAL_GROUND);
     while (cell.y < lowest && qn_grid_kind(grid, cell) != CELL_GROUND) {
         cell.y++;
@@ -112,7 +114,8 @@ static void move_camera(platformer_state *game, const qn_grid *grid) {
     qn_vec2 target = camera_target(&game->runner);
     target.y += TILE * qn_maxf(drop_ahead(&game->runner, grid) - seen_below, 0);
     qn_camera2_follow(&game->camera, target, (qn_follow){.slack = {10, 22}, .lag = 0.35F});
-    game->camera.centre.y = qn_minf(game->camera.centre.y, TILE * (game->runner.feet.y + lowest_look));
+    game->camera.centre.y =
+        qn_minf(game->camera.centre.y, TILE * (game->runner.feet.y + lowest_look));
 }
 
 void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
