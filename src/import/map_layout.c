@@ -70,7 +70,9 @@ static qn_vec2 corner_of(const qn_tilemap *map, qn_vec2 size, int32_t column, in
     }
     honeycomb grid = honeycomb_of(map);
     float shifted = qn_map_is_shifted(map, map->stagger_x ? column : row);
-    return qn_v2(x * grid.step.x + shifted * grid.shift.x,
+    /* With a side of odd length, each pair of columns gains the pixel that rounding took. */
+    float gained = map->stagger_x && map->hexagon_side % 2 ? floorf(x / 2) : 0;
+    return qn_v2(x * grid.step.x + gained + shifted * grid.shift.x,
                  y * grid.step.y + shifted * grid.shift.y + grid.size.y - size.y);
 }
 
@@ -101,9 +103,6 @@ static qn_rect honeycomb_area(const qn_tilemap *map, qn_cell first, qn_vec2 coun
     if ((map->stagger_x ? count.x : count.y) > 1) {
         area.w += grid.shift.x;
         area.h += grid.shift.y;
-    } else if (qn_map_is_shifted(map, map->stagger_x ? first.x : first.y)) {
-        area.x += grid.shift.x;
-        area.y += grid.shift.y;
     }
     return area;
 }

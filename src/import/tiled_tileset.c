@@ -150,7 +150,7 @@ static int32_t find_tileset(qn_tiled_file *file, const json_t *node) {
         read_tileset(tiled, file->document, node, "");
         return tiled->sources.count - 1;
     }
-    qn_path path = qn_path_absolute(qn_path_resolve(file->document->path.text, source).text);
+    qn_path path = qn_path_tidy(qn_path_resolve(file->document->path.text, source).text);
     for (int32_t i = 0; i < tiled->sources.count; i++) {
         if (path.text[0] && strcmp(tiled->sources.items[i].path, path.text) == 0) {
             return i;
