@@ -12,7 +12,7 @@ build=(
 )
 test=(
     g++ libcmocka-dev xvfb xauth xdotool x11-xkb-utils xkb-data locales
-    dpkg-dev file admesh libxml2-utils sox dime assimp-utils imagemagick
+    dpkg-dev file admesh libxml2-utils sox dime assimp-utils imagemagick tiled
 )
 ci=(git clang clang-format clang-tidy)
 web=(emscripten)

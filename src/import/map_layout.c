@@ -71,7 +71,8 @@ static qn_vec2 corner_of(const qn_tilemap *map, qn_vec2 size, int32_t column, in
     honeycomb grid = honeycomb_of(map);
     float shifted = qn_map_is_shifted(map, map->stagger_x ? column : row);
     /* With a side of odd length, each pair of columns gains the pixel that rounding took. */
-    float gained = map->stagger_x && map->hexagon_side % 2 ? floorf(x / 2) : 0;
+    float gained =
+        map->stagger_x && map->hexagon_side % 2 ? floorf((x + (float)map->stagger_even) / 2) : 0;
     return qn_v2(x * grid.step.x + gained + shifted * grid.shift.x,
                  y * grid.step.y + shifted * grid.shift.y + grid.size.y - size.y);
 }

@@ -4,6 +4,23 @@
 
 #include <string.h>
 
+/* Files of the same two editors that are easily taken for maps. */
+static const char *const COMPANIONS[][2] = {
+    {".world", "Tiled's worlds are not supported: open one of the maps that it lists"},
+    {".tsx", "this is a tileset: open a map that uses it"},
+    {".tsj", "this is a tileset: open a map that uses it"},
+    {".ldtkl", "this is one level of an LDtk project: open the .ldtk file"},
+};
+
+static const char *companion_advice(const char *path) {
+    for (int32_t i = 0; i < QN_COUNT(COMPANIONS); i++) {
+        if (qn_path_has_extension(path, COMPANIONS[i][0])) {
+            return COMPANIONS[i][1];
+        }
+    }
+    return NULL;
+}
+
 bool qn_tilemap_is_map(const char *path) {
     static const char *const EXTENSIONS[] = {".tmx", ".tmj", ".ldtk"};
     for (int32_t i = 0; i < QN_COUNT(EXTENSIONS); i++) {
@@ -13,7 +30,7 @@ bool qn_tilemap_is_map(const char *path) {
     }
     qn_buffer text = {0};
     if (!qn_path_has_extension(path, ".json") || !qn_file_read_text(path, &text, NULL)) {
-        return false;
+        return companion_advice(path) != NULL;
     }
     bool is_map = !strstr(text.bytes, "\"quoin-level\"") &&
                   (strstr(text.bytes, "\"tilewidth\"") || strstr(text.bytes, "\"jsonVersion\""));
@@ -22,6 +39,10 @@ bool qn_tilemap_is_map(const char *path) {
 }
 
 qn_tilemap *qn_tilemap_load(const char *path, qn_error *err) {
+    if (companion_advice(path)) {
+        qn_fail(err, path, 0, "%s", companion_advice(path));
+        return NULL;
+    }
     qn_tilemap *map = QN_NEW(qn_tilemap);
     map->store = QN_NEW(struct qn_map_store);
     map->path = qn_map_text(map, path);

@@ -25,7 +25,8 @@ TEST(ldtk_tiles_stack_in_order_off_the_grid_and_in_separate_files) {
 
 TEST(ldtk_fields_keep_their_types) {
     qn_tilemap *map = kit_load(kit_copy("ldtk/two_levels.ldtk"));
-    assert_int_equal(qn_property_find(map->levels.items[0].properties, "Par")->type, QN_PROPERTY_FLOAT);
+    assert_int_equal(qn_property_find(map->levels.items[0].properties, "Par")->type,
+                     QN_PROPERTY_FLOAT);
     qn_properties fields = qn_tilemap_object(map, "p")->properties;
     qn_properties bag = qn_property_find(fields, "Bag")->members;
     assert_string_equal(bag.items[0].class_name, "Item");
@@ -33,7 +34,8 @@ TEST(ldtk_fields_keep_their_types) {
     assert_int_equal(bag.items[1].type, QN_PROPERTY_NULL);
     assert_int_equal(qn_property_find(fields, "Cape")->color.g, 0x80);
     assert_true(qn_property_number(qn_property_find(fields, "Home")->members, "cy", 0) == 2);
-    assert_string_equal(qn_tilemap_object(map, qn_property_text(fields, "Aim", ""))->class_name, "Exit");
+    assert_string_equal(qn_tilemap_object(map, qn_property_text(fields, "Aim", ""))->class_name,
+                        "Exit");
     qn_map_cell ladder = qn_map_layer_cell(qn_tilemap_layer(map, "Collisions"), 3, 1);
     assert_string_equal(qn_tilemap_tile(map, ladder)->class_name, "ladder");
     assert_true(qn_property_number(qn_tilemap_tile(map, 2)->properties, "Shiny", 0) == 1);
@@ -101,12 +103,14 @@ static bool count_visit(const void *context, const qn_map_layer *layer, qn_map_c
 
 TEST(only_cells_near_the_view_are_visited_and_nothing_is_allocated) {
     enum { SIDE = 200, MOST_VISITED = 400 };
-    static const char *const KINDS[] = {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
+    static const char *const KINDS[] = {"orthogonal", "isometric", "staggered", "hexagonal",
+                                        "oblique"};
     for (int32_t i = 0; i < QN_COUNT(KINDS); i++) {
         qn_buffer text = {0};
         qn_buffer_print(&text,
                         "<map orientation='%s' width='%d' height='%d' tilewidth='8' tileheight='8' "
-                        "skewx='2'>" KIT_TILESET "<layer width='%d' height='%d'><data encoding='csv'>",
+                        "skewx='2'>" KIT_TILESET
+                        "<layer width='%d' height='%d'><data encoding='csv'>",
                         KINDS[i], SIDE, SIDE, SIDE, SIDE);
         for (int32_t cell = 0; cell < SIDE * SIDE; cell++) {
             qn_buffer_append(&text, "1,", 2);
@@ -120,7 +124,10 @@ TEST(only_cells_near_the_view_are_visited_and_nothing_is_allocated) {
             visited = 0;
             allocations = qn_allocation_count();
             qn_canvas_begin(canvas, 32, 32);
-            qn_draw_tilemap(canvas, map, &(qn_tilemap_style){.position = {-800, -400}, .hides = count_visit, .context = &visited});
+            qn_draw_tilemap(canvas, map,
+                            &(qn_tilemap_style){.position = {-800, -400},
+                                                .hides = count_visit,
+                                                .context = &visited});
         }
         assert_in_range(visited, 16, MOST_VISITED);
         assert_int_equal(qn_allocation_count(), allocations);

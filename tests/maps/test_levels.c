@@ -28,7 +28,8 @@ static void assert_row(const qn_level *level, int32_t y, const char *symbols) {
     assert_string_equal(row, symbols);
 }
 
-static const qn_placement *assert_placed(const qn_level *level, const char *kind, float x, float y) {
+static const qn_placement *assert_placed(const qn_level *level, const char *kind, float x,
+                                         float y) {
     int32_t index = qn_level_find_kind(level, qn_entity_kind_find(tables(), kind));
     assert_true(index >= 0);
     const qn_placement *placed = &level->placements.items[index];
@@ -62,7 +63,8 @@ TEST(a_map_that_lacks_things_is_told_all_of_them) {
     kit_copy("tiled/encodings.tmx");
     command_result result = run_quoin("play platformer --level encodings.tmx --headless --ticks 1");
     assert_int_equal(result.status, 1);
-    assert_contains(result.err, "encodings.tmx: to play it, add an object whose class or name is \"hero\"");
+    assert_contains(result.err,
+                    "encodings.tmx: to play it, add an object whose class or name is \"hero\"");
     assert_contains(result.err, "\"flag\" (or goal");
     assert_contains(result.err, "name a layer \"solid\"");
     kit_copy("tiled/hexagons.tmx");
@@ -125,10 +127,15 @@ TEST(a_saved_level_keeps_its_art_and_shows_its_edits) {
 TEST(a_solved_map_replays_in_its_own_art) {
     kit_copy("tiled/playable.tmx");
     assert_int_equal(run_quoin("solve platformer --level playable.tmx -o won.replay").status, 0);
-    assert_contains(run_quoin("play platformer --headless --replay won.replay --report").out, "\"wins\": 1");
-    assert_int_equal(run_quoin("play platformer --headless --replay won.replay --ticks 1 --screenshot a.png").status, 0);
+    assert_contains(run_quoin("play platformer --headless --replay won.replay --report").out,
+                    "\"wins\": 1");
+    assert_int_equal(
+        run_quoin("play platformer --headless --replay won.replay --ticks 1 --screenshot a.png")
+            .status,
+        0);
     assert_int_equal(run_command("mv playable.tmx moved.tmx").status, 0);
-    command_result bare = run_quoin("play platformer --headless --replay won.replay --ticks 1 --screenshot b.png");
+    command_result bare =
+        run_quoin("play platformer --headless --replay won.replay --ticks 1 --screenshot b.png");
     assert_int_equal(bare.status, 0);
     assert_contains(bare.err, "playable.tmx");
     assert_int_equal(run_command("cmp a.png b.png").status, 1);
@@ -156,7 +163,8 @@ TEST(an_exported_level_comes_back_the_same_even_through_tiled) {
 TEST(the_editor_saves_and_exports_beside_a_map_never_over_it) {
     kit_copy("tiled/playable.tmx");
     run_command("cp playable.tmx before.tmx");
-    test_window *window = window_open((window_desc){"edit platformer playable.tmx", .width = 960, .height = 600});
+    test_window *window =
+        window_open((window_desc){"edit platformer playable.tmx", .width = 960, .height = 600});
     window_key(window, "ctrl+s");
     window_key(window, "Return");
     window_wait_contains(window, "message", "Saved playable.json");

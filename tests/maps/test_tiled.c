@@ -29,11 +29,11 @@ TEST(every_encoding_gives_the_same_cells) {
 
 TEST(all_eight_orientations_flip_diagonally_first) {
     for (uint32_t flips = 0; flips < 8; flips++) {
-        qn_image picture = kit_picture(kit_format(
-            "flip.tmx",
-            "<map width='1' height='1' tilewidth='8' tileheight='8'>" KIT_TILESET
-            "<layer width='1' height='1'><data encoding='csv'>%u</data></layer></map>",
-            1 | flips << 29));
+        qn_image picture = kit_picture(
+            kit_format("flip.tmx",
+                       "<map width='1' height='1' tilewidth='8' tileheight='8'>" KIT_TILESET
+                       "<layer width='1' height='1'><data encoding='csv'>%u</data></layer></map>",
+                       1 | flips << 29));
         for (int32_t i = 0; i < KIT_TILE * KIT_TILE; i++) {
             int32_t x = flips & 4 ? KIT_TILE - 1 - i % KIT_TILE : i % KIT_TILE;
             int32_t y = flips & 2 ? KIT_TILE - 1 - i / KIT_TILE : i / KIT_TILE;
@@ -82,11 +82,11 @@ TEST(paths_resolve_from_their_holder_and_a_templates_ids_are_remapped) {
                                        "<image source='..\\sheet.png'/></tileset>\r\n");
     scratch_file("décor sets/deep/box.tx", "<template><tileset firstgid='1' source='../SET.TSX'/>"
                                            "<object gid='3' type='box'/></template>");
-    qn_tilemap *map = kit_load(kit_format(
-        "FAR.TMX", MAP_3_BY_2 KIT_TILESET
-        "<tileset firstgid='100' source='décor sets\\SET.TSX'/><objectgroup>"
-        "<object id='1' template='décor sets/deep/box.tx'/><object id='2' gid='102'/>"
-        "</objectgroup></map>"));
+    qn_tilemap *map = kit_load(
+        kit_format("FAR.TMX", MAP_3_BY_2 KIT_TILESET
+                   "<tileset firstgid='100' source='décor sets\\SET.TSX'/><objectgroup>"
+                   "<object id='1' template='décor sets/deep/box.tx'/><object id='2' gid='102'/>"
+                   "</objectgroup></map>"));
     assert_int_equal(map->tilesets.count, 2);
     assert_int_equal(qn_tilemap_object(map, "1")->cell, qn_tilemap_object(map, "2")->cell);
     assert_int_equal(qn_tilemap_tile(map, qn_tilemap_object(map, "1")->cell)->id, 2);
@@ -161,6 +161,7 @@ TEST(faults_name_the_file_and_the_cause) {
                                          "{\"width\": 2, \"height\": 1, \"data\": [0,\n0]},\n"
                                          "{\"type\": \"sound\"}]}"),
                    ":4: the type \"sound\" is not supported");
+    assert_refused(kit_format("all.world", "{}"), "worlds are not supported");
     char nested[QN_MAX_NESTING * sizeof "<group>"] = "";
     for (int32_t i = 0; i < QN_MAX_NESTING; i++) {
         memcpy(nested + (size_t)i * strlen("<group>"), "<group>", sizeof "<group>");
@@ -169,8 +170,9 @@ TEST(faults_name_the_file_and_the_cause) {
 }
 
 TEST(what_is_not_honoured_is_named) {
-    kit_format("odd.tmx", MAP_3_BY_2 KIT_TILESET
-               "<layer width='1' height='1' mode='screen'><data encoding='csv'>99</data></layer></map>");
+    kit_format(
+        "odd.tmx", MAP_3_BY_2 KIT_TILESET
+        "<layer width='1' height='1' mode='screen'><data encoding='csv'>99</data></layer></map>");
     command_result result = run_quoin("render odd.tmx -o odd.png --scale 2");
     assert_int_equal(result.status, 0);
     assert_contains(result.err, "blend mode \"screen\"");
