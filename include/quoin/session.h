@@ -34,6 +34,9 @@ bool qn_session_save_replay(qn_session *session, const char *path, qn_error *err
 /* Goes back by up to `ticks` and returns how far it went. What came after is forgotten, except in
  * a replay, which plays it again. Edits that it passes can be brought back by qn_session_redo. */
 int32_t qn_session_rewind(qn_session *session, int32_t ticks);
+/* The same, but only the play goes back: an edited level keeps its edits, so that a jump can be
+ * tried again on the platform that was drawn for it. It stops where that level began. */
+int32_t qn_session_rewind_play(qn_session *session, int32_t ticks);
 
 /* What the game would do now if it played itself: its `autopilot`, or else the solver's run. */
 qn_input qn_session_demo_input(qn_session *session);

@@ -114,7 +114,19 @@ static bool play_recorded_tick(qn_session *session, qn_error *err) {
     return true;
 }
 
+static void note_level(qn_session *session) {
+    const qn_level *level = qn_sim_level(session->sim);
+    if (level->edition != session->since.edition ||
+        !qn_cell_equal(level->grid.size, session->since.size) ||
+        now(session) < session->since.tick) {
+        session->since.tick = now(session);
+        session->since.edition = level->edition;
+        session->since.size = level->grid.size;
+    }
+}
+
 bool qn_session_tick(qn_session *session, qn_input input, qn_error *err) {
+    note_level(session);
     if (qn_session_replay_left(session) > 0) {
         return play_recorded_tick(session, err);
     }
@@ -171,7 +183,7 @@ static void go_back_to(qn_session *session, int64_t target) {
     play_again(session, qn_keyframes_before(&session->keyframes, keyframe), target);
 }
 
-int32_t qn_session_rewind(qn_session *session, int32_t ticks) {
+static int32_t go_back(qn_session *session, int64_t ticks, bool keeps_edits) {
     int64_t start = now(session);
     int64_t target = start - ticks > session->rewind_limit ? start - ticks : session->rewind_limit;
     if (!session->rewinds || target >= start) {
@@ -184,9 +196,26 @@ int32_t qn_session_rewind(qn_session *session, int32_t ticks) {
     if (!session->replaying) {
         qn_replay_drop_after(&session->replay, target);
     }
-    qn_undo_rewound(session, left);
+    if (keeps_edits) {
+        qn_undo_carry_back(session, left);
+    } else {
+        qn_undo_rewound(session, left);
+    }
     qn_frozen_hold(&left, NULL);
     return (int32_t)(start - target);
+}
+
+int32_t qn_session_rewind(qn_session *session, int32_t ticks) {
+    return go_back(session, ticks, false);
+}
+
+int32_t qn_session_rewind_play(qn_session *session, int32_t ticks) {
+    if (session->replaying || !qn_sim_level(session->sim)->pinned) {
+        return go_back(session, ticks, false);
+    }
+    note_level(session);
+    int64_t age = now(session) - session->since.tick;
+    return go_back(session, age < ticks ? age : ticks, true);
 }
 
 bool qn_session_save_replay(qn_session *session, const char *path, qn_error *err) {
@@ -274,7 +303,7 @@ qn_session *qn_session_create(const qn_game *game, const qn_session_desc *desc, 
     bool ok = desc->replay ? start_replay(session, game, desc, err)
                            : start_live(session, game, &desc->sim, err);
     if (ok) {
-        session->saved_hash = session->sim->level->hash;
+        qn_session_set_saved(session, true);
         QN_RESERVE(session->replay.ticks, 2 * (QN_REWIND_TICKS + QN_WIDEST_GAP_TICKS));
         if (session->rewinds) {
             qn_keyframes_reserve(&session->keyframes, session->sim);

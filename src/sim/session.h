@@ -40,7 +40,15 @@ struct qn_session {
     qn_level draft;
     bool draft_is_current, step_open;
     qn_undo_stack undo, redo;
-    uint64_t saved_hash;
+    uint64_t saved_hash; /* Of the level as it is in its file. */
+    uint32_t saved_edition;
+
+    /* Since `tick`, the level has been this one at this size, so edits carry over within it. */
+    struct {
+        int64_t tick;
+        uint32_t edition;
+        qn_cell size;
+    } since;
 
     qn_demo demo;
 };
@@ -49,6 +57,8 @@ struct qn_session {
 void qn_session_edit(qn_session *session, const qn_level *level);
 /* Tells the undo history that time went back from when `left` was the level. */
 void qn_undo_rewound(qn_session *session, qn_frozen_level *left);
+/* The same, but makes `left` the level again and keeps its history. */
+void qn_undo_carry_back(qn_session *session, const qn_frozen_level *left);
 void qn_undo_free(qn_session *session);
 void qn_demo_free(qn_demo *demo);
 

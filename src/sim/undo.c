@@ -42,7 +42,7 @@ void qn_session_apply(qn_session *session) {
         return;
     }
     if (!current->level.pinned) {
-        session->saved_hash = current->hash;
+        qn_session_set_saved(session, true);
     }
     if (!session->step_open) {
         push(session, &session->undo, current);
@@ -91,7 +91,11 @@ static bool travel(qn_session *session, qn_undo_stack *from, qn_undo_stack *to) 
     }
     qn_session_end_step(session);
     push(session, to, session->sim->level);
-    qn_session_edit(session, draft_from(session, &from->items[from->count - 1].level->level));
+    const qn_frozen_level *goal = from->items[from->count - 1].level;
+    qn_level *draft = draft_from(session, &goal->level);
+    /* Once edits are saved, the level as it was before them is itself an unsaved edit. */
+    draft->pinned |= draft->edition == session->saved_edition && goal->hash != session->saved_hash;
+    qn_session_edit(session, draft);
     pop(from);
     return true;
 }
@@ -123,6 +127,18 @@ void qn_undo_rewound(qn_session *session, qn_frozen_level *left) {
     qn_session_end_step(session);
 }
 
+void qn_undo_carry_back(qn_session *session, const qn_frozen_level *left) {
+    const qn_frozen_level *past = session->sim->level;
+    if (past->hash != left->hash || !past->level.pinned) {
+        qn_session_edit(session, draft_from(session, &left->level));
+    }
+    int64_t now = session->sim->core.ticks;
+    for (int32_t i = session->undo.count - 1; i >= 0 && session->undo.items[i].tick > now; i--) {
+        session->undo.items[i].tick = now;
+    }
+    qn_session_end_step(session);
+}
+
 bool qn_session_unsaved(const qn_session *session) {
     const qn_frozen_level *current = session->sim->level;
     return current->level.pinned && current->hash != session->saved_hash && !session->replaying;
@@ -130,6 +146,7 @@ bool qn_session_unsaved(const qn_session *session) {
 
 void qn_session_set_saved(qn_session *session, bool saved) {
     session->saved_hash = saved ? session->sim->level->hash : 0;
+    session->saved_edition = qn_sim_level(session->sim)->edition;
 }
 
 bool qn_session_save_level(qn_session *session, const char *path, qn_error *err) {

@@ -113,6 +113,8 @@ static void do_something(qn_session *session, qn_rng *rng) {
         qn_session_undo(session);
     } else if (choice == 7) {
         qn_session_redo(session);
+    } else if (choice == 8 && qn_rng_one_in(rng, 2)) {
+        qn_session_rewind_play(session, qn_rng_range(rng, 1, 80));
     } else if (choice == 8) {
         qn_session_rewind(session, qn_rng_range(rng, 1, 80));
     } else {
@@ -179,6 +181,59 @@ TEST(edits_outlive_a_win_and_a_rewind_over_them) {
     qn_level_free(&level);
 }
 
+TEST(rewinding_the_play_keeps_every_edit_and_its_undo) {
+    for (int32_t seed = 0; seed < sweep_size(20, 1000); seed++) {
+        qn_rng rng = qn_rng_seed((uint64_t)seed);
+        qn_session *session = record(&toy_game, seed);
+        const qn_sim *sim = qn_session_sim(session);
+        play(session, seed, 40);
+        uint64_t unedited = qn_sim_level_hash(sim);
+        for (int32_t step = 0; step < 3; step++) {
+            edit(session, &rng);
+            play(session, seed, qn_sim_level(sim)->pinned ? 20 : 0);
+        }
+        uint64_t edited = qn_sim_level_hash(sim);
+        while (edited != unedited && qn_session_rewind_play(session, 7) > 0) {
+            assert_int_equal(qn_sim_level_hash(sim), edited);
+            assert_true(qn_session_unsaved(session));
+        }
+        assert_replays(session);
+        while (qn_session_undo(session)) {
+        }
+        assert_int_equal(qn_sim_level_hash(sim), unedited);
+        qn_session_destroy(session);
+    }
+}
+
+TEST(rewinding_the_play_passes_an_edit_and_stops_where_the_level_was_opened) {
+    qn_level level = toy_sketch("@..G\n");
+    qn_session *session = record(&toy_game, 1);
+    play(session, 1, 30);
+    qn_session_open(session, &level);
+    for (int32_t tick = 0; tick < 50; tick++) {
+        qn_session_tick(session, (qn_input){0}, NULL);
+    }
+    qn_grid_set(&qn_session_draft(session)->grid, qn_cell_at(2, 0, 0), TOY_CRUMB);
+    qn_session_apply(session);
+    assert_int_equal(qn_session_rewind_play(session, MINUTE), 50);
+    assert_int_equal(qn_grid_kind(qn_sim_grid(qn_session_sim(session)), qn_cell_at(2, 0, 0)),
+                     TOY_CRUMB);
+    qn_session_destroy(session);
+    qn_level_free(&level);
+}
+
+TEST(undoing_what_was_saved_leaves_the_level_unsaved) {
+    qn_level level = toy_sketch("@..G\n");
+    qn_session *session = open_session(&toy_game, (qn_session_desc){.sim = {.level = &level}});
+    qn_grid_set(&qn_session_draft(session)->grid, qn_cell_at(2, 0, 0), TOY_CRUMB);
+    qn_session_apply(session);
+    assert_true(qn_session_save_level(session, scratch_path("saved.json").text, NULL));
+    assert_true(qn_session_undo(session) && qn_session_unsaved(session));
+    assert_true(qn_session_redo(session) && !qn_session_unsaved(session));
+    qn_session_destroy(session);
+    qn_level_free(&level);
+}
+
 /* Plays a copy of a recording that `sed` has changed, and returns why that failed. */
 static qn_error failure_after(const char *sed_script) {
     assert_int_equal(run_command("sed -E '%s' good.replay >bad.replay", sed_script).status, 0);
@@ -221,6 +276,9 @@ int main(void) {
         cmocka_unit_test(a_recording_across_rewinds_and_edits_replays),
         cmocka_unit_test(rewind_reaches_a_minute_back_in_memory_that_stops_growing),
         cmocka_unit_test(edits_outlive_a_win_and_a_rewind_over_them),
+        cmocka_unit_test(rewinding_the_play_keeps_every_edit_and_its_undo),
+        cmocka_unit_test(rewinding_the_play_passes_an_edit_and_stops_where_the_level_was_opened),
+        cmocka_unit_test(undoing_what_was_saved_leaves_the_level_unsaved),
         cmocka_unit_test(a_replay_that_cannot_be_trusted_says_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
