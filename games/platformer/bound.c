@@ -1,20 +1,33 @@
 /* A safe bound: floods the level with a hero who is better than the real one in every way. It is a
- * point, jumps higher, drifts sideways for ever, walks through locks and cannot be hurt. What that
- * one cannot touch, no input can. */
+ * point, jumps higher and farther, walks through locks and cannot be hurt. What that one cannot
+ * touch, no input can. */
 #include "hints.h"
+
+#include <string.h>
 
 enum {
     /* Rows that feet can rise: a jump and a slip onto a ledge, from the top of a snail. */
     BEST_RISE = 4,
-    /* Columns from its footing that a jump can start: half a body, and coyote time. */
-    BEST_LATENESS = 2,
-    UNREACHED = 0, /* Otherwise a cell holds 1 plus the most rows that can still be risen there. */
+    RISES = BEST_RISE + 1,
+    /* Drift is how far it can still go sideways without falling, in twentieths of a column. */
+    COLUMN = 20,
+    /* Overhang and coyote time (1.6 columns), a corner slip (0.3), the way up (3.1) and the slow
+     * first row of the way down (1.7). */
+    JUMP_DRIFT = 134,
+    FALL_DRIFT = 9, /* Earned by each further row. */
+    ENDLESS_DRIFT = 100 * COLUMN,
+    UNREACHED = 0,
 };
 
 typedef struct {
+    int32_t x, y, rise;
+} flight;
+
+typedef struct {
     chart map;
-    uint8_t *rise;
-    QN_ARRAY(qn_cell) pending;
+    uint16_t *drift; /* For each cell and rows left to rise: 1 plus the most drift left there. */
+    QN_ARRAY(flight) pending;
+    bool high_sky; /* A lift goes up into the sky, whose rows the chart does not count. */
 } flood;
 
 /* Locks can be stood on, and a snail can be bounced on anywhere in its fall. */
@@ -32,36 +45,74 @@ static void add_footholds(chart *map, const qn_entities *all) {
     }
 }
 
-static bool can_jump_from(const chart *map, qn_cell cell) {
-    for (int32_t x = cell.x - BEST_LATENESS; x <= cell.x + BEST_LATENESS; x++) {
-        if (chart_has(map, x, cell.y, CHART_FOOTING) ||
-            chart_has(map, x, cell.y - 1, CHART_FOOTING)) {
+static bool has_lift_in_sky(const qn_entities *all) {
+    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
+        const lift_part *lift = qn_entity_component(all, e, PART_LIFT);
+        if (lift != NULL && lift->home.y + lift->travel.y < 0) {
             return true;
         }
     }
     return false;
 }
 
-static void reach(flood *f, int32_t x, int32_t y, int32_t rise) {
-    if (rise < 0 || !chart_has(&f->map, x, y, CHART_OPEN)) {
+/* A body overhangs its footing, and its hands are above its feet. */
+static bool can_jump_from(const chart *map, int32_t x, int32_t y) {
+    for (int32_t column = x - 1; column <= x + 1; column++) {
+        if (chart_has(map, column, y, CHART_FOOTING) ||
+            chart_has(map, column, y - 1, CHART_FOOTING)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint16_t *drifts_at(const flood *f, int32_t x, int32_t y) {
+    return &f->drift[(size_t)chart_index(&f->map, x, y) * RISES];
+}
+
+static void reach(flood *f, flight to, int32_t drift) {
+    if (to.rise < 0 || drift < 0 || !chart_has(&f->map, to.x, to.y, CHART_OPEN)) {
         return;
     }
-    uint8_t *best = &f->rise[chart_index(&f->map, x, y)];
-    if (*best <= rise) {
-        *best = (uint8_t)(1 + (can_jump_from(&f->map, qn_cell_at(x, y, 0)) ? BEST_RISE : rise));
-        *QN_PUSH(f->pending) = qn_cell_at(x, y, 0);
+    uint16_t *best = drifts_at(f, to.x, to.y);
+    drift = to.y == 0 && f->high_sky ? ENDLESS_DRIFT : qn_min(drift, ENDLESS_DRIFT);
+    if (best[to.rise] > drift) {
+        return;
+    }
+    /* Whoever can still rise so far can also rise less. */
+    for (int32_t rise = to.rise; rise >= 0 && best[rise] <= drift; rise--) {
+        best[rise] = (uint16_t)(1 + drift);
+    }
+    *QN_PUSH(f->pending) = to;
+}
+
+static void fly_on(flood *f, flight at) {
+    int32_t drift = drifts_at(f, at.x, at.y)[at.rise] - 1;
+    if (can_jump_from(&f->map, at.x, at.y)) {
+        reach(f, (flight){at.x, at.y, BEST_RISE}, JUMP_DRIFT);
+    }
+    int32_t beside = drift == ENDLESS_DRIFT ? drift : drift - COLUMN;
+    reach(f, (flight){at.x - 1, at.y, at.rise}, beside);
+    reach(f, (flight){at.x + 1, at.y, at.rise}, beside);
+    reach(f, (flight){at.x, at.y + 1, 0}, drift + FALL_DRIFT);
+    if (at.y > 0) {
+        reach(f, (flight){at.x, at.y - 1, at.rise - 1}, drift);
+    } else { /* A row risen in the sky is fallen again there. */
+        reach(f, (flight){at.x, 0, at.rise - 1}, drift + FALL_DRIFT);
     }
 }
 
+/* Breadth first, so that a cell is seldom bettered. The queue drops what it has done. */
 static void spread(flood *f, qn_cell start) {
-    reach(f, start.x, start.y, BEST_RISE);
+    reach(f, (flight){start.x, start.y, BEST_RISE}, start.y == 0 ? ENDLESS_DRIFT : JUMP_DRIFT);
     while (f->pending.count > 0) {
-        qn_cell at = f->pending.items[--f->pending.count];
-        int32_t rise = f->rise[chart_index(&f->map, at.x, at.y)] - 1;
-        reach(f, at.x - 1, at.y, rise);
-        reach(f, at.x + 1, at.y, rise);
-        reach(f, at.x, at.y - 1, rise - 1);
-        reach(f, at.x, at.y + 1, 0);
+        int32_t wave = f->pending.count;
+        for (int32_t i = 0; i < wave; i++) {
+            fly_on(f, f->pending.items[i]);
+        }
+        f->pending.count -= wave;
+        memmove(f->pending.items, f->pending.items + wave,
+                (size_t)f->pending.count * sizeof(flight));
     }
 }
 
@@ -70,7 +121,7 @@ static bool can_overlap(const flood *f, int32_t x, int32_t y) {
     for (int32_t column = x - 1; column <= x + 1 && chart_has(&f->map, x, y, CHART_OPEN);
          column++) {
         for (int32_t row = y; row <= y + 2 && chart_has(&f->map, column, row, CHART_OPEN); row++) {
-            if (f->rise[chart_index(&f->map, column, row)] != UNREACHED) {
+            if (drifts_at(f, column, row)[0] != UNREACHED) {
                 return true;
             }
         }
@@ -117,13 +168,13 @@ bool platformer_cannot_win(const void *state, const qn_sim *sim) {
     if (buried || !chart_fits(sim)) {
         return false;
     }
-    flood f = {.map = chart_make(sim)};
-    f.rise = QN_NEW_ARRAY(uint8_t, f.map.columns * f.map.rows);
+    flood f = {.map = chart_make(sim), .high_sky = has_lift_in_sky(all)};
+    f.drift = QN_NEW_ARRAY(uint16_t, f.map.columns * f.map.rows * RISES);
     add_footholds(&f.map, all);
     spread(&f, chart_hero_cell(&f.map, &game->runner));
     bool hopeless = !can_touch_all(&f, game, all);
     qn_free(f.pending.items);
-    qn_free(f.rise);
+    qn_free(f.drift);
     chart_free(&f.map);
     return hopeless;
 }

@@ -65,8 +65,9 @@ static void rewind_ticks(qn_app *app, int32_t count) {
     const qn_stage *stage = &app->stage;
     qn_live_input_skip(&app->input);
     /* A game with a panel is played by editing, so there the edits are what is run backwards. */
-    int32_t went = stage->game->panel ? qn_session_rewind(stage->session, count * REWIND_SPEED)
-                                      : qn_session_rewind_play(stage->session, count * REWIND_SPEED);
+    int32_t went = stage->game->panel
+                       ? qn_session_rewind(stage->session, count * REWIND_SPEED)
+                       : qn_session_rewind_play(stage->session, count * REWIND_SPEED);
     if (went > 0 && stage->game->animate) {
         stage->game->animate(stage->art, stage->sim);
     }

@@ -125,6 +125,65 @@ TEST(what_is_walled_off_is_a_no_without_any_search) {
                      QN_VERDICT_NO);
 }
 
+TEST(a_chasm_far_too_wide_or_no_floor_at_all_is_a_no_without_any_search) {
+    assert_int_equal(verdict_on("@.............F\n"
+                                "##..........###\n"),
+                     QN_VERDICT_NO);
+    assert_int_equal(verdict_on("@..............F\n"
+                                "................\n"),
+                     QN_VERDICT_NO);
+}
+
+/* Runs right from the top of a cliff, and jumps at `jump_tick`. */
+static bool leap_wins(const char *rows, int32_t jump_tick) {
+    qn_sim *sim = platformer_play(rows);
+    platformer_hold(sim, QN_BIT(ACTION_RIGHT), jump_tick);
+    platformer_hold(sim, QN_BIT(ACTION_RIGHT) | QN_BIT(ACTION_JUMP), 200);
+    bool won = qn_sim_wins(sim) > 0;
+    qn_sim_destroy(sim);
+    return won;
+}
+
+/* `sky` rows, then a cliff that is `drop` rows above the far side of a gap. */
+static qn_path cliff(int32_t sky, int32_t drop, int32_t gap) {
+    qn_path rows = {""};
+    char *next = rows.text;
+    for (int32_t y = -sky; y <= drop + 1; y++) {
+        for (int32_t x = 0; x < gap + 6; x++) {
+            *next++ = (x < 3 && y > 0) || (x >= 3 + gap && y > drop) ? '#' : '.';
+        }
+        next[-gap - 6] = y == 0 ? '@' : next[-gap - 6];
+        next[-1] = y == drop ? 'F' : next[-1];
+        *next++ = '\n';
+    }
+    return rows;
+}
+
+static bool is_denied(const char *rows) {
+    qn_sim *sim = platformer_play(rows);
+    bool denied = platformer_game.solver.cannot_win(qn_sim_state(sim), sim);
+    qn_sim_destroy(sim);
+    return denied;
+}
+
+TEST(no_leap_clears_the_narrowest_gap_that_the_bound_denies) {
+    for (int32_t sky = 0; sky <= 5; sky += 5) {
+        for (int32_t drop = 0; drop <= 20; drop += sweep_size(5, 1)) {
+            int32_t gap = 1;
+            while (!is_denied(cliff(sky, drop, gap).text)) {
+                gap++;
+                assert_true(gap < 22);
+            }
+            bool nearly = false;
+            for (int32_t tick = 20; tick < 36; tick++) {
+                assert_false(leap_wins(cliff(sky, drop, gap).text, tick));
+                nearly = nearly || leap_wins(cliff(sky, drop, gap - 5).text, tick);
+            }
+            assert_true(nearly);
+        }
+    }
+}
+
 TEST(the_solver_climbs_rides_crawls_and_goes_back) {
     assert_int_equal(verdict_on("k..H#.......................\n"
                                 "##.H#.......................\n"
@@ -204,6 +263,8 @@ int main(void) {
         cmocka_unit_test(a_hero_who_missed_the_key_can_go_back_for_it),
         cmocka_unit_test(levels_draw_every_tile_set_topper_and_background),
         cmocka_unit_test(what_is_walled_off_is_a_no_without_any_search),
+        cmocka_unit_test(a_chasm_far_too_wide_or_no_floor_at_all_is_a_no_without_any_search),
+        cmocka_unit_test(no_leap_clears_the_narrowest_gap_that_the_bound_denies),
         cmocka_unit_test(the_solver_climbs_rides_crawls_and_goes_back),
         cmocka_unit_test(the_bound_never_denies_a_win_that_a_search_can_find),
         cmocka_unit_test(the_endless_level_goes_on_in_constant_memory),
