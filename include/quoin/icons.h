@@ -13,7 +13,8 @@ QN_BEGIN_DECLS
 qn_sheet qn_icon_frames(qn_assets *assets, const qn_icon *icon);
 
 /* The default `draw` is these two. Cell kind 0 lies under every other kind and, outside the
- * editor, all round the level. Entity kinds that come first in the table are drawn on top. */
+ * editor, all round the level. Entity kinds that come first in the table are drawn on top. A level
+ * that came from a Tiled or LDtk map is shown in the art of that. */
 void qn_draw_cells(const qn_shot *shot);
 void qn_draw_entities(const qn_shot *shot);
 /* One entity, with its icon standing on the bottom of its box. `style` may be NULL; its origin is

@@ -68,9 +68,15 @@ static bool make_grids(qn_map_import *import, qn_error *err) {
     qn_cell size = {(int32_t)qn_minf(ceilf(area.w / import->cell_size.x), QN_MAX_AREA),
                     (int32_t)qn_minf(ceilf(area.h / import->cell_size.y), QN_MAX_AREA), 1};
     qn_error cause;
-    return (qn_grid_create(&import->level.grid, size, &cause) &&
-            qn_grid_create(&import->pictured, size, &cause)) ||
-           qn_fail(err, import->map->path, 0, "%s", cause.message);
+    if (!qn_grid_create(&import->level.grid, size, &cause)) {
+        return qn_fail(err, import->map->path, 0, "%s", cause.message);
+    }
+    const qn_tables *tables = import->level.tables;
+    int32_t open = qn_open_cell_kind(tables);
+    import->open = qn_tile_make(open, tables->cells[open].min_value);
+    qn_grid_fill(&import->level.grid, qn_grid_bounds(&import->level.grid), import->open);
+    qn_grid_copy(&import->pictured, &import->level.grid);
+    return true;
 }
 
 static void for_each_layer(qn_map_import *import,
@@ -108,6 +114,10 @@ bool qn_map_import_create(qn_map_import *import, const qn_tilemap *map, const qn
         (qn_map_import){.map = map, .level = qn_level_empty(tables), .left_out = map->left_out};
     if (tables->cell_pixels == 0) {
         return qn_fail(err, map->path, 0, "a tile map can be a level of a 2D game, and %s is 3D",
+                       tables->game);
+    }
+    if (tables->cell_count == 0) {
+        return qn_fail(err, map->path, 0, "%s has no kinds of cell for a map to fill",
                        tables->game);
     }
     if (map->orientation != QN_MAP_ORTHOGONAL) {

@@ -4,6 +4,9 @@
 
 #include "import/map_meaning.h"
 
+/* In `pictured`: the map holds only an icon there. */
+enum { QN_UNPICTURED = UINT16_MAX };
+
 /* A level, with how it lies on the map that it came from. */
 typedef struct {
     const qn_tilemap *map;
@@ -13,6 +16,7 @@ typedef struct {
     qn_vec2 origin, cell_size;
     qn_tile_meaning *meanings; /* For each of the map's tiles. */
     qn_grid pictured;          /* The cells that the map's own art stands for. */
+    qn_tile open;              /* What the unmarked cells hold. */
     qn_omissions left_out;
 } qn_map_import;
 

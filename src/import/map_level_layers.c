@@ -56,14 +56,19 @@ static qn_region cells_under(const qn_map_import *import, qn_rect rect) {
 static void paint(qn_map_import *import, qn_rect rect, qn_tile_meaning meaning,
                   const qn_map_object *shape, qn_vec2 offset) {
     qn_region region = cells_under(import, rect);
-    qn_tile tile = qn_tile_make(meaning.cell, meaning.value);
-    for (int32_t y = region.min.y; tile && y <= region.max.y; y++) {
+    if (meaning.cell == QN_SCENERY) {
+        return;
+    }
+    int32_t least = import->level.tables->cells[meaning.cell].min_value;
+    qn_tile tile = qn_tile_make(meaning.cell, qn_max(meaning.value, least));
+    for (int32_t y = region.min.y; y <= region.max.y; y++) {
         for (int32_t x = region.min.x; x <= region.max.x; x++) {
             qn_vec2 centre = {import->origin.x + ((float)x + 0.5F) * import->cell_size.x,
                               import->origin.y + ((float)y + 0.5F) * import->cell_size.y};
             if (!shape || qn_map_object_contains(shape, qn_v2_sub(centre, offset))) {
                 qn_grid_set(&import->level.grid, qn_cell_at(x, y, 0), tile);
-                qn_grid_set(&import->pictured, qn_cell_at(x, y, 0), meaning.is_icon ? 0 : tile);
+                qn_grid_set(&import->pictured, qn_cell_at(x, y, 0),
+                            meaning.is_icon ? QN_UNPICTURED : tile);
             }
         }
     }
@@ -73,7 +78,7 @@ static void paint(qn_map_import *import, qn_rect rect, qn_tile_meaning meaning,
 static qn_tile_meaning meaning_in(const layer_pass *pass, qn_map_cell cell) {
     qn_tile_meaning meaning = pass->import->meanings[cell & QN_MAP_TILE_BITS];
     bool vague = meaning.entity < 0 && (meaning.cell < 0 || meaning.implied);
-    if (pass->layer_kind == 0 || (vague && pass->layer_kind > 0)) {
+    if (pass->layer_kind == QN_SCENERY || (vague && pass->layer_kind >= 0)) {
         meaning.cell = (int16_t)pass->layer_kind;
         meaning.value = 0;
     }
@@ -129,7 +134,8 @@ static bool has_int_grid(const qn_tilemap *map) {
 void qn_map_import_cells(qn_map_import *import, const qn_map_layer *layer) {
     layer_pass pass = {import, qn_layer_cell_kind(import->level.tables, import->map, layer)};
     /* Where an IntGrid says what is solid, tiles in a layer called "Walls" are only its dress. */
-    if (pass.layer_kind > 0 && layer->kind == QN_LAYER_STAMPS && has_int_grid(import->map)) {
+    if (pass.layer_kind != QN_SCENERY && layer->kind == QN_LAYER_STAMPS &&
+        has_int_grid(import->map)) {
         pass.layer_kind = QN_NO_KIND;
     }
     qn_map_visit_tiles(layer, paint_tile, &pass);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Words that serve any game, by what a cell does. No flag means empty. */
+/* Words that serve any game, by what a cell does. No flag means scenery. */
 static const struct {
     uint32_t flag;
     const char *names;
@@ -62,6 +62,19 @@ int32_t qn_cell_kind_with(const qn_tables *tables, uint32_t flag) {
     return QN_NO_KIND;
 }
 
+int32_t qn_open_cell_kind(const qn_tables *tables) {
+    for (int32_t i = 0; i < tables->cell_count; i++) {
+        if (tables->cells[i].flags == 0) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static bool is_kind(int32_t kind) {
+    return kind != QN_NO_KIND && kind != QN_SCENERY;
+}
+
 static int32_t cell_called(const qn_tables *tables, const char *name) {
     int32_t kind = name[0] ? qn_cell_kind_find(tables, name) : QN_NO_KIND;
     for (int32_t i = 0; name[0] && kind < 0 && i < tables->cell_count; i++) {
@@ -69,7 +82,8 @@ static int32_t cell_called(const qn_tables *tables, const char *name) {
     }
     for (int32_t i = 0; name[0] && kind < 0 && i < QN_COUNT(COMMON_WORDS); i++) {
         if (is_among(name, COMMON_WORDS[i].names)) {
-            kind = COMMON_WORDS[i].flag ? qn_cell_kind_with(tables, COMMON_WORDS[i].flag) : 0;
+            kind =
+                COMMON_WORDS[i].flag ? qn_cell_kind_with(tables, COMMON_WORDS[i].flag) : QN_SCENERY;
         }
     }
     return kind;
@@ -84,7 +98,7 @@ static int32_t entity_called(const qn_tables *tables, const char *name) {
     return kind >= 0 && tables->entities[kind].transient ? QN_NO_KIND : kind;
 }
 
-/* By a property that is true, else by class, else by name. "solid" set to false means empty. */
+/* By a property that is true, else by class, else by name. "solid" set to false means scenery. */
 static int32_t cell_kind_of(const qn_tables *tables, qn_properties properties,
                             const char *class_name, const char *name) {
     int32_t kind = QN_NO_KIND;
@@ -93,15 +107,15 @@ static int32_t cell_kind_of(const qn_tables *tables, qn_properties properties,
         bool on = strcmp(property->text, "true") == 0 || strcmp(property->text, "1") == 0;
         bool off = strcmp(property->text, "false") == 0;
         int32_t named = on || off ? cell_called(tables, property->name) : QN_NO_KIND;
-        bool solid = named > 0 && tables->cells[named].flags & QN_CELL_SOLID;
-        if (named >= 0 && on && (kind <= 0 || !solid)) {
+        bool solid = is_kind(named) && tables->cells[named].flags & QN_CELL_SOLID;
+        if (named >= 0 && on && (!is_kind(kind) || !solid)) {
             kind = named;
         } else if (solid && off && kind < 0) {
-            kind = 0;
+            kind = QN_SCENERY;
         }
     }
     int32_t by_class = cell_called(tables, class_name);
-    kind = kind <= 0 && by_class >= 0 ? by_class : kind;
+    kind = !is_kind(kind) && by_class >= 0 ? by_class : kind;
     return kind >= 0 ? kind : cell_called(tables, name);
 }
 
@@ -113,11 +127,12 @@ qn_tile_meaning qn_tile_meaning_of(const qn_tables *tables, const qn_tilemap *ma
         .is_icon = qn_property_find(tileset->properties, QN_ICONS_PROPERTY) != NULL};
     meaning.entity =
         (int16_t)(meaning.cell < 0 ? entity_called(tables, tile->class_name) : QN_NO_KIND);
-    if (meaning.cell >= 0) {
+    if (is_kind(meaning.cell)) {
         const qn_cell_kind *kind = &tables->cells[meaning.cell];
         double value = qn_property_number(tile->properties, "value", 0);
         meaning.value = (uint8_t)fmin(fmax(value, kind->min_value), kind->max_value);
-    } else if (meaning.entity < 0 && (tile->shape_count > 0 || tileset->is_int_grid)) {
+    } else if (meaning.cell < 0 && meaning.entity < 0 &&
+               (tile->shape_count > 0 || tileset->is_int_grid)) {
         meaning.cell = (int16_t)qn_cell_kind_with(tables, QN_CELL_SOLID);
         meaning.implied = true;
     }
@@ -127,7 +142,7 @@ qn_tile_meaning qn_tile_meaning_of(const qn_tables *tables, const qn_tilemap *ma
 int32_t qn_layer_cell_kind(const qn_tables *tables, const qn_tilemap *map,
                            const qn_map_layer *layer) {
     if (layer->parallax.x != 0 || layer->parallax.y != 0) {
-        return 0;
+        return QN_SCENERY;
     }
     int32_t kind = cell_kind_of(tables, layer->properties, layer->class_name, layer->name);
     return kind < 0 && layer->group >= 0

@@ -8,7 +8,8 @@
 /* A tileset with this property holds a game's icons, which stand in for the game's own art. */
 #define QN_ICONS_PROPERTY "quoin_icons"
 
-enum { QN_NO_KIND = -1 };
+/* In place of a kind: the name says nothing, or says that the cell is to be left as it is. */
+enum { QN_NO_KIND = -1, QN_SCENERY = 256 };
 
 typedef struct {
     int16_t cell, entity; /* Kinds, or QN_NO_KIND. */
@@ -27,5 +28,7 @@ int32_t qn_object_entity_kind(const qn_tables *tables, const qn_map_layer *layer
                               const qn_map_object *object);
 /* The first kind of cell that has `flag`. */
 int32_t qn_cell_kind_with(const qn_tables *tables, uint32_t flag);
+/* What a map's unmarked cells are: the first kind that has no flags, which need not be kind 0. */
+int32_t qn_open_cell_kind(const qn_tables *tables);
 
 #endif

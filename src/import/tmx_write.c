@@ -19,7 +19,8 @@ typedef struct {
 } tmx;
 
 static void add_tile(tmx *file, qn_tile tile) {
-    if (tile != 0 && file->ids[tile] == 0) {
+    bool unmarked = tile == 0 && qn_open_cell_kind(file->tables) == 0;
+    if (!unmarked && file->ids[tile] == 0) {
         *QN_PUSH(file->tiles) = tile;
         file->ids[tile] = file->tables->entity_count + file->tiles.count;
     }

@@ -1,7 +1,10 @@
 #include <quoin/icons.h>
 
+#include "stage/map_art.h"
+
 #include <quoin/autotile.h>
 #include <quoin/shapes.h>
+#include <quoin/stage.h>
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -74,6 +77,7 @@ void qn_draw_cells(const qn_shot *shot) {
     for (int32_t kind = 0; kind < tables->cell_count; kind++) {
         frames[kind] = qn_icon_frames(shot->assets, &tables->cells[kind].icon);
     }
+    qn_shot_draw_map(shot);
     const qn_region visible = visible_cells(shot);
     const qn_region region = shot->editing ? qn_grid_clip(grid, visible) : visible;
     const float side = (float)tables->cell_pixels;
@@ -81,6 +85,9 @@ void qn_draw_cells(const qn_shot *shot) {
     for (int32_t y = region.min.y; y <= region.max.y; y += (int32_t)stride) {
         for (int32_t x = region.min.x; x <= region.max.x; x += (int32_t)stride) {
             const qn_cell cell = {x, y, 0};
+            if (qn_map_art_shows(shot->map_art, cell)) {
+                continue;
+            }
             const qn_rect rect = {(float)x * side, (float)y * side, stride * side, stride * side};
             const int32_t kind = qn_grid_kind(grid, cell);
             draw_cell(shot, &tables->cells[0], &frames[0], cell, rect);

@@ -48,8 +48,9 @@ static void count_tile(void *context, qn_map_cell cell, qn_rect square) {
     (void)cell;
     tally *votes = context;
     qn_vec2 centre = {square.x + square.w / 2, square.y + square.h / 2};
-    votes->lead +=
-        qn_grid_get(&votes->import->pictured, qn_map_import_cell(votes->import, centre)) ? -1 : 1;
+    qn_tile under =
+        qn_grid_get(&votes->import->pictured, qn_map_import_cell(votes->import, centre));
+    votes->lead += under == votes->import->open ? 1 : -1;
 }
 
 static void load(qn_map_art *art, const qn_tables *tables) {
@@ -66,7 +67,7 @@ static void load(qn_map_art *art, const qn_tables *tables) {
         tally votes = {&art->import};
         qn_map_visit_tiles(&map->layers.items[i], count_tile, &votes);
         art->is_backdrop[i] =
-            votes.lead > 0 || qn_layer_cell_kind(tables, map, &map->layers.items[i]) == 0;
+            votes.lead > 0 || qn_layer_cell_kind(tables, map, &map->layers.items[i]) == QN_SCENERY;
     }
 }
 
@@ -90,7 +91,13 @@ bool qn_map_art_is_fine(const qn_map_art *art) {
 }
 
 static qn_tile pictured_at(const qn_map_art *art, qn_cell cell) {
-    return qn_grid_get(&art->import.pictured, qn_cell_sub(cell, art->source.shift));
+    const qn_grid *pictured = &art->import.pictured;
+    cell = qn_cell_sub(cell, art->source.shift);
+    return qn_grid_contains(pictured, cell) ? qn_grid_get(pictured, cell) : QN_UNPICTURED;
+}
+
+bool qn_map_art_shows(const qn_map_art *art, qn_cell cell) {
+    return art && art->map && pictured_at(art, cell) == qn_grid_get(&art->seen, cell);
 }
 
 static void compare_cells(void *context, qn_region region) {
@@ -113,8 +120,10 @@ static bool hides_tile(const void *context, const qn_map_layer *layer, qn_map_ce
     }
     qn_cell cell = qn_cell_add(qn_map_import_cell(&art->import, point), art->source.shift);
     qn_tile pictured = pictured_at(art, cell);
-    return pictured != 0 && pictured != qn_grid_get(&art->seen, cell) &&
-           (meaning.cell > 0 || !art->is_backdrop[layer - art->map->layers.items]);
+    bool marked = pictured != art->import.open && pictured != QN_UNPICTURED;
+    bool marks = meaning.cell != QN_NO_KIND && meaning.cell != QN_SCENERY;
+    return marked && pictured != qn_grid_get(&art->seen, cell) &&
+           (marks || !art->is_backdrop[layer - art->map->layers.items]);
 }
 
 /* The game draws its own entities, wherever they have gone. */

@@ -14,5 +14,7 @@ void qn_map_art_follow(qn_map_art *art, const qn_level *level);
 void qn_map_art_forget(qn_map_art *art);
 /* Whether its tiles have more pixels than the game's cells. */
 bool qn_map_art_is_fine(const qn_map_art *art);
+/* Whether the map, as last drawn, stands for what a cell holds. */
+bool qn_map_art_shows(const qn_map_art *art, qn_cell cell);
 
 #endif

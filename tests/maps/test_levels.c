@@ -78,7 +78,7 @@ static qn_color shown_at(const qn_stage *stage, float x, float y) {
     qn_canvas *canvas = qn_offscreen_begin(screen);
     qn_shot shot = qn_stage_aim(stage, canvas, 1);
     qn_shot_draw_world(&shot);
-    float side = (float)tables()->cell_pixels;
+    float side = (float)stage->game->tables.cell_pixels;
     qn_vec2 pixel = qn_canvas_to_output(canvas, qn_v2(x * side, y * side));
     qn_offscreen_render(screen);
     qn_image picture;
@@ -122,6 +122,37 @@ TEST(a_saved_level_keeps_its_art_and_shows_its_edits) {
     assert_true(shows(&stage, 13.55F, 4.55F, floor_middle));
     qn_stage_close(&stage);
     qn_level_free(&level);
+}
+
+static void stand_still(void *state, qn_sim *sim) {
+    (void)state;
+    (void)sim;
+}
+
+TEST(a_game_of_icons_whose_first_kind_is_solid_plays_a_map_too) {
+    static const qn_cell_kind CELLS[] = {{"rock", '#', QN_CELL_SOLID, 0x111111},
+                                         {"floor", '.', 0, 0x222222}};
+    static const qn_game CAVE = {.tables = {"cave", KIT_TILE, CELLS, QN_COUNT(CELLS)},
+                                 .tick = stand_still};
+    qn_level level = {0};
+    qn_level back = {0};
+    qn_error err;
+    assert_ok(qn_level_open(&level, &CAVE.tables, kit_copy("tiled/playable.tmx").text, &err), err);
+    assert_int_equal(qn_grid_kind(&level.grid, qn_cell_at(0, 0, 0)), 1);
+    assert_int_equal(qn_grid_kind(&level.grid, qn_cell_at(0, 4, 0)), 0);
+    assert_ok(qn_level_write(&level, NULL, scratch_path("cave.tmx").text, &err), err);
+    assert_ok(qn_level_open(&back, &CAVE.tables, scratch_path("cave.tmx").text, &err), err);
+    assert_int_equal(qn_level_hash(&back), qn_level_hash(&level));
+
+    qn_grid_set(&level.grid, qn_cell_at(1, 1, 0), 0);
+    qn_stage stage;
+    qn_session_desc desc = {.sim = {.level = &level, .skip_title = true}};
+    assert_ok(qn_stage_open(&stage, &CAVE, &desc, &err), err);
+    assert_true(shows(&stage, 0.55F, 4.55F, kit_sheet_pixel(KIT_TILE + 4, 4)));
+    assert_true(shows(&stage, 1.5F, 1.5F, qn_rgb(0x111111)));
+    qn_stage_close(&stage);
+    qn_level_free(&level);
+    qn_level_free(&back);
 }
 
 TEST(a_solved_map_replays_in_its_own_art) {
@@ -184,6 +215,7 @@ int main(void) {
         cmocka_unit_test(an_ldtk_floor_is_one_level_when_the_goal_is_next_door),
         cmocka_unit_test(a_map_that_lacks_things_is_told_all_of_them),
         cmocka_unit_test(a_saved_level_keeps_its_art_and_shows_its_edits),
+        cmocka_unit_test(a_game_of_icons_whose_first_kind_is_solid_plays_a_map_too),
         cmocka_unit_test(a_solved_map_replays_in_its_own_art),
         cmocka_unit_test(an_exported_level_comes_back_the_same_even_through_tiled),
         cmocka_unit_test(the_editor_saves_and_exports_beside_a_map_never_over_it),
