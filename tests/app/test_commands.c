@@ -101,8 +101,7 @@ TEST(a_generated_level_is_solved_and_its_replay_ends_on_the_win) {
 TEST(a_screenshot_has_the_size_asked_for) {
     assert_int_equal(
         probe("--seed 1 --headless --ticks 30 --size 333x200 --screenshot a.png").status, 0);
-    qn_image image;
-    assert_true(qn_image_load(&image, scratch_path("a.png").text, NULL));
+    qn_image image = scratch_image("a.png");
     assert_int_equal(image.width, 333);
     assert_int_equal(image.height, 200);
     const qn_color tile = qn_rgb(PROBE_TILE_COLOR);

@@ -79,8 +79,7 @@ TEST(a_bench_prints_one_object_and_saves_its_picture) {
     assert_true(median > 0 && p99 >= median);
     json_decref(json);
 
-    qn_image image;
-    assert_true(qn_image_load(&image, scratch_path("a.png").text, NULL));
+    qn_image image = scratch_image("a.png");
     assert_int_equal(image.height, 200);
     qn_image_free(&image);
 }

@@ -78,7 +78,7 @@ TEST(the_camera_rises_with_speed) {
     qn_sim *sim = town_draw(rows, "cars=0 people=0");
     town_seat_player(sim, "Meridian", qn_v2(1.5F, 0.5F), EAST);
     float at_rest = town_state(sim)->view.height;
-    town_hold(sim, QN_BIT(ACTION_UP), 3 * SECOND);
+    play_hold(sim, QN_BIT(ACTION_UP), 3 * SECOND);
     assert_true(town_state(sim)->view.height > 1.3F * at_rest);
     qn_sim_destroy(sim);
 }

@@ -28,9 +28,9 @@ TEST(each_kind_reaches_its_own_top_speed_then_brakes_and_reverses) {
     for (int32_t kind = 0; kind < state->kind_count; kind++) {
         vehicle *car =
             town_seat_player(sim, state->kinds[kind].name, qn_v2(2, 2 + (float)kind), EAST);
-        town_hold(sim, GO, 6 * SECOND);
+        play_hold(sim, GO, 6 * SECOND);
         assert_float_equal(car->velocity.x, state->kinds[kind].top_speed, 0.05);
-        town_hold(sim, BRAKE, 3 * SECOND);
+        play_hold(sim, BRAKE, 3 * SECOND);
         assert_true(car->velocity.x < -1);
     }
     qn_sim_destroy(sim);
@@ -39,17 +39,17 @@ TEST(each_kind_reaches_its_own_top_speed_then_brakes_and_reverses) {
 TEST(a_car_turns_by_its_front_wheels_and_slides_on_the_handbrake) {
     qn_sim *sim = airfield();
     vehicle *car = town_seat_player(sim, "Meridian", qn_v2(10, 10), EAST);
-    town_hold(sim, LEFT, SECOND);
+    play_hold(sim, LEFT, SECOND);
     assert_true(car->heading.y == 0);
 
     /* The bicycle model: curvature is the tangent of the wheels' angle over the wheelbase. */
-    town_hold(sim, GO, 30);
-    town_hold(sim, LEFT, 30);
+    play_hold(sim, GO, 30);
+    play_hold(sim, LEFT, 30);
     assert_float_equal(car->spin / speed_of(car), tanf(car->wheel) / (0.7F * 0.4F), 0.15);
     assert_true(car->slip < 0.05F);
 
-    town_hold(sim, GO, 2 * SECOND);
-    town_hold(sim, LEFT | HANDBRAKE, 25);
+    play_hold(sim, GO, 2 * SECOND);
+    play_hold(sim, LEFT | HANDBRAKE, 25);
     assert_true(fabsf(qn_v2_cross(car->heading, qn_v2_normalize(car->velocity))) > 0.5F);
     qn_sim_destroy(sim);
 }
@@ -62,7 +62,7 @@ TEST(walls_stop_a_car_at_any_speed_and_angle_and_wear_it_out) {
         car->heading = qn_v2_from_angle(0.1F * (float)i);
         car->velocity = qn_v2_scale(car->heading, 7);
         for (int32_t tick = 0; tick < 30; tick++) {
-            town_hold(sim, GO, 1);
+            play_hold(sim, GO, 1);
             assert_true(car->position.x < 59);
         }
         assert_true(car->damage > 0);
@@ -72,8 +72,8 @@ TEST(walls_stop_a_car_at_any_speed_and_angle_and_wear_it_out) {
     sim = airfield();
     vehicle *car = town_seat_player(sim, "Pip", qn_v2(55, 15), EAST);
     for (int32_t run = 0; run < 12 && car->damage < WRECKED; run++) {
-        town_hold(sim, GO, 3 * SECOND);
-        town_hold(sim, BRAKE, 3 * SECOND);
+        play_hold(sim, GO, 3 * SECOND);
+        play_hold(sim, BRAKE, 3 * SECOND);
     }
     assert_true(car->damage == WRECKED);
     assert_int_equal(town_state(sim)->player.vehicle, NONE);
@@ -97,21 +97,21 @@ TEST(a_crash_keeps_momentum_and_spares_the_tougher_car) {
 TEST(a_car_sinks_in_water_and_a_walker_stays_ashore) {
     qn_sim *sim = airfield();
     town_seat_player(sim, "Cab", qn_v2(2, 5), WEST);
-    town_hold(sim, DOOR, 1);
-    town_hold(sim, LEFT, 4 * SECOND);
+    play_hold(sim, DOOR, 1);
+    play_hold(sim, LEFT, 4 * SECOND);
     assert_float_equal(town_state(sim)->player.position.x, 0, 0.03);
     assert_int_equal(qn_sim_deaths(sim), 0);
     town_seat_player(sim, "Cab", qn_v2(2, 8), WEST);
-    town_hold(sim, GO, 2 * SECOND);
+    play_hold(sim, GO, 2 * SECOND);
     assert_int_equal(qn_sim_deaths(sim), 1);
-    town_hold(sim, 0, 3 * SECOND);
+    play_hold(sim, 0, 3 * SECOND);
     assert_true(is_within(town_state(sim)->player.position, town_state(sim)->home, 0.5F));
     qn_sim_destroy(sim);
 }
 
 TEST(any_car_can_be_taken_and_only_a_driven_one_is_a_crime) {
     qn_sim *sim = town_generate(2, "cars=30 people=200");
-    town_hold(sim, 0, SECOND);
+    play_hold(sim, 0, SECOND);
     city c = town_open(sim);
     const int32_t victims[] = {c.car_count - 1, 0};
     for (int32_t moving = 0; moving < 2; moving++) {
@@ -119,8 +119,8 @@ TEST(any_car_can_be_taken_and_only_a_driven_one_is_a_crime) {
         const street_car *car = &c.cars[victims[moving]];
         assert_int_equal(car->mode, moving ? CAR_DRIVING : CAR_PARKED);
         city_put_player(&c, moved(car->position, left_of(car->heading), -0.16F), false);
-        town_hold(sim, DOOR, 1);
-        town_hold(sim, 0, 1);
+        play_hold(sim, DOOR, 1);
+        play_hold(sim, 0, 1);
         assert_int_equal(c.state->vehicles[c.state->player.vehicle].street_car, victims[moving]);
         assert_int_equal(c.state->wanted.heat > 0, moving);
     }
@@ -132,7 +132,7 @@ TEST(people_flee_and_running_them_down_brings_the_police) {
                                        NULL};
     qn_sim *sim = town_draw(rows, "cars=0 people=400");
     town_seat_player(sim, "Stiletto", qn_v2(0.5F, 1.06F), EAST);
-    town_hold(sim, GO, 3 * SECOND);
+    play_hold(sim, GO, 3 * SECOND);
     city c = town_open(sim);
     int32_t modes[PERSON_INDOORS + 1] = {0};
     for (int32_t i = 0; i < c.person_count; i++) {
@@ -153,7 +153,7 @@ static qn_sim *wanted_in_town(int32_t stars) {
 TEST(the_police_come_to_the_last_sighting_and_arrest_whoever_stays) {
     qn_sim *sim = wanted_in_town(2);
     for (int32_t second = 0; second < 30 && qn_sim_deaths(sim) == 0; second++) {
-        town_hold(sim, 0, SECOND);
+        play_hold(sim, 0, SECOND);
     }
     assert_int_equal(town_state(sim)->player.fate, FATE_BUSTED);
     assert_int_equal(town_state(sim)->wanted.stars, 0);
@@ -168,7 +168,7 @@ TEST(the_police_do_not_know_where_an_unseen_player_is) {
     bool visited = false;
     for (int32_t tick = 0; tick < 14 * SECOND; tick++) {
         assert_int_equal(c.state->wanted.stars, 2);
-        town_hold(sim, 0, 1);
+        play_hold(sim, 0, 1);
         for (int32_t i = 0; i < MAX_VEHICLES; i++) {
             const vehicle *car = &c.state->vehicles[i];
             visited |= car->driver == DRIVER_POLICE && is_within(car->position, sighting, 5);
@@ -186,7 +186,7 @@ TEST(roadblocks_begin_at_three_stars) {
         town_seat_player(sim, "Meridian", qn_v2(1.5F, 0.5F), EAST);
         city c = town_open(sim);
         city_set_stars(&c, stars);
-        town_hold(sim, GO, SECOND);
+        play_hold(sim, GO, SECOND);
         int32_t blocking = 0;
         for (int32_t i = 0; i < MAX_VEHICLES; i++) {
             blocking += c.state->vehicles[i].driver == DRIVER_ROADBLOCK;
@@ -200,7 +200,7 @@ static vehicle *visit(qn_sim *sim, int32_t kind) {
     qn_vec2 place = qn_v3_xy(qn_entity_find(qn_sim_entities(sim), kind)->position);
     vehicle *car = town_seat_player(sim, "Pip", place, EAST);
     car->damage = 60;
-    town_hold(sim, 0, 5);
+    play_hold(sim, 0, 5);
     return car;
 }
 
@@ -220,7 +220,7 @@ TEST(pickups_and_the_respray_do_their_work_once) {
 }
 
 static int32_t route_length(qn_sim *sim) {
-    town_hold(sim, 0, 6);
+    play_hold(sim, 0, 6);
     const city_state *state = town_state(sim);
     assert_true(qn_cell_equal(cell_under(state->route[0]), cell_under(state->player.position)));
     assert_true(is_within(state->route[state->route_count - 1], state->guide.place, 0.1F));
@@ -265,7 +265,7 @@ TEST(wild_driving_loses_no_car_and_puts_none_inside_a_building) {
     for (int32_t move = 0; move < sweep_size(500, 40000); move++) {
         uint32_t held = qn_rng_next(&rng) & (QN_BIT(city_game.action_count) - 1);
         held = move % 8 ? (held & ~(BRAKE | DOOR | HANDBRAKE)) | GO : held;
-        town_hold(sim, held, qn_rng_range(&rng, 1, 40));
+        play_hold(sim, held, qn_rng_range(&rng, 1, 40));
         city c = town_open(sim);
         assert_sound(&c);
     }

@@ -34,15 +34,15 @@ TEST(every_mission_is_finished_through_ordinary_inputs) {
 TEST(a_failed_mission_can_be_retried_and_progress_opens_the_next) {
     qn_sim *sim = town_generate(1, SMALL " mission=1_delivery");
     const city_state *state = town_state(sim);
-    town_hold(sim, 0, 10 * SECOND);
+    play_hold(sim, 0, 10 * SECOND);
     city c = town_open(sim);
     city_damage_vehicle(
         &c, &c.state->vehicles[city_find_vehicle(state, state->mission.goal.vehicle_id)], WRECKED);
-    town_hold(sim, 0, SECOND);
+    play_hold(sim, 0, SECOND);
     assert_int_equal(state->mission.running, NONE);
     assert_contains(state->banner.text, "cakes");
     assert_false(city_mission_open(sim, 1));
-    town_hold(sim, QN_BIT(ACTION_RETRY), 1);
+    play_hold(sim, QN_BIT(ACTION_RETRY), 1);
     assert_int_equal(state->mission.running, 0);
     autopilot_until_won(sim, 1, 5);
 
@@ -101,7 +101,7 @@ static qn_sim *with_mod(const char *folder, const char *text) {
 
 static void expect_notice(qn_sim *sim, const char *part) {
     for (int32_t tick = 0; tick < 2 * SECOND; tick++) {
-        town_hold(sim, 0, 1);
+        play_hold(sim, 0, 1);
         if (qn_sim_last_notice(sim)) {
             assert_contains(qn_sim_last_notice(sim), part);
             return;
@@ -134,7 +134,7 @@ TEST(a_broken_script_fails_its_mission_and_the_game_goes_on) {
     for (int32_t i = 0; i < QN_COUNT(cases); i++) {
         qn_sim *sim = with_mod("broken", cases[i][0]);
         expect_notice(sim, cases[i][1]);
-        town_hold(sim, QN_BIT(ACTION_UP), SECOND / 2);
+        play_hold(sim, QN_BIT(ACTION_UP), SECOND / 2);
         assert_int_equal(town_state(sim)->mission.running, NONE);
         assert_true(city_player_speed(town_state(sim)) > 0);
         qn_sim_destroy(sim);
@@ -144,11 +144,11 @@ TEST(a_broken_script_fails_its_mission_and_the_game_goes_on) {
 TEST(scripts_reload_while_the_game_runs) {
     qn_sim *sim = with_mod("live", "mission {}\nset_goal('none', nil, 'One') wait(99)");
     const city_state *state = town_state(sim);
-    town_hold(sim, 0, 5);
+    play_hold(sim, 0, 5);
     assert_string_equal(state->mission.task, "One");
     scratch_file("live/job.LUA", "car { name = 'Meridian', top_speed = 7 }\nmission "
                                  "{}\nset_goal('none', nil, 'Two') wait(99)");
-    town_hold(sim, 0, SECOND);
+    play_hold(sim, 0, SECOND);
     assert_string_equal(state->mission.task, "Two");
     assert_true(state->kinds[0].top_speed == 7);
 
@@ -156,7 +156,7 @@ TEST(scripts_reload_while_the_game_runs) {
     expect_notice(sim, "job.LUA:2: ");
     assert_int_equal(state->mission.running, NONE);
     scratch_file("live/job.LUA", "mission {}\nset_goal('none', nil, 'Three') wait(99)");
-    town_hold(sim, 0, SECOND);
+    play_hold(sim, 0, SECOND);
     assert_string_equal(state->mission.task, "Three");
     qn_sim_destroy(sim);
 }

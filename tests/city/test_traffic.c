@@ -2,7 +2,7 @@
 #include "town.h"
 
 static void assert_flows(qn_sim *sim, int32_t seconds) {
-    town_hold(sim, 0, seconds * SECOND);
+    play_hold(sim, 0, seconds * SECOND);
     city c = town_open(sim);
     for (int32_t i = 0; i < c.state->traffic_count; i++) {
         assert_int_equal(c.cars[i].mode, CAR_DRIVING);
@@ -58,7 +58,7 @@ TEST(cars_keep_right_keep_apart_obey_lights_and_never_stop_in_a_junction) {
     qn_sim *sim = town_draw(crossroads, "cars=13 people=0");
     int32_t entries = 0;
     for (int32_t tick = 0; tick < 200 * SECOND; tick++) {
-        town_hold(sim, 0, 1);
+        play_hold(sim, 0, 1);
         city c = town_open(sim);
         for (const street_car *car = c.cars; car < c.cars + c.car_count && tick > 10 * SECOND;
              car++) {
@@ -85,7 +85,7 @@ TEST(traffic_gets_round_a_wreck_in_its_lane) {
     wreck->damage = WRECKED;
     int32_t passes = 0;
     for (int32_t tick = 0; tick < 120 * SECOND; tick++) {
-        town_hold(sim, 0, 1);
+        play_hold(sim, 0, 1);
         c = town_open(sim);
         for (int32_t i = 0; i < c.car_count; i++) {
             passes += c.cars[i].previous.x < 7 && c.cars[i].position.x >= 7;
@@ -100,7 +100,7 @@ TEST(people_keep_to_pavements_and_cross_only_at_corners_clear_of_cars) {
     qn_sim *sim = town_draw(crossroads, "cars=8 people=30");
     int32_t on_the_road = 0;
     for (int32_t tick = 0; tick < 90 * SECOND; tick++) {
-        town_hold(sim, 0, 1);
+        play_hold(sim, 0, 1);
         city c = town_open(sim);
         for (const person *walker = c.people; walker < c.people + c.person_count; walker++) {
             qn_cell cell = cell_under(walker->position);
@@ -135,10 +135,10 @@ TEST(traffic_adapts_to_any_edit_and_survives_a_restore) {
         region.max = qn_cell_add(region.min, qn_cell_at(round % 4, round % 3, 0));
         town_fill(sim, region, tiles[round % QN_COUNT(tiles)]);
         saved = qn_sim_save(sim, saved);
-        town_hold(sim, 0, 40);
+        play_hold(sim, 0, 40);
         uint64_t hash = qn_sim_hash(sim);
         qn_sim_restore(sim, saved);
-        town_hold(sim, 0, 40);
+        play_hold(sim, 0, 40);
         assert_int_equal(qn_sim_hash(sim), hash);
 
         city c = town_open(sim);
@@ -147,9 +147,9 @@ TEST(traffic_adapts_to_any_edit_and_survives_a_restore) {
         }
     }
     town_fill(sim, (qn_region){{0, 0, 0}, {63, 31, 0}}, CELL_WATER);
-    town_hold(sim, 0, 5 * SECOND);
+    play_hold(sim, 0, 5 * SECOND);
     town_fill(sim, (qn_region){{0, 0, 0}, {63, 31, 0}}, CELL_ROAD);
-    town_hold(sim, 0, SECOND);
+    play_hold(sim, 0, SECOND);
     assert_int_equal(town_open(sim).cars[0].mode, CAR_DRIVING);
     qn_snapshot_free(saved);
     qn_sim_destroy(sim);

@@ -14,23 +14,16 @@ static double mean_brightness(test_window *window) {
     return total;
 }
 
-static void hold(test_window *window, const char *key, int32_t ticks) {
-    window_key_down(window, key);
-    window_step(window, ticks);
-    window_key_up(window, key);
-    window_step(window, 1);
-}
-
 static double take_a_drive(const char *hour) {
     qn_path arguments = qn_path_format("play city --seed 1 --frozen --set hour=%s", hour);
     test_window *window = window_open((window_desc){.arguments = arguments.text});
     window_step(window, 1);
     assert_string_equal(window_text(window, "driving"), "");
-    hold(window, "f", 2);
+    window_hold(window, "f", 2, 1);
     assert_string_equal(window_text(window, "driving"), "Meridian");
     double x = window_number(window, "x");
     double y = window_number(window, "y");
-    hold(window, "Up", 45);
+    window_hold(window, "Up", 45, 1);
     assert_true(hypot(window_number(window, "x") - x, window_number(window, "y") - y) > 0.5);
     double brightness = mean_brightness(window);
     assert_int_equal(window_close(window).status, 0);

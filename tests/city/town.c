@@ -15,11 +15,11 @@ qn_settings town_settings(const char *assignments) {
 static qn_sim *create(uint64_t seed, const qn_level *level, const char *assignments) {
     qn_settings settings = town_settings(assignments);
     qn_path assets = source_path("games/city/assets");
-    qn_error err;
-    qn_sim *sim = qn_sim_create(
-        &city_game, &(qn_sim_desc){assets.text, seed, true, true, level, &settings}, &err);
-    assert_ok(sim, err);
-    return sim;
+    return play_start(&city_game, (qn_sim_desc){.asset_folder = assets.text,
+                                                .seed = seed,
+                                                .fixed_seed = true,
+                                                .level = level,
+                                                .settings = &settings});
 }
 
 qn_sim *town_generate(uint64_t seed, const char *assignments) {
@@ -70,12 +70,6 @@ vehicle *town_seat_player(qn_sim *sim, const char *kind, qn_vec2 at, direction w
     car->heading = direction_vector((int32_t)way);
     assert_int_not_equal(car->kind, NONE);
     return car;
-}
-
-void town_hold(qn_sim *sim, uint32_t held, int32_t ticks) {
-    for (int32_t i = 0; i < ticks; i++) {
-        qn_sim_tick(sim, (qn_input){.held = held});
-    }
 }
 
 void town_fill(qn_sim *sim, qn_region region, qn_tile tile) {

@@ -2,7 +2,7 @@
 #ifndef QUOIN_TESTS_CITY_TOWN_H
 #define QUOIN_TESTS_CITY_TOWN_H
 
-#include "support/support.h"
+#include "support/play.h"
 
 #include "city/city.h"
 
@@ -18,7 +18,6 @@ const city_state *town_state(const qn_sim *sim);
 /* Seats the player in a new car of the named kind. */
 vehicle *town_seat_player(qn_sim *sim, const char *kind, qn_vec2 at, direction way);
 
-void town_hold(qn_sim *sim, uint32_t held, int32_t ticks);
 /* Edits the level under the running game. */
 void town_fill(qn_sim *sim, qn_region region, qn_tile tile);
 

@@ -22,14 +22,6 @@ static void assert_all_pixels(float level) {
     }
 }
 
-static qn_vec3 random_point(qn_rng *rng, float reach) {
-    qn_vec3 point;
-    point.x = qn_rng_float(rng, -reach, reach);
-    point.y = qn_rng_float(rng, -reach, reach);
-    point.z = qn_rng_float(rng, -reach, reach);
-    return point;
-}
-
 static void add_triangle(qn_mesh_data *data, const qn_vec3 corners[3], qn_color color) {
     uint32_t first = (uint32_t)data->vertices.count;
     for (int32_t i = 0; i < 3; i++) {
@@ -50,7 +42,7 @@ TEST(a_sheet_of_triangles_covers_each_pixel_once) {
         float jitter = (float)(round % 2) * 60 / (float)squares;
         for (int32_t i = 0; i < sheet.vertices.count; i++) {
             qn_vec3 *position = &sheet.vertices.items[i].position;
-            *position = qn_v3_add(*position, random_point(&rng, jitter));
+            *position = qn_v3_add(*position, random_v3(&rng, -jitter, jitter));
         }
         qn_scene_mesh(scene, stage_mesh(&sheet), &COUNTER, qn_mat4_identity());
         assert_all_pixels(GLOW);
@@ -61,8 +53,8 @@ TEST(a_sheet_of_triangles_covers_each_pixel_once) {
 TEST(a_box_around_the_eye_has_no_cracks) {
     qn_rng rng = qn_rng_seed(2);
     for (int32_t round = 0; round < sweep_size(40, 4000); round++) {
-        qn_camera3 camera = {.eye = random_point(&rng, 9.95F), .near_clip = 0.01F};
-        camera.target = random_point(&rng, 10);
+        qn_camera3 camera = {.eye = random_v3(&rng, -9.95F, 9.95F), .near_clip = 0.01F};
+        camera.target = random_v3(&rng, -10, 10);
         qn_scene *scene = stage_begin(camera, DARK);
         qn_material walls = COUNTER;
         walls.surface = round % 2 ? QN_SURFACE_ADDITIVE : QN_SURFACE_OPAQUE;
@@ -108,13 +100,13 @@ static int32_t cast_at_soup(qn_vec3 soup[SOUP][3], const qn_camera3 *camera, int
 TEST(crossing_triangles_match_a_ray_caster) {
     qn_rng rng = qn_rng_seed(3);
     for (int32_t round = 0; round < sweep_size(2, 200); round++) {
-        const qn_camera3 camera = {.eye = random_point(&rng, 5), .near_clip = 2, .far_clip = 7};
+        const qn_camera3 camera = {.eye = random_v3(&rng, -5, 5), .near_clip = 2, .far_clip = 7};
         qn_scene *scene = stage_begin(camera, DARK);
         qn_vec3 soup[SOUP][3];
         qn_mesh_data data = {0};
         for (int32_t i = 0; i < SOUP; i++) {
             for (int32_t corner = 0; corner < 3; corner++) {
-                soup[i][corner] = random_point(&rng, 6);
+                soup[i][corner] = random_v3(&rng, -6, 6);
             }
             add_triangle(&data, soup[i], qn_rgb((uint32_t)i + 1));
         }

@@ -150,8 +150,7 @@ TEST(leaving_asks_about_a_block_taken_from_the_maze) {
     assert_int_equal(run_quoin("generate maze --seed 1 -o old.json").status, 0);
     assert_string_equal(run_command("cmp -l old.json new.json | wc -l").out, "1\n");
     assert_int_equal(run_quoin("render new.json -o overview.png").status, 0);
-    qn_image overview;
-    assert_true(qn_image_load(&overview, scratch_path("overview.png").text, NULL));
+    qn_image overview = scratch_image("overview.png");
     qn_color corner = overview.pixels[0];
     qn_color middle = overview.pixels[overview.height / 2 * overview.width + overview.width / 2];
     assert_true(memcmp(&corner, &middle, sizeof corner) != 0);

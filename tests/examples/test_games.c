@@ -47,10 +47,7 @@ static qn_image dungeon_picture(const char *cells, const char *entities) {
     write_level("dungeon", cells, entities);
     const char *shoot = "--level level.json --headless --ticks 1 --size 320x180 --screenshot s.png";
     assert_int_equal(run_example("dungeon", shoot).status, 0);
-    qn_image picture;
-    qn_error err;
-    assert_ok(qn_image_load(&picture, scratch_path("s.png").text, &err), err);
-    return picture;
+    return scratch_image("s.png");
 }
 
 static bool slime_shows(const char *cells) {

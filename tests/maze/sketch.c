@@ -1,6 +1,6 @@
 #include "maze/sketch.h"
 
-#include "support/support.h"
+#include "support/play.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ static void draw_column(qn_level *level, qn_cell column, char symbol) {
     }
 }
 
-qn_level sketch_level(const char *rows) {
+qn_level maze_sketch(const char *rows) {
     int32_t width = (int32_t)strcspn(rows, "\n");
     int32_t height = (int32_t)strlen(rows) / (width + 1);
     qn_level level = qn_level_empty(&maze_game.tables);
@@ -33,17 +33,11 @@ qn_level sketch_level(const char *rows) {
     return level;
 }
 
-qn_sim *sketch_play(const char *rows) {
-    qn_level level = sketch_level(rows);
-    qn_error err;
-    qn_sim *sim =
-        qn_sim_create(&maze_game, &(qn_sim_desc){.level = &level, .skip_title = true}, &err);
-    assert_ok(sim, err);
-    qn_level_free(&level);
-    return sim;
+qn_sim *maze_play(const char *rows) {
+    return play_level(&maze_game, maze_sketch(rows));
 }
 
-int32_t sketch_hold(qn_sim *sim, uint32_t held, int32_t ticks, int32_t sound) {
+int32_t maze_hold_and_listen(qn_sim *sim, uint32_t held, int32_t ticks, int32_t sound) {
     int32_t heard = 0;
     for (int32_t tick = 0; tick < ticks; tick++) {
         qn_sim_tick(sim, (qn_input){.held = held});

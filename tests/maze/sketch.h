@@ -7,10 +7,10 @@
 /* `rows` ends each row, y = 0 first, with a newline:
  *   # wall   . floor   O hole   = window   + door   L locked door
  *   @ player, facing +x   $ coin   k key   o oil   l listener   w watcher */
-qn_level sketch_level(const char *rows);
+qn_level maze_sketch(const char *rows);
 /* A simulation that has just begun to play such a level. */
-qn_sim *sketch_play(const char *rows);
+qn_sim *maze_play(const char *rows);
 /* Holds the `held` actions for `ticks`, and returns in how many of them `sound` was given out. */
-int32_t sketch_hold(qn_sim *sim, uint32_t held, int32_t ticks, int32_t sound);
+int32_t maze_hold_and_listen(qn_sim *sim, uint32_t held, int32_t ticks, int32_t sound);
 
 #endif

@@ -1,6 +1,6 @@
 /* Generated levels, and the solver's verdicts on drawn ones. */
 #include "maze/sketch.h"
-#include "support/support.h"
+#include "support/play.h"
 
 static const char *const generators[] = {"walker", "perfect", "rooms"};
 
@@ -49,21 +49,12 @@ TEST(nothing_starts_in_a_wall_over_a_hole_or_on_the_player) {
 TEST(the_solvers_run_wins_the_real_game_with_no_death) {
     for (int32_t run = 0; run < sweep_size(10, 500) * QN_COUNT(generators); run++) {
         qn_settings settings = settings_for(generators[run % 3]);
-        qn_sim_desc desc = {.seed = (uint64_t)run / 3 + 1,
-                            .fixed_seed = true,
-                            .skip_title = true,
-                            .settings = &settings};
-        qn_error err;
-        qn_sim *sim = qn_sim_create(&maze_game, &desc, &err);
-        assert_ok(sim, err);
-        qn_solution solution = qn_solve(sim, NULL);
-        assert_int_equal(solution.verdict, QN_VERDICT_YES);
-        for (int32_t i = 0; i < solution.inputs.count; i++) {
-            qn_sim_tick(sim, solution.inputs.items[i]);
-        }
+        qn_sim *sim = play_start(&maze_game, (qn_sim_desc){.seed = (uint64_t)run / 3 + 1,
+                                                           .fixed_seed = true,
+                                                           .settings = &settings});
+        play_solution(sim);
         assert_int_equal(qn_sim_wins(sim), 1);
         assert_int_equal(qn_sim_deaths(sim), 0);
-        qn_solution_free(&solution);
         qn_sim_destroy(sim);
     }
 }
@@ -77,7 +68,7 @@ static qn_verdict verdict_on_level(qn_level *level) {
 }
 
 static qn_verdict verdict_on(const char *rows) {
-    qn_level level = sketch_level(rows);
+    qn_level level = maze_sketch(rows);
     return verdict_on_level(&level);
 }
 
@@ -90,7 +81,7 @@ TEST(a_walled_off_coin_or_key_is_a_no) {
 
 TEST(a_low_block_is_a_no_only_if_it_cannot_be_climbed) {
     for (int32_t can_climb = 0; can_climb <= 1; can_climb++) {
-        qn_level level = sketch_level("#######\n#@...$#\n#######\n");
+        qn_level level = maze_sketch("#######\n#@...$#\n#######\n");
         qn_grid_set(&level.grid, qn_cell_at(3, 1, FEET_LAYER), CELL_WALL);
         assert_true(
             qn_settings_set(&level.settings, "jump_height", can_climb ? "1.1" : "0.6", NULL));
@@ -127,8 +118,7 @@ TEST(a_frame_is_dark_but_readable) {
         run_quoin("play maze --seed 1 --headless --ticks 60 --size 320x180 --screenshot shot.png")
             .status,
         0);
-    qn_image shot;
-    assert_true(qn_image_load(&shot, scratch_path("shot.png").text, NULL));
+    qn_image shot = scratch_image("shot.png");
     int32_t area = shot.width * shot.height;
     int32_t total = 0;
     int32_t legible = 0;

@@ -7,7 +7,7 @@
 
 /* How much bluer than green the picture is, in its bluest pixel. Only the coin's light is blue. */
 static int32_t purple_seen(const char *rows) {
-    qn_level level = sketch_level(rows);
+    qn_level level = maze_sketch(rows);
     qn_path assets = source_path("games/maze/assets");
     qn_session_desc desc = {{assets.text, .level = &level, .skip_title = true}, .no_rewind = true};
     qn_stage stage;

@@ -20,12 +20,12 @@ static void turn_round(qn_sim *sim) {
 }
 
 TEST(the_coin_plays_the_chord_and_starts_the_next_maze_under_unbroken_whispers) {
-    qn_sim *sim = sketch_play("#####\n"
-                              "#@.$#\n"
-                              "#####\n");
-    assert_int_equal(sketch_hold(sim, WALK, 50, SOUND_CHORD), 1);
+    qn_sim *sim = maze_play("#####\n"
+                            "#@.$#\n"
+                            "#####\n");
+    assert_int_equal(maze_hold_and_listen(sim, WALK, 50, SOUND_CHORD), 1);
     assert_int_equal(qn_sim_wins(sim), 1);
-    assert_int_equal(sketch_hold(sim, 0, SECOND, SOUND_WHISPERS), SECOND);
+    assert_int_equal(maze_hold_and_listen(sim, 0, SECOND, SOUND_WHISPERS), SECOND);
     assert_int_equal(qn_sim_level(sim)->number, 2);
     assert_int_equal(qn_sim_progress(sim, PROGRESS_BEST), 1);
     qn_sim_destroy(sim);
@@ -38,34 +38,34 @@ static const char pit[] = "########\n"
 TEST(a_hole_is_game_over_and_confirm_leads_to_the_title_and_its_music) {
     static const uint32_t gaits[] = {WALK, RUN};
     for (int32_t i = 0; i < QN_COUNT(gaits); i++) {
-        qn_sim *sim = sketch_play(pit);
-        assert_int_equal(sketch_hold(sim, gaits[i], 3 * SECOND, SOUND_FALL), 1);
+        qn_sim *sim = maze_play(pit);
+        assert_int_equal(maze_hold_and_listen(sim, gaits[i], 3 * SECOND, SOUND_FALL), 1);
         assert_int_equal(qn_sim_deaths(sim), 1);
         assert_int_equal(qn_sim_scene(sim), QN_SCENE_GAME_OVER);
-        sketch_hold(sim, QN_BIT(QN_ACTION_CONFIRM), 1, 0);
-        assert_true(sketch_hold(sim, 0, SECOND, SOUND_TITLE) > 0);
+        maze_hold_and_listen(sim, QN_BIT(QN_ACTION_CONFIRM), 1, 0);
+        assert_true(maze_hold_and_listen(sim, 0, SECOND, SOUND_TITLE) > 0);
         assert_int_equal(qn_sim_scene(sim), QN_SCENE_TITLE);
         qn_sim_destroy(sim);
     }
 }
 
 TEST(a_hole_can_be_jumped_at_a_walk) {
-    qn_sim *sim = sketch_play(pit);
-    assert_int_equal(sketch_hold(sim, WALK, 40, SOUND_STEP), 1);
-    assert_int_equal(sketch_hold(sim, WALK | QN_BIT(ACTION_JUMP), 1, SOUND_JUMP), 1);
-    assert_int_equal(sketch_hold(sim, WALK, 90, SOUND_LAND), 1);
+    qn_sim *sim = maze_play(pit);
+    assert_int_equal(maze_hold_and_listen(sim, WALK, 40, SOUND_STEP), 1);
+    assert_int_equal(maze_hold_and_listen(sim, WALK | QN_BIT(ACTION_JUMP), 1, SOUND_JUMP), 1);
+    assert_int_equal(maze_hold_and_listen(sim, WALK, 90, SOUND_LAND), 1);
     assert_int_equal(qn_sim_wins(sim), 1);
     qn_sim_destroy(sim);
 }
 
 TEST(a_locked_door_holds_until_its_key_is_found) {
-    qn_sim *sim = sketch_play("#########\n"
-                              "#k.@.L+$#\n"
-                              "#########\n");
-    assert_true(sketch_hold(sim, WALK, 2 * SECOND, SOUND_LOCKED) > 0);
+    qn_sim *sim = maze_play("#########\n"
+                            "#k.@.L+$#\n"
+                            "#########\n");
+    assert_true(maze_hold_and_listen(sim, WALK, 2 * SECOND, SOUND_LOCKED) > 0);
     assert_true(maze_of(sim)->player.now.feet.x < 5);
-    assert_int_equal(sketch_hold(sim, QN_BIT(ACTION_BACK), 2 * SECOND, SOUND_KEY), 1);
-    assert_int_equal(sketch_hold(sim, WALK, 160, SOUND_DOOR), 2);
+    assert_int_equal(maze_hold_and_listen(sim, QN_BIT(ACTION_BACK), 2 * SECOND, SOUND_KEY), 1);
+    assert_int_equal(maze_hold_and_listen(sim, WALK, 160, SOUND_DOOR), 2);
     assert_int_equal(qn_sim_wins(sim), 1);
     qn_sim_destroy(sim);
 }
@@ -77,21 +77,21 @@ static const char lair[] = "##########\n"
                            "##########\n";
 
 TEST(the_listener_ignores_walking_but_hunts_down_running) {
-    qn_sim *sim = sketch_play(lair);
-    assert_int_equal(sketch_hold(sim, WALK, 2 * SECOND, SOUND_SHRIEK), 0);
+    qn_sim *sim = maze_play(lair);
+    assert_int_equal(maze_hold_and_listen(sim, WALK, 2 * SECOND, SOUND_SHRIEK), 0);
     qn_sim_destroy(sim);
 
-    sim = sketch_play(lair);
-    assert_int_equal(sketch_hold(sim, RUN, SECOND, SOUND_SHRIEK), 1);
-    assert_int_equal(sketch_hold(sim, 0, 4 * SECOND, SOUND_CAUGHT), 1);
+    sim = maze_play(lair);
+    assert_int_equal(maze_hold_and_listen(sim, RUN, SECOND, SOUND_SHRIEK), 1);
+    assert_int_equal(maze_hold_and_listen(sim, 0, 4 * SECOND, SOUND_CAUGHT), 1);
     assert_int_equal(qn_sim_scene(sim), QN_SCENE_GAME_OVER);
     qn_sim_destroy(sim);
 }
 
 TEST(a_creature_is_heard_on_the_side_where_it_is) {
-    qn_sim *sim = sketch_play(lair);
+    qn_sim *sim = maze_play(lair);
     for (int32_t turns = 0; turns < 2; turns++) {
-        assert_int_equal(sketch_hold(sim, 0, 1, SOUND_LISTENER), 1);
+        assert_int_equal(maze_hold_and_listen(sim, 0, 1, SOUND_LISTENER), 1);
         int32_t count = 0;
         const qn_sound_event *events = qn_sim_sounds(sim, &count);
         for (int32_t i = 0; i < count; i++) {
@@ -104,33 +104,33 @@ TEST(a_creature_is_heard_on_the_side_where_it_is) {
 }
 
 TEST(the_watcher_moves_only_while_unseen) {
-    qn_sim *sim = sketch_play("##########\n"
-                              "#@.....w$#\n"
-                              "##########\n");
-    assert_int_equal(sketch_hold(sim, 0, 5 * SECOND, SOUND_WATCHER), 0);
+    qn_sim *sim = maze_play("##########\n"
+                            "#@.....w$#\n"
+                            "##########\n");
+    assert_int_equal(maze_hold_and_listen(sim, 0, 5 * SECOND, SOUND_WATCHER), 0);
     assert_float_equal(place_of(sim, KIND_WATCHER).x, 7.5F, 0);
     turn_round(sim);
-    assert_true(sketch_hold(sim, 0, 90, SOUND_WATCHER) > 0);
+    assert_true(maze_hold_and_listen(sim, 0, 90, SOUND_WATCHER) > 0);
     turn_round(sim);
     float crept_to = place_of(sim, KIND_WATCHER).x;
     assert_float_equal(crept_to, 5, 0.1F);
-    sketch_hold(sim, 0, 5 * SECOND, 0);
+    maze_hold_and_listen(sim, 0, 5 * SECOND, 0);
     assert_float_equal(place_of(sim, KIND_WATCHER).x, crept_to, 0);
     turn_round(sim);
-    assert_int_equal(sketch_hold(sim, 0, 3 * SECOND, SOUND_CAUGHT), 1);
+    assert_int_equal(maze_hold_and_listen(sim, 0, 3 * SECOND, SOUND_CAUGHT), 1);
     qn_sim_destroy(sim);
 }
 
 TEST(a_wall_built_during_play_stops_a_creature) {
-    qn_sim *sim = sketch_play("##########\n"
-                              "#w....@.$#\n"
-                              "##########\n");
-    sketch_hold(sim, 0, 20, 0);
+    qn_sim *sim = maze_play("##########\n"
+                            "#w....@.$#\n"
+                            "##########\n");
+    maze_hold_and_listen(sim, 0, 20, 0);
     qn_level edited = {0};
     qn_level_copy(&edited, qn_sim_level(sim));
     qn_grid_set(&edited.grid, qn_cell_at(4, 1, FEET_LAYER), CELL_WALL);
     qn_sim_edit(sim, &edited);
-    sketch_hold(sim, 0, 5 * SECOND, 0);
+    maze_hold_and_listen(sim, 0, 5 * SECOND, 0);
     assert_int_equal(qn_sim_deaths(sim), 0);
     assert_true(place_of(sim, KIND_WATCHER).x < 4);
     qn_level_free(&edited);
@@ -138,30 +138,30 @@ TEST(a_wall_built_during_play_stops_a_creature) {
 }
 
 TEST(oil_burns_only_while_the_lantern_is_open_and_can_be_found) {
-    qn_sim *sim = sketch_play("#######\n"
-                              "#@o..$#\n"
-                              "#######\n");
-    sketch_hold(sim, 0, 40 * SECOND, 0);
-    sketch_hold(sim, QN_BIT(ACTION_LANTERN), 10 * SECOND, 0);
+    qn_sim *sim = maze_play("#######\n"
+                            "#@o..$#\n"
+                            "#######\n");
+    maze_hold_and_listen(sim, 0, 40 * SECOND, 0);
+    maze_hold_and_listen(sim, QN_BIT(ACTION_LANTERN), 10 * SECOND, 0);
     assert_int_equal(maze_of(sim)->oil, 60 * SECOND);
-    sketch_hold(sim, 0, 1, 0);
-    sketch_hold(sim, QN_BIT(ACTION_LANTERN), 61 * SECOND, 0);
+    maze_hold_and_listen(sim, 0, 1, 0);
+    maze_hold_and_listen(sim, QN_BIT(ACTION_LANTERN), 61 * SECOND, 0);
     assert_false(maze_lantern_is_lit(maze_of(sim)));
-    assert_int_equal(sketch_hold(sim, WALK, 20, SOUND_OIL), 1);
+    assert_int_equal(maze_hold_and_listen(sim, WALK, 20, SOUND_OIL), 1);
     assert_in_range(maze_of(sim)->oil, 44 * SECOND, 45 * SECOND);
     qn_sim_destroy(sim);
 }
 
 TEST(the_map_holds_only_what_has_been_seen) {
-    qn_sim *sim = sketch_play("########\n"
-                              "#@..+..#\n"
-                              "#=####.#\n"
-                              "#.#$...#\n"
-                              "########\n");
+    qn_sim *sim = maze_play("########\n"
+                            "#@..+..#\n"
+                            "#=####.#\n"
+                            "#.#$...#\n"
+                            "########\n");
     assert_true(maze_was_seen(sim, qn_cell_at(4, 1, 0)));
     assert_true(maze_was_seen(sim, qn_cell_at(1, 3, 0)));
     assert_false(maze_was_seen(sim, qn_cell_at(5, 1, 0)));
-    sketch_hold(sim, WALK, 3 * SECOND, 0);
+    maze_hold_and_listen(sim, WALK, 3 * SECOND, 0);
     assert_true(maze_was_seen(sim, qn_cell_at(6, 3, 0)));
     assert_true(maze_was_seen(sim, qn_cell_at(1, 3, 0)));
     assert_false(maze_was_seen(sim, qn_cell_at(3, 3, 0)));

@@ -3,17 +3,11 @@
 #include "support/window.h"
 
 static test_window *open_sketch(const char *rows) {
-    qn_level level = sketch_level(rows);
+    qn_level level = maze_sketch(rows);
     assert_true(qn_level_save(&level, scratch_path("sketch.json").text, NULL));
     qn_level_free(&level);
     return window_open(
         (window_desc){.arguments = "play maze --level sketch.json", .width = 320, .height = 180});
-}
-
-static void hold_key(test_window *window, const char *key, int32_t ticks) {
-    window_key_down(window, key);
-    window_step(window, ticks);
-    window_key_up(window, key);
 }
 
 /* Moves the mouse until the player faces `yaw`. A count is a tenth of a degree. */
@@ -43,7 +37,7 @@ TEST(the_mouse_and_keys_turn_jump_a_hole_and_take_the_coin) {
     window_step(window, 1);
     window_key_down(window, "w");
     window_step(window, 39);
-    hold_key(window, "space", 150);
+    window_hold(window, "space", 150, 0);
     window_key_up(window, "w");
     assert_int_equal((int32_t)window_number(window, "wins"), 1);
     assert_int_equal((int32_t)window_number(window, "level"), 2);
@@ -55,9 +49,9 @@ TEST(a_fall_is_game_over_and_enter_leads_to_the_title) {
                                       "#@O.$#\n"
                                       "######\n");
     window_step(window, 1);
-    hold_key(window, "w", 150);
+    window_hold(window, "w", 150, 0);
     assert_string_equal(window_text(window, "scene"), "game_over");
-    hold_key(window, "Return", 45);
+    window_hold(window, "Return", 45, 0);
     assert_string_equal(window_text(window, "scene"), "title");
     assert_int_equal(window_close(window).status, 0);
 }

@@ -1,6 +1,6 @@
 #include "sketch.h"
 
-#include "support/support.h"
+#include "support/play.h"
 
 #include <string.h>
 
@@ -33,17 +33,5 @@ qn_level platformer_sketch(const char *rows) {
 }
 
 qn_sim *platformer_play(const char *rows) {
-    qn_level level = platformer_sketch(rows);
-    qn_error err;
-    qn_sim *sim =
-        qn_sim_create(&platformer_game, &(qn_sim_desc){.level = &level, .skip_title = true}, &err);
-    assert_ok(sim != NULL, err);
-    qn_level_free(&level);
-    return sim;
-}
-
-void platformer_hold(qn_sim *sim, uint32_t held, int32_t ticks) {
-    for (int32_t i = 0; i < ticks; i++) {
-        qn_sim_tick(sim, (qn_input){.held = held});
-    }
+    return play_level(&platformer_game, platformer_sketch(rows));
 }

@@ -9,7 +9,5 @@
 qn_level platformer_sketch(const char *rows);
 /* Starts playing that level. */
 qn_sim *platformer_play(const char *rows);
-/* Runs `ticks` ticks with the QN_BIT actions in `held`. */
-void platformer_hold(qn_sim *sim, uint32_t held, int32_t ticks);
 
 #endif

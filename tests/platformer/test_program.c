@@ -36,11 +36,7 @@ static qn_image screenshot(const char *renderer, int32_t seed) {
                                      "--size 640x360 --renderer %s --screenshot shot.png",
                                      seed, 100 + seed * 150, renderer);
     assert_int_equal(shown.status, 0);
-    qn_image image;
-    qn_error err;
-    qn_path path = scratch_path("shot.png");
-    assert_ok(qn_image_load(&image, path.text, &err), err);
-    return image;
+    return scratch_image("shot.png");
 }
 
 TEST(the_two_renderers_agree) {

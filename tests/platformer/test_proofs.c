@@ -1,6 +1,6 @@
 /* The generator, the solver's hints and the endless level. */
 #include "sketch.h"
-#include "support/support.h"
+#include "support/play.h"
 
 static qn_verdict verdict_on(const char *rows) {
     qn_level level = platformer_sketch(rows);
@@ -11,15 +11,6 @@ static qn_verdict verdict_on(const char *rows) {
     qn_solution_free(&solution);
     qn_level_free(&level);
     return verdict;
-}
-
-static void play_solution(qn_sim *sim) {
-    qn_solution solution = qn_solve(sim, NULL);
-    assert_int_equal(solution.verdict, QN_VERDICT_YES);
-    for (int32_t i = 0; i < solution.inputs.count; i++) {
-        qn_sim_tick(sim, solution.inputs.items[i]);
-    }
-    qn_solution_free(&solution);
 }
 
 static uint32_t kinds_of_cell_in(const qn_level *level) {
@@ -69,7 +60,7 @@ TEST(the_flag_leads_to_a_longer_level_that_can_be_won_too) {
         columns = qn_sim_grid(sim)->size.x;
         play_solution(sim);
         for (int32_t i = 0; i < 300 && qn_sim_level(sim)->number == number; i++) {
-            platformer_hold(sim, 0, 1);
+            play_hold(sim, 0, 1);
         }
         assert_true(qn_sim_level(sim)->number == number + 1 && qn_sim_wins(sim) == number);
     }
@@ -137,8 +128,8 @@ TEST(a_chasm_far_too_wide_or_no_floor_at_all_is_a_no_without_any_search) {
 /* Runs right from the top of a cliff, and jumps at `jump_tick`. */
 static bool leap_wins(const char *rows, int32_t jump_tick) {
     qn_sim *sim = platformer_play(rows);
-    platformer_hold(sim, QN_BIT(ACTION_RIGHT), jump_tick);
-    platformer_hold(sim, QN_BIT(ACTION_RIGHT) | QN_BIT(ACTION_JUMP), 200);
+    play_hold(sim, QN_BIT(ACTION_RIGHT), jump_tick);
+    play_hold(sim, QN_BIT(ACTION_RIGHT) | QN_BIT(ACTION_JUMP), 200);
     bool won = qn_sim_wins(sim) > 0;
     qn_sim_destroy(sim);
     return won;

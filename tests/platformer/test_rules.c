@@ -1,5 +1,5 @@
 #include "sketch.h"
-#include "support/support.h"
+#include "support/play.h"
 
 enum { RIGHT = QN_BIT(ACTION_RIGHT), LEFT = QN_BIT(ACTION_LEFT), JUMP = QN_BIT(ACTION_JUMP) };
 
@@ -25,16 +25,16 @@ TEST(one_block_in_five_pays_100_and_only_once) {
                                   "#####\n");
     for (int32_t i = 0; i < BLOCKS; i++) {
         qn_grid_set(qn_sim_grid_mut(sim), qn_cell_at(0, 0, 0), CELL_BLOCK);
-        platformer_hold(sim, JUMP, 10);
-        platformer_hold(sim, 0, 30);
+        play_hold(sim, JUMP, 10);
+        play_hold(sim, 0, 30);
         assert_int_equal(qn_grid_kind(qn_sim_grid(sim), qn_cell_at(0, 0, 0)), CELL_SPENT_BLOCK);
     }
     int32_t score = state_of(sim)->score;
     assert_int_equal(score % 100, 0);
     assert_in_range(score / 100, 80 - 32, 80 + 32); /* Four standard deviations. */
     for (int32_t i = 0; i < 50; i++) {
-        platformer_hold(sim, JUMP, 10);
-        platformer_hold(sim, 0, 30);
+        play_hold(sim, JUMP, 10);
+        play_hold(sim, 0, 30);
     }
     assert_int_equal(state_of(sim)->score, score);
     assert_int_equal(qn_sim_progress(sim, PROGRESS_BEST_SCORE), score);
@@ -47,7 +47,7 @@ TEST(falling_on_a_snail_kills_it) {
                                   "#.#.\n"
                                   "#s#.\n"
                                   "####\n");
-    platformer_hold(sim, 0, 60);
+    play_hold(sim, 0, 60);
     assert_null(find(sim, KIND_SNAIL));
     assert_int_equal(state_of(sim)->score, SNAIL_SCORE);
     assert_outcome(sim, 0, 0);
@@ -57,7 +57,7 @@ TEST(snails_spikes_and_chasms_kill_the_hero) {
     const char *const levels[] = {"@..s..F\n#######\n", "@..^..F\n#######\n", "@.....F\n##...##\n"};
     for (int32_t i = 0; i < QN_COUNT(levels); i++) {
         qn_sim *sim = platformer_play(levels[i]);
-        platformer_hold(sim, RIGHT, 80);
+        play_hold(sim, RIGHT, 80);
         assert_outcome(sim, 0, 1);
     }
 }
@@ -65,10 +65,10 @@ TEST(snails_spikes_and_chasms_kill_the_hero) {
 TEST(a_star_kills_snails_by_touch_until_it_wears_off) {
     qn_sim *sim = platformer_play("@S..s^#F\n"
                                   "########\n");
-    platformer_hold(sim, RIGHT, STAR_TICKS);
+    play_hold(sim, RIGHT, STAR_TICKS);
     assert_null(find(sim, KIND_SNAIL));
     assert_int_equal(qn_sim_deaths(sim), 0);
-    platformer_hold(sim, 0, 30);
+    play_hold(sim, 0, 30);
     assert_outcome(sim, 0, 1); /* It was standing in the spikes. */
 }
 
@@ -81,7 +81,7 @@ TEST(a_snail_idles_wanders_and_turns_at_edges) {
     float least = INFINITY;
     float most = 0;
     for (int32_t i = 0; i < 10000; i++) {
-        platformer_hold(sim, 0, 1);
+        play_hold(sim, 0, 1);
         moods |= QN_BIT(part->mood.state);
         least = qn_minf(least, qn_entity_box(snail).min.x);
         most = qn_maxf(most, qn_entity_box(snail).max.x);
@@ -95,34 +95,34 @@ TEST(a_snail_idles_wanders_and_turns_at_edges) {
 TEST(a_snail_chases_a_hero_who_is_near) {
     qn_sim *sim = platformer_play("@...s..F\n"
                                   "########\n");
-    platformer_hold(sim, 0, 150);
+    play_hold(sim, 0, 150);
     assert_outcome(sim, 0, 1);
 }
 
 TEST(a_key_opens_only_the_lock_of_its_colour) {
     qn_sim *sim = platformer_play("k.@.j.F..L.\n"
                                   "###########\n");
-    platformer_hold(sim, RIGHT, 90);
+    play_hold(sim, RIGHT, 90);
     assert_true(state_of(sim)->runner.feet.x < 9 && qn_tween_value(&state_of(sim)->hoist) == 0);
-    platformer_hold(sim, LEFT, 90);
-    platformer_hold(sim, RIGHT, 120);
+    play_hold(sim, LEFT, 90);
+    play_hold(sim, RIGHT, 120);
     assert_null(find(sim, KIND_LOCK));
     assert_true(qn_sim_wins(sim) == 0 && qn_tween_value(&state_of(sim)->hoist) == 1);
-    platformer_hold(sim, LEFT, 60);
+    play_hold(sim, LEFT, 60);
     assert_outcome(sim, 1, 0);
 }
 
 TEST(with_no_lock_the_flag_is_simply_there) {
     qn_sim *sim = platformer_play("@F\n##\n");
     assert_true(qn_tween_value(&state_of(sim)->hoist) == 1);
-    platformer_hold(sim, RIGHT, 30);
+    play_hold(sim, RIGHT, 30);
     assert_outcome(sim, 1, 0);
 }
 
 TEST(a_lift_carries_the_hero) {
     qn_sim *sim = platformer_play(".@.......F\n"
                                   "-........#\n");
-    platformer_hold(sim, 0, 2 * QN_TICKS_PER_SECOND + 1);
+    play_hold(sim, 0, 2 * QN_TICKS_PER_SECOND + 1);
     assert_float_equal(state_of(sim)->runner.feet.x, 1.5F + 4, 0.01F);
     assert_outcome(sim, 0, 0);
 }
@@ -136,7 +136,7 @@ TEST(the_last_life_ends_the_run_and_the_best_score_stays) {
     for (int32_t life = 0; life < 2; life++) {
         assert_int_equal(qn_sim_scene(sim), QN_SCENE_PLAY);
         ((platformer_state *)qn_sim_state_mut(sim))->runner.feet.y = 99;
-        platformer_hold(sim, 0, 150);
+        play_hold(sim, 0, 150);
     }
     assert_int_equal(qn_sim_scene(sim), QN_SCENE_GAME_OVER);
     assert_int_equal(qn_sim_progress(sim, PROGRESS_BEST_SCORE), 700);

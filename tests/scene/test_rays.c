@@ -6,14 +6,6 @@
 #include <quoin/random.h>
 #include <quoin/ray.h>
 
-static qn_vec3 random_point(qn_rng *rng, float low, float high) {
-    qn_vec3 point;
-    point.x = qn_rng_float(rng, low, high);
-    point.y = qn_rng_float(rng, low, high);
-    point.z = qn_rng_float(rng, low, high);
-    return point;
-}
-
 /* By way of the cube's triangles, which shares no code with the cast through cells. */
 static float nearest_block(const qn_grid *grid, const qn_mesh_data *blocks, qn_ray ray) {
     qn_hit hit;
@@ -29,14 +21,14 @@ TEST(a_ray_stops_at_the_nearest_cell_and_names_its_face) {
     qn_mesh_data blocks = {0};
     assert_true(qn_grid_create(&grid, qn_cell_at(8, 8, 8), NULL));
     for (int32_t i = 0; i < 60; i++) {
-        qn_cell cell = qn_cell_of(random_point(&rng, 0, 8));
+        qn_cell cell = qn_cell_of(random_v3(&rng, 0, 8));
         qn_grid_set(&grid, cell, 1);
         qn_mesh_add_box(&blocks, qn_box_of_region((qn_region){cell, cell}), (qn_color){0});
     }
     int32_t hits = 0;
     for (int32_t i = 0; i < sweep_size(1000, 50000); i++) {
-        qn_vec3 from = random_point(&rng, -6, 14);
-        qn_ray ray = qn_ray_between(from, random_point(&rng, 0, 8));
+        qn_vec3 from = random_v3(&rng, -6, 14);
+        qn_ray ray = qn_ray_between(from, random_v3(&rng, 0, 8));
         float expected = nearest_block(&grid, &blocks, ray);
         qn_hit hit;
         assert_int_equal(qn_ray_cells(ray, INFINITY, &grid, NULL, 0, &hit),

@@ -21,6 +21,14 @@ int32_t sweep_size(int32_t quick, int32_t whole) {
     return sweep && strcmp(sweep, "whole") == 0 ? whole : quick;
 }
 
+qn_vec3 random_v3(qn_rng *rng, float low, float high) {
+    qn_vec3 point;
+    point.x = qn_rng_float(rng, low, high);
+    point.y = qn_rng_float(rng, low, high);
+    point.z = qn_rng_float(rng, low, high);
+    return point;
+}
+
 qn_path source_path(const char *name) {
     return qn_path_join(SOURCE_DIR, name);
 }
@@ -55,6 +63,13 @@ qn_path scratch_file(const char *name, const char *text) {
     assert_ok(qn_folder_create(qn_path_folder(path.text).text, &err), err);
     assert_ok(qn_file_write(path.text, text, strlen(text), &err), err);
     return path;
+}
+
+qn_image scratch_image(const char *name) {
+    qn_image image;
+    qn_error err;
+    assert_ok(qn_image_load(&image, scratch_path(name).text, &err), err);
+    return image;
 }
 
 static void read_output(const char *name, char *out, size_t capacity) {

@@ -11,6 +11,7 @@
 
 #include <quoin/file.h>
 #include <quoin/image.h>
+#include <quoin/random.h>
 
 /* Declares a test that needs no fixture. */
 #define TEST(name) static void name(void **fixture __attribute__((unused)))
@@ -28,12 +29,17 @@ void assert_contains(const char *text, const char *part);
 /* `whole` when QUOIN_SWEEP=whole is set, else `quick`. */
 int32_t sweep_size(int32_t quick, int32_t whole);
 
+/* Each coordinate is from `low` up to `high`. */
+qn_vec3 random_v3(qn_rng *rng, float low, float high);
+
 /* Paths inside the checkout, the build folder, and a folder that is removed at exit. */
 qn_path source_path(const char *name);
 qn_path build_path(const char *name);
 qn_path scratch_path(const char *name);
 /* Writes `text` to a scratch file. */
 qn_path scratch_file(const char *name, const char *text);
+/* Loads a picture from the scratch folder, for the caller to free. */
+qn_image scratch_image(const char *name);
 
 typedef struct {
     int status; /* The exit status, or -1 if a signal ended it. */

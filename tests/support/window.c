@@ -259,6 +259,15 @@ void window_step(test_window *window, int32_t ticks) {
     }
 }
 
+void window_hold(test_window *window, const char *key, int32_t held, int32_t rest) {
+    window_key_down(window, key);
+    window_step(window, held);
+    window_key_up(window, key);
+    if (rest > 0) {
+        window_step(window, rest);
+    }
+}
+
 qn_image window_screenshot(test_window *window) {
     return screen_capture(&window->screen);
 }

@@ -45,6 +45,8 @@ command_result window_run(test_window *window, const char *format, ...) QN_PRINT
  * play by keys comes out the same on a machine of any speed. F5 lets it run again. To count from
  * tick 0, pass --frozen. */
 void window_step(test_window *window, int32_t ticks);
+/* Steps `held` ticks with `key` down, and then `rest` more with it up. */
+void window_hold(test_window *window, const char *key, int32_t held, int32_t rest);
 
 /* The latest frame's values: all that --report has, and screen, message, frame and others
  * (docs/command-line.md). The text is valid until the next call on the window. */

@@ -1,5 +1,5 @@
 /* The solver's proofs of the tower's levels, and the rules that are the game's own. */
-#include "support/support.h"
+#include "support/play.h"
 #include "tower/view.h"
 
 #include "bench.h"
@@ -20,23 +20,13 @@ static qn_level designed(int32_t number) {
 
 static qn_sim *begin(qn_sim_desc desc) {
     qn_path folder = assets();
-    qn_error err;
     desc.asset_folder = folder.text;
-    desc.skip_title = true;
-    qn_sim *sim = qn_sim_create(&tower_game, &desc, &err);
-    assert_ok(sim, err);
-    return sim;
-}
-
-static void hold(qn_sim *sim, uint32_t held, int32_t ticks) {
-    for (int32_t i = 0; i < ticks; i++) {
-        qn_sim_tick(sim, (qn_input){held});
-    }
+    return play_start(&tower_game, desc);
 }
 
 static void tap(qn_sim *sim, tower_action action, int32_t rest) {
-    hold(sim, QN_BIT(action), 1);
-    hold(sim, 0, rest);
+    play_hold(sim, QN_BIT(action), 1);
+    play_hold(sim, 0, rest);
 }
 
 static const tower_state *state_of(const qn_sim *sim) {
@@ -46,13 +36,8 @@ static const tower_state *state_of(const qn_sim *sim) {
 /* Plays the solver's run in the real game. */
 static void win(qn_sim *sim) {
     int32_t wins = qn_sim_wins(sim);
-    qn_solution solution = qn_solve(sim, NULL);
-    assert_int_equal(solution.verdict, QN_VERDICT_YES);
-    for (int32_t i = 0; i < solution.inputs.count; i++) {
-        qn_sim_tick(sim, solution.inputs.items[i]);
-    }
+    play_solution(sim);
     assert_true(qn_sim_wins(sim) == wins + 1 && qn_sim_deaths(sim) == 0);
-    qn_solution_free(&solution);
 }
 
 static qn_verdict verdict_on(const qn_level *level, const qn_solver_hints *hints) {
@@ -69,7 +54,7 @@ TEST(a_run_beats_every_designed_level_and_keeps_its_progress) {
         assert_int_equal(qn_sim_level(sim)->number, number);
         win(sim);
         assert_int_equal(qn_sim_progress(sim, TOWER_CLEARED), number);
-        hold(sim, 0, WON_TICKS + 2 * QN_FADE_TICKS);
+        play_hold(sim, 0, WON_TICKS + 2 * QN_FADE_TICKS);
     }
     assert_false(tower_is_designed(sim));
     win(sim);
@@ -141,10 +126,10 @@ TEST(a_fall_returns_to_the_last_safe_ground) {
     qn_sim *sim = begin((qn_sim_desc){0});
     qn_vec2 edge = {0};
     for (int32_t i = 0; i < 600 && qn_sim_deaths(sim) == 0; i++) {
-        hold(sim, QN_BIT(DO_LEFT), 1);
+        play_hold(sim, QN_BIT(DO_LEFT), 1);
         edge = state_of(sim)->hero.runner.grounded ? state_of(sim)->hero.runner.feet : edge;
     }
-    hold(sim, 0, 3 * PASSAGE_TICKS);
+    play_hold(sim, 0, 3 * PASSAGE_TICKS);
     const qn_runner *runner = &state_of(sim)->hero.runner;
     assert_true(qn_sim_deaths(sim) == 1 && runner->grounded);
     assert_true(qn_v2_distance(runner->feet, edge) < 1);
@@ -153,7 +138,7 @@ TEST(a_fall_returns_to_the_last_safe_ground) {
 
 TEST(play_is_frozen_during_a_turn_and_a_second_press_is_kept) {
     qn_sim *sim = begin((qn_sim_desc){0});
-    hold(sim, QN_BIT(DO_JUMP), 8);
+    play_hold(sim, QN_BIT(DO_JUMP), 8);
     tower_state before = *state_of(sim);
     tap(sim, DO_TURN_LEFT, 5);
     tap(sim, DO_TURN_LEFT, 2 * TURN_TICKS - 8);
@@ -168,13 +153,13 @@ TEST(the_gate_stays_shut_while_a_shard_is_left) {
     qn_vec3 start = level.placements.items[qn_level_find_kind(&level, THING_HERO)].at;
     level.placements.items[qn_level_find_kind(&level, THING_GATE)].at = start;
     qn_sim *sim = begin((qn_sim_desc){.level = &level});
-    hold(sim, 0, 10);
+    play_hold(sim, 0, 10);
     assert_int_equal(qn_sim_wins(sim), 0);
     while (qn_level_find_kind(&level, THING_SHARD) >= 0) {
         qn_level_remove(&level, level.placements.items[qn_level_find_kind(&level, THING_SHARD)].id);
     }
     qn_sim_edit(sim, &level);
-    hold(sim, 0, 1);
+    play_hold(sim, 0, 1);
     assert_int_equal(qn_sim_wins(sim), 1);
     qn_sim_destroy(sim);
     qn_level_free(&level);
@@ -196,7 +181,7 @@ TEST(the_map_goes_back_but_not_ahead) {
     assert_int_equal(qn_sim_level(sim)->number, 2);
     win(sim);
     assert_int_equal(qn_sim_progress(sim, TOWER_CLEARED), 3);
-    hold(sim, 0, WON_TICKS + 2 * QN_FADE_TICKS);
+    play_hold(sim, 0, WON_TICKS + 2 * QN_FADE_TICKS);
     travel(sim, DO_RIGHT, 6);
     assert_int_equal(qn_sim_level(sim)->number, 4);
     qn_sim_destroy(sim);

@@ -18,11 +18,7 @@ static qn_image screenshot(const char *renderer) {
                                      "--renderer %s --screenshot shot.png",
                                      renderer);
     assert_int_equal(shown.status, 0);
-    qn_image image;
-    qn_error err;
-    qn_path path = scratch_path("shot.png");
-    assert_ok(qn_image_load(&image, path.text, &err), err);
-    return image;
+    return scratch_image("shot.png");
 }
 
 TEST(the_two_renderers_agree_in_mid_turn) {
@@ -34,24 +30,17 @@ TEST(the_two_renderers_agree_in_mid_turn) {
     qn_image_free(&gl);
 }
 
-static void press(test_window *window, const char *key, int32_t held, int32_t rest) {
-    window_key_down(window, key);
-    window_step(window, held);
-    window_key_up(window, key);
-    window_step(window, rest);
-}
-
 /* From the right, the second level's first gap is one cell wide. */
 TEST(keys_bridge_a_gap_by_turning) {
     qn_path level = source_path("games/tower/assets/levels/2-gap.json");
     assert_int_equal(run_command("cp '%s' gap.json", level.text).status, 0);
     test_window *window =
         window_open((window_desc){.arguments = "play tower --level gap.json --frozen"});
-    press(window, "e", 1, TURN_TICKS + 2);
+    window_hold(window, "e", 1, TURN_TICKS + 2);
     assert_string_equal(window_text(window, "view"), "right");
     window_key_down(window, "Right");
     window_step(window, 66);
-    press(window, "space", 20, 20);
+    window_hold(window, "space", 20, 20);
     window_key_up(window, "Right");
     assert_true(window_number(window, "x") > 18 && window_number(window, "deaths") == 0);
     assert_true(window_number(window, "z") == 7);
@@ -69,7 +58,7 @@ TEST(progress_is_kept_from_one_start_to_the_next) {
     qn_level_free(&level);
     test_window *window =
         window_open((window_desc){.arguments = "play tower --level short.json --frozen"});
-    press(window, "Right", 30, 1);
+    window_hold(window, "Right", 30, 1);
     assert_true(window_number(window, "wins") == 1);
     window_close(window);
     window = window_open((window_desc){.arguments = "play tower"});

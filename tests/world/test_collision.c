@@ -31,14 +31,6 @@ static uint32_t read_plane(const void *context, qn_cell cell) {
     return beyond == 0 || (beyond > 0 && !p->thin) ? p->flags : 0;
 }
 
-static qn_vec3 random_vector(qn_rng *rng, float low, float high) {
-    qn_vec3 v;
-    v.x = qn_rng_float(rng, low, high);
-    v.y = qn_rng_float(rng, low, high);
-    v.z = qn_rng_float(rng, low, high);
-    return v;
-}
-
 /* Checked cell by cell, apart from the code under test. */
 static bool is_inside_rubble(uint64_t seed, qn_box box, bool flat) {
     qn_vec3 skin = qn_v3(2 * QN_SKIN, 2 * QN_SKIN, 2 * QN_SKIN);
@@ -61,13 +53,13 @@ TEST(a_box_never_ends_inside_a_solid) {
     for (uint64_t seed = 0; seed < 1500; seed++) {
         qn_rng rng = qn_rng_seed(seed);
         qn_space space = {.read = rubble, .context = &seed, .flat = seed % 2 == 0};
-        qn_vec3 size = random_vector(&rng, 0.1F, 2.2F);
-        qn_vec3 at = random_vector(&rng, -16000, 16000);
+        qn_vec3 size = random_v3(&rng, 0.1F, 2.2F);
+        qn_vec3 at = random_v3(&rng, -16000, 16000);
         bool fits = qn_space_fits(&space, qn_box_around(at, size));
         for (int32_t move = 0; move < 40 && fits; move++) {
             float reach = move % 8 == 0 ? 30 : 0.6F;
             qn_sweep sweep =
-                qn_sweep_box(&space, qn_box_around(at, size), random_vector(&rng, -reach, reach));
+                qn_sweep_box(&space, qn_box_around(at, size), random_v3(&rng, -reach, reach));
             at = qn_v3_add(at, sweep.moved);
             stops += sweep.x.side != 0;
             assert_false(is_inside_rubble(seed, qn_box_around(at, size), space.flat));
@@ -83,8 +75,8 @@ TEST(nothing_passes_a_thin_wall_at_any_speed) {
             .axis = i % 3, .side = i % 2 == 0 ? 1 : -1, .thin = true, .flags = QN_CELL_SOLID};
         wall.at = 20 * wall.side;
         qn_space space = {.read = read_plane, .context = &wall};
-        qn_box box = qn_box_around(qn_v3(0, 0, 0), random_vector(&rng, 0.01F, 5));
-        qn_vec3 motion = random_vector(&rng, -9, 9);
+        qn_box box = qn_box_around(qn_v3(0, 0, 0), random_v3(&rng, 0.01F, 5));
+        qn_vec3 motion = random_v3(&rng, -9, 9);
         *along(&motion, wall.axis) =
             (float)wall.side * (i == 0 ? INFINITY : qn_rng_float(&rng, 25, 900));
         qn_box end = qn_box_moved(box, qn_sweep_box(&space, box, motion).moved);

@@ -1,5 +1,5 @@
 /* Turns, slides and scattering. */
-#include "support/support.h"
+#include "support/play.h"
 
 #include <quoin/game.h>
 #include <quoin/steps.h>
@@ -32,12 +32,6 @@ static const qn_game GAME = {
     .no_title = true,
 };
 
-static void hold(qn_sim *sim, uint32_t held, int32_t ticks) {
-    for (int32_t i = 0; i < ticks; i++) {
-        qn_sim_tick(sim, (qn_input){held});
-    }
-}
-
 static void assert_walker_in(const qn_sim *sim, qn_cell offset) {
     const qn_cell cell = qn_cell_add(qn_cell_at(MIDDLE, MIDDLE, 0), offset);
     assert_non_null(qn_entity_at(qn_sim_entities(sim), 0, cell));
@@ -47,7 +41,7 @@ TEST(a_step_counts_at_once_and_ends_on_the_centre) {
     for (int32_t way = 0; way < QN_STEP_ACTION_COUNT; way++) {
         qn_sim *sim = qn_sim_create(&GAME, &(qn_sim_desc){0}, NULL);
         for (int32_t i = 0; i <= QN_STEP_TICKS; i++) {
-            hold(sim, i == 0 ? QN_BIT(way) : 0, 1);
+            play_hold(sim, i == 0 ? QN_BIT(way) : 0, 1);
             assert_walker_in(sim, qn_step_offset(way));
         }
         const qn_entity *walker = qn_entity_find(qn_sim_entities(sim), 0);
@@ -59,11 +53,11 @@ TEST(a_step_counts_at_once_and_ends_on_the_centre) {
 TEST(no_tap_is_lost_and_the_last_key_pressed_repeats) {
     qn_sim *sim = qn_sim_create(&GAME, &(qn_sim_desc){0}, NULL);
     for (int32_t i = 0; i < 3; i++) {
-        hold(sim, 0, 1);
-        hold(sim, QN_BIT(QN_STEP_LEFT), 1);
+        play_hold(sim, 0, 1);
+        play_hold(sim, QN_BIT(QN_STEP_LEFT), 1);
     }
     assert_walker_in(sim, qn_cell_at(-3, 0, 0));
-    hold(sim, QN_BIT(QN_STEP_LEFT) | QN_BIT(QN_STEP_DOWN), 3 * QN_STEP_TICKS);
+    play_hold(sim, QN_BIT(QN_STEP_LEFT) | QN_BIT(QN_STEP_DOWN), 3 * QN_STEP_TICKS);
     assert_walker_in(sim, qn_cell_at(-3, 3, 0));
     qn_sim_destroy(sim);
 }
@@ -71,7 +65,7 @@ TEST(no_tap_is_lost_and_the_last_key_pressed_repeats) {
 TEST(a_key_held_through_a_change_of_level_takes_no_turn) {
     qn_sim *sim = qn_sim_create(&GAME, &(qn_sim_desc){0}, NULL);
     qn_sim_next_level(sim);
-    hold(sim, QN_BIT(QN_STEP_UP), 3 * QN_FADE_TICKS);
+    play_hold(sim, QN_BIT(QN_STEP_UP), 3 * QN_FADE_TICKS);
     assert_int_equal(qn_sim_level(sim)->number, 2);
     assert_int_equal(*(const int32_t *)qn_sim_state(sim), 0);
     qn_sim_destroy(sim);
