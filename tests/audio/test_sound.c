@@ -170,6 +170,22 @@ TEST(a_file_cut_short_anywhere_is_refused_or_played) {
     qn_mixer_destroy(mixer);
 }
 
+TEST(stopping_a_bus_leaves_the_others_playing) {
+    qn_sound *quiet = steady_level(0.125F);
+    qn_sound *loud = steady_level(0.5F);
+    qn_mixer *mixer = qn_mixer_create(RATE);
+    qn_mixer_play(mixer, quiet, (qn_sound_style){.bus = QN_BUS_UI});
+    qn_mixer_play(mixer, loud, (qn_sound_style){.bus = QN_BUS_EFFECTS});
+    qn_mixer_render(mixer, heard, TICK);
+    qn_mixer_stop_bus(mixer, QN_BUS_EFFECTS);
+    qn_mixer_render(mixer, heard, RATE / 8);
+    assert_float_equal(heard[2 * (RATE / 10)], 0.125, 1e-3);
+    assert_int_equal(qn_mixer_playing(mixer), 1);
+    qn_mixer_destroy(mixer);
+    qn_sound_free(quiet);
+    qn_sound_free(loud);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_of_file_plays_the_same_tone),
@@ -179,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_of_sounds_is_limited_and_leaves_the_music_playing),
         cmocka_unit_test(reloading_keeps_the_address_and_survives_a_bad_file),
         cmocka_unit_test(a_file_cut_short_anywhere_is_refused_or_played),
+        cmocka_unit_test(stopping_a_bus_leaves_the_others_playing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* UTF-8, measuring, wrapping and fonts. */
 #include "draw/easel.h"
 
+#include <quoin/assets.h>
 #include <quoin/random.h>
 
 #include <string.h>
@@ -122,6 +123,15 @@ TEST(a_font_file_is_read_and_another_file_is_refused_by_name) {
     assert_float_equal(qn_text_size(canvas, &(qn_text_style){.font = font}, "Жук").x,
                        qn_text_size(canvas, &(qn_text_style){.face = QN_FACE_BOLD}, "Жук").x, 0);
     qn_font_destroy(font);
+
+    qn_assets *assets = qn_assets_create(qn_path_folder(path.text).text);
+    qn_font *stored = qn_assets_font(assets, qn_path_name(path.text));
+    assert_non_null(stored);
+    assert_ptr_equal(qn_assets_font(assets, qn_path_name(path.text)), stored);
+    assert_null(qn_assets_font(assets, "absent.ttf"));
+    assert_false(qn_assets_check(assets, &err));
+    assert_contains(err.message, "absent.ttf");
+    qn_assets_destroy(assets);
 
     assert_null(qn_font_load(scratch_file("notes.ttf", "not a font").text, &err));
     assert_contains(err.message, "notes.ttf: not a scalable font");

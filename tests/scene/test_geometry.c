@@ -4,6 +4,7 @@
 #include "render/map.h"
 #include "render/mesh.h"
 
+#include <quoin/canvas.h>
 #include <quoin/random.h>
 #include <quoin/ray.h>
 #include <quoin/texture.h>
@@ -181,6 +182,25 @@ TEST(the_ray_through_a_projected_point_leads_back_to_it) {
     assert_false(qn_camera3_project(&wide, viewport, qn_v3(0, -1, 0), &corner));
 }
 
+TEST(a_third_of_a_turn_about_the_diagonal_takes_each_axis_to_the_next) {
+    const qn_mat4 turn = qn_mat4_rotation(qn_v3(1, 1, 1), QN_TAU / 3);
+    assert_near(qn_mat4_point(&turn, qn_v3(1, 2, 3)), qn_v3(3, 1, 2), 1e-5F);
+}
+
+TEST(a_scene_picks_and_projects_through_its_own_viewport) {
+    const qn_scene_desc desc = {.camera = {.eye = {0, -5, 0}}, .viewport = {20, 10, 100, 60}};
+    qn_canvas *canvas = qn_canvas_create();
+    qn_canvas_begin(canvas, 200, 100);
+    const qn_scene *scene = qn_scene_begin(canvas, &desc);
+    const qn_rect viewport = qn_scene_viewport(scene);
+    assert_memory_equal(&viewport, &desc.viewport, sizeof viewport);
+    qn_vec2 middle;
+    assert_true(qn_scene_project(scene, desc.camera.target, &middle));
+    assert_near(qn_v3(middle.x, middle.y, 0), qn_v3(70, 40, 0), 1e-3F);
+    assert_near(qn_scene_ray(scene, middle).direction, qn_v3(0, 1, 0), 1e-5F);
+    qn_canvas_destroy(canvas);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_transform_scales_then_turns_about_x_y_z_then_moves),
@@ -192,6 +212,8 @@ int main(void) {
         cmocka_unit_test(an_atlas_cell_keeps_to_itself_and_clear_texels_do_not_darken_it),
         cmocka_unit_test(a_height_map_that_rises_rightward_and_upward_leans_the_other_way),
         cmocka_unit_test(the_ray_through_a_projected_point_leads_back_to_it),
+        cmocka_unit_test(a_third_of_a_turn_about_the_diagonal_takes_each_axis_to_the_next),
+        cmocka_unit_test(a_scene_picks_and_projects_through_its_own_viewport),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

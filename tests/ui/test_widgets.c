@@ -295,6 +295,23 @@ TEST(anchored_panels_are_in_place_from_their_first_frame) {
     assert_int_equal(last_pressed, 1);
 }
 
+static float progress;
+
+static void build_progress(qn_ui *ui) {
+    qn_ui_begin_panel(ui, "work", &(qn_panel){0});
+    qn_ui_progress(ui, "Done", progress);
+    qn_ui_end_panel(ui);
+}
+
+TEST(a_progress_bar_fills_and_stops_at_full) {
+    progress = 0.5F;
+    desk_start(build_progress, 1);
+    progress = 1;
+    assert_false(looks_the_same_after(1));
+    progress = 7;
+    assert_true(looks_the_same_after(1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_button_fires_when_pressed_and_released_on_it),
@@ -310,6 +327,7 @@ int main(void) {
         cmocka_unit_test(a_tooltip_waits_and_nothing_is_allocated),
         cmocka_unit_test(a_long_panel_scrolls_to_the_focus),
         cmocka_unit_test(anchored_panels_are_in_place_from_their_first_frame),
+        cmocka_unit_test(a_progress_bar_fills_and_stops_at_full),
     };
     return cmocka_run_group_tests(tests, NULL, desk_close);
 }

@@ -24,6 +24,9 @@ TEST(a_handle_finds_nothing_once_its_slot_is_reused) {
     assert_null(qn_entity_component(&all, first, TARGET));
     *(qn_vec3 *)qn_entity_attach(&all, first, TARGET) = qn_v3(1, 2, 3);
     assert_int_equal(*(int32_t *)qn_entity_component(&all, first, HEALTH), 9);
+    qn_entity_detach(&all, first, TARGET);
+    assert_null(qn_entity_component(&all, first, TARGET));
+    assert_true(((qn_vec3 *)qn_entity_attach(&all, first, TARGET))->z == 0);
     qn_entity_destroy(&all, stale);
     qn_entity *second = qn_entity_spawn(&all, 0, qn_v3(0, 0, 0));
     assert_ptr_equal(second, first);
