@@ -119,6 +119,7 @@ void *maze_load(qn_assets *assets, qn_error *err) {
                                .no_shadow = true};
     art->web = art->decor;
     art->web.surface = QN_SURFACE_BLENDED;
+    art->web.emission = qn_rgb(0x202420);
     art->things = qn_assets_smooth_texture(assets, "things.png");
     art->faces = qn_assets_smooth_texture(assets, "faces.png");
     art->skin = qn_assets_smooth_texture(assets, "skin.png");

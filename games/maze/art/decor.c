@@ -168,20 +168,20 @@ static qn_image draw_niche(void) {
 static qn_image draw_web(void) {
     enum { SPOKES = 9, ROUNDS = 8 };
     const qn_vec2 hub = {SIDE / 2.0F, 22};
-    const qn_color silk = {220, 222, 210, 130};
+    const qn_color silk = {235, 236, 225, 210};
     qn_image image = paint_new(SIDE, SIDE);
     qn_vec2 last = {0};
     for (int32_t spoke = 0; spoke < SPOKES; spoke++) {
         qn_vec2 way = qn_v2_from_angle(-0.25F + (QN_PI + 0.5F) * (float)spoke / (SPOKES - 1));
         way = qn_v2_scale(way,
                           qn_minf(76 / qn_maxf(fabsf(way.x), 0.01F), 90 + 25 * chance(1, spoke)));
-        paint_stroke(&image, hub, qn_v2_add(hub, way), 1.3F, silk);
+        paint_stroke(&image, hub, qn_v2_add(hub, way), 1.8F, silk);
         for (int32_t round = 1; round <= ROUNDS && spoke > 0; round++) {
             float share = (float)round / (ROUNDS + 0.5F);
             qn_vec2 sag = qn_v2_add(hub, qn_v2_scale(qn_v2_lerp(last, way, 0.5F), 0.9F * share));
             if (chance((uint64_t)spoke, round) < 0.85F) {
-                paint_stroke(&image, qn_v2_add(hub, qn_v2_scale(last, share)), sag, 1.1F, silk);
-                paint_stroke(&image, qn_v2_add(hub, qn_v2_scale(way, share)), sag, 1.1F, silk);
+                paint_stroke(&image, qn_v2_add(hub, qn_v2_scale(last, share)), sag, 1.5F, silk);
+                paint_stroke(&image, qn_v2_add(hub, qn_v2_scale(way, share)), sag, 1.5F, silk);
             }
         }
         last = way;
