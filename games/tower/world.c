@@ -122,6 +122,9 @@ bool tower_has_map(const qn_sim *sim) {
 int32_t tower_sky_of(const qn_sim *sim) {
     const qn_level *level = qn_sim_level(sim);
     int32_t sky = qn_setting_int(&level->settings, TOWER_SKY);
+    if (sky == SKY_ANY && level->seed == 0) {
+        return SKY_NOON; /* An imported level has no seed, and should show its own colours. */
+    }
     uint64_t drawn = qn_hash_mix(level->seed, (uint64_t)level->number);
     return sky != SKY_ANY ? sky : SKY_MORNING + (int32_t)(drawn % (SKY_COUNT - SKY_MORNING));
 }

@@ -133,11 +133,19 @@ static void place_required(qn_level *level) {
     }
 }
 
+static bool takes_voxels(const qn_tables *tables) {
+    bool has_player = false;
+    for (int32_t kind = 0; kind < tables->entity_count; kind++) {
+        has_player |= tables->entities[kind].required;
+    }
+    return has_player && tables->cell_pixels == 0 && nearest_tile(tables, qn_rgb(0)) != 0;
+}
+
 static bool make_level(qn_level *level, qn_vox_document *document) {
     const qn_tables *tables = level->tables;
-    if (tables->cell_pixels > 0 || nearest_tile(tables, qn_rgb(0)) == 0) {
+    if (!takes_voxels(tables)) {
         return QN_VOX_FAIL(document,
-                           "voxels make a level only for a 3D game of solid blocks, "
+                           "voxels make a level only for a 3D game played on blocks, "
                            "which %s is not",
                            tables->game);
     }
@@ -168,6 +176,7 @@ bool qn_voxels_open_level(qn_level *level, const qn_tables *tables, const char *
     const bool ok = qn_vox_open(&document, path, err) && make_level(&made, &document);
     if (ok) {
         qn_level_copy(level, &made);
+        qn_omissions_warn(&document.voxels.left_out, path);
     }
     qn_level_free(&made);
     qn_vox_close(&document);
