@@ -2,6 +2,7 @@
 #include "bench.h"
 #include "games.h"
 
+#include <quoin/import.h>
 #include <quoin/stage.h>
 
 enum { USUAL_SIDE = 256, LARGE_SIDE = 4096, SKY_ROWS = 4, REWIND_SAMPLES = 600 };
@@ -36,10 +37,9 @@ static void tear_down(void *context) {
     qn_free(self);
 }
 
-static void *set_up(const bench_setting *setting, qn_error *err) {
+static workshop *open_workshop(int32_t side, qn_error *err) {
     const qn_game *game = find_game("platformer");
     qn_level level = qn_level_empty(&game->tables);
-    const int32_t side = setting->large ? LARGE_SIDE : USUAL_SIDE;
     qn_grid_create(&level.grid, qn_cell_at(side, side, 1), NULL);
     fill_with_caves(&level);
     workshop *self = QN_NEW(workshop);
@@ -56,6 +56,10 @@ static void *set_up(const bench_setting *setting, qn_error *err) {
         return NULL;
     }
     return self;
+}
+
+static void *set_up(const bench_setting *setting, qn_error *err) {
+    return open_workshop(setting->large ? LARGE_SIDE : USUAL_SIDE, err);
 }
 
 static void flip_cell(void *context, int32_t sample) {
@@ -95,6 +99,52 @@ static void load(void *context, int32_t sample) {
     qn_level_load(&level, &self->stage.game->tables, self->file.text, NULL);
     qn_level_free(&level);
 }
+
+/* The level goes to Tiled's format and back. */
+static bool write_map(const workshop *self, qn_error *err) {
+    return qn_level_write(qn_sim_level(self->stage.sim), qn_sim_asset_folder(self->stage.sim),
+                          qn_path_format("%s.tmx", self->file.text).text, err);
+}
+
+static bool read_map(const workshop *self, qn_error *err) {
+    qn_level level = {0};
+    const bool ok = qn_level_open(&level, &self->stage.game->tables,
+                                  qn_path_format("%s.tmx", self->file.text).text, err);
+    qn_level_free(&level);
+    return ok;
+}
+
+static void tear_down_map(void *context) {
+    const workshop *self = context;
+    qn_file_remove(qn_path_format("%s.tmx", self->file.text).text, NULL);
+    qn_file_remove(qn_path_format("%s.tiles.png", self->file.text).text, NULL);
+    tear_down(context);
+}
+
+static void *set_up_map(const bench_setting *setting, qn_error *err) {
+    workshop *self = open_workshop(bench_side(setting, USUAL_SIDE), err);
+    if (self && !(write_map(self, err) && read_map(self, err))) {
+        tear_down_map(self);
+        return NULL;
+    }
+    return self;
+}
+
+static void export_map(void *context, int32_t sample) {
+    (void)sample;
+    write_map(context, NULL);
+}
+
+static void import_map(void *context, int32_t sample) {
+    (void)sample;
+    read_map(context, NULL);
+}
+
+#define MAP .samples = 10, .set_up = set_up_map, .tear_down = tear_down_map, .has_large = true
+
+const bench export_tmx_bench = {"export-tmx", "Write a 256x256 level for Tiled, with its tiles",
+                                MAP, .step = export_map};
+const bench import_tmx_bench = {"import-tmx", "Open that map as a level", MAP, .step = import_map};
 
 #define WORKSHOP .set_up = set_up, .tear_down = tear_down, .has_large = true
 

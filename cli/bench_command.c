@@ -15,6 +15,7 @@
 #define COMMAND_NAME "quoin bench"
 
 enum { DEFAULT_SAMPLES = 120, WARM_UP_CALLS = 3, MAX_SAMPLES = 1000000, MS_DECIMALS = 6 };
+enum { LEAST_SAMPLES = 3, LARGE_BENCH_MS = 400 };
 
 typedef struct {
     bench bench;
@@ -105,6 +106,15 @@ static timing take_samples(const bench *subject, void *context, qn_offscreen *of
     return result;
 }
 
+/* A large bench takes only as many of its samples as fit in LARGE_BENCH_MS. */
+static int32_t sample_count(const listed_bench *entry, double call_ms) {
+    const int32_t own = entry->bench.samples > 0 ? entry->bench.samples : DEFAULT_SAMPLES;
+    if (!entry->large || call_ms * own <= LARGE_BENCH_MS) {
+        return own;
+    }
+    return qn_max((int32_t)(LARGE_BENCH_MS / call_ms), LEAST_SAMPLES);
+}
+
 static bool measure(const listed_bench *entry, const request *asked, qn_offscreen *offscreen,
                     timing *result, qn_error *err) {
     const bench *subject = &entry->bench;
@@ -113,14 +123,15 @@ static bool measure(const listed_bench *entry, const request *asked, qn_offscree
     if (subject->set_up && !context) {
         return false;
     }
-    for (int32_t i = 0; i < WARM_UP_CALLS; i++) {
-        time_call(subject, context, offscreen, 0);
+    double call_ms = 0;
+    for (int32_t i = 0; i < WARM_UP_CALLS && call_ms < LARGE_BENCH_MS; i++) {
+        call_ms = time_call(subject, context, offscreen, 0);
     }
     const bool ok = !asked->screenshot ||
                     qn_renderer_save(qn_offscreen_renderer(offscreen), asked->screenshot, err);
     if (ok) {
-        const int32_t own = subject->samples > 0 ? subject->samples : DEFAULT_SAMPLES;
-        *result = take_samples(subject, context, offscreen, asked->samples ? asked->samples : own);
+        const int32_t count = asked->samples ? asked->samples : sample_count(entry, call_ms);
+        *result = take_samples(subject, context, offscreen, count);
     }
     if (subject->tear_down) {
         subject->tear_down(context);

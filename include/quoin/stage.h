@@ -21,6 +21,7 @@ typedef struct {
 } qn_stage;
 
 /* Loads the art and starts the session. The asset folder defaults to what qn_assets_locate finds.
+ * The first level is made on another thread while the game's `load` runs on this one.
  * A missing or broken asset is a failure, after which there is nothing to close. */
 bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *desc,
                    qn_error *err);

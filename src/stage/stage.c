@@ -1,5 +1,6 @@
 #include <quoin/stage.h>
 
+#include "core/task.h"
 #include "stage/map_art.h"
 
 #include <quoin/icons.h>
@@ -45,27 +46,45 @@ static void name_default_keys(qn_stage *stage) {
     }
 }
 
+typedef struct {
+    const qn_game *game;
+    qn_session_desc desc;
+    qn_session *session;
+    qn_error err;
+} session_order;
+
+static void create_session(void *context) {
+    session_order *order = context;
+    order->session = qn_session_create(order->game, &order->desc, &order->err);
+}
+
+/* Proving the first level takes about as long as loading the art, so they go side by side. */
 bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *desc,
                    qn_error *err) {
-    qn_session_desc located = *desc;
+    session_order order = {game, *desc};
     qn_path folder;
-    if (!located.sim.asset_folder) {
+    if (!desc->sim.asset_folder) {
         folder = qn_assets_locate(game->tables.game, NULL);
-        located.sim.asset_folder = folder.text;
+        order.desc.sim.asset_folder = folder.text;
     }
-    *stage = (qn_stage){.game = game, .session = qn_session_create(game, &located, err)};
-    if (!stage->session) {
+    if (!qn_tables_check(&game->tables, err)) {
         return false;
     }
-    name_default_keys(stage);
-    stage->map_art = qn_map_art_create();
-    stage->sim = qn_session_sim(stage->session);
-    stage->assets = qn_assets_create(located.sim.asset_folder);
-    stage->particles = game->burst_count > 0 ? qn_particles_create(0) : NULL;
-    if (!load_art(stage, err)) {
+    qn_task task = {0};
+    qn_task_start(&task, create_session, &order, "quoin first level");
+    *stage = (qn_stage){.game = game,
+                        .map_art = qn_map_art_create(),
+                        .assets = qn_assets_create(order.desc.sim.asset_folder),
+                        .particles = game->burst_count > 0 ? qn_particles_create(0) : NULL};
+    const bool has_art = load_art(stage, err);
+    qn_task_wait(&task);
+    stage->session = order.session;
+    if (!order.session || !has_art) {
         qn_stage_close(stage);
-        return false;
+        return order.session ? false : qn_fail(err, NULL, 0, "%s", order.err.message);
     }
+    stage->sim = qn_session_sim(stage->session);
+    name_default_keys(stage);
     return true;
 }
 
