@@ -2,7 +2,7 @@
 #ifndef QUOIN_RENDER_BAKE_H
 #define QUOIN_RENDER_BAKE_H
 
-#include "geometry/blocks.h"
+#include "render/blocks.h"
 
 enum { QN_MAX_BAKE_DETAIL = 8 };
 

@@ -1,4 +1,4 @@
-#include "geometry/blocks.h"
+#include "render/blocks.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Finds the visible faces of a region's blocks, merged into rectangles. */
-#ifndef QUOIN_GEOMETRY_BLOCKS_H
-#define QUOIN_GEOMETRY_BLOCKS_H
+#ifndef QUOIN_RENDER_BLOCKS_H
+#define QUOIN_RENDER_BLOCKS_H
 
 #include <quoin/mesher.h>
 
