@@ -30,8 +30,6 @@ qn_placement *builder_place(builder *b, int32_t ahead, int32_t up, platformer_ki
 void builder_ground(builder *b, int32_t count, int32_t rise);
 /* Lays `count` level columns with the usual chance of a bush and a block. */
 void builder_meadow(builder *b, int32_t count);
-/* One time in the setting's number, which hardens with the level if `hardens`. */
-bool builder_roll(builder *b, int32_t setting, bool hardens);
 
 /* features.c. Each can be crossed in both directions, in case the key was missed. */
 void builder_feature(builder *b);

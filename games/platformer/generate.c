@@ -32,7 +32,8 @@ void builder_ground(builder *b, int32_t count, int32_t rise) {
     }
 }
 
-bool builder_roll(builder *b, int32_t setting, bool hardens) {
+/* One time in the setting's number, which hardens with the level if `hardens`. */
+static bool builder_roll(builder *b, int32_t setting, bool hardens) {
     enum { FINENESS = 2 * HARDEST }; /* The hardest levels have half as many again. */
     int32_t odds = qn_setting_int(&b->level->settings, setting);
     return odds > 0 &&

@@ -28,7 +28,6 @@ void qn_mutex_lock(qn_mutex *mutex);
 void qn_mutex_unlock(qn_mutex *mutex);
 
 qn_signal *qn_signal_create(void);
-void qn_signal_destroy(qn_signal *signal);
 void qn_signal_wait(qn_signal *signal, qn_mutex *mutex);
 void qn_signal_wake_all(qn_signal *signal);
 

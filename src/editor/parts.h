@@ -265,8 +265,6 @@ void qn_editor_draw_view_bar(qn_editor *editor);
 void qn_editor_draw_inspector(qn_editor *editor);
 void qn_editor_draw_level_tab(qn_editor *editor);
 void qn_editor_draw_dialog(qn_editor *editor, qn_canvas *canvas);
-/* A button for a command: an icon in a toolbar, or one with its label. */
-void qn_command_button(qn_editor *editor, qn_command_id id, bool selected);
 void qn_command_wide_button(qn_editor *editor, qn_command_id id, const char *label);
 
 /* ---- field_widgets.c ---- */

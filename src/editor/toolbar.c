@@ -9,7 +9,8 @@ static qn_path tip_for(const qn_command *command) {
     return qn_path_format("%s (%s)", command->label, qn_command_keys(command).text);
 }
 
-void qn_command_button(qn_editor *editor, qn_command_id id, bool selected) {
+/* A button for a command: an icon in a toolbar, or one with its label. */
+static void command_button(qn_editor *editor, qn_command_id id, bool selected) {
     const qn_command *command = &qn_editor_commands[id];
     qn_ui_enable(editor->host.ui, qn_command_can_run(editor, command));
     if (qn_ui_tool(editor->host.ui, command->icon, tip_for(command).text, selected)) {
@@ -46,7 +47,7 @@ static void draw_badge(qn_editor *editor) {
         editor->prover.answered ? (int32_t)editor->prover.solution.verdict : QN_COUNT(BADGES) - 1;
     qn_ui_badge(editor->host.ui, BADGES[index].text, qn_rgb(BADGES[index].color));
     qn_ui_tooltip(editor->host.ui, BADGES[index].tip);
-    qn_command_button(editor, QN_DO_GHOST, editor->ghost.sim != NULL);
+    command_button(editor, QN_DO_GHOST, editor->ghost.sim != NULL);
 }
 
 static void draw_time_buttons(qn_editor *editor) {
@@ -80,14 +81,14 @@ void qn_editor_draw_toolbar(qn_editor *editor) {
                                   .docked = true,
                                   .horizontal = true});
     for (qn_command_id id = QN_DO_OPEN; id <= QN_DO_REDO; id++) {
-        qn_command_button(editor, id, false);
+        command_button(editor, id, false);
     }
     qn_ui_separator(ui);
     draw_tools(editor);
     qn_ui_separator(ui);
-    qn_command_button(editor, QN_DO_GRID, !editor->hides_grid);
-    qn_command_button(editor, QN_DO_FRAME, false);
-    qn_command_button(editor, QN_DO_FOLLOW, editor->follows_game);
+    command_button(editor, QN_DO_GRID, !editor->hides_grid);
+    command_button(editor, QN_DO_FRAME, false);
+    command_button(editor, QN_DO_FOLLOW, editor->follows_game);
     qn_ui_end_panel(ui);
 
     qn_ui_begin_panel(ui, "play bar",
@@ -100,7 +101,7 @@ void qn_editor_draw_toolbar(qn_editor *editor) {
         qn_ui_separator(ui);
     }
     draw_time_buttons(editor);
-    qn_command_button(editor, QN_DO_HELP, false);
+    command_button(editor, QN_DO_HELP, false);
     qn_command_wide_button(editor, QN_DO_PLAY, "Play");
     qn_ui_end_panel(ui);
 }

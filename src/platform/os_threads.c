@@ -67,10 +67,6 @@ qn_signal *qn_signal_create(void) {
     return (qn_signal *)SDL_CreateCond();
 }
 
-void qn_signal_destroy(qn_signal *signal) {
-    SDL_DestroyCond((SDL_cond *)signal);
-}
-
 void qn_signal_wait(qn_signal *signal, qn_mutex *mutex) {
     SDL_CondWait((SDL_cond *)signal, (SDL_mutex *)mutex);
 }

@@ -230,10 +230,6 @@ const qn_frame *qn_canvas_frame(qn_canvas *canvas) {
     return &canvas->frame;
 }
 
-qn_arena *qn_canvas_arena(qn_canvas *canvas) {
-    return &canvas->frame.arena;
-}
-
 qn_canvas_extension *qn_canvas_3d(qn_canvas *canvas) {
     return &canvas->extension;
 }

@@ -112,9 +112,6 @@ typedef struct {
     qn_arena arena;
 } qn_frame;
 
-/* Memory that lasts until the next qn_canvas_begin. */
-qn_arena *qn_canvas_arena(qn_canvas *canvas);
-
 /* Appends a pass for `view`, which may be filled in until the frame is rendered. It covers `area`
  * of the current space, or the whole target if that has no size, in full detail whatever the
  * virtual resolution. An `opaque` view paints all of its viewport. Returns the viewport; if that

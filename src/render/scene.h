@@ -71,8 +71,6 @@ bool qn_scene_shows(const qn_scene *scene, qn_box box, bool fogged);
 void qn_scene_add_wire(qn_scene *scene, const qn_mesh *mesh, const qn_material *material,
                        const qn_instance *instance);
 void qn_scene_add_sky(qn_scene *scene, qn_gradient sky);
-/* `gradient` with its defaults filled in. */
-qn_gradient qn_gradient_complete(qn_gradient gradient);
 
 /* `light` with its defaults filled in, and what a renderer needs of it but for its maps. */
 qn_light qn_light_complete(qn_light light);

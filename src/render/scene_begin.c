@@ -148,7 +148,8 @@ static bool is_unset(qn_gradient gradient) {
            qn_color_is_zero(gradient.bottom);
 }
 
-qn_gradient qn_gradient_complete(qn_gradient gradient) {
+/* `gradient` with its defaults filled in. */
+static qn_gradient complete_gradient(qn_gradient gradient) {
     gradient.top = qn_color_is_zero(gradient.top) ? gradient.horizon : gradient.top;
     gradient.bottom = qn_color_is_zero(gradient.bottom) ? gradient.horizon : gradient.bottom;
     return gradient;
@@ -156,7 +157,7 @@ qn_gradient qn_gradient_complete(qn_gradient gradient) {
 
 static void set_ambient(qn_view *view, const qn_environment *environment, qn_color least) {
     qn_gradient ambient = is_unset(environment->ambient) ? environment->sky : environment->ambient;
-    ambient = qn_gradient_complete(is_unset(ambient) ? (qn_gradient){qn_rgb(0x404040)} : ambient);
+    ambient = complete_gradient(is_unset(ambient) ? (qn_gradient){qn_rgb(0x404040)} : ambient);
     qn_vec3 lowest = qn_color_to_v3(least);
     view->ambient_horizon = qn_v3_max(qn_color_to_v3(ambient.horizon), lowest);
     view->ambient_top = qn_v3_max(qn_color_to_v3(ambient.top), lowest);
@@ -171,7 +172,7 @@ static void set_background(qn_scene *scene, const qn_environment *environment) {
     scene->view.clear = takes_fog ? environment->fog.color : environment->clear;
     scene->view.clear.a = 255;
     if (!is_unset(environment->sky)) {
-        qn_scene_add_sky(scene, qn_gradient_complete(environment->sky));
+        qn_scene_add_sky(scene, complete_gradient(environment->sky));
     }
 }
 
