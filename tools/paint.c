@@ -2,6 +2,7 @@
 #include "paint.h"
 
 #include <quoin/file.h>
+#include <quoin/options.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,14 @@ static void require(bool ok, const qn_error *err) {
         fprintf(stderr, "%s\n", err->message);
         exit(EXIT_FAILURE);
     }
+}
+
+const char *paint_folder_argument(int argc, char **argv) {
+    if (argc != 2) {
+        fprintf(stderr, "usage: %s ASSET_FOLDER\n", argv[0]);
+        exit(QN_EXIT_USAGE);
+    }
+    return argv[1];
 }
 
 qn_image paint_new(int32_t width, int32_t height) {

@@ -8,6 +8,9 @@
 
 #define PAINT_CLEAR ((qn_color){0, 0, 0, 0})
 
+/* For a generator's `main`: the one argument that it takes, which is the folder to write to. */
+const char *paint_folder_argument(int argc, char **argv);
+
 /* Images. Those returned by value belong to the caller: save them, stamp them or free them. */
 
 qn_image paint_new(int32_t width, int32_t height);

@@ -1,18 +1,13 @@
 /* Writes the city's pictures and sounds into the folder named on the command line. */
 #include "art.h"
 
-#include <stdio.h>
-
 void put_sprite(sheets *art, int32_t sprite, qn_image frame) {
     paint_stamp(&art->sprites, sprite % SPRITE_COLUMNS * SPRITE_PIXELS,
                 sprite / SPRITE_COLUMNS * SPRITE_PIXELS, frame);
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2) {
-        fprintf(stderr, "usage: %s FOLDER\n", argv[0]);
-        return 2;
-    }
+    const char *folder = paint_folder_argument(argc, argv);
     int32_t width = TILE_COLUMNS * TILE_PIXELS;
     int32_t height = (TILE_COUNT + TILE_COLUMNS - 1) / TILE_COLUMNS * TILE_PIXELS;
     int32_t sprite_height = (SPRITE_COUNT + SPRITE_COLUMNS - 1) / SPRITE_COLUMNS * SPRITE_PIXELS;
@@ -29,10 +24,10 @@ int main(int argc, char **argv) {
     paint_icons(&art);
 
     qn_image logo = paint_logo(&art);
-    paint_save(&logo, argv[1], "logo.png");
-    paint_save(&art.tiles, argv[1], "tiles.png");
-    paint_save(&art.glow, argv[1], "glow.png");
-    paint_save(&art.sprites, argv[1], "sprites.png");
-    make_sounds(argv[1]);
+    paint_save(&logo, folder, "logo.png");
+    paint_save(&art.tiles, folder, "tiles.png");
+    paint_save(&art.glow, folder, "glow.png");
+    paint_save(&art.sprites, folder, "sprites.png");
+    make_sounds(folder);
     return 0;
 }

@@ -1,13 +1,9 @@
 #include "art.h"
-
-#include <stdio.h>
+#include "paint.h"
 
 int main(int argc, char **argv) {
-    if (argc != 2) {
-        fprintf(stderr, "usage: %s FOLDER\n", argv[0]);
-        return 2;
-    }
-    make_pictures(argv[1]);
-    make_sounds(argv[1]);
+    const char *folder = paint_folder_argument(argc, argv);
+    make_pictures(folder);
+    make_sounds(folder);
     return 0;
 }

@@ -1,7 +1,5 @@
 #include "art.h"
 
-#include <stdio.h>
-
 const paint_ink INKS[] = {
     {'k', OUTLINE_RGB},
     {'w', 0xfff6e0},
@@ -64,17 +62,14 @@ static void make_logo(const char *folder) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2) {
-        fprintf(stderr, "usage: %s ASSET_FOLDER\n", argv[0]);
-        return 2;
-    }
-    make_logo(argv[1]);
-    make_hero(argv[1]);
-    make_things(argv[1]);
-    make_ground(argv[1]);
-    make_toppers(argv[1]);
-    make_backgrounds(argv[1]);
-    make_sounds(argv[1]);
-    make_music(argv[1]);
+    const char *folder = paint_folder_argument(argc, argv);
+    make_logo(folder);
+    make_hero(folder);
+    make_things(folder);
+    make_ground(folder);
+    make_toppers(folder);
+    make_backgrounds(folder);
+    make_sounds(folder);
+    make_music(folder);
     return 0;
 }

@@ -1,8 +1,6 @@
 /* Writes the starter game's pictures and sounds into the folder named on the command line. */
 #include "icon_strips.h"
 
-#include <stdio.h>
-
 enum { GRASS_FRAMES = 12, BUSH_FRAMES = 3 };
 
 static const paint_ink INKS[] = {
@@ -110,11 +108,7 @@ static qn_color shade_pond(int32_t joins, int32_t x, int32_t y) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2) {
-        fprintf(stderr, "usage: %s FOLDER\n", argv[0]);
-        return 2;
-    }
-    const char *folder = argv[1];
+    const char *folder = paint_folder_argument(argc, argv);
     strip_save_shaded(folder, "grass.png", GRASS_FRAMES, shade_grass);
     strip_save_shaded(folder, "bush.png", BUSH_FRAMES, shade_bush);
     strip_save_shaded(folder, "pond.png", STRIP_JOINED_FRAMES, shade_pond);

@@ -1,7 +1,5 @@
 #include "art.h"
 
-#include <stdio.h>
-
 const paint_ramp SOIL = {5, {0x6b3f4a, 0x8f5549, 0xb5714f, 0xcf8f5c, 0xe6b074}};
 const paint_ramp GRASS = {5, {0x2c7a58, 0x3fa352, 0x6ccb48, 0xa2e452, 0xdcf77a}};
 const paint_ramp SANDSTONE = {5, {0x8c7684, 0xb8a094, 0xdcc8a8, 0xefe0bc, 0xfff6dc}};
@@ -63,16 +61,13 @@ static void make_logo(const char *folder) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2) {
-        fprintf(stderr, "usage: %s ASSET_FOLDER\n", argv[0]);
-        return 2;
-    }
-    make_logo(argv[1]);
-    make_blocks(argv[1]);
-    make_hero(argv[1]);
-    make_portals(argv[1]);
-    make_sky(argv[1]);
-    make_sounds(argv[1]);
-    make_music(argv[1]);
+    const char *folder = paint_folder_argument(argc, argv);
+    make_logo(folder);
+    make_blocks(folder);
+    make_hero(folder);
+    make_portals(folder);
+    make_sky(folder);
+    make_sounds(folder);
+    make_music(folder);
     return 0;
 }
