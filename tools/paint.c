@@ -3,6 +3,7 @@
 
 #include <quoin/file.h>
 #include <quoin/options.h>
+#include <quoin/outline.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -140,24 +141,10 @@ void paint_stroke(qn_image *image, qn_vec2 from, qn_vec2 to, float width, qn_col
     }
 }
 
-/* A point is inside if a ray from it to the right crosses an odd number of edges. */
-static bool polygon_holds(const qn_vec2 *corners, int32_t count, qn_vec2 point) {
-    bool odd = false;
-    for (int32_t i = 0; i < count; i++) {
-        qn_vec2 a = corners[i];
-        qn_vec2 b = corners[(i + 1) % count];
-        if ((a.y > point.y) != (b.y > point.y) &&
-            point.x < qn_lerp(a.x, b.x, (point.y - a.y) / (b.y - a.y))) {
-            odd = !odd;
-        }
-    }
-    return odd;
-}
-
 void paint_polygon(qn_image *image, const qn_vec2 *corners, int32_t count, qn_color color) {
     for (int32_t y = 0; y < image->height; y++) {
         for (int32_t x = 0; x < image->width; x++) {
-            if (polygon_holds(corners, count, pixel_centre(x, y))) {
+            if (qn_loop_contains((qn_loop){corners, count}, pixel_centre(x, y))) {
                 paint_dot(image, x, y, color);
             }
         }

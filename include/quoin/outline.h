@@ -13,11 +13,16 @@ typedef struct {
     QN_ARRAY(int32_t) ends; /* For each loop, the index just past its last point. */
 } qn_outline;
 
-/* One loop, valid until its outline changes. The last point joins the first. */
+/* The last point joins the first. One from an outline is valid until that changes. */
 typedef struct {
     const qn_vec2 *points;
     int32_t count;
 } qn_loop;
+
+/* Whether `point` is inside, by the even-odd rule. */
+bool qn_loop_contains(qn_loop loop, qn_vec2 point);
+/* The smallest rectangle that holds every point; zero if there are none. */
+qn_rect qn_loop_bounds(qn_loop loop);
 
 /* Empties `outline` but keeps its memory. */
 void qn_outline_clear(qn_outline *outline);
@@ -28,7 +33,7 @@ void qn_outline_close(qn_outline *outline);
 
 /* `index` runs from 0 to `outline->ends.count` - 1. */
 qn_loop qn_outline_loop(const qn_outline *outline, int32_t index);
-/* The smallest rectangle that holds every point; zero if there are none. */
+/* As qn_loop_bounds, around all its loops. */
 qn_rect qn_outline_bounds(const qn_outline *outline);
 /* Whether an odd number of loops go round `point`, so that a loop inside another is a hole. */
 bool qn_outline_contains(const qn_outline *outline, qn_vec2 point);

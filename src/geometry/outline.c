@@ -24,31 +24,41 @@ qn_loop qn_outline_loop(const qn_outline *outline, int32_t index) {
     return (qn_loop){outline->points.items + first, outline->ends.items[index] - first};
 }
 
-qn_rect qn_outline_bounds(const qn_outline *outline) {
-    if (outline->points.count == 0) {
+qn_rect qn_loop_bounds(qn_loop loop) {
+    if (loop.count == 0) {
         return (qn_rect){0};
     }
-    qn_vec2 low = outline->points.items[0];
+    qn_vec2 low = loop.points[0];
     qn_vec2 high = low;
-    for (int32_t i = 1; i < outline->points.count; i++) {
-        qn_vec2 point = outline->points.items[i];
+    for (int32_t i = 1; i < loop.count; i++) {
+        qn_vec2 point = loop.points[i];
         low = qn_v2(qn_minf(low.x, point.x), qn_minf(low.y, point.y));
         high = qn_v2(qn_maxf(high.x, point.x), qn_maxf(high.y, point.y));
     }
     return (qn_rect){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+qn_rect qn_outline_bounds(const qn_outline *outline) {
+    return qn_loop_bounds((qn_loop){outline->points.items, outline->points.count});
+}
+
+/* Counts the edges that a ray to the right crosses. */
+bool qn_loop_contains(qn_loop loop, qn_vec2 point) {
+    bool inside = false;
+    for (int32_t i = 0; i < loop.count; i++) {
+        qn_vec2 from = loop.points[i];
+        qn_vec2 to = loop.points[(i + 1) % loop.count];
+        if ((from.y > point.y) != (to.y > point.y)) {
+            inside ^= point.x < qn_lerp(from.x, to.x, (point.y - from.y) / (to.y - from.y));
+        }
+    }
+    return inside;
+}
+
 bool qn_outline_contains(const qn_outline *outline, qn_vec2 point) {
     bool inside = false;
     for (int32_t index = 0; index < outline->ends.count; index++) {
-        qn_loop loop = qn_outline_loop(outline, index);
-        for (int32_t i = 0, previous = loop.count - 1; i < loop.count; previous = i++) {
-            qn_vec2 from = loop.points[previous];
-            qn_vec2 to = loop.points[i];
-            if ((from.y > point.y) != (to.y > point.y)) {
-                inside ^= point.x < qn_lerp(from.x, to.x, (point.y - from.y) / (to.y - from.y));
-            }
-        }
+        inside ^= qn_loop_contains(qn_outline_loop(outline, index), point);
     }
     return inside;
 }

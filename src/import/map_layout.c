@@ -2,6 +2,8 @@
 
 #include "import/map_store.h"
 
+#include <quoin/outline.h>
+
 qn_region qn_cells_union(qn_region a, qn_region b) {
     bool a_empty = a.max.x < a.min.x || a.max.y < a.min.y;
     bool b_empty = b.max.x < b.min.x || b.max.y < b.min.y;
@@ -19,16 +21,6 @@ qn_rect qn_areas_union(qn_rect a, qn_rect b) {
     qn_vec2 least = {qn_minf(a.x, b.x), qn_minf(a.y, b.y)};
     return (qn_rect){least.x, least.y, qn_maxf(a.x + a.w, b.x + b.w) - least.x,
                      qn_maxf(a.y + a.h, b.y + b.h) - least.y};
-}
-
-static qn_rect around_points(const qn_vec2 *points, int32_t count) {
-    qn_vec2 least = points[0];
-    qn_vec2 most = points[0];
-    for (int32_t i = 1; i < count; i++) {
-        least = qn_v2(qn_minf(least.x, points[i].x), qn_minf(least.y, points[i].y));
-        most = qn_v2(qn_maxf(most.x, points[i].x), qn_maxf(most.y, points[i].y));
-    }
-    return (qn_rect){least.x, least.y, most.x - least.x, most.y - least.y};
 }
 
 /* A staggered or hexagonal grid, whose sizes Tiled rounds down to whole, even pixels. */
@@ -127,7 +119,7 @@ qn_rect qn_map_area_of(const qn_tilemap *map, qn_region cells) {
         qn_vec2 cell = {first.x + (i & 1 ? count.x : 0), first.y + (i & 2 ? count.y : 0)};
         corners[i] = qn_tilemap_project(map, qn_v2(cell.x * size.x, cell.y * size.y));
     }
-    return around_points(corners, QN_COUNT(corners));
+    return qn_loop_bounds((qn_loop){corners, QN_COUNT(corners)});
 }
 
 static int32_t clamp_to_cells(float place, int32_t first, int32_t count) {
@@ -154,7 +146,7 @@ qn_region qn_map_cells_near(const qn_tilemap *map, const qn_map_layer *layer, qn
         point = qn_v2_sub(point, origin);
         corners[i] = qn_v2(qn_v2_cross(point, down) / area, qn_v2_cross(across, point) / area);
     }
-    qn_rect span = around_points(corners, QN_COUNT(corners));
+    qn_rect span = qn_loop_bounds((qn_loop){corners, QN_COUNT(corners)});
     return (qn_region){
         {qn_max(clamp_to_cells(span.x, all.min.x, layer->columns), all.min.x),
          qn_max(clamp_to_cells(span.y, all.min.y, layer->rows), all.min.y), 0},
@@ -170,26 +162,15 @@ static qn_vec2 turned(qn_vec2 point, float angle) {
 qn_rect qn_map_object_bounds(const qn_map_object *object) {
     qn_vec2 size = object->size;
     qn_rect own = {-object->pivot.x * size.x, -object->pivot.y * size.y, size.x, size.y};
-    own = object->point_count > 0 ? around_points(object->points, object->point_count) : own;
+    if (object->point_count > 0) {
+        own = qn_loop_bounds((qn_loop){object->points, object->point_count});
+    }
     qn_vec2 corners[4];
     for (int32_t i = 0; i < QN_COUNT(corners); i++) {
         qn_vec2 corner = {own.x + (i & 1 ? own.w : 0), own.y + (i & 2 ? own.h : 0)};
         corners[i] = qn_v2_add(object->position, turned(corner, object->rotation));
     }
-    return around_points(corners, QN_COUNT(corners));
-}
-
-/* By the number of edges that a ray to the right crosses. */
-static bool polygon_contains(const qn_map_object *object, qn_vec2 point) {
-    bool inside = false;
-    for (int32_t i = 0; i < object->point_count; i++) {
-        qn_vec2 a = object->points[i];
-        qn_vec2 b = object->points[(i + 1) % object->point_count];
-        if ((a.y > point.y) != (b.y > point.y)) {
-            inside ^= point.x < qn_lerp(a.x, b.x, (point.y - a.y) / (b.y - a.y));
-        }
-    }
-    return inside;
+    return qn_loop_bounds((qn_loop){corners, QN_COUNT(corners)});
 }
 
 bool qn_map_object_contains(const qn_map_object *object, qn_vec2 point) {
@@ -200,7 +181,7 @@ bool qn_map_object_contains(const qn_map_object *object, qn_vec2 point) {
     float radius = qn_minf(half.x, half.y);
     switch (object->shape) {
     case QN_OBJECT_POLYGON:
-        return polygon_contains(object, point);
+        return qn_loop_contains((qn_loop){object->points, object->point_count}, point);
     case QN_OBJECT_ELLIPSE:
         return radius > 0 && qn_v2_length(qn_v2(off.x / half.x, off.y / half.y)) <= 1;
     case QN_OBJECT_CAPSULE:
