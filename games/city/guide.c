@@ -18,10 +18,8 @@ static void prefer_nearer(goal *best, qn_vec2 from, qn_vec2 place) {
 static goal nearest_respray(const city *c) {
     goal best = {0};
     const qn_entities *all = qn_sim_entities(c->sim);
-    for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
-        if (e->kind == ENTITY_RESPRAY) {
-            prefer_nearer(&best, c->state->player.position, qn_v3_xy(e->position));
-        }
+    QN_EACH_OF_KIND(e, all, ENTITY_RESPRAY) {
+        prefer_nearer(&best, c->state->player.position, qn_v3_xy(e->position));
     }
     /* Two shops can each be nearer in a straight line from the road to the other. */
     bool chosen_before = c->state->guide.kind == GOAL_ESCAPE;

@@ -38,11 +38,9 @@ static float nearest_creature(const qn_sim *sim, int32_t kind) {
     const qn_entities *all = qn_sim_entities(sim);
     maze_routes *routes = maze_chase_routes(sim);
     float nearest = INFINITY;
-    for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
-        if (e->kind == kind) {
-            nearest =
-                qn_minf(nearest, (float)qn_flow_cost(routes->to_player, maze_column(e->position)));
-        }
+    QN_EACH_OF_KIND(e, all, kind) {
+        nearest =
+            qn_minf(nearest, (float)qn_flow_cost(routes->to_player, maze_column(e->position)));
     }
     return nearest;
 }
