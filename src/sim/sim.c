@@ -131,7 +131,9 @@ static void tick_scene(qn_sim *sim) {
 void qn_sim_tick(qn_sim *sim, qn_input input) {
     sim->sounds.count = 0;
     sim->effects.count = 0;
-    sim->notice.message[0] = '\0';
+    if (sim->core.ticks > 0) { /* What the first level said as it started counts as tick 1's. */
+        sim->notice.message[0] = '\0';
+    }
     sim->core.held_before = sim->core.input.held;
     sim->core.input = input;
     qn_entities_begin_tick(&sim->entities);

@@ -164,6 +164,8 @@ TEST(scripts_reload_while_the_game_runs) {
 TEST(the_command_line_reports_and_refuses) {
     command_result run =
         run_quoin("play city --seed 1 --headless --ticks 5 --report --set cars=77 --set people=88");
+    assert_contains(run_quoin("play city --seed 1 --headless --ticks 5 --set cars=9000").err,
+                    "cars: the roads have room for");
     assert_contains(run.out, "\"cars\": 77, \"people\": 88, \"stuck_cars\": 0");
     run = run_quoin("play city --seed 1 --headless --ticks 5 --set mods=nowhere");
     assert_int_equal(run.status, 1);
