@@ -72,7 +72,7 @@ void qn_solution_free(qn_solution *solution);
 int64_t qn_solver_budget(const qn_solver_hints *hints);
 
 /* Makes level `number` of the run with `seed`, replacing `*level`. If the game has solver hints it
- * generates again, up to 64 times, until the solver beats one. */
+ * generates again, until the solver beats one, giving up after 64 levels or ten budgets. */
 bool qn_generate(const qn_game *game, const qn_settings *settings, uint64_t seed, int32_t number,
                  const char *asset_folder, qn_level *level, qn_error *err);
 

@@ -1,7 +1,9 @@
 /* Generates levels until the solver has beaten one. */
 #include <quoin/game.h>
 
-enum { MAX_ATTEMPTS = 64, DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360, DEFAULT_CELL_PIXELS = 16 };
+/* Settings under which nothing can be won are refused after so many levels or search budgets. */
+enum { MAX_ATTEMPTS = 64, MAX_BUDGETS = 10 };
+enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360, DEFAULT_CELL_PIXELS = 16 };
 
 /* For a game with no generator: an empty grid that fills the picture. */
 static bool generate_blank(const qn_game *game, qn_level *level, qn_error *err) {
@@ -19,8 +21,9 @@ static bool generate_once(const qn_game *game, qn_level *level, int32_t attempt,
     return ok && qn_level_check(level, err);
 }
 
+/* Takes what it searches from `ticks_left`. */
 static bool is_proved(const qn_game *game, const qn_level *level, const char *asset_folder,
-                      int32_t attempt) {
+                      int32_t attempt, int64_t *ticks_left) {
     if (!game->solver.moves || !game->generate) {
         return true;
     }
@@ -28,6 +31,7 @@ static bool is_proved(const qn_game *game, const qn_level *level, const char *as
     qn_solve_desc desc = {.budget = patience < qn_solver_budget(&game->solver) ? patience : 0};
     qn_solution solution = qn_solve_level(game, level, asset_folder, &desc);
     bool beaten = solution.verdict == QN_VERDICT_YES;
+    *ticks_left -= solution.ticks_searched;
     qn_solution_free(&solution);
     return beaten;
 }
@@ -43,16 +47,18 @@ bool qn_generate(const qn_game *game, const qn_settings *settings, uint64_t seed
     qn_level candidate = {0};
     bool generated = true;
     bool proved = false;
-    for (int32_t attempt = 0; generated && !proved && attempt < MAX_ATTEMPTS; attempt++) {
+    int64_t ticks_left = MAX_BUDGETS * qn_solver_budget(&game->solver);
+    int32_t attempt = 0;
+    for (; generated && !proved && attempt < MAX_ATTEMPTS && ticks_left > 0; attempt++) {
         qn_level_copy(&candidate, &blank);
         generated = generate_once(game, &candidate, attempt, err);
-        proved = generated && is_proved(game, &candidate, asset_folder, attempt);
+        proved = generated && is_proved(game, &candidate, asset_folder, attempt, &ticks_left);
     }
     if (proved) {
         qn_level_copy(level, &candidate);
     } else if (generated) {
         qn_fail(err, game->tables.game, 0,
-                "the solver beat none of %d levels generated with these settings", MAX_ATTEMPTS);
+                "the solver beat none of %d levels generated with these settings", attempt);
     }
     qn_level_free(&candidate);
     return proved;

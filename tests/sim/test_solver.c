@@ -3,6 +3,8 @@
 
 #include "sim/toy.h"
 
+#include <string.h>
+
 static qn_solution solve_sketch(const char *rows, const qn_solve_desc *desc) {
     qn_level level = toy_sketch(rows);
     qn_solution solution = qn_solve_level(&toy_game, &level, NULL, desc);
@@ -73,6 +75,10 @@ TEST(every_generated_level_can_be_beaten) {
     solid.numbers[TOY_WALLS] = 1;
     assert_false(qn_generate(&toy_game, &solid, 1, 1, NULL, &level, &err));
     assert_contains(err.message, "beat none of 64 levels");
+    qn_game hasty = toy_game; /* Every search now spends its whole budget. */
+    hasty.solver.budget = 1;
+    assert_false(qn_generate(&hasty, NULL, 1, 1, NULL, &level, &err));
+    assert_null(strstr(err.message, "of 64 levels"));
     qn_level_free(&level);
 }
 
