@@ -189,8 +189,9 @@ static void run_story(city *c) {
     desc.script = &scripts->files[scripts->mission_files[index]];
     desc.library = &scripts->library;
     qn_error err;
-    qn_story_status status =
-        qn_story_tick(qn_sim_block_mut(c->sim, BLOCK_STORY), c->cache->host, &desc, &err);
+    size_t size = qn_story_make_room(qn_sim_block_mut(c->sim, BLOCK_STORY));
+    qn_story *story = qn_sim_block_resize(c->sim, BLOCK_STORY, size);
+    qn_story_status status = qn_story_tick(story, c->cache->host, &desc, &err);
     if (status == QN_STORY_FAILED) {
         qn_sim_notice(c->sim, "%s", err.message);
         fail_by_error(c);

@@ -20,6 +20,7 @@ enum {
     QN_SCRIPT_TICK_BUDGET = 500000,  /* Instructions between two waits. */
     QN_STORY_BUDGET = 200000000,     /* Instructions in a whole story; bounds a rewind's cost. */
     QN_STORY_JOURNAL = 96 << 10,     /* Bytes. A repeat of the previous wake-up takes none. */
+    QN_STORY_MAX_JOURNAL = 1 << 20, /* What qn_story_make_room can raise that to. */
     QN_SCRIPT_MAX_RESULTS = 4,
     QN_SCRIPT_MAX_FUNCTIONS = 255,
 };
@@ -92,6 +93,7 @@ typedef struct {
     int32_t sleep_ticks;
     int32_t wakings;
     uint32_t last_entry, journal_size;
+    uint64_t extra_room; /* Bytes after the struct that the journal runs on into. */
     uint8_t journal[QN_STORY_JOURNAL];
 } qn_story;
 
@@ -109,6 +111,10 @@ qn_story_host *qn_story_host_create(void);
 void qn_story_host_free(qn_story_host *host);
 
 void qn_story_begin(qn_story *story, uint64_t seed);
+/* For a story kept in a block, before each tick: lets the journal grow, and returns the size that
+ * the block must now have.
+ *     story = qn_sim_block_resize(sim, SLOT, qn_story_make_room(story)); */
+size_t qn_story_make_room(qn_story *story);
 /* Call once a tick while it answers QN_STORY_WAITING. */
 qn_story_status qn_story_tick(qn_story *story, qn_story_host *host, const qn_script_desc *desc,
                               qn_error *err);

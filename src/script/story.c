@@ -30,27 +30,53 @@ void qn_story_begin(qn_story *story, uint64_t seed) {
     story->seed = seed;
 }
 
+static size_t journal_room(const qn_story *story) {
+    return QN_STORY_JOURNAL + (size_t)story->extra_room;
+}
+
+size_t qn_story_make_room(qn_story *story) {
+    enum { STEP = 32 << 10, MOST_IN_A_WAKING = 2 * STEP };
+    while (story->journal_size + MOST_IN_A_WAKING > journal_room(story) &&
+           journal_room(story) < QN_STORY_MAX_JOURNAL) {
+        story->extra_room += STEP;
+    }
+    return sizeof *story + (size_t)story->extra_room;
+}
+
+/* From the story's start, since the journal may run past the end of its array. */
+static size_t journal_offset(size_t at) {
+    return offsetof(qn_story, journal) + at;
+}
+
+static const uint8_t *journal_at(const qn_story *story, size_t at) {
+    return (const uint8_t *)story + journal_offset(at);
+}
+
+static void write_journal(qn_story *story, size_t at, const void *bytes, size_t size) {
+    memcpy((uint8_t *)story + journal_offset(at), bytes, size);
+}
+
 static journal_entry entry_at(const qn_story *story, uint32_t offset) {
     journal_entry entry;
-    memcpy(&entry, story->journal + offset, sizeof entry);
+    memcpy(&entry, journal_at(story, offset), sizeof entry);
     return entry;
 }
 
 static bool write_waking(qn_story *story, const qn_buffer *record) {
     const char *bytes = record->size ? record->bytes : "";
     journal_entry entry = entry_at(story, story->last_entry);
-    const uint8_t *last = story->journal + story->last_entry + sizeof entry;
+    const uint8_t *last = journal_at(story, story->last_entry + sizeof entry);
     if (entry.repeats == 0 || entry.size != record->size || memcmp(last, bytes, entry.size) != 0) {
-        if (story->journal_size + sizeof entry + record->size > QN_STORY_JOURNAL) {
+        if (story->journal_size + sizeof entry + record->size > journal_room(story)) {
             return false;
         }
         entry = (journal_entry){.size = (uint32_t)record->size};
         story->last_entry = story->journal_size;
-        memcpy(story->journal + story->last_entry + sizeof entry, bytes, entry.size);
+        write_journal(story, story->last_entry + sizeof entry, bytes, entry.size);
         story->journal_size += (uint32_t)sizeof entry + entry.size;
     }
     entry.repeats++;
-    memcpy(story->journal + story->last_entry, &entry, sizeof entry);
+    write_journal(story, story->last_entry, &entry, sizeof entry);
     story->digest = qn_hash_bytes(bytes, entry.size, qn_hash_mix(story->digest, entry.repeats));
     story->wakings++;
     return true;
@@ -66,7 +92,7 @@ static bool catch_up(script_machine *machine, const qn_story *story, const qn_sc
         journal_entry entry = entry_at(story, at);
         at += (uint32_t)sizeof entry;
         for (uint32_t i = 0; i < entry.repeats; i++) {
-            machine->recalled = story->journal + at;
+            machine->recalled = journal_at(story, at);
             machine->recalled_size = entry.size;
             if (qn_machine_resume(machine) != QN_STORY_WAITING || machine->recalled_size != 0) {
                 qn_machine_fail(machine, "took another course when it was run again");
@@ -88,7 +114,10 @@ static qn_story_status wake(qn_story *story, qn_story_host *host, const qn_scrip
     machine->desc = *desc;
     qn_story_status status = qn_machine_resume(machine);
     if (status == QN_STORY_WAITING && !write_waking(story, &machine->record)) {
-        qn_machine_fail(machine, "the journal is past its limit of 96 kB: ask the game less often");
+        qn_error why;
+        qn_fail(&why, NULL, 0, "the journal is past its limit of %zu kB: ask the game less often",
+                journal_room(story) >> 10);
+        qn_machine_fail(machine, why.message);
         return QN_STORY_FAILED;
     }
     story->sleep_ticks = machine->sleep_ticks;

@@ -85,6 +85,25 @@ TEST(asking_the_same_question_takes_no_room) {
     assert_int_equal(play_until(30000), QN_STORY_FINISHED);
 }
 
+TEST(a_story_that_is_given_room_goes_on_and_can_still_be_put_back) {
+    enum { TICKS = 20000 }; /* Each takes 15 bytes: three times the journal that is built in. */
+    static const qn_script_function functions[] = {{"now", now}, {"add", add}};
+    begin("local sum = 0 for i = 1, 20000 do sum = sum + now() wait() end add(sum)");
+    qn_script_desc desc = {&script, NULL, functions, QN_COUNT(functions), &game};
+    qn_buffer block = {0};
+    qn_buffer_append(&block, &game.story, sizeof game.story);
+    for (; game.tick < TICKS; game.tick++) {
+        size_t added = qn_story_make_room((void *)block.bytes) - block.size;
+        memset(qn_buffer_extend(&block, added), 0, added);
+        assert_int_equal(qn_story_tick((void *)block.bytes, host, &desc, &err), QN_STORY_WAITING);
+    }
+    qn_story_host *fresh = qn_story_host_create();
+    assert_int_equal(qn_story_tick((void *)block.bytes, fresh, &desc, &err), QN_STORY_FINISHED);
+    assert_int_equal(game.total, TICKS * (TICKS - 1) / 2);
+    qn_story_host_free(fresh);
+    qn_buffer_free(&block);
+}
+
 TEST(limits_that_span_ticks_fail_with_the_line) {
     begin("while true do\nnow() wait() end");
     assert_int_equal(play_until(100000), QN_STORY_FAILED);
@@ -110,6 +129,7 @@ int main(void) {
         cmocka_unit_test(waits_are_counted_in_ticks),
         cmocka_unit_test(a_restored_story_goes_on_as_before_and_repeats_no_call),
         cmocka_unit_test(asking_the_same_question_takes_no_room),
+        cmocka_unit_test(a_story_that_is_given_room_goes_on_and_can_still_be_put_back),
         cmocka_unit_test(limits_that_span_ticks_fail_with_the_line),
         cmocka_unit_test(a_changed_script_is_noticed),
     };
