@@ -184,6 +184,21 @@ cog_contact cog_meet(const cog *a, const cog *b) {
     return wanted > 0 && slack > -TIGHTEST && slack < LOOSEST ? COGS_MESHED : COGS_CLASH;
 }
 
+qn_gear cog_fitted_gear(const cog *cogs, int32_t count, int32_t index) {
+    const cog *self = &cogs[index];
+    qn_gear fitted = self->gear;
+    for (int32_t i = 0; i < count; i++) {
+        if (i == index || cog_meet(self, &cogs[i]) != COGS_MESHED) {
+            continue;
+        }
+        qn_gear mate = cogs[i].gear;
+        qn_gear_pair pair;
+        bool follows = leads(&cogs[i], self);
+        qn_gear_match(follows ? &mate : &fitted, follows ? &fitted : &mate, &pair, NULL);
+    }
+    return fitted;
+}
+
 /* Which tooth, counted counter-clockwise and in fractions, lies in the direction of `other`. */
 static double tooth_toward(const cog *self, const cog *other) {
     qn_pose there = qn_pose_to_local(self->pose, other->pose);

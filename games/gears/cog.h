@@ -43,6 +43,8 @@ double cog_meshing_distance(const cog *a, const cog *b);
 typedef enum { COGS_APART, COGS_MESHED, COGS_CLASH } cog_contact;
 
 cog_contact cog_meet(const cog *a, const cog *b);
+/* The gear of `cogs[index]`, with its tips shortened as far as those that it meshes with need. */
+qn_gear cog_fitted_gear(const cog *cogs, int32_t count, int32_t index);
 /* By how many teeth, from -0.5 to 0.5, `moved` must advance to put its teeth in `kept`'s gaps. */
 double cog_phase_error(const cog *kept, const cog *moved);
 /* Turns a wheel counter-clockwise, or slides a rack toward its -x, by so many teeth. */

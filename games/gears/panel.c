@@ -12,8 +12,9 @@ static const char *const MACHINE_NAMES[] = {"Workshop",    "Clock",    "Planetar
 
 static qn_gear gear_to_export(const gears_desk *desk) {
     int32_t index = gears_selection(desk);
-    qn_gear gear = cog_gear(index < 0 ? &desk->bench->template_gear
-                                      : &qn_sim_level(desk->sim)->placements.items[index]);
+    const gears_parts *parts = gears_parts_of(desk->sim);
+    qn_gear gear = index < 0 ? cog_gear(&desk->bench->template_gear)
+                             : cog_fitted_gear(parts->cogs, parts->count, index);
     gear.tolerance = qn_gear_default().tolerance;
     return gear;
 }

@@ -100,6 +100,26 @@ TEST(an_18_to_36_pair_holds_its_ratio_for_a_minute) {
     qn_session_destroy(session);
 }
 
+/* The handbook pair: module 3, 12 and 24 teeth, shifted by 0.6 and 0.36. */
+TEST(a_gear_is_exported_with_the_tips_that_its_mate_needs) {
+    const double tips[] = {44.840, 79.400};
+    qn_session *session = open_machine("empty", 1);
+    for (int32_t i = 0; i < 2; i++) {
+        qn_placement gear = gear_of(12 + 12 * i, GEARS_PINNED);
+        gear.fields[GEARS_MODULE] = 3;
+        gear.fields[GEARS_SHIFT] = i == 0 ? 0.6F : 0.36F;
+        add(session, gear, 200 + 57 * i, 200);
+    }
+    const gears_parts *parts = gears_parts_of(qn_session_sim(session));
+    for (int32_t i = 0; i < 2; i++) {
+        qn_gear gear = cog_fitted_gear(parts->cogs, parts->count, i);
+        qn_gear_sizes sizes;
+        assert_true(qn_gear_measure(&gear, &sizes, NULL));
+        assert_float_equal(sizes.tip_diameter, tips[i], 0.001);
+    }
+    qn_session_destroy(session);
+}
+
 TEST(fifty_gears_skip_no_tooth) {
     qn_session *session = open_machine("train", 1);
     assert_int_equal(state_of(session)->count, 50);
@@ -286,6 +306,7 @@ TEST(no_edit_throws_a_gear_away_or_spoils_the_replay) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_18_to_36_pair_holds_its_ratio_for_a_minute),
+        cmocka_unit_test(a_gear_is_exported_with_the_tips_that_its_mate_needs),
         cmocka_unit_test(fifty_gears_skip_no_tooth),
         cmocka_unit_test(the_clock_and_the_planetary_set_have_their_ratios),
         cmocka_unit_test(the_workshop_and_surprises_run),
