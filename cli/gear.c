@@ -184,6 +184,7 @@ static bool describe_gear(const request *r, qn_buffer *json, qn_error *err) {
     put(json, "base_diameter", sizes.base_diameter);
     put(json, "span", span.length);
     put(json, "span_teeth", span.teeth);
+    qn_buffer_print(json, ",\n  \"span_on_flanks\": %s", span.on_flanks ? "true" : "false");
     qn_buffer_print(json, ",\n  \"undercut\": %s", sizes.undercut ? "true" : "false");
     return true;
 }

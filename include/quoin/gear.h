@@ -98,6 +98,7 @@ bool qn_gear_export(const qn_gear *gear, const char *path, qn_error *err);
 typedef struct {
     int32_t teeth;
     double length;
+    bool on_flanks; /* Else the jaws would miss the involutes, and read something else. */
 } qn_gear_span;
 
 /* What callipers read across `teeth` teeth of an external gear, or that many gaps of an internal

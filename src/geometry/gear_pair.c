@@ -27,13 +27,18 @@ bool qn_gear_measure_span(const qn_gear *gear, int32_t teeth, qn_gear_span *out,
         qn_cos_precise(angle) *
             (gear->module * (PI / 2 + gear->teeth * involute(plan.pressure_angle)) - thinning) +
         2 * gear->shift * gear->module * qn_sin_precise(angle);
+    double base_helix_cosine = other_leg(1, qn_sin_precise(helix) * qn_cos_precise(angle));
     if (teeth == 0) {
-        double base_helix_cosine = other_leg(1, qn_sin_precise(helix) * qn_cos_precise(angle));
         double ideal =
             2 * roll_to(&plan, plan.pitch_radius + gear->shift * gear->module) / base_helix_cosine;
         teeth = qn_clamp(1 + (int32_t)round((ideal - one_tooth) / base_pitch), 1, gear->teeth - 1);
     }
-    *out = (qn_gear_span){teeth, one_tooth + (teeth - 1) * base_pitch};
+    double length = one_tooth + (teeth - 1) * base_pitch;
+    double jaws = hypotenuse(plan.base_radius, length * base_helix_cosine / 2);
+    bool on_flanks = gear->kind == QN_GEAR_INTERNAL
+                         ? jaws >= plan.tip_radius && jaws <= plan.root_radius
+                         : jaws >= plan.form_radius && jaws <= plan.tip_radius;
+    *out = (qn_gear_span){teeth, length, on_flanks};
     return true;
 }
 

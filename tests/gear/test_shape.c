@@ -261,6 +261,17 @@ TEST(refusals_name_the_parameter_and_a_range_that_works) {
     assert_false(qn_gear_measure(&gear, NULL, NULL));
 }
 
+/* Over k teeth the jaws touch at hypot(18.794, span / 2): 20.28 for 3, 21.58 for 4, 23.18 for 5.
+ * The tips are at 22. */
+TEST(a_span_that_callipers_cannot_take_is_marked) {
+    qn_gear gear = qn_gear_default();
+    for (int32_t teeth = 3; teeth < gear.teeth; teeth++) {
+        qn_gear_span span;
+        assert_true(qn_gear_measure_span(&gear, teeth, &span, NULL));
+        assert_int_equal(span.on_flanks, teeth <= 4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(straight_teeth_have_the_corners_of_their_definition),
@@ -270,6 +281,7 @@ int main(void) {
         cmocka_unit_test(random_pairs_turn_with_no_overlap),
         cmocka_unit_test(convex_pieces_tile_the_teeth_and_the_body),
         cmocka_unit_test(refusals_name_the_parameter_and_a_range_that_works),
+        cmocka_unit_test(a_span_that_callipers_cannot_take_is_marked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
