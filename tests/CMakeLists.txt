@@ -30,6 +30,7 @@ foreach(source IN LISTS programs)
 endforeach()
 
 target_link_libraries(test_audio_synth PRIVATE quoin_toolkit)
+target_link_libraries(test_tools_paint PRIVATE quoin_toolkit)
 add_dependencies(test_examples_games example_coins example_dungeon example_puzzle)
 
 # These run compilers and not the engine, so a sanitizer has nothing to add.
