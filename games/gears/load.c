@@ -89,6 +89,7 @@ void gears_unload(void *art) {
         qn_outline_free(&model->outline);
         qn_outline_free(&model->pieces);
     }
+    qn_level_free(&bench->next_level);
     qn_mesh_destroy(bench->frame);
     qn_mesh_destroy(bench->screw);
     qn_mesh_destroy(bench->nut);

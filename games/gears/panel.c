@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { ROOMY_WIDTH = 900, INSPECTOR_REACH = 280 }; /* Points. */
+enum { ROOMY_WIDTH = 900, INSPECTOR_REACH = 280, QUESTION_WIDTH = 360 }; /* Points. */
 
 static const char *const FORMATS[] = {".stl", ".obj", ".glb", ".svg", ".dxf", ".csv"};
 static const char *const FORMAT_NAMES[] = {"STL", "OBJ", "GLB", "SVG", "DXF", "CSV"};
@@ -36,11 +36,47 @@ static void ask_for_file(const gears_desk *desk, gears_errand errand) {
     qn_ui_ask_for_file(desk->ui, &request);
 }
 
-/* Opening is a step of undo, so it can never lose work. */
-static void open_level(const gears_desk *desk, const qn_level *level) {
-    qn_session_open(desk->session, level);
+/* `file` is empty for a bundled machine. */
+static void offer_level(const gears_desk *desk, const qn_level *level, const char *file) {
+    qn_level_copy(&desk->bench->next_level, level);
+    desk->bench->next_file = qn_path_format("%s", file);
+}
+
+static void open_next_level(const gears_desk *desk) {
+    gears_workbench *bench = desk->bench;
+    qn_session_open(desk->session, &bench->next_level);
+    qn_level_free(&bench->next_level);
+    bench->file = bench->next_file;
     gears_select(desk, 0);
-    gears_frame_machine(desk->bench, desk->sim);
+    gears_frame_machine(bench, desk->sim);
+    if (bench->file.text[0]) {
+        gears_say(bench, false, "Opened %s", qn_path_name(bench->file.text));
+    }
+}
+
+static void ask_about_unsaved(const gears_desk *desk) {
+    qn_ui *ui = desk->ui;
+    qn_ui_begin_dialog(ui, "Replace this machine?", QUESTION_WIDTH);
+    qn_ui_label(ui, "It has changes that are not in a file.");
+    qn_ui_columns(ui, 2);
+    bool keeps = qn_ui_styled_button(ui, "Keep it", &(qn_button_style){QN_BUTTON_PRIMARY});
+    bool replaces = qn_ui_styled_button(ui, "Replace", &(qn_button_style){QN_BUTTON_DANGER});
+    if (qn_ui_end_dialog(ui) || keeps) {
+        qn_level_free(&desk->bench->next_level);
+    } else if (replaces) {
+        open_next_level(desk);
+    }
+}
+
+static void take_offered_level(const gears_desk *desk) {
+    if (!desk->bench->next_level.tables) {
+        return;
+    }
+    if (qn_session_unsaved(desk->session)) {
+        ask_about_unsaved(desk);
+    } else {
+        open_next_level(desk);
+    }
 }
 
 static bool run_errand(const gears_desk *desk, const char *path, qn_error *err) {
@@ -55,15 +91,13 @@ static bool run_errand(const gears_desk *desk, const char *path, qn_error *err) 
     qn_level level = {0};
     bool loaded = qn_level_load(&level, &gears_game.tables, path, err);
     if (loaded) {
-        open_level(desk, &level);
+        offer_level(desk, &level, path);
     }
     qn_level_free(&level);
     return loaded;
 }
 
 static void show_file_chooser(const gears_desk *desk) {
-    static const char *const DONE[] = {
-        [GEARS_OPENING] = "Opened", [GEARS_SAVING] = "Saved", [GEARS_EXPORTING] = "Exported"};
     gears_workbench *bench = desk->bench;
     qn_path path;
     qn_error err;
@@ -72,10 +106,10 @@ static void show_file_chooser(const gears_desk *desk) {
     }
     if (!run_errand(desk, path.text, &err)) {
         gears_say(bench, true, "%s", err.message);
-        return;
-    }
-    gears_say(bench, false, "%s %s", DONE[bench->errand], qn_path_name(path.text));
-    if (bench->errand != GEARS_EXPORTING) {
+    } else if (bench->errand == GEARS_EXPORTING) {
+        gears_say(bench, false, "Exported %s", qn_path_name(path.text));
+    } else if (bench->errand == GEARS_SAVING) {
+        gears_say(bench, false, "Saved %s", qn_path_name(path.text));
         bench->file = path;
     }
 }
@@ -86,8 +120,7 @@ static void open_machine(const gears_desk *desk, int32_t machine) {
     level.settings.numbers[GEARS_SETTING_MACHINE] = machine;
     qn_rng rng = qn_rng_seed(level.seed);
     if (gears_generate(&level, &rng, NULL)) {
-        open_level(desk, &level);
-        desk->bench->file = (qn_path){""};
+        offer_level(desk, &level, "");
     }
     qn_level_free(&level);
 }
@@ -248,6 +281,7 @@ void gears_panel(const qn_shot *shot, struct qn_ui *ui, qn_session *session) {
     gears_show_inspector(&desk);
     show_toolbar(&desk);
     show_switches(&desk);
+    take_offered_level(&desk);
     show_file_chooser(&desk);
     gears_use_pointer(&desk);
     if (!qn_ui_has_keyboard(ui)) {

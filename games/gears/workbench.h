@@ -67,6 +67,8 @@ typedef struct {
     int32_t tab, export_format;
     gears_errand errand;
     qn_path file;
+    qn_level next_level; /* To be opened once the user has said what becomes of unsaved work. */
+    qn_path next_file;
     qn_error message;
     bool message_is_error;
 } gears_workbench;

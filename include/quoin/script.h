@@ -20,7 +20,7 @@ enum {
     QN_SCRIPT_TICK_BUDGET = 500000,  /* Instructions between two waits. */
     QN_STORY_BUDGET = 200000000,     /* Instructions in a whole story; bounds a rewind's cost. */
     QN_STORY_JOURNAL = 96 << 10,     /* Bytes. A repeat of the previous wake-up takes none. */
-    QN_STORY_MAX_JOURNAL = 1 << 20, /* What qn_story_make_room can raise that to. */
+    QN_STORY_MAX_JOURNAL = 1 << 20,  /* What qn_story_make_room can raise that to. */
     QN_SCRIPT_MAX_RESULTS = 4,
     QN_SCRIPT_MAX_FUNCTIONS = 255,
 };

@@ -6,6 +6,7 @@ static const qn_cell CREATE_BUTTON = {150, 37};
 static const qn_cell TEETH_SLIDER = {190, 165};
 static const qn_cell TEETH_BOX = {255, 165};
 static const qn_cell EXPORT_BUTTON = {1210, 31};
+static const qn_cell REPLACE_BUTTON = {725, 390};
 static const qn_cell FIRST_GEAR = {768, 345};
 static const qn_cell FAR_AWAY = {1050, 200};
 static const qn_cell BARE_BOARD = {450, 560};
@@ -86,6 +87,8 @@ static void save_export_and_open(test_window *window) {
     expect(window, "gears", 2);
     window_key(window, "ctrl+o");
     accept_suggested_file(window);
+    expect(window, "gears", 2); /* It asks before it replaces unsaved work. */
+    click(window, REPLACE_BUTTON);
     expect(window, "gears", 1);
 }
 
