@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { BLOCK_FRAMES = 1024, STREAM_AFTER_SECONDS = 2 };
+enum { BLOCK_FRAMES = 1024, STREAM_AFTER_MS = 1500 };
 
 struct qn_ogg_stream {
     OggVorbis_File file;
@@ -122,7 +122,7 @@ static bool keep(qn_sound *sound, qn_ogg_stream *stream, const char *name, qn_er
                        (long long)frames, rate);
     }
     sound->format = (qn_sound_format){(int32_t)frames, stream->channels, (int32_t)rate};
-    if (frames > rate * STREAM_AFTER_SECONDS) {
+    if (frames * 1000 > (int64_t)rate * STREAM_AFTER_MS) {
         sound->ogg = qn_copy_bytes(stream->bytes, stream->size);
         sound->ogg_size = stream->size;
         return true;

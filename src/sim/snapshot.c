@@ -9,6 +9,7 @@ struct qn_snapshot {
     qn_grid grid;
     size_t entity_bytes;
     size_t block_bytes[QN_MAX_BLOCKS];
+    size_t copied_bytes[QN_MAX_BLOCKS]; /* The rest of each block is zeros. */
     qn_buffer bytes; /* The game's state, the entities and the blocks, end to end. */
 };
 
@@ -30,6 +31,17 @@ size_t qn_sim_state_bytes(const qn_sim *sim) {
     return bytes;
 }
 
+/* A block is often a list with room to grow, whose empty end need not be copied. */
+static size_t used_bytes(const qn_buffer *block) {
+    static const char zeros[1024];
+    size_t used = block->size;
+    while (used >= sizeof zeros &&
+           memcmp(block->bytes + used - sizeof zeros, zeros, sizeof zeros) == 0) {
+        used -= sizeof zeros;
+    }
+    return used;
+}
+
 qn_snapshot *qn_sim_save(const qn_sim *sim, qn_snapshot *reuse) {
     qn_snapshot *snapshot = reuse ? reuse : QN_NEW(qn_snapshot);
     snapshot->core = sim->core;
@@ -41,9 +53,8 @@ qn_snapshot *qn_sim_save(const qn_sim *sim, qn_snapshot *reuse) {
     qn_buffer_append(&snapshot->bytes, sim->entities.pool, snapshot->entity_bytes);
     for (int32_t slot = 0; slot < QN_MAX_BLOCKS; slot++) {
         snapshot->block_bytes[slot] = sim->blocks[slot].size;
-        if (sim->blocks[slot].size > 0) {
-            qn_buffer_append(&snapshot->bytes, sim->blocks[slot].bytes, sim->blocks[slot].size);
-        }
+        snapshot->copied_bytes[slot] = used_bytes(&sim->blocks[slot]);
+        qn_buffer_append(&snapshot->bytes, sim->blocks[slot].bytes, snapshot->copied_bytes[slot]);
     }
     return snapshot;
 }
@@ -60,8 +71,9 @@ void qn_sim_restore(qn_sim *sim, const qn_snapshot *snapshot) {
     for (int32_t slot = 0; slot < QN_MAX_BLOCKS; slot++) {
         sim->blocks[slot].size = 0;
         if (snapshot->block_bytes[slot] > 0) {
-            qn_buffer_append(&sim->blocks[slot], next, snapshot->block_bytes[slot]);
-            next += snapshot->block_bytes[slot];
+            qn_buffer_append(&sim->blocks[slot], next, snapshot->copied_bytes[slot]);
+            qn_sim_block_resize(sim, slot, snapshot->block_bytes[slot]);
+            next += snapshot->copied_bytes[slot];
         }
     }
     qn_entities_moved(&sim->entities);

@@ -1,24 +1,18 @@
 #include "render/cpu/texel_table.h"
 
-static qn_texel_pair pair_of(qn_color upper, qn_color lower) {
-    return (qn_texel_pair){.blue = (uint16_t)(upper.b | lower.b << 8),
-                           .red = (uint16_t)(upper.r | lower.r << 8),
-                           .green = (uint16_t)(upper.g | lower.g << 8),
-                           .alpha = (uint16_t)(upper.a | lower.a << 8)};
+enum { READ_PAST_END = 2 }; /* Texels that a load may take in after those it wants. */
+
+static int32_t texel_count(const qn_map_level *level) {
+    return (level->width + 2) * (level->height + 2);
 }
 
-static int32_t pair_count(const qn_map_level *level) {
-    return (level->width + 2) * (level->height + 1);
-}
-
-static void fill_level(qn_texel_pair *pairs, const qn_map_level *level) {
+static void fill_level(qn_table_texel *texels, const qn_map_level *level) {
     int32_t width = level->width;
-    for (int32_t y = 0; y <= level->height; y++) {
-        const qn_color *upper = level->texels + (y + level->height - 1) % level->height * width;
-        const qn_color *lower = level->texels + y % level->height * width;
-        qn_texel_pair *row = pairs + y * (width + 2);
+    for (int32_t y = 0; y < level->height + 2; y++) {
+        const qn_color *from = level->texels + (y + level->height - 1) % level->height * width;
+        qn_table_texel *row = texels + y * (width + 2);
         for (int32_t x = 0; x < width; x++) {
-            row[x + 1] = pair_of(upper[x], lower[x]);
+            row[x + 1] = (qn_table_texel){from[x].b, from[x].r, from[x].g, from[x].a};
         }
         row[0] = row[width];
         row[width + 1] = row[1];
@@ -27,7 +21,7 @@ static void fill_level(qn_texel_pair *pairs, const qn_map_level *level) {
 
 static void release_table(void *data) {
     qn_texel_table *table = data;
-    qn_free(table->pairs.items);
+    qn_free(table->texels.items);
     qn_free(table);
 }
 
@@ -45,12 +39,12 @@ void qn_texel_table_refresh(qn_map *map, qn_mipmaps *scratch) {
     table->last_level = scratch->level_count - 1;
     int32_t total = 0;
     for (int32_t i = 0; i < scratch->level_count; i++) {
-        table->first_pair[i] = total;
-        total += pair_count(&scratch->levels[i]);
+        table->first_texel[i] = total;
+        total += texel_count(&scratch->levels[i]);
     }
-    QN_RESERVE(table->pairs, total);
+    QN_RESERVE(table->texels, total + READ_PAST_END);
     for (int32_t i = 0; i < scratch->level_count; i++) {
-        fill_level(table->pairs.items + table->first_pair[i], &scratch->levels[i]);
+        fill_level(table->texels.items + table->first_texel[i], &scratch->levels[i]);
     }
     /* Only a map that changes, such as a render target, will need the room again. */
     if (is_new) {

@@ -1,4 +1,4 @@
-/* A map laid out so that one 16-byte load fetches the four texels of a bilinear sample. */
+/* A map laid out so that two loads fetch the four texels of a bilinear sample. */
 #ifndef QUOIN_RENDER_CPU_TEXEL_TABLE_H
 #define QUOIN_RENDER_CPU_TEXEL_TABLE_H
 
@@ -6,18 +6,17 @@
 
 enum { QN_TABLE_LEVELS = 16 };
 
-/* A texel and the one in the next row. Each channel has 16 bits, with the upper texel in the low
- * byte, so that one instruction mixes the two. */
+/* In the order in which kernels mix them, two at a time. */
 typedef struct {
-    uint16_t blue, red, green, alpha;
-} qn_texel_pair;
+    uint8_t blue, red, green, alpha;
+} qn_table_texel;
 
-/* A level has width + 2 columns and height + 1 rows of pairs. They start at texel (-1, -1) and
- * wrap around, so that sampling never has to. Each level is half the one before, rounded down. */
+/* A level has a border of one texel, copied from the opposite side, so that sampling never has to
+ * wrap. Each level is half the one before, rounded down. */
 typedef struct {
     int32_t width, height, last_level;
-    int32_t first_pair[QN_TABLE_LEVELS];
-    QN_ARRAY(qn_texel_pair) pairs;
+    int32_t first_texel[QN_TABLE_LEVELS];
+    QN_ARRAY(qn_table_texel) texels;
 } qn_texel_table;
 
 /* Brings `map->cpu.data`, which is the map's table, up to date. Takes NULL too. */

@@ -152,13 +152,8 @@ WIDE_INLINE wint join_quads(const char *base, const uint32_t *offsets, ptrdiff_t
 #endif
 }
 
-/* Fetches each lane's quad from `offsets[lane]` bytes past `base`. Loading whole quads and
- * transposing them is much faster than four gathers. */
-WIDE_INLINE wide_quad wide_load_quads(const void *base, const uint32_t *offsets, ptrdiff_t gap) {
-    wint a = join_quads(base, offsets, gap);
-    wint b = join_quads(base, offsets + 1, gap);
-    wint c = join_quads(base, offsets + 2, gap);
-    wint d = join_quads(base, offsets + 3, gap);
+/* From four vectors of quads to a vector for each word of a quad. */
+WIDE_INLINE wide_quad transpose_quads(wint a, wint b, wint c, wint d) {
 #ifdef X86
     x86_int ab_low = X86(unpacklo_epi32)((x86_int)a, (x86_int)b);
     x86_int cd_low = X86(unpacklo_epi32)((x86_int)c, (x86_int)d);
@@ -178,6 +173,35 @@ WIDE_INLINE wide_quad wide_load_quads(const void *base, const uint32_t *offsets,
         {a[3], b[3], c[3], d[3]},
     }};
 #endif
+}
+
+/* Fetches each lane's quad from `offsets[lane]` bytes past `base`. Loading whole quads and
+ * transposing them is much faster than four gathers. */
+WIDE_INLINE wide_quad wide_load_quads(const void *base, const uint32_t *offsets, ptrdiff_t gap) {
+    return transpose_quads(join_quads(base, offsets, gap), join_quads(base, offsets + 1, gap),
+                           join_quads(base, offsets + 2, gap), join_quads(base, offsets + 3, gap));
+}
+
+/* In every quad, the first eight bytes of `even` and of `odd` in turn. */
+WIDE_INLINE wint zip_bytes(wint even, wint odd) {
+#ifdef X86
+    return (wint)X86(unpacklo_epi8)((x86_int)even, (x86_int)odd);
+#else
+    return (wint)__builtin_shufflevector((wbyte)even, (wbyte)odd, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20,
+                                         5, 21, 6, 22, 7, 23);
+#endif
+}
+
+/* Fetches for each lane eight bytes from each of two offsets, and zips them into its quad. It
+ * reads eight bytes more at each. */
+WIDE_INLINE wide_quad wide_load_zipped(const void *base, const uint32_t *even,
+                                       const uint32_t *odd) {
+    wint quads[4];
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < 4; i++) {
+        quads[i] = zip_bytes(join_quads(base, even + i, 8), join_quads(base, odd + i, 8));
+    }
+    return transpose_quads(quads[0], quads[1], quads[2], quads[3]);
 }
 
 #endif

@@ -7,7 +7,7 @@ enum { FRACTION_BITS = 7, FRACTION_ONE = 1 << FRACTION_BITS };
 
 /* Where each pixel's texels are, and how far it lies from the first toward the others. */
 typedef struct {
-    uint32_t offsets[MAX_PACKETS][WIDE_LANES]; /* In bytes. */
+    uint32_t upper[MAX_PACKETS][WIDE_LANES], lower[MAX_PACKETS][WIDE_LANES]; /* In bytes. */
     wshort across[MAX_PACKETS], down[MAX_PACKETS];
 } texel_places;
 
@@ -55,13 +55,13 @@ typedef enum {
 
 /* The sizes and the start of the level that each pixel reads. */
 typedef struct {
-    wint width, height, first_pair;
+    wint width, height, first_texel;
 } table_level;
 
 WIDE_INLINE table_level level_at(const qn_texel_table *table, wint level) {
     return (table_level){wi_max(wi(table->width) >> level, wi(1)),
                          wi_max(wi(table->height) >> level, wi(1)),
-                         wi_look_up_16(table->first_pair, level)};
+                         wi_look_up_16(table->first_texel, level)};
 }
 
 WIDE_INLINE wint level_for(const qn_texel_table *table, wfloat footprint, level_choice choice) {
@@ -73,9 +73,12 @@ WIDE_INLINE void place_packet(texel_places *places, const map_lookup *at, int32_
                               table_level level, bool nearest) {
     wint x = texel_coordinate(at->u[i], level.width, at->clamp, nearest);
     wint y = texel_coordinate(at->v[i], level.height, at->clamp, nearest);
-    wint pair = level.first_pair + (x >> FRACTION_BITS) + (y >> FRACTION_BITS) * (level.width + 2);
-    wi_store(places->offsets[i], (wint)((wuint)pair * (uint32_t)sizeof(qn_texel_pair)));
+    wint stride = level.width + 2;
+    wuint first = (wuint)(level.first_texel + (x >> FRACTION_BITS) + (y >> FRACTION_BITS) * stride);
+    wi_store(places->upper[i], (wint)(first * (uint32_t)sizeof(qn_table_texel)));
     if (!nearest) {
+        wi_store(places->lower[i],
+                 (wint)((first + (wuint)stride) * (uint32_t)sizeof(qn_table_texel)));
         places->across[i] = share_of(x);
         places->down[i] = weights_of(y);
     }
@@ -136,9 +139,9 @@ WIDE_INLINE wint join_channels(channels mixed) {
                   (wushort)(half - mixed.green_alpha) >> FRACTION_BITS << 8);
 }
 
-WIDE_INLINE channels bilinear_at(const qn_texel_pair *pairs, const texel_places *places,
+WIDE_INLINE channels bilinear_at(const qn_table_texel *stored, const texel_places *places,
                                  int32_t i) {
-    const wide_quad quad = wide_load_quads(pairs, places->offsets[i], sizeof *pairs);
+    const wide_quad quad = wide_load_zipped(stored, places->upper[i], places->lower[i]);
     const wshort down = places->down[i];
     channels left = {ws_weigh_bytes((wshort)quad.word[0], down),
                      ws_weigh_bytes((wshort)quad.word[1], down)};
@@ -174,26 +177,27 @@ static void plan_lookup(const qn_texel_table *table, const map_lookup *lookup, l
     }
 }
 
-static void fetch_nearest(const qn_texel_pair *pairs, const lookup_plan *plan, int32_t count,
+static void fetch_nearest(const qn_table_texel *stored, const lookup_plan *plan, int32_t count,
                           wint *texels) {
     for (int32_t i = 0; i < count; i++) {
-        const wide_quad quad = wide_load_quads(pairs, plan->fine.offsets[i], sizeof *pairs);
-        texels[i] = (wint)(((wushort)quad.word[0] & 255) | (wushort)quad.word[1] << 8);
+        const wuint found = (wuint)wide_load_quads(stored, plan->fine.upper[i], 8).word[0];
+        /* Red and green change places. */
+        texels[i] = (wint)((found & 0xff0000ff) | (found >> 8 & 0xff00) | (found & 0xff00) << 8);
     }
 }
 
-static void fetch_bilinear(const qn_texel_pair *pairs, const lookup_plan *plan, int32_t count,
+static void fetch_bilinear(const qn_table_texel *stored, const lookup_plan *plan, int32_t count,
                            wint *texels) {
     for (int32_t i = 0; i < count; i++) {
-        texels[i] = join_channels(bilinear_at(pairs, &plan->fine, i));
+        texels[i] = join_channels(bilinear_at(stored, &plan->fine, i));
     }
 }
 
-static void fetch_trilinear(const qn_texel_pair *pairs, const lookup_plan *plan, int32_t count,
+static void fetch_trilinear(const qn_table_texel *stored, const lookup_plan *plan, int32_t count,
                             wint *texels) {
     for (int32_t i = 0; i < count; i++) {
-        texels[i] = join_channels(mix_channels(bilinear_at(pairs, &plan->fine, i),
-                                               bilinear_at(pairs, &plan->coarse, i),
+        texels[i] = join_channels(mix_channels(bilinear_at(stored, &plan->fine, i),
+                                               bilinear_at(stored, &plan->coarse, i),
                                                plan->coarse_share[i]));
     }
 }
@@ -212,11 +216,11 @@ void qn_sample_maps(const map_lookup *lookup, const map_read *reads, int32_t rea
             planned = table;
         }
         if (lookup->sampling == QN_SAMPLE_NEAREST) {
-            fetch_nearest(table->pairs.items, &plan, lookup->count, reads[i].texels);
+            fetch_nearest(table->texels.items, &plan, lookup->count, reads[i].texels);
         } else if (plan.blends_levels) {
-            fetch_trilinear(table->pairs.items, &plan, lookup->count, reads[i].texels);
+            fetch_trilinear(table->texels.items, &plan, lookup->count, reads[i].texels);
         } else {
-            fetch_bilinear(table->pairs.items, &plan, lookup->count, reads[i].texels);
+            fetch_bilinear(table->texels.items, &plan, lookup->count, reads[i].texels);
         }
     }
 }
