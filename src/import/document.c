@@ -68,7 +68,7 @@ static bool parse(qn_document *file, qn_error *err) {
     return ok;
 }
 
-bool qn_document_open(qn_document *file, const char *path, qn_verdict *verdict) {
+bool qn_document_open(qn_document *file, const char *path, qn_first_failure *verdict) {
     *file = (qn_document){.path = qn_path_format("%s", path), .verdict = verdict};
     file->json = (qn_json){.path = file->path.text, .err = &verdict->error};
     verdict->failed = verdict->failed || !parse(file, &verdict->error);

@@ -19,7 +19,7 @@ enum { QN_MAP_EXTENT = 1 << 24 };
 typedef struct {
     qn_error error;
     bool failed;
-} qn_verdict;
+} qn_first_failure;
 
 typedef struct {
     const char *text; /* Not terminated. */
@@ -33,14 +33,14 @@ typedef struct {
 typedef struct {
     qn_path path;
     qn_json json;
-    qn_verdict *verdict;
+    qn_first_failure *verdict;
     /* A layer's cells stay text, outside the tree: a value for each would take 40 bytes. */
     qn_buffer bulk;
     QN_ARRAY(qn_bulk_span) spans;
 } qn_document;
 
 /* Close it even after a failure. It must not move while it is open. */
-bool qn_document_open(qn_document *file, const char *path, qn_verdict *verdict);
+bool qn_document_open(qn_document *file, const char *path, qn_first_failure *verdict);
 void qn_document_close(qn_document *file);
 /* Builds from TMX, TSX or TX text the tree that Tiled's JSON format has. */
 bool qn_document_parse_xml(qn_document *file, const qn_buffer *text, qn_error *err);

@@ -132,7 +132,7 @@ static void read_tileset(qn_tiled *tiled, qn_document *document, const json_t *n
 
 bool qn_tiled_open(qn_tiled_file *from, const json_t *node, const char *key, const char *type,
                    qn_document *document) {
-    qn_verdict *verdict = from->document->verdict;
+    qn_first_failure *verdict = from->document->verdict;
     qn_path path = qn_path_resolve(from->document->path.text, qn_member_text(node, key, ""));
     if (!qn_file_stat(path.text).exists) {
         qn_document_fail(from->document, node, "its %s %s is missing", type, path.text);

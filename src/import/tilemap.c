@@ -47,7 +47,7 @@ qn_tilemap *qn_tilemap_load(const char *path, qn_error *err) {
     map->store = QN_NEW(struct qn_map_store);
     map->path = qn_map_text(map, path);
     *QN_PUSH(map->tiles) = (qn_map_tile){.tileset = -1, .class_name = ""};
-    qn_verdict verdict = {0};
+    qn_first_failure verdict = {0};
     qn_document file;
     if (qn_document_open(&file, path, &verdict)) {
         map->is_ldtk =

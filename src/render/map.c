@@ -76,8 +76,8 @@ static void bleed_colors(qn_color *texels, int32_t width, int32_t height) {
 }
 
 /* Of an odd number of rows or columns, the last is left out. */
-static qn_map_level halve(qn_map_level from, qn_color *texels, bool by_coverage) {
-    qn_map_level to = {qn_max(from.width / 2, 1), qn_max(from.height / 2, 1), texels};
+static qn_mipmap halve(qn_mipmap from, qn_color *texels, bool by_coverage) {
+    qn_mipmap to = {qn_max(from.width / 2, 1), qn_max(from.height / 2, 1), texels};
     for (int32_t y = 0; y < to.height; y++) {
         const qn_color *top = from.texels + (size_t)(2 * y) * (size_t)from.width;
         const qn_color *bottom = from.height > 1 ? top + from.width : top;
@@ -157,7 +157,7 @@ void qn_map_copy_out(const qn_map *map, qn_mipmaps *out) {
     QN_RESERVE(out->texels, total);
     qn_color *texels = out->texels.items;
     out->level_count = count;
-    out->levels[0] = (qn_map_level){map->width, map->height, texels};
+    out->levels[0] = (qn_mipmap){map->width, map->height, texels};
     (kind == QN_MAP_HEIGHT ? copy_normals : copy_texels)(map, texels);
     for (int32_t i = 0; i < count; i++) {
         if (i > 0) {

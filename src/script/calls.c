@@ -1,6 +1,6 @@
 /* Calls from a script to the game. Each leaves a record: the function's index, a count, and that
  * many results. Results always reach the script from a record, fresh or recalled. */
-#include "script/machine.h"
+#include "script/interpreter.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -200,7 +200,7 @@ static size_t push_results(lua_State *lua, const uint8_t *record) {
 static int recall(lua_State *lua, script_machine *machine, uint8_t function) {
     const uint8_t *record = machine->recalled;
     if (machine->recalled_size == 0 || record[0] != function) {
-        return qn_machine_abort(lua, "took another course when it was run again");
+        return qn_interpreter_abort(lua, "took another course when it was run again");
     }
     size_t size = push_results(lua, record);
     machine->recalled += size;
@@ -210,10 +210,10 @@ static int recall(lua_State *lua, script_machine *machine, uint8_t function) {
 
 static int call_game(lua_State *lua) {
     enum { DEFAULT_COST = 250 };
-    script_machine *machine = qn_machine_of(lua);
+    script_machine *machine = qn_interpreter_of(lua);
     uint8_t index = (uint8_t)lua_tointeger(lua, lua_upvalueindex(1));
     const qn_script_function *function = &machine->desc.functions[index];
-    qn_machine_charge(lua, function->cost > 0 ? function->cost : DEFAULT_COST);
+    qn_interpreter_charge(lua, function->cost > 0 ? function->cost : DEFAULT_COST);
     luaL_checkstack(lua, MAX_FIELDS + QN_SCRIPT_MAX_RESULTS + 2, NULL);
     if (machine->recalled) {
         return recall(lua, machine, index);
@@ -228,11 +228,11 @@ static int call_game(lua_State *lua) {
     function->run(&call, machine->desc.context);
     machine->trusted = false;
     if (qn_script_refused(&call)) {
-        return qn_machine_abort(lua, call.refusal);
+        return qn_interpreter_abort(lua, call.refusal);
     }
     if (call.finish) {
         machine->finished = true;
-        return qn_machine_unwind(lua);
+        return qn_interpreter_unwind(lua);
     }
     qn_buffer_append(&machine->record, call.record, call.record_size);
     push_results(lua, call.record);
@@ -240,7 +240,7 @@ static int call_game(lua_State *lua) {
 }
 
 void qn_calls_install(lua_State *lua) {
-    const qn_script_desc *desc = &qn_machine_of(lua)->desc;
+    const qn_script_desc *desc = &qn_interpreter_of(lua)->desc;
     for (int32_t i = 0; i < desc->function_count && i < QN_SCRIPT_MAX_FUNCTIONS; i++) {
         lua_pushinteger(lua, i);
         lua_pushcclosure(lua, call_game, 1);

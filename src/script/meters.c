@@ -1,5 +1,5 @@
 /* Lua cannot interrupt a C function, so those that may loop for long pay their worst case first. */
-#include "script/machine.h"
+#include "script/interpreter.h"
 
 #include <string.h>
 
@@ -104,7 +104,7 @@ static const meter meters[] = {
 
 static int call_metered(lua_State *lua) {
     const meter *entry = &meters[lua_tointeger(lua, lua_upvalueindex(2))];
-    qn_machine_charge(lua, entry->steps(lua) / STEPS_PER_INSTRUCTION);
+    qn_interpreter_charge(lua, entry->steps(lua) / STEPS_PER_INSTRUCTION);
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 

@@ -1,6 +1,6 @@
 /* The standard library as a script sees it: nothing that reaches outside, escapes the instruction
  * count or differs from one run to the next. */
-#include "script/machine.h"
+#include "script/interpreter.h"
 
 #include <quoin/maths.h>
 
@@ -107,7 +107,7 @@ static int set_metatable(lua_State *lua) {
 }
 
 static int math_random(lua_State *lua) {
-    qn_rng *rng = &qn_machine_of(lua)->rng;
+    qn_rng *rng = &qn_interpreter_of(lua)->rng;
     if (lua_gettop(lua) == 0) {
         lua_pushnumber(lua, qn_rng_float(rng, 0, 1));
         return 1;

@@ -1,5 +1,5 @@
 /* Script files, and running one straight through. */
-#include "script/machine.h"
+#include "script/interpreter.h"
 
 bool qn_script_load(qn_script *script, const char *path, qn_error *err) {
     *script = (qn_script){.path = qn_path_format("%s", path)};
@@ -20,15 +20,15 @@ void qn_script_free(qn_script *script) {
 bool qn_script_run(const qn_script_desc *desc, qn_error *err) {
     script_machine machine;
     qn_story_status status = QN_STORY_FAILED;
-    if (qn_machine_open(&machine, desc, 0)) {
-        status = qn_machine_resume(&machine);
+    if (qn_interpreter_open(&machine, desc, 0)) {
+        status = qn_interpreter_resume(&machine);
     }
     if (status == QN_STORY_WAITING) {
-        qn_machine_fail(&machine, "cannot wait here");
+        qn_interpreter_fail(&machine, "cannot wait here");
     }
     if (machine.failed && err) {
         *err = machine.error;
     }
-    qn_machine_close(&machine);
+    qn_interpreter_close(&machine);
     return status == QN_STORY_FINISHED;
 }

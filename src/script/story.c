@@ -1,5 +1,5 @@
 /* Stories and their journals. The journal has one entry for each run of identical wakings. */
-#include "script/machine.h"
+#include "script/interpreter.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ qn_story_host *qn_story_host_create(void) {
 
 void qn_story_host_free(qn_story_host *host) {
     if (host) {
-        qn_machine_close(&host->machine);
+        qn_interpreter_close(&host->machine);
         qn_free(host);
     }
 }
@@ -84,8 +84,8 @@ static bool write_waking(qn_story *story, const qn_buffer *record) {
 
 /* Brings a new machine to where the story is, by answering its calls from the journal. */
 static bool catch_up(script_machine *machine, const qn_story *story, const qn_script_desc *desc) {
-    qn_machine_close(machine);
-    if (!qn_machine_open(machine, desc, story->seed)) {
+    qn_interpreter_close(machine);
+    if (!qn_interpreter_open(machine, desc, story->seed)) {
         return false;
     }
     for (uint32_t at = 0; at < story->journal_size;) {
@@ -94,8 +94,8 @@ static bool catch_up(script_machine *machine, const qn_story *story, const qn_sc
         for (uint32_t i = 0; i < entry.repeats; i++) {
             machine->recalled = journal_at(story, at);
             machine->recalled_size = entry.size;
-            if (qn_machine_resume(machine) != QN_STORY_WAITING || machine->recalled_size != 0) {
-                qn_machine_fail(machine, "took another course when it was run again");
+            if (qn_interpreter_resume(machine) != QN_STORY_WAITING || machine->recalled_size != 0) {
+                qn_interpreter_fail(machine, "took another course when it was run again");
                 return false;
             }
         }
@@ -112,12 +112,12 @@ static qn_story_status wake(qn_story *story, qn_story_host *host, const qn_scrip
         return QN_STORY_FAILED;
     }
     machine->desc = *desc;
-    qn_story_status status = qn_machine_resume(machine);
+    qn_story_status status = qn_interpreter_resume(machine);
     if (status == QN_STORY_WAITING && !write_waking(story, &machine->record)) {
         qn_error why;
         qn_fail(&why, NULL, 0, "the journal is past its limit of %zu kB: ask the game less often",
                 journal_room(story) >> 10);
-        qn_machine_fail(machine, why.message);
+        qn_interpreter_fail(machine, why.message);
         return QN_STORY_FAILED;
     }
     story->sleep_ticks = machine->sleep_ticks;

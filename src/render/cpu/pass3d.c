@@ -45,8 +45,8 @@ void qn_pass3d_destroy(qn_pass3d *pass) {
 }
 
 /* In doubles, because far from the origin the model's and the camera's moves nearly cancel. */
-static void find_to_screen(float to_screen[4][4], const qn_sweep *sweep, const qn_mat4 *to_clip,
-                           const qn_mat4 *model) {
+static void find_to_screen(float to_screen[4][4], const qn_pixel_sweep *sweep,
+                           const qn_mat4 *to_clip, const qn_mat4 *model) {
     for (int32_t column = 0; column < 4; column++) {
         double clip[4] = {0};
         for (int32_t k = 0; k < 4; k++) {
@@ -77,7 +77,7 @@ static qn_phase phase_of(const qn_surface *surface, bool solid) {
 }
 
 /* Adds the subject's draws that belong to `phase`, and their sightings. */
-static void add_draws(qn_pass3d *pass, const qn_sweep *sweep, const sweep_subject *subject,
+static void add_draws(qn_pass3d *pass, const qn_pixel_sweep *sweep, const sweep_subject *subject,
                       qn_phase phase) {
     for (int32_t i = 0; i < subject->draw_count; i++) {
         const qn_draw *source = &subject->draws[i];
@@ -119,7 +119,7 @@ static void deal_sightings(const qn_pass3d *pass, int32_t columns, int32_t *curs
 }
 
 /* A counting sort by tile, which keeps the order of the draws. */
-static void fill_bins(qn_pass3d *pass, qn_sweep *sweep, int32_t tile_count) {
+static void fill_bins(qn_pass3d *pass, qn_pixel_sweep *sweep, int32_t tile_count) {
     QN_RESERVE(pass->bin_starts, tile_count + 2);
     int32_t *starts = pass->bin_starts.items;
     memset(starts, 0, (size_t)(tile_count + 2) * sizeof *starts);
@@ -138,7 +138,7 @@ static void fill_bins(qn_pass3d *pass, qn_sweep *sweep, int32_t tile_count) {
 /* Each worker starts on a band of the picture that is its own from frame to frame, which keeps
  * pixels, meshes and shadows in that core's cache, and then helps with the others' bands. */
 typedef struct {
-    const qn_sweep *sweep;
+    const qn_pixel_sweep *sweep;
     void *const *scratch;
     int32_t band_count;
     struct {
@@ -159,7 +159,7 @@ static void work_through_bands(void *context, int32_t index, int32_t worker) {
     }
 }
 
-static void draw_tiles(qn_pass3d *pass, const qn_sweep *sweep, int32_t tile_count) {
+static void draw_tiles(qn_pass3d *pass, const qn_pixel_sweep *sweep, int32_t tile_count) {
     double start = qn_clock_seconds();
     tile_queue queue = {sweep, pass->scratch, qn_min(qn_jobs_threads(), tile_count)};
     for (int32_t band = 0; band < queue.band_count; band++) {
@@ -170,7 +170,7 @@ static void draw_tiles(qn_pass3d *pass, const qn_sweep *sweep, int32_t tile_coun
     pass->tile_seconds += qn_clock_seconds() - start;
 }
 
-static void run_sweep(qn_pass3d *pass, qn_sweep *sweep, const sweep_subject *subject) {
+static void run_sweep(qn_pass3d *pass, qn_pixel_sweep *sweep, const sweep_subject *subject) {
     pass->draws.count = pass->sightings.count = 0;
     QN_RESERVE(pass->draws, subject->draw_count);
     sweep->draws = pass->draws.items;
@@ -221,7 +221,7 @@ void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, qn_pixels target,
     pass->tile_seconds = 0;
     refresh_tables(view, &pass->mipmaps);
     list_lamps(&pass->lamps, view);
-    qn_sweep sweep = {.view = view, .lamps = &pass->lamps};
+    qn_pixel_sweep sweep = {.view = view, .lamps = &pass->lamps};
     qn_arena_reset(&pass->scratch_memory);
     for (int32_t worker = 0; worker < qn_jobs_threads(); worker++) {
         pass->scratch[worker] =

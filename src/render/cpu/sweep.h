@@ -57,14 +57,14 @@ typedef struct {
 
     const qn_lamps *lamps;
     const float *shadow_maps[QN_MAX_SHADOWS];
-} qn_sweep;
+} qn_pixel_sweep;
 
 /* Writes a sighting for each patch of a draw that may show, and returns how many. */
-typedef int32_t qn_sight_fn(const qn_sweep *sweep, int32_t draw, qn_sighting *sightings);
+typedef int32_t qn_sight_fn(const qn_pixel_sweep *sweep, int32_t draw, qn_sighting *sightings);
 QN_WIDE_DECLARE(qn_sight_fn, qn_sight_patches);
 
 /* Draws one tile. `scratch` is qn_sweep_scratch_size bytes, aligned to 64. */
-typedef void qn_tile_fn(const qn_sweep *sweep, int32_t index, void *scratch);
+typedef void qn_tile_fn(const qn_pixel_sweep *sweep, int32_t index, void *scratch);
 QN_WIDE_DECLARE(qn_tile_fn, qn_sweep_tile);
 QN_WIDE_DECLARE(const size_t, qn_sweep_scratch_size);
 

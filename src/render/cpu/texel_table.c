@@ -2,11 +2,11 @@
 
 enum { READ_PAST_END = 2 }; /* Texels that a load may take in after those it wants. */
 
-static int32_t texel_count(const qn_map_level *level) {
+static int32_t texel_count(const qn_mipmap *level) {
     return (level->width + 2) * (level->height + 2);
 }
 
-static void fill_level(qn_table_texel *texels, const qn_map_level *level) {
+static void fill_level(qn_table_texel *texels, const qn_mipmap *level) {
     int32_t width = level->width;
     for (int32_t y = 0; y < level->height + 2; y++) {
         const qn_color *from = level->texels + (y + level->height - 1) % level->height * width;

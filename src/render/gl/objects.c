@@ -146,7 +146,7 @@ qn_gl_picture *qn_gl_map(qn_gl_store *store, qn_map *map) {
         qn_map_copy_out(map, mipmaps);
         qn_gl_picture_fill(picture, map->width, map->height, mipmaps->levels[0].texels);
         for (int32_t i = 1; i < mipmaps->level_count; i++) {
-            const qn_map_level *level = &mipmaps->levels[i];
+            const qn_mipmap *level = &mipmaps->levels[i];
             glTexImage2D(GL_TEXTURE_2D, i, GL_RGBA8, level->width, level->height, 0, GL_RGBA,
                          GL_UNSIGNED_BYTE, level->texels);
         }

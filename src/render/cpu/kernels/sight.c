@@ -96,7 +96,8 @@ static screen_box project_boxes(const qn_sweep_draw *draw, int32_t first) {
     return box;
 }
 
-int32_t WIDE_NAME(qn_sight_patches)(const qn_sweep *sweep, int32_t draw, qn_sighting *sightings) {
+int32_t WIDE_NAME(qn_sight_patches)(const qn_pixel_sweep *sweep, int32_t draw,
+                                    qn_sighting *sightings) {
     const qn_sweep_draw *subject = &sweep->draws[draw];
     int32_t first_triangle = subject->source->first_index / 3;
     int32_t last_triangle = first_triangle + subject->source->index_count / 3 - 1;

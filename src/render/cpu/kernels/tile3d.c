@@ -78,7 +78,7 @@ static const fragment *merge_batch(tile3d *tile, const fragment *next, const fra
 /* Asks for a share of the picture's rows, so that they arrive while the tile is being shaded. */
 WIDE_INLINE void prefetch_picture(const tile3d *tile, int32_t share) {
     const int32_t rows = QN_TILE3_HEIGHT / TILE_REGIONS;
-    const qn_sweep *sweep = tile->sweep;
+    const qn_pixel_sweep *sweep = tile->sweep;
     for (int32_t y = share * rows; y < qn_min((share + 1) * rows, tile->height); y++) {
         prefetch(sweep->colors + (tile->top + y) * sweep->stride + tile->left,
                  (size_t)tile->width * sizeof *sweep->colors);
@@ -154,7 +154,7 @@ WIDE_INLINE void copy_tile(const tile3d *tile, void *blocks, void *picture, ptrd
 }
 
 static void lay_background(tile3d *tile) {
-    const qn_sweep *sweep = tile->sweep;
+    const qn_pixel_sweep *sweep = tile->sweep;
     for (int32_t block = 0; block < TILE_BLOCKS; block++) {
         tile->depth[block] = wf(0);
     }
@@ -195,14 +195,14 @@ static bool is_hidden(tile3d *tile, const qn_sighting *seen) {
 }
 
 /* A detailed scene's clusters do not fit in the cache, so they are asked for one step ahead. */
-WIDE_INLINE void prefetch_cluster(const qn_sweep *sweep, const qn_sighting *seen) {
+WIDE_INLINE void prefetch_cluster(const qn_pixel_sweep *sweep, const qn_sighting *seen) {
     const qn_clusters *clusters = sweep->draws[seen->draw].clusters;
     const qn_vertex_row *rows = &clusters->rows.items[seen->cluster * clusters->row_count];
     prefetch(&clusters->list.items[seen->cluster], sizeof(qn_cluster));
     prefetch(rows, QN_ROW_UV * sizeof *rows);
 }
 
-void WIDE_NAME(qn_sweep_tile)(const qn_sweep *sweep, int32_t index, void *scratch) {
+void WIDE_NAME(qn_sweep_tile)(const qn_pixel_sweep *sweep, int32_t index, void *scratch) {
     tile3d *tile = scratch;
     tile->sweep = tile->batch.sweep = sweep;
     tile->left = index % sweep->columns * QN_TILE3_WIDTH;

@@ -62,7 +62,7 @@ typedef struct {
 /* Packets of one draw that go through the stages of shading together. A packet is a block's worth
  * of pixels, or of vertices. Stages fill only the arrays that the surface needs. */
 typedef struct {
-    const qn_sweep *sweep;
+    const qn_pixel_sweep *sweep;
     const qn_sweep_draw *draw;
     int32_t count;
     uint16_t lanes[MAX_PACKETS];       /* A bit for each lane that counts. */
@@ -86,7 +86,7 @@ typedef struct {
 typedef struct {
     wfloat depth[TILE_BLOCKS]; /* 0 is the far plane and 1 the near one. */
     wint color[TILE_BLOCKS];
-    const qn_sweep *sweep;
+    const qn_pixel_sweep *sweep;
     int32_t left, top, width, height; /* In the sweep's pixels. */
     qn_phase phase;
     float hidden_depth; /* Every pixel is known to have something nearer than this. */

@@ -1,6 +1,6 @@
 /* One Lua state that runs one script under the budgets. */
-#ifndef QUOIN_SCRIPT_MACHINE_H
-#define QUOIN_SCRIPT_MACHINE_H
+#ifndef QUOIN_SCRIPT_INTERPRETER_H
+#define QUOIN_SCRIPT_INTERPRETER_H
 
 #include <quoin/random.h>
 #include <quoin/script.h>
@@ -31,21 +31,21 @@ typedef struct {
 } script_machine;
 
 /* Compiles the script. Close the machine whether or not this succeeds. */
-bool qn_machine_open(script_machine *machine, const qn_script_desc *desc, uint64_t seed);
-void qn_machine_close(script_machine *machine);
+bool qn_interpreter_open(script_machine *machine, const qn_script_desc *desc, uint64_t seed);
+void qn_interpreter_close(script_machine *machine);
 /* Runs until the script waits, ends or fails. */
-qn_story_status qn_machine_resume(script_machine *machine);
+qn_story_status qn_interpreter_resume(script_machine *machine);
 
 /* Fails a script that is not running, at the line where it waits. */
-void qn_machine_fail(script_machine *machine, const char *cause);
+void qn_interpreter_fail(script_machine *machine, const char *cause);
 
-script_machine *qn_machine_of(lua_State *lua);
+script_machine *qn_interpreter_of(lua_State *lua);
 /* Fails the script for good, at the line that `lua` is on. Does not return. */
-int qn_machine_abort(lua_State *lua, const char *cause);
+int qn_interpreter_abort(lua_State *lua, const char *cause);
 /* Unwinds a script that has finished or failed. Does not return. */
-int qn_machine_unwind(lua_State *lua);
+int qn_interpreter_unwind(lua_State *lua);
 /* Takes work that Lua's instruction count cannot see out of the budget. */
-void qn_machine_charge(lua_State *lua, double instructions);
+void qn_interpreter_charge(lua_State *lua, double instructions);
 
 /* sandbox.c: opens the safe, repeatable part of the standard library. */
 void qn_sandbox_open(lua_State *lua);

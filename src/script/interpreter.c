@@ -1,4 +1,4 @@
-#include "script/machine.h"
+#include "script/interpreter.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@ enum {
 #define SCRIPT_CHUNK "script"
 #define LIBRARY_CHUNK "library"
 
-script_machine *qn_machine_of(lua_State *lua) {
+script_machine *qn_interpreter_of(lua_State *lua) {
     void *machine = NULL;
     lua_getallocf(lua, &machine);
     return machine;
@@ -71,7 +71,7 @@ static void fail(script_machine *machine, const qn_script *file, int32_t line, c
     }
 }
 
-void qn_machine_fail(script_machine *machine, const char *cause) {
+void qn_interpreter_fail(script_machine *machine, const char *cause) {
     fail(machine, machine->desc.script, script_line(machine->thread), cause);
 }
 
@@ -105,43 +105,43 @@ static void describe_error(script_machine *machine, lua_State *lua, int status) 
 
 static void count_instructions(lua_State *lua, lua_Debug *frame) {
     (void)frame;
-    qn_machine_charge(lua, HOOK_INTERVAL);
+    qn_interpreter_charge(lua, HOOK_INTERVAL);
 }
 
-int qn_machine_unwind(lua_State *lua) {
+int qn_interpreter_unwind(lua_State *lua) {
     /* From now on every instruction raises again, so that no pcall can hold on. */
     lua_sethook(lua, count_instructions, LUA_MASKCOUNT, 1);
     lua_pushnil(lua);
     return lua_error(lua);
 }
 
-int qn_machine_abort(lua_State *lua, const char *cause) {
-    script_machine *machine = qn_machine_of(lua);
+int qn_interpreter_abort(lua_State *lua, const char *cause) {
+    script_machine *machine = qn_interpreter_of(lua);
     int32_t line = script_line(lua);
     fail(machine, machine->desc.script, line ? line : script_line(machine->thread), cause);
-    return qn_machine_unwind(lua);
+    return qn_interpreter_unwind(lua);
 }
 
-void qn_machine_charge(lua_State *lua, double instructions) {
-    script_machine *machine = qn_machine_of(lua);
+void qn_interpreter_charge(lua_State *lua, double instructions) {
+    script_machine *machine = qn_interpreter_of(lua);
     if (machine->failed || machine->finished) {
-        qn_machine_unwind(lua);
+        qn_interpreter_unwind(lua);
     }
     if (instructions > (double)machine->budget) {
-        qn_machine_abort(lua, "ran past the budget of 500000 instructions without a wait");
+        qn_interpreter_abort(lua, "ran past the budget of 500000 instructions without a wait");
     }
     machine->budget -= instructions > 0 ? (int64_t)instructions : 0;
 }
 
 static int wait_seconds(lua_State *lua) {
-    script_machine *machine = qn_machine_of(lua);
+    script_machine *machine = qn_interpreter_of(lua);
     lua_Number seconds = luaL_optnumber(lua, 1, 0);
     luaL_argcheck(lua, seconds >= 0 && seconds <= LONGEST_WAIT_SECONDS, 1, "out of range");
     if (lua != machine->thread) {
         return luaL_error(lua, "cannot wait inside a coroutine");
     }
     if (machine->spent > QN_STORY_BUDGET) {
-        return qn_machine_abort(lua, "ran past the budget of 200000000 instructions in all");
+        return qn_interpreter_abort(lua, "ran past the budget of 200000000 instructions in all");
     }
     machine->sleep_ticks = (int32_t)round(seconds * QN_TICKS_PER_SECOND);
     return lua_yield(lua, 0);
@@ -157,7 +157,7 @@ static bool compile(script_machine *machine, const qn_script *script, const char
     return status == LUA_OK;
 }
 
-bool qn_machine_open(script_machine *machine, const qn_script_desc *desc, uint64_t seed) {
+bool qn_interpreter_open(script_machine *machine, const qn_script_desc *desc, uint64_t seed) {
     *machine = (script_machine){.desc = *desc, .rng = qn_rng_seed(seed), .trusted = true};
     machine->budget = QN_SCRIPT_TICK_BUDGET;
     machine->root = lua_newstate(allocate, machine);
@@ -173,7 +173,7 @@ bool qn_machine_open(script_machine *machine, const qn_script_desc *desc, uint64
            compile(machine, desc->script, "=" SCRIPT_CHUNK);
 }
 
-void qn_machine_close(script_machine *machine) {
+void qn_interpreter_close(script_machine *machine) {
     if (machine->root) {
         lua_close(machine->root);
     }
@@ -181,7 +181,7 @@ void qn_machine_close(script_machine *machine) {
     *machine = (script_machine){0};
 }
 
-qn_story_status qn_machine_resume(script_machine *machine) {
+qn_story_status qn_interpreter_resume(script_machine *machine) {
     int argument_count = lua_status(machine->thread) == LUA_YIELD ? 0 : 2;
     int result_count = 0;
     machine->budget = QN_SCRIPT_TICK_BUDGET;
