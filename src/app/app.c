@@ -6,7 +6,11 @@ static const double CHORE_SECONDS = 0.3;
 
 static void notify(void *context, const char *text, bool is_error) {
     qn_app *app = context;
-    (is_error ? qn_toast_error : qn_toast_note)(&app->toasts, text);
+    if (is_error) {
+        qn_toast_error(&app->toasts, text);
+    } else {
+        qn_toast_note(&app->toasts, text);
+    }
 }
 
 static void create_editor(qn_app *app) {

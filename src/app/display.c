@@ -44,9 +44,7 @@ static void remember(qn_display *display, const char *key, bool value) {
 }
 
 static void close_window(qn_display *display) {
-    if (display->renderer) {
-        qn_renderer_destroy(display->renderer);
-    }
+    qn_renderer_destroy(display->renderer);
     qn_window_close(display->window);
     display->renderer = NULL;
     display->window = NULL;
@@ -113,9 +111,7 @@ void qn_display_close(qn_display *display) {
     if (display->trace) {
         fclose(display->trace);
     }
-    if (display->canvas) {
-        qn_canvas_destroy(display->canvas);
-    }
+    qn_canvas_destroy(display->canvas);
     qn_events_destroy(display->events);
     close_window(display);
     qn_saved_file_close(&display->saved);

@@ -31,8 +31,9 @@ static inline qn_heap_entry qn_heap_pop(qn_heap *heap) {
     qn_heap_entry last = heap->items[--heap->count];
     int32_t hole = 0;
     for (int32_t child = 1; child < heap->count; child = 2 * hole + 1) {
-        child +=
-            child + 1 < heap->count && qn_heap_before(heap->items[child + 1], heap->items[child]);
+        if (child + 1 < heap->count && qn_heap_before(heap->items[child + 1], heap->items[child])) {
+            child++;
+        }
         if (!qn_heap_before(heap->items[child], last)) {
             break;
         }

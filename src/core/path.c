@@ -76,24 +76,31 @@ bool qn_path_has_extension(const char *path, const char *extension) {
     return true;
 }
 
+/* Follows one part of a path, `length` bytes long, from `folder`. */
+static qn_path step_into(qn_path folder, const char *part, size_t length) {
+    if (length == 0 || (length == 1 && part[0] == '.')) {
+        return folder;
+    }
+    if (length != 2 || strncmp(part, "..", 2) != 0) {
+        return qn_path_format("%s/%.*s", folder.text, (int)length, part);
+    }
+    char *slash = strrchr(folder.text, '/');
+    if (slash) {
+        *slash = '\0';
+    }
+    return folder;
+}
+
 qn_path qn_path_tidy(const char *path) {
-    qn_path full = qn_path_absolute(path);
-    qn_path tidy = {""};
-    size_t size = 0;
-    for (const char *part = full.text; *part; part += *part != '\0') {
-        size_t length = strcspn(part, "/\\");
-        bool is_root = part == full.text;
-        if (length == 2 && strncmp(part, "..", 2) == 0) {
-            const char *slash = strrchr(tidy.text, '/');
-            size = slash ? (size_t)(slash - tidy.text) : size;
-        } else if (is_root || length > 1 || (length == 1 && *part != '.')) {
-            tidy.text[size] = '/';
-            size += !is_root;
-            memcpy(tidy.text + size, part, length);
-            size += length;
-        }
-        tidy.text[size] = '\0';
-        part += length;
+    static const char SEPARATORS[] = "/\\";
+    const qn_path full = qn_path_absolute(path);
+    /* The root is a drive, such as "C:", or nothing. */
+    size_t length = strcspn(full.text, SEPARATORS);
+    qn_path tidy = qn_path_format("%.*s", (int)length, full.text);
+    for (const char *part = full.text; part[length] != '\0';) {
+        part += length + 1;
+        length = strcspn(part, SEPARATORS);
+        tidy = step_into(tidy, part, length);
     }
     return tidy;
 }

@@ -117,6 +117,14 @@ TEST(each_piece_of_a_job_runs_once) {
     }
 }
 
+TEST(a_tidy_path_has_no_dots_and_a_reference_climbs_only_as_far_as_it_must) {
+    assert_string_equal(qn_path_tidy("/a/./b//c\\../d/").text, "/a/b/d");
+    assert_string_equal(qn_path_tidy("/../a/..b/...").text, "/a/..b/...");
+    assert_string_equal(qn_path_reference("/a/b/level.json", "/a/b/map.tmx").text, "map.tmx");
+    assert_string_equal(qn_path_reference("/a/b/c/level.json", "/a/bb/map.tmx").text,
+                        "../../bb/map.tmx");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_arena_keeps_its_contents_and_reuses_its_memory),
@@ -127,6 +135,7 @@ int main(void) {
         cmocka_unit_test(a_write_that_runs_out_of_room_leaves_the_old_file),
         cmocka_unit_test(saving_through_a_link_keeps_the_link_and_the_mode),
         cmocka_unit_test(each_piece_of_a_job_runs_once),
+        cmocka_unit_test(a_tidy_path_has_no_dots_and_a_reference_climbs_only_as_far_as_it_must),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
