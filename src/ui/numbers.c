@@ -1,9 +1,10 @@
 /* Sliders and number fields. */
 #include "ui/ui.h"
 
+#include <quoin/number.h>
+
 #include <float.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { NUMBER_TEXT = 48, STEPS_IN_RANGE = 200, MOST_DECIMALS = 6, KEY_PRESSES_IN_RANGE = 20 };
@@ -69,11 +70,13 @@ static double parse_number(qn_ui_range range, const char *text, double otherwise
     if (comma != NULL) {
         *comma = '.';
     }
-    char *end;
-    double value = strtod(copy.text, &end);
+    char *number = copy.text + strspn(copy.text, " ");
+    char *end = number + strspn(number, "0123456789+-.eE");
     bool only_number =
         end[strspn(end, " ")] == '\0' || (range.suffix && strcmp(end, range.suffix) == 0);
-    if (end == copy.text || !only_number || !isfinite(value)) {
+    *end = '\0';
+    double value = 0;
+    if (!only_number || !qn_number_parse(number, &value)) {
         return otherwise;
     }
     return range.step > 0 ? on_step(range, value) : limited(range, value);

@@ -1,6 +1,6 @@
 /* A program that has set a decimal-comma locale reads and writes the same files. */
 #include "games.h"
-#include "support/support.h"
+#include "ui/desk.h"
 
 #include <quoin/assets.h>
 #include <quoin/gear.h>
@@ -79,8 +79,33 @@ TEST(levels_replays_and_exports_are_the_same_bytes) {
     assert_int_equal(difference.status, 0);
 }
 
+static double typed;
+
+static void build_number(qn_ui *ui) {
+    qn_ui_begin_panel(ui, "form", &(qn_panel){0});
+    qn_ui_number(ui, "Size", &typed, (qn_ui_range){0, 10, .suffix = " mm"});
+    qn_ui_end_panel(ui);
+}
+
+TEST(a_fraction_can_be_typed_with_either_mark) {
+    static const char *const TEXTS[] = {"1.25", "2,25", " 3.25 mm"};
+    use_commas(true);
+    desk_start(build_number, 1);
+    for (int32_t i = 0; i < QN_COUNT(TEXTS); i++) {
+        desk_wait(1);
+        desk_click(200, 25);
+        desk_type(TEXTS[i]);
+        desk_key(QN_UI_KEY_ACCEPT);
+        assert_true(typed == i + 1.25);
+    }
+    desk_close(NULL);
+    use_commas(false);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(levels_replays_and_exports_are_the_same_bytes)};
+        cmocka_unit_test(levels_replays_and_exports_are_the_same_bytes),
+        cmocka_unit_test(a_fraction_can_be_typed_with_either_mark),
+    };
     return cmocka_run_group_tests(tests, make_locale, NULL);
 }
