@@ -1,3 +1,4 @@
+/* The `generate` command. */
 #include "app/start.h"
 
 #include <quoin/assets.h>

@@ -1,3 +1,4 @@
+/* A game's own program: picks the command that its first word names. */
 #include <quoin/app.h>
 #include <quoin/assets.h>
 #include <quoin/options.h>

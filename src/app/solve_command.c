@@ -1,3 +1,4 @@
+/* The `solve` command. */
 #include "app/report.h"
 #include "app/start.h"
 

@@ -1,3 +1,4 @@
+/* The colour arithmetic of quoin/maths.h. */
 #include <quoin/maths.h>
 
 static uint8_t to_byte(float value) {

@@ -1,3 +1,4 @@
+/* Error messages, as quoin/base.h describes them. */
 #include <quoin/base.h>
 
 #include <stdarg.h>

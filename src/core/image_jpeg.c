@@ -1,3 +1,4 @@
+/* Reads JPEG through libjpeg. */
 #include "core/image_codecs.h"
 
 #include <setjmp.h>

@@ -1,3 +1,4 @@
+/* The gradient noise of quoin/random.h. */
 #include <quoin/maths.h>
 #include <quoin/random.h>
 

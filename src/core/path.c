@@ -1,3 +1,4 @@
+/* The paths of quoin/file.h, as text. Either kind of slash is a separator. */
 #include <quoin/file.h>
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+/* Reads text as any editor may have saved it. */
 #include <quoin/file.h>
 
 #include <string.h>

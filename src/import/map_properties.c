@@ -1,3 +1,4 @@
+/* Tiled's custom properties and LDtk's fields. */
 #include "import/map_store.h"
 
 #include <quoin/number.h>

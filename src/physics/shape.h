@@ -1,3 +1,4 @@
+/* A rigid shape's convex pieces, and a circle around each. */
 #ifndef QUOIN_PHYSICS_SHAPE_H
 #define QUOIN_PHYSICS_SHAPE_H
 

@@ -1,3 +1,4 @@
+/* Applies the lines of a recorded edit to a level. */
 #include "sim/patch.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* Writes how one level differs from another, as the lines of a recorded edit. */
 #include "sim/patch.h"
 
 #include <quoin/number.h>

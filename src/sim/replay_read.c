@@ -1,3 +1,4 @@
+/* Reads a replay file (docs/formats.md). */
 #include "sim/patch.h"
 #include "sim/replay.h"
 

@@ -1,3 +1,4 @@
+/* The values of a game's settings, by name and by index. */
 #include <quoin/tables.h>
 
 #include <stdio.h>
