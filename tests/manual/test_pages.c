@@ -49,11 +49,37 @@ TEST(the_man_page_has_every_command) {
     qn_buffer_free(&page);
 }
 
+/* What the grep options `finder` find in any page, as lines of "PAGE:MATCH", go through `check`,
+ * which prints those that are wrong. */
+static void assert_all_found(const char *finder, const char *check) {
+    const command_result result = run_command("cd '%s' && grep -oH %s *.md docs/*.md | %s",
+                                              source_path("").text, finder, check);
+    assert_string_equal(result.err, "");
+    assert_string_equal(result.out, "");
+}
+
+TEST(every_link_leads_to_a_file) {
+    assert_all_found("-P '\\]\\(\\K(?!https?:)[^)#]+'",
+                     "while IFS=: read -r page link; do "
+                     "[ -e \"$(dirname $page)/$link\" ] || echo $page $link; done");
+}
+
+TEST(every_name_in_a_page_is_in_the_code) {
+    const qn_path known = scratch_file("names", "qn_noun_verb\n");
+    assert_int_equal(run_command("cd '%s' && grep -rhoiw 'qn_\\w*' include src >>'%s'",
+                                 source_path("").text, known.text)
+                         .status,
+                     0);
+    assert_all_found("-iw 'qn_\\w*[a-z0-9]'", qn_path_format("grep -vwFf '%s'", known.text).text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_the_tutorials_code_is_from_games_that_are_built),
         cmocka_unit_test(every_name_on_the_api_sheet_exists),
         cmocka_unit_test(the_man_page_has_every_command),
+        cmocka_unit_test(every_link_leads_to_a_file),
+        cmocka_unit_test(every_name_in_a_page_is_in_the_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
