@@ -197,26 +197,26 @@ static size_t push_results(lua_State *lua, const uint8_t *record) {
     return at;
 }
 
-static int recall(lua_State *lua, script_machine *machine, uint8_t function) {
-    const uint8_t *record = machine->recalled;
-    if (machine->recalled_size == 0 || record[0] != function) {
+static int recall(lua_State *lua, script_machine *interpreter, uint8_t function) {
+    const uint8_t *record = interpreter->recalled;
+    if (interpreter->recalled_size == 0 || record[0] != function) {
         return qn_interpreter_abort(lua, "took another course when it was run again");
     }
     size_t size = push_results(lua, record);
-    machine->recalled += size;
-    machine->recalled_size -= size;
+    interpreter->recalled += size;
+    interpreter->recalled_size -= size;
     return record[1];
 }
 
 static int call_game(lua_State *lua) {
     enum { DEFAULT_COST = 250 };
-    script_machine *machine = qn_interpreter_of(lua);
+    script_machine *interpreter = qn_interpreter_of(lua);
     uint8_t index = (uint8_t)lua_tointeger(lua, lua_upvalueindex(1));
-    const qn_script_function *function = &machine->desc.functions[index];
+    const qn_script_function *function = &interpreter->desc.functions[index];
     qn_interpreter_charge(lua, function->cost > 0 ? function->cost : DEFAULT_COST);
     luaL_checkstack(lua, MAX_FIELDS + QN_SCRIPT_MAX_RESULTS + 2, NULL);
-    if (machine->recalled) {
-        return recall(lua, machine, index);
+    if (interpreter->recalled) {
+        return recall(lua, interpreter, index);
     }
 
     qn_script_call call = {.lua = lua,
@@ -224,17 +224,17 @@ static int call_game(lua_State *lua) {
                            .argument_count = lua_gettop(lua),
                            .record = {index},
                            .record_size = RECORD_HEADER};
-    machine->trusted = true; /* So that no Lua error jumps through the game's code. */
-    function->run(&call, machine->desc.context);
-    machine->trusted = false;
+    interpreter->trusted = true; /* So that no Lua error jumps through the game's code. */
+    function->run(&call, interpreter->desc.context);
+    interpreter->trusted = false;
     if (qn_script_refused(&call)) {
         return qn_interpreter_abort(lua, call.refusal);
     }
     if (call.finish) {
-        machine->finished = true;
+        interpreter->finished = true;
         return qn_interpreter_unwind(lua);
     }
-    qn_buffer_append(&machine->record, call.record, call.record_size);
+    qn_buffer_append(&interpreter->record, call.record, call.record_size);
     push_results(lua, call.record);
     return call.record[1];
 }

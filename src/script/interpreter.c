@@ -16,39 +16,42 @@ enum {
 #define LIBRARY_CHUNK "library"
 
 script_machine *qn_interpreter_of(lua_State *lua) {
-    void *machine = NULL;
-    lua_getallocf(lua, &machine);
-    return machine;
+    void *interpreter = NULL;
+    lua_getallocf(lua, &interpreter);
+    return interpreter;
 }
 
-static const char *reason_to_deny(const script_machine *machine, bool is_string, size_t growth) {
+static const char *reason_to_deny(const script_machine *interpreter, bool is_string,
+                                  size_t growth) {
     if (is_string && growth > QN_SCRIPT_MAX_STRING + STRING_HEADER_BYTES) {
         return "a string is past the limit of 64 kB";
     }
-    bool fits = growth <= QN_SCRIPT_MAX_MEMORY && machine->memory + growth <= QN_SCRIPT_MAX_MEMORY;
+    bool fits =
+        growth <= QN_SCRIPT_MAX_MEMORY && interpreter->memory + growth <= QN_SCRIPT_MAX_MEMORY;
     return !fits ? "memory is past the limit of 64 MB" : NULL;
 }
 
 /* For a new block, Lua passes the kind of object in `old_size`. */
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
-    script_machine *machine = context;
+    script_machine *interpreter = context;
     size_t held = block ? old_size : 0;
     if (size == 0) {
-        machine->memory -= held;
+        interpreter->memory -= held;
         free(block);
         return NULL;
     }
-    if (size > held && !machine->trusted) {
+    if (size > held && !interpreter->trusted) {
         const char *reason =
-            reason_to_deny(machine, !block && old_size == LUA_TSTRING, size - held);
+            reason_to_deny(interpreter, !block && old_size == LUA_TSTRING, size - held);
         if (reason) {
-            machine->denied = reason;
-            machine->budget -= QN_SCRIPT_TICK_BUDGET / 8; /* Lua answers with a full collection. */
+            interpreter->denied = reason;
+            interpreter->budget -=
+                QN_SCRIPT_TICK_BUDGET / 8; /* Lua answers with a full collection. */
             return NULL;
         }
-        machine->budget -= (int64_t)((size - held) / BYTES_PER_INSTRUCTION);
+        interpreter->budget -= (int64_t)((size - held) / BYTES_PER_INSTRUCTION);
     }
-    machine->memory += size - held;
+    interpreter->memory += size - held;
     return qn_realloc(block, size, 1);
 }
 
@@ -64,15 +67,17 @@ static int32_t script_line(lua_State *lua) {
     return 0;
 }
 
-static void fail(script_machine *machine, const qn_script *file, int32_t line, const char *cause) {
-    if (!machine->failed && !machine->finished) {
-        machine->failed = true;
-        qn_fail(&machine->error, file->path.text, line, "%.*s", (int)strcspn(cause, "\n"), cause);
+static void fail(script_machine *interpreter, const qn_script *file, int32_t line,
+                 const char *cause) {
+    if (!interpreter->failed && !interpreter->finished) {
+        interpreter->failed = true;
+        qn_fail(&interpreter->error, file->path.text, line, "%.*s", (int)strcspn(cause, "\n"),
+                cause);
     }
 }
 
-void qn_interpreter_fail(script_machine *machine, const char *cause) {
-    fail(machine, machine->desc.script, script_line(machine->thread), cause);
+void qn_interpreter_fail(script_machine *interpreter, const char *cause) {
+    fail(interpreter, interpreter->desc.script, script_line(interpreter->thread), cause);
 }
 
 /* Steps over each "chunk:line: " at the start of `*message`. Returns the last line, or 0. */
@@ -87,19 +92,19 @@ static int32_t take_position(const char **message, const char *chunk) {
     return (int32_t)line;
 }
 
-/* Turns the error value on top of `lua` into the machine's error. */
-static void describe_error(script_machine *machine, lua_State *lua, int status) {
+/* Turns the error value on top of `lua` into the interpreter's error. */
+static void describe_error(script_machine *interpreter, lua_State *lua, int status) {
     const char *cause = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "error";
-    if (machine->denied && (status == LUA_ERRMEM || strcmp(cause, "not enough memory") == 0)) {
-        cause = machine->denied;
+    if (interpreter->denied && (status == LUA_ERRMEM || strcmp(cause, "not enough memory") == 0)) {
+        cause = interpreter->denied;
     }
     int32_t line = take_position(&cause, SCRIPT_CHUNK);
     int32_t library_line = take_position(&cause, LIBRARY_CHUNK);
     line = line ? line : script_line(lua);
-    if (line == 0 && library_line && machine->desc.library) {
-        fail(machine, machine->desc.library, library_line, cause);
+    if (line == 0 && library_line && interpreter->desc.library) {
+        fail(interpreter, interpreter->desc.library, library_line, cause);
     } else {
-        fail(machine, machine->desc.script, line, cause);
+        fail(interpreter, interpreter->desc.script, line, cause);
     }
 }
 
@@ -116,89 +121,90 @@ int qn_interpreter_unwind(lua_State *lua) {
 }
 
 int qn_interpreter_abort(lua_State *lua, const char *cause) {
-    script_machine *machine = qn_interpreter_of(lua);
+    script_machine *interpreter = qn_interpreter_of(lua);
     int32_t line = script_line(lua);
-    fail(machine, machine->desc.script, line ? line : script_line(machine->thread), cause);
+    fail(interpreter, interpreter->desc.script, line ? line : script_line(interpreter->thread),
+         cause);
     return qn_interpreter_unwind(lua);
 }
 
 void qn_interpreter_charge(lua_State *lua, double instructions) {
-    script_machine *machine = qn_interpreter_of(lua);
-    if (machine->failed || machine->finished) {
+    script_machine *interpreter = qn_interpreter_of(lua);
+    if (interpreter->failed || interpreter->finished) {
         qn_interpreter_unwind(lua);
     }
-    if (instructions > (double)machine->budget) {
+    if (instructions > (double)interpreter->budget) {
         qn_interpreter_abort(lua, "ran past the budget of 500000 instructions without a wait");
     }
-    machine->budget -= instructions > 0 ? (int64_t)instructions : 0;
+    interpreter->budget -= instructions > 0 ? (int64_t)instructions : 0;
 }
 
 static int wait_seconds(lua_State *lua) {
-    script_machine *machine = qn_interpreter_of(lua);
+    script_machine *interpreter = qn_interpreter_of(lua);
     lua_Number seconds = luaL_optnumber(lua, 1, 0);
     luaL_argcheck(lua, seconds >= 0 && seconds <= LONGEST_WAIT_SECONDS, 1, "out of range");
-    if (lua != machine->thread) {
+    if (lua != interpreter->thread) {
         return luaL_error(lua, "cannot wait inside a coroutine");
     }
-    if (machine->spent > QN_STORY_BUDGET) {
+    if (interpreter->spent > QN_STORY_BUDGET) {
         return qn_interpreter_abort(lua, "ran past the budget of 200000000 instructions in all");
     }
-    machine->sleep_ticks = (int32_t)round(seconds * QN_TICKS_PER_SECOND);
+    interpreter->sleep_ticks = (int32_t)round(seconds * QN_TICKS_PER_SECOND);
     return lua_yield(lua, 0);
 }
 
-static bool compile(script_machine *machine, const qn_script *script, const char *chunk) {
+static bool compile(script_machine *interpreter, const qn_script *script, const char *chunk) {
     const char *text = script ? script->text.bytes : "";
     size_t size = script ? script->text.size : 0;
-    int status = luaL_loadbufferx(machine->thread, text, size, chunk, "t");
+    int status = luaL_loadbufferx(interpreter->thread, text, size, chunk, "t");
     if (status != LUA_OK) {
-        describe_error(machine, machine->thread, status);
+        describe_error(interpreter, interpreter->thread, status);
     }
     return status == LUA_OK;
 }
 
-bool qn_interpreter_open(script_machine *machine, const qn_script_desc *desc, uint64_t seed) {
-    *machine = (script_machine){.desc = *desc, .rng = qn_rng_seed(seed), .trusted = true};
-    machine->budget = QN_SCRIPT_TICK_BUDGET;
-    machine->root = lua_newstate(allocate, machine);
-    qn_sandbox_open(machine->root);
-    qn_meters_install(machine->root);
-    qn_calls_install(machine->root);
-    lua_register(machine->root, "wait", wait_seconds);
+bool qn_interpreter_open(script_machine *interpreter, const qn_script_desc *desc, uint64_t seed) {
+    *interpreter = (script_machine){.desc = *desc, .rng = qn_rng_seed(seed), .trusted = true};
+    interpreter->budget = QN_SCRIPT_TICK_BUDGET;
+    interpreter->root = lua_newstate(allocate, interpreter);
+    qn_sandbox_open(interpreter->root);
+    qn_meters_install(interpreter->root);
+    qn_calls_install(interpreter->root);
+    lua_register(interpreter->root, "wait", wait_seconds);
 
-    machine->thread = lua_newthread(machine->root);
-    lua_sethook(machine->thread, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
-    luaL_loadstring(machine->thread, "local library, script = ... library() script()");
-    return compile(machine, desc->library, "=" LIBRARY_CHUNK) &&
-           compile(machine, desc->script, "=" SCRIPT_CHUNK);
+    interpreter->thread = lua_newthread(interpreter->root);
+    lua_sethook(interpreter->thread, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
+    luaL_loadstring(interpreter->thread, "local library, script = ... library() script()");
+    return compile(interpreter, desc->library, "=" LIBRARY_CHUNK) &&
+           compile(interpreter, desc->script, "=" SCRIPT_CHUNK);
 }
 
-void qn_interpreter_close(script_machine *machine) {
-    if (machine->root) {
-        lua_close(machine->root);
+void qn_interpreter_close(script_machine *interpreter) {
+    if (interpreter->root) {
+        lua_close(interpreter->root);
     }
-    qn_buffer_free(&machine->record);
-    *machine = (script_machine){0};
+    qn_buffer_free(&interpreter->record);
+    *interpreter = (script_machine){0};
 }
 
-qn_story_status qn_interpreter_resume(script_machine *machine) {
-    int argument_count = lua_status(machine->thread) == LUA_YIELD ? 0 : 2;
+qn_story_status qn_interpreter_resume(script_machine *interpreter) {
+    int argument_count = lua_status(interpreter->thread) == LUA_YIELD ? 0 : 2;
     int result_count = 0;
-    machine->budget = QN_SCRIPT_TICK_BUDGET;
-    machine->record.size = 0;
-    machine->sleep_ticks = 0;
-    machine->trusted = false;
-    int status = lua_resume(machine->thread, machine->root, argument_count, &result_count);
-    machine->trusted = true;
-    machine->spent += QN_SCRIPT_TICK_BUDGET - machine->budget;
+    interpreter->budget = QN_SCRIPT_TICK_BUDGET;
+    interpreter->record.size = 0;
+    interpreter->sleep_ticks = 0;
+    interpreter->trusted = false;
+    int status = lua_resume(interpreter->thread, interpreter->root, argument_count, &result_count);
+    interpreter->trusted = true;
+    interpreter->spent += QN_SCRIPT_TICK_BUDGET - interpreter->budget;
 
     if (status == LUA_YIELD) {
-        lua_pop(machine->thread, result_count);
+        lua_pop(interpreter->thread, result_count);
     } else if (status != LUA_OK) {
-        describe_error(machine, machine->thread, status);
+        describe_error(interpreter, interpreter->thread, status);
     }
-    if (machine->failed) {
+    if (interpreter->failed) {
         return QN_STORY_FAILED;
     }
-    return status == LUA_YIELD && !machine->finished ? QN_STORY_WAITING : QN_STORY_FINISHED;
+    return status == LUA_YIELD && !interpreter->finished ? QN_STORY_WAITING : QN_STORY_FINISHED;
 }

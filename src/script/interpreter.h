@@ -30,14 +30,14 @@ typedef struct {
     size_t recalled_size;
 } script_machine;
 
-/* Compiles the script. Close the machine whether or not this succeeds. */
-bool qn_interpreter_open(script_machine *machine, const qn_script_desc *desc, uint64_t seed);
-void qn_interpreter_close(script_machine *machine);
+/* Compiles the script. Close the interpreter whether or not this succeeds. */
+bool qn_interpreter_open(script_machine *interpreter, const qn_script_desc *desc, uint64_t seed);
+void qn_interpreter_close(script_machine *interpreter);
 /* Runs until the script waits, ends or fails. */
-qn_story_status qn_interpreter_resume(script_machine *machine);
+qn_story_status qn_interpreter_resume(script_machine *interpreter);
 
 /* Fails a script that is not running, at the line where it waits. */
-void qn_interpreter_fail(script_machine *machine, const char *cause);
+void qn_interpreter_fail(script_machine *interpreter, const char *cause);
 
 script_machine *qn_interpreter_of(lua_State *lua);
 /* Fails the script for good, at the line that `lua` is on. Does not return. */

@@ -18,17 +18,17 @@ void qn_script_free(qn_script *script) {
 }
 
 bool qn_script_run(const qn_script_desc *desc, qn_error *err) {
-    script_machine machine;
+    script_machine interpreter;
     qn_story_status status = QN_STORY_FAILED;
-    if (qn_interpreter_open(&machine, desc, 0)) {
-        status = qn_interpreter_resume(&machine);
+    if (qn_interpreter_open(&interpreter, desc, 0)) {
+        status = qn_interpreter_resume(&interpreter);
     }
     if (status == QN_STORY_WAITING) {
-        qn_interpreter_fail(&machine, "cannot wait here");
+        qn_interpreter_fail(&interpreter, "cannot wait here");
     }
-    if (machine.failed && err) {
-        *err = machine.error;
+    if (interpreter.failed && err) {
+        *err = interpreter.error;
     }
-    qn_interpreter_close(&machine);
+    qn_interpreter_close(&interpreter);
     return status == QN_STORY_FINISHED;
 }

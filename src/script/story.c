@@ -9,8 +9,8 @@ typedef struct {
 } journal_entry;
 
 struct qn_story_host {
-    script_machine machine;
-    bool live; /* The machine is waiting, at the point that `digest` names. */
+    script_machine interpreter;
+    bool live; /* The interpreter is waiting, at the point that `digest` names. */
     uint64_t digest;
 };
 
@@ -20,7 +20,7 @@ qn_story_host *qn_story_host_create(void) {
 
 void qn_story_host_free(qn_story_host *host) {
     if (host) {
-        qn_interpreter_close(&host->machine);
+        qn_interpreter_close(&host->interpreter);
         qn_free(host);
     }
 }
@@ -82,45 +82,47 @@ static bool write_waking(qn_story *story, const qn_buffer *record) {
     return true;
 }
 
-/* Brings a new machine to where the story is, by answering its calls from the journal. */
-static bool catch_up(script_machine *machine, const qn_story *story, const qn_script_desc *desc) {
-    qn_interpreter_close(machine);
-    if (!qn_interpreter_open(machine, desc, story->seed)) {
+/* Brings a new interpreter to where the story is, by answering its calls from the journal. */
+static bool catch_up(script_machine *interpreter, const qn_story *story,
+                     const qn_script_desc *desc) {
+    qn_interpreter_close(interpreter);
+    if (!qn_interpreter_open(interpreter, desc, story->seed)) {
         return false;
     }
     for (uint32_t at = 0; at < story->journal_size;) {
         journal_entry entry = entry_at(story, at);
         at += (uint32_t)sizeof entry;
         for (uint32_t i = 0; i < entry.repeats; i++) {
-            machine->recalled = journal_at(story, at);
-            machine->recalled_size = entry.size;
-            if (qn_interpreter_resume(machine) != QN_STORY_WAITING || machine->recalled_size != 0) {
-                qn_interpreter_fail(machine, "took another course when it was run again");
+            interpreter->recalled = journal_at(story, at);
+            interpreter->recalled_size = entry.size;
+            if (qn_interpreter_resume(interpreter) != QN_STORY_WAITING ||
+                interpreter->recalled_size != 0) {
+                qn_interpreter_fail(interpreter, "took another course when it was run again");
                 return false;
             }
         }
         at += entry.size;
     }
-    machine->recalled = NULL;
+    interpreter->recalled = NULL;
     return true;
 }
 
 static qn_story_status wake(qn_story *story, qn_story_host *host, const qn_script_desc *desc) {
-    script_machine *machine = &host->machine;
+    script_machine *interpreter = &host->interpreter;
     bool in_step = host->live && host->digest == story->digest;
-    if (!in_step && !catch_up(machine, story, desc)) {
+    if (!in_step && !catch_up(interpreter, story, desc)) {
         return QN_STORY_FAILED;
     }
-    machine->desc = *desc;
-    qn_story_status status = qn_interpreter_resume(machine);
-    if (status == QN_STORY_WAITING && !write_waking(story, &machine->record)) {
+    interpreter->desc = *desc;
+    qn_story_status status = qn_interpreter_resume(interpreter);
+    if (status == QN_STORY_WAITING && !write_waking(story, &interpreter->record)) {
         qn_error why;
         qn_fail(&why, NULL, 0, "the journal is past its limit of %zu kB: ask the game less often",
                 journal_room(story) >> 10);
-        qn_interpreter_fail(machine, why.message);
+        qn_interpreter_fail(interpreter, why.message);
         return QN_STORY_FAILED;
     }
-    story->sleep_ticks = machine->sleep_ticks;
+    story->sleep_ticks = interpreter->sleep_ticks;
     return status;
 }
 
@@ -141,7 +143,7 @@ qn_story_status qn_story_tick(qn_story *story, qn_story_host *host, const qn_scr
     host->live = status == QN_STORY_WAITING;
     host->digest = story->digest;
     if (status == QN_STORY_FAILED && err) {
-        *err = host->machine.error;
+        *err = host->interpreter.error;
     }
     return status;
 }
