@@ -279,12 +279,13 @@ ui_touch qn_ui_touch(qn_ui *ui, ui_id id, qn_rect rect) {
     }
     *QN_PUSH(ui->stops) = ui->last;
     bool in_menu = ui->layout.id == ui->menu;
+    /* A dialog may open under the pointer, and Enter must still give its first, safe answer. */
+    bool follows_pointer = in_menu && ui->layout.id != ui->dialog && ui->editing.id == 0;
     if (ui->focus_next) {
         ui->focus_next = false;
         ui->focus = id;
         ui->focus_edits = true;
-    } else if (touch.pressed ||
-               (in_menu && touch.hovered && ui->pointer_moved && ui->editing.id == 0)) {
+    } else if (touch.pressed || (follows_pointer && touch.hovered && ui->pointer_moved)) {
         ui->focus = id;
     }
     if (ui->focus == id && ui->focus_is_new) {

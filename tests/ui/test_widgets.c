@@ -42,6 +42,7 @@ static void build_form(qn_ui *ui) {
     if (form.in_dialog) {
         qn_ui_begin_dialog(ui, "Sure?", 0);
         form.in_dialog = !qn_ui_button(ui, "Yes");
+        form.presses += qn_ui_button(ui, "Discard");
         form.in_dialog &= !qn_ui_end_dialog(ui);
     }
 }
@@ -221,6 +222,16 @@ TEST(a_dialog_shuts_out_the_rest) {
     assert_int_equal(form.presses, 0);
 }
 
+TEST(the_pointer_does_not_change_what_enter_does_in_a_dialog) {
+    start((struct form){.in_dialog = true});
+    for (int32_t y = DESK_HEIGHT / 2; y < DESK_HEIGHT; y += 4) {
+        desk_point(DESK_WIDTH / 2.0F, (float)y);
+    }
+    desk_key(QN_UI_KEY_ACCEPT);
+    assert_false(form.in_dialog);
+    assert_int_equal(form.presses, 0);
+}
+
 static qn_image picture_of_desk(void) {
     qn_image picture;
     qn_renderer *renderer = qn_renderer_create(QN_RENDERER_CPU, NULL);
@@ -324,6 +335,7 @@ int main(void) {
         cmocka_unit_test(a_colour_is_typed_or_picked_and_black_keeps_its_hue),
         cmocka_unit_test(a_menu_follows_keys_even_when_they_come_together),
         cmocka_unit_test(a_dialog_shuts_out_the_rest),
+        cmocka_unit_test(the_pointer_does_not_change_what_enter_does_in_a_dialog),
         cmocka_unit_test(a_tooltip_waits_and_nothing_is_allocated),
         cmocka_unit_test(a_long_panel_scrolls_to_the_focus),
         cmocka_unit_test(anchored_panels_are_in_place_from_their_first_frame),
