@@ -108,6 +108,7 @@ qn_scene *qn_scene_main(struct qn_canvas *canvas);
 /* What a tool changes in the game's main scene. */
 typedef struct {
     bool no_fog;
+    float fog_reach;        /* Lets one see this many times as far through the fog. Default 1. */
     qn_color least_ambient; /* Lifts the ambient light to this, so that a dark level shows. */
     qn_light spare_sun;     /* If a sun: it shines where the game has none, to show shape. */
     qn_view_mode mode;      /* Replaces the game's unless it is QN_VIEW_TEXTURED. */

@@ -32,9 +32,19 @@ static void move_eye(qn_editor *editor, qn_shot shot, double seconds) {
     editor->seconds = seconds;
 }
 
+/* The editor stands far back, where a dense fog would hide it all. So what it looks at is as foggy
+ * as what the player looks at, or as something a few steps from a first-person camera. */
+static float fog_reach(const qn_eye *eye, const qn_camera3 *players) {
+    const float few_steps = 4;
+    qn_camera3 own = qn_eye_camera3(eye);
+    float usual = qn_maxf(qn_v3_distance(players->eye, players->target), few_steps);
+    return qn_maxf(qn_v3_distance(own.eye, own.target) / usual, 1);
+}
+
 static void draw_from(const qn_editor *editor, const qn_eye *eye, qn_shot shot) {
     if (editor->shows_true_light) {
-        qn_scene_change_main(shot.canvas, &(qn_scene_changes){0});
+        qn_scene_change_main(shot.canvas,
+                             &(qn_scene_changes){.fog_reach = fog_reach(eye, &shot.camera3)});
     } else {
         qn_eye_light(eye, shot.canvas);
     }

@@ -128,6 +128,15 @@ static void place(qn_scene *scene, qn_canvas *canvas, const qn_scene_desc *desc)
     scene->frustum = qn_frustum_of(&view->to_clip);
 }
 
+static qn_fog changed_fog(qn_fog fog, const qn_scene_changes *changes) {
+    float reach = changes->fog_reach > 0 ? changes->fog_reach : 1;
+    fog.kind = changes->no_fog ? QN_FOG_NONE : fog.kind;
+    fog.density /= reach;
+    fog.start *= reach;
+    fog.end *= reach;
+    return fog;
+}
+
 static void set_fog(qn_scene *scene, qn_fog fog) {
     scene->fog_limit = INFINITY;
     if (fog.kind == QN_FOG_LINEAR && fog.end > 0) {
@@ -193,7 +202,7 @@ qn_scene *qn_scene_begin(qn_canvas *canvas, const qn_scene_desc *desc) {
     }
     scene->mode = changes.mode != QN_VIEW_TEXTURED ? changes.mode : desc->mode;
     scene->spare_sun = changes.spare_sun;
-    set_fog(scene, changes.no_fog ? (qn_fog){QN_FOG_NONE} : desc->environment.fog);
+    set_fog(scene, changed_fog(desc->environment.fog, &changes));
     set_ambient(&scene->view, &desc->environment, changes.least_ambient);
     set_background(scene, &desc->environment);
     return scene;

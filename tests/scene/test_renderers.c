@@ -259,6 +259,26 @@ TEST(a_tool_can_lift_the_fog_and_add_to_the_main_scene) {
     qn_image_free(&shown);
 }
 
+static void draw_from_afar(qn_canvas *canvas) {
+    qn_scene_change_main(canvas, &(qn_scene_changes){.fog_reach = 4});
+    draw_rig(canvas);
+}
+
+TEST(a_tool_can_see_farther_through_the_fog) {
+    const qn_material lit = {.shading = QN_SHADE_UNLIT};
+    set_rig((qn_environment){DARK, .fog = {QN_FOG_SQUARED, .density = 0.125F}}, lit, (qn_light){0},
+            NULL);
+    qn_image thin = picture_of(QN_RENDERER_CPU, draw_rig);
+    set_rig((qn_environment){DARK, .fog = {QN_FOG_SQUARED, .density = 0.5F}}, lit, (qn_light){0},
+            NULL);
+    qn_image thinned = picture_of(QN_RENDERER_CPU, draw_from_afar);
+    assert_in_range(thin.pixels[100 * EXHIBIT_WIDTH + 160].r, 1, 254);
+    assert_memory_equal(thin.pixels, thinned.pixels,
+                        (size_t)EXHIBIT_WIDTH * EXHIBIT_HEIGHT * sizeof(qn_color));
+    qn_image_free(&thin);
+    qn_image_free(&thinned);
+}
+
 static int open_screens(void **fixture) {
     (void)fixture;
     qn_error err;
@@ -289,6 +309,7 @@ int main(void) {
         cmocka_unit_test(blending_silhouettes_and_lines_go_down_in_order),
         cmocka_unit_test(awkward_numbers_leave_the_rest_of_the_picture_alone),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
+        cmocka_unit_test(a_tool_can_see_farther_through_the_fog),
         cmocka_unit_test(a_tool_can_lift_the_fog_and_add_to_the_main_scene),
     };
     return cmocka_run_group_tests(tests, open_screens, close_screens);
