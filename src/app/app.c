@@ -27,6 +27,7 @@ static void create_editor(qn_app *app) {
     });
     if (app->play->edit) {
         qn_editor_open(app->editor);
+        app->frozen |= app->play->frozen; /* Also in a game that plays on while it is edited. */
     }
     if (app->play->preview_path) {
         qn_editor_offer_file(app->editor, app->play->preview_path);
