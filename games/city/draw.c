@@ -1,8 +1,10 @@
 /* The camera and the order of drawing. Each frame is built afresh from the cells in view, so its
  * cost does not depend on the city's size and an edit shows at once. */
+enum { OVERVIEW_DISTANCE = 150 };
 #include "draw.h"
 
 enum { SHADOW_MARGIN = 2, WIDEST_DETAIL = 40, TALLEST_DETAIL = 26 }; /* Cells from the middle. */
+enum { SMALL_CITY = 128 * 96 }; /* Cells that can all be drawn in detail at once. */
 
 void *city_load(qn_assets *assets, qn_error *err) {
     (void)err;
@@ -124,25 +126,40 @@ static int32_t detail_edge(float edge, int32_t margin, float middle, int32_t lim
     return qn_floor(qn_clampf(edge + (float)margin, middle - (float)limit, middle + (float)limit));
 }
 
-/* From far off, as in the editor, the overview stands in for all but the middle of the picture. */
-static void choose_cells(painter *p, const qn_camera3 *camera) {
+static void show_cells(painter *p, qn_region cells) {
+    qn_cell extent = qn_cell_sub(cells.max, cells.min);
+    p->cells = cells;
+    p->area =
+        (qn_rect){(float)cells.min.x, (float)cells.min.y, (float)extent.x + 1, (float)extent.y + 1};
+}
+
+/* From far off, as in the editor, a small city is drawn whole. In a large one the overview stands
+ * in for all but the middle of the picture, and from farther still for all of it. */
+static void choose_cells(painter *p, const qn_shot *shot) {
     qn_box reach = qn_scene_reach(p->scene, WATER_LEVEL, MAX_STOREYS * STOREY_HEIGHT);
-    qn_vec3 middle = camera->target;
+    qn_vec3 middle = shot->camera3.target;
     int32_t margin = p->sky.sun.shadows ? SHADOW_MARGIN : 1;
-    p->cells = (qn_region){{detail_edge(reach.min.x, -margin, middle.x, WIDEST_DETAIL),
-                            detail_edge(reach.min.y, -margin, middle.y, TALLEST_DETAIL), 0},
-                           {detail_edge(reach.max.x, margin, middle.x, WIDEST_DETAIL),
-                            detail_edge(reach.max.y, margin, middle.y, TALLEST_DETAIL), 0}};
-    qn_cell extent = qn_cell_sub(p->cells.max, p->cells.min);
-    p->area = (qn_rect){(float)p->cells.min.x, (float)p->cells.min.y, (float)extent.x + 1,
-                        (float)extent.y + 1};
-    if (!city_is_shown(p, qn_v3_xy(reach.min)) || !city_is_shown(p, qn_v3_xy(reach.max))) {
-        qn_material far = {
-            .albedo = p->art->overview, .sampling = QN_SAMPLE_NEAREST, .no_shadow = true};
-        qn_face ground = {
-            {0, 0, 2 * WATER_LEVEL}, {(float)p->map->width, 0, 0}, {0, (float)p->map->height, 0}};
-        qn_scene_face(p->scene, &far, &ground);
+    show_cells(p, (qn_region){{detail_edge(reach.min.x, -margin, middle.x, WIDEST_DETAIL),
+                               detail_edge(reach.min.y, -margin, middle.y, TALLEST_DETAIL), 0},
+                              {detail_edge(reach.max.x, margin, middle.x, WIDEST_DETAIL),
+                               detail_edge(reach.max.y, margin, middle.y, TALLEST_DETAIL), 0}});
+    if (city_is_shown(p, qn_v3_xy(reach.min)) && city_is_shown(p, qn_v3_xy(reach.max))) {
+        return;
     }
+    if (shot->editing && p->map->width * p->map->height <= SMALL_CITY) {
+        show_cells(p, qn_grid_bounds(qn_sim_grid(shot->sim)));
+        return;
+    }
+    float flat_height = shot->camera3.ortho_height;
+    float distance = flat_height > 0 ? flat_height : qn_v3_distance(shot->camera3.eye, middle);
+    if (distance > OVERVIEW_DISTANCE) {
+        show_cells(p, (qn_region){.max = {-1, -1, 0}});
+    }
+    qn_material far = {
+        .albedo = p->art->overview, .sampling = QN_SAMPLE_NEAREST, .no_shadow = true};
+    qn_face ground = {
+        {0, 0, 2 * WATER_LEVEL}, {(float)p->map->width, 0, 0}, {0, (float)p->map->height, 0}};
+    qn_scene_face(p->scene, &far, &ground);
 }
 
 void city_draw(const qn_shot *shot) {
@@ -160,7 +177,7 @@ void city_draw(const qn_shot *shot) {
     p.sky.sun.range = shot->camera3.eye.z * (shot->editing ? 2 : 1) + 1;
     qn_scene_light(p.scene, &p.sky.sun);
     mix_materials(&p);
-    choose_cells(&p, &shot->camera3);
+    choose_cells(&p, shot);
 
     for (int32_t y = p.cells.min.y; y <= p.cells.max.y; y++) {
         for (int32_t x = p.cells.min.x; x <= p.cells.max.x; x++) {
