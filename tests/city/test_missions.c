@@ -128,6 +128,7 @@ TEST(a_broken_script_fails_its_mission_and_the_game_goes_on) {
         {"mission {}\nspawn_car('Nope', place(0, 0))", "job.LUA:2: spawn_car: there is no car"},
         {"mission {}\ndrive_to({x = 1/0, y = 1}, 'Go')", "job.LUA:2: set_goal: 'x' must be"},
         {"mission {}\nfor i = 1, 99 do road_distance{x = i, y = 9} end", "job.LUA:2: ran past"},
+        {"mission {}\ndrive_to(misspelt, 'Go')", "job.LUA:2: the place or car to go to is nil"},
         {"mission {}\nsay('Dex')", "job.LUA:2: attempt to get length"},
         {"mission {}\nwhile true do spawn_car('Pip', place(0, 0)) end", "limit of 16 cars"},
     };

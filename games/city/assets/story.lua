@@ -62,7 +62,9 @@ function protect(car, label, reason)
   end)
 end
 
+-- A misspelt name is nil, which would stand for the player, who is always there already.
 local function pursue(kind, thing, task, done)
+  if thing == nil and kind ~= "escape" then error("the place or car to go to is nil", 0) end
   set_goal(kind, thing, task)
   wait_until(done)
   set_goal("none")
