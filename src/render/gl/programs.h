@@ -23,17 +23,32 @@ enum { QN_BLOCK_VIEW, QN_BLOCK_LIGHTS, QN_BLOCK_MAPS, QN_BLOCK_COUNT };
 GLuint qn_gl_link(const char *const *sources, qn_error *err);
 
 /* The shader's switches, under the same names in capitals. */
-#define QN_GL_SWITCHES(X)                                                                         \
-    X(albedo_map, ALBEDO_MAP)                                                                     \
-    X(normal_map, NORMAL_MAP)                                                                     \
-    X(metal_map, METAL_MAP)                                                                       \
-    X(emission_map, EMISSION_MAP)                                                                 \
-    X(specular, SPECULAR)                                                                         \
-    X(emission, EMISSION) X(fog, FOG) X(cutout, CUTOUT) X(blended, BLENDED) X(additive, ADDITIVE) \
-        X(instanced, INSTANCED) X(colors, COLORS) X(baked, BAKED) X(flat_mesh, FLAT_MESH)         \
-            X(even_tint, EVEN_TINT) X(vertex_lit, VERTEX_LIT) X(pixel_lit, PIXEL_LIT)             \
-                X(ambient_varies, AMBIENT_VARIES) X(suns, SUNS) X(few_lights, FEW_LIGHTS)         \
-                    X(many_lights, MANY_LIGHTS) X(shadows, SHADOWS) X(cookies, COOKIES)
+/* clang-format off */
+#define QN_GL_SWITCHES(X) \
+    X(albedo_map, ALBEDO_MAP) \
+    X(normal_map, NORMAL_MAP) \
+    X(metal_map, METAL_MAP) \
+    X(emission_map, EMISSION_MAP) \
+    X(specular, SPECULAR) \
+    X(emission, EMISSION) \
+    X(fog, FOG) \
+    X(cutout, CUTOUT) \
+    X(blended, BLENDED) \
+    X(additive, ADDITIVE) \
+    X(instanced, INSTANCED) \
+    X(colors, COLORS) \
+    X(baked, BAKED) \
+    X(flat_mesh, FLAT_MESH) \
+    X(even_tint, EVEN_TINT) \
+    X(vertex_lit, VERTEX_LIT) \
+    X(pixel_lit, PIXEL_LIT) \
+    X(ambient_varies, AMBIENT_VARIES) \
+    X(suns, SUNS) \
+    X(few_lights, FEW_LIGHTS) \
+    X(many_lights, MANY_LIGHTS) \
+    X(shadows, SHADOWS) \
+    X(cookies, COOKIES)
+/* clang-format on */
 
 typedef struct {
 #define QN_GL_FIELD(field, name) uint8_t field;
