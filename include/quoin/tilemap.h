@@ -190,7 +190,13 @@ typedef enum {
     QN_MAP_OBLIQUE,
 } qn_map_orientation;
 
+/* One map of a Tiled world, which owns it. */
 typedef struct {
+    struct qn_tilemap *map;
+    qn_vec2 position; /* Of its (0, 0). */
+} qn_map_part;
+
+typedef struct qn_tilemap {
     const char *path;
     bool is_ldtk;
     qn_map_orientation orientation;
@@ -206,6 +212,7 @@ typedef struct {
     QN_ARRAY(qn_map_layer) layers;
     QN_ARRAY(qn_tileset) tilesets;
     QN_ARRAY(qn_map_tile) tiles; /* The first stands for no tile. */
+    QN_ARRAY(qn_map_part) parts; /* A Tiled world has these, and no levels of its own. */
     qn_omissions left_out;
     struct qn_map_store *store; /* Private. */
 } qn_tilemap;

@@ -339,6 +339,13 @@ void qn_draw_map_level(qn_canvas *canvas, const qn_tilemap *map, const qn_map_le
 }
 
 void qn_draw_tilemap(qn_canvas *canvas, const qn_tilemap *map, const qn_tilemap_style *style) {
+    for (int32_t i = 0; i < map->parts.count; i++) {
+        const qn_map_part *part = &map->parts.items[i];
+        qn_tilemap_style moved = style ? *style : PLAIN_STYLE;
+        moved.position.x += part->position.x * scale_of(&moved).x;
+        moved.position.y += part->position.y * scale_of(&moved).y;
+        qn_draw_tilemap(canvas, part->map, &moved);
+    }
     for (int32_t i = 0; i < map->levels.count; i++) {
         qn_draw_map_level(canvas, map, &map->levels.items[i], style);
     }

@@ -1,5 +1,6 @@
 /* Chooses the part of a map that is played, and says what a map lacks. */
 #include "import/map_level.h"
+#include "import/map_store.h"
 
 #include "import/map_layout.h"
 
@@ -198,6 +199,10 @@ static bool check_playable(const qn_map_import *import, qn_error *err) {
 }
 
 bool qn_level_from_map(qn_level *level, const qn_tables *tables, const char *path, qn_error *err) {
+    if (qn_path_has_extension(path, QN_WORLD_EXTENSION)) {
+        return qn_fail(err, path, 0,
+                       "a world is not one level: open one of the maps that it lists");
+    }
     qn_tilemap *map = qn_tilemap_load(path, err);
     qn_map_import import = {0};
     bool ok =

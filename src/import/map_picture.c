@@ -37,10 +37,12 @@ static void draw_band(qn_canvas *canvas, const qn_tilemap *map, float scale, int
         .position = {-map->bounds.x * scale, -map->bounds.y * scale - (float)top},
         .scale = {scale, scale},
         .no_parallax = true};
+    if (!map->is_ldtk) {
+        qn_draw_tilemap(canvas, map, &style);
+        return;
+    }
     for (int32_t i = 0; i < map->levels.count; i++) {
-        if (map->is_ldtk) {
-            qn_draw_map_background(canvas, &map->levels.items[i], &style);
-        }
+        qn_draw_map_background(canvas, &map->levels.items[i], &style);
         qn_draw_map_level(canvas, map, &map->levels.items[i], &style);
     }
 }

@@ -25,14 +25,21 @@ const char *qn_map_member(qn_tilemap *map, const json_t *node, const char *key,
     return json_string_length(value) > 0 ? qn_map_text(map, json_string_value(value)) : fallback;
 }
 
+void qn_map_count_cells(qn_tilemap *map, qn_document *file, const json_t *node, int64_t count) {
+    map->store->cell_count += count;
+    if (map->store->cell_count > MAX_CELLS) {
+        qn_document_fail(file, node, "the layers unpack to more than the limit of %d MB",
+                         QN_MAX_FILE_BYTES >> 20);
+    }
+}
+
 qn_map_cell *qn_map_add_cells(qn_tilemap *map, qn_document *file, const json_t *node,
                               int64_t columns, int64_t rows) {
     if (columns > QN_MAX_SIDE || rows > QN_MAX_SIDE) {
         qn_document_fail(file, node, "a layer of %.0fx%.0f cells is past the limit of %d a side",
                          (double)columns, (double)rows, QN_MAX_SIDE);
-    } else if ((map->store->cell_count += columns * rows) > MAX_CELLS) {
-        qn_document_fail(file, node, "the layers unpack to more than the limit of %d MB",
-                         QN_MAX_FILE_BYTES >> 20);
+    } else {
+        qn_map_count_cells(map, file, node, columns * rows);
     }
     if (file->verdict->failed) {
         return NULL;

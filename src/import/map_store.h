@@ -6,6 +6,8 @@
 
 #include <quoin/tilemap.h>
 
+#define QN_WORLD_EXTENSION ".world"
+
 typedef struct {
     const char *path;
     qn_color key;
@@ -26,6 +28,8 @@ const char *qn_map_text(qn_tilemap *map, const char *text);
 /* Member `key` of `node`, text or a number, as lasting text. `fallback` is not copied. */
 const char *qn_map_member(qn_tilemap *map, const json_t *node, const char *key,
                           const char *fallback);
+/* Adds to the cells that the map holds, and fails at `node` past their limit. */
+void qn_map_count_cells(qn_tilemap *map, qn_document *file, const json_t *node, int64_t count);
 /* Empty cells. Fails at `node` and returns NULL past the limits of a layer or of a map. */
 qn_map_cell *qn_map_add_cells(qn_tilemap *map, qn_document *file, const json_t *node,
                               int64_t columns, int64_t rows);
@@ -48,6 +52,7 @@ qn_property qn_property_from_json(qn_tilemap *map, const char *name, const json_
 qn_properties qn_properties_merge(qn_tilemap *map, qn_properties inherited, qn_properties own);
 
 void qn_tiled_read(qn_tilemap *map, qn_document *document);
+void qn_tiled_read_world(qn_tilemap *world, qn_document *file);
 void qn_ldtk_read(qn_tilemap *map, qn_document *file);
 
 #endif

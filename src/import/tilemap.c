@@ -6,7 +6,6 @@
 
 /* Files of the same two editors that are easily taken for maps. */
 static const char *const COMPANIONS[][2] = {
-    {".world", "Tiled's worlds are not supported: open one of the maps that it lists"},
     {".tsx", "this is a tileset: open a map that uses it"},
     {".tsj", "this is a tileset: open a map that uses it"},
     {".ldtkl", "this is one level of an LDtk project: open the .ldtk file"},
@@ -22,7 +21,7 @@ static const char *companion_advice(const char *path) {
 }
 
 bool qn_tilemap_is_map(const char *path) {
-    static const char *const EXTENSIONS[] = {".tmx", ".tmj", ".ldtk"};
+    static const char *const EXTENSIONS[] = {".tmx", ".tmj", ".ldtk", QN_WORLD_EXTENSION};
     for (int32_t i = 0; i < QN_COUNT(EXTENSIONS); i++) {
         if (qn_path_has_extension(path, EXTENSIONS[i])) {
             return true;
@@ -38,6 +37,18 @@ bool qn_tilemap_is_map(const char *path) {
     return is_map;
 }
 
+static void read_document(qn_tilemap *map, qn_document *file) {
+    if (qn_path_has_extension(map->path, QN_WORLD_EXTENSION)) {
+        qn_tiled_read_world(map, file);
+    } else if (json_object_get(file->json.root, "defs") ||
+               qn_path_has_extension(map->path, ".ldtk")) {
+        map->is_ldtk = true;
+        qn_ldtk_read(map, file);
+    } else {
+        qn_tiled_read(map, file);
+    }
+}
+
 qn_tilemap *qn_tilemap_load(const char *path, qn_error *err) {
     if (companion_advice(path)) {
         qn_fail(err, path, 0, "%s", companion_advice(path));
@@ -50,9 +61,7 @@ qn_tilemap *qn_tilemap_load(const char *path, qn_error *err) {
     qn_first_failure verdict = {0};
     qn_document file;
     if (qn_document_open(&file, path, &verdict)) {
-        map->is_ldtk =
-            json_object_get(file.json.root, "defs") || qn_path_has_extension(path, ".ldtk");
-        (map->is_ldtk ? qn_ldtk_read : qn_tiled_read)(map, &file);
+        read_document(map, &file);
     }
     qn_document_close(&file);
     if (verdict.failed) {
@@ -68,6 +77,10 @@ void qn_tilemap_destroy(qn_tilemap *map) {
     if (!map) {
         return;
     }
+    for (int32_t i = 0; i < map->parts.count; i++) {
+        qn_tilemap_destroy(map->parts.items[i].map);
+    }
+    qn_free(map->parts.items);
     struct qn_map_store *store = map->store;
     for (int32_t i = 0; i < store->images.count; i++) {
         qn_texture_destroy(store->images.items[i].texture);

@@ -161,7 +161,10 @@ TEST(faults_name_the_file_and_the_cause) {
                                          "{\"width\": 2, \"height\": 1, \"data\": [0,\n0]},\n"
                                          "{\"type\": \"sound\"}]}"),
                    ":4: the type \"sound\" is not supported");
-    assert_refused(kit_format("all.world", "{}"), "worlds are not supported");
+    assert_refused(kit_format("all.world", "{\"patterns\": [{}]}"),
+                   "\"patterns\" are not supported");
+    assert_refused(kit_format("all.world", "{\"maps\": [{\"fileName\": \"all.world\"}]}"),
+                   "not other worlds");
     char nested[QN_MAX_NESTING * sizeof "<group>"] = "";
     for (int32_t i = 0; i < QN_MAX_NESTING; i++) {
         memcpy(nested + (size_t)i * strlen("<group>"), "<group>", sizeof "<group>");
@@ -179,8 +182,24 @@ TEST(what_is_not_honoured_is_named) {
     assert_contains(result.err, "tile 99");
 }
 
+TEST(a_world_shows_each_map_at_its_place) {
+    kit_format("one.tmx",
+               "<map width='1' height='1' tilewidth='8' tileheight='8'>" KIT_TILESET
+               "<layer width='1' height='1'><data encoding='csv'>2</data></layer></map>");
+    qn_image picture = kit_picture(
+        kit_format("two.world", "{\"maps\": [{\"fileName\": \"one.tmx\", \"x\": -4, \"y\": 3},"
+                                "{\"fileName\": \"one.tmx\", \"x\": 16, \"y\": 5}]}"));
+    assert_true(picture.width == 28 && picture.height == 10);
+    qn_color corner = kit_sheet_pixel(KIT_TILE, 0);
+    assert_memory_equal(&picture.pixels[0], &corner, sizeof corner);
+    assert_memory_equal(&picture.pixels[2 * 28 + 20], &corner, sizeof corner);
+    assert_int_equal(picture.pixels[20].a, 0);
+    qn_image_free(&picture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_world_shows_each_map_at_its_place),
         cmocka_unit_test(every_encoding_gives_the_same_cells),
         cmocka_unit_test(all_eight_orientations_flip_diagonally_first),
         cmocka_unit_test(chunks_at_negative_positions_are_in_place),
