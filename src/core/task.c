@@ -13,7 +13,9 @@ void qn_task_start(qn_task *task, void (*run)(void *context), void *context, con
     atomic_store(&task->finished, false);
     task->thread = qn_thread_start(run_task, task, name);
     if (!task->thread) {
+        task->in_place = true;
         run_task(task);
+        task->in_place = false;
     }
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     qn_thread *thread;
     bool started; /* And not yet collected. */
     atomic_bool finished;
+    bool in_place; /* There is no thread, so the frame is waiting for the work after all. */
 } qn_task;
 
 /* The task must be idle. Where there are no threads, the work is done before this returns. */

@@ -2,16 +2,24 @@
 
 /* A level made by hand may be harder than the generator's, and nobody is waiting. */
 enum { PATIENCE = 10 };
+/* Without threads, as on the web, somebody is. After this long the answer is "unknown". */
+static const double SECONDS_IN_PLACE = 0.25;
 
 static bool is_cancelled(void *context) {
     qn_prover *prover = context;
     return atomic_load(&prover->cancelled);
 }
 
+static bool must_stop(void *context) {
+    const qn_prover *prover = context;
+    return is_cancelled(context) ||
+           (prover->task.in_place && qn_clock_seconds() > prover->began + SECONDS_IN_PLACE);
+}
+
 static void prove(void *context) {
     qn_prover *prover = context;
     qn_solve_desc desc = {.budget = PATIENCE * qn_solver_budget(&prover->game->solver),
-                          .cancelled = is_cancelled,
+                          .cancelled = must_stop,
                           .context = prover};
     prover->solution = qn_solve_level(prover->game, &prover->level, prover->asset_folder, &desc);
 }
@@ -23,6 +31,7 @@ static void start(qn_prover *prover, const qn_sim *sim) {
     prover->game = qn_sim_game(sim);
     prover->asset_folder = qn_sim_asset_folder(sim);
     atomic_store(&prover->cancelled, false);
+    prover->began = qn_clock_seconds();
     qn_task_start(&prover->task, prove, prover, "quoin solver");
 }
 

@@ -10,6 +10,7 @@
 typedef struct {
     qn_task task;
     atomic_bool cancelled;
+    double began; /* Seconds. */
     const qn_game *game;
     const char *asset_folder;
     qn_level level; /* The one last searched. The task owns it and `solution` while it runs. */
