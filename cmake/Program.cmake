@@ -21,7 +21,7 @@ if(EMSCRIPTEN)
     # Asyncify enlarges each function that may lead to a sleep. It takes any call through a pointer
     # to be one, unless it is told those that are: here, the ones that dispatch commands.
     target_link_options(quoin_cli PRIVATE -sASYNCIFY_IGNORE_INDIRECT
-                                          "-sASYNCIFY_ADD=main,*_command,with_game")
+                                          "-sASYNCIFY_ADD=main,*_command")
 endif()
 if(QUOIN_PORT)
     list(FILTER game_folders EXCLUDE REGEX "/starter$") # Only a template for `quoin new`.

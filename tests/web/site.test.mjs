@@ -19,6 +19,13 @@ const PLAY_TICKS = 90;
 const KEYS = { platformer: ['ArrowRight', 'Space'], maze: ['KeyW', 'ArrowRight'],
                city: ['KeyD'], gears: ['KeyG'] };
 
+// SDL shrinks the canvas to nothing when it closes, which would wipe the last frame.
+const KEEP_LAST_FRAME = `for (const side of ['width', 'height']) {
+  const { get, set } = Object.getOwnPropertyDescriptor(HTMLCanvasElement.prototype, side);
+  Object.defineProperty(HTMLCanvasElement.prototype, side,
+                        { get, set(pixels) { if (pixels > 0) set.call(this, pixels); } });
+}`;
+
 let browser;
 let page;
 before(async () => { browser = await Browser.open(SITE, SCRATCH); });
@@ -39,7 +46,7 @@ function native(command, ...more) {
 // Starts the program with a command line, and `files` from the scratch folder in its /tmp.
 async function start(command, { files = [], width = 640, height = 360, density, before = '' } = {}) {
   const contents = files.map((name) => [name, [...readFileSync(join(SCRATCH, name))]]);
-  before += `
+  before += `${KEEP_LAST_FRAME}
     window.quoinArguments = ${JSON.stringify(command.split(' '))};
     addEventListener('DOMContentLoaded', () => Module.preRun.push(() => {
       for (const [name, bytes] of ${JSON.stringify(contents)}) {
