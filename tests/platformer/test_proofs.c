@@ -210,10 +210,30 @@ static qn_sim *play_random_yard(uint64_t seed) {
     return platformer_play(rows);
 }
 
+/* The hero and the flag on two rocks, with a few things adrift in the chasm between. */
+static qn_sim *play_random_chasm(uint64_t seed) {
+    enum { STRIDE = 23, ROWS = 12 };
+    static const char adrift[] = "#=|Hs-";
+    qn_rng rng = qn_rng_seed(seed);
+    char rows[ROWS * STRIDE + 1] = "";
+    for (int32_t i = 0; i < ROWS * STRIDE; i++) {
+        int32_t pick = qn_rng_below(&rng, 600);
+        rows[i] = pick < QN_COUNT(adrift) - 1 ? adrift[pick] : '.';
+        rows[i] = i % STRIDE == STRIDE - 1 ? '\n' : rows[i];
+    }
+    int32_t hero = qn_rng_below(&rng, ROWS - 1) * STRIDE;
+    int32_t flag = qn_rng_below(&rng, ROWS - 1) * STRIDE;
+    flag += qn_rng_range(&rng, 8, STRIDE - 2);
+    rows[hero] = '@';
+    rows[flag] = 'F';
+    rows[hero + STRIDE] = rows[flag + STRIDE] = '#';
+    return platformer_play(rows);
+}
+
 TEST(the_bound_never_denies_a_win_that_a_search_can_find) {
     int32_t denied = 0;
-    for (int32_t seed = 0; seed < sweep_size(60, 5000); seed++) {
-        qn_sim *sim = play_random_yard((uint64_t)seed);
+    for (int32_t seed = 0; seed < sweep_size(80, 10000); seed++) {
+        qn_sim *sim = (seed % 2 == 0 ? play_random_yard : play_random_chasm)((uint64_t)seed);
         if (platformer_game.solver.cannot_win(qn_sim_state(sim), sim)) {
             qn_solver_hints unbounded = platformer_game.solver;
             unbounded.cannot_win = NULL;
