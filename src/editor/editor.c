@@ -16,6 +16,7 @@ qn_editor *qn_editor_create(const qn_editor_desc *desc) {
     editor->tab = QN_TAB_LEVEL;
     qn_editor_hold_tile(editor, qn_tile_make(qn_min(editor->game->tables.cell_count - 1, 1), 0));
     editor->tool = editor->game->editor.tool_count > 0 ? QN_TOOL_SELECT : QN_TOOL_PAINT;
+    qn_editor_note_readings(editor);
     qn_editor_watch_file(editor);
     qn_autosave_init(&editor->autosave, desc->autosave_folder, editor->game->tables.game);
     if (desc->autosave_folder) {
@@ -51,6 +52,7 @@ void qn_editor_destroy(qn_editor *editor) {
     qn_level_free(&editor->clipboard);
     qn_free(editor->clipboard_cells.items);
     qn_free(editor->homes.items);
+    qn_free(editor->readings.items);
     qn_free(editor);
 }
 

@@ -186,8 +186,31 @@ static void reload(qn_editor *editor, const char *path) {
     qn_level_free(&level);
 }
 
+void qn_editor_note_readings(qn_editor *editor) {
+    for (int32_t i = 0; i <= editor->game->designed_level_count; i++) {
+        qn_path path =
+            i < editor->game->designed_level_count
+                ? qn_assets_path(editor->host.stage->assets, editor->game->designed_levels[i])
+                : qn_path_format("%s", qn_editor_path(editor));
+        *QN_PUSH(editor->readings) = (qn_first_reading){path, qn_file_stat(path.text)};
+    }
+}
+
+/* Play that comes to a level gets it as it was first read, whatever has been saved since. */
+static void watch_from_first_reading(qn_editor *editor, const qn_path *source) {
+    for (int32_t i = 0; i < editor->readings.count; i++) {
+        if (strcmp(editor->readings.items[i].path.text, source->text) == 0) {
+            editor->watched = *source;
+            editor->watched_info = editor->readings.items[i].info;
+        }
+    }
+}
+
 bool qn_editor_watch_file(qn_editor *editor) {
     qn_path source = source_file(editor);
+    if (strcmp(source.text, editor->watched.text) != 0 && !qn_editor_level(editor)->pinned) {
+        watch_from_first_reading(editor, &source);
+    }
     qn_file_info info = qn_file_stat(source.text);
     bool changed = strcmp(source.text, editor->watched.text) == 0 && info.exists &&
                    (info.modified_ns != editor->watched_info.modified_ns ||

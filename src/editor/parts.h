@@ -78,6 +78,12 @@ typedef struct {
     qn_path path;
 } qn_level_home;
 
+/* A level file as it was when the game read it, at its start. */
+typedef struct {
+    qn_path path;
+    qn_file_info info;
+} qn_first_reading;
+
 struct qn_editor {
     qn_editor_desc host;
     const qn_game *game;
@@ -125,6 +131,7 @@ struct qn_editor {
 
     /* Files. */
     QN_ARRAY(qn_level_home) homes;
+    QN_ARRAY(qn_first_reading) readings;
     qn_path watched;
     qn_file_info watched_info;
     qn_autosave autosave;
@@ -244,6 +251,7 @@ void qn_editor_export_to(qn_editor *editor, const char *path);
 void qn_editor_save_to(qn_editor *editor, const char *path);
 void qn_editor_open_file(qn_editor *editor, const char *path);
 void qn_editor_recover(qn_editor *editor);
+void qn_editor_note_readings(qn_editor *editor);
 /* Loads the level again if its file has changed. Returns whether it had. */
 bool qn_editor_watch_file(qn_editor *editor);
 

@@ -112,7 +112,7 @@ TEST(work_survives_a_crash_and_files_reload) {
     scratch_file("kept.json", LEVEL(BLANK_ROW));
     test_window *window = edit("edit platformer kept.json");
     drag(window, "l", (qn_region){{0, 10}, {22, 10}});
-    window_run(window, "until ls config/quoin/autosave/*.json; do sleep 0.05; done");
+    window_run(window, "until grep -s '#####' config/quoin/autosave/*.json; do sleep 0.05; done");
     window_kill(window);
 
     window = edit("edit platformer");
