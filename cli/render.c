@@ -84,6 +84,9 @@ int render_command(int argc, char **argv) {
         return status;
     }
     qn_error err;
+    if (!qn_output_spares(output, path, &err)) {
+        return qn_failure(line.name, &err);
+    }
     bool done = false;
     if (qn_tilemap_is_map(path)) {
         done = render_map(path, (float)scale, output, &err);

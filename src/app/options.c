@@ -1,3 +1,4 @@
+#include <quoin/file.h>
 #include <quoin/options.h>
 
 #include <quoin/number.h>
@@ -266,4 +267,10 @@ bool qn_options_parse(const qn_command_line *line, int argc, char **argv, int *s
         return false;
     }
     return true;
+}
+
+bool qn_output_spares(const char *output, const char *input, qn_error *err) {
+    bool same =
+        output && input && strcmp(qn_path_absolute(output).text, qn_path_absolute(input).text) == 0;
+    return !same || qn_fail(err, output, 0, "cannot write: it is the file that is being read");
 }

@@ -67,7 +67,10 @@ static const char *find_conflict(const qn_play *play) {
 }
 
 /* A long game must not be lost to a typing mistake found at its end. */
-static bool check_output(const char *path, qn_error *err) {
+static bool check_output(const qn_play *play, const char *path, qn_error *err) {
+    if (!qn_output_spares(path, play->start.level_path, err)) {
+        return false;
+    }
     if (path && qn_file_stat(path).is_folder) {
         return qn_fail(err, path, 0, "cannot write: it is a folder");
     }
@@ -95,7 +98,7 @@ static int run(qn_play *play) {
     if (status == QN_EXIT_DONE) {
         qn_error err;
         bool done =
-            check_output(play->record, &err) && check_output(play->screenshot, &err) &&
+            check_output(play, play->record, &err) && check_output(play, play->screenshot, &err) &&
             (play->headless ? qn_play_headless(play, &err) : open_window_and_play(play, &err));
         status = done ? QN_EXIT_DONE : qn_failure(play->invocation.name, &err);
     }

@@ -118,6 +118,22 @@ TEST(a_decimal_comma_locale_changes_nothing) {
     assert_string_equal(result.out, probe("--demo --headless --ticks 9 --report").out);
 }
 
+TEST(no_output_is_written_over_the_level_that_is_read) {
+    static const char *const commands[] = {
+        "render own.json -o own.json",
+        "solve maze --level own.json -o own.json",
+        "play maze --level own.json --headless --ticks 1 --record own.json",
+        "play maze --level own.json --headless --ticks 1 --screenshot own.json",
+    };
+    run_quoin("generate maze --seed 1 -o own.json");
+    for (int32_t i = 0; i < QN_COUNT(commands); i++) {
+        command_result result = run_quoin("%s", commands[i]);
+        assert_int_equal(result.status, 1);
+        assert_contains(result.err, "own.json: cannot write: it is the file that is being read");
+    }
+    assert_int_equal(run_quoin("solve maze --level own.json").status, 0);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) {
         setlocale(LC_NUMERIC, "");
@@ -131,6 +147,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_generated_level_is_solved_and_its_replay_ends_on_the_win),
         cmocka_unit_test(a_screenshot_has_the_size_asked_for),
         cmocka_unit_test(a_decimal_comma_locale_changes_nothing),
+        cmocka_unit_test(no_output_is_written_over_the_level_that_is_read),
     };
     return cmocka_run_group_tests(tests, write_assets, NULL);
 }
