@@ -10,7 +10,7 @@ const PATIENCE_MS = 1000 * (process.env.PATIENCE ?? 120);
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript',
                 '.wasm': 'application/wasm' };
 const KEY_CODES = { Enter: 13, Escape: 27, Tab: 9, Space: 32, ArrowLeft: 37, ArrowUp: 38,
-                    ArrowRight: 39, ArrowDown: 40, F5: 116 };
+                    ArrowRight: 39, ArrowDown: 40, F5: 116, ControlLeft: 17 };
 const FLAGS = [
   '--headless', '--remote-debugging-pipe', '--use-angle=swiftshader', '--enable-unsafe-swiftshader',
   '--mute-audio', '--no-first-run', '--disable-quic', '--disable-background-networking',

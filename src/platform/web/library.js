@@ -14,6 +14,11 @@ mergeInto(LibraryManager.library, {
     });
   },
 
+  // Emscripten's own fsync sleeps, which only the loops may do. The page stores each changed file.
+  fd_sync: function () {
+    return 0;
+  },
+
   qn_page_file_changed: function (path) {
     Module['onFileChanged'](UTF8ToString(path));
   },

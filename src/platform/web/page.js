@@ -37,6 +37,15 @@ var Module;
     }
   }
 
+  // The program takes the console for a terminal, so progress lines come before what it says.
+  function complain(line) {
+    const text = line.split('\x1b[K').pop();
+    if (text) {
+      lastComplaint = text;
+      console.error(text);
+    }
+  }
+
   function showGame() {
     running = true;
     element('cover').hidden = true;
@@ -162,16 +171,15 @@ var Module;
     arguments: window.quoinArguments ?? argumentsFromAddress(),
     preRun: [restoreFiles],
     setStatus: showProgress,
-    printErr(line) {
-      lastComplaint = line;
-      console.error(line);
-    },
+    printErr: complain,
     onFileChanged,
     onRuntimeInitialized: showGame,
     onExit: (status) => showEnd(status === 0 ? 'Thanks for playing.' : lastComplaint),
     onAbort: (cause) => showEnd(`The game stopped: ${cause}`),
   };
   window.onerror = (message) => showEnd(`The game stopped: ${message}`);
+  // SDL may close its sound while its request to start it is still pending.
+  window.onunhandledrejection = (event) => event.reason?.name !== 'InvalidStateError';
 
   listen();
   if (location.protocol === 'file:') {

@@ -5,6 +5,12 @@ file(GLOB kernels CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/kernels/*.c)
 # Pictures, unlike simulations, may differ in their last bits, so kernels may fuse multiply-adds.
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 
+# Only the kernels get WebAssembly SIMD. Where Clang 14 may vectorise the simulation, the tower's
+# replays diverge.
+if(EMSCRIPTEN)
+    set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -msimd128)
+endif()
+
 # Adds another build of the kernels to the library. The compiler's options follow `name`.
 function(quoin_kernel_build name)
     string(TOUPPER ${name} upper_name)
