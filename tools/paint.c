@@ -53,12 +53,8 @@ qn_color paint_get(const qn_image *image, int32_t x, int32_t y) {
     return inside(image, x, y) ? image->pixels[y * image->width + x] : PAINT_CLEAR;
 }
 
-static int32_t wrap(int32_t value, int32_t period) {
-    return (value % period + period) % period;
-}
-
 qn_color paint_get_tiled(const qn_image *image, int32_t x, int32_t y) {
-    return paint_get(image, wrap(x, image->width), wrap(y, image->height));
+    return paint_get(image, qn_wrap(x, image->width), qn_wrap(y, image->height));
 }
 
 void paint_set(qn_image *image, int32_t x, int32_t y, qn_color color) {

@@ -43,8 +43,8 @@ static qn_input walk_to_car(const qn_sim *sim, qn_vec2 car) {
     }
     /* A weave slides the walker round whatever is straight ahead. */
     qn_vec2 way = qn_v2_normalize(qn_v2_sub(aim, here));
-    way =
-        qn_v2_normalize(moved(way, left_of(way), 0.9F * qn_sin((float)(state->clock % 1000) / 40)));
+    way = qn_v2_normalize(
+        moved(way, qn_v2_left(way), 0.9F * qn_sin((float)(state->clock % 1000) / 40)));
     return (qn_input){.stick_x = (int16_t)(way.x * QN_STICK_FULL),
                       .stick_y = (int16_t)(-way.y * QN_STICK_FULL)};
 }

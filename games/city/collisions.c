@@ -38,7 +38,7 @@ static contact touch(const city *c, const vehicle *a, const vehicle *b) {
 
 static float speed_along_normal(const vehicle *car, contact hit) {
     qn_vec2 arm = qn_v2_sub(hit.point, car->position);
-    return qn_v2_dot(moved(car->velocity, left_of(arm), car->spin), hit.normal);
+    return qn_v2_dot(moved(car->velocity, qn_v2_left(arm), car->spin), hit.normal);
 }
 
 /* Twice a real car's, which keeps a glancing blow from spinning it round. */

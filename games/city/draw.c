@@ -49,7 +49,7 @@ void city_aim(qn_shot *shot) {
 void city_draw_decal(const painter *p, const qn_material *material, decal sprite) {
     qn_vec2 facing = sprite.facing.x == 0 && sprite.facing.y == 0 ? qn_v2(1, 0) : sprite.facing;
     qn_vec2 along = qn_v2_scale(facing, sprite.size.x);
-    qn_vec2 across = qn_v2_scale(left_of(facing), sprite.size.y);
+    qn_vec2 across = qn_v2_scale(qn_v2_left(facing), sprite.size.y);
     float width = SPRITE_PIXELS / (float)qn_texture_width(p->art->sprites);
     float height = SPRITE_PIXELS / (float)qn_texture_height(p->art->sprites);
     int32_t row = sprite.sprite / SPRITE_COLUMNS;

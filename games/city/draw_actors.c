@@ -19,11 +19,11 @@ static void draw_lights(const painter *p, const vehicle *car, const car_kind *ki
     for (int32_t side = -1; side <= 1; side += 2) {
         float out = (float)side * kind->width * 0.3F;
         if (braking || night > 0) {
-            draw_glow(p, moved(tail, left_of(car->heading), out), braking ? 0.13F : 0.09F,
+            draw_glow(p, moved(tail, qn_v2_left(car->heading), out), braking ? 0.13F : 0.09F,
                       translucent(0xff2818, braking ? 1 : night));
         }
         if (night > 0) {
-            draw_glow(p, moved(nose, left_of(car->heading), out), 0.12F,
+            draw_glow(p, moved(nose, qn_v2_left(car->heading), out), 0.12F,
                       translucent(0xfff0c8, night));
         }
     }
@@ -51,7 +51,7 @@ static void draw_lights(const painter *p, const vehicle *car, const car_kind *ki
 
 static void draw_beacon(const painter *p, const vehicle *car) {
     bool red = (p->view.state->clock / 9 + car->id) % 2;
-    qn_vec2 at = moved(car->position, left_of(car->heading), red ? 0.035F : -0.035F);
+    qn_vec2 at = moved(car->position, qn_v2_left(car->heading), red ? 0.035F : -0.035F);
     qn_color color = qn_rgb(red ? 0xff3020 : 0x3070ff);
     draw_glow(p, at, 0.55F, color);
     draw_glow(p, at, 0.12F, qn_rgb(0xffffff));
@@ -85,7 +85,7 @@ static void draw_car(const painter *p, vehicle car) {
     const car_kind *kind = &p->view.state->kinds[car.kind];
     car.position = qn_v2_lerp(car.previous, car.position, p->blend);
     car.heading =
-        moved(car.heading, left_of(car.heading), car.spin * TICK_SECONDS * (p->blend - 1));
+        moved(car.heading, qn_v2_left(car.heading), car.spin * TICK_SECONDS * (p->blend - 1));
     float opacity = 1 - car.sunk;
     bool burnt = car.damage == WRECKED;
     decal layer = {SPRITE_CAR_SHADOW,

@@ -15,7 +15,7 @@ typedef struct {
 } building;
 
 static bool is_same_building(const city_map *map, qn_cell cell, int32_t way) {
-    map_cell next = map_at(map, step_toward(cell, way));
+    map_cell next = map_at(map, qn_cell_beside(cell, way));
     return next.kind == CELL_BUILDING && next.storeys == map_at(map, cell).storeys;
 }
 
@@ -23,7 +23,7 @@ static uint32_t building_luck(const city_map *map, qn_cell cell) {
     enum { WIDEST = 16 };
     for (int32_t i = 0; i < WIDEST; i++) {
         int32_t way = is_same_building(map, cell, WEST) ? WEST : SOUTH;
-        cell = is_same_building(map, cell, way) ? step_toward(cell, way) : cell;
+        cell = is_same_building(map, cell, way) ? qn_cell_beside(cell, way) : cell;
     }
     return cell_luck(cell);
 }
@@ -68,7 +68,7 @@ static void draw_awnings(const painter *p, const building *b, int32_t way) {
 
 /* How many storeys of a wall the next building hides. It hides none unless it is as wide. */
 static int32_t hidden_storeys(const city_map *map, const building *b, int32_t way) {
-    qn_cell next = step_toward(b->cell, way);
+    qn_cell next = qn_cell_beside(b->cell, way);
     qn_box other[MAX_CELL_SOLIDS];
     if (map_at(map, next).kind != CELL_BUILDING || city_solids(map, next, other) == 0) {
         return 0;
@@ -90,7 +90,7 @@ static void draw_walls(const painter *p, const building *b) {
         if (from < b->storeys) {
             draw_storeys(p, b, way, facade, from, b->storeys);
         }
-        if (is_road(p->map, step_toward(b->cell, way))) {
+        if (is_road(p->map, qn_cell_beside(b->cell, way))) {
             draw_awnings(p, b, way);
         }
     }
@@ -144,7 +144,7 @@ static void furnish_roof(const painter *p, const building *b) {
     }
     for (uint32_t i = 0; i < (luck >> 20) % 3; i++) {
         qn_vec2 out = direction_vector((int32_t)(luck >> 24) + 2 * (int32_t)i);
-        qn_vec2 at = moved(middle, qn_v2_add(out, left_of(out)), 0.17F);
+        qn_vec2 at = moved(middle, qn_v2_add(out, qn_v2_left(out)), 0.17F);
         if ((luck >> (i + 27)) % 6 == 0) {
             draw_square(p, TILE_WATER_TANK, at, 0.3F, z + 0.14F);
         } else {
@@ -197,7 +197,7 @@ static void draw_house(const painter *p, const building *b) {
                              b->box.max.y - b->box.min.y},
                    b->box.max.z, qn_rgb(0x404048));
     for (int32_t way = 0; way < DIRECTIONS; way++) {
-        if (is_road(p->map, step_toward(b->cell, way))) {
+        if (is_road(p->map, qn_cell_beside(b->cell, way))) {
             qn_vec2 path = moved(centre_of(b->cell), direction_vector(way), 0.4F);
             city_draw_flat(p, TILE_PAVING, (qn_rect){path.x - 0.1F, path.y - 0.1F, 0.2F, 0.2F},
                            0.003F, qn_rgb(0xf0dcc8));

@@ -13,8 +13,8 @@ static qn_rect area_of(qn_cell cell) {
 /* A square of `tile` round `centre`, with the picture's east turned to `facing`. */
 static void draw_turned(const painter *p, int32_t tile, qn_vec3 centre, qn_vec2 facing,
                         qn_color color) {
-    qn_vec2 corner = moved(qn_v3_xy(centre), qn_v2_add(facing, left_of(facing)), -0.5F);
-    qn_face face = {raised(corner, centre.z), raised(facing, 0), raised(left_of(facing), 0),
+    qn_vec2 corner = moved(qn_v3_xy(centre), qn_v2_add(facing, qn_v2_left(facing)), -0.5F);
+    qn_face face = {raised(corner, centre.z), raised(facing, 0), raised(qn_v2_left(facing), 0),
                     .color = color};
     qn_scene_face(p->scene, &p->tiles[tile], &face);
 }
@@ -69,12 +69,12 @@ static void draw_signals(const painter *p, qn_cell cell) {
     static const uint32_t colors[] = {
         [LIGHT_RED] = 0xff3b30, [LIGHT_AMBER] = 0xffb020, [LIGHT_GREEN] = 0x3cf078};
     for (int32_t way = 0; way < DIRECTIONS; way++) {
-        map_cell from = map_at(p->map, step_toward(cell, way + 2));
+        map_cell from = map_at(p->map, qn_cell_beside(cell, way + 2));
         if (from.kind != CELL_ROAD || from.junction) {
             continue;
         }
         qn_vec2 heading = direction_vector(way);
-        qn_vec2 at = moved(moved(centre_of(cell), heading, -0.54F), left_of(heading), -0.39F);
+        qn_vec2 at = moved(moved(centre_of(cell), heading, -0.54F), qn_v2_left(heading), -0.39F);
         uint32_t color = colors[light_for(cell, way, p->view.state->clock)];
         city_draw_decal(p, &p->unlit,
                         (decal){SPRITE_SIGNAL, at, .z = 0.16F, square(0.085F), qn_rgb(color)});
@@ -104,7 +104,7 @@ static void draw_road(const painter *p, qn_cell cell, map_cell road) {
 
 /* The land's edge is a quay, with a stone rim and a line of foam. */
 static void draw_quay(const painter *p, qn_cell water, int32_t way) {
-    qn_cell land = step_toward(water, way);
+    qn_cell land = qn_cell_beside(water, way);
     qn_vec3 corner = qn_cell_corner(land);
     qn_box bank = {{corner.x, corner.y, WATER_LEVEL}, {corner.x + 1, corner.y + 1, 0}};
     qn_face wall = city_side_of(bank, way + 2);
@@ -160,7 +160,7 @@ static void draw_water(const painter *p, qn_cell cell) {
                                 translucent(0xc8e8ff, 0.5F * glint)});
     }
     for (int32_t way = 0; way < DIRECTIONS; way++) {
-        if (map_at(p->map, step_toward(cell, way)).kind != CELL_WATER) {
+        if (map_at(p->map, qn_cell_beside(cell, way)).kind != CELL_WATER) {
             draw_quay(p, cell, way);
         }
     }
@@ -173,7 +173,7 @@ static void draw_tree(const painter *p, qn_cell cell) {
     qn_vec2 facing = qn_v2_from_angle((float)(luck >> 12 & 15));
     qn_vec2 trunk = city_trunk_of(cell);
     draw_turned(p, tile, raised(trunk, 0.3F * size), qn_v2_scale(facing, size), qn_rgb(0xd0d8d0));
-    draw_turned(p, tile, raised(trunk, 0.42F * size), qn_v2_scale(left_of(facing), 0.66F * size),
+    draw_turned(p, tile, raised(trunk, 0.42F * size), qn_v2_scale(qn_v2_left(facing), 0.66F * size),
                 untinted);
 }
 
@@ -190,7 +190,7 @@ static void draw_shrubs(const painter *p, qn_cell cell) {
 static bool has_forecourt(const city_map *map, qn_cell cell) {
     bool bare = false;
     for (int32_t way = 0; way < DIRECTIONS; way++) {
-        bare |= is_road(map, step_toward(cell, way));
+        bare |= is_road(map, qn_cell_beside(cell, way));
     }
     return bare;
 }

@@ -58,8 +58,8 @@ static float choose_line(const qn_sim *sim, const vehicle *car, qn_vec2 crown, q
     float best = 0;
     float clearest = 0;
     for (int32_t i = 0; i < QN_COUNT(gentle) && clearest < far_enough; i++) {
-        float clear =
-            clear_distance(sim, car, moved(moved(crown, way, -0.4F), left_of(way), lines[i]), way);
+        float clear = clear_distance(
+            sim, car, moved(moved(crown, way, -0.4F), qn_v2_left(way), lines[i]), way);
         if (clear > clearest + 0.3F || i == 0) {
             clearest = clear;
             best = lines[i];
@@ -93,7 +93,7 @@ static course follow_roads(const qn_sim *sim, const vehicle *car, errand job) {
         }
     }
     float line = choose_line(sim, car, moved(points[0], way, along), way, job.pace);
-    plan.aim = moved(plan.aim, left_of(way), line);
+    plan.aim = moved(plan.aim, qn_v2_left(way), line);
     return plan;
 }
 

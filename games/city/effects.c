@@ -87,7 +87,7 @@ static void mark_tyres(city_art *art, const city_state *state, int32_t index) {
     const car_kind *kind = &state->kinds[car->kind];
     qn_vec2 axle = moved(car->position, car->heading, -0.3F * kind->length);
     for (int32_t side = 0; side < 2; side++) {
-        qn_vec2 tyre = moved(axle, left_of(car->heading), kind->width * (side ? 0.4F : -0.4F));
+        qn_vec2 tyre = moved(axle, qn_v2_left(car->heading), kind->width * (side ? 0.4F : -0.4F));
         qn_vec2 *last = &art->last_tyres[index][side];
         if (car->slip < SKIDDING || !is_within(*last, tyre, 3 * SKID_LENGTH)) {
             *last = tyre;

@@ -7,8 +7,8 @@ enum { GEMS = 20, MAX_OF_A_KIND = 400, RESPRAY_SPACING = 30, SEARCH_REACH = 12 }
 static bool is_frontage(const city_map *map, qn_cell cell) {
     int32_t kind = map_at(map, cell).kind;
     for (int32_t way = 0; way < DIRECTIONS && kind != CELL_ROAD && kind != CELL_WATER; way++) {
-        if (city_is_street(map, step_toward(cell, way)) &&
-            map_at(map, step_toward(cell, way + 2)).kind != CELL_WATER) {
+        if (city_is_street(map, qn_cell_beside(cell, way)) &&
+            map_at(map, qn_cell_beside(cell, way + 2)).kind != CELL_WATER) {
             return true;
         }
     }
@@ -21,7 +21,7 @@ static bool is_nook(const city_map *map, qn_cell cell) {
         qn_cell at = cell;
         int32_t depth = 0;
         while (map_at(map, at).kind == CELL_GRASS || map_at(map, at).kind == CELL_PLAZA) {
-            at = step_toward(at, way);
+            at = qn_cell_beside(at, way);
             depth++;
         }
         if (depth > 1 && is_road(map, at)) {
@@ -61,8 +61,8 @@ static void add_forecourt(qn_level *level, const city_map *map, int32_t kind, qn
         qn_grid_set(&level->grid, cell, kind == ENTITY_START ? CELL_CAR_PARK : CELL_PLAZA);
         qn_level_place(level, kind, cell);
         for (int32_t way = 0; way < DIRECTIONS && kind == ENTITY_START; way++) {
-            if (map_at(map, step_toward(cell, way)).storeys > 0) {
-                qn_grid_set(&level->grid, step_toward(cell, way), CELL_TREE);
+            if (map_at(map, qn_cell_beside(cell, way)).storeys > 0) {
+                qn_grid_set(&level->grid, qn_cell_beside(cell, way), CELL_TREE);
             }
         }
     }

@@ -20,7 +20,7 @@ static int32_t kind_at(const plan *p, qn_cell cell) {
 static int32_t count_beside(const plan *p, qn_cell cell, int32_t kind) {
     int32_t count = 0;
     for (int32_t way = 0; way < DIRECTIONS; way++) {
-        count += kind_at(p, step_toward(cell, way)) == kind;
+        count += kind_at(p, qn_cell_beside(cell, way)) == kind;
     }
     return count;
 }
@@ -131,7 +131,7 @@ static void drop_unreachable_roads(plan *p) {
         if (kind_at(p, cell) == CELL_ROAD && !reached[cell.y * p->width + cell.x]) {
             reached[cell.y * p->width + cell.x] = true;
             for (int32_t way = 0; way < DIRECTIONS; way++) {
-                *QN_PUSH(open) = step_toward(cell, way);
+                *QN_PUSH(open) = qn_cell_beside(cell, way);
             }
         }
     }

@@ -38,7 +38,7 @@ static void steer(vehicle *car, const car_kind *kind, float forward) {
 
 void city_move_vehicle(vehicle *car, const car_kind *kind, float traction) {
     const float fastest = 7; /* Less than a parapet and half a car in one tick. */
-    qn_vec2 left = left_of(car->heading);
+    qn_vec2 left = qn_v2_left(car->heading);
     float forward = qn_v2_dot(car->velocity, car->heading);
     float sideways = qn_v2_dot(car->velocity, left);
     bool wheels_locked = car->input.handbrake || (car->input.throttle < 0 && forward > 2.5F);

@@ -46,8 +46,7 @@ static void draw_pill(qn_canvas *canvas, qn_vec2 at, const char *text, uint32_t 
 }
 
 static void draw_bar(qn_canvas *canvas, qn_rect bar, float share, uint32_t color) {
-    qn_draw_round_rect(canvas, (qn_rect){bar.x - 2, bar.y - 2, bar.w + 4, bar.h + 4}, bar.h,
-                       translucent(PANEL, 0.85F));
+    qn_draw_round_rect(canvas, qn_rect_grow(bar, 2), bar.h, translucent(PANEL, 0.85F));
     if (share > 0) {
         bar.w = qn_maxf(bar.w * qn_minf(share, 1), bar.h);
         qn_draw_round_rect(canvas, bar, bar.h / 2, qn_rgb(color));

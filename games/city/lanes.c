@@ -14,7 +14,7 @@ enum {
 };
 
 lane_spot city_next_spot(lane_spot spot, bool leave_cell) {
-    qn_cell cell = leave_cell ? step_toward(spot_cell(spot), spot.side) : spot_cell(spot);
+    qn_cell cell = leave_cell ? qn_cell_beside(spot_cell(spot), spot.side) : spot_cell(spot);
     return (lane_spot){(int16_t)cell.x, (int16_t)cell.y,
                        (int16_t)((spot.side + (leave_cell ? 3 : 1)) & 3)};
 }
@@ -26,7 +26,7 @@ qn_vec2 city_spot_point(const city_map *map, lane_spot spot) {
     float out = spread && (is_linked(cell, spot.side) || !cell.links) ? 0.25F : LANE_OFFSET;
     float right = spread && !is_linked(cell, spot.side) ? 0.25F : LANE_OFFSET;
     qn_vec2 way = direction_vector(spot.side);
-    return moved(moved(centre_of(spot_cell(spot)), way, out), left_of(way), -right);
+    return moved(moved(centre_of(spot_cell(spot)), way, out), qn_v2_left(way), -right);
 }
 
 void city_mark_spots(city_cache *cache, const street_car *car, uint16_t owner) {
@@ -93,7 +93,7 @@ static bool reserve_junctions(city *c, street_car *car) {
 
 bool city_must_give_way(const city *c, qn_cell junction, int32_t waited) {
     for (int32_t way = 0; way < DIRECTIONS; way++) {
-        qn_cell approach = step_toward(junction, way + 2);
+        qn_cell approach = qn_cell_beside(junction, way + 2);
         uint16_t owner =
             is_road(c->map, approach) ? c->cache->owners[side_index(c->map, approach, way)] : 0;
         const street_car *first = owner ? &c->cars[owner - 1] : NULL;
@@ -117,7 +117,7 @@ static bool reserve_stretch(city *c, street_car *car) {
     if (car->still_ticks > FED_UP_TICKS && reserve_step(c, car, false)) {
         return true; /* It turns round in the street. */
     }
-    qn_cell ahead = step_toward(here, car->last.side);
+    qn_cell ahead = qn_cell_beside(here, car->last.side);
     if (!can_leave || !map_at(c->map, ahead).junction) {
         return reserve_step(c, car, can_leave);
     }

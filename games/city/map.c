@@ -20,7 +20,7 @@ static map_cell read_cell(const city_map *map, qn_cell at) {
     }
     int32_t link_count = 0;
     for (int32_t way = 0; way < DIRECTIONS && cell.kind == CELL_ROAD; way++) {
-        qn_cell next = step_toward(at, way);
+        qn_cell next = qn_cell_beside(at, way);
         if (map_contains(map, next) && qn_grid_kind(&map->seen, next) == CELL_ROAD) {
             cell.links |= (uint8_t)QN_BIT(way);
             link_count++;
@@ -85,8 +85,8 @@ bool city_is_bridge(const city_map *map, qn_cell cell) {
         return false;
     }
     int32_t way = (int32_t)city_road_direction(map, cell);
-    return map_at(map, step_toward(cell, way + 1)).kind == CELL_WATER &&
-           map_at(map, step_toward(cell, way + 3)).kind == CELL_WATER;
+    return map_at(map, qn_cell_beside(cell, way + 1)).kind == CELL_WATER &&
+           map_at(map, qn_cell_beside(cell, way + 3)).kind == CELL_WATER;
 }
 
 bool city_is_street(const city_map *map, qn_cell cell) {
@@ -101,7 +101,7 @@ qn_vec2 city_trunk_of(qn_cell cell) {
 static qn_box building_box(const city_map *map, qn_cell at, map_cell cell) {
     float inset[DIRECTIONS];
     for (int32_t way = 0; way < DIRECTIONS; way++) {
-        inset[way] = is_road(map, step_toward(at, way)) ? FORECOURT : 0;
+        inset[way] = is_road(map, qn_cell_beside(at, way)) ? FORECOURT : 0;
         inset[way] = cell.kind == CELL_HOUSE ? HOUSE_MARGIN : inset[way];
     }
     qn_vec3 corner = qn_cell_corner(at);
@@ -188,7 +188,7 @@ bool city_find_near(const city_map *map, qn_cell *cell, int32_t reach, cell_test
         for (int32_t i = 0; i < 2 * ring * DIRECTIONS; i++) {
             int32_t place = i / DIRECTIONS;
             int32_t aside = place % 2 ? (place + 1) / 2 : -place / 2;
-            qn_cell out = step_toward(qn_cell_at(0, 0, 0), i);
+            qn_cell out = qn_cell_beside(qn_cell_at(0, 0, 0), i);
             qn_cell at = {cell->x + out.x * ring - out.y * aside,
                           cell->y + out.y * ring + out.x * aside, 0};
             if (test(map, at)) {

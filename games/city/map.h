@@ -25,17 +25,8 @@ typedef struct {
 bool city_map_sync(city_map *map, const qn_grid *grid, qn_grid_changed *changed, void *context);
 void city_map_free(city_map *map);
 
-static inline qn_cell step_toward(qn_cell cell, int32_t way) {
-    static const qn_cell steps[DIRECTIONS] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
-    return qn_cell_add(cell, steps[way & 3]);
-}
-
 static inline qn_vec2 direction_vector(int32_t way) {
-    return qn_v3_xy(qn_cell_corner(step_toward(qn_cell_at(0, 0, 0), way)));
-}
-
-static inline qn_vec2 left_of(qn_vec2 v) {
-    return qn_v2(-v.y, v.x);
+    return qn_v3_xy(qn_cell_corner(qn_cell_step(way)));
 }
 
 /* `from` moved by `distance` along `way`. */

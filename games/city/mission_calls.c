@@ -99,7 +99,7 @@ static void spawn_car(qn_script_call *call, void *context) {
         return;
     }
     qn_vec2 way = direction_vector((int32_t)city_road_direction(c->map, cell_under(place)));
-    qn_vec2 kerb = moved(place, left_of(way), -ROAD_HALF_WIDTH - 0.04F);
+    qn_vec2 kerb = moved(place, qn_v2_left(way), -ROAD_HALF_WIDTH - 0.04F);
     vehicle *car = in_mission < MAX_MISSION_CARS ? city_add_vehicle(c, kind, kerb, way) : NULL;
     if (!car) {
         qn_script_refuse(call, "past the limit of %d cars in a mission", MAX_MISSION_CARS);

@@ -74,7 +74,7 @@ typedef enum { STEP_BARRED, STEP_PAVEMENT, STEP_CROSSING } step_kind;
 static step_kind step_from(const city_map *map, qn_cell corner, int32_t way) {
     qn_cell here = cell_of_corner(corner);
     map_cell cell = map_at(map, here);
-    if (!qn_cell_equal(here, cell_of_corner(step_toward(corner, way)))) {
+    if (!qn_cell_equal(here, cell_of_corner(qn_cell_beside(corner, way)))) {
         return is_linked(cell, way) ? STEP_PAVEMENT : STEP_BARRED;
     }
     if (!is_linked(cell, side_along(corner, way))) {
@@ -90,7 +90,7 @@ static void cross_or_wait(city *c, person *walker) {
     if (light_ticks(cell, walker->way, c->state->clock) < CROSSING_WINDOW &&
         !c->cache->owners[side_index(c->map, cell, side)] &&
         !c->cache->owners[side_index(c->map, cell, side + 1)] && !city_must_give_way(c, cell, 0)) {
-        head_for(c, walker, step_toward(corner, walker->way), PERSON_CROSSING);
+        head_for(c, walker, qn_cell_beside(corner, walker->way), PERSON_CROSSING);
         c->cache->crossers[city_crossing_of(c->map, walker)]++;
     } else {
         set_mode(c, walker, PERSON_WAITING, WAIT_TICKS);
@@ -115,7 +115,7 @@ static void walk_on(city *c, person *walker) {
     if (step_from(c->map, corner, chosen) == STEP_CROSSING) {
         cross_or_wait(c, walker);
     } else {
-        head_for(c, walker, step_toward(corner, chosen), PERSON_WALKING);
+        head_for(c, walker, qn_cell_beside(corner, chosen), PERSON_WALKING);
     }
 }
 
@@ -175,7 +175,7 @@ static void keep_runner_in_bounds(const city *c, person *walker) {
         qn_v2_add(walker->position, city_push_out(c->map, walker->position, BODY_RADIUS));
     qn_vec2 ahead = moved(walker->position, walker->facing, 2 * BODY_RADIUS);
     if (map_at(c->map, cell_under(ahead)).kind == CELL_WATER) {
-        walker->facing = left_of(walker->facing);
+        walker->facing = qn_v2_left(walker->facing);
     }
 }
 
@@ -217,7 +217,7 @@ static void meet_vehicle(city *c, person *walker, const vehicle *car) {
         }
     } else if (ahead > -kind->length && ahead < kind->length + foresight * speed &&
                fabsf(aside) < 0.22F && walker->mode != PERSON_FLEEING) {
-        flee(c, walker, moved(qn_v2_scale(way, 0.3F), left_of(way), aside > 0 ? 1 : -1));
+        flee(c, walker, moved(qn_v2_scale(way, 0.3F), qn_v2_left(way), aside > 0 ? 1 : -1));
     }
 }
 

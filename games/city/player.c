@@ -26,7 +26,7 @@ static void leave_car(city *c) {
         return;
     }
     vehicle *car = &c->state->vehicles[player->vehicle];
-    qn_vec2 door = moved(car->position, left_of(car->heading), 0.17F);
+    qn_vec2 door = moved(car->position, qn_v2_left(car->heading), 0.17F);
     player->position = is_dry(c, door) ? door : car->position;
     player->previous = player->position;
     player->down_ticks = speed_of(car) > 2 ? KNOCKED_DOWN_TICKS : 0;
@@ -89,7 +89,7 @@ static void enter_car(city *c) {
     }
     const car_kind *kind = &c->state->kinds[car->kind];
     if (car->driver != DRIVER_NOBODY) {
-        city_eject_driver(c, moved(car->position, left_of(car->heading), -0.2F));
+        city_eject_driver(c, moved(car->position, qn_v2_left(car->heading), -0.2F));
         city_commit_crime(c, kind->body == BODY_POLICE ? CRIME_AGAINST_POLICE : CRIME_THEFT);
     }
     take_wheel(c, car);
@@ -245,7 +245,7 @@ void city_send_home(city *c) {
     }
     qn_vec2 to_road = qn_v2_sub(centre_of(city_road_near(c->map, home)), home);
     qn_vec2 way = qn_v2_length(to_road) > 0 ? qn_v2_normalize(to_road) : direction_vector(NORTH);
-    vehicle *own = city_add_vehicle(c, 0, moved(home, left_of(way), -0.25F), way);
+    vehicle *own = city_add_vehicle(c, 0, moved(home, qn_v2_left(way), -0.25F), way);
     if (own) {
         own->color = c->state->kinds[0].colors[0];
     }

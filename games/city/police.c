@@ -77,7 +77,7 @@ static void set_roadblock(city *c) {
     }
     qn_cell cell = cell_under(player->position);
     for (int32_t i = 0; i < ROADBLOCK_DISTANCE; i++) {
-        cell = step_toward(cell, way);
+        cell = qn_cell_beside(cell, way);
         if (!is_road(c->map, cell)) {
             return;
         }

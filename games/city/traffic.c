@@ -106,7 +106,7 @@ static void follow_lane(street_car *car) {
     const float easing = 0.11F;
     const float fastest = 1.5F * CRUISE * TICK_SECONDS;
     qn_vec2 on_lane = moved(car->target, car->course, -car->remaining);
-    qn_vec2 aim = moved(on_lane, left_of(car->course), car->swerve);
+    qn_vec2 aim = moved(on_lane, qn_v2_left(car->course), car->swerve);
     qn_vec2 front = moved(car->position, car->heading, HALF_WHEELBASE);
     qn_vec2 rear = moved(car->position, car->heading, -HALF_WHEELBASE);
     qn_vec2 pull = qn_v2_sub(aim, front);

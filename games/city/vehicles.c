@@ -90,7 +90,7 @@ vehicle *city_loosen_car(city *c, int32_t index) {
 static void abandon(city *c, vehicle *car) {
     if (car->driver != DRIVER_PLAYER && car->driver != DRIVER_NOBODY) {
         car->driver = DRIVER_NOBODY;
-        city_eject_driver(c, moved(car->position, left_of(car->heading), 0.2F));
+        city_eject_driver(c, moved(car->position, qn_v2_left(car->heading), 0.2F));
     }
 }
 

@@ -114,14 +114,10 @@ static float train_rpm(const qn_sim *sim, const gears_parts *parts, const gears_
     return 0;
 }
 
-static bool overlaps(qn_rect a, qn_rect b) {
-    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
-}
-
 /* Slides a label down until it is clear of the earlier ones. */
 static qn_rect make_room(qn_rect rect, const qn_rect *taken, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
-        if (overlaps(rect, taken[i])) {
+        if (qn_rect_overlaps(rect, taken[i])) {
             rect.y = taken[i].y + taken[i].h + 2;
             i = -1;
         }

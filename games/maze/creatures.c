@@ -64,13 +64,12 @@ static void make_sound(const hunter *h, int32_t sound, bool loops, float pitch) 
 
 /* The end of a short random walk that never doubles back. */
 static qn_cell choose_prowl(const hunter *h) {
-    static const qn_cell sides[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
     qn_cell at = h->cell;
     qn_cell behind = at;
     for (int32_t step = 0; step < PROWL_STEPS; step++) {
-        int32_t first = qn_rng_below(qn_sim_rng(h->sim), QN_COUNT(sides));
-        for (int32_t i = 0; i < QN_COUNT(sides); i++) {
-            qn_cell next = qn_cell_add(at, sides[(first + i) % QN_COUNT(sides)]);
+        int32_t first = qn_rng_below(qn_sim_rng(h->sim), QN_HEADINGS);
+        for (int32_t i = 0; i < QN_HEADINGS; i++) {
+            qn_cell next = qn_cell_beside(at, first + i);
             if (qn_paths_cost(h->routes->ground, next) && !qn_cell_equal(next, behind)) {
                 behind = at;
                 at = next;

@@ -15,10 +15,6 @@ static qn_vec3 moved(qn_vec3 point, qn_vec2 direction, float distance) {
     return qn_v3(point.x + direction.x * distance, point.y + direction.y * distance, point.z);
 }
 
-static qn_vec2 left_of(qn_vec2 direction) {
-    return qn_v2(-direction.y, direction.x);
-}
-
 static qn_vec3 foot_of(qn_cell cell) {
     return qn_v3_add(qn_cell_corner(cell), qn_v3(0.5F, 0.5F, 0));
 }
@@ -29,8 +25,8 @@ static qn_face upright_face(qn_vec3 from, qn_vec3 to, float height, qn_rect uv) 
 }
 
 static void draw_leaf(const maze_view *view, qn_vec3 hinge, qn_vec2 along) {
-    qn_vec3 near_hinge = moved(hinge, left_of(along), -door_thickness / 2);
-    qn_vec3 far_hinge = moved(hinge, left_of(along), door_thickness / 2);
+    qn_vec3 near_hinge = moved(hinge, qn_v2_left(along), -door_thickness / 2);
+    qn_vec3 far_hinge = moved(hinge, qn_v2_left(along), door_thickness / 2);
     qn_vec3 near_edge = moved(near_hinge, along, 0.5F);
     qn_vec3 far_edge = moved(far_hinge, along, 0.5F);
     const qn_face faces[] = {
@@ -47,7 +43,7 @@ static void draw_leaf(const maze_view *view, qn_vec3 hinge, qn_vec2 along) {
 void maze_draw_door(const maze_view *view, qn_cell cell, qn_vec2 swing, float openness) {
     qn_vec2 turned = qn_v2_from_angle(openness * qn_radians(84));
     for (int32_t side = -1; side <= 1; side += 2) {
-        qn_vec2 inward = qn_v2_scale(left_of(swing), (float)side);
+        qn_vec2 inward = qn_v2_scale(qn_v2_left(swing), (float)side);
         qn_vec2 along = qn_v2_add(qn_v2_scale(inward, turned.x), qn_v2_scale(swing, turned.y));
         draw_leaf(view, moved(foot_of(cell), inward, -0.5F), along);
     }
@@ -70,15 +66,16 @@ static void draw_shut_door(const maze_view *view, const qn_grid *grid, qn_cell c
         qn_vec2 outward = qn_v2_scale(passage, (float)side);
         qn_vec3 middle =
             moved(qn_v3_add(foot_of(cell), qn_v3(0, 0, 0.9F)), outward, door_thickness);
-        qn_face face = upright_face(moved(middle, left_of(outward), -size / 2),
-                                    moved(middle, left_of(outward), size / 2), size, (qn_rect){0});
+        qn_face face =
+            upright_face(moved(middle, qn_v2_left(outward), -size / 2),
+                         moved(middle, qn_v2_left(outward), size / 2), size, (qn_rect){0});
         qn_scene_face(view->scene, &padlock, &face);
     }
 }
 
 static void draw_bars(const maze_view *view, const qn_grid *grid, qn_cell cell) {
     const float thickness = 0.045F;
-    qn_vec2 across = left_of(maze_passage(grid, cell));
+    qn_vec2 across = qn_v2_left(maze_passage(grid, cell));
     const qn_mesh *bar = qn_mesh_shape(QN_SHAPE_CUBE);
     for (int32_t i = 0; i < BARS_PER_WINDOW; i++) {
         qn_vec3 at =
@@ -138,8 +135,8 @@ static void draw_shaft(const maze_view *view, const qn_grid *grid, qn_cell hole)
         qn_vec3 middle = moved(foot_of(hole), sides[i], 0.5F);
         for (int32_t depth = 1; depth <= (int32_t)shaft_depth; depth++) {
             middle.z = (float)-depth;
-            qn_face face = upright_face(moved(middle, left_of(sides[i]), 0.5F),
-                                        moved(middle, left_of(sides[i]), -0.5F), 1,
+            qn_face face = upright_face(moved(middle, qn_v2_left(sides[i]), 0.5F),
+                                        moved(middle, qn_v2_left(sides[i]), -0.5F), 1,
                                         (qn_rect){0, (float)depth, 1, 1});
             face.color =
                 qn_color_mix(qn_rgb(0xffffff), qn_rgb(0), qn_minf(1, 0.3F + 0.2F * (float)depth));

@@ -19,8 +19,6 @@ enum {
     SQUARES_PER_BONES = 45,
 };
 
-static const qn_cell sides[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
-
 typedef struct {
     qn_level *level;
     qn_rng *rng;
@@ -78,9 +76,8 @@ static void raise_square(builder *build, qn_cell square) {
 
 static bool is_beside_rock(const builder *build, qn_cell square) {
     bool is_beside = false;
-    for (int32_t side = 0; side < QN_COUNT(sides); side++) {
-        is_beside |=
-            qn_dungeon_square(&build->plan, qn_cell_add(square, sides[side])) == QN_PLAN_ROCK;
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
+        is_beside |= qn_dungeon_square(&build->plan, qn_cell_beside(square, side)) == QN_PLAN_ROCK;
     }
     return is_beside;
 }
@@ -127,10 +124,10 @@ static qn_placement *place(builder *build, int32_t kind, qn_cell square) {
 static float best_facing(const qn_dungeon *plan) {
     int32_t best = 0;
     int32_t longest = 0;
-    for (int32_t side = 0; side < QN_COUNT(sides); side++) {
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
         int32_t length = 0;
         for (qn_cell at = plan->start; qn_dungeon_square(plan, at) == QN_PLAN_FLOOR; length++) {
-            at = qn_cell_add(at, sides[side]);
+            at = qn_cell_beside(at, side);
         }
         if (length > longest) {
             longest = length;
@@ -169,7 +166,7 @@ static void spill_puddle(builder *build) {
     qn_cell at = build->vacant.items[qn_rng_below(build->rng, build->vacant.count)];
     for (int32_t i = 0; i < PUDDLE_CELLS; i++) {
         qn_grid_set(&build->level->grid, at, CELL_SLIME);
-        qn_cell next = qn_cell_add(at, sides[qn_rng_below(build->rng, QN_COUNT(sides))]);
+        qn_cell next = qn_cell_beside(at, qn_rng_below(build->rng, QN_HEADINGS));
         at = qn_dungeon_square(&build->plan, next) == QN_PLAN_FLOOR ? next : at;
     }
 }

@@ -57,9 +57,7 @@ static void draw_map(const qn_shot *shot) {
     qn_rect frame = qn_rect_anchor(qn_canvas_visible(shot->canvas), QN_TOP_RIGHT,
                                    qn_v2(MAP_SIZE, MAP_SIZE), qn_v2(MARGIN, MARGIN));
     maze_draw_map(shot, frame);
-    qn_draw_rect_outline(shot->canvas,
-                         (qn_rect){frame.x - 1, frame.y - 1, frame.w + 2, frame.h + 2}, 1,
-                         qn_rgb(0x4a4a3c));
+    qn_draw_rect_outline(shot->canvas, qn_rect_grow(frame, 1), 1, qn_rgb(0x4a4a3c));
 
     qn_vec2 ahead = qn_v2_from_angle(-qn_person_shown(&maze->player, shot->blend).yaw);
     qn_vec2 points[QN_COUNT(arrow)];

@@ -10,8 +10,6 @@ static const float seam = 0.0005F; /* The same between pieces that have to look 
 static const float floor_z = FEET_LAYER;
 static const float ceiling_z = CEILING_LAYER;
 
-static const qn_cell sides[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
-
 typedef struct {
     const maze_art *art;
     qn_chunk *chunk;
@@ -92,8 +90,8 @@ static void add_pillar(const mason *m, qn_vec3 centre, float top) {
     const float half = 0.11F;
     const int32_t pieces = 2;
     float rise = (top - floor_z) / (float)pieces;
-    for (int32_t i = 0; i < QN_COUNT(sides); i++) {
-        qn_vec3 out = qn_cell_corner(sides[i]);
+    for (int32_t i = 0; i < QN_HEADINGS; i++) {
+        qn_vec3 out = qn_cell_corner(qn_cell_step(i));
         qn_vec3 corner = offset(offset(centre, out, half), left_of(out), -half);
         /* Where half of a face is in the wall, only the other half is made. */
         bool starts_open = !is_wall(m, qn_cell_of(corner));
@@ -112,9 +110,9 @@ static void add_pillar(const mason *m, qn_vec3 centre, float top) {
 
 /* On each corner of a wall that juts into a hall. */
 static void add_quoins(const mason *m, qn_cell wall) {
-    for (int32_t i = 0; i < QN_COUNT(sides); i++) {
-        qn_cell first = sides[i];
-        qn_cell second = sides[(i + 1) % QN_COUNT(sides)];
+    for (int32_t i = 0; i < QN_HEADINGS; i++) {
+        qn_cell first = qn_cell_step(i);
+        qn_cell second = qn_cell_step(i + 1);
         if (is_hall(m, qn_cell_add(wall, first)) && is_hall(m, qn_cell_add(wall, second))) {
             qn_vec3 outward = qn_cell_corner(qn_cell_add(first, second));
             add_pillar(m, offset(qn_cell_centre(wall), outward, 0.5F), ceiling_z);
@@ -178,7 +176,7 @@ static int32_t span_from(const mason *m, qn_cell column, qn_cell step) {
 
 /* The span of the arch that stands against the wall on the `side` of `column`, or 0. */
 static int32_t arch_at(const mason *m, qn_cell column, int32_t side) {
-    qn_cell step = sides[(side + 2) % QN_COUNT(sides)];
+    qn_cell step = qn_cell_step(side + 2);
     int32_t along = step.x != 0 ? column.y : column.x;
     return along % ARCH_SPACING == 0 ? span_from(m, column, step) : 0;
 }
@@ -248,7 +246,7 @@ static void spin_web(const mason *m, const wall_side *wall) {
 }
 
 static void dress_wall(const mason *m, qn_cell column, int32_t side) {
-    wall_side wall = side_of(column, sides[side]);
+    wall_side wall = side_of(column, qn_cell_step(side));
     if (kind_at(m, column, FLOOR_LAYER) != CELL_AIR) {
         add_plinth(m, &wall);
     }
@@ -272,8 +270,8 @@ static void dress_wall(const mason *m, qn_cell column, int32_t side) {
 }
 
 static void dress_hall(const mason *m, qn_cell column) {
-    for (int32_t side = 0; side < QN_COUNT(sides); side++) {
-        if (is_wall(m, qn_cell_add(column, sides[side]))) {
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
+        if (is_wall(m, qn_cell_beside(column, side))) {
             dress_wall(m, column, side);
         }
     }

@@ -26,7 +26,7 @@ static tower_block kind_at(const site *s, qn_cell offset) {
 }
 
 static qn_cell reversed(qn_cell step) {
-    return qn_cell_at(-step.x, -step.y, -step.z);
+    return qn_cell_scale(step, -1);
 }
 
 static bool is_cube(tower_block kind) {

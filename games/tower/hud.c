@@ -118,7 +118,7 @@ static void draw_compass(const qn_shot *shot) {
     for (int32_t point = 0; point < QN_QUARTERS; point++) {
         qn_vec2 way = qn_v2_from_angle((tower_heading(shot) + (float)point - 1) * QN_PI / 2);
         qn_vec2 base = qn_v2_add(middle, qn_v2_scale(way, WAIST - 0.5F));
-        qn_vec2 side = qn_v2_scale(qn_v2(-way.y, way.x), WAIST - 0.5F);
+        qn_vec2 side = qn_v2_scale(qn_v2_left(way), WAIST - 0.5F);
         const qn_vec2 kite[] = {middle, qn_v2_add(base, side),
                                 qn_v2_add(middle, qn_v2_scale(way, RADIUS)), qn_v2_sub(base, side)};
         qn_draw_polygon(shot->canvas, kite, QN_COUNT(kite),

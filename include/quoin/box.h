@@ -50,6 +50,11 @@ static inline qn_box qn_box_include(qn_box box, qn_vec3 point) {
     return larger;
 }
 
+static inline qn_box qn_box_moved(qn_box box, qn_vec3 by) {
+    qn_box moved = {qn_v3_add(box.min, by), qn_v3_add(box.max, by)};
+    return moved;
+}
+
 /* Moves every side outward by `margin`. */
 static inline qn_box qn_box_grow(qn_box box, float margin) {
     qn_vec3 step = {margin, margin, margin};

@@ -4,6 +4,7 @@
 #ifndef QUOIN_COLLISION_H
 #define QUOIN_COLLISION_H
 
+#include <quoin/box.h>
 #include <quoin/grid.h>
 #include <quoin/tables.h>
 
@@ -69,11 +70,6 @@ typedef struct {
 /* How the obstacles' motion carries or pushes `box`. Each tick, move the obstacles, then apply
  * this, then sweep the box's own motion. */
 qn_carry qn_carry_box(const qn_space *space, qn_box box);
-
-static inline qn_box qn_box_moved(qn_box box, qn_vec3 by) {
-    qn_box moved = {qn_v3_add(box.min, by), qn_v3_add(box.max, by)};
-    return moved;
-}
 
 QN_END_DECLS
 #endif

@@ -64,6 +64,10 @@ static inline int32_t qn_max(int32_t a, int32_t b) {
 static inline int32_t qn_clamp(int32_t value, int32_t low, int32_t high) {
     return qn_min(qn_max(value, low), high);
 }
+/* `value` brought into 0 to `count` - 1, as on a dial: -1 gives `count` - 1. */
+static inline int32_t qn_wrap(int32_t value, int32_t count) {
+    return (value % count + count) % count;
+}
 static inline float qn_minf(float a, float b) {
     return a < b ? a : b;
 }
@@ -109,6 +113,10 @@ static inline float qn_v2_dot(qn_vec2 a, qn_vec2 b) {
 }
 static inline float qn_v2_cross(qn_vec2 a, qn_vec2 b) {
     return a.x * b.y - a.y * b.x;
+}
+/* A quarter turn from +x toward +y: to the left where y is up. */
+static inline qn_vec2 qn_v2_left(qn_vec2 v) {
+    return qn_v2(-v.y, v.x);
 }
 static inline float qn_v2_length(qn_vec2 v) {
     return sqrtf(qn_v2_dot(v, v));
@@ -177,6 +185,9 @@ static inline qn_cell qn_cell_add(qn_cell a, qn_cell b) {
 static inline qn_cell qn_cell_sub(qn_cell a, qn_cell b) {
     return qn_cell_at(a.x - b.x, a.y - b.y, a.z - b.z);
 }
+static inline qn_cell qn_cell_scale(qn_cell cell, int32_t factor) {
+    return qn_cell_at(cell.x * factor, cell.y * factor, cell.z * factor);
+}
 static inline bool qn_cell_equal(qn_cell a, qn_cell b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
@@ -191,11 +202,31 @@ static inline qn_vec3 qn_cell_centre(qn_cell cell) {
     return qn_v3_add(qn_cell_corner(cell), qn_v3(0.5F, 0.5F, 0.5F));
 }
 
+enum { QN_HEADINGS = 4 };
+
+/* A step within a layer: +x, +y, -x or -y for a `heading` of 0 to 3, and so on round. */
+static inline qn_cell qn_cell_step(int32_t heading) {
+    static const qn_cell steps[QN_HEADINGS] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
+    return steps[(uint32_t)heading % QN_HEADINGS];
+}
+/* The cell that is one such step from `cell`. */
+static inline qn_cell qn_cell_beside(qn_cell cell, int32_t heading) {
+    return qn_cell_add(cell, qn_cell_step(heading));
+}
+
 /* The smallest region that holds both cells. */
 static inline qn_region qn_region_between(qn_cell a, qn_cell b) {
     qn_region region = {{qn_min(a.x, b.x), qn_min(a.y, b.y), qn_min(a.z, b.z)},
                         {qn_max(a.x, b.x), qn_max(a.y, b.y), qn_max(a.z, b.z)}};
     return region;
+}
+/* Its cells along each axis. */
+static inline qn_cell qn_region_size(qn_region region) {
+    return qn_cell_add(qn_cell_sub(region.max, region.min), qn_cell_at(1, 1, 1));
+}
+static inline qn_region qn_region_moved(qn_region region, qn_cell by) {
+    qn_region moved = {qn_cell_add(region.min, by), qn_cell_add(region.max, by)};
+    return moved;
 }
 
 static inline bool qn_region_contains(qn_region region, qn_cell cell) {
@@ -203,6 +234,22 @@ static inline bool qn_region_contains(qn_region region, qn_cell cell) {
            cell.y <= region.max.y && cell.z >= region.min.z && cell.z <= region.max.z;
 }
 
+static inline qn_rect qn_rect_between(qn_vec2 low, qn_vec2 high) {
+    qn_rect rect = {low.x, low.y, high.x - low.x, high.y - low.y};
+    return rect;
+}
+static inline qn_vec2 qn_rect_centre(qn_rect rect) {
+    return qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2);
+}
+/* Moves every side outward by `margin`, or inward if that is negative. */
+static inline qn_rect qn_rect_grow(qn_rect rect, float margin) {
+    qn_rect larger = {rect.x - margin, rect.y - margin, rect.w + 2 * margin, rect.h + 2 * margin};
+    return larger;
+}
+/* Rectangles that only touch do not overlap, and nor does one that holds a NaN. */
+static inline bool qn_rect_overlaps(qn_rect a, qn_rect b) {
+    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+}
 static inline bool qn_rect_contains(qn_rect rect, qn_vec2 point) {
     return point.x >= rect.x && point.x < rect.x + rect.w && point.y >= rect.y &&
            point.y < rect.y + rect.h;

@@ -109,8 +109,7 @@ static void draw_item(const qn_launcher *launcher, qn_canvas *canvas, int32_t in
     const qn_vec2 label = {picture.x, picture.y + picture.h + CARD_LABEL / 2.0F};
     picture.y -= selected ? CARD_LIFT : 0;
 
-    const qn_rect frame = {picture.x - FRAME, picture.y - FRAME, picture.w + 2 * FRAME,
-                           picture.h + 2 * FRAME};
+    const qn_rect frame = qn_rect_grow(picture, FRAME);
     qn_draw_round_rect(canvas, frame, RADIUS, qn_rgb(selected ? QN_LOOK_ACCENT : 0x2a3148));
     qn_draw_rect(canvas, picture, qn_rgb(QN_LOOK_CARD));
     if (item->cover) {

@@ -110,7 +110,7 @@ static float place_key(qn_canvas *canvas, const char *text, bool round, const qn
         qn_draw_round_rect(canvas, cap, radius, qn_rgb(0x8990a6));
         cap.h -= KEY_DEPTH;
         qn_draw_round_rect(canvas, cap, radius, qn_rgb(0xe9e7e2));
-        qn_draw_text(canvas, qn_v2(cap.x + cap.w / 2, cap.y + cap.h / 2), &style, "%s", text);
+        qn_draw_text(canvas, qn_rect_centre(cap), &style, "%s", text);
     }
     return width;
 }

@@ -7,7 +7,7 @@ static const qn_vec2 GRADIENTS[8] = {{1, 1},       {-1, 1},       {1, -1},      
                                      {1.4142F, 0}, {-1.4142F, 0}, {0, 1.4142F}, {0, -1.4142F}};
 
 static uint32_t wrap(int32_t value, int32_t period) {
-    return (uint32_t)(period > 0 ? (value % period + period) % period : value);
+    return (uint32_t)(period > 0 ? qn_wrap(value, period) : value);
 }
 
 /* What the lattice point (x, y) adds at `point`. */

@@ -109,7 +109,7 @@ void qn_eye_frame(qn_eye *eye, qn_rect area) {
     eye->target = qn_v3_scale(size, 0.5F);
     set_zoom(eye, room * qn_minf(area.w / extent(size, right_of(eye)),
                                  area.h / extent(size, down_of(eye))));
-    qn_vec2 middle = {area.x + area.w / 2, area.y + area.h / 2};
+    qn_vec2 middle = qn_rect_centre(area);
     qn_eye_pan(eye, qn_v2_sub(middle, qn_v2_scale(eye->output, 0.5F)));
 }
 

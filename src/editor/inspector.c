@@ -35,7 +35,7 @@ static void draw_entity(qn_editor *editor, qn_placement *placed) {
 static void draw_cells(qn_editor *editor) {
     qn_ui *ui = editor->host.ui;
     qn_region bounds = qn_selection_bounds(&editor->selection);
-    qn_cell size = qn_cell_add(qn_cell_sub(bounds.max, bounds.min), qn_cell_at(1, 1, 1));
+    qn_cell size = qn_region_size(bounds);
     qn_ui_heading(ui, "Selected cells");
     qn_ui_value(ui, "Extent", size.z > 1 ? "%d x %d x %d" : "%d x %d", size.x, size.y, size.z);
     const qn_editor_hints *hints = &editor->game->editor;

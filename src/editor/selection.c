@@ -1,9 +1,5 @@
 #include "editor/selection.h"
 
-static qn_region moved(qn_region region, qn_cell offset) {
-    return (qn_region){qn_cell_add(region.min, offset), qn_cell_add(region.max, offset)};
-}
-
 bool qn_selection_contains(const qn_selection *selection, qn_cell cell) {
     for (int32_t i = 0; i < selection->count; i++) {
         if (qn_region_contains(selection->items[i], cell)) {
@@ -26,7 +22,7 @@ void qn_selection_copy(qn_selection *to, const qn_selection *from, qn_cell offse
     QN_RESERVE(*to, from->count);
     to->count = from->count;
     for (int32_t i = 0; i < from->count; i++) {
-        to->items[i] = moved(from->items[i], offset);
+        to->items[i] = qn_region_moved(from->items[i], offset);
     }
 }
 
@@ -40,7 +36,7 @@ void qn_selection_fill(const qn_selection *selection, qn_grid *grid, qn_tile til
 static void transfer(qn_region region, const qn_grid *from, qn_grid *grid, qn_cell offset,
                      qn_tile (*change)(qn_tile)) {
     qn_tile row[QN_MAX_SIDE];
-    qn_region target = qn_grid_clip(grid, moved(qn_grid_clip(from, region), offset));
+    qn_region target = qn_grid_clip(grid, qn_region_moved(qn_grid_clip(from, region), offset));
     int32_t width = target.max.x - target.min.x + 1;
     for (int32_t z = target.min.z; z <= target.max.z; z++) {
         for (int32_t y = target.min.y; y <= target.max.y; y++) {

@@ -62,8 +62,8 @@ typedef struct {
 
 /* Adds a vertex at each layer above `point`, and returns the lowest. `along` is the wall's way. */
 static uint32_t add_column(builder *b, const band *wall, qn_vec2 point, qn_vec2 along, float u) {
-    qn_vec2 outward = b->flipped ? qn_v2(-along.y, along.x) : qn_v2(along.y, -along.x);
-    qn_vec2 drift = b->plan->gear.kind == QN_GEAR_RACK ? qn_v2(-1, 0) : qn_v2(-point.y, point.x);
+    qn_vec2 outward = b->flipped ? qn_v2_left(along) : qn_v2(along.y, -along.x);
+    qn_vec2 drift = b->plan->gear.kind == QN_GEAR_RACK ? qn_v2(-1, 0) : qn_v2_left(point);
     qn_vec3 normal =
         qn_v3_normalize(qn_v3(outward.x, outward.y, -wall->twist * qn_v2_dot(outward, drift)));
     uint32_t lowest = (uint32_t)b->out->vertices.count;

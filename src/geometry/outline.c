@@ -35,7 +35,7 @@ qn_rect qn_loop_bounds(qn_loop loop) {
         low = qn_v2(qn_minf(low.x, point.x), qn_minf(low.y, point.y));
         high = qn_v2(qn_maxf(high.x, point.x), qn_maxf(high.y, point.y));
     }
-    return (qn_rect){low.x, low.y, high.x - low.x, high.y - low.y};
+    return qn_rect_between(low, high);
 }
 
 qn_rect qn_outline_bounds(const qn_outline *outline) {

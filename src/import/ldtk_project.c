@@ -212,8 +212,7 @@ static void read_world(qn_ldtk *ldtk, const json_t *world, int32_t number) {
     for (int32_t i = 0; i < qn_list_count(levels); i++) {
         qn_map_level *level = &map->levels.items[first + i];
         level->area.y += drop;
-        level->parallax_origin =
-            qn_v2(level->area.x + level->area.w / 2, level->area.y + level->area.h / 2);
+        level->parallax_origin = qn_rect_centre(level->area);
         level->first_layer = map->layers.count;
         read_contents(ldtk, qn_list_item(levels, i), level);
         level->layer_count = map->layers.count - level->first_layer;

@@ -100,7 +100,7 @@ static void draw_cell(const painter *p, int32_t column, int32_t row) {
     }
     qn_vec2 corner = qn_tilemap_cell_corner(p->map, layer, column, row);
     qn_rect box = {corner.x, corner.y, layer->cell_size.x, layer->cell_size.y};
-    if (is_hidden(p, cell, qn_v2(box.x + box.w / 2, box.y + box.h / 2))) {
+    if (is_hidden(p, cell, qn_rect_centre(box))) {
         return;
     }
     const qn_map_tile *tile = shown_tile(p, cell);
@@ -120,7 +120,7 @@ static void draw_cell(const painter *p, int32_t column, int32_t row) {
         cell & (QN_MAP_FLIP_DIAGONAL | QN_MAP_TURN_120)) {
         ink.rotation = qn_radians((cell & QN_MAP_FLIP_DIAGONAL ? 60.0F : 0) +
                                   (cell & QN_MAP_TURN_120 ? 120.0F : 0));
-        draw_turned(p, tile->sprite, rect, qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2), ink);
+        draw_turned(p, tile->sprite, rect, qn_rect_centre(rect), ink);
         return;
     }
     rect = cell & QN_MAP_FLIP_DIAGONAL ? flip_diagonally(rect, &ink) : rect;
@@ -203,7 +203,7 @@ static void draw_stamp(const painter *p, int32_t index) {
     qn_sprite sprite = qn_tilemap_tile(p->map, stamp->cell)->sprite;
     qn_rect rect = {stamp->position.x, stamp->position.y, (float)sprite.width,
                     (float)sprite.height};
-    if (!is_hidden(p, stamp->cell, qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2))) {
+    if (!is_hidden(p, stamp->cell, qn_rect_centre(rect))) {
         qn_sprite_style ink = ink_for(p, stamp->cell, stamp->opacity);
         qn_draw_sprite_in(p->canvas, sprite, on_canvas(p, rect), &ink);
     }

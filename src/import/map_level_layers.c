@@ -35,10 +35,6 @@ qn_cell qn_map_import_cell(const qn_map_import *import, qn_vec2 point) {
                       qn_floor(qn_clampf(y, -1, (float)size.y)), 0);
 }
 
-static qn_vec2 centre_of(qn_rect rect) {
-    return qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2);
-}
-
 /* The cells whose centres lie in `rect`; along a side too thin for any, the one at its middle. */
 static qn_region cells_under(const qn_map_import *import, qn_rect rect) {
     const float almost_half = 0.499F;
@@ -148,7 +144,7 @@ void qn_map_import_cells(qn_map_import *import, const qn_map_layer *layer) {
 static qn_placement *place(qn_map_import *import, int32_t kind, qn_rect rect) {
     qn_level *level = &import->level;
     const qn_entity_kind *row = &level->tables->entities[kind];
-    qn_cell cell = qn_map_import_cell(import, centre_of(rect));
+    qn_cell cell = qn_map_import_cell(import, qn_rect_centre(rect));
     if (row->stands) {
         cell.y = cells_under(import, rect).max.y;
         /* A point on the floor's very edge means the cell above. */

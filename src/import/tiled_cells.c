@@ -41,7 +41,7 @@ static qn_region region_of(qn_document *document, const json_t *node) {
 
 static qn_map_cell *make_room(qn_tiled_file *file, const json_t *node, qn_region region,
                               qn_map_layer *layer) {
-    qn_cell size = qn_cell_add(qn_cell_sub(region.max, region.min), qn_cell_at(1, 1, 1));
+    qn_cell size = qn_region_size(region);
     qn_map_cell *cells = qn_map_add_cells(file->map, file->document, node, size.x, size.y);
     if (cells) {
         layer->first_column = region.min.x;

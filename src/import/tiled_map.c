@@ -1,4 +1,5 @@
 /* A Tiled map: its grid and its layers. */
+#include "geometry/tint.h"
 #include "import/map_layout.h"
 #include "import/tiled.h"
 
@@ -16,11 +17,6 @@ static const char *const DRAW_ORDERS[] = {"topdown", "index", NULL};
 static const char *const LAYER_TYPES[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
 static const qn_layer_kind LAYER_KINDS[] = {QN_LAYER_CELLS, QN_LAYER_OBJECTS, QN_LAYER_IMAGE,
                                             QN_LAYER_GROUP};
-
-static qn_color multiply(qn_color a, qn_color b) {
-    return (qn_color){(uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
-                      (uint8_t)((a.b * b.b + 127) / 255), (uint8_t)((a.a * b.a + 127) / 255)};
-}
 
 static qn_blend read_blend(qn_tilemap *map, const json_t *node, qn_blend inherited) {
     const char *mode = qn_member_text(node, "mode", BLENDS[inherited]);
@@ -54,7 +50,7 @@ static qn_map_layer read_common(qn_tiled_file *file, const json_t *node, int32_t
     if (qn_member_text(node, "tintcolor", "")[0] == '#') { /* Tiled ignores any other. */
         layer.tint = qn_member_color(document, node, "tintcolor", layer.tint);
     }
-    layer.tint = multiply(outer.tint, layer.tint);
+    layer.tint = qn_color_multiply(outer.tint, layer.tint);
     layer.blend = read_blend(map, node, outer.blend);
     layer.offset =
         qn_v2_add(outer.offset, qn_member_point(document, node, "offsetx", "offsety", 0));

@@ -158,7 +158,7 @@ static void merge_slice(slice *cut, const neighbourhood *near, qn_face_sink *sin
 void qn_blocks_find_faces(const qn_block_set *set, const qn_grid *grid, qn_region region,
                           qn_face_sink *sink, void *context) {
     neighbourhood near; /* Too large to zero for every chunk. */
-    qn_cell size = qn_cell_add(qn_cell_sub(region.max, region.min), qn_cell_at(1, 1, 1));
+    qn_cell size = qn_region_size(region);
     near.set = set;
     memcpy(near.origin, (int32_t[]){region.min.x, region.min.y, region.min.z}, sizeof near.origin);
     memcpy(near.size, (int32_t[]){size.x, size.y, size.z}, sizeof near.size);

@@ -2,6 +2,7 @@
 #ifndef QUOIN_RENDER_CANVAS_H
 #define QUOIN_RENDER_CANVAS_H
 
+#include "geometry/tint.h"
 #include "render/frame.h"
 #include "render/texture.h"
 
@@ -140,9 +141,7 @@ static inline float qn_pen_scale(const qn_pen *pen) {
 
 /* Whether `area`, in the pixels of the pass, reaches inside the clip. NaN does not. */
 static inline bool qn_pen_sees(const qn_pen *pen, qn_rect area) {
-    qn_rect seen = pen->seen;
-    return area.x < seen.x + seen.w && area.x + area.w > seen.x && area.y < seen.y + seen.h &&
-           area.y + area.h > seen.y;
+    return qn_rect_overlaps(area, pen->seen);
 }
 
 /* `rect` in the pixels of the pass. Both edges are snapped, so that neighbours leave no seam. */
@@ -150,9 +149,7 @@ qn_rect qn_pen_snap_rect(const qn_pen *pen, qn_rect rect);
 
 /* `color`, or white if it is all zero, made fainter by `fade`. */
 QN_HOT_INLINE qn_color qn_tint_of(qn_color color, float fade) {
-    if ((color.r | color.g | color.b | color.a) == 0) {
-        color = qn_rgb(0xffffff);
-    }
+    color = qn_color_or_white(color);
     return fade > 0 ? qn_color_fade(color, qn_maxf(1 - fade, 0)) : color;
 }
 

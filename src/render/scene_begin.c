@@ -87,10 +87,6 @@ static qn_scene *take_scene(scene_pool *pool) {
     return scene;
 }
 
-static qn_rect rect_between(qn_vec2 low, qn_vec2 high) {
-    return (qn_rect){low.x, low.y, high.x - low.x, high.y - low.y};
-}
-
 /* Takes clip space over `whole` to clip space over the `part` of it that is drawn. */
 static qn_mat4 crop_matrix(qn_rect whole, qn_rect part) {
     qn_vec3 shift = {(2 * (whole.x - part.x) + whole.w - part.w) / part.w,
@@ -111,10 +107,11 @@ static void place(qn_scene *scene, qn_canvas *canvas, const qn_scene_desc *desc)
     qn_rect drawn = {(float)view->x, (float)view->y, (float)view->width, (float)view->height};
     qn_rect whole = drawn;
     if (area.w > 0 && area.h > 0) {
-        whole = rect_between(qn_canvas_to_output(canvas, qn_v2(area.x, area.y)),
-                             qn_canvas_to_output(canvas, qn_v2(area.x + area.w, area.y + area.h)));
+        whole =
+            qn_rect_between(qn_canvas_to_output(canvas, qn_v2(area.x, area.y)),
+                            qn_canvas_to_output(canvas, qn_v2(area.x + area.w, area.y + area.h)));
     } else {
-        area = rect_between(
+        area = qn_rect_between(
             qn_canvas_from_output(canvas, qn_v2(drawn.x, drawn.y)),
             qn_canvas_from_output(canvas, qn_v2(drawn.x + drawn.w, drawn.y + drawn.h)));
     }

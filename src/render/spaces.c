@@ -15,13 +15,9 @@ static qn_bounds current_clip(const qn_output *output) {
     return output->clips[qn_min(output->clip_depth, QN_MAX_CLIPS - 1)];
 }
 
-static qn_rect rect_between(qn_vec2 low, qn_vec2 high) {
-    return (qn_rect){low.x, low.y, high.x - low.x, high.y - low.y};
-}
-
 static qn_rect unmap_bounds(qn_mapping mapping, qn_bounds bounds) {
-    return rect_between(qn_unmap_point(mapping, qn_v2((float)bounds.x0, (float)bounds.y0)),
-                        qn_unmap_point(mapping, qn_v2((float)bounds.x1, (float)bounds.y1)));
+    return qn_rect_between(qn_unmap_point(mapping, qn_v2((float)bounds.x0, (float)bounds.y0)),
+                           qn_unmap_point(mapping, qn_v2((float)bounds.x1, (float)bounds.y1)));
 }
 
 /* The pixels that `rect` touches. */
@@ -62,7 +58,7 @@ static qn_bounds whole_output(const qn_output *output) {
 static qn_bounds screen_area(const qn_output *output) {
     qn_vec2 far_corner = qn_map_point(output->screen, output->screen_size);
     far_corner = qn_v2(qn_snap(far_corner.x), qn_snap(far_corner.y));
-    qn_bounds area = bounds_around(rect_between(output->screen.offset, far_corner));
+    qn_bounds area = bounds_around(qn_rect_between(output->screen.offset, far_corner));
     return qn_bounds_intersect(area, whole_output(output));
 }
 

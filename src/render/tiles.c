@@ -43,7 +43,7 @@ static strips find_strips(qn_canvas *canvas, axis along) {
     int32_t step = (int32_t)qn_clampf(per_pixel, 1, 1 << 24);
     int32_t first = cell_at(&along, along.seen);
     int32_t end = cell_at(&along, along.seen + along.length) + 1;
-    first -= (first % step + step) % step;
+    first -= qn_wrap(first, step);
     if (along.count > 0 && !along.repeats) {
         first = qn_max(first, 0);
         end = qn_min(end, along.count);
@@ -54,7 +54,7 @@ static strips find_strips(qn_canvas *canvas, axis along) {
     for (int32_t i = first, tried = 0; i < end && tried < most; i += step, tried++) {
         float from = edge_of(pen, &along, i);
         float to = edge_of(pen, &along, step > 1 ? qn_min(i + step, end) : i + 1);
-        int32_t index = along.count > 0 ? (i % along.count + along.count) % along.count : i;
+        int32_t index = along.count > 0 ? qn_wrap(i, along.count) : i;
         if (to > from) {
             found.items[found.count++] = (strip){index, from, to - from};
         }

@@ -47,7 +47,7 @@ typedef struct {
 static void count_tile(void *context, qn_map_cell cell, qn_rect square) {
     (void)cell;
     tally *votes = context;
-    qn_vec2 centre = {square.x + square.w / 2, square.y + square.h / 2};
+    qn_vec2 centre = qn_rect_centre(square);
     qn_tile under =
         qn_grid_get(&votes->import->pictured, qn_map_import_cell(votes->import, centre));
     votes->lead += under == votes->import->open ? 1 : -1;

@@ -78,10 +78,10 @@ static bool button(qn_ui *ui, ui_id id, ui_text text, const qn_button_style *sty
 
     qn_rect room = ui_inset(touch.rect, qn_maxf((touch.rect.w - content) / 2, 3), 0);
     if (style->icon != QN_ICON_NONE) {
-        qn_vec2 centre = ui_centre(ui_cut_left(&room, icon_width));
-        qn_ui_paint_icon(ui, style->icon,
-                         text.length > 0 ? qn_v2(centre.x - 3, centre.y) : ui_centre(touch.rect),
-                         ink);
+        qn_vec2 centre = qn_rect_centre(ui_cut_left(&room, icon_width));
+        qn_ui_paint_icon(
+            ui, style->icon,
+            text.length > 0 ? qn_v2(centre.x - 3, centre.y) : qn_rect_centre(touch.rect), ink);
     }
     if (text.length > 0) {
         qn_ui_paint_text(ui, room, text, QN_LEFT, ink);
@@ -124,7 +124,7 @@ bool qn_ui_badge(qn_ui *ui, const char *text, qn_color color) {
     ui_touch touch = qn_ui_touch_part(ui, qn_ui_id_of(ui, text), rect);
     qn_draw_round_rect(ui->canvas, rect, rect.h,
                        qn_color_mix(ui->theme.panel, color, touch.hovered ? 0.3F : 0.2F));
-    qn_vec2 dot = ui_centre(ui_cut_left(&rect, dot_room));
+    qn_vec2 dot = qn_rect_centre(ui_cut_left(&rect, dot_room));
     qn_draw_circle(ui->canvas, qn_v2(dot.x + 1, dot.y), 4, color);
     qn_ui_paint_text(ui, rect, shown, QN_LEFT, qn_color_mix(color, ui->theme.text, 0.45F));
     return touch.clicked;

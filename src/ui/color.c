@@ -95,7 +95,7 @@ static void pick_shade_and_hue(qn_ui *ui, ui_id id, qn_vec3 *hsv) {
         paint_ramp(ui, (qn_rect){bar.x + left, bar.y + 3, roundf(bar.w * to) - left, bar.h - 6},
                    qn_color_hsv(from, 1, 1), qn_color_hsv(to, 1, 1), 0);
     }
-    paint_marker(ui, qn_v2(bar.x + bar.w * hsv->x, ui_centre(bar).y), hue);
+    paint_marker(ui, qn_v2(bar.x + bar.w * hsv->x, qn_rect_centre(bar).y), hue);
 }
 
 static void pick_alpha(qn_ui *ui, ui_id id, qn_color *color) {
@@ -107,7 +107,7 @@ static void pick_alpha(qn_ui *ui, ui_id id, qn_color *color) {
     qn_color solid = {color->r, color->g, color->b, UINT8_MAX};
     paint_chequers(ui, bar);
     paint_ramp(ui, bar, qn_color_fade(solid, 0), solid, 0);
-    paint_marker(ui, qn_v2(bar.x + bar.w * opacity, ui_centre(bar).y), solid);
+    paint_marker(ui, qn_v2(bar.x + bar.w * opacity, qn_rect_centre(bar).y), solid);
 }
 
 /* Reads RRGGBB or RRGGBBAA, with or without "#". Anything else changes nothing. */

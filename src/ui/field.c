@@ -91,7 +91,7 @@ static void paint_editing(qn_ui *ui, qn_rect rect) {
                  qn_color_fade(ui->theme.accent, 0.55F));
     qn_text_style style = qn_ui_text_style(ui, ui->theme.text);
     style.anchor = QN_LEFT;
-    qn_draw_string(ui->canvas, qn_v2(left, ui_centre(room).y), &style, line->text,
+    qn_draw_string(ui->canvas, qn_v2(left, qn_rect_centre(room).y), &style, line->text,
                    (size_t)line->length);
     if (fmod(ui->input.seconds - editing->changed_at, 2 * blink_seconds) < blink_seconds) {
         qn_draw_rect(ui->canvas, (qn_rect){left + cursor, room.y, 1, room.h}, ui->theme.text);

@@ -30,7 +30,7 @@ static int32_t nearest_toward(const qn_ui *ui, int32_t from, qn_vec2 direction) 
     float least = INFINITY;
     for (int32_t i = 0; i < ui->stops.count; i++) {
         const ui_spot *stop = &ui->stops.items[i];
-        qn_vec2 way = qn_v2_sub(ui_centre(stop->rect), ui_centre(start->rect));
+        qn_vec2 way = qn_v2_sub(qn_rect_centre(stop->rect), qn_rect_centre(start->rect));
         bool same_line = fabsf(way.y) < qn_maxf(start->rect.h, stop->rect.h) / 2;
         float ahead = qn_v2_dot(way, direction);
         float cost = ahead + sideways_weight * fabsf(qn_v2_cross(way, direction));

@@ -1,6 +1,8 @@
 /* Widgets that only show something. */
 #include "ui/ui.h"
 
+#include "geometry/tint.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -31,8 +33,7 @@ static qn_text_style themed(const qn_ui *ui, const qn_text_style *given) {
         style.face = base.face;
     }
     style.size = style.size > 0 ? style.size : base.size;
-    qn_color color = style.color;
-    style.color = (color.r | color.g | color.b | color.a) != 0 ? color : base.color;
+    style.color = qn_color_is_zero(style.color) ? base.color : style.color;
     return style;
 }
 
@@ -46,7 +47,7 @@ static void paragraph(qn_ui *ui, qn_text_style style, const char *text) {
         qn_ui_place(ui, size.x, qn_maxf(ceilf(size.y), shares_line ? ui->theme.row_height : 0));
     int32_t column = (int32_t)style.anchor % 3;
     style.anchor = (qn_anchor)(QN_LEFT + column);
-    qn_vec2 at = {rect.x + rect.w * qn_anchor_fraction(style.anchor).x, ui_centre(rect).y};
+    qn_vec2 at = {rect.x + rect.w * qn_anchor_fraction(style.anchor).x, qn_rect_centre(rect).y};
     qn_draw_text(ui->canvas, at, &style, "%s", text);
 }
 

@@ -73,12 +73,13 @@ static void paint_row(qn_ui *ui, const rows_view *rows, int32_t row, qn_rect rec
     }
     rect = ui_inset(rect, theme->spacing, 0);
     if (rows->options.icons != NULL) {
-        qn_vec2 centre = ui_centre(ui_cut_left(&rect, rect.h));
+        qn_vec2 centre = qn_rect_centre(ui_cut_left(&rect, rect.h));
         qn_ui_paint_icon(ui, rows->options.icons[row], qn_v2(centre.x - 3, centre.y),
                          lit ? ink : theme->text_dim);
     }
     if (row == rows->ticked) {
-        qn_ui_paint_icon(ui, QN_ICON_CHECK, ui_centre(ui_cut_right(&rect, theme->text_size)), ink);
+        qn_ui_paint_icon(ui, QN_ICON_CHECK, qn_rect_centre(ui_cut_right(&rect, theme->text_size)),
+                         ink);
     }
     qn_ui_paint_text(ui, rect, qn_ui_whole(rows->options.texts[row]), QN_LEFT, ink);
 }
@@ -173,7 +174,8 @@ bool qn_ui_choice(qn_ui *ui, const char *label, int32_t *index, const char *cons
     }
 
     qn_ui_paint_control(ui, &touch);
-    qn_ui_paint_icon(ui, QN_ICON_DOWN, ui_centre(ui_cut_right(&rect, rect.h)), ui->theme.text_dim);
+    qn_ui_paint_icon(ui, QN_ICON_DOWN, qn_rect_centre(ui_cut_right(&rect, rect.h)),
+                     ui->theme.text_dim);
     ui_cut_left(&rect, ui->theme.spacing + 2);
     if (chosen >= 0 && chosen < count) {
         qn_ui_paint_text(ui, rect, qn_ui_whole(options[chosen]), QN_LEFT, ui->theme.text);

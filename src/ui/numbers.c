@@ -93,7 +93,7 @@ static void paint_slider(qn_ui *ui, const ui_touch *touch, qn_rect track, float 
     const qn_ui_theme *theme = &ui->theme;
     const float thickness = 4;
     float radius = roundf(theme->row_height / 4);
-    qn_vec2 knob = {track.x + track.w * fraction, ui_centre(track).y};
+    qn_vec2 knob = {track.x + track.w * fraction, qn_rect_centre(track).y};
     qn_rect bar = ui_inset(track, -radius, (track.h - thickness) / 2);
     qn_draw_round_rect(ui->canvas, bar, thickness, qn_ui_ink(ui, theme->control_hover));
     bar.w = knob.x - bar.x;

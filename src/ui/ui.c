@@ -142,7 +142,7 @@ static void draw_tooltip(qn_ui *ui) {
     qn_rect anchor = ui->tip_anchor;
     float gap = ui->theme.spacing;
     float below = anchor.y + anchor.h + gap;
-    qn_rect card = {qn_clampf(ui_centre(anchor).x - size.x / 2, gap, screen.w - size.x - gap),
+    qn_rect card = {qn_clampf(qn_rect_centre(anchor).x - size.x / 2, gap, screen.w - size.x - gap),
                     below + size.y <= screen.h ? below : anchor.y - gap - size.y, size.x, size.y};
     qn_ui_paint_card(ui, card, ui->theme.well);
     qn_draw_text(ui->canvas, qn_v2(card.x + padding.x, card.y + padding.y), &style, "%s", ui->tip);

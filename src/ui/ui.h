@@ -208,10 +208,6 @@ static inline qn_rect ui_inset(qn_rect rect, float x, float y) {
     return (qn_rect){rect.x + x, rect.y + y, rect.w - 2 * x, rect.h - 2 * y};
 }
 
-static inline qn_vec2 ui_centre(qn_rect rect) {
-    return qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2);
-}
-
 /* Takes `width` off one side of `rect` and returns that part. */
 static inline qn_rect ui_cut_left(qn_rect *rect, float width) {
     qn_rect part = {rect->x, rect->y, width, rect->h};

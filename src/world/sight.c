@@ -65,10 +65,9 @@ static void scan_row(const quarter *view, int32_t depth, slope low, slope high) 
 }
 
 void qn_sight_cast(const qn_sight_desc *desc) {
-    static const qn_cell headings[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
     desc->see(desc->context, desc->eye);
-    for (int32_t i = 0; i < QN_COUNT(headings); i++) {
-        quarter view = {desc, qn_min(desc->radius, QN_MAX_SIGHT), headings[i]};
+    for (int32_t i = 0; i < QN_HEADINGS; i++) {
+        quarter view = {desc, qn_min(desc->radius, QN_MAX_SIGHT), qn_cell_step(i)};
         scan_row(&view, 1, (slope){-1, 1}, (slope){1, 1});
     }
 }

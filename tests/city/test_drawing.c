@@ -58,7 +58,7 @@ TEST(the_camera_looks_straight_down_zooms_and_clears_a_skyscraper) {
     qn_camera3 before = play_and_draw(&s, 0, 1);
     assert_true(before.eye.x == before.target.x && before.eye.y == before.target.y);
 
-    qn_cell beside = step_toward(cell_under(town_state(s.stage.sim)->home), NORTH);
+    qn_cell beside = qn_cell_beside(cell_under(town_state(s.stage.sim)->home), NORTH);
     qn_grid_set(&qn_session_draft(s.stage.session)->grid, beside,
                 qn_tile_make(CELL_BUILDING, MAX_STOREYS));
     qn_session_apply(s.stage.session);

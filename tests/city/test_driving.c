@@ -118,7 +118,7 @@ TEST(any_car_can_be_taken_and_only_a_driven_one_is_a_crime) {
         c = town_open(sim);
         const street_car *car = &c.cars[victims[moving]];
         assert_int_equal(car->mode, moving ? CAR_DRIVING : CAR_PARKED);
-        city_put_player(&c, moved(car->position, left_of(car->heading), -0.16F), false);
+        city_put_player(&c, moved(car->position, qn_v2_left(car->heading), -0.16F), false);
         play_hold(sim, DOOR, 1);
         play_hold(sim, 0, 1);
         assert_int_equal(c.state->vehicles[c.state->player.vehicle].street_car, victims[moving]);

@@ -65,6 +65,26 @@ TEST(noise_is_bounded_smooth_and_periodic) {
     assert_true(largest > 0.6F && largest <= 1);
 }
 
+TEST(headings_go_round_to_the_left_and_wrap) {
+    assert_true(qn_cell_equal(qn_cell_beside(qn_cell_at(5, 6, 7), 0), qn_cell_at(6, 6, 7)));
+    for (int32_t heading = -9; heading < 9; heading++) {
+        const qn_vec2 left = qn_v2_left(qn_v3_xy(qn_cell_corner(qn_cell_step(heading))));
+        const qn_cell next = qn_cell_step(heading + 1);
+        assert_true(left.x == (float)next.x && left.y == (float)next.y);
+        assert_true(qn_cell_equal(qn_cell_step(heading + 3), qn_cell_scale(next, -1)));
+        assert_int_equal(qn_wrap(heading, QN_HEADINGS), heading & 3);
+    }
+}
+
+TEST(rectangles_that_touch_overlap_once_one_grows) {
+    const qn_rect first = qn_rect_between(qn_v2(1, 2), qn_v2(5, 4));
+    const qn_rect second = {5, 2, 1, 1};
+    const qn_rect grown = qn_rect_grow(first, 0.5F);
+    assert_false(qn_rect_overlaps(first, second) || qn_rect_overlaps(second, first));
+    assert_true(qn_rect_overlaps(grown, second) && qn_rect_overlaps(second, grown));
+    assert_true(qn_rect_centre(grown).x == 3 && qn_rect_centre(grown).y == 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_agrees_with_libm),
@@ -72,6 +92,8 @@ int main(void) {
         cmocka_unit_test(the_generator_is_splitmix64),
         cmocka_unit_test(a_range_is_even),
         cmocka_unit_test(noise_is_bounded_smooth_and_periodic),
+        cmocka_unit_test(headings_go_round_to_the_left_and_wrap),
+        cmocka_unit_test(rectangles_that_touch_overlap_once_one_grows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,8 +17,7 @@ static void add_leg(qn_image *limbs, qn_vec2 hip, qn_vec2 foot) {
 
 static void add_torso(qn_image *shirt, qn_rect torso) {
     brush_box(shirt, torso, 9, qn_rgb(FOLD));
-    brush_soft_box(shirt, (qn_rect){torso.x + 2, torso.y + 2, torso.w - 4, torso.h - 4}, 7, 3,
-                   qn_rgb(CLOTH));
+    brush_soft_box(shirt, qn_rect_grow(torso, -2), 7, 3, qn_rgb(CLOTH));
 }
 
 static void paint_pose(sheets *art, int32_t pose) {

@@ -34,22 +34,18 @@ static float chance(uint64_t id, uint64_t which) {
     return (float)(qn_hash_mix(id, which) % 1000) / 1000;
 }
 
-static int32_t wrap(int32_t value, int32_t count) {
-    return (value % count + count) % count;
-}
-
 static qn_vec2 roughen(qn_vec2 uv, float amount) {
     return qn_v2(uv.x + amount * noise(1, uv, 8, 3), uv.y + amount * noise(2, uv, 8, 3));
 }
 
 static float joint(int32_t row, int32_t column, int32_t columns) {
-    float shift = chance((uint64_t)row + 40, (uint64_t)wrap(column, columns)) - 0.5F;
+    float shift = chance((uint64_t)row + 40, (uint64_t)qn_wrap(column, columns)) - 0.5F;
     return ((float)column + 0.5F * (float)(row % 2) + 0.45F * shift) / (float)columns;
 }
 
 static stone coursed_stone(qn_vec2 uv, int32_t columns, int32_t rows) {
     int32_t course = qn_floor(uv.y * (float)rows);
-    int32_t row = wrap(course, rows);
+    int32_t row = qn_wrap(course, rows);
     int32_t column = -2;
     while (joint(row, column + 1, columns) <= uv.x) {
         column++;
@@ -60,8 +56,8 @@ static stone coursed_stone(qn_vec2 uv, int32_t columns, int32_t rows) {
     const float corner = 0.022F;
     qn_vec2 beyond = {qn_maxf(0, fabsf(away.x) - (right - left) / 2 + corner),
                       qn_maxf(0, fabsf(away.y) - 0.5F / (float)rows + corner)};
-    return (stone){(uint64_t)(row * columns + wrap(column, columns)), corner - qn_v2_length(beyond),
-                   away};
+    return (stone){(uint64_t)(row * columns + qn_wrap(column, columns)),
+                   corner - qn_v2_length(beyond), away};
 }
 
 static stone scattered_stone(qn_vec2 uv, int32_t across) {
@@ -72,7 +68,7 @@ static stone scattered_stone(qn_vec2 uv, int32_t across) {
     for (int32_t i = 0; i < 9; i++) {
         int32_t x = qn_floor(at.x) + i % 3 - 1;
         int32_t y = qn_floor(at.y) + i / 3 - 1;
-        uint64_t id = (uint64_t)wrap(y, across) * 64 + (uint64_t)wrap(x, across);
+        uint64_t id = (uint64_t)qn_wrap(y, across) * 64 + (uint64_t)qn_wrap(x, across);
         qn_vec2 centre = {(float)x + 0.15F + 0.7F * chance(id, 7),
                           (float)y + 0.15F + 0.7F * chance(id, 8)};
         float distance = qn_v2_distance(at, centre);
@@ -189,9 +185,9 @@ static qn_image normal_map(const float *heights, int32_t width, int32_t height) 
     for (int32_t y = 0; y < height; y++) {
         for (int32_t x = 0; x < width; x++) {
             const float *row = &heights[y * width];
-            float leftward = row[wrap(x - 1, width)] - row[wrap(x + 1, width)];
-            float downward =
-                heights[wrap(y + 1, height) * width + x] - heights[wrap(y - 1, height) * width + x];
+            float leftward = row[qn_wrap(x - 1, width)] - row[qn_wrap(x + 1, width)];
+            float downward = heights[qn_wrap(y + 1, height) * width + x] -
+                             heights[qn_wrap(y - 1, height) * width + x];
             qn_vec3 normal = qn_v3_normalize(qn_v3(leftward, downward, 2));
             paint_set(&normals, x, y,
                       (qn_color){encode_normal(normal.x), encode_normal(normal.y),

@@ -6,13 +6,10 @@
 /* A node costs as much as this many voxels, which bounds the memory of the objects too. */
 enum { NODE_WORK = 256, MAX_WORK = QN_MAX_FILE_BYTES / QN_VOX_VOXEL_BYTES };
 
-static qn_cell scaled(qn_cell cell, int32_t factor) {
-    return qn_cell_at(cell.x * factor, cell.y * factor, cell.z * factor);
-}
-
 static qn_cell turned(const qn_vox_pose *pose, qn_cell cell) {
-    return qn_cell_add(qn_cell_add(scaled(pose->axes[0], cell.x), scaled(pose->axes[1], cell.y)),
-                       scaled(pose->axes[2], cell.z));
+    return qn_cell_add(
+        qn_cell_add(qn_cell_scale(pose->axes[0], cell.x), qn_cell_scale(pose->axes[1], cell.y)),
+        qn_cell_scale(pose->axes[2], cell.z));
 }
 
 static qn_vox_pose combined(const qn_vox_pose *parent, const qn_vox_pose *child) {

@@ -17,8 +17,8 @@ static bool is_spoken_for(const qn_dungeon *dungeon, qn_cell cell) {
     for (int32_t i = 0; i < dungeon->lock_count; i++) {
         is_taken |= qn_cell_equal(cell, dungeon->locks[i].key);
     }
-    for (int32_t side = 0; side < PLAN_SIDES; side++) {
-        qn_plan_square beside = qn_dungeon_square(dungeon, qn_cell_add(cell, plan_sides[side]));
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
+        qn_plan_square beside = qn_dungeon_square(dungeon, qn_cell_beside(cell, side));
         is_taken |= beside != QN_PLAN_FLOOR && beside != QN_PLAN_ROCK;
     }
     return is_taken || qn_cell_equal(cell, dungeon->goal);
@@ -32,9 +32,9 @@ static bool is_floor(const qn_dungeon *dungeon, qn_cell cell) {
 static bool has_short_way_round(const qn_dungeon *dungeon, qn_cell hole) {
     int32_t open_sides = 0;
     int32_t joins = 0;
-    for (int32_t side = 0; side < PLAN_SIDES; side++) {
-        qn_cell beside = qn_cell_add(hole, plan_sides[side]);
-        qn_cell turn = plan_sides[(side + 1) % PLAN_SIDES];
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
+        qn_cell beside = qn_cell_beside(hole, side);
+        qn_cell turn = qn_cell_step(side + 1);
         open_sides += is_floor(dungeon, beside);
         joins += is_floor(dungeon, beside) && is_floor(dungeon, qn_cell_add(beside, turn)) &&
                  is_floor(dungeon, qn_cell_add(hole, turn));
@@ -45,8 +45,8 @@ static bool has_short_way_round(const qn_dungeon *dungeon, qn_cell hole) {
 static bool has_long_way_round(qn_dungeon *dungeon, qn_cell hole) {
     qn_plan_measure(dungeon, dungeon->start, true);
     bool is_joined = true;
-    for (int32_t side = 0; side < PLAN_SIDES; side++) {
-        qn_cell beside = qn_cell_add(hole, plan_sides[side]);
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
+        qn_cell beside = qn_cell_beside(hole, side);
         is_joined &= !is_floor(dungeon, beside) || qn_dungeon_steps(dungeon, beside) >= 0;
     }
     return is_joined;

@@ -23,8 +23,8 @@ void qn_plan_measure(qn_dungeon *dungeon, qn_cell from, bool through_locks) {
     queue[queued++] = plan_index(dungeon, from);
     for (int32_t taken = 0; taken < queued; taken++) {
         int32_t index = queue[taken];
-        for (int32_t side = 0; side < PLAN_SIDES; side++) {
-            int32_t next = index + plan_index(dungeon, plan_sides[side]);
+        for (int32_t side = 0; side < QN_HEADINGS; side++) {
+            int32_t next = index + plan_index(dungeon, qn_cell_step(side));
             qn_plan_square square = dungeon->squares[next];
             bool is_open = square == QN_PLAN_FLOOR || square == QN_PLAN_DOOR ||
                            (square == QN_PLAN_LOCKED_DOOR && through_locks);
@@ -40,8 +40,8 @@ void qn_plan_measure(qn_dungeon *dungeon, qn_cell from, bool through_locks) {
 static int32_t list_unvisited(const bool *visited, qn_cell lattice, qn_cell node, qn_cell *out) {
     qn_region nodes = {.max = {lattice.x - 1, lattice.y - 1, 0}};
     int32_t count = 0;
-    for (int32_t side = 0; side < PLAN_SIDES; side++) {
-        qn_cell next = qn_cell_add(node, plan_sides[side]);
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
+        qn_cell next = qn_cell_beside(node, side);
         if (qn_region_contains(nodes, next) && !visited[next.y * lattice.x + next.x]) {
             out[count++] = next;
         }
@@ -57,7 +57,7 @@ void qn_plan_span(qn_rng *rng, qn_cell lattice, plan_link *link, void *context) 
     *QN_PUSH(trail) = qn_cell_at(root % lattice.x, root / lattice.x, 0);
     while (trail.count > 0) {
         qn_cell node = trail.items[trail.count - 1];
-        qn_cell choices[PLAN_SIDES];
+        qn_cell choices[QN_HEADINGS];
         int32_t choice_count = list_unvisited(visited, lattice, node, choices);
         if (choice_count == 0) {
             trail.count--;

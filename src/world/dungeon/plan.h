@@ -5,9 +5,6 @@
 #include <quoin/dungeon.h>
 #include <quoin/random.h>
 
-enum { PLAN_SIDES = 4 };
-static const qn_cell plan_sides[PLAN_SIDES] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
-
 static inline int32_t plan_index(const qn_dungeon *dungeon, qn_cell cell) {
     return cell.y * dungeon->width + cell.x;
 }

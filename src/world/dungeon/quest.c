@@ -11,10 +11,10 @@ typedef QN_ARRAY(qn_cell) cell_list;
 static qn_cell step_toward_start(const qn_dungeon *dungeon, qn_cell cell) {
     int32_t wanted = qn_dungeon_steps(dungeon, cell) - 1;
     int32_t side = 0;
-    while (qn_dungeon_steps(dungeon, qn_cell_add(cell, plan_sides[side])) != wanted) {
+    while (qn_dungeon_steps(dungeon, qn_cell_beside(cell, side)) != wanted) {
         side++;
     }
-    return qn_cell_add(cell, plan_sides[side]);
+    return qn_cell_beside(cell, side);
 }
 
 /* Doors on the way, from the goal back to the start. */

@@ -8,7 +8,7 @@ void qn_plan_walker(qn_dungeon *dungeon, const qn_dungeon_desc *desc, qn_rng *rn
     qn_cell at = middle;
     int32_t left_to_carve = desc->carve - 1;
     while (left_to_carve > 0) {
-        qn_cell step = plan_sides[qn_rng_below(rng, PLAN_SIDES)];
+        qn_cell step = qn_cell_step(qn_rng_below(rng, QN_HEADINGS));
         int32_t run = qn_rng_range(rng, 1, step.x != 0 ? inside.max.x : inside.max.y);
         while (run > 0 && left_to_carve > 0 && qn_region_contains(inside, qn_cell_add(at, step))) {
             at = qn_cell_add(at, step);
