@@ -19,23 +19,16 @@ typedef struct {
     qn_image picture;
 } desk;
 
-/* Little-endian, as both formats below are. */
-static void put_number(qn_buffer *file, size_t value, int32_t bytes) {
-    for (int32_t i = 0; i < bytes; i++) {
-        *qn_buffer_extend(file, 1) = (char)(value >> 8 * i);
-    }
-}
-
 static void put_zeros(qn_buffer *file, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
-        put_number(file, 0, 1);
+        qn_buffer_append_le(file, 0, 1);
     }
 }
 
 static void put_vox_chunk(qn_buffer *file, const char *name, size_t own, size_t children) {
     qn_buffer_print(file, "%s", name);
-    put_number(file, own, 4);
-    put_number(file, children, 4);
+    qn_buffer_append_le(file, own, 4);
+    qn_buffer_append_le(file, children, 4);
 }
 
 /* Hills in bands of colour. */
@@ -52,14 +45,14 @@ static void make_vox(qn_buffer *file, int32_t side) {
         }
     }
     qn_buffer_print(file, "VOX ");
-    put_number(file, 150, 4);
+    qn_buffer_append_le(file, 150, 4);
     put_vox_chunk(file, "MAIN", 0, 2 * HEADER + SIZE + 4 + voxels.size);
     put_vox_chunk(file, "SIZE", SIZE, 0);
-    put_number(file, (size_t)side, 4);
-    put_number(file, (size_t)side, 4);
-    put_number(file, HEIGHT, 4);
+    qn_buffer_append_le(file, (size_t)side, 4);
+    qn_buffer_append_le(file, (size_t)side, 4);
+    qn_buffer_append_le(file, HEIGHT, 4);
     put_vox_chunk(file, "XYZI", 4 + voxels.size, 0);
-    put_number(file, voxels.size / 4, 4);
+    qn_buffer_append_le(file, voxels.size / 4, 4);
     qn_buffer_append(file, voxels.bytes, voxels.size);
     qn_buffer_free(&voxels);
 }
@@ -79,25 +72,25 @@ enum { ASE_HEADER = 128, ASE_FRAME = 16, ASE_LAYER = 24, ASE_CEL = 26, ASE_SIDE 
 
 static void put_aseprite_frame(qn_buffer *file, const qn_image *picture, bool first) {
     const size_t pixel_bytes = (size_t)ASE_SIDE * ASE_SIDE * sizeof(qn_color);
-    put_number(file, (size_t)(first ? ASE_FRAME + ASE_LAYER : ASE_FRAME) + ASE_CEL + pixel_bytes,
-               4);
-    put_number(file, 0xf1fa, 2);
-    put_number(file, first ? 2 : 1, 2); /* Chunks. */
-    put_number(file, 100, 2);           /* Milliseconds. */
+    qn_buffer_append_le(
+        file, (size_t)(first ? ASE_FRAME + ASE_LAYER : ASE_FRAME) + ASE_CEL + pixel_bytes, 4);
+    qn_buffer_append_le(file, 0xf1fa, 2);
+    qn_buffer_append_le(file, first ? 2 : 1, 2); /* Chunks. */
+    qn_buffer_append_le(file, 100, 2);           /* Milliseconds. */
     put_zeros(file, 6);
     if (first) {
-        put_number(file, ASE_LAYER, 4);
-        put_number(file, 0x2004, 2);
-        put_number(file, 1, 2); /* Visible. */
+        qn_buffer_append_le(file, ASE_LAYER, 4);
+        qn_buffer_append_le(file, 0x2004, 2);
+        qn_buffer_append_le(file, 1, 2); /* Visible. */
         put_zeros(file, 16);
     }
-    put_number(file, ASE_CEL + pixel_bytes, 4);
-    put_number(file, 0x2005, 2);
+    qn_buffer_append_le(file, ASE_CEL + pixel_bytes, 4);
+    qn_buffer_append_le(file, 0x2005, 2);
     put_zeros(file, 6);
-    put_number(file, UINT8_MAX, 1); /* Opacity. */
+    qn_buffer_append_le(file, UINT8_MAX, 1); /* Opacity. */
     put_zeros(file, 9);
-    put_number(file, ASE_SIDE, 2);
-    put_number(file, ASE_SIDE, 2);
+    qn_buffer_append_le(file, ASE_SIDE, 2);
+    qn_buffer_append_le(file, ASE_SIDE, 2);
     qn_buffer_append(file, picture->pixels, pixel_bytes);
 }
 
@@ -110,12 +103,12 @@ static void make_aseprite(qn_buffer *file, int32_t frame_count) {
         paint_clouds(&picture, i);
         put_aseprite_frame(&frames, &picture, i == 0);
     }
-    put_number(file, ASE_HEADER + frames.size, 4);
-    put_number(file, 0xa5e0, 2);
-    put_number(file, (size_t)frame_count, 2);
-    put_number(file, ASE_SIDE, 2);
-    put_number(file, ASE_SIDE, 2);
-    put_number(file, 32, 2); /* Bits in a pixel. */
+    qn_buffer_append_le(file, ASE_HEADER + frames.size, 4);
+    qn_buffer_append_le(file, 0xa5e0, 2);
+    qn_buffer_append_le(file, (size_t)frame_count, 2);
+    qn_buffer_append_le(file, ASE_SIDE, 2);
+    qn_buffer_append_le(file, ASE_SIDE, 2);
+    qn_buffer_append_le(file, 32, 2); /* Bits in a pixel. */
     put_zeros(file, ASE_HEADER - (int32_t)file->size);
     qn_buffer_append(file, frames.bytes, frames.size);
     qn_buffer_free(&frames);

@@ -49,7 +49,7 @@ static bool copy_file(const project *self, const char *from, const char *to, qn_
     if (!qn_file_read(from, &text, err)) {
         return false;
     }
-    if (qn_path_has_extension(from, ".c") || qn_path_has_extension(from, ".json")) {
+    if (qn_path_has_extension(from, ".c .json")) {
         for (int32_t i = 0; i < RENAMING_COUNT; i++) {
             replace_text(&text, self->old_text[i].text, self->new_text[i].text);
         }

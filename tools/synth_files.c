@@ -30,10 +30,7 @@ static int32_t channels_needed(const synth_clip *clip) {
 }
 
 static void put_number(qn_buffer *out, int32_t value, int32_t size) {
-    for (int32_t i = 0; i < size; i++) {
-        uint8_t byte = (uint8_t)((uint32_t)value >> (8 * i));
-        qn_buffer_append(out, &byte, 1);
-    }
+    qn_buffer_append_le(out, (uint32_t)value, size);
 }
 
 static void encode_wav(const synth_clip *clip, int32_t channels, qn_buffer *out) {

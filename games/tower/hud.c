@@ -94,10 +94,7 @@ static const char *advice_for(const qn_shot *shot) {
 static void draw_shards(const qn_shot *shot) {
     const tower_state *game = shot->state;
     const qn_level *level = qn_sim_level(shot->sim);
-    int32_t total = 0;
-    for (int32_t i = 0; i < level->placements.count; i++) {
-        total += level->placements.items[i].kind == THING_SHARD;
-    }
+    int32_t total = qn_level_count_kind(level, THING_SHARD);
     qn_text_style style = lettering(QN_LEFT, game->shards > 0 ? PAPER_RGB : GOLD_RGB);
     qn_draw_frame(shot->canvas, &((const tower_art *)shot->art)->blocks,
                   PROP_ROW * ATLAS_COLUMNS + PROP_SHARD, qn_v2(MARGIN - 2, MARGIN - 2), NULL);

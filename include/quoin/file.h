@@ -53,8 +53,9 @@ qn_path qn_path_tidy(const char *path);
 qn_path qn_path_reference(const char *holder, const char *target);
 /* The part of `path` after its last slash. */
 const char *qn_path_name(const char *path);
-/* Whether `path` ends in `extension` (such as ".png"), in any letter case. */
-bool qn_path_has_extension(const char *path, const char *extension);
+/* Whether `path` ends in one of `extensions`, such as ".png" or ".jpg .jpeg", in any letter case.
+ */
+bool qn_path_has_extension(const char *path, const char *extensions);
 
 QN_END_DECLS
 #endif

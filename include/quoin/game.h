@@ -27,6 +27,8 @@ typedef struct {
     char text[32];
 } qn_key_name;
 
+enum { QN_DEFAULT_WIDTH = 640, QN_DEFAULT_HEIGHT = 360 }; /* Of a game's virtual screen. */
+
 /* What the drawing callbacks are given for one frame. */
 typedef struct {
     const qn_sim *sim;

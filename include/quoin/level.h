@@ -9,6 +9,8 @@
 
 QN_BEGIN_DECLS
 
+enum { QN_MAX_LEVEL_NUMBER = 1000000 };
+
 /* An entity that the level starts with. */
 typedef struct {
     uint32_t id; /* Above zero. Stable through edits, but not saved. */
@@ -58,6 +60,8 @@ int32_t qn_level_find(const qn_level *level, uint32_t id);
 int32_t qn_level_find_kind(const qn_level *level, int32_t kind);
 /* The same for the first of `kind` that is in `cell`. */
 int32_t qn_level_find_at(const qn_level *level, int32_t kind, qn_cell cell);
+/* How many placements are of `kind`. */
+int32_t qn_level_count_kind(const qn_level *level, int32_t kind);
 /* Whether two placements have the same kind, place and fields. */
 bool qn_placement_equal(const qn_placement *a, const qn_placement *b);
 /* Brings each setting, field and position to the nearest that a level file can hold. */

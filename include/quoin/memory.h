@@ -63,6 +63,8 @@ typedef struct {
 } qn_buffer;
 
 void qn_buffer_append(qn_buffer *buffer, const void *bytes, size_t size);
+/* Appends the low `size` bytes of `value`, least significant first. */
+void qn_buffer_append_le(qn_buffer *buffer, uint64_t value, int32_t size);
 /* Lengthens the buffer by `size` unset bytes and returns their start. */
 char *qn_buffer_extend(qn_buffer *buffer, size_t size);
 void qn_buffer_print(qn_buffer *buffer, const char *format, ...) QN_PRINTF(2, 3);

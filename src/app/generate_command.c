@@ -18,7 +18,6 @@ static int generate(const qn_invocation *invocation, const qn_start *start, int3
 }
 
 int qn_command_generate(const qn_invocation *invocation, int argc, char **argv) {
-    enum { MAX_LEVEL_NUMBER = 1000000 };
     qn_start start = {0};
     int32_t number = 1;
     const char *output = NULL;
@@ -26,7 +25,7 @@ int qn_command_generate(const qn_invocation *invocation, int argc, char **argv) 
         qn_start_seed_option(&start, true),
         qn_start_set_option(&start),
         {"--number", .value = "N", .help = "The level's place in its run (default 1)",
-         .integer = &number, .min = 1, .max = MAX_LEVEL_NUMBER},
+         .integer = &number, .min = 1, .max = QN_MAX_LEVEL_NUMBER},
         {"--output", "-o", "FILE", "The level file to write, or for a 2D game a Tiled .tmx",
          .required = true, .text = &output},
     };

@@ -62,19 +62,24 @@ qn_path qn_path_resolve(const char *holder, const char *reference) {
     return qn_path_join(qn_path_folder(holder).text, relative.text);
 }
 
-bool qn_path_has_extension(const char *path, const char *extension) {
+static bool ends_with(const char *path, const char *ending, size_t wanted) {
     size_t length = strlen(path);
-    size_t wanted = strlen(extension);
     if (length < wanted) {
         return false;
     }
     for (size_t i = 0; i < wanted; i++) {
         unsigned char letter = (unsigned char)path[length - wanted + i];
-        if (tolower(letter) != tolower((unsigned char)extension[i])) {
+        if (tolower(letter) != tolower((unsigned char)ending[i])) {
             return false;
         }
     }
     return true;
+}
+
+bool qn_path_has_extension(const char *path, const char *extensions) {
+    size_t length = strcspn(extensions, " ");
+    return ends_with(path, extensions, length) ||
+           (extensions[length] != '\0' && qn_path_has_extension(path, extensions + length + 1));
 }
 
 /* Follows one part of a path, `length` bytes long, from `folder`. */

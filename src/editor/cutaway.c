@@ -4,15 +4,8 @@ enum { ROOF_SAMPLES = 32 }; /* Along each side. */
 
 static void copy_region(void *context, qn_region region) {
     qn_slice *slice = context;
-    qn_tile row[QN_MAX_SIDE];
-    int32_t width = region.max.x - region.min.x + 1;
-    for (int32_t z = region.min.z; z <= qn_min(region.max.z, slice->layers - 1); z++) {
-        for (int32_t y = region.min.y; y <= region.max.y; y++) {
-            qn_cell first = {region.min.x, y, z};
-            qn_grid_read_row(&slice->seen, first, width, row);
-            qn_grid_write_row(&slice->grid, first, width, row);
-        }
-    }
+    region.max.z = qn_min(region.max.z, slice->layers - 1);
+    qn_grid_paste_region(&slice->grid, &slice->seen, region, qn_cell_at(0, 0, 0));
 }
 
 const qn_grid *qn_slice_of(qn_slice *slice, const qn_grid *whole, int32_t layers) {

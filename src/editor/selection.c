@@ -32,17 +32,17 @@ void qn_selection_fill(const qn_selection *selection, qn_grid *grid, qn_tile til
     }
 }
 
-/* Writes the tiles of `region` of `from`, changed if `change` is given, at `offset` in `grid`. */
-static void transfer(qn_region region, const qn_grid *from, qn_grid *grid, qn_cell offset,
-                     qn_tile (*change)(qn_tile)) {
+/* Gives each cell of `region` in `grid` what `change` makes of it in `before`. */
+static void map_region(qn_grid *grid, const qn_grid *before, qn_region region,
+                       qn_tile (*change)(qn_tile)) {
     qn_tile row[QN_MAX_SIDE];
-    qn_region target = qn_grid_clip(grid, qn_region_moved(qn_grid_clip(from, region), offset));
-    int32_t width = target.max.x - target.min.x + 1;
-    for (int32_t z = target.min.z; z <= target.max.z; z++) {
-        for (int32_t y = target.min.y; y <= target.max.y; y++) {
-            qn_cell first = {target.min.x, y, z};
-            qn_grid_read_row(from, qn_cell_sub(first, offset), width, row);
-            for (int32_t x = 0; change && x < width; x++) {
+    region = qn_grid_clip(grid, region);
+    int32_t width = qn_region_size(region).x;
+    for (int32_t z = region.min.z; z <= region.max.z; z++) {
+        for (int32_t y = region.min.y; y <= region.max.y; y++) {
+            qn_cell first = {region.min.x, y, z};
+            qn_grid_read_row(before, first, width, row);
+            for (int32_t x = 0; x < width; x++) {
                 row[x] = change(row[x]);
             }
             qn_grid_write_row(grid, first, width, row);
@@ -54,20 +54,14 @@ void qn_selection_map(const qn_selection *selection, qn_grid *grid, qn_tile (*ch
     qn_grid before = {0};
     qn_grid_copy(&before, grid);
     for (int32_t i = 0; i < selection->count; i++) {
-        transfer(selection->items[i], &before, grid, qn_cell_at(0, 0, 0), change);
+        map_region(grid, &before, selection->items[i], change);
     }
     qn_grid_free(&before);
 }
 
 bool qn_level_can_spare(const qn_level *level, const qn_placement *placed) {
-    if (!level->tables->entities[placed->kind].required) {
-        return true;
-    }
-    int32_t alike = 0;
-    for (int32_t i = 0; i < level->placements.count; i++) {
-        alike += level->placements.items[i].kind == placed->kind;
-    }
-    return alike > 1;
+    return !level->tables->entities[placed->kind].required ||
+           qn_level_count_kind(level, placed->kind) > 1;
 }
 
 void qn_selection_erase(const qn_selection *selection, qn_level *level) {
@@ -99,7 +93,7 @@ uint32_t qn_level_put(qn_level *level, const qn_placement *model) {
 void qn_selection_paste(const qn_selection *selection, const qn_level *from, qn_level *level,
                         qn_cell offset) {
     for (int32_t i = 0; i < selection->count; i++) {
-        transfer(selection->items[i], &from->grid, &level->grid, offset, NULL);
+        qn_grid_paste_region(&level->grid, &from->grid, selection->items[i], offset);
     }
     for (int32_t i = 0; i < from->placements.count; i++) {
         qn_placement copy = from->placements.items[i];
@@ -117,7 +111,7 @@ void qn_selection_move(const qn_selection *selection, qn_level *level, qn_cell o
     qn_grid_copy(&before, &level->grid);
     qn_selection_fill(selection, &level->grid, 0);
     for (int32_t i = 0; i < selection->count; i++) {
-        transfer(selection->items[i], &before, &level->grid, offset, NULL);
+        qn_grid_paste_region(&level->grid, &before, selection->items[i], offset);
     }
     qn_grid_free(&before);
     for (int32_t i = 0; i < level->placements.count; i++) {

@@ -53,7 +53,7 @@ static void write_dxf(const qn_outline *outline, qn_buffer *out) {
 }
 
 bool qn_export_takes_outline(const char *path) {
-    return qn_path_has_extension(path, ".svg") || qn_path_has_extension(path, ".dxf");
+    return qn_path_has_extension(path, ".svg .dxf");
 }
 
 bool qn_export_outline(const qn_outline *outline, const char *path, qn_error *err) {

@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-enum { MAX_LEVEL_NUMBER = 1000000 };
-
 bool qn_map_import_includes(const qn_map_import *import, const qn_map_level *level) {
     const qn_map_level *home = import->home;
     return level == home ||
@@ -106,7 +104,7 @@ static void read_settings(qn_map_import *import) {
         qn_omit(&import->left_out, "the seed, which is not a whole number");
     }
     double number = qn_property_number(properties, "number", 1);
-    level->number = (int32_t)fmin(fmax(number, 1), MAX_LEVEL_NUMBER);
+    level->number = (int32_t)fmin(fmax(number, 1), QN_MAX_LEVEL_NUMBER);
 }
 
 bool qn_map_import_create(qn_map_import *import, const qn_tilemap *map, const qn_tables *tables,

@@ -51,7 +51,7 @@ qn_map_cell *qn_map_add_cells(qn_tilemap *map, qn_document *file, const json_t *
 
 static qn_texture *load_texture(const char *path, qn_color clear, qn_error *err) {
     qn_image image;
-    bool layered = qn_path_has_extension(path, ".aseprite") || qn_path_has_extension(path, ".ase");
+    bool layered = qn_path_has_extension(path, ".aseprite .ase");
     if (!(layered ? qn_aseprite_image(&image, path, err) : qn_image_load(&image, path, err))) {
         return NULL;
     }

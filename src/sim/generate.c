@@ -3,13 +3,13 @@
 
 /* Settings under which nothing can be won are refused after so many levels or search budgets. */
 enum { MAX_ATTEMPTS = 64, MAX_BUDGETS = 10 };
-enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360, DEFAULT_CELL_PIXELS = 16 };
+enum { DEFAULT_CELL_PIXELS = 16 };
 
 /* For a game with no generator: an empty grid that fills the picture. */
 static bool generate_blank(const qn_game *game, qn_level *level, qn_error *err) {
     int32_t cell = game->tables.cell_pixels > 0 ? game->tables.cell_pixels : DEFAULT_CELL_PIXELS;
-    int32_t width = game->width > 0 ? game->width : DEFAULT_WIDTH;
-    int32_t height = game->height > 0 ? game->height : DEFAULT_HEIGHT;
+    int32_t width = game->width > 0 ? game->width : QN_DEFAULT_WIDTH;
+    int32_t height = game->height > 0 ? game->height : QN_DEFAULT_HEIGHT;
     return qn_grid_create(&level->grid,
                           qn_cell_at(qn_max(width / cell, 1), qn_max(height / cell, 1), 1), err);
 }

@@ -12,8 +12,7 @@ enum { STRIP_WIDTH = 2048 };
 enum { MAP_SIDE = 2048 };
 
 static bool is_picture(const char *path) {
-    return qn_path_has_extension(path, ".png") || qn_path_has_extension(path, ".jpg") ||
-           qn_path_has_extension(path, ".jpeg");
+    return qn_path_has_extension(path, ".png .jpg .jpeg");
 }
 
 bool qn_preview_accepts(const char *path) {

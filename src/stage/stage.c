@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360 };
-
 const char *qn_game_title(const qn_game *game) {
     return game->title ? game->title : game->tables.game;
 }
@@ -135,8 +133,8 @@ bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err) {
 
 /* A map with finer art than the game's is drawn in full detail. */
 static void use_virtual_screen(qn_canvas *canvas, const qn_game *game, const qn_map_art *map_art) {
-    qn_canvas_set_resolution(canvas, game->width > 0 ? game->width : DEFAULT_WIDTH,
-                             game->height > 0 ? game->height : DEFAULT_HEIGHT,
+    qn_canvas_set_resolution(canvas, game->width > 0 ? game->width : QN_DEFAULT_WIDTH,
+                             game->height > 0 ? game->height : QN_DEFAULT_HEIGHT,
                              qn_map_art_is_fine(map_art) ? QN_FIT_SMOOTH : QN_FIT_EXPAND);
 }
 

@@ -29,17 +29,10 @@ void qn_ui_free_chooser(qn_ui *ui) {
     }
 }
 
-/* Whether `name` ends in one of `extensions`, which has spaces between them. */
-static bool has_any_extension(const char *name, const char *extensions) {
-    size_t length = strcspn(extensions, " ");
-    return qn_path_has_extension(name, qn_path_format("%.*s", (int)length, extensions).text) ||
-           (extensions[length] && has_any_extension(name, extensions + length + 1));
-}
-
 static void list_entries(chooser *files, bool folders) {
     for (int32_t i = 0; i < files->listing.count; i++) {
         const char *name = files->listing.names[i];
-        bool wanted = folders || has_any_extension(name, files->extension.text);
+        bool wanted = folders || qn_path_has_extension(name, files->extension.text);
         if (name[0] != '.' && wanted &&
             qn_file_stat(qn_path_join(files->folder.text, name).text).is_folder == folders) {
             *QN_PUSH(files->names) = name;
@@ -110,7 +103,7 @@ static bool try_name(chooser *files, const char *name, qn_path *path) {
         enter_folder(files, tidy_folder(chosen.text));
         return false;
     }
-    if (!has_any_extension(chosen.text, files->extension.text) &&
+    if (!qn_path_has_extension(chosen.text, files->extension.text) &&
         (files->saving || !qn_file_stat(chosen.text).exists)) {
         chosen = qn_path_format("%s%.*s", chosen.text, (int)strcspn(files->extension.text, " "),
                                 files->extension.text);

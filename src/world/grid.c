@@ -211,18 +211,21 @@ void qn_grid_fill(qn_grid *grid, qn_region region, qn_tile tile) {
     }
 }
 
-void qn_grid_paste(qn_grid *grid, const qn_grid *from, qn_cell corner) {
+void qn_grid_paste_region(qn_grid *grid, const qn_grid *from, qn_region region, qn_cell corner) {
     qn_tile row[QN_MAX_SIDE];
-    qn_region region =
-        qn_grid_clip(grid, (qn_region){corner, qn_cell_add(corner, qn_grid_bounds(from).max)});
-    int32_t width = region.max.x - region.min.x + 1;
-    for (int32_t z = region.min.z; z <= region.max.z; z++) {
-        for (int32_t y = region.min.y; y <= region.max.y; y++) {
-            qn_cell first = {region.min.x, y, z};
+    qn_region target = qn_grid_clip(grid, qn_region_moved(qn_grid_clip(from, region), corner));
+    int32_t width = qn_region_size(target).x;
+    for (int32_t z = target.min.z; z <= target.max.z; z++) {
+        for (int32_t y = target.min.y; y <= target.max.y; y++) {
+            qn_cell first = {target.min.x, y, z};
             qn_grid_read_row(from, qn_cell_sub(first, corner), width, row);
             qn_grid_write_row(grid, first, width, row);
         }
     }
+}
+
+void qn_grid_paste(qn_grid *grid, const qn_grid *from, qn_cell corner) {
+    qn_grid_paste_region(grid, from, qn_grid_bounds(from), corner);
 }
 
 bool qn_grid_resize(qn_grid *grid, qn_cell size, qn_cell shift, qn_error *err) {

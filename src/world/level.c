@@ -125,6 +125,14 @@ int32_t qn_level_find_kind(const qn_level *level, int32_t kind) {
     return -1;
 }
 
+int32_t qn_level_count_kind(const qn_level *level, int32_t kind) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < level->placements.count; i++) {
+        count += level->placements.items[i].kind == kind;
+    }
+    return count;
+}
+
 qn_box qn_placement_box(const qn_tables *tables, const qn_placement *placement) {
     return qn_box_around(qn_placement_centre(tables, placement),
                          qn_entity_kind_size(&tables->entities[placement->kind]));
@@ -206,10 +214,7 @@ bool qn_level_resize(qn_level *level, qn_cell size, qn_cell shift, qn_error *err
 
 static bool check_kind(const qn_level *level, int32_t kind, qn_error *err) {
     const qn_entity_kind *row = &level->tables->entities[kind];
-    int32_t count = 0;
-    for (int32_t i = 0; i < level->placements.count; i++) {
-        count += level->placements.items[i].kind == kind;
-    }
+    int32_t count = qn_level_count_kind(level, kind);
     if (row->required && count == 0) {
         return qn_fail(err, NULL, 0, "the level needs an entity of kind \"%s\"", row->name);
     }

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { MAX_LEVEL_NUMBER = 1000000 };
-
 static const char *const LEVEL_KEYS[] = {"format", "version",  "game",   "seed",
                                          "number", "settings", "legend", "cells",
                                          "values", "entities", "art",    NULL};
@@ -65,7 +63,7 @@ static bool read_header(const qn_json *file, qn_level *level) {
     if (seed && !qn_number_parse_unsigned(value_text(seed, &room), &level->seed)) {
         return qn_json_fail(file, file->root, "seed", "\"seed\" must be a whole number, 0 or more");
     }
-    static const qn_field NUMBER = {.name = "\"number\"", .min = 1, .max = MAX_LEVEL_NUMBER};
+    static const qn_field NUMBER = {.name = "\"number\"", .min = 1, .max = QN_MAX_LEVEL_NUMBER};
     const json_t *given = json_object_get(file->root, "number");
     double number = 1;
     qn_error cause;

@@ -3,25 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void put_number(qn_buffer *out, size_t value, int32_t size) {
-    for (int32_t i = 0; i < size; i++, value >>= 8) {
-        qn_buffer_append(out, &(uint8_t){(uint8_t)value}, 1);
-    }
-}
-
 void bytes_put(qn_buffer *out, const char *layout, ...) {
     va_list arguments;
     va_start(arguments, layout);
     for (; *layout; layout++) {
         if (*layout == 's' || *layout == 'S') {
             const char *text = va_arg(arguments, const char *);
-            put_number(out, strlen(text), *layout == 's' ? 2 : 4);
+            qn_buffer_append_le(out, strlen(text), *layout == 's' ? 2 : 4);
             qn_buffer_print(out, "%s", text);
         } else if (*layout == 'z') {
-            put_number(out, 0, va_arg(arguments, int));
+            qn_buffer_append_le(out, 0, va_arg(arguments, int));
         } else {
             const int32_t size = 1 << strcspn("bwd", (char[]){*layout, '\0'});
-            put_number(out, (size_t)va_arg(arguments, int), size);
+            qn_buffer_append_le(out, (size_t)va_arg(arguments, int), size);
         }
     }
     va_end(arguments);

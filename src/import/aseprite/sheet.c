@@ -217,7 +217,7 @@ bool qn_ase_read_sheet(qn_aseprite *animation, const char *path, qn_error *err) 
 bool qn_aseprite_is_file(const char *path) {
     qn_json file;
     if (!qn_path_has_extension(path, ".json") || !qn_json_open(&file, path, NULL)) {
-        return qn_path_has_extension(path, ".aseprite") || qn_path_has_extension(path, ".ase");
+        return qn_path_has_extension(path, ".aseprite .ase");
     }
     const bool is_sheet = json_object_get(file.root, "frames") != NULL;
     qn_json_close(&file);

@@ -24,8 +24,7 @@ void qn_model_add_part(qn_model *model, qn_model_part part) {
 }
 
 bool qn_model_is_file(const char *path) {
-    return qn_path_has_extension(path, ".obj") || qn_path_has_extension(path, ".gltf") ||
-           qn_path_has_extension(path, ".glb") || qn_path_has_extension(path, ".vox");
+    return qn_path_has_extension(path, ".obj .gltf .glb .vox");
 }
 
 static bool read_parts(qn_model *model, const char *path, qn_error *err) {
