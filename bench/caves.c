@@ -31,8 +31,8 @@ static void *set_up(const bench_setting *setting, qn_error *err) {
 
 static void tear_down(void *context) {
     caves *self = context;
-    qn_flow_free(self->flow);
-    qn_paths_free(self->paths);
+    qn_flow_destroy(self->flow);
+    qn_paths_destroy(self->paths);
     qn_free(self);
 }
 

@@ -51,8 +51,8 @@ static void draw_traffic(qn_scene *scene, int32_t tick) {
             QN_PLACE(.position = i % 2 ? qn_v3(road, along, 0.08F) : qn_v3(along, road, 0.08F),
                      .rotation.z = i % 2 ? QN_PI / 2 : 0, .scale = {0.4F, 0.2F, 0.15F});
     }
-    qn_scene_instances(scene, qn_mesh_shape(QN_SHAPE_CUBE), &(qn_material){.smoothness = 0.7F},
-                       cars, CARS);
+    qn_scene_instances(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE),
+                       &(qn_material){.smoothness = 0.7F}, cars, CARS);
 }
 
 static void draw_shadows(void *world, qn_canvas *canvas, int32_t tick) {

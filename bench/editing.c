@@ -32,7 +32,7 @@ static void fill_with_caves(qn_level *level) {
 static void tear_down(void *context) {
     workshop *self = context;
     qn_file_remove(self->file.text, NULL);
-    qn_snapshot_free(self->snapshot);
+    qn_snapshot_destroy(self->snapshot);
     qn_stage_close(&self->stage);
     qn_free(self);
 }

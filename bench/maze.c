@@ -76,7 +76,8 @@ static void draw_shadows(void *world, qn_canvas *canvas, int32_t tick) {
     const qn_material brass = {.color = qn_rgb(0xe0b050), .metallic = 1, .smoothness = 0.7F};
     for (int32_t i = 0; i < 12; i++) {
         qn_vec3 centre = {23 + 2.5F * (float)i, i % 2 ? 33.5F : 35.4F, 0.5F};
-        qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_SPHERE), &brass, qn_mat4_translation(centre));
+        qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_SPHERE), &brass,
+                      qn_mat4_translation(centre));
     }
 }
 

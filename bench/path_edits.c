@@ -26,7 +26,7 @@ static void edit(void *context, int32_t sample) {
 }
 
 static void tear_down(void *context) {
-    qn_paths_free(context);
+    qn_paths_destroy(context);
 }
 
 const bench path_edits_bench = {

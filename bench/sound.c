@@ -43,7 +43,7 @@ static void mix_a_tick(void *context, int32_t sample) {
 static void tear_down(void *context) {
     band *self = context;
     qn_mixer_destroy(self->mixer);
-    qn_sound_free(self->hiss);
+    qn_sound_destroy(self->hiss);
     qn_free(self);
 }
 

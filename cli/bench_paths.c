@@ -27,7 +27,7 @@ static path_timing time_queries(const movingai_problem *problem) {
     }
     timing.mean_us = (qn_clock_seconds() - prepared) * 1e6 / problem->queries.count;
     timing.preprocess_ms = (prepared - began) * 1e3;
-    qn_paths_free(paths);
+    qn_paths_destroy(paths);
     return timing;
 }
 

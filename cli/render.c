@@ -88,7 +88,7 @@ int render_command(int argc, char **argv) {
         return qn_failure(line.name, &err);
     }
     bool done = false;
-    if (qn_tilemap_is_map(path)) {
+    if (qn_tilemap_is_file(path)) {
         done = render_map(path, (float)scale, output, &err);
     } else if (qn_preview_accepts(path)) {
         done = render_art(path, qn_radians((float)degrees), output, &err);

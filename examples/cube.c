@@ -25,7 +25,7 @@ static void draw(const qn_shot *shot) {
     qn_scene_light(scene, &(qn_light){QN_LIGHT_SUN, .intensity = 0.7F, .direction = {1, 2, -2}});
     qn_material paint = {.albedo = shot->art, .tiling = {2, 2}, .sampling = QN_SAMPLE_NEAREST};
     qn_mat4 spin = QN_PLACE(.rotation = {turn, 0, turn});
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), &paint, spin);
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE), &paint, spin);
 }
 
 int main(int argc, char **argv) {

@@ -231,7 +231,7 @@ static void draw_lights(qn_scene *scene, const gallery_art *art, bool is_day, fl
                          .position = {7 + 4.5F * around.x, 9 + 2.5F * around.y, 1.9F},
                          .range = 3.5F};
         qn_scene_light(scene, &lamp);
-        qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_SPHERE),
+        qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_SPHERE),
                       &(qn_material){.emission = lamp.color, .no_shadow = true},
                       QN_PLACE(.position = lamp.position, .scale = {0.18F, 0.18F, 0.18F}));
     }
@@ -249,21 +249,22 @@ static void draw_materials(qn_scene *scene, const gallery_art *art, float second
         qn_material material = {.color = qn_rgb(is_metal ? 0xffc85a : 0xd84a4a),
                                 .metallic = is_metal,
                                 .smoothness = step / 4.6F};
-        qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_SPHERE), &material,
+        qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_SPHERE), &material,
                       QN_PLACE(.position = {4.4F + 1.3F * step, is_metal ? 8.2F : 9.8F, 1.5F}));
     }
     qn_transform plinth = {.position = {12, 11, 1.5F}, .rotation.z = seconds / 2};
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), &art->brick, qn_transform_matrix(&plinth));
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CAPSULE),
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE), &art->brick,
+                  qn_transform_matrix(&plinth));
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CAPSULE),
                   &(qn_material){.color = qn_rgb(0xe8eef5), .metallic = 1, .smoothness = 0.75F},
                   QN_PLACE(.position = {0.2F, 0, 1}, .parent = &plinth));
     qn_material glass = {.color = {170, 255, 230, 110},
                          .smoothness = 0.8F,
                          .emission = {20, 50, 45},
                          .surface = QN_SURFACE_BLENDED};
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CYLINDER), &glass,
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CYLINDER), &glass,
                   QN_PLACE(.position = {12, 7.8F, 1.76F}, .scale.z = 1.5F));
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE),
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE),
                   &(qn_material){.color = qn_rgb(0xffe08a), .wire = true, .two_sided = true},
                   QN_PLACE(.position = {12, 7.8F, 1.8F}, .rotation = {seconds, 0.6F, 0},
                            .scale = {0.45F, 0.45F, 0.45F}));
@@ -284,15 +285,16 @@ static void draw_flag(qn_scene *scene, gallery_art *art, float seconds) {
     qn_scene_mesh(scene, art->flag, &(qn_material){.two_sided = true, .emission = {20, 30, 30}},
                   qn_mat4_translation(FLAG_POLE));
     qn_scene_mesh(
-        scene, qn_mesh_shape(QN_SHAPE_CYLINDER), &(qn_material){.metallic = 1, .smoothness = 0.6F},
+        scene, qn_mesh_primitive(QN_PRIMITIVE_CYLINDER),
+        &(qn_material){.metallic = 1, .smoothness = 0.6F},
         QN_PLACE(.position = qn_v3_add(FLAG_POLE, qn_v3(0, 0, 2)), .scale = {0.08F, 0.08F, 4}));
 }
 
 static void draw_cannon(qn_scene *scene, const gallery *state, float blend) {
     const qn_material iron = {.color = qn_rgb(0x7b8494), .metallic = 1, .smoothness = 0.6F};
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_SPHERE), &iron,
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_SPHERE), &iron,
                   QN_PLACE(.position = CANNON, .scale = {0.8F, 0.8F, 0.8F}));
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CYLINDER), &iron,
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CYLINDER), &iron,
                   QN_PLACE(.position = qn_v3_add(CANNON, qn_v3(-0.4F, 0, 0.32F)),
                            .rotation.y = -0.9F, .scale = {0.4F, 0.4F, 0.9F}));
     if (state->flying) {
@@ -301,7 +303,7 @@ static void draw_cannon(qn_scene *scene, const gallery *state, float blend) {
         qn_scene_light(
             scene, &(qn_light){
                        .color = qn_rgb(0x60c8ff), .intensity = 1.5F, .position = ball, .range = 3});
-        qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_SPHERE),
+        qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_SPHERE),
                       &(qn_material){.shading = QN_SHADE_UNLIT},
                       QN_PLACE(.position = ball, .scale = {0.2F, 0.2F, 0.2F}));
     }

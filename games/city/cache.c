@@ -15,10 +15,10 @@ void *city_cache_create(const qn_sim *sim, qn_error *err) {
 
 static void free_tables(city_cache *cache) {
     for (int32_t i = 0; i < FLOW_SLOTS; i++) {
-        qn_flow_free(cache->flows[i]);
+        qn_flow_destroy(cache->flows[i]);
         cache->flows[i] = NULL;
     }
-    qn_paths_free(cache->roads);
+    qn_paths_destroy(cache->roads);
     qn_free(cache->owners);
     qn_free(cache->crossers);
 }
@@ -28,7 +28,7 @@ void city_cache_destroy(void *context) {
     free_tables(cache);
     city_map_free(&cache->map);
     city_catalog_close(&cache->catalog);
-    qn_story_host_free(cache->host);
+    qn_story_host_destroy(cache->host);
     qn_free(cache);
 }
 

@@ -37,7 +37,7 @@ void gears_draw_bench(const gears_workbench *bench, qn_scene *scene) {
 
 static void draw_rod(qn_scene *scene, qn_pose at, float radius, float from, float to,
                      qn_material material) {
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CYLINDER), &material,
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CYLINDER), &material,
                   gears_matrix(at, (from + to) / 2, qn_v3(2 * radius, 2 * radius, to - from)));
 }
 

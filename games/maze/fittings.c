@@ -76,7 +76,7 @@ static void draw_shut_door(const maze_view *view, const qn_grid *grid, qn_cell c
 static void draw_bars(const maze_view *view, const qn_grid *grid, qn_cell cell) {
     const float thickness = 0.045F;
     qn_vec2 across = qn_v2_left(maze_passage(grid, cell));
-    const qn_mesh *bar = qn_mesh_shape(QN_SHAPE_CUBE);
+    const qn_mesh *bar = qn_mesh_primitive(QN_PRIMITIVE_CUBE);
     for (int32_t i = 0; i < BARS_PER_WINDOW; i++) {
         qn_vec3 at =
             moved(qn_cell_centre(cell), across, ((float)i + 0.5F) / BARS_PER_WINDOW - 0.5F);

@@ -32,11 +32,11 @@ void *maze_routes_create(const qn_sim *sim, qn_error *err) {
 
 void maze_routes_destroy(void *cache) {
     maze_routes *routes = cache;
-    qn_flow_free(routes->to_player);
-    qn_flow_free(routes->to_coin);
-    qn_flow_free(routes->to_key);
-    qn_paths_free(routes->ground);
-    qn_paths_free(routes->guide);
+    qn_flow_destroy(routes->to_player);
+    qn_flow_destroy(routes->to_coin);
+    qn_flow_destroy(routes->to_key);
+    qn_paths_destroy(routes->ground);
+    qn_paths_destroy(routes->guide);
     qn_free(routes);
 }
 

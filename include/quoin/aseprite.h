@@ -55,7 +55,6 @@ bool qn_aseprite_is_file(const char *path);
 /* Reads a .json sheet, in hash or array form, with its picture; or else an .aseprite or .ase file.
  * Returns NULL on failure. */
 qn_aseprite *qn_aseprite_load(const char *path, qn_error *err);
-/* Accepts NULL. */
 void qn_aseprite_destroy(qn_aseprite *animation);
 
 /* Reads just the first frame of an .aseprite or .ase file, as for a tile set. */

@@ -23,7 +23,7 @@ typedef struct qn_mixer qn_mixer;
 qn_path qn_assets_locate(const char *name, const char *source_folder);
 
 qn_assets *qn_assets_create(const char *folder);
-/* Frees everything that the store has loaded. Accepts NULL. */
+/* Frees everything that the store has loaded. */
 void qn_assets_destroy(qn_assets *assets);
 
 /* A PNG or JPEG with hard pixels, or with smooth ones. The stand-in is a magenta chequer. */
@@ -42,8 +42,6 @@ bool qn_assets_exists(const qn_assets *assets, const char *name);
  * how many. A broken file leaves the old contents and an error. `mixer` may be NULL.
  * The app calls this several times a second. */
 int32_t qn_assets_refresh(qn_assets *assets, qn_mixer *mixer);
-/* How many refreshes have changed something, for games that derive data from their assets. */
-uint32_t qn_assets_revision(const qn_assets *assets);
 
 /* Returns false, with the first error, if anything has failed since the last call. */
 bool qn_assets_check(qn_assets *assets, qn_error *err);

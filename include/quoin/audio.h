@@ -14,7 +14,7 @@ typedef struct qn_sound qn_sound;
  * Returns NULL on failure. */
 qn_sound *qn_sound_load(const char *path, qn_error *err);
 /* The same from a file's bytes, which are copied. `name` is shown in errors. */
-qn_sound *qn_sound_decode(const char *name, const void *bytes, size_t size, qn_error *err);
+qn_sound *qn_sound_decode(const void *bytes, size_t size, const char *name, qn_error *err);
 
 typedef struct {
     int32_t frames;   /* Samples in each channel. */
@@ -26,7 +26,7 @@ typedef struct {
 qn_sound *qn_sound_create(qn_sound_format format, const float *samples);
 qn_sound_format qn_sound_describe(const qn_sound *sound);
 /* No mixer may still be playing it: destroy the mixer first, or call qn_mixer_forget. */
-void qn_sound_free(qn_sound *sound);
+void qn_sound_destroy(qn_sound *sound);
 
 /* Groups of sounds that share a volume control. */
 typedef enum { QN_BUS_EFFECTS, QN_BUS_MUSIC, QN_BUS_AMBIENCE, QN_BUS_UI, QN_BUS_COUNT } qn_bus;

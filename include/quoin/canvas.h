@@ -62,8 +62,6 @@ void qn_canvas_use_pixels(qn_canvas *canvas);
  * in place of its own, over the whole of the present output or target, with zoom in output pixels
  * per world pixel. */
 void qn_canvas_override_camera(qn_canvas *canvas, const qn_camera2 *camera);
-/* The camera of the last qn_canvas_use_world, as an override that shows the same picture. */
-qn_camera2 qn_canvas_last_camera(const qn_canvas *canvas);
 
 /* Confines drawing to `rect`, inside the clip so far, until the matching pop. */
 void qn_canvas_push_clip(qn_canvas *canvas, qn_rect rect);

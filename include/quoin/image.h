@@ -11,6 +11,13 @@ typedef struct {
     qn_color *pixels; /* Row by row from the top left. Owned by the image. */
 } qn_image;
 
+/* Pixels that belong to the caller, such as a window's, as 0xXXRRGGBB from the top left. */
+typedef struct {
+    uint32_t *pixels;
+    int32_t width, height;
+    int32_t pitch; /* Bytes from one row to the next; a multiple of 4. */
+} qn_framebuffer;
+
 /* Makes a clear image. Fails past QN_MAX_SIDE or QN_MAX_AREA. */
 bool qn_image_create(qn_image *image, int32_t width, int32_t height, qn_error *err);
 void qn_image_free(qn_image *image);

@@ -39,6 +39,10 @@ typedef struct {
     qn_vec3 min, max;
 } qn_box;
 
+typedef struct {
+    qn_vec3 origin, direction; /* The direction has unit length. */
+} qn_ray;
+
 /* Gamma-space colour with straight alpha. */
 typedef struct {
     uint8_t r, g, b, a;

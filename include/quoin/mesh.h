@@ -72,23 +72,22 @@ typedef struct qn_mesh qn_mesh;
 qn_mesh *qn_mesh_create(const qn_mesh_data *data);
 /* Replaces the contents, reusing the memory: cheap enough for every frame. */
 void qn_mesh_update(qn_mesh *mesh, const qn_mesh_data *data);
-/* Takes NULL too. */
 void qn_mesh_destroy(qn_mesh *mesh);
 qn_box qn_mesh_bounds(const qn_mesh *mesh);
 int32_t qn_mesh_triangle_count(const qn_mesh *mesh);
 
 /* Ready-made primitives that just fit a unit cube. The capsule is half as wide as it is high. */
 typedef enum {
-    QN_SHAPE_QUAD,
-    QN_SHAPE_CUBE,
-    QN_SHAPE_SPHERE,
-    QN_SHAPE_CAPSULE,
-    QN_SHAPE_CYLINDER,
-    QN_SHAPE_COUNT
+    QN_PRIMITIVE_QUAD,
+    QN_PRIMITIVE_CUBE,
+    QN_PRIMITIVE_SPHERE,
+    QN_PRIMITIVE_CAPSULE,
+    QN_PRIMITIVE_CYLINDER,
+    QN_PRIMITIVE_COUNT
 } qn_primitive;
 
 /* The engine owns the result, which lasts as long as the program. */
-const qn_mesh *qn_mesh_shape(qn_primitive shape);
+const qn_mesh *qn_mesh_primitive(qn_primitive shape);
 
 QN_END_DECLS
 #endif

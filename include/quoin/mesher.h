@@ -60,7 +60,6 @@ typedef struct {
 typedef struct qn_mesher qn_mesher;
 
 qn_mesher *qn_mesher_create(const qn_mesher_desc *desc);
-/* Takes NULL too. */
 void qn_mesher_destroy(qn_mesher *mesher);
 
 /* Draws what `scene` can see of `grid`. Several scenes of a frame may share a mesher. */

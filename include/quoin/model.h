@@ -38,7 +38,7 @@ typedef struct {
 bool qn_model_is_file(const char *path);
 /* Returns NULL on failure. */
 qn_model *qn_model_load(const char *path, qn_error *err);
-/* Accepts NULL. A model that was drawn must last until that frame has been rendered. */
+/* A model that was drawn must last until that frame has been rendered. */
 void qn_model_destroy(qn_model *model);
 
 /* The index of the first part with this name, or -1. */

@@ -14,7 +14,6 @@ extern const char *const qn_renderer_names[];
 /* Returns NULL on failure. One on GL must be the thread's only user of GL while it lives. */
 qn_offscreen *qn_offscreen_create(qn_renderer_kind kind, int32_t width, int32_t height,
                                   qn_error *err);
-/* Accepts NULL. */
 void qn_offscreen_destroy(qn_offscreen *offscreen);
 
 /* Starts a frame and returns the canvas to draw it on. */
@@ -23,9 +22,6 @@ qn_canvas *qn_offscreen_begin(qn_offscreen *offscreen);
 void qn_offscreen_render(qn_offscreen *offscreen);
 /* For qn_renderer_read, qn_renderer_save and qn_renderer_stats. */
 qn_renderer *qn_offscreen_renderer(qn_offscreen *offscreen);
-
-/* Writes the last frame that any renderer drew as a PNG. */
-bool qn_renderer_save(qn_renderer *renderer, const char *path, qn_error *err);
 
 QN_END_DECLS
 #endif

@@ -59,7 +59,6 @@ typedef struct qn_particles qn_particles;
 
 /* A set of up to `capacity` particles (0 for 4096). While it is full no more are born. */
 qn_particles *qn_particles_create(int32_t capacity);
-/* Takes NULL too. */
 void qn_particles_destroy(qn_particles *particles);
 /* Removes every emitter and particle. */
 void qn_particles_clear(qn_particles *particles);

@@ -28,7 +28,7 @@ typedef struct {
 
 /* Returns NULL if the size is out of range. */
 qn_paths *qn_paths_create(const qn_paths_desc *desc, qn_error *err);
-void qn_paths_free(qn_paths *paths);
+void qn_paths_destroy(qn_paths *paths);
 
 /* Cells off the map are blocked, and setting one does nothing. */
 uint8_t qn_paths_cost(const qn_paths *paths, qn_cell cell);
@@ -58,7 +58,7 @@ typedef struct qn_flow qn_flow;
 
 /* `paths` must outlive the field. */
 qn_flow *qn_flow_create(const qn_paths *paths);
-void qn_flow_free(qn_flow *flow);
+void qn_flow_destroy(qn_flow *flow);
 
 /* Sets the goals. Cells dearer than `reach` count as cut off; zero means no limit. Repeating the
  * same call keeps the work done so far, so it may be made every tick. */

@@ -42,7 +42,6 @@ typedef struct qn_projection qn_projection;
 
 /* `kinds` must outlive it. It shows nothing until it has followed a grid. */
 qn_projection *qn_projection_create(const qn_cell_kind *kinds);
-/* Takes NULL too. */
 void qn_projection_destroy(qn_projection *projection);
 /* Makes all four pictures true to `grid`, through edits, rewinds and new levels. It looks again
  * only along the lines of sight that cross a change, and with none it costs one comparison. */

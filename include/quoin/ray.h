@@ -5,7 +5,7 @@
 
 #include <quoin/entity.h>
 #include <quoin/grid.h>
-#include <quoin/scene.h>
+#include <quoin/mesh.h>
 
 QN_BEGIN_DECLS
 

@@ -10,13 +10,6 @@ typedef struct qn_renderer qn_renderer;
 
 typedef enum { QN_RENDERER_CPU, QN_RENDERER_GL } qn_renderer_kind;
 
-/* Pixels that belong to the caller, such as a window's, as 0xXXRRGGBB from the top left. */
-typedef struct {
-    uint32_t *pixels;
-    int32_t width, height;
-    int32_t pitch; /* Bytes from one row to the next; a multiple of 4. */
-} qn_framebuffer;
-
 /* What the last frame cost. On GL the times are those of submitting the work. */
 typedef struct {
     double total_ms;
@@ -43,6 +36,8 @@ void qn_renderer_finish(qn_renderer *renderer);
 /* Makes an opaque image of the last frame, for the caller to free. An output that the frame was
  * drawn into must still exist. */
 bool qn_renderer_read(qn_renderer *renderer, qn_image *image, qn_error *err);
+/* The same, written as a PNG. */
+bool qn_renderer_save(qn_renderer *renderer, const char *path, qn_error *err);
 
 qn_render_stats qn_renderer_stats(const qn_renderer *renderer);
 

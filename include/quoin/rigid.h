@@ -30,7 +30,6 @@ typedef struct qn_rigid_shape qn_rigid_shape;
  * be many, since only those near another body cost anything. No point of the shape will move
  * further than `safe_step` between two looks for contacts: keep it under half its thinnest part. */
 qn_rigid_shape *qn_rigid_shape_create(const qn_outline *pieces, float safe_step);
-/* Takes NULL too. */
 void qn_rigid_shape_destroy(qn_rigid_shape *shape);
 
 typedef enum {

@@ -88,10 +88,6 @@ qn_camera3 qn_scene_camera(const qn_scene *scene);
 /* Its viewport, in the units that it was given in. */
 qn_rect qn_scene_viewport(const qn_scene *scene);
 
-typedef struct {
-    qn_vec3 origin, direction; /* The direction has unit length. */
-} qn_ray;
-
 /* The ray through `point` of a picture that fills `viewport`. It gives the same bits on every
  * machine, so a tick may use it. Cast it with quoin/ray.h. */
 qn_ray qn_camera3_ray(const qn_camera3 *camera, qn_rect viewport, qn_vec2 point);

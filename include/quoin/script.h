@@ -108,7 +108,7 @@ typedef enum {
 } qn_story_status;
 
 qn_story_host *qn_story_host_create(void);
-void qn_story_host_free(qn_story_host *host);
+void qn_story_host_destroy(qn_story_host *host);
 
 void qn_story_begin(qn_story *story, uint64_t seed);
 /* For a story kept in a block, before each tick: lets the journal grow, and returns the size that

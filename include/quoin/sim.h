@@ -78,7 +78,7 @@ typedef enum { QN_SCENE_TITLE, QN_SCENE_PLAY, QN_SCENE_GAME_OVER } qn_scene_id;
 
 qn_scene_id qn_sim_scene(const qn_sim *sim);
 /* "title", "play" or "game_over". */
-const char *qn_scene_name(qn_scene_id scene);
+const char *qn_scene_id_name(qn_scene_id scene);
 /* How far the picture has faded to black, 0 to 1. */
 float qn_sim_fade(const qn_sim *sim);
 
@@ -175,7 +175,7 @@ typedef struct qn_snapshot qn_snapshot;
 /* Saves the whole state. `reuse`, if not NULL, is overwritten and returned. */
 qn_snapshot *qn_sim_save(const qn_sim *sim, qn_snapshot *reuse);
 void qn_sim_restore(qn_sim *sim, const qn_snapshot *snapshot);
-void qn_snapshot_free(qn_snapshot *snapshot);
+void qn_snapshot_destroy(qn_snapshot *snapshot);
 
 QN_END_DECLS
 #endif

@@ -22,7 +22,7 @@ typedef enum {
     QN_PROPERTY_BOOL,
     QN_PROPERTY_COLOR,
     QN_PROPERTY_FILE,   /* `text` is a path that can be opened. */
-    QN_PROPERTY_OBJECT, /* `text` is an id for qn_tilemap_object. */
+    QN_PROPERTY_OBJECT, /* `text` is an id for qn_tilemap_find_object. */
     QN_PROPERTY_CLASS,  /* Named `members`. Also LDtk's points and tiles. */
     QN_PROPERTY_LIST,   /* Unnamed `members`. */
 } qn_property_type;
@@ -218,15 +218,14 @@ typedef struct qn_tilemap {
 } qn_tilemap;
 
 /* Whether `path` is a map, by its extension or, for a .json, by what it holds. */
-bool qn_tilemap_is_map(const char *path);
+bool qn_tilemap_is_file(const char *path);
 /* Reads a map with its tilesets, templates, levels and images. Returns NULL on failure. */
 qn_tilemap *qn_tilemap_load(const char *path, qn_error *err);
-/* Accepts NULL. */
 void qn_tilemap_destroy(qn_tilemap *map);
 
 /* The first layer called `name`, or the object with `id`; NULL if there is none. */
-const qn_map_layer *qn_tilemap_layer(const qn_tilemap *map, const char *name);
-const qn_map_object *qn_tilemap_object(const qn_tilemap *map, const char *id);
+const qn_map_layer *qn_tilemap_find_layer(const qn_tilemap *map, const char *name);
+const qn_map_object *qn_tilemap_find_object(const qn_tilemap *map, const char *id);
 /* What a layer of cells holds in a column and row; zero outside it. */
 qn_map_cell qn_map_layer_cell(const qn_map_layer *layer, int32_t column, int32_t row);
 

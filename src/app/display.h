@@ -6,6 +6,7 @@
 #include "platform/events.h"
 
 #include <quoin/options.h>
+#include <quoin/renderer.h>
 
 #include <stdio.h>
 

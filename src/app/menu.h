@@ -5,6 +5,8 @@
 #include "app/profile.h"
 #include "platform/events.h"
 
+#include <quoin/canvas.h>
+
 typedef enum { QN_MENU_CLOSED, QN_MENU_PAUSE, QN_MENU_SETTINGS, QN_MENU_CONTROLS } qn_menu_page;
 
 /* What an event did in the menu. */

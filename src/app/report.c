@@ -42,7 +42,7 @@ void qn_report_sim(qn_report *report, const qn_sim *sim) {
     qn_report_text(report, "game", game->tables.game);
     qn_report_int(report, "tick", qn_sim_ticks(sim));
     add(report, "hash", json_sprintf("%016" PRIx64, qn_sim_hash(sim)));
-    qn_report_text(report, "scene", qn_scene_name(qn_sim_scene(sim)));
+    qn_report_text(report, "scene", qn_scene_id_name(qn_sim_scene(sim)));
     qn_report_int(report, "wins", qn_sim_wins(sim));
     qn_report_int(report, "deaths", qn_sim_deaths(sim));
     if (game->report) {

@@ -37,7 +37,7 @@ void qn_speaker_close(qn_speaker *speaker) {
     }
     qn_audio_device_close(speaker->device);
     qn_mixer_destroy(speaker->mixer);
-    qn_sound_free(speaker->click);
+    qn_sound_destroy(speaker->click);
     qn_free(speaker->sounds);
     *speaker = (qn_speaker){0};
 }

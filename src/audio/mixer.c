@@ -189,7 +189,7 @@ bool qn_mixer_reload(qn_mixer *mixer, qn_sound *sound, const char *path, qn_erro
     qn_sound old = *sound;
     *sound = *loaded;
     *loaded = old;
-    qn_sound_free(loaded);
+    qn_sound_destroy(loaded);
     return true;
 }
 

@@ -27,10 +27,10 @@ static bool decode(qn_sound *sound, const char *name, const uint8_t *bytes, size
     return qn_fail(err, name, 0, "not a WAV or Ogg Vorbis file");
 }
 
-qn_sound *qn_sound_decode(const char *name, const void *bytes, size_t size, qn_error *err) {
+qn_sound *qn_sound_decode(const void *bytes, size_t size, const char *name, qn_error *err) {
     qn_sound *sound = QN_NEW(qn_sound);
     if (!decode(sound, name, bytes, size, err)) {
-        qn_sound_free(sound);
+        qn_sound_destroy(sound);
         return NULL;
     }
     return sound;
@@ -41,7 +41,7 @@ qn_sound *qn_sound_load(const char *path, qn_error *err) {
     if (!qn_file_read(path, &file, err)) {
         return NULL;
     }
-    qn_sound *sound = qn_sound_decode(path, file.bytes, file.size, err);
+    qn_sound *sound = qn_sound_decode(file.bytes, file.size, path, err);
     qn_buffer_free(&file);
     return sound;
 }
@@ -58,7 +58,7 @@ qn_sound_format qn_sound_describe(const qn_sound *sound) {
     return sound->format;
 }
 
-void qn_sound_free(qn_sound *sound) {
+void qn_sound_destroy(qn_sound *sound) {
     if (sound) {
         qn_free(sound->samples);
         qn_free(sound->ogg);

@@ -57,6 +57,6 @@ const qn_sim *qn_stand_in_for(qn_stand_in *twin, const qn_sim *sim, const qn_gri
 
 void qn_stand_in_free(qn_stand_in *twin) {
     qn_sim_destroy(twin->sim);
-    qn_snapshot_free(twin->snapshot);
+    qn_snapshot_destroy(twin->snapshot);
     *twin = (qn_stand_in){0};
 }

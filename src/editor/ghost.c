@@ -25,7 +25,7 @@ void qn_ghost_advance(qn_ghost *ghost, const qn_prover *prover, double seconds) 
 
 void qn_ghost_stop(qn_ghost *ghost) {
     qn_sim_destroy(ghost->sim);
-    qn_snapshot_free(ghost->start);
+    qn_snapshot_destroy(ghost->start);
     qn_texture_destroy(ghost->picture);
     *ghost = (qn_ghost){0};
 }

@@ -32,7 +32,7 @@ static const level_format *format_of(const char *path) {
     while (format->extension && !qn_path_has_extension(path, format->extension)) {
         format++;
     }
-    return !format->extension && qn_tilemap_is_map(path) ? &json_map : format;
+    return !format->extension && qn_tilemap_is_file(path) ? &json_map : format;
 }
 
 bool qn_level_open(qn_level *level, const qn_tables *tables, const char *path, qn_error *err) {

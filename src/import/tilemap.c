@@ -20,12 +20,9 @@ static const char *companion_advice(const char *path) {
     return NULL;
 }
 
-bool qn_tilemap_is_map(const char *path) {
-    static const char *const EXTENSIONS[] = {".tmx", ".tmj", ".ldtk", QN_WORLD_EXTENSION};
-    for (int32_t i = 0; i < QN_COUNT(EXTENSIONS); i++) {
-        if (qn_path_has_extension(path, EXTENSIONS[i])) {
-            return true;
-        }
+bool qn_tilemap_is_file(const char *path) {
+    if (qn_path_has_extension(path, ".tmx .tmj .ldtk " QN_WORLD_EXTENSION)) {
+        return true;
     }
     qn_buffer text = {0};
     if (!qn_path_has_extension(path, ".json") || !qn_file_read_text(path, &text, NULL)) {
@@ -99,7 +96,7 @@ void qn_tilemap_destroy(qn_tilemap *map) {
     qn_free(map);
 }
 
-const qn_map_layer *qn_tilemap_layer(const qn_tilemap *map, const char *name) {
+const qn_map_layer *qn_tilemap_find_layer(const qn_tilemap *map, const char *name) {
     for (int32_t i = 0; i < map->layers.count; i++) {
         if (strcmp(map->layers.items[i].name, name) == 0) {
             return &map->layers.items[i];
@@ -108,7 +105,7 @@ const qn_map_layer *qn_tilemap_layer(const qn_tilemap *map, const char *name) {
     return NULL;
 }
 
-const qn_map_object *qn_tilemap_object(const qn_tilemap *map, const char *id) {
+const qn_map_object *qn_tilemap_find_object(const qn_tilemap *map, const char *id) {
     for (int32_t i = 0; i < map->layers.count; i++) {
         const qn_map_layer *layer = &map->layers.items[i];
         for (int32_t j = 0; j < layer->object_count; j++) {

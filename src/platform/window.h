@@ -2,7 +2,7 @@
 #ifndef QUOIN_PLATFORM_WINDOW_H
 #define QUOIN_PLATFORM_WINDOW_H
 
-#include <quoin/renderer.h>
+#include <quoin/image.h>
 
 typedef struct qn_window qn_window;
 

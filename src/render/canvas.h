@@ -62,7 +62,7 @@ struct qn_canvas {
     bool small_in_use;
 
     const qn_output *overridden; /* The output whose camera is `override`, or NULL. */
-    qn_camera2 override, last_camera;
+    qn_camera2 override;
     qn_mapping world; /* From the world to the output, as last seen. */
 
     struct qn_glyph_cache *glyphs;

@@ -156,16 +156,16 @@ void qn_mesh_need_tangents(qn_mesh *mesh) {
 static qn_mesh *create_shape(qn_primitive shape) {
     qn_mesh_data data = {0};
     switch (shape) {
-    case QN_SHAPE_QUAD:
+    case QN_PRIMITIVE_QUAD:
         qn_mesh_add_quad(&data, qn_v2(1, 1), 1);
         break;
-    case QN_SHAPE_SPHERE:
+    case QN_PRIMITIVE_SPHERE:
         qn_mesh_add_sphere(&data, 0.5F, 32);
         break;
-    case QN_SHAPE_CAPSULE:
+    case QN_PRIMITIVE_CAPSULE:
         qn_mesh_add_capsule(&data, 0.25F, 1, 0);
         break;
-    case QN_SHAPE_CYLINDER:
+    case QN_PRIMITIVE_CYLINDER:
         qn_mesh_add_cylinder(&data, 0.5F, 1, 0);
         break;
     default:
@@ -176,10 +176,10 @@ static qn_mesh *create_shape(qn_primitive shape) {
     return mesh;
 }
 
-const qn_mesh *qn_mesh_shape(qn_primitive shape) {
-    static qn_mesh *shapes[QN_SHAPE_COUNT];
-    if ((uint32_t)shape >= QN_SHAPE_COUNT) {
-        shape = QN_SHAPE_CUBE;
+const qn_mesh *qn_mesh_primitive(qn_primitive shape) {
+    static qn_mesh *shapes[QN_PRIMITIVE_COUNT];
+    if ((uint32_t)shape >= QN_PRIMITIVE_COUNT) {
+        shape = QN_PRIMITIVE_CUBE;
     }
     if (!shapes[shape]) {
         shapes[shape] = create_shape(shape);

@@ -81,3 +81,13 @@ bool qn_renderer_read(qn_renderer *renderer, qn_image *image, qn_error *err) {
 qn_render_stats qn_renderer_stats(const qn_renderer *renderer) {
     return renderer->stats;
 }
+
+bool qn_renderer_save(qn_renderer *renderer, const char *path, qn_error *err) {
+    qn_image image;
+    if (!qn_renderer_read(renderer, &image, err)) {
+        return false;
+    }
+    bool saved = qn_image_save(&image, path, err);
+    qn_image_free(&image);
+    return saved;
+}

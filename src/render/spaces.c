@@ -96,9 +96,6 @@ void qn_canvas_use_world(qn_canvas *canvas, qn_camera2 camera) {
     bool on_screen = output == canvas->outputs;
     float zoom = camera.zoom > 0 ? camera.zoom : 1;
     qn_bounds area = screen_area(output);
-    if (on_screen) {
-        canvas->last_camera = (qn_camera2){camera.centre, zoom * output->screen.scale};
-    }
 
     if (output == canvas->overridden) {
         area = whole_output(output);
@@ -126,10 +123,6 @@ void qn_canvas_override_camera(qn_canvas *canvas, const qn_camera2 *camera) {
     if (camera != NULL) {
         canvas->override = (qn_camera2){camera->centre, camera->zoom > 0 ? camera->zoom : 1};
     }
-}
-
-qn_camera2 qn_canvas_last_camera(const qn_canvas *canvas) {
-    return canvas->last_camera;
 }
 
 void qn_canvas_set_resolution(qn_canvas *canvas, int32_t width, int32_t height, qn_fit fit) {

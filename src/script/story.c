@@ -18,7 +18,7 @@ qn_story_host *qn_story_host_create(void) {
     return QN_NEW(qn_story_host);
 }
 
-void qn_story_host_free(qn_story_host *host) {
+void qn_story_host_destroy(qn_story_host *host) {
     if (host) {
         qn_interpreter_close(&host->interpreter);
         qn_free(host);

@@ -7,7 +7,7 @@ qn_scene_id qn_sim_scene(const qn_sim *sim) {
     return sim->core.scene;
 }
 
-const char *qn_scene_name(qn_scene_id scene) {
+const char *qn_scene_id_name(qn_scene_id scene) {
     static const char *const NAMES[] = {"title", "play", "game_over"};
     return NAMES[scene];
 }

@@ -22,10 +22,10 @@ void qn_keyframes_reserve(qn_keyframes *all, const qn_sim *sim) {
 
 void qn_keyframes_free(qn_keyframes *all) {
     for (int32_t i = 0; i < QN_KEYFRAMES; i++) {
-        qn_snapshot_free(all->ring[i].state);
+        qn_snapshot_destroy(all->ring[i].state);
     }
     for (int32_t i = 0; i < all->spare_count; i++) {
-        qn_snapshot_free(all->spares[i]);
+        qn_snapshot_destroy(all->spares[i]);
     }
     *all = (qn_keyframes){0};
 }

@@ -323,7 +323,7 @@ void qn_session_destroy(qn_session *session) {
         return;
     }
     qn_keyframes_free(&session->keyframes);
-    qn_snapshot_free(session->unedited);
+    qn_snapshot_destroy(session->unedited);
     qn_frozen_hold(&session->unedited_level, NULL);
     qn_undo_free(session);
     qn_demo_free(&session->demo);

@@ -89,7 +89,7 @@ qn_sim *qn_sim_clone_silent(const qn_sim *sim, qn_error *err) {
     if (clone) {
         qn_snapshot *snapshot = qn_sim_save(sim, NULL);
         qn_sim_restore(clone, snapshot);
-        qn_snapshot_free(snapshot);
+        qn_snapshot_destroy(snapshot);
     }
     return clone;
 }

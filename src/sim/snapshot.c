@@ -80,7 +80,7 @@ void qn_sim_restore(qn_sim *sim, const qn_snapshot *snapshot) {
     qn_sim_invalidate_cache(sim);
 }
 
-void qn_snapshot_free(qn_snapshot *snapshot) {
+void qn_snapshot_destroy(qn_snapshot *snapshot) {
     if (snapshot) {
         qn_frozen_hold(&snapshot->level, NULL);
         qn_grid_free(&snapshot->grid);

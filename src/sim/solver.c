@@ -173,10 +173,10 @@ static qn_verdict run_search(search *self) {
 
 static void free_search(search *self) {
     for (int32_t i = 0; i < self->nodes.count; i++) {
-        qn_snapshot_free(self->nodes.items[i].snapshot);
+        qn_snapshot_destroy(self->nodes.items[i].snapshot);
     }
     for (int32_t i = 0; i < self->spare_snapshots.count; i++) {
-        qn_snapshot_free(self->spare_snapshots.items[i]);
+        qn_snapshot_destroy(self->spare_snapshots.items[i]);
     }
     qn_free(self->spare_snapshots.items);
     qn_free(self->nodes.items);

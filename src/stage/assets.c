@@ -22,7 +22,6 @@ typedef struct {
 struct qn_assets {
     qn_path folder;
     QN_ARRAY(asset) all;
-    uint32_t revision;
     bool failed;
     qn_error first_error;
 };
@@ -57,7 +56,7 @@ void qn_assets_destroy(qn_assets *assets) {
         asset *item = &assets->all.items[i];
         qn_texture_destroy(item->texture);
         if (item->sound) {
-            qn_sound_free(item->sound);
+            qn_sound_destroy(item->sound);
         }
         if (item->font) {
             qn_font_destroy(item->font);
@@ -179,12 +178,7 @@ int32_t qn_assets_refresh(qn_assets *assets, qn_mixer *mixer) {
             note_error(assets, &err);
         }
     }
-    assets->revision += reloaded > 0;
     return reloaded;
-}
-
-uint32_t qn_assets_revision(const qn_assets *assets) {
-    return assets->revision;
 }
 
 bool qn_assets_check(qn_assets *assets, qn_error *err) {

@@ -52,13 +52,3 @@ void qn_offscreen_render(qn_offscreen *offscreen) {
 qn_renderer *qn_offscreen_renderer(qn_offscreen *offscreen) {
     return offscreen->renderer;
 }
-
-bool qn_renderer_save(qn_renderer *renderer, const char *path, qn_error *err) {
-    qn_image image;
-    if (!qn_renderer_read(renderer, &image, err)) {
-        return false;
-    }
-    bool saved = qn_image_save(&image, path, err);
-    qn_image_free(&image);
-    return saved;
-}

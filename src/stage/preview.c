@@ -17,7 +17,7 @@ static bool is_picture(const char *path) {
 
 bool qn_preview_accepts(const char *path) {
     return qn_model_is_file(path) || is_picture(path) || qn_aseprite_is_file(path) ||
-           qn_tilemap_is_map(path);
+           qn_tilemap_is_file(path);
 }
 
 static qn_texture *load_map_picture(const char *path, qn_omissions *left_out, qn_error *err) {
@@ -42,7 +42,7 @@ bool qn_preview_open(qn_preview *preview, const char *path, qn_error *err) {
         opened.model = qn_model_load(path, err);
     } else if (is_picture(path)) {
         opened.picture = qn_texture_load(path, QN_FILTER_NEAREST, err);
-    } else if (qn_tilemap_is_map(path)) {
+    } else if (qn_tilemap_is_file(path)) {
         opened.picture = load_map_picture(path, &opened.left_out, err);
     } else {
         opened.animation = qn_aseprite_load(path, err);

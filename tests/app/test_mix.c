@@ -100,7 +100,7 @@ static void assert_seamless(const qn_path *path) {
     }
     qn_free(stereo);
     qn_mixer_destroy(mixer);
-    qn_sound_free(sound);
+    qn_sound_destroy(sound);
 }
 
 TEST(no_music_or_ambience_clicks_where_it_loops) {

@@ -53,7 +53,7 @@ TEST(every_form_of_file_plays_the_same_tone) {
         assert_true(heard[2 * (RATE / 9)] == 0);
         assert_int_equal(qn_mixer_playing(mixer), 0);
         qn_mixer_destroy(mixer);
-        qn_sound_free(sound);
+        qn_sound_destroy(sound);
     }
 }
 
@@ -66,7 +66,7 @@ TEST(loops_join_without_a_gap_whether_streamed_or_not) {
         qn_mixer_render(mixer, heard, RATE);
         assert_tone(RATE / 10, RATE, 3000, 0.09F); /* One lost frame would be off by 0.098. */
         qn_mixer_destroy(mixer);
-        qn_sound_free(sounds[i]);
+        qn_sound_destroy(sounds[i]);
     }
 }
 
@@ -86,7 +86,7 @@ TEST(a_held_loop_starts_once_and_fades_when_let_go) {
     assert_float_equal(heard[2 * 39 * TICK], 0.25, 1e-5);
     assert_no_click(RATE);
     qn_mixer_destroy(mixer);
-    qn_sound_free(sound);
+    qn_sound_destroy(sound);
 }
 
 TEST(pan_and_buses_scale_the_sides_and_a_paused_bus_waits) {
@@ -109,7 +109,7 @@ TEST(pan_and_buses_scale_the_sides_and_a_paused_bus_waits) {
     assert_float_equal(heard[2 * 41 * TICK], 0.2, 1e-5);
     assert_no_click(42 * TICK);
     qn_mixer_destroy(mixer);
-    qn_sound_free(sound);
+    qn_sound_destroy(sound);
 }
 
 TEST(a_crowd_of_sounds_is_limited_and_leaves_the_music_playing) {
@@ -125,12 +125,12 @@ TEST(a_crowd_of_sounds_is_limited_and_leaves_the_music_playing) {
     }
     assert_int_equal(qn_mixer_playing(mixer), 1);
     qn_mixer_destroy(mixer);
-    qn_sound_free(sound);
+    qn_sound_destroy(sound);
 }
 
 TEST(reloading_keeps_the_address_and_survives_a_bad_file) {
     qn_sound *sound = load_tone("-r 16000", "music.ogg", "5");
-    qn_sound_free(load_tone("-r 48000 -b 16", "new.wav", "0.1"));
+    qn_sound_destroy(load_tone("-r 48000 -b 16", "new.wav", "0.1"));
     qn_mixer *mixer = qn_mixer_create(RATE);
     qn_mixer_hold(mixer, 1, sound, (qn_sound_style){0});
     qn_error err;
@@ -144,26 +144,26 @@ TEST(reloading_keeps_the_address_and_survives_a_bad_file) {
     qn_mixer_render(mixer, heard, RATE / 5);
     assert_tone(RATE / 10, RATE / 5, 500, 0.001F);
     qn_mixer_destroy(mixer);
-    qn_sound_free(sound);
+    qn_sound_destroy(sound);
 }
 
 TEST(a_file_cut_short_anywhere_is_refused_or_played) {
     static const char *const NAMES[] = {"cut.wav", "cut.ogg"};
     qn_mixer *mixer = qn_mixer_create(RATE);
     for (int32_t i = 0; i < QN_COUNT(NAMES); i++) {
-        qn_sound_free(load_tone("-r 8000", NAMES[i], "0.05"));
+        qn_sound_destroy(load_tone("-r 8000", NAMES[i], "0.05"));
         qn_buffer file = {0};
         assert_true(qn_file_read(scratch_path(NAMES[i]).text, &file, NULL));
         for (size_t size = 0; size < file.size; size += 1 + size / 40) {
             qn_error err;
-            qn_sound *sound = qn_sound_decode(NAMES[i], file.bytes, size, &err);
+            qn_sound *sound = qn_sound_decode(file.bytes, size, NAMES[i], &err);
             if (!sound) {
                 assert_contains(err.message, NAMES[i]);
             }
             qn_mixer_hold(mixer, 1, sound, (qn_sound_style){0});
             qn_mixer_render(mixer, heard, TICK);
             qn_mixer_forget(mixer, sound);
-            qn_sound_free(sound);
+            qn_sound_destroy(sound);
         }
         qn_buffer_free(&file);
     }
@@ -182,8 +182,8 @@ TEST(stopping_a_bus_leaves_the_others_playing) {
     assert_float_equal(heard[2 * (RATE / 10)], 0.125, 1e-3);
     assert_int_equal(qn_mixer_playing(mixer), 1);
     qn_mixer_destroy(mixer);
-    qn_sound_free(quiet);
-    qn_sound_free(loud);
+    qn_sound_destroy(quiet);
+    qn_sound_destroy(loud);
 }
 
 int main(void) {

@@ -60,7 +60,7 @@ TEST(a_loop_joins_smoothly_and_saves_as_the_same_bytes_at_full_length) {
         synth_save(&clip, scratch_path("").text, NAMES[i], 0.5F);
         qn_sound *sound = qn_sound_load(scratch_path(NAMES[i]).text, NULL);
         assert_int_equal(qn_sound_describe(sound).frames, SYNTH_RATE / 2);
-        qn_sound_free(sound);
+        qn_sound_destroy(sound);
     }
     assert_int_equal(run_command("cmp first.ogg second.ogg").status, 0);
     assert_contains(run_command("sox third.wav -n stats 2>&1 | grep 'Pk lev'").out, "-6.02");

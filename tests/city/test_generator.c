@@ -27,7 +27,7 @@ static void check_city(uint64_t seed, int32_t width, int32_t height) {
     assert_true(is_within(centre_of(doorstep), c.state->home, 1.5F));
     assert_non_null(qn_entity_find(qn_sim_entities(sim), ENTITY_RESPRAY));
     assert_non_null(qn_entity_find(qn_sim_entities(sim), ENTITY_GEM));
-    qn_flow_free(flow);
+    qn_flow_destroy(flow);
     qn_sim_destroy(sim);
 }
 

@@ -151,7 +151,7 @@ TEST(traffic_adapts_to_any_edit_and_survives_a_restore) {
     town_fill(sim, (qn_region){{0, 0, 0}, {63, 31, 0}}, CELL_ROAD);
     play_hold(sim, 0, SECOND);
     assert_int_equal(town_open(sim).cars[0].mode, CAR_DRIVING);
-    qn_snapshot_free(saved);
+    qn_snapshot_destroy(saved);
     qn_sim_destroy(sim);
 }
 

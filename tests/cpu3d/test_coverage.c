@@ -58,7 +58,8 @@ TEST(a_box_around_the_eye_has_no_cracks) {
         qn_scene *scene = stage_begin(camera, DARK);
         qn_material walls = COUNTER;
         walls.surface = round % 2 ? QN_SURFACE_ADDITIVE : QN_SURFACE_OPAQUE;
-        qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), &walls, QN_PLACE(.scale = {20, 20, 20}));
+        qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE), &walls,
+                      QN_PLACE(.scale = {20, 20, 20}));
         assert_all_pixels(GLOW);
     }
 }
@@ -124,7 +125,7 @@ TEST(crossing_triangles_match_a_ray_caster) {
 
 TEST(a_mirrored_mesh_shows_the_same_side) {
     qn_scene *scene = stage_begin(STAGE_PLAN, DARK);
-    const qn_mesh *quad = qn_mesh_shape(QN_SHAPE_QUAD);
+    const qn_mesh *quad = qn_mesh_primitive(QN_PRIMITIVE_QUAD);
     qn_scene_mesh(scene, quad, &PLAIN, QN_PLACE(.position.x = -40, .scale = {-20, 20, 1}));
     qn_scene_mesh(scene, quad, &PLAIN, QN_PLACE(.rotation.x = QN_PI, .scale = {20, 20, 1}));
     stage_render();
@@ -155,7 +156,8 @@ TEST(a_viewport_leaves_the_rest_alone) {
     const qn_rect viewport = {13, 7, 71, 67};
     qn_scene *scene =
         qn_scene_begin(canvas, &(qn_scene_desc){STAGE_PLAN, {.no_clear = true}, viewport});
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_QUAD), &COUNTER, QN_PLACE(.scale = {900, 900, 1}));
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_QUAD), &COUNTER,
+                  QN_PLACE(.scale = {900, 900, 1}));
     stage_render();
     for (int32_t y = 0; y < STAGE_HEIGHT; y++) {
         for (int32_t x = 0; x < STAGE_WIDTH; x++) {

@@ -9,7 +9,7 @@ static const qn_color BLACK = {0, 0, 0, 255}, WHITE = {255, 255, 255, 255};
 
 /* A square of ground, centred on the origin. */
 static void lay_ground(qn_scene *scene, const qn_material *material, float side, float height) {
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_QUAD), material,
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_QUAD), material,
                   QN_PLACE(.position.z = height, .scale = {side, side, 1}));
 }
 
@@ -168,7 +168,7 @@ TEST(a_normal_map_turns_with_its_mesh) {
     const qn_material leaning = {.normal_map =
                                      stage_texture(1, 1, &(qn_color){128, 204, 230, 255})};
     for (int32_t turns = 0; turns < 3; turns++) {
-        qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_QUAD), &leaning,
+        qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_QUAD), &leaning,
                       QN_PLACE(.position.x = (float)(turns - 1) * 40,
                                .rotation.z = (float)turns * QN_PI / 2, .scale = {30, 30, 1}));
     }

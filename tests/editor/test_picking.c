@@ -78,7 +78,7 @@ static float height_of(qn_tile tile) {
 
 static void assert_picks_in_3d(const qn_game *game, int32_t layers) {
     qn_offscreen *screen = qn_offscreen_create(QN_RENDERER_CPU, WIDTH, HEIGHT, NULL);
-    const qn_mesh *cube = qn_mesh_shape(QN_SHAPE_CUBE);
+    const qn_mesh *cube = qn_mesh_primitive(QN_PRIMITIVE_CUBE);
     qn_level level = qn_level_empty(&game->tables);
     qn_grid_create(&level.grid, qn_cell_at(SIDE, SIDE, layers), NULL);
     qn_rng rng = qn_rng_seed(2);

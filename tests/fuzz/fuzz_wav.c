@@ -5,7 +5,7 @@
 
 void fuzz_wav(const uint8_t *bytes, size_t size) {
     qn_error err = {0};
-    qn_sound *sound = qn_sound_decode("input.wav", bytes, size, &err);
+    qn_sound *sound = qn_sound_decode(bytes, size, "input.wav", &err);
     if (!sound) {
         fuzz_check_refusal(&err);
         return;
@@ -16,5 +16,5 @@ void fuzz_wav(const uint8_t *bytes, size_t size) {
     qn_mixer_play(mixer, sound, (qn_sound_style){.volume = 1});
     qn_mixer_render(mixer, stereo, FRAMES);
     qn_mixer_destroy(mixer);
-    qn_sound_free(sound);
+    qn_sound_destroy(sound);
 }

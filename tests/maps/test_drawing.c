@@ -27,16 +27,16 @@ TEST(ldtk_fields_keep_their_types) {
     qn_tilemap *map = kit_load(kit_copy("ldtk/two_levels.ldtk"));
     assert_int_equal(qn_property_find(map->levels.items[0].properties, "Par")->type,
                      QN_PROPERTY_FLOAT);
-    qn_properties fields = qn_tilemap_object(map, "p")->properties;
+    qn_properties fields = qn_tilemap_find_object(map, "p")->properties;
     qn_properties bag = qn_property_find(fields, "Bag")->members;
     assert_string_equal(bag.items[0].class_name, "Item");
     assert_string_equal(bag.items[0].text, "Rope");
     assert_int_equal(bag.items[1].type, QN_PROPERTY_NULL);
     assert_int_equal(qn_property_find(fields, "Cape")->color.g, 0x80);
     assert_true(qn_property_number(qn_property_find(fields, "Home")->members, "cy", 0) == 2);
-    assert_string_equal(qn_tilemap_object(map, qn_property_text(fields, "Aim", ""))->class_name,
-                        "Exit");
-    qn_map_cell ladder = qn_map_layer_cell(qn_tilemap_layer(map, "Collisions"), 3, 1);
+    assert_string_equal(
+        qn_tilemap_find_object(map, qn_property_text(fields, "Aim", ""))->class_name, "Exit");
+    qn_map_cell ladder = qn_map_layer_cell(qn_tilemap_find_layer(map, "Collisions"), 3, 1);
     assert_string_equal(qn_tilemap_tile(map, ladder)->class_name, "ladder");
     assert_true(qn_property_number(qn_tilemap_tile(map, 2)->properties, "Shiny", 0) == 1);
     assert_string_equal(qn_property_text(qn_tilemap_tile(map, 2)->properties, "data", ""), "rare");

@@ -193,7 +193,7 @@ TEST(ldtk_samples_load) {
     }
     for (int32_t i = 0; i < files.count; i++) {
         bool quick = files.names[i][0] == 'S' || strstr(files.names[i], "Free");
-        if (qn_tilemap_is_map(files.names[i]) && sweep_size(quick, true)) {
+        if (qn_tilemap_is_file(files.names[i]) && sweep_size(quick, true)) {
             qn_tilemap *map = kit_load(qn_path_join(folder.text, files.names[i]));
             assert_true(map->layers.count >= map->levels.count);
             qn_tilemap_destroy(map);

@@ -47,7 +47,7 @@ TEST(all_eight_orientations_flip_diagonally_first) {
 TEST(chunks_at_negative_positions_are_in_place) {
     qn_path path = kit_copy("tiled/chunks.tmj");
     qn_tilemap *map = kit_load(path);
-    const qn_map_layer *layer = qn_tilemap_layer(map, "solid");
+    const qn_map_layer *layer = qn_tilemap_find_layer(map, "solid");
     assert_int_equal(qn_map_layer_cell(layer, -18, -2), 1);
     assert_int_equal(qn_map_layer_cell(layer, -17, -1), 2);
     assert_int_equal(qn_map_layer_cell(layer, 3, 0), 3);
@@ -88,8 +88,9 @@ TEST(paths_resolve_from_their_holder_and_a_templates_ids_are_remapped) {
                    "<object id='1' template='décor sets/deep/box.tx'/><object id='2' gid='102'/>"
                    "</objectgroup></map>"));
     assert_int_equal(map->tilesets.count, 2);
-    assert_int_equal(qn_tilemap_object(map, "1")->cell, qn_tilemap_object(map, "2")->cell);
-    assert_int_equal(qn_tilemap_tile(map, qn_tilemap_object(map, "1")->cell)->id, 2);
+    assert_int_equal(qn_tilemap_find_object(map, "1")->cell,
+                     qn_tilemap_find_object(map, "2")->cell);
+    assert_int_equal(qn_tilemap_tile(map, qn_tilemap_find_object(map, "1")->cell)->id, 2);
     qn_tilemap_destroy(map);
 }
 
@@ -100,7 +101,8 @@ TEST(properties_keep_their_types) {
     assert_true(qn_property_number(all, "speed", 0) == 1.5);
     assert_memory_equal(&qn_property_find(all, "glow")->color, (&(qn_color){255, 0, 0, 128}), 4);
     assert_string_equal(qn_property_text(all, "script", ""), scratch_path("a/b.lua").text);
-    assert_string_equal(qn_tilemap_object(map, qn_property_text(all, "boss", ""))->name, "ogre");
+    assert_string_equal(qn_tilemap_find_object(map, qn_property_text(all, "boss", ""))->name,
+                        "ogre");
     assert_string_equal(qn_property_find(all, "stats")->class_name, "Stats");
     assert_true(qn_property_number(qn_property_find(all, "stats")->members, "health", 0) == 3);
     qn_properties loot = qn_property_find(all, "loot")->members;
@@ -112,21 +114,21 @@ TEST(properties_keep_their_types) {
 
 TEST(objects_inherit_from_templates_and_tiles_and_layers_from_groups) {
     qn_tilemap *map = kit_load(kit_copy("tiled/objects.tmx"));
-    const qn_map_object *crate = qn_tilemap_object(map, "1");
+    const qn_map_object *crate = qn_tilemap_find_object(map, "1");
     assert_string_equal(crate->class_name, "crate");
     assert_true(qn_property_number(crate->properties, "weight", 0) == 7);
     const qn_map_object *shape = qn_tilemap_tile(map, crate->cell)->shapes;
     assert_true(qn_map_object_contains(shape, qn_v2(2, 3)));
     assert_false(qn_map_object_contains(shape, qn_v2(6, 6)));
 
-    const qn_map_object *ogre = qn_tilemap_object(map, "2");
+    const qn_map_object *ogre = qn_tilemap_find_object(map, "2");
     assert_int_equal(ogre->shape, QN_OBJECT_CAPSULE);
     assert_true(qn_property_number(ogre->properties, "health", 0) == 9);
     assert_string_equal(qn_property_text(ogre->properties, "rank", ""), "chief");
-    assert_true(qn_map_object_contains(qn_tilemap_object(map, "4"), qn_v2(20, 15)));
-    assert_false(qn_map_object_contains(qn_tilemap_object(map, "4"), qn_v2(32, 4)));
+    assert_true(qn_map_object_contains(qn_tilemap_find_object(map, "4"), qn_v2(20, 15)));
+    assert_false(qn_map_object_contains(qn_tilemap_find_object(map, "4"), qn_v2(32, 4)));
 
-    const qn_map_layer *sky = qn_tilemap_layer(map, "sky");
+    const qn_map_layer *sky = qn_tilemap_find_layer(map, "sky");
     assert_true(sky->offset.x == 3 && sky->opacity == 0.25F && sky->parallax.x == 0.75F);
     assert_int_equal(sky->tint.g, 0x80);
     assert_int_equal(qn_texture_image(sky->image.texture)->pixels[0].a, 0);

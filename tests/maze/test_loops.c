@@ -39,7 +39,7 @@ TEST(the_whispers_loop_with_no_click_or_gap) {
     assert_true(loudness(before, SPAN) > loudness(after, SPAN) / 2);
     qn_free(stereo);
     qn_mixer_destroy(mixer);
-    qn_sound_free(whispers);
+    qn_sound_destroy(whispers);
 }
 
 int main(void) {

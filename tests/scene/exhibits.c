@@ -104,19 +104,20 @@ void exhibits_close(void) {
 
 static void put(qn_scene *scene, qn_primitive shape, qn_material material, qn_vec3 at) {
     qn_scene_mesh(
-        scene, qn_mesh_shape(shape), &material,
+        scene, qn_mesh_primitive(shape), &material,
         QN_PLACE(.position = at, .rotation = {0.2F, 0, 0.5F}, .scale = {1.3F, 1.3F, 1.5F}));
 }
 
 static void put_floor(qn_scene *scene, qn_material material) {
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_QUAD), &material, QN_PLACE(.scale = {14, 14, 1}));
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_QUAD), &material,
+                  QN_PLACE(.scale = {14, 14, 1}));
 }
 
 /* A floor, and one of each solid primitive. */
 static qn_scene *still_life(qn_canvas *canvas, qn_scene_desc desc, qn_material material) {
     desc.camera = qn_v3_length(desc.camera.eye) > 0 ? desc.camera : CAMERA;
     qn_scene *scene = qn_scene_begin(canvas, &desc);
-    for (qn_primitive shape = QN_SHAPE_CUBE; shape < QN_SHAPE_COUNT; shape++) {
+    for (qn_primitive shape = QN_PRIMITIVE_CUBE; shape < QN_PRIMITIVE_COUNT; shape++) {
         put(scene, shape, material, qn_v3(1.9F * (float)shape - 4.7F, 0, 0.9F));
     }
     material.tiling = qn_v2(4, 4);
@@ -143,7 +144,7 @@ static void sampling(qn_canvas *canvas) {
                                        .offset = {0.3F, 0},
                                        .sampling = filter,
                                        .shading = QN_SHADE_UNLIT});
-        put(scene, QN_SHAPE_CUBE,
+        put(scene, QN_PRIMITIVE_CUBE,
             (qn_material){.albedo = kit.tiles,
                           .cell = {0, 24, 24, 24},
                           .tiling = {1.5F, 1.5F},
@@ -157,7 +158,8 @@ static void sampling(qn_canvas *canvas) {
 static void relief(qn_canvas *canvas) {
     qn_scene *scene = sunlit(canvas, (qn_scene_desc){0},
                              (qn_material){.height_map = kit.bumps, .normal_strength = 1.5F});
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), &(qn_material){.normal_map = kit.tiles},
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE),
+                  &(qn_material){.normal_map = kit.tiles},
                   QN_PLACE(.position = {1, -2.5F, 0.6F}, .scale.x = -1.5F));
     qn_scene_light(scene, &(qn_light){.position = {0, -3, 2}, .color = qn_rgb(0x804020)});
 }
@@ -166,9 +168,9 @@ static void metal(qn_canvas *canvas) {
     qn_scene *scene =
         sunlit(canvas, (qn_scene_desc){.environment.sky = DAY},
                (qn_material){.color = qn_rgb(0xe0b050), .metallic = 1, .smoothness = 0.7F});
-    put(scene, QN_SHAPE_SPHERE, (qn_material){.color = qn_rgb(0x902020), .smoothness = 0.6F},
+    put(scene, QN_PRIMITIVE_SPHERE, (qn_material){.color = qn_rgb(0x902020), .smoothness = 0.6F},
         qn_v3(-1, -2.5F, 0.8F));
-    put(scene, QN_SHAPE_SPHERE, (qn_material){.metal_map = kit.tiles}, qn_v3(1, -2.5F, 0.8F));
+    put(scene, QN_PRIMITIVE_SPHERE, (qn_material){.metal_map = kit.tiles}, qn_v3(1, -2.5F, 0.8F));
     qn_scene_light(scene, &(qn_light){.position = {0, -4, 3}, .intensity = 0.4F});
 }
 
@@ -176,7 +178,8 @@ static void emission(qn_canvas *canvas) {
     qn_scene *scene =
         still_life(canvas, (qn_scene_desc){0},
                    (qn_material){.emission_map = kit.bumps, .emission = qn_rgb(0x30a060)});
-    put(scene, QN_SHAPE_SPHERE, (qn_material){.emission = qn_rgb(0xc02000)}, qn_v3(1, -2.5F, 0.8F));
+    put(scene, QN_PRIMITIVE_SPHERE, (qn_material){.emission = qn_rgb(0xc02000)},
+        qn_v3(1, -2.5F, 0.8F));
 }
 
 static void scatter_lights(qn_scene *scene) {
@@ -237,7 +240,7 @@ static void fogs(qn_canvas *canvas) {
         qn_scene_desc desc = {.environment.fog = {kind, qn_rgb(0x608070), 0.15F, 4, 10},
                               .viewport = {107 * (float)(kind - 1), 0, 106, 200}};
         qn_scene *scene = sunlit(canvas, desc, (qn_material){0});
-        put(scene, QN_SHAPE_SPHERE, (qn_material){.color = qn_rgb(0xff0000), .no_fog = true},
+        put(scene, QN_PRIMITIVE_SPHERE, (qn_material){.color = qn_rgb(0xff0000), .no_fog = true},
             qn_v3(-2, 9, 2));
     }
 }
@@ -254,7 +257,7 @@ static void transparency(qn_canvas *canvas) {
                                                (float)i});
         }
     }
-    put(scene, QN_SHAPE_CUBE,
+    put(scene, QN_PRIMITIVE_CUBE,
         (qn_material){.color = {0, 90, 255, 120}, .surface = QN_SURFACE_BLENDED},
         qn_v3(3, -1.5F, 0.8F));
 }
@@ -269,7 +272,7 @@ static void instances(qn_canvas *canvas) {
                                   qn_color_hsv((float)i / 100, 0.5F, 1)};
     }
     qn_scene *scene = qn_scene_begin(canvas, &(qn_scene_desc){CAMERA, .environment.ambient = DAY});
-    qn_scene_instances(scene, qn_mesh_shape(QN_SHAPE_CUBE),
+    qn_scene_instances(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE),
                        &(qn_material){.color = qn_rgb(0x909090)}, copies, QN_COUNT(copies));
     qn_scene_light(scene, &SUN);
 }
@@ -277,14 +280,14 @@ static void instances(qn_canvas *canvas) {
 static void overlays(qn_canvas *canvas) {
     qn_scene *scene =
         sunlit(canvas, (qn_scene_desc){.mode = QN_VIEW_FLAT}, (qn_material){.albedo = kit.tiles});
-    put(scene, QN_SHAPE_CAPSULE,
+    put(scene, QN_PRIMITIVE_CAPSULE,
         (qn_material){.color = {255, 0, 0, 160},
                       .surface = QN_SURFACE_BLENDED,
                       .shading = QN_SHADE_UNLIT,
                       .depth = QN_DEPTH_HIDDEN},
         qn_v3(-2.6F, 1.2F, 0.9F));
-    put(scene, QN_SHAPE_CUBE, (qn_material){.color = qn_rgb(0x00ff80), .depth = QN_DEPTH_ON_TOP},
-        qn_v3(0, 2, -1));
+    put(scene, QN_PRIMITIVE_CUBE,
+        (qn_material){.color = qn_rgb(0x00ff80), .depth = QN_DEPTH_ON_TOP}, qn_v3(0, 2, -1));
     qn_scene_outline(scene, (qn_box){{-1, -9, 0}, {2.5F, 2, 1.5F}},
                      (qn_line_style){qn_rgb(0x2040ff), 3});
 }
@@ -305,7 +308,7 @@ static void several_views(qn_canvas *canvas) {
     qn_draw_sprite(canvas, qn_texture_sprite(kit.target), qn_v2(4, 4), NULL);
     qn_scene *over = qn_scene_begin(canvas, &(qn_scene_desc){CAMERA, .environment.no_clear = true,
                                                              .viewport = {0, 100, 160, 100}});
-    put(over, QN_SHAPE_SPHERE, (qn_material){.emission = qn_rgb(0x0060c0)}, qn_v3(0, -3, 1.5F));
+    put(over, QN_PRIMITIVE_SPHERE, (qn_material){.emission = qn_rgb(0x0060c0)}, qn_v3(0, -3, 1.5F));
 }
 
 static void baked_world(qn_canvas *canvas) {

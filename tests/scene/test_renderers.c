@@ -82,7 +82,7 @@ static const qn_gradient DARK = {{0, 0, 0, 255}};
 
 static void draw_rig(qn_canvas *canvas) {
     qn_scene *scene = qn_scene_begin(canvas, &(qn_scene_desc){PLAN, rig.environment});
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_QUAD), &rig.material,
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_QUAD), &rig.material,
                   QN_PLACE(.scale = {20, 20, 1}));
     if (rig.light.intensity > 0) {
         qn_scene_light(scene, &rig.light);
@@ -153,10 +153,11 @@ TEST(the_three_fogs_follow_their_formulas) {
 }
 
 static void add_roof(qn_scene *scene) {
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), NULL,
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE), NULL,
                   QN_PLACE(.position = {0, 3, 4}, .scale = {2, 2, 0.1F}));
     /* Above the camera, so that only its shadow is in view. */
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), NULL, QN_PLACE(.position = {-20, -5, 20}));
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE), NULL,
+                  QN_PLACE(.position = {-20, -5, 20}));
 }
 
 TEST(shadows_fall_where_geometry_says) {
@@ -205,7 +206,7 @@ static void add_awkward_things(qn_scene *scene) {
     for (int32_t i = 0; i < QN_COUNT(numbers); i++) {
         float bad = numbers[i];
         qn_vec3 far_off = {bad, 8, 1};
-        qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), &(qn_material){.metallic = bad},
+        qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE), &(qn_material){.metallic = bad},
                       QN_PLACE(.position = {0, 8, 0}, .scale.x = bad));
         qn_scene_billboard(scene, NULL, &(qn_billboard){far_off, {bad, 1}});
         qn_scene_line(scene, qn_v3(0, 8, 1), far_off, (qn_line_style){0});
@@ -213,7 +214,7 @@ static void add_awkward_things(qn_scene *scene) {
                                           .range = 1, .shadows = true});
     }
     qn_scene_mesh(scene, NULL, NULL, qn_mat4_identity());
-    qn_scene_mesh(scene, qn_mesh_shape(QN_SHAPE_CUBE), NULL, (qn_mat4){0});
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE), NULL, (qn_mat4){0});
 }
 
 TEST(awkward_numbers_leave_the_rest_of_the_picture_alone) {

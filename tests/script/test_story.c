@@ -100,7 +100,7 @@ TEST(a_story_that_is_given_room_goes_on_and_can_still_be_put_back) {
     qn_story_host *fresh = qn_story_host_create();
     assert_int_equal(qn_story_tick((void *)block.bytes, fresh, &desc, &err), QN_STORY_FINISHED);
     assert_int_equal(game.total, TICKS * (TICKS - 1) / 2);
-    qn_story_host_free(fresh);
+    qn_story_host_destroy(fresh);
     qn_buffer_free(&block);
 }
 
@@ -135,7 +135,7 @@ int main(void) {
     };
     host = qn_story_host_create();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    qn_story_host_free(host);
+    qn_story_host_destroy(host);
     qn_script_free(&script);
     return failures;
 }

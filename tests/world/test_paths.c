@@ -155,8 +155,8 @@ static void check_against_dijkstra(qn_moves moves, int32_t dearest, int32_t maps
             }
             edit_both(&map, paths, &rng);
         }
-        qn_flow_free(flow);
-        qn_paths_free(paths);
+        qn_flow_destroy(flow);
+        qn_paths_destroy(paths);
     }
 }
 
@@ -191,8 +191,8 @@ TEST(routes_do_not_depend_on_the_history_of_edits) {
             assert_int_equal(a.count, b.count);
             assert_memory_equal(a.cells, b.cells, (size_t)a.count * sizeof(qn_cell));
         }
-        qn_paths_free(edited);
-        qn_paths_free(fresh);
+        qn_paths_destroy(edited);
+        qn_paths_destroy(fresh);
     }
 }
 
@@ -227,8 +227,8 @@ TEST(paths_follow_a_grid_through_small_and_large_changes) {
         }
         qn_grid_free(&grid);
     }
-    qn_flow_free(flow);
-    qn_paths_free(paths);
+    qn_flow_destroy(flow);
+    qn_paths_destroy(paths);
 }
 
 TEST(a_flow_leads_to_the_nearest_goal_within_reach) {
@@ -243,8 +243,8 @@ TEST(a_flow_leads_to_the_nearest_goal_within_reach) {
     assert_true(isinf(qn_flow_cost(flow, qn_cell_at(6, 0, 0))));
     qn_flow_aim(flow, goals, 1, 0);
     assert_same_cost(qn_flow_cost(flow, qn_cell_at(15, 0, 0)), 15);
-    qn_flow_free(flow);
-    qn_paths_free(paths);
+    qn_flow_destroy(flow);
+    qn_paths_destroy(paths);
 }
 
 TEST(cells_off_the_map_are_blocked_and_bad_sizes_refused) {
@@ -256,7 +256,7 @@ TEST(cells_off_the_map_are_blocked_and_bad_sizes_refused) {
     qn_paths_set_cost(paths, qn_cell_at(-1, 0, 0), QN_PATH_OPEN);
     assert_false(qn_paths_find(paths, qn_cell_at(0, 0, 0), qn_cell_at(-1, 0, 0)).found);
     assert_int_equal(qn_paths_find(paths, qn_cell_at(0, 0, 0), qn_cell_at(0, 0, 5)).count, 1);
-    qn_paths_free(paths);
+    qn_paths_destroy(paths);
 }
 
 int main(void) {

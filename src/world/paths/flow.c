@@ -20,7 +20,7 @@ qn_flow *qn_flow_create(const qn_paths *paths) {
     return flow;
 }
 
-void qn_flow_free(qn_flow *flow) {
+void qn_flow_destroy(qn_flow *flow) {
     if (!flow) {
         return;
     }

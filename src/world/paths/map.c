@@ -55,7 +55,7 @@ qn_paths *qn_paths_create(const qn_paths_desc *desc, qn_error *err) {
     return paths;
 }
 
-void qn_paths_free(qn_paths *paths) {
+void qn_paths_destroy(qn_paths *paths) {
     if (!paths) {
         return;
     }
