@@ -6,21 +6,21 @@
 
 enum { MARGIN = 6, NAME_TICKS = 200, PAPER_RGB = 0xfff6e0, GOLD_RGB = 0xffd75e };
 
-/* "{n}" stands for the key of action n. */
+/* An action's name in braces stands for its key. */
 static const char *const LESSONS[] = {
-    [LESSON_WALK] = "{0} {1} to walk. Find the shards to open the gate.",
-    [LESSON_JUMP] = "{4} to jump. Hold it to go higher.",
+    [LESSON_WALK] = "{left} {right} to walk. Find the shards to open the gate.",
+    [LESSON_JUMP] = "{jump} to jump. Hold it to go higher.",
     [LESSON_SHARDS] = "The gate opens once every shard is found.",
-    [LESSON_TURN] = "{5} {6} to turn the world.",
-    [LESSON_BRIDGE] = "Too far? {5} {6} What looks joined is joined.",
-    [LESSON_HIDDEN] = "You can only land on what you can see. {5} {6}",
-    [LESSON_CLIMB] = "{2} {3} to climb. You can turn while you hold on.",
+    [LESSON_TURN] = "{turn_left} {turn_right} to turn the world.",
+    [LESSON_BRIDGE] = "Too far? {turn_left} {turn_right} What looks joined is joined.",
+    [LESSON_HIDDEN] = "You can only land on what you can see. {turn_left} {turn_right}",
+    [LESSON_CLIMB] = "{up} {down} to climb. You can turn while you hold on.",
     [LESSON_VINES] = "Vines that line up are one vine.",
-    [LESSON_DOOR] = "Face a door and press {2} to go through.",
+    [LESSON_DOOR] = "Face a door and press {up} to go through.",
     [LESSON_LIFT] = "A ferry's trip is as long as it looks. Turn as you ride.",
     [LESSON_ROCK] = "Dark rock is solid. Look for a way round.",
-    [LESSON_SURVEY] = "Hold {7} to look around. {8} opens the map.",
-    [LESSON_DROP] = "Hold {3} and press {4} to drop down.",
+    [LESSON_SURVEY] = "Hold {survey} to look around. {map} opens the map.",
+    [LESSON_DROP] = "Hold {down} and press {jump} to drop down.",
 };
 
 static qn_text_style lettering(qn_anchor anchor, uint32_t rgb) {
@@ -34,13 +34,25 @@ static void draw_plate(const qn_shot *shot, qn_rect rect, qn_color color) {
     qn_draw_rect(shot->canvas, (qn_rect){rect.x + rect.w - 1, rect.y + 1, 1, rect.h - 2}, color);
 }
 
+/* The key of the action whose name starts at `name` and runs to a closing brace. */
+static const char *key_named(const qn_shot *shot, const char *name) {
+    const qn_game *game = qn_sim_game(shot->sim);
+    for (int32_t i = 0; i < game->action_count; i++) {
+        size_t length = strlen(game->actions[i].name);
+        if (strncmp(name, game->actions[i].name, length) == 0 && name[length] == '}') {
+            return shot->keys[i].text;
+        }
+    }
+    return "?";
+}
+
 /* Lays out a line with its keys as caps from `*pen`, or if that is NULL only measures it. */
 static float run_line(const qn_shot *shot, const char *line, const qn_vec2 *pen) {
     enum { PAD = 3, CAP = 13 };
     float width = 0;
     while (*line) {
         bool is_key = *line == '{';
-        const char *text = is_key ? shot->keys[line[1] - '0'].text : line;
+        const char *text = is_key ? key_named(shot, line + 1) : line;
         size_t length = is_key ? strlen(text) : strcspn(line, "{");
         qn_text_style style = {.face = QN_FACE_PIXEL,
                                .color = qn_rgb(is_key ? INK_RGB : PAPER_RGB),
@@ -56,7 +68,7 @@ static float run_line(const qn_shot *shot, const char *line, const qn_vec2 *pen)
             qn_draw_string(shot->canvas, qn_v2(pen->x + width + pad, pen->y), &style, text, length);
         }
         width += step;
-        line += is_key ? strlen("{0}") : length;
+        line += is_key ? strcspn(line, "}") + 1 : length;
     }
     return width;
 }
@@ -80,7 +92,7 @@ static const char *advice_for(const qn_shot *shot) {
     tower_world world;
     tower_world_of(shot->sim, &world);
     if (tower_door_at_hand(game, shot->sim, &world)) {
-        return "{2} to go through.";
+        return "{up} to go through.";
     }
     QN_EACH_OF_KIND(sign, qn_sim_entities(shot->sim), THING_SIGN) {
         if (is_near(shot, &world, sign)) {
@@ -105,7 +117,7 @@ static void draw_shards(const qn_shot *shot) {
 /* A wind rose whose red point is the world's north, between the two keys that turn it. */
 static void draw_compass(const qn_shot *shot) {
     enum { RADIUS = 11, WAIST = 3 };
-    const char *const keys[] = {"{5}", "{6}"};
+    const char *const keys[] = {"{turn_left}", "{turn_right}"};
     qn_vec2 right = {shot->size.x - MARGIN - run_line(shot, keys[1], NULL), MARGIN + RADIUS};
     qn_vec2 middle = {right.x - RADIUS - 3, right.y};
     qn_vec2 left = {middle.x - RADIUS - 3 - run_line(shot, keys[0], NULL), right.y};
@@ -186,7 +198,7 @@ static void draw_map(const qn_shot *shot) {
     }
     draw_heading(
         shot, choice > DESIGNED_LEVELS ? "The Endless Towers" : tower_level_names[choice - 1], 0);
-    draw_advice(shot, "{0} {1} choose   {4} travel   {8} close");
+    draw_advice(shot, "{left} {right} choose   {jump} travel   {map} close");
 }
 
 void tower_hud(const qn_shot *shot) {
