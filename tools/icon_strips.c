@@ -56,12 +56,6 @@ void strip_save_jingle(const char *folder, const char *name, synth_instrument_ki
     synth_save(&clip, folder, name, 0.5F);
 }
 
-void strip_save_tone(const char *folder, const char *name, synth_patch patch, float peak) {
-    synth_clip clip = synth_new(patch.seconds + 0.1F);
-    synth_add(&clip, 0, &patch);
-    synth_save(&clip, folder, name, peak);
-}
-
 void strip_save_music(const char *folder, float bpm, synth_instrument_kind instrument,
                       const char *melody, const char *chords) {
     synth_clip clip = synth_new_loop(MUSIC_BEATS * 60 / bpm);

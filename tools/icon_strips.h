@@ -23,8 +23,6 @@ float strip_depth(int32_t joins, int32_t x, int32_t y, float radius);
 /* A few quick notes, as for synth_play, with an echo. */
 void strip_save_jingle(const char *folder, const char *name, synth_instrument_kind instrument,
                        const char *notes);
-/* One tone. */
-void strip_save_tone(const char *folder, const char *name, synth_patch patch, float peak);
 /* A loop of 32 beats: a melody at two steps a beat over chords at one. */
 void strip_save_music(const char *folder, float bpm, synth_instrument_kind instrument,
                       const char *melody, const char *chords);

@@ -47,13 +47,6 @@ static void add_frame(synth_clip *clip, int32_t frame, float left, float right) 
     }
 }
 
-void synth_mix(synth_clip *clip, float at, const synth_clip *source, float volume) {
-    for (int32_t i = 0; i < source->frames; i++) {
-        add_frame(clip, synth_frames(at) + i, source->samples[2 * i] * volume,
-                  source->samples[2 * i + 1] * volume);
-    }
-}
-
 float synth_ratio(float semitones) {
     const float ln_2 = 0.69314718F;
     return qn_exp(semitones / 12 * ln_2);

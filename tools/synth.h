@@ -69,8 +69,6 @@ typedef struct {
 void synth_add(synth_clip *clip, float at, const synth_patch *patch);
 /* Adds a tone that fills a loop with no audible join: wind, an engine, a hum. */
 void synth_drone(synth_clip *clip, const synth_patch *patch);
-/* Adds all of `source` at `at`. Use it to give some parts their own effects. */
-void synth_mix(synth_clip *clip, float at, const synth_clip *source, float volume);
 
 typedef enum {
     SYNTH_CHIP,      /* A narrow square lead. */
@@ -144,5 +142,7 @@ void synth_normalize(synth_clip *clip, float peak);
  * (64 kB a second) or ".ogg" (4 kB, and about 5 kB a second). Unless the clip loops, its silent end
  * is dropped. A clip whose two sides are the same is saved as mono. */
 void synth_save(synth_clip *clip, const char *folder, const char *name, float peak);
+/* The same for a clip of one note. */
+void synth_save_tone(const char *folder, const char *name, synth_patch patch, float peak);
 
 #endif

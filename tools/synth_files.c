@@ -141,3 +141,9 @@ void synth_save(synth_clip *clip, const char *folder, const char *name, float pe
     qn_buffer_free(&file);
     synth_free(clip);
 }
+
+void synth_save_tone(const char *folder, const char *name, synth_patch patch, float peak) {
+    synth_clip clip = synth_new(patch.seconds + 0.1F);
+    synth_add(&clip, 0, &patch);
+    synth_save(&clip, folder, name, peak);
+}

@@ -180,16 +180,16 @@ static void make_pictures(const char *folder) {
 
 void make_dungeon(const char *folder) {
     make_pictures(folder);
-    strip_save_tone(folder, "step.wav",
+    synth_save_tone(folder, "step.wav",
                     (synth_patch){SYNTH_NOISE, .seconds = 0.05F, .decay = 0.05F, .lowpass = 900},
                     0.15F);
-    strip_save_tone(folder, "door.wav",
+    synth_save_tone(folder, "door.wav",
                     (synth_patch){SYNTH_SAW, 70, 130, .seconds = 0.25F, .tremolo = 0.8F,
                                   .tremolo_hz = 35, .lowpass = 1100},
                     0.3F);
-    strip_save_tone(folder, "strike.wav",
+    synth_save_tone(folder, "strike.wav",
                     (synth_patch){SYNTH_NOISE, 5000, 400, .seconds = 0.16F, .decay = 0.2F}, 0.45F);
-    strip_save_tone(folder, "hurt.wav",
+    synth_save_tone(folder, "hurt.wav",
                     (synth_patch){SYNTH_SQUARE, 260, 80, .seconds = 0.2F, .lowpass = 1800}, 0.4F);
     strip_save_jingle(folder, "take.ogg", SYNTH_BELL, "A5 E6");
     strip_save_jingle(folder, "stairs.ogg", SYNTH_MARIMBA, "A5 E5 C5 A4 E4 A3");

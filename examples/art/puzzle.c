@@ -115,10 +115,10 @@ void make_puzzle(const char *folder) {
     qn_image logo = paint_lettering("STEVEDORE", &letters);
     paint_save(&logo, folder, "logo.png");
 
-    strip_save_tone(folder, "step.wav",
+    synth_save_tone(folder, "step.wav",
                     (synth_patch){SYNTH_TRIANGLE, 210, 120, .seconds = 0.05F, .decay = 0.06F},
                     0.2F);
-    strip_save_tone(
+    synth_save_tone(
         folder, "push.wav",
         (synth_patch){SYNTH_NOISE, 900, .seconds = 0.15F, .attack = 0.03F, .lowpass = 600}, 0.35F);
     strip_save_jingle(folder, "stowed.ogg", SYNTH_MARIMBA, "G5 D6");

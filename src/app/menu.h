@@ -57,7 +57,6 @@ qn_menu_outcome qn_menu_read(qn_menu *menu, const qn_event *event);
 void qn_menu_draw(qn_menu *menu, qn_canvas *canvas);
 
 /* The layout, on the page, which drawing and pointing share. */
-qn_rect qn_menu_card(const qn_menu *menu);
 qn_rect qn_menu_row_rect(const qn_menu *menu, int32_t row);
 qn_rect qn_menu_slider_rect(const qn_menu *menu, int32_t row);
 bool qn_menu_row_is_slider(const qn_menu_row *row);

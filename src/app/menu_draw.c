@@ -36,7 +36,7 @@ static int32_t visible_rows(const qn_menu *menu) {
     return qn_min(menu->row_count, QN_MENU_VISIBLE_ROWS);
 }
 
-qn_rect qn_menu_card(const qn_menu *menu) {
+static qn_rect card_of(const qn_menu *menu) {
     const bool narrow = menu->page == QN_MENU_PAUSE;
     const float width = narrow ? NARROW_CARD : WIDE_CARD;
     const float height =
@@ -46,7 +46,7 @@ qn_rect qn_menu_card(const qn_menu *menu) {
 }
 
 qn_rect qn_menu_row_rect(const qn_menu *menu, int32_t row) {
-    const qn_rect card = qn_menu_card(menu);
+    const qn_rect card = card_of(menu);
     return (qn_rect){card.x + PADDING,
                      card.y + (float)(HEADER + (row - menu->first_visible) * ROW_HEIGHT),
                      card.w - 2 * PADDING, ROW_HEIGHT};
@@ -200,7 +200,7 @@ void qn_menu_draw(qn_menu *menu, qn_canvas *canvas) {
     qn_canvas_fade(canvas, qn_rgb(QN_LOOK_NIGHT), 0.68F);
     menu->page_size = qn_use_page(canvas);
     menu->page_scale = qn_canvas_scale(canvas);
-    const qn_rect card = qn_menu_card(menu);
+    const qn_rect card = card_of(menu);
     qn_draw_card(canvas, card);
     draw_header(menu, canvas, card);
     for (int32_t i = 0; i < visible_rows(menu); i++) {

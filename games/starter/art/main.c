@@ -118,7 +118,7 @@ int main(int argc, char **argv) {
 
     strip_save_jingle(folder, "munch.ogg", SYNTH_MARIMBA, "G5 C6");
     strip_save_jingle(folder, "win.ogg", SYNTH_BELL, ". . C5 E5 G5 C6:3");
-    strip_save_tone(folder, "honk.ogg",
+    synth_save_tone(folder, "honk.ogg",
                     (synth_patch){SYNTH_SAW, 330, 440, .sweep = 0.05F, .seconds = 0.28F,
                                   .lowpass = 1500, .resonance = 0.8F},
                     0.5F);

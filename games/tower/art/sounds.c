@@ -2,12 +2,6 @@
 #include "art.h"
 #include "synth.h"
 
-static void save_tone(const char *folder, const char *name, synth_patch patch, float peak) {
-    synth_clip clip = synth_new(patch.seconds + 0.1F);
-    synth_add(&clip, 0, &patch);
-    synth_save(&clip, folder, name, peak);
-}
-
 static void save_chime(const char *folder, const char *name, synth_instrument_kind instrument,
                        float bpm, const char *notes) {
     synth_clip clip = synth_new(3.5F);
@@ -31,12 +25,14 @@ static void save_turn(const char *folder) {
 }
 
 void make_sounds(const char *folder) {
-    save_tone(folder, "sounds/jump.wav",
-              (synth_patch){SYNTH_TRIANGLE, 294, 587, .seconds = 0.11F, .decay = 0.2F}, 0.3F);
-    save_tone(folder, "sounds/land.wav",
-              (synth_patch){SYNTH_NOISE, .seconds = 0.08F, .decay = 0.09F, .lowpass = 520}, 0.3F);
-    save_tone(folder, "sounds/step.wav",
-              (synth_patch){SYNTH_NOISE, .seconds = 0.03F, .decay = 0.04F, .lowpass = 1300}, 0.1F);
+    synth_save_tone(folder, "sounds/jump.wav",
+                    (synth_patch){SYNTH_TRIANGLE, 294, 587, .seconds = 0.11F, .decay = 0.2F}, 0.3F);
+    synth_save_tone(folder, "sounds/land.wav",
+                    (synth_patch){SYNTH_NOISE, .seconds = 0.08F, .decay = 0.09F, .lowpass = 520},
+                    0.3F);
+    synth_save_tone(folder, "sounds/step.wav",
+                    (synth_patch){SYNTH_NOISE, .seconds = 0.03F, .decay = 0.04F, .lowpass = 1300},
+                    0.1F);
     save_turn(folder);
     save_chime(folder, "sounds/shard.ogg", SYNTH_MUSIC_BOX, 420, "A5 D6 F#6 A6 - -");
     save_chime(folder, "sounds/open.ogg", SYNTH_BELL, 330, "D5 F#5 A5 D6 E6 F#6+A6 - - -");
