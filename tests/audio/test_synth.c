@@ -66,11 +66,24 @@ TEST(a_loop_joins_smoothly_and_saves_as_the_same_bytes_at_full_length) {
     assert_contains(run_command("sox third.wav -n stats 2>&1 | grep 'Pk lev'").out, "-6.02");
 }
 
+TEST(each_filter_keeps_its_own_side) {
+    for (int32_t high = 0; high < 2; high++) {
+        synth_clip clip = synth_new(0.4F);
+        synth_add(&clip, 0, &(synth_patch){.hz = 100, .seconds = 0.4F});
+        synth_add(&clip, 0, &(synth_patch){.hz = 5000, .seconds = 0.4F});
+        (high ? synth_highpass : synth_lowpass)(&clip, 700);
+        const double kept = strength(&clip, high ? 5000 : 100, 0.1, 0.3);
+        assert_true(kept > 5 * strength(&clip, high ? 100 : 5000, 0.1, 0.3));
+        synth_free(&clip);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instrument_is_in_tune),
         cmocka_unit_test(a_track_holds_rests_and_plays_chords_in_time),
         cmocka_unit_test(a_loop_joins_smoothly_and_saves_as_the_same_bytes_at_full_length),
+        cmocka_unit_test(each_filter_keeps_its_own_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -199,6 +199,22 @@ TEST(a_nine_slice_keeps_its_corners) {
     assert_int_equal(rgb_at(picture, 46, 29), texel_rgb(5, 8));
 }
 
+TEST(a_layer_repeats_upward_and_downward) {
+    qn_sheet sheet = qn_sheet_cut(easel_texture(8, 8, coordinate_texel, QN_FILTER_NEAREST), 8, 8);
+    const qn_tile_ref tiles[] = {qn_tile_of(0, 0), 0};
+    qn_draw_tiles(easel_begin(16, 48), &(qn_tile_layer){.sheet = sheet,
+                                                        .columns = 1,
+                                                        .rows = 2,
+                                                        .tiles = tiles,
+                                                        .position = {0, 16},
+                                                        .repeat_y = true});
+    const qn_image *picture = easel_render();
+    for (int32_t y = 0; y < 48; y++) {
+        assert_int_equal(rgb_at(picture, 2, y), y % 16 < 8 ? texel_rgb(2, y % 8) : 0);
+        assert_int_equal(rgb_at(picture, 8, y), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sheet_with_margin_and_spacing_has_the_frames_that_fit),
@@ -211,6 +227,7 @@ int main(void) {
         cmocka_unit_test(layers_repeat_animate_and_lag_behind_the_camera),
         cmocka_unit_test(an_updated_texture_shows_and_frames_that_it_lost_are_left_out),
         cmocka_unit_test(a_nine_slice_keeps_its_corners),
+        cmocka_unit_test(a_layer_repeats_upward_and_downward),
     };
     return cmocka_run_group_tests(tests, easel_open, easel_close);
 }

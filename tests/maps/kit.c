@@ -67,3 +67,7 @@ qn_image kit_picture(qn_path path) {
     qn_tilemap_destroy(map);
     return picture;
 }
+
+void assert_pixel(const qn_image *picture, int32_t x, int32_t y, qn_color expected) {
+    assert_memory_equal(&picture->pixels[y * picture->width + x], &expected, sizeof expected);
+}

@@ -25,4 +25,6 @@ qn_path kit_copy(const char *name);
 qn_tilemap *kit_load(qn_path path);
 qn_image kit_picture(qn_path path);
 
+void assert_pixel(const qn_image *picture, int32_t x, int32_t y, qn_color expected);
+
 #endif

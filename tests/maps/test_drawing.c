@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static void assert_pixel(const qn_image *picture, int32_t x, int32_t y, qn_color expected) {
-    assert_memory_equal(&picture->pixels[y * picture->width + x], &expected, sizeof expected);
-}
-
 TEST(ldtk_tiles_stack_in_order_off_the_grid_and_in_separate_files) {
     qn_image picture = kit_picture(kit_copy("ldtk/two_levels.ldtk"));
     assert_int_equal(picture.width, 64);

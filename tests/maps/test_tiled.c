@@ -5,10 +5,6 @@
 
 #define MAP_3_BY_2 "<map width='3' height='2' tilewidth='8' tileheight='8'>"
 
-static void assert_pixel(const qn_image *picture, int32_t x, int32_t y, qn_color expected) {
-    assert_memory_equal(&picture->pixels[y * picture->width + x], &expected, sizeof expected);
-}
-
 static void assert_refused(qn_path path, const char *cause) {
     qn_error err;
     assert_null(qn_tilemap_load(path.text, &err));

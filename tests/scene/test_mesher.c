@@ -283,6 +283,19 @@ TEST(baking_again_after_an_edit_is_local_and_equals_a_fresh_bake) {
     qn_grid_free(&grid);
 }
 
+TEST(an_enclosed_floor_shows_only_its_top) {
+    qn_grid grid = create_floor(4, 2);
+    for (int32_t enclosed = 0; enclosed < 2; enclosed++) {
+        qn_mesher *mesher =
+            qn_mesher_create(&(qn_mesher_desc){.blocks = QN_TABLE(blocks), .enclosed = enclosed});
+        view_of(mesher, &grid, &overview);
+        assert_int_equal(qn_mesher_count(mesher).triangles_drawn,
+                         2 * (enclosed ? 1 : QN_SIDE_COUNT));
+        qn_mesher_destroy(mesher);
+    }
+    qn_grid_free(&grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_visible_face_is_covered_once_through_any_edits),
@@ -291,6 +304,7 @@ int main(void) {
         cmocka_unit_test(a_games_own_chunks_may_overhang_and_carry_lights),
         cmocka_unit_test(baked_light_follows_the_formulas_and_blocks_shade_it),
         cmocka_unit_test(baking_again_after_an_edit_is_local_and_equals_a_fresh_bake),
+        cmocka_unit_test(an_enclosed_floor_shows_only_its_top),
     };
     canvas = qn_canvas_create();
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

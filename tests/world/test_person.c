@@ -168,6 +168,19 @@ TEST(bob_and_kick_move_the_view_only_when_asked) {
     qn_grid_free(&grid);
 }
 
+TEST(in_the_air_a_person_speeds_up_by_the_air_grip) {
+    const qn_person_desc glider = {.acceleration = 12, .air_grip = 0.5F};
+    qn_grid grid = make_room(STONE);
+    qn_person person = qn_person_standing(qn_v3(5, 5, 3), 0);
+    hold(&person, &grid, (qn_person_intent){0}, 1, 0);
+    for (int32_t i = 0; i < QN_TICKS_PER_SECOND / 6; i++) {
+        qn_person_tick(&person, &glider, (qn_terrain){&grid, kinds}, ahead);
+    }
+    assert_false(person.is_grounded);
+    assert_float_equal(person.velocity.x, (12 * 0.5 / 6), 1e-4);
+    qn_grid_free(&grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(speeds_and_steps_are_as_described),
@@ -177,6 +190,7 @@ int main(void) {
         cmocka_unit_test(nothing_is_passed_through_at_any_speed),
         cmocka_unit_test(neither_camera_nor_its_near_plane_enters_a_wall),
         cmocka_unit_test(bob_and_kick_move_the_view_only_when_asked),
+        cmocka_unit_test(in_the_air_a_person_speeds_up_by_the_air_grip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
