@@ -22,6 +22,7 @@ typedef struct qn_mixer qn_mixer;
  *   `source_folder`               or, if that is NULL, games/NAME/assets in Quoin's source tree */
 qn_path qn_assets_locate(const char *name, const char *source_folder);
 
+/* An empty store over `folder`, which is not read yet. */
 qn_assets *qn_assets_create(const char *folder);
 /* Frees everything that the store has loaded. */
 void qn_assets_destroy(qn_assets *assets);

@@ -20,6 +20,7 @@ typedef struct {
     int64_t modified_ns; /* Since 1970. */
 } qn_file_info;
 
+/* All zero if there is nothing at `path`. */
 qn_file_info qn_file_stat(const char *path);
 
 /* Creates a folder and any missing folders above it. */
@@ -30,6 +31,7 @@ typedef struct {
     int32_t count;
 } qn_folder_listing;
 
+/* A failure leaves the listing empty. Hidden files are listed too. */
 bool qn_folder_list(const char *path, qn_folder_listing *out, qn_error *err);
 void qn_folder_listing_free(qn_folder_listing *listing);
 

@@ -44,6 +44,7 @@ void qn_model_destroy(qn_model *model);
 /* The index of the first part with this name, or -1. */
 int32_t qn_model_find_part(const qn_model *model, const char *name);
 
+/* Draws each part with its own material, placed by `matrix`. */
 void qn_scene_model(qn_scene *scene, const qn_model *model, qn_mat4 matrix);
 
 QN_END_DECLS

@@ -66,6 +66,7 @@ void qn_particles_clear(qn_particles *particles);
 /* Moves every emitter and particle, for a world that shifts its origin. */
 void qn_particles_move(qn_particles *particles, qn_vec3 by);
 
+/* Starts an emitter from a copy of `desc`. Its burst is born at once. */
 qn_emitter qn_particles_emit(qn_particles *particles, const qn_emitter_desc *desc);
 /* Ages and moves everything by `seconds`. */
 void qn_particles_update(qn_particles *particles, float seconds);

@@ -65,6 +65,7 @@ enum {
     QN_PERSON_SPRINTING = 1 << 3, /* On the ground, and really faster than a walk. */
 };
 
+/* At rest and looking level. It finds the ground in its first tick. */
 qn_person qn_person_standing(qn_vec3 feet, float yaw);
 /* Moves the person by one tick, and returns what happened as QN_PERSON_ bits. A cell that has been
  * filled around the person does not hold them: they can walk out of it. */

@@ -72,6 +72,7 @@ typedef struct {
     qn_rigid_scratch *scratch; /* Default one for this step alone. It never changes a result. */
 } qn_rigid_world;
 
+/* Moves the bodies on by the world's `seconds`. */
 void qn_rigid_step(const qn_rigid_world *world, qn_rigid_body *bodies, int32_t count);
 
 QN_END_DECLS

@@ -32,6 +32,7 @@ typedef struct {
     uint64_t hash; /* Of the text. */
 } qn_script;
 
+/* Reads the text and does not yet compile it. Free the script whether or not this succeeds. */
 bool qn_script_load(qn_script *script, const char *path, qn_error *err);
 void qn_script_free(qn_script *script);
 
@@ -110,6 +111,7 @@ typedef enum {
 qn_story_host *qn_story_host_create(void);
 void qn_story_host_destroy(qn_story_host *host);
 
+/* Forgets all progress: the next tick runs the script from its top. */
 void qn_story_begin(qn_story *story, uint64_t seed);
 /* For a story kept in a block, before each tick: lets the journal grow, and returns the size that
  * the block must now have.

@@ -18,6 +18,7 @@ typedef struct {
     bool no_rewind; /* Keep no keyframes, as a headless run needs none. */
 } qn_session_desc;
 
+/* Returns NULL if the simulation cannot be made or the replay is refused. */
 qn_session *qn_session_create(const qn_game *game, const qn_session_desc *desc, qn_error *err);
 void qn_session_destroy(qn_session *session);
 /* The same pointer for the whole life of the session. */

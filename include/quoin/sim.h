@@ -112,6 +112,7 @@ typedef struct {
     float pan;    /* From -1, left, to 1, right. */
 } qn_sound_event;
 
+/* Like effects, sounds are dropped by a silent simulation. */
 void qn_sim_sound(qn_sim *sim, qn_sound_event event);
 /* Plays a sound once, or holds it as a loop for this tick, at full volume. Music that two scenes
  * or levels both hold plays on unbroken. */

@@ -16,6 +16,7 @@ typedef struct {
     int32_t period; /* Ticks between later firings, or 0 if it fires once. */
 } qn_timer;
 
+/* Fewer than one tick counts as one. */
 qn_timer qn_timer_after(int32_t ticks);
 qn_timer qn_timer_every(int32_t ticks);
 /* Call once a tick. True on the ticks when it fires. */
