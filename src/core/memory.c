@@ -132,7 +132,8 @@ void qn_buffer_append(qn_buffer *buffer, const void *bytes, size_t size) {
 void qn_buffer_append_le(qn_buffer *buffer, uint64_t value, int32_t size) {
     char *bytes = qn_buffer_extend(buffer, (size_t)size);
     for (int32_t i = 0; i < size; i++) {
-        bytes[i] = (char)(value >> 8 * i);
+        bytes[i] = (char)value;
+        value >>= 8;
     }
 }
 

@@ -125,6 +125,21 @@ TEST(a_tidy_path_has_no_dots_and_a_reference_climbs_only_as_far_as_it_must) {
                         "../../bb/map.tmx");
 }
 
+TEST(a_number_is_appended_low_byte_first_and_padded_with_zeros) {
+    qn_buffer bytes = {0};
+    qn_buffer_append_le(&bytes, 0x030201, 2);
+    qn_buffer_append_le(&bytes, 0x04, 10);
+    assert_int_equal(bytes.size, 12);
+    assert_memory_equal(bytes.bytes, "\1\2\4\0\0\0\0\0\0\0\0\0", 12);
+    qn_buffer_free(&bytes);
+}
+
+TEST(a_path_may_have_any_of_several_extensions) {
+    assert_true(qn_path_has_extension("a.PNG", ".png .jpg .jpeg"));
+    assert_true(qn_path_has_extension("a.jpeg", ".png .jpg .jpeg"));
+    assert_false(qn_path_has_extension("a.png.txt", ".png .jpg .jpeg"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_arena_keeps_its_contents_and_reuses_its_memory),
@@ -136,6 +151,8 @@ int main(void) {
         cmocka_unit_test(saving_through_a_link_keeps_the_link_and_the_mode),
         cmocka_unit_test(each_piece_of_a_job_runs_once),
         cmocka_unit_test(a_tidy_path_has_no_dots_and_a_reference_climbs_only_as_far_as_it_must),
+        cmocka_unit_test(a_number_is_appended_low_byte_first_and_padded_with_zeros),
+        cmocka_unit_test(a_path_may_have_any_of_several_extensions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
