@@ -66,7 +66,9 @@ fetch_sources_through_apt() {
     debian_archives deb-src >"$apt/sources.list"
     local lists=(-o Dir::Etc::SourceList="$apt/sources.list" -o Dir::Etc::SourceParts=-)
     private_apt "$apt" "${lists[@]}" update
-    (cd "$sources" && private_apt "$apt" "${lists[@]}" source --download-only "${missing[@]}")
+    # Only the upstream archives: Debian's own patches are not used.
+    (cd "$sources" &&
+        private_apt "$apt" "${lists[@]}" source --download-only --tar-only "${missing[@]}")
 }
 
 # build_port web|windows [GAME_FOLDER]: leaves the build's folder in $build.
