@@ -13,8 +13,11 @@ static const float EASING = 0.3F;
  */
 static const float USUAL_COVER = 0.2F;
 
-void gears_frame_machine(gears_workbench *bench, const qn_sim *sim) {
+typedef enum { AS_PLACED, AS_THEY_ARE } gear_positions;
+
+static void frame_gears(gears_workbench *bench, const qn_sim *sim, gear_positions positions) {
     const gears_parts *parts = gears_parts_of(sim);
+    const qn_placement *placements = qn_sim_level(sim)->placements.items;
     qn_vec2 middle = {GEARS_BOARD_COLUMNS * GEARS_CELL_MM / 2.0F,
                       GEARS_BOARD_ROWS * GEARS_CELL_MM / 2.0F};
     qn_vec2 least =
@@ -23,15 +26,20 @@ void gears_frame_machine(gears_workbench *bench, const qn_sim *sim) {
     qn_vec2 high = qn_v2_add(middle, least);
     for (int32_t i = 0; i < parts->count; i++) {
         const cog *self = &parts->cogs[i];
-        low = qn_v2(qn_minf(low.x, (float)(self->pose.x - cog_radius(self))),
-                    qn_minf(low.y, (float)(self->pose.y - cog_radius(self))));
-        high = qn_v2(qn_maxf(high.x, (float)(self->pose.x + cog_radius(self))),
-                     qn_maxf(high.y, (float)(self->pose.y + cog_radius(self))));
+        qn_pose at = positions == AS_PLACED ? cog_placed_pose(&placements[i]) : self->pose;
+        low = qn_v2(qn_minf(low.x, (float)(at.x - cog_radius(self))),
+                    qn_minf(low.y, (float)(at.y - cog_radius(self))));
+        high = qn_v2(qn_maxf(high.x, (float)(at.x + cog_radius(self))),
+                     qn_maxf(high.y, (float)(at.y + cog_radius(self))));
     }
     float distance = qn_maxf(1.62F * (high.x - low.x), 2.05F * (high.y - low.y));
     bench->wanted_orbit =
         (gears_orbit){qn_v2_lerp(low, high, 0.5F), 0, 0.98F, qn_minf(distance, FARTHEST)};
     bench->orbit.yaw = qn_wrap_angle(bench->orbit.yaw);
+}
+
+void gears_frame_machine(gears_workbench *bench, const qn_sim *sim) {
+    frame_gears(bench, sim, AS_THEY_ARE);
 }
 
 static qn_vec2 rightward(const gears_orbit *orbit) {
@@ -65,7 +73,8 @@ void gears_aim(qn_shot *shot) {
     gears_orbit *orbit = &bench->orbit;
     const gears_orbit *wanted = &bench->wanted_orbit;
     if (!bench->framed) {
-        gears_frame_machine(bench, shot->sim);
+        /* The same view whichever tick is drawn first: a headless run draws only its last. */
+        frame_gears(bench, shot->sim, AS_PLACED);
         *orbit = *wanted;
         bench->framed = true;
     }

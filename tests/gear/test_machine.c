@@ -2,6 +2,9 @@
 #include "gears/machine.h"
 #include "support/support.h"
 
+#include <quoin/offscreen.h>
+#include <quoin/stage.h>
+
 #include <string.h>
 
 enum { SECOND = QN_TICKS_PER_SECOND };
@@ -303,6 +306,29 @@ TEST(no_edit_throws_a_gear_away_or_spoils_the_replay) {
     }
 }
 
+/* Where the camera is if the first frame comes after the workshop's loose gear fell for `ticks`. */
+static qn_vec3 first_eye(int32_t ticks) {
+    qn_settings settings = qn_settings_default(&gears_game.tables);
+    qn_error err;
+    assert_ok(qn_settings_set(&settings, "gravity", "true", &err), err);
+    const qn_session_desc desc = {.sim = {.settings = &settings, .seed = 7}};
+    qn_stage stage;
+    assert_ok(qn_stage_open(&stage, &gears_game, &desc, &err), err);
+    run(stage.session, ticks);
+    qn_offscreen *offscreen = qn_offscreen_create(QN_RENDERER_CPU, 64, 36, &err);
+    assert_ok(offscreen, err);
+    const qn_vec3 eye = qn_stage_aim(&stage, qn_offscreen_begin(offscreen), 1).camera3.eye;
+    qn_offscreen_destroy(offscreen);
+    qn_stage_close(&stage);
+    return eye;
+}
+
+TEST(the_opening_view_is_the_same_whichever_tick_is_drawn_first) {
+    const qn_vec3 at_once = first_eye(0);
+    const qn_vec3 later = first_eye(2 * SECOND);
+    assert_memory_equal(&at_once, &later, sizeof later);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_18_to_36_pair_holds_its_ratio_for_a_minute),
@@ -316,6 +342,7 @@ int main(void) {
         cmocka_unit_test(a_gear_on_top_of_another_waits_for_room),
         cmocka_unit_test(loose_gears_fall_and_the_run_replays_and_rewinds_exactly),
         cmocka_unit_test(no_edit_throws_a_gear_away_or_spoils_the_replay),
+        cmocka_unit_test(the_opening_view_is_the_same_whichever_tick_is_drawn_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
