@@ -278,6 +278,27 @@ WIDE_INLINE wshort ws_weigh_bytes(wshort bytes, wshort weights) {
 #endif
 }
 
+/* The low 16 bits of each lane, in both of its halves. */
+WIDE_INLINE wushort wus_repeat_low(wint value) {
+#if WIDE_LANES > 4
+    wint order = 0x01000100 + (wi_lanes() & 3) * 0x04040404;
+    return (wushort)X86(shuffle_epi8)((x86_int)value, (x86_int)order);
+#else
+    return (wushort)((wuint)value << 16 | ((wuint)value & 0xffff));
+#endif
+}
+
+/* One byte of each lane, counted from the lowest. */
+WIDE_INLINE wint wi_byte(wint value, int32_t byte) {
+#if WIDE_LANES > 4
+    const int32_t three_zeros = -256; /* A negative byte of the order selects zero. */
+    wint order = three_zeros + byte + (wi_lanes() & 3) * 4;
+    return (wint)X86(shuffle_epi8)((x86_int)value, (x86_int)order);
+#else
+    return value >> byte * 8 & 255;
+#endif
+}
+
 /* 0xAARRGGBB from four channels, each held to 0 to 255. */
 WIDE_INLINE wint wi_pack_pixels(wint red, wint green, wint blue, wint alpha) {
 #if WIDE_LANES > 4

@@ -182,6 +182,49 @@ WIDE_INLINE wide_quad wide_load_quads(const void *base, const uint32_t *offsets,
                            join_quads(base, offsets + 2, gap), join_quads(base, offsets + 3, gap));
 }
 
+/* Four words for each of 64 entries, laid out as this build looks them up fastest. */
+typedef union {
+    wint by_word[4][64 / WIDE_LANES]; /* For 16 lanes, which look a word up in registers. */
+    word_quad by_entry[64];
+} quad_table;
+
+/* Sets the entries from `packet` * WIDE_LANES on. */
+WIDE_INLINE void quad_table_store(quad_table *table, int32_t packet, wide_quad quads) {
+#if WIDE_LANES == 16
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < 4; i++) {
+        table->by_word[i][packet] = quads.word[i];
+    }
+#else
+    quads = transpose_quads(quads.word[0], quads.word[1], quads.word[2], quads.word[3]);
+#pragma GCC unroll 8
+    for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
+        memcpy(&table->by_entry[packet * WIDE_LANES + lane],
+               (const word_quad *)&quads.word[lane % 4] + lane / 4, sizeof(word_quad));
+    }
+#endif
+}
+
+/* As wi_look_up_64, for all four words of the entries. */
+WIDE_INLINE wide_quad quad_table_look_up(const quad_table *table, const void *indices,
+                                         int32_t byte) {
+#if WIDE_LANES == 16
+    return (wide_quad){{
+        wi_look_up_64(table->by_word[0], indices, byte),
+        wi_look_up_64(table->by_word[1], indices, byte),
+        wi_look_up_64(table->by_word[2], indices, byte),
+        wi_look_up_64(table->by_word[3], indices, byte),
+    }};
+#else
+    uint32_t offsets[WIDE_LANES];
+#pragma GCC unroll 8
+    for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
+        offsets[lane] = ((const uint8_t *)indices)[lane * 4 + byte] * (uint32_t)sizeof(word_quad);
+    }
+    return wide_load_quads(table->by_entry, offsets, 8);
+#endif
+}
+
 /* In every quad, the first eight bytes of `even` and of `odd` in turn. */
 WIDE_INLINE wint zip_bytes(wint even, wint odd) {
 #ifdef X86

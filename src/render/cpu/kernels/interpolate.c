@@ -74,14 +74,20 @@ WIDE_INLINE wfloat step_squared(wfloat u, wfloat v, int32_t neighbour) {
     return along_u * along_u + along_v * along_v;
 }
 
+WIDE_INLINE wfloat footprint_of(const row_layout *layout, wfloat u, wfloat v) {
+    v *= layout->aspect;
+    return wf_max(step_squared(u, v, 1), step_squared(u, v, BLOCK_WIDTH));
+}
+
 WIDE_INLINE void put_uv(shading_batch *batch, destination to, const row_layout *layout,
                         const corner_mix *mix, const qn_vertex_row *rows) {
     wfloat u = mix_row(mix, rows) * layout->tiling.x + layout->offset.x;
     wfloat v = mix_row(mix, rows + 1) * layout->tiling.y + layout->offset.y;
     put(batch->u, to, u);
     put(batch->v, to, v);
-    v *= layout->aspect;
-    put(batch->footprint, to, wf_max(step_squared(u, v, 1), step_squared(u, v, BLOCK_WIDTH)));
+    if (!to.leads) {
+        put(batch->footprint, to, footprint_of(layout, u, v));
+    }
 }
 
 WIDE_INLINE void put_directions(shading_batch *batch, destination to, uint32_t varying,
@@ -139,15 +145,33 @@ WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack 
     }
 }
 
-void qn_interpolate(shading_batch *batch, const triangle_pack *packs, uint32_t varying) {
+WIDE_INLINE void interpolate_batch(shading_batch *batch, const triangle_pack *packs,
+                                   uint32_t varying) {
     const row_layout layout = layout_of(batch->draw);
     for (size_t i = 0, count = (size_t)batch->count; i < count; i++) {
         interpolate_fragment(batch, packs, &batch->leaders[i], varying, &layout,
                              (destination){.packet = i, .leads = true});
     }
+    /* The leaders' footprints get their own loop: one long chain of steps would overlap badly. */
+    if (varying & VARIES_UV) {
+        for (int32_t i = 0, count = batch->count; i < count; i++) {
+            batch->footprint[i] = footprint_of(&layout, batch->u[i], batch->v[i]);
+        }
+    }
     for (int32_t i = 0, count = batch->follower_count; i < count; i++) {
         const fragment *piece = &batch->followers[i];
         interpolate_fragment(batch, packs, piece, varying, &layout,
                              (destination){piece->packet, piece->lanes});
+    }
+}
+
+void qn_interpolate(shading_batch *batch, const triangle_pack *packs, uint32_t varying) {
+    /* With few attributes, asking after all the others would be much of the work. The mask tells
+     * the compiler to leave them out. */
+    const uint32_t few = VARIES_UV | VARIES_FLAT_NORMAL | VARIES_VERTEX_LIGHT;
+    if (varying & ~few) {
+        interpolate_batch(batch, packs, varying);
+    } else {
+        interpolate_batch(batch, packs, varying & few);
     }
 }

@@ -13,8 +13,7 @@ typedef struct {
 
 /* The fraction of a fixed-point number, in both halves of its lane. */
 WIDE_INLINE wushort fraction_of(wint fixed) {
-    wint fraction = fixed & (FRACTION_ONE - 1);
-    return (wushort)(fraction | fraction << 16);
+    return wus_repeat_low(fixed & (FRACTION_ONE - 1));
 }
 
 /* For mix_channels. */

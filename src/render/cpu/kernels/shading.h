@@ -29,7 +29,7 @@ FORMULA real power_of_two(real x) {
 
 /* The red, green and blue of 0xAARRGGBB, each 0 to 255. */
 WIDE_INLINE wvec3 unpack_rgb(wint texels) {
-    return (wvec3){wf_from_int(texels >> 16 & 255), wf_from_int(texels >> 8 & 255),
+    return (wvec3){wf_from_int(wi_byte(texels, 2)), wf_from_int(wi_byte(texels, 1)),
                    wf_from_int(texels & 255)};
 }
 

@@ -2,10 +2,7 @@
 #include "render/cpu/kernels/shading.h"
 #include "render/cpu/pixels.h"
 
-enum {
-    NO_PACKET = UINT8_MAX,
-    CACHE_LINE = 64,
-};
+enum { CACHE_LINE = 64 };
 
 const size_t WIDE_NAME(qn_sweep_scratch_size) = sizeof(tile3d);
 
@@ -28,17 +25,19 @@ static uint32_t region_of(uint32_t block) {
 static void keep_visible(tile3d *tile) {
     region_lists *regions = &tile->regions;
     uint16_t taken[TILE_BLOCKS] = {0};
-    memset(regions->counts, 0, sizeof regions->counts);
-    for (int32_t i = tile->fragment_count - 1; i >= 0; i--) {
-        const fragment *piece = &tile->fragments[i];
-        uint32_t block = piece->block;
-        uint16_t visible = piece->lanes & (uint16_t)~taken[block];
+    for (int32_t region = 0; region < TILE_REGIONS; region++) {
+        regions->ends[region] = regions->fragments[region];
+    }
+    for (const fragment *piece = tile->fragments + tile->fragment_count; piece > tile->fragments;) {
+        piece--;
+        const uint32_t block = piece->block;
+        const uint16_t visible = piece->lanes & (uint16_t)~taken[block];
         taken[block] |= visible;
-        uint32_t region = region_of(block);
-        fragment *kept = &regions->fragments[region][regions->counts[region]];
+        fragment **end = &regions->ends[region_of(block)];
+        fragment *kept = *end;
+        *end = kept + (visible != 0);
         *kept = *piece;
         kept->lanes = visible;
-        regions->counts[region] += visible != 0;
     }
 }
 
@@ -46,30 +45,38 @@ static const qn_sweep_draw *draw_of(const tile3d *tile, const fragment *piece) {
     return tile->packs[piece->triangle / WIDE_LANES].draw;
 }
 
+/* Numbers the packets of a flush from 1, so that those of earlier batches need no clearing. */
+typedef struct {
+    uint16_t of_block[TILE_BLOCKS];
+    size_t last;
+} packet_numbers;
+
 /* Fills the batch with the fragments from `next` on that share its draw, and returns the rest.
  * Those of one block cannot overlap, so they share a packet. */
 static const fragment *merge_batch(tile3d *tile, const fragment *next, const fragment *end,
-                                   uint8_t *restrict packet_of_block) {
+                                   packet_numbers *restrict numbers) {
     shading_batch *batch = &tile->batch;
-    const qn_sweep_draw *draw = draw_of(tile, next);
+    const triangle_pack *pack = &tile->packs[next->triangle / WIDE_LANES];
+    const int32_t first_of_draw = pack->first_of_draw;
+    const size_t first_number = numbers->last + 1;
     size_t count = 0;
     fragment *follower = batch->followers;
-    memset(batch->lanes, 0, sizeof batch->lanes);
-    for (; next < end && draw_of(tile, next) == draw; next++) {
+    for (; next < end && next->triangle >= first_of_draw; next++) {
         /* Written to both lists and kept in one, because a branch here is unpredictable. */
-        size_t known = packet_of_block[next->block];
-        size_t packet = known < count ? known : count;
-        packet_of_block[next->block] = (uint8_t)packet;
-        batch->lanes[packet] |= next->lanes;
+        const size_t known = numbers->of_block[next->block];
+        const bool leads = known < first_number;
+        numbers->of_block[next->block] = (uint16_t)(leads ? first_number + count : known);
+        batch->lanes[count] = next->lanes;
         batch->leaders[count] = *follower = *next;
-        follower->packet = (uint16_t)packet;
-        follower += known < count;
-        count += known >= count;
+        follower->packet = (uint16_t)(known - first_number);
+        follower += !leads;
+        count += leads;
     }
-    for (size_t i = 0; i < count; i++) {
-        packet_of_block[batch->leaders[i].block] = NO_PACKET;
+    for (const fragment *piece = batch->followers; piece < follower; piece++) {
+        batch->lanes[piece->packet] |= piece->lanes;
     }
-    batch->draw = draw;
+    numbers->last += count;
+    batch->draw = pack->draw;
     batch->count = (int32_t)count;
     batch->follower_count = (int32_t)(follower - batch->followers);
     return next;
@@ -86,14 +93,13 @@ WIDE_INLINE void prefetch_picture(const tile3d *tile, int32_t share) {
 }
 
 static void shade_visible(tile3d *tile) {
-    uint8_t packet_of_block[TILE_BLOCKS];
-    memset(packet_of_block, NO_PACKET, sizeof packet_of_block);
+    packet_numbers numbers = {0};
     keep_visible(tile);
     for (int32_t region = 0; region < TILE_REGIONS; region++) {
         prefetch_picture(tile, region);
         const fragment *next = tile->regions.fragments[region];
-        for (const fragment *end = next + tile->regions.counts[region]; next < end;) {
-            next = merge_batch(tile, next, end, packet_of_block);
+        for (const fragment *end = tile->regions.ends[region]; next < end;) {
+            next = merge_batch(tile, next, end, &numbers);
             qn_shade_batch(tile);
         }
     }

@@ -41,6 +41,7 @@ typedef struct {
     gradient depth;
     qn_cluster_triangle triangles[WIDE_LANES];
     const qn_sweep_draw *draw;
+    int32_t first_of_draw; /* The triangles from this one up to the pack's own share its draw. */
     const qn_vertex_row *rows;
     const qn_vertex_row *light; /* Three rows, for a surface that is lit at its vertices. */
 } triangle_pack;
@@ -56,7 +57,7 @@ typedef struct {
  * those that are written but not kept. */
 typedef struct {
     fragment fragments[TILE_REGIONS][REGION_PIXELS + 1];
-    uint32_t counts[TILE_REGIONS];
+    fragment *ends[TILE_REGIONS];
 } region_lists;
 
 /* Packets of one draw that go through the stages of shading together. A packet is a block's worth
@@ -65,7 +66,7 @@ typedef struct {
     const qn_pixel_sweep *sweep;
     const qn_sweep_draw *draw;
     int32_t count;
-    uint16_t lanes[MAX_PACKETS];       /* A bit for each lane that counts. */
+    uint16_t lanes[MAX_PACKETS + 1];   /* A bit for each lane that counts, and a spare. */
     fragment leaders[MAX_PACKETS + 1]; /* Each packet's first fragment, and a spare. */
     fragment followers[REGION_PIXELS]; /* Their other fragments. */
     int32_t follower_count;
@@ -108,13 +109,22 @@ WIDE_INLINE wint lane_y(void) {
     return (wint)((wuint)wi_lanes() / BLOCK_WIDTH);
 }
 
+/* Loading a block's corner into every lane is quicker than converting it from an integer. */
+static const float EVEN_NUMBERS[QN_TILE3_WIDTH / 2] = {
+    0,  2,  4,   6,   8,   10,  12,  14,  16,  18,  20,  22,  24,  26,  28,  30,
+    32, 34, 36,  38,  40,  42,  44,  46,  48,  50,  52,  54,  56,  58,  60,  62,
+    64, 66, 68,  70,  72,  74,  76,  78,  80,  82,  84,  86,  88,  90,  92,  94,
+    96, 98, 100, 102, 104, 106, 108, 110, 112, 114, 116, 118, 120, 122, 124, 126};
+
 /* Where each lane of a block lies in the tile. */
 WIDE_INLINE wfloat block_x(uint32_t block) {
-    return wf_from_int(lane_x() + (int32_t)(block % BLOCK_COLUMNS * BLOCK_WIDTH));
+    return wf_from_int(lane_x()) +
+           EVEN_NUMBERS[(size_t)(block % BLOCK_COLUMNS) * (BLOCK_WIDTH / 2)];
 }
 
 WIDE_INLINE wfloat block_y(uint32_t block) {
-    return wf_from_int(lane_y() + (int32_t)(block / BLOCK_COLUMNS * BLOCK_HEIGHT));
+    return wf_from_int(lane_y()) +
+           EVEN_NUMBERS[(size_t)(block / BLOCK_COLUMNS) * (BLOCK_HEIGHT / 2)];
 }
 
 /* The gradient of the triangle in `lane`, at a block of pixels. */

@@ -15,8 +15,7 @@ enum { VERTEX_PACKETS = QN_CLUSTER_VERTICES / WIDE_LANES };
 
 typedef struct {
     wfloat unprojected[4][VERTEX_PACKETS];
-    wint x[VERTEX_PACKETS], y[VERTEX_PACKETS]; /* As in screen_triangles. */
-    wfloat depth[VERTEX_PACKETS], inverse_w[VERTEX_PACKETS];
+    quad_table projected;         /* x, y, depth and inverse_w, as in screen_triangles. */
     wint outside[VERTEX_PACKETS]; /* Filled only if some vertex needs clipping. */
 } screen_vertices;
 
@@ -43,10 +42,13 @@ WIDE_INLINE wint project(const tile3d *tile, screen_vertices *vertices, int32_t 
     float top = (float)tile->top;
     wfloat kept_x = wf_clamp(x, left - GUARD_BAND, left + GUARD_BAND);
     wfloat kept_y = wf_clamp(y, top - GUARD_BAND, top + GUARD_BAND);
-    vertices->x[packet] = wf_round(kept_x * (float)SUBPIXELS) - tile->left * SUBPIXELS;
-    vertices->y[packet] = wf_round(kept_y * (float)SUBPIXELS) - tile->top * SUBPIXELS;
-    vertices->depth[packet] = depth * inverse_w;
-    vertices->inverse_w[packet] = inverse_w;
+    const wide_quad projected = {{
+        wf_round(kept_x * (float)SUBPIXELS) - tile->left * SUBPIXELS,
+        wf_round(kept_y * (float)SUBPIXELS) - tile->top * SUBPIXELS,
+        (wint)(depth * inverse_w),
+        (wint)inverse_w,
+    }};
+    quad_table_store(&vertices->projected, packet, projected);
     wfloat reach = wf_max(wf_abs(kept_x - left), wf_abs(kept_y - top));
     return (depth <= w) & (reach < SAFE_REACH);
 }
@@ -103,8 +105,11 @@ WIDE_INLINE uint32_t cull_triangles(const cluster_job *job, const screen_vertice
     const wint *y = out->y;
 #pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        out->x[i] = wi_look_up_64(vertices->x, corners, i);
-        out->y[i] = wi_look_up_64(vertices->y, corners, i);
+        const wide_quad corner = quad_table_look_up(&vertices->projected, corners, i);
+        out->x[i] = corner.word[0];
+        out->y[i] = corner.word[1];
+        out->depth[i] = (wfloat)corner.word[2];
+        out->inverse_w[i] = (wfloat)corner.word[3];
     }
     const int32_t round_up = SUBPIXELS - 1;
     out->left = wi_max((wi_min(wi_min(x[0], x[1]), x[2]) + round_up) >> SUBPIXEL_BITS, wi(0));
@@ -121,15 +126,6 @@ WIDE_INLINE uint32_t cull_triangles(const cluster_job *job, const screen_vertice
     }
     wint has_no_area = (wint)wf_abs(out->area) - 1;
     return wi_bits(culled | has_no_area) ^ WIDE_ALL_BITS;
-}
-
-WIDE_INLINE void fetch_depths(const screen_vertices *vertices, const qn_cluster_triangle *corners,
-                              screen_triangles *out) {
-#pragma GCC unroll 3
-    for (int32_t i = 0; i < 3; i++) {
-        out->depth[i] = (wfloat)wi_look_up_64(vertices->depth, corners, i);
-        out->inverse_w[i] = (wfloat)wi_look_up_64(vertices->inverse_w, corners, i);
-    }
 }
 
 /* Lights the cluster's vertices, which waits until one of its triangles turns out to be needed. */
@@ -154,7 +150,10 @@ static triangle_pack *add_pack(cluster_job *job) {
         qn_flush_tile(tile);
         tile->pack_count = 0;
     }
-    triangle_pack *pack = &tile->packs[tile->pack_count++];
+    const int32_t index = tile->pack_count++;
+    triangle_pack *pack = &tile->packs[index];
+    const bool continues_draw = index > 0 && pack[-1].draw == job->draw;
+    pack->first_of_draw = continues_draw ? pack[-1].first_of_draw : index * WIDE_LANES;
     pack->draw = job->draw;
     pack->rows = job->rows;
     pack->light = job->light;
@@ -224,7 +223,6 @@ static void draw_clipped(cluster_job *job, qn_cluster_triangle triangle) {
         uint32_t lanes = cull_triangles(job, &vertices, corners, &pieces) &
                          wi_bits(wi_lanes() < polygon.count - 2 - first);
         if (lanes) {
-            fetch_depths(&vertices, corners, &pieces);
             triangle_pack *pack = add_pack(job);
             block_boxes boxes;
             lanes &= qn_set_up_triangles(&pieces, &boxes, pack);
@@ -245,7 +243,6 @@ static void draw_kept(cluster_job *job) {
         const qn_cluster_triangle *corners = job->kept + first;
         screen_triangles triangles;
         uint32_t lanes = cull_triangles(job, &job->vertices, corners, &triangles);
-        fetch_depths(&job->vertices, corners, &triangles);
         triangle_pack *pack = add_pack(job);
         memcpy(pack->triangles, corners, sizeof pack->triangles);
         block_boxes boxes;
@@ -260,9 +257,11 @@ WIDE_INLINE void keep(cluster_job *job, const qn_cluster_triangle *triangles, ui
 }
 
 /* Of the `lanes` of `triangles`, draws those that need clipping, and keeps the others that are
- * `wanted`. They stay in order, for blending. */
-static void keep_or_clip(cluster_job *job, const qn_cluster_triangle *triangles, uint32_t lanes,
-                         uint32_t wanted) {
+ * `wanted`. They stay in order, for blending. Inlined, it would crowd the common loop's registers.
+ */
+__attribute__((noinline)) static void keep_or_clip(cluster_job *job,
+                                                   const qn_cluster_triangle *triangles,
+                                                   uint32_t lanes, uint32_t wanted) {
     wint a = wi_look_up_64(job->vertices.outside, triangles, 0);
     wint b = wi_look_up_64(job->vertices.outside, triangles, 1);
     wint c = wi_look_up_64(job->vertices.outside, triangles, 2);
