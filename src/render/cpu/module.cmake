@@ -23,8 +23,6 @@ function(quoin_kernel_build name)
     # Overflow checks are compiled lane by lane, which is slow. The 4-lane build keeps them.
     target_compile_options(${target} PRIVATE -fno-math-errno -fno-sanitize=signed-integer-overflow
                                              ${ARGN})
-    # A stage's loop tests choices that hold for its whole batch. This moves the tests out.
-    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-funswitch-loops>)
     set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     target_sources(quoin PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()

@@ -76,6 +76,12 @@ static qn_phase phase_of(const qn_surface *surface, bool solid) {
     return surface->kind == QN_SURFACE_CUTOUT ? QN_PHASE_CUTOUT : QN_PHASE_OPAQUE;
 }
 
+static bool is_evenly_lit(const qn_view *view, const qn_draw *draw, const qn_surface *surface) {
+    return surface->shading != QN_SHADE_UNLIT && draw->mesh->flat && !draw->mesh->has_baked &&
+           draw->light_count == 0 && view->shadow_count == 0 &&
+           !(surface->uses & (QN_USES_NORMAL_MAP | QN_USES_SPECULAR));
+}
+
 /* Adds the subject's draws that belong to `phase`, and their sightings. */
 static void add_draws(qn_pass3d *pass, const qn_pixel_sweep *sweep, const sweep_subject *subject,
                       qn_phase phase) {
@@ -85,6 +91,7 @@ static void add_draws(qn_pass3d *pass, const qn_pixel_sweep *sweep, const sweep_
         if (phase_of(surface, i < subject->solid_count) != phase) {
             continue;
         }
+        const bool evenly_lit = is_evenly_lit(sweep->view, source, surface);
         qn_sweep_draw *draw = QN_PUSH(pass->draws);
         *draw = (qn_sweep_draw){
             .source = source,
@@ -92,6 +99,8 @@ static void add_draws(qn_pass3d *pass, const qn_pixel_sweep *sweep, const sweep_
             .clusters = qn_clusters_of(source->mesh),
             .phase = phase,
             .depth = phase == QN_PHASE_LATE ? surface->depth : QN_DEPTH_TESTED,
+            .shading = evenly_lit ? QN_SHADE_VERTEX : surface->shading,
+            .evenly_lit = evenly_lit,
             .two_sided = surface->two_sided || sweep->depths,
             .turns = turns(&source->model),
         };

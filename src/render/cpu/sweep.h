@@ -24,6 +24,8 @@ typedef struct {
     float to_screen[4][4];
     qn_phase phase;
     qn_depth_mode depth;
+    qn_shading shading; /* The surface's, or a cheaper one that gives the same picture. */
+    bool evenly_lit;    /* The light is the same all over each triangle. */
     bool two_sided;
     bool turns; /* Its model matrix does more than move it. */
 } qn_sweep_draw;

@@ -123,9 +123,9 @@ typedef struct {
     wint word[4];
 } wide_quad;
 
-/* Two pairs of words, at `at` and `gap` bytes further. A gap of 8 makes it a single load. */
-WIDE_INLINE word_quad load_quad(const char *at, ptrdiff_t gap) {
-    if (__builtin_constant_p(gap) && gap == 8) {
+/* Two pairs of words, at `at` and `gap` words further. A gap of 2 makes it a single load. */
+WIDE_INLINE word_quad load_quad(const int32_t *at, ptrdiff_t gap) {
+    if (__builtin_constant_p(gap) && gap == 2) {
         word_quad quad;
         memcpy(&quad, at, sizeof quad);
         return quad;
@@ -138,7 +138,7 @@ WIDE_INLINE word_quad load_quad(const char *at, ptrdiff_t gap) {
 }
 
 /* The quads at every fourth of `offsets`, side by side. */
-WIDE_INLINE wint join_quads(const char *base, const uint32_t *offsets, ptrdiff_t gap) {
+WIDE_INLINE wint join_quads(const int32_t *base, const uint32_t *offsets, ptrdiff_t gap) {
     word_quad first = load_quad(base + offsets[0], gap);
 #if WIDE_LANES == 16
     __m512i all = _mm512_castsi128_si512((__m128i)first);
@@ -175,7 +175,7 @@ WIDE_INLINE wide_quad transpose_quads(wint a, wint b, wint c, wint d) {
 #endif
 }
 
-/* Fetches each lane's quad from `offsets[lane]` bytes past `base`. Loading whole quads and
+/* Fetches each lane's quad from `offsets[lane]` words past `base`. Loading whole quads and
  * transposing them is much faster than four gathers. */
 WIDE_INLINE wide_quad wide_load_quads(const void *base, const uint32_t *offsets, ptrdiff_t gap) {
     return transpose_quads(join_quads(base, offsets, gap), join_quads(base, offsets + 1, gap),
@@ -219,9 +219,9 @@ WIDE_INLINE wide_quad quad_table_look_up(const quad_table *table, const void *in
     uint32_t offsets[WIDE_LANES];
 #pragma GCC unroll 8
     for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
-        offsets[lane] = ((const uint8_t *)indices)[lane * 4 + byte] * (uint32_t)sizeof(word_quad);
+        offsets[lane] = ((const uint8_t *)indices)[lane * 4 + byte] * 4U;
     }
-    return wide_load_quads(table->by_entry, offsets, 8);
+    return wide_load_quads(table->by_entry, offsets, 2);
 #endif
 }
 
@@ -235,14 +235,14 @@ WIDE_INLINE wint zip_bytes(wint even, wint odd) {
 #endif
 }
 
-/* Fetches for each lane eight bytes from each of two offsets, and zips them into its quad. It
- * reads eight bytes more at each. */
+/* Fetches for each lane two words from each of two offsets, and zips their bytes into its quad. It
+ * reads two words more at each. */
 WIDE_INLINE wide_quad wide_load_zipped(const void *base, const uint32_t *even,
                                        const uint32_t *odd) {
     wint quads[4];
 #pragma GCC unroll 4
     for (int32_t i = 0; i < 4; i++) {
-        quads[i] = zip_bytes(join_quads(base, even + i, 8), join_quads(base, odd + i, 8));
+        quads[i] = zip_bytes(join_quads(base, even + i, 2), join_quads(base, odd + i, 2));
     }
     return transpose_quads(quads[0], quads[1], quads[2], quads[3]);
 }

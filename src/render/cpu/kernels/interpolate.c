@@ -23,8 +23,7 @@ WIDE_INLINE wvec3 mix_rows(const corner_mix *mix, const qn_vertex_row *rows) {
     return (wvec3){mix_row(mix, rows), mix_row(mix, rows + 1), mix_row(mix, rows + 2)};
 }
 
-WIDE_INLINE wvec3 first_corner(const corner_mix *mix, const qn_vertex_row *rows) {
-    size_t corner = mix->corners[0];
+WIDE_INLINE wvec3 at_corner(const qn_vertex_row *rows, size_t corner) {
     return wv(qn_v3(rows[0].of[corner], rows[1].of[corner], rows[2].of[corner]));
 }
 
@@ -53,7 +52,7 @@ typedef struct {
     float aspect;           /* The maps' height over their width. */
 } row_layout;
 
-static row_layout layout_of(const qn_sweep_draw *draw) {
+WIDE_INLINE row_layout layout_of(const qn_sweep_draw *draw) {
     const qn_surface *surface = draw->surface;
     const qn_map *maps[] = {surface->albedo, surface->normal_map, surface->metal_map,
                             surface->emission_map};
@@ -94,14 +93,15 @@ WIDE_INLINE void put_directions(shading_batch *batch, destination to, uint32_t v
                                 const row_layout *layout, const corner_mix *mix,
                                 const qn_vertex_row *rows) {
     if (varying & VARIES_FLAT_NORMAL) {
-        put_vector(batch->normal, to, first_corner(mix, rows + QN_ROW_NORMAL));
+        put_vector(batch->normal, to, at_corner(rows + QN_ROW_NORMAL, mix->corners[0]));
     } else if (varying & VARIES_NORMAL) {
         put_vector(batch->normal, to, mix_rows(mix, rows + QN_ROW_NORMAL));
     }
     if (varying & (VARIES_TANGENT | VARIES_FLAT_TANGENT)) {
         const qn_vertex_row *tangent = rows + layout->extra.tangent;
         put_vector(batch->tangent, to,
-                   varying & VARIES_TANGENT ? mix_rows(mix, tangent) : first_corner(mix, tangent));
+                   varying & VARIES_TANGENT ? mix_rows(mix, tangent)
+                                            : at_corner(tangent, mix->corners[0]));
         put(batch->tangent_sign, to, wf(tangent[3].of[mix->corners[0]]));
     }
 }
@@ -139,25 +139,99 @@ WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack 
     }
     if (varying & VARIES_VERTEX_LIGHT) {
         put_vector(batch->light, to, mix_rows(&mix, pack->light));
+    } else if (varying & VARIES_FLAT_LIGHT) {
+        put_vector(batch->light, to, at_corner(pack->light, mix.corners[0]));
     }
     if (varying & VARIES_DEPTH) {
         put(batch->depth, to, gradient_at(&pack->depth, lane, x, y));
     }
 }
 
+/* ---- Surfaces on which only the uv changes within a triangle ---- */
+
+/* The gradient of the triangle in `lane`, in every lane. */
+WIDE_INLINE gradient spread(const gradient *plane, size_t lane) {
+    return (gradient){wf(plane->per_x[lane]), wf(plane->per_y[lane]), wf(plane->at_origin[lane])};
+}
+
+WIDE_INLINE gradient combine(gradient a, float a_times, gradient b, float b_times) {
+    return (gradient){a.per_x * a_times + b.per_x * b_times, a.per_y * a_times + b.per_y * b_times,
+                      a.at_origin * a_times + b.at_origin * b_times};
+}
+
+WIDE_INLINE wfloat value_at(gradient plane, wfloat x, wfloat y) {
+    return plane.at_origin + plane.per_y * y + plane.per_x * x;
+}
+
+/* An attribute is `first` + `change` / the sum of the weights. Counting from the first corner
+ * keeps a small triangle's uv precise. */
+typedef struct {
+    float first;
+    gradient change;
+} attribute_plane;
+
+WIDE_INLINE attribute_plane plane_of(const qn_vertex_row *row, const uint8_t *corners,
+                                     const gradient *weights, float factor, float offset) {
+    const float first = row->of[corners[0]];
+    return (attribute_plane){first * factor + offset,
+                             combine(weights[1], (row->of[corners[1]] - first) * factor, weights[2],
+                                     (row->of[corners[2]] - first) * factor)};
+}
+
+/* Fills the packets from `i` on that one triangle leads, and returns the next packet. */
+WIDE_INLINE size_t interpolate_run(shading_batch *batch, const triangle_pack *packs, size_t i,
+                                   const row_layout *layout, bool lit) {
+    const uint16_t triangle = batch->leaders[i].triangle;
+    const triangle_pack *pack = &packs[triangle / WIDE_LANES];
+    const size_t lane = triangle % WIDE_LANES;
+    const uint8_t *corners = pack->triangles[lane].corners;
+    const gradient weights[3] = {spread(&pack->weights[0], lane), spread(&pack->weights[1], lane),
+                                 spread(&pack->weights[2], lane)};
+    const gradient sum = combine(combine(weights[0], 1, weights[1], 1), 1, weights[2], 1);
+    const qn_vertex_row *uv = pack->rows + QN_ROW_UV;
+    const attribute_plane u = plane_of(uv, corners, weights, layout->tiling.x, layout->offset.x);
+    const attribute_plane v =
+        plane_of(uv + 1, corners, weights, layout->tiling.y, layout->offset.y);
+    const wvec3 light = lit ? at_corner(pack->light, corners[0]) : (wvec3){0};
+    const size_t count = (size_t)batch->count;
+    do {
+        const wfloat x = block_x(batch->leaders[i].block);
+        const wfloat y = block_y(batch->leaders[i].block);
+        const wfloat scale = 1.0F / value_at(sum, x, y);
+        batch->u[i] = u.first + value_at(u.change, x, y) * scale;
+        batch->v[i] = v.first + value_at(v.change, x, y) * scale;
+        batch->light[i] = light;
+    } while (++i < count && batch->leaders[i].triangle == triangle);
+    return i;
+}
+
+/* ---- The batch ---- */
+
+WIDE_INLINE void interpolate_leaders(shading_batch *batch, const triangle_pack *packs,
+                                     uint32_t varying, const row_layout *layout) {
+    const size_t count = (size_t)batch->count;
+    if ((varying & ~(uint32_t)VARIES_FLAT_LIGHT) == VARIES_UV) {
+        for (size_t i = 0; i < count;) {
+            i = interpolate_run(batch, packs, i, layout, varying & VARIES_FLAT_LIGHT);
+        }
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            interpolate_fragment(batch, packs, &batch->leaders[i], varying, layout,
+                                 (destination){.packet = i, .leads = true});
+        }
+    }
+    /* The footprints get their own loop, because one long chain of steps would overlap badly. */
+    if (varying & VARIES_UV) {
+        for (size_t i = 0; i < count; i++) {
+            batch->footprint[i] = footprint_of(layout, batch->u[i], batch->v[i]);
+        }
+    }
+}
+
 WIDE_INLINE void interpolate_batch(shading_batch *batch, const triangle_pack *packs,
                                    uint32_t varying) {
     const row_layout layout = layout_of(batch->draw);
-    for (size_t i = 0, count = (size_t)batch->count; i < count; i++) {
-        interpolate_fragment(batch, packs, &batch->leaders[i], varying, &layout,
-                             (destination){.packet = i, .leads = true});
-    }
-    /* The leaders' footprints get their own loop: one long chain of steps would overlap badly. */
-    if (varying & VARIES_UV) {
-        for (int32_t i = 0, count = batch->count; i < count; i++) {
-            batch->footprint[i] = footprint_of(&layout, batch->u[i], batch->v[i]);
-        }
-    }
+    interpolate_leaders(batch, packs, varying, &layout);
     for (int32_t i = 0, count = batch->follower_count; i < count; i++) {
         const fragment *piece = &batch->followers[i];
         interpolate_fragment(batch, packs, piece, varying, &layout,
@@ -168,7 +242,7 @@ WIDE_INLINE void interpolate_batch(shading_batch *batch, const triangle_pack *pa
 void qn_interpolate(shading_batch *batch, const triangle_pack *packs, uint32_t varying) {
     /* With few attributes, asking after all the others would be much of the work. The mask tells
      * the compiler to leave them out. */
-    const uint32_t few = VARIES_UV | VARIES_FLAT_NORMAL | VARIES_VERTEX_LIGHT;
+    const uint32_t few = VARIES_UV | VARIES_FLAT_LIGHT | VARIES_VERTEX_LIGHT;
     if (varying & ~few) {
         interpolate_batch(batch, packs, varying);
     } else {

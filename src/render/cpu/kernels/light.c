@@ -137,7 +137,7 @@ static void cast_shadow(const lighting *job, const qn_view_light *light, beam *r
         wfloat y = wf_clamp(place.y * size - 0.5F, 0, size - 1.001F);
         wint column = wf_truncate(x);
         wint row = wf_truncate(y);
-        wi_store(offsets[i], (row * shadow->size + column) * (int32_t)sizeof(float));
+        wi_store(offsets[i], row * shadow->size + column);
         wfloat off_centre = wf_max(wf_abs(place.x - 0.5F), wf_abs(place.y - 0.5F));
         wint outside = (wint)(0.5F - off_centre) | (wint)(1.0F - place.z);
         places[i] = (wvec3){x - wf_from_int(column), y - wf_from_int(row),
@@ -145,8 +145,7 @@ static void cast_shadow(const lighting *job, const qn_view_light *light, beam *r
     }
     const float *depths = batch->sweep->shadow_maps[light->shadow];
     for (int32_t i = 0; i < ray->count; i++) {
-        wide_quad stored =
-            wide_load_quads(depths, offsets[i], (ptrdiff_t)sizeof(float) * shadow->size);
+        wide_quad stored = wide_load_quads(depths, offsets[i], shadow->size);
         wvec3 at = places[i];
         wfloat left = 1.0F - at.x;
         wfloat upper = if_lit(stored.word[0], at.z, left) + if_lit(stored.word[1], at.z, at.x);
@@ -263,7 +262,7 @@ void qn_light_batch(shading_batch *batch) {
         .view = view,
         .normal = surface->uses & QN_USES_NORMAL_MAP ? batch->tangent : batch->normal,
         .shines = surface->uses & QN_USES_SPECULAR,
-        .per_pixel = surface->shading == QN_SHADE_PIXEL,
+        .per_pixel = batch->draw->shading == QN_SHADE_PIXEL,
     };
     bool plain_sun =
         view->sun_count > 0 && !job.shines && (view->lights[0].shadow < 0 || !job.per_pixel);

@@ -86,9 +86,9 @@ WIDE_INLINE wint sample_linear(const window *source, wfloat u, wfloat v) {
     wint row = wi_min(fine_v >> 8, wi((int32_t)source->last_v - rows_apart));
     wint part_v = fine_v - row * 256;
     uint32_t offsets[WIDE_LANES];
-    wi_store(offsets, (row * source->stride + (fine_u >> 8)) * (int32_t)sizeof(uint32_t));
-    const wide_quad four = wide_load_quads(
-        source->texels, offsets, (ptrdiff_t)sizeof(uint32_t) * source->stride * rows_apart);
+    wi_store(offsets, row * source->stride + (fine_u >> 8));
+    const wide_quad four =
+        wide_load_quads(source->texels, offsets, (ptrdiff_t)source->stride * rows_apart);
     wushort across = both_halves(fine_u & 255);
     channels top = mix_channels(split(four.word[0]), split(four.word[1]), across);
     channels bottom = mix_channels(split(four.word[2]), split(four.word[3]), across);

@@ -7,7 +7,7 @@ enum { FRACTION_BITS = 7, FRACTION_ONE = 1 << FRACTION_BITS };
 
 /* Where each pixel's texels are, and how far it lies from the first toward the others. */
 typedef struct {
-    uint32_t upper[MAX_PACKETS][WIDE_LANES], lower[MAX_PACKETS][WIDE_LANES]; /* In bytes. */
+    uint32_t upper[MAX_PACKETS][WIDE_LANES], lower[MAX_PACKETS][WIDE_LANES]; /* In texels. */
     wshort across[MAX_PACKETS], down[MAX_PACKETS];
 } texel_places;
 
@@ -74,10 +74,9 @@ WIDE_INLINE void place_packet(texel_places *places, const map_lookup *at, int32_
     wint y = texel_coordinate(at->v[i], level.height, at->clamp, nearest);
     wint stride = level.width + 2;
     wuint first = (wuint)(level.first_texel + (x >> FRACTION_BITS) + (y >> FRACTION_BITS) * stride);
-    wi_store(places->upper[i], (wint)(first * (uint32_t)sizeof(qn_table_texel)));
+    wi_store(places->upper[i], (wint)first);
     if (!nearest) {
-        wi_store(places->lower[i],
-                 (wint)((first + (wuint)stride) * (uint32_t)sizeof(qn_table_texel)));
+        wi_store(places->lower[i], (wint)(first + (wuint)stride));
         places->across[i] = share_of(x);
         places->down[i] = weights_of(y);
     }
@@ -179,7 +178,7 @@ static void plan_lookup(const qn_texel_table *table, const map_lookup *lookup, l
 static void fetch_nearest(const qn_table_texel *stored, const lookup_plan *plan, int32_t count,
                           wint *texels) {
     for (int32_t i = 0; i < count; i++) {
-        const wuint found = (wuint)wide_load_quads(stored, plan->fine.upper[i], 8).word[0];
+        const wuint found = (wuint)wide_load_quads(stored, plan->fine.upper[i], 2).word[0];
         /* Red and green change places. */
         texels[i] = (wint)((found & 0xff0000ff) | (found >> 8 & 0xff00) | (found & 0xff00) << 8);
     }

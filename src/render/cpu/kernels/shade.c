@@ -31,9 +31,10 @@ static uint32_t varying_of(const shading_batch *batch) {
         return varying;
     }
     varying |= draw->surface->uses & QN_USES_FOG ? VARIES_POSITION : 0;
-    varying |= draw->surface->shading == QN_SHADE_VERTEX ? VARIES_VERTEX_LIGHT : 0;
-    return varying |
-           (draw->surface->shading == QN_SHADE_PIXEL ? varying_for_pixel_light(batch) : 0);
+    if (draw->shading == QN_SHADE_VERTEX) {
+        return varying | (draw->evenly_lit ? VARIES_FLAT_LIGHT : VARIES_VERTEX_LIGHT);
+    }
+    return varying | (draw->shading == QN_SHADE_PIXEL ? varying_for_pixel_light(batch) : 0);
 }
 
 /* Replaces each vector by the sum of `axes`, scaled by its x, y and z, added to `origin`. */
@@ -139,7 +140,7 @@ void qn_shade_batch(tile3d *tile) {
     if (uses & QN_USES_SPECULAR) {
         find_metal(batch);
     }
-    if (colored && surface->shading == QN_SHADE_PIXEL) {
+    if (colored && batch->draw->shading == QN_SHADE_PIXEL) {
         qn_light_batch(batch);
     }
     qn_paint_batch(tile);

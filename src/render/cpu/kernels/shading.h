@@ -48,7 +48,8 @@ enum {
     VARIES_COLOR = 1 << 6,
     VARIES_BAKED = 1 << 7,
     VARIES_VERTEX_LIGHT = 1 << 8,
-    VARIES_DEPTH = 1 << 9,
+    VARIES_FLAT_LIGHT = 1 << 9,
+    VARIES_DEPTH = 1 << 10,
 };
 
 /* Places to look a map up at. */

@@ -143,7 +143,7 @@ static void light_cluster(cluster_job *job) {
 
 static triangle_pack *add_pack(cluster_job *job) {
     tile3d *tile = job->tile;
-    if (!job->light && job->draw->surface->shading == QN_SHADE_VERTEX && !tile->sweep->depths) {
+    if (!job->light && job->draw->shading == QN_SHADE_VERTEX && !tile->sweep->depths) {
         light_cluster(job);
     }
     if (tile->pack_count == MAX_PACKS || tile->fragment_count == 0) {
