@@ -278,13 +278,29 @@ WIDE_INLINE wshort ws_weigh_bytes(wshort bytes, wshort weights) {
 #endif
 }
 
+/* In each lane, the two halves of `a` times those of `b`, added up. All four are signed. */
+WIDE_INLINE wint ws_weigh_halves(wshort a, wshort b) {
+#ifdef X86
+    return (wint)X86(madd_epi16)((x86_int)a, (x86_int)b);
+#else
+    wint low_a = (wint)((wuint)a << 16) >> 16;
+    wint low_b = (wint)((wuint)b << 16) >> 16;
+    return low_a * low_b + ((wint)a >> 16) * ((wint)b >> 16);
+#endif
+}
+
+/* The low 16 bits of `low` and of `high`, as the halves of each lane. */
+WIDE_INLINE wshort ws_pair(wint low, wint high) {
+    return (wshort)((wuint)high << 16 | ((wuint)low & 0xffff));
+}
+
 /* The low 16 bits of each lane, in both of its halves. */
 WIDE_INLINE wushort wus_repeat_low(wint value) {
 #if WIDE_LANES > 4
     wint order = 0x01000100 + (wi_lanes() & 3) * 0x04040404;
     return (wushort)X86(shuffle_epi8)((x86_int)value, (x86_int)order);
 #else
-    return (wushort)((wuint)value << 16 | ((wuint)value & 0xffff));
+    return (wushort)ws_pair(value, value);
 #endif
 }
 

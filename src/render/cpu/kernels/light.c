@@ -64,19 +64,17 @@ static void start_shine(const lighting *job) {
 
 static void add_points(const lighting *job, const qn_view_light *const *lights, int32_t count) {
     shading_batch *batch = job->batch;
-    for (int32_t i = 0; i < batch->count; i++) {
-        const wvec3 position = batch->position[i];
-        const wvec3 normal = job->normal[i];
-        wvec3 sum = batch->light[i];
-        for (int32_t k = 0; k < count; k++) {
-            const qn_view_light *light = lights[k];
-            wvec3 to_light = wv_sub(wv(light->position), position);
+    for (int32_t k = 0; k < count; k++) {
+        const wvec3 position = wv(lights[k]->position);
+        const wvec3 color = wv(lights[k]->color);
+        const float inverse_range_squared = lights[k]->inverse_range_squared;
+        for (int32_t i = 0; i < batch->count; i++) {
+            wvec3 to_light = wv_sub(position, batch->position[i]);
             wfloat squared = wv_length_squared(to_light);
-            wfloat amount = lambert(wv_dot(normal, to_light)) * wf_rsqrt(squared) *
-                            falloff(squared, light->inverse_range_squared);
-            sum = wv_add_scaled(sum, wv(light->color), amount);
+            wfloat amount = lambert(wv_dot(job->normal[i], to_light)) * wf_rsqrt(squared) *
+                            falloff(squared, inverse_range_squared);
+            batch->light[i] = wv_add_scaled(batch->light[i], color, amount);
         }
-        batch->light[i] = sum;
     }
 }
 
@@ -209,8 +207,10 @@ static void add_light(const lighting *job, const qn_view_light *light) {
 /* ---- Which lights ---- */
 
 WIDE_INLINE void widen_box(wfloat *low, wfloat *high, uint32_t lanes, wfloat value) {
-    wf_merge(low, lanes, wf_min(value, *low));
-    wf_merge(high, lanes, wf_max(value, *high));
+    wfloat counted = wf(NAN); /* Which the minimum and the maximum pass over. */
+    wf_merge(&counted, lanes, value);
+    *low = wf_min(counted, *low);
+    *high = wf_max(counted, *high);
 }
 
 /* How far `at` is outside the span of the lanes of `low` and `high`. */

@@ -6,9 +6,8 @@
 typedef struct {
     uint32_t uses;
     bool lit, has_colors;
-    qn_vec3 color, emission, fog_color, eye;
+    qn_vec3 color, emission, fog_color;
     float alpha;
-    qn_fog fog;
 } paint;
 
 static paint mix_paint(const shading_batch *batch) {
@@ -28,8 +27,6 @@ static paint mix_paint(const shading_batch *batch) {
         .alpha = color[3] * (float)tint.a * (1.0F / 255) * per_texel,
         .emission = qn_v3_scale(surface->emission, surface->uses & QN_USES_EMISSION_MAP ? 1 : 255),
         .fog_color = qn_v3(fog.r, fog.g, fog.b),
-        .eye = view->eye,
-        .fog = view->fog,
     };
 }
 
@@ -50,21 +47,23 @@ WIDE_INLINE wvec3 add_shine(const shading_batch *batch, int32_t i, wvec3 albedo,
     return wv_add_scaled(lit, wv_multiply(tint, batch->shine[i]), wf(255));
 }
 
-WIDE_INLINE wvec3 add_fog(const paint *with, wvec3 position, wvec3 color) {
-    wfloat squared = wv_length_squared(wv_sub(position, wv(with->eye)));
-    wfloat away = squared * wf_rsqrt(squared);
-    wfloat shows;
-    switch (with->fog.kind) {
-    case QN_FOG_LINEAR:
-        shows = fog_linear(away, with->fog.start, with->fog.end);
-        break;
-    case QN_FOG_SQUARED:
-        shows = fog_squared(away, with->fog.density);
-        break;
-    default:
-        shows = fog_exponential(away, with->fog.density);
+static void find_fog(shading_batch *batch) {
+    const wvec3 eye = wv(batch->sweep->view->eye);
+    const qn_fog fog = batch->sweep->view->fog;
+    for (int32_t i = 0; i < batch->count; i++) {
+        wfloat squared = wv_length_squared(wv_sub(batch->position[i], eye));
+        wfloat away = squared * wf_rsqrt(squared);
+        switch (fog.kind) {
+        case QN_FOG_LINEAR:
+            batch->unfogged[i] = fog_linear(away, fog.start, fog.end);
+            break;
+        case QN_FOG_SQUARED:
+            batch->unfogged[i] = fog_squared(away, fog.density);
+            break;
+        default:
+            batch->unfogged[i] = fog_exponential(away, fog.density);
+        }
     }
-    return wv_add_scaled(wv(with->fog_color), wv_sub(color, wv(with->fog_color)), shows);
 }
 
 WIDE_INLINE wvec3 color_of(const shading_batch *batch, const paint *with, int32_t i) {
@@ -84,7 +83,11 @@ WIDE_INLINE wvec3 color_of(const shading_batch *batch, const paint *with, int32_
     } else if (with->uses & QN_USES_EMISSION) {
         color = wv_add(color, wv(with->emission));
     }
-    return with->uses & QN_USES_FOG ? add_fog(with, batch->position[i], color) : color;
+    if (with->uses & QN_USES_FOG) {
+        const wvec3 fog = wv(with->fog_color);
+        color = wv_add_scaled(fog, wv_sub(color, fog), batch->unfogged[i]);
+    }
+    return color;
 }
 
 /* NaN, like anything negative, comes out below 1. */
@@ -145,6 +148,9 @@ void qn_paint_batch(tile3d *tile) {
     }
     if (tile->sweep->depths) {
         return;
+    }
+    if (with.uses & QN_USES_FOG) {
+        find_fog(&tile->batch);
     }
     if (kind == QN_SURFACE_BLENDED || kind == QN_SURFACE_ADDITIVE) {
         blend_pixels(tile, &with, kind == QN_SURFACE_ADDITIVE);

@@ -148,9 +148,28 @@ WIDE_INLINE uint64_t spread_bits(uint64_t bits) {
     return (bits | bits << 3) & 0x1111111111111111;
 }
 
-/* For triangles whose boxes fit in 2 x 2 blocks. A loop for each would mostly be mispredicted, so
- * all their blocks go through one loop, over a word with four bits to a triangle. */
+/* A bit for each triangle whose box fits in 2 x 2 blocks and whose edges' steps fit in 16 bits. */
+WIDE_INLINE uint32_t small_triangles(const block_boxes *boxes) {
+    wint steps = wi(0);
+#pragma GCC unroll 3
+    for (int32_t i = 0; i < 3; i++) {
+        steps |= (boxes->edges[i].per_x - INT16_MIN) | (boxes->edges[i].per_y - INT16_MIN);
+    }
+    return ~wi_bits((2 - boxes->columns) | (2 - boxes->rows) | steps | (UINT16_MAX - steps));
+}
+
+/* For small triangles. A loop for each would mostly be mispredicted, so all their blocks go
+ * through one loop, over a word with four bits to a triangle. */
 WIDE_INLINE void walk_small_boxes(walker *walk, const block_boxes *boxes, uint32_t lanes) {
+    static const uint32_t BLOCK_OFFSETS[4] = {0, 1, BLOCK_COLUMNS, BLOCK_COLUMNS + 1};
+    const wint x = lane_x(), y = lane_y();
+    const wshort pixels[4] = {ws_pair(x, y), ws_pair(x + BLOCK_WIDTH, y),
+                              ws_pair(x, y + BLOCK_HEIGHT),
+                              ws_pair(x + BLOCK_WIDTH, y + BLOCK_HEIGHT)};
+    const edge_function *edges = boxes->edges;
+    const wint steps[3] = {(wint)ws_pair(edges[0].per_x, edges[0].per_y),
+                           (wint)ws_pair(edges[1].per_x, edges[1].per_y),
+                           (wint)ws_pair(edges[2].per_x, edges[2].per_y)};
     uint64_t first = spread_bits(lanes);
     uint64_t right = spread_bits(lanes & wi_bits(1 - boxes->columns));
     uint64_t below = spread_bits(lanes & wi_bits(1 - boxes->rows));
@@ -158,14 +177,13 @@ WIDE_INLINE void walk_small_boxes(walker *walk, const block_boxes *boxes, uint32
          todo &= todo - 1) {
         uint32_t bit = (uint32_t)__builtin_ctzll(todo);
         size_t lane = bit / 4;
-        uint32_t column = bit % 2;
-        uint32_t row = bit / 2 % 2;
-        uint32_t block = (uint32_t)boxes->first_block[lane] + row * BLOCK_COLUMNS + column;
-        wint x = lane_x() + (int32_t)column * BLOCK_WIDTH;
-        wint y = lane_y() + (int32_t)row * BLOCK_HEIGHT;
-        wint outside = edge_at(&boxes->edges[0], lane, x, y) |
-                       edge_at(&boxes->edges[1], lane, x, y) |
-                       edge_at(&boxes->edges[2], lane, x, y);
+        uint32_t block = (uint32_t)boxes->first_block[lane] + BLOCK_OFFSETS[bit % 4];
+        wint outside = wi(0);
+#pragma GCC unroll 3
+        for (int32_t i = 0; i < 3; i++) {
+            outside |= edges[i].at_start[lane] +
+                       ws_weigh_halves((wshort)wi(steps[i][lane]), pixels[bit % 4]);
+        }
         try_block(walk, lane, block, outside,
                   gradient_at(&walk->pack->depth, lane, block_x(block), block_y(block)));
     }
@@ -176,7 +194,7 @@ WIDE_INLINE void walk_triangles(tile3d *tile, const block_boxes *boxes, uint32_t
     const triangle_pack *pack = &tile->packs[tile->pack_count - 1];
     walker walk = {tile->depth, pack, (size_t)(tile->pack_count - 1) * WIDE_LANES, options,
                    options & ANY_DEPTH_MODE ? pack->draw->depth : QN_DEPTH_TESTED};
-    const bool all_small = !(lanes & wi_bits((2 - boxes->columns) | (2 - boxes->rows)));
+    const bool all_small = !(lanes & ~small_triangles(boxes));
     while (lanes) {
         if (tile->fragment_count > MAX_FRAGMENTS - TILE_BLOCKS) {
             qn_flush_tile(tile);

@@ -82,6 +82,7 @@ typedef struct {
     wvec3 light[MAX_PACKETS], shine[MAX_PACKETS], to_eye[MAX_PACKETS];
     wfloat openness[MAX_PACKETS]; /* The share of ambient light that is let in. */
     wfloat metallic[MAX_PACKETS], smoothness[MAX_PACKETS];
+    wfloat unfogged[MAX_PACKETS]; /* The share of the colour that shows through fog. */
 } shading_batch;
 
 typedef struct {

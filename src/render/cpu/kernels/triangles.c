@@ -32,19 +32,19 @@ typedef struct {
 } cluster_job;
 
 /* Divides by w and snaps to subpixels. Returns a mask of the vertices that are safe to draw. */
-WIDE_INLINE wint project(const tile3d *tile, screen_vertices *vertices, int32_t packet) {
+WIDE_INLINE wint project(qn_cell origin, screen_vertices *vertices, int32_t packet) {
     wfloat w = vertices->unprojected[QN_W][packet];
     wfloat depth = vertices->unprojected[QN_DEPTH][packet];
     wfloat inverse_w = 1.0F / w;
     wfloat x = vertices->unprojected[QN_X][packet] * inverse_w;
     wfloat y = vertices->unprojected[QN_Y][packet] * inverse_w;
-    float left = (float)tile->left;
-    float top = (float)tile->top;
+    float left = (float)origin.x;
+    float top = (float)origin.y;
     wfloat kept_x = wf_clamp(x, left - GUARD_BAND, left + GUARD_BAND);
     wfloat kept_y = wf_clamp(y, top - GUARD_BAND, top + GUARD_BAND);
     const wide_quad projected = {{
-        wf_round(kept_x * (float)SUBPIXELS) - tile->left * SUBPIXELS,
-        wf_round(kept_y * (float)SUBPIXELS) - tile->top * SUBPIXELS,
+        wf_round(kept_x * (float)SUBPIXELS) - origin.x * SUBPIXELS,
+        wf_round(kept_y * (float)SUBPIXELS) - origin.y * SUBPIXELS,
         (wint)(depth * inverse_w),
         (wint)inverse_w,
     }};
@@ -67,7 +67,10 @@ WIDE_INLINE wint sides_beyond(const tile3d *tile, const screen_vertices *vertice
 /* Returns whether any vertex needs clipping. */
 static bool transform_vertices(cluster_job *job) {
     screen_vertices *vertices = &job->vertices;
-    int32_t packets = (job->cluster->vertex_count + WIDE_LANES - 1) / WIDE_LANES;
+    /* Copies, which the stores below cannot be thought to change. */
+    const qn_cell origin = {job->tile->left, job->tile->top};
+    const int32_t count = job->cluster->vertex_count;
+    const int32_t packets = (count + WIDE_LANES - 1) / WIDE_LANES;
     wint any_unsafe = wi(0);
     for (int32_t packet = 0; packet < packets; packet++) {
         wvec3 position = load_rows(job->rows + QN_ROW_POSITION, packet * WIDE_LANES);
@@ -76,8 +79,8 @@ static bool transform_vertices(cluster_job *job) {
             const float *row = job->draw->to_screen[i];
             vertices->unprojected[i][packet] = wv_plane(position, row[0], row[1], row[2], row[3]);
         }
-        wint exists = wi_lanes() < job->cluster->vertex_count - packet * WIDE_LANES;
-        vertices->outside[packet] = exists & ~project(job->tile, vertices, packet) & NEEDS_CLIPPING;
+        wint exists = wi_lanes() < count - packet * WIDE_LANES;
+        vertices->outside[packet] = exists & ~project(origin, vertices, packet) & NEEDS_CLIPPING;
         any_unsafe |= vertices->outside[packet];
     }
     if (!wi_any(any_unsafe)) {
@@ -214,7 +217,7 @@ static void draw_clipped(cluster_job *job, qn_cluster_triangle triangle) {
             }
             vertices.unprojected[row][packet] = values;
         }
-        project(job->tile, &vertices, packet);
+        project((qn_cell){job->tile->left, job->tile->top}, &vertices, packet);
     }
 
     for (int32_t first = 0; first < polygon.count - 2; first += WIDE_LANES) {
@@ -290,9 +293,10 @@ void qn_draw_patch(tile3d *tile, const qn_sighting *seen) {
     job.kept_count = 0;
     bool clips = transform_vertices(&job);
 
-    for (int32_t first = seen->first & -WIDE_LANES; first < seen->end; first += WIDE_LANES) {
+    const int32_t start = seen->first, end = seen->end;
+    for (int32_t first = start & -WIDE_LANES; first < end; first += WIDE_LANES) {
         wint number = first + wi_lanes();
-        uint32_t lanes = wi_bits((number - (int32_t)seen->end) & ~(number - (int32_t)seen->first));
+        uint32_t lanes = wi_bits((number - end) & ~(number - start));
         const qn_cluster_triangle *triangles = job.cluster->triangles + first;
         screen_triangles unused;
         uint32_t wanted = lanes & cull_triangles(&job, &job.vertices, triangles, &unused);
