@@ -60,7 +60,7 @@ static void start_shine(const lighting *job) {
     }
 }
 
-/* ---- Plain point lights, all in one loop ---- */
+/* ---- Plain point lights, each in one loop ---- */
 
 static void add_points(const lighting *job, const qn_view_light *const *lights, int32_t count) {
     shading_batch *batch = job->batch;

@@ -117,11 +117,21 @@ static void cut_out(tile3d *tile, const paint *with) {
     }
 }
 
+WIDE_INLINE void replace_each(tile3d *tile, paint with) {
+    for (int32_t i = 0, count = tile->batch.count; i < count; i++) {
+        put_pixels(tile, i, color_of(&tile->batch, &with, i), wi(255));
+    }
+}
+
 static void replace_pixels(tile3d *tile, const paint *with) {
-    const shading_batch *batch = &tile->batch;
-    const paint own = *with;
-    for (int32_t i = 0; i < batch->count; i++) {
-        put_pixels(tile, i, color_of(batch, &own, i), wi(255));
+    /* As in qn_interpolate, the mask leaves the rarer steps out of a matt surface's loop. */
+    const uint32_t rare = QN_USES_SPECULAR | QN_USES_EMISSION | QN_USES_EMISSION_MAP;
+    if (with->uses & rare) {
+        replace_each(tile, *with);
+    } else {
+        paint matt = *with;
+        matt.uses &= ~rare;
+        replace_each(tile, matt);
     }
 }
 

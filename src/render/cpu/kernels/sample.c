@@ -33,14 +33,36 @@ WIDE_INLINE wint doubled_detail(wfloat footprint, float width) {
     return wi_max(((wint)(footprint * (width * width)) >> (23 - FRACTION_BITS)) - one, wi(0));
 }
 
+/* What becomes of a coordinate outside 0 to 1. */
+typedef enum {
+    EDGES_CLAMP,
+    EDGES_REPEAT,
+    EDGES_REPEAT_BY_MASK, /* Quicker, for a map whose sides are powers of two. */
+} edge_rule;
+
+static edge_rule edge_rule_of(const qn_texel_table *table, const map_lookup *lookup) {
+    if (lookup->clamp) {
+        return EDGES_CLAMP;
+    }
+    const int32_t lower_bits =
+        (table->width & (table->width - 1)) | (table->height & (table->height - 1));
+    return lower_bits ? EDGES_REPEAT : EDGES_REPEAT_BY_MASK;
+}
+
 /* A coordinate in fixed point, counted from the table's border. */
-WIDE_INLINE wint texel_coordinate(wfloat coordinate, wint size, bool clamps, bool nearest) {
-    wfloat extent = wf_from_int(size << FRACTION_BITS);
+WIDE_INLINE wint texel_coordinate(wfloat coordinate, wint size, edge_rule edges, bool nearest) {
+    const float half = FRACTION_ONE / 2.0F;
+    const wfloat extent = wf_from_int(size << FRACTION_BITS);
+    if (edges == EDGES_REPEAT_BY_MASK) {
+        const wint mask = (size << FRACTION_BITS) - 1;
+        return nearest ? (wf_floor(coordinate * extent) & mask) + FRACTION_ONE
+                       : wf_round(coordinate * extent + half) & mask;
+    }
+    const bool clamps = edges == EDGES_CLAMP;
     wfloat along = (clamps ? coordinate : wf_fraction(coordinate)) * extent;
     if (nearest) {
         return wf_truncate(wf_min(wf_max(along, wf(0)), extent - 1)) + FRACTION_ONE;
     }
-    const float half = FRACTION_ONE / 2.0F;
     along = wf_max(along + half, wf(clamps ? FRACTION_ONE : 0));
     return wf_round(clamps ? wf_min(along, extent) : along);
 }
@@ -69,9 +91,9 @@ WIDE_INLINE wint level_for(const qn_texel_table *table, wfloat footprint, level_
 }
 
 WIDE_INLINE void place_packet(texel_places *places, const map_lookup *at, int32_t i,
-                              table_level level, bool nearest) {
-    wint x = texel_coordinate(at->u[i], level.width, at->clamp, nearest);
-    wint y = texel_coordinate(at->v[i], level.height, at->clamp, nearest);
+                              table_level level, edge_rule edges, bool nearest) {
+    wint x = texel_coordinate(at->u[i], level.width, edges, nearest);
+    wint y = texel_coordinate(at->v[i], level.height, edges, nearest);
     wint stride = level.width + 2;
     wuint first = (wuint)(level.first_texel + (x >> FRACTION_BITS) + (y >> FRACTION_BITS) * stride);
     wi_store(places->upper[i], (wint)first);
@@ -100,9 +122,9 @@ static footprint_range range_of(const map_lookup *lookup) {
     return (footprint_range){-wf_greatest(-least), wf_greatest(greatest)};
 }
 
-WIDE_INLINE void find_places(const qn_texel_table *given, const map_lookup *lookup,
-                             footprint_range range, level_choice choice, texel_places *places,
-                             bool nearest) {
+WIDE_INLINE void place_packets(const qn_texel_table *given, const map_lookup *lookup,
+                               footprint_range range, level_choice choice, texel_places *places,
+                               edge_rule edges, bool nearest) {
     /* Copies, which the stores below cannot be thought to change. */
     const qn_texel_table table = *given;
     const map_lookup at = *lookup;
@@ -111,13 +133,25 @@ WIDE_INLINE void find_places(const qn_texel_table *given, const map_lookup *look
     if (wi_all(finest == level_for(&table, range.greatest, choice))) {
         const table_level level = level_at(&table, finest);
         for (int32_t i = 0; i < at.count; i++) {
-            place_packet(places, &at, i, level, nearest);
+            place_packet(places, &at, i, level, edges, nearest);
         }
         return;
     }
     for (int32_t i = 0; i < at.count; i++) {
         place_packet(places, &at, i, level_at(&table, level_for(&table, at.footprint[i], choice)),
-                     nearest);
+                     edges, nearest);
+    }
+}
+
+/* The commonest rule gets loops of its own. */
+WIDE_INLINE void find_places(const qn_texel_table *table, const map_lookup *lookup,
+                             footprint_range range, level_choice choice, texel_places *places,
+                             bool nearest) {
+    const edge_rule edges = edge_rule_of(table, lookup);
+    if (edges == EDGES_REPEAT_BY_MASK) {
+        place_packets(table, lookup, range, choice, places, EDGES_REPEAT_BY_MASK, nearest);
+    } else {
+        place_packets(table, lookup, range, choice, places, edges, nearest);
     }
 }
 
