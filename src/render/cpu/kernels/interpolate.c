@@ -147,7 +147,12 @@ WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack 
     }
 }
 
-/* ---- Surfaces on which only the uv changes within a triangle ---- */
+/* ---- Flat, mapped surfaces, whose triangles mostly lead many packets in a row ---- */
+
+enum {
+    VARIES_ON_FLAT_FACES =
+        VARIES_UV | VARIES_POSITION | VARIES_FLAT_NORMAL | VARIES_FLAT_TANGENT | VARIES_FLAT_LIGHT,
+};
 
 /* The gradient of the triangle in `lane`, in every lane. */
 WIDE_INLINE gradient spread(const gradient *plane, size_t lane) {
@@ -164,7 +169,7 @@ WIDE_INLINE wfloat value_at(gradient plane, wfloat x, wfloat y) {
 }
 
 /* An attribute is `first` + `change` / the sum of the weights. Counting from the first corner
- * keeps a small triangle's uv precise. */
+ * keeps a small triangle's attributes precise. */
 typedef struct {
     float first;
     gradient change;
@@ -178,31 +183,77 @@ WIDE_INLINE attribute_plane plane_of(const qn_vertex_row *row, const uint8_t *co
                                      (row->of[corners[2]] - first) * factor)};
 }
 
-/* Fills the packets from `i` on that one triangle leads, and returns the next packet. */
-WIDE_INLINE size_t interpolate_run(shading_batch *batch, const triangle_pack *packs, size_t i,
-                                   const row_layout *layout, bool lit) {
-    const uint16_t triangle = batch->leaders[i].triangle;
-    const triangle_pack *pack = &packs[triangle / WIDE_LANES];
-    const size_t lane = triangle % WIDE_LANES;
+WIDE_INLINE wfloat attribute_at(const attribute_plane *plane, wfloat x, wfloat y, wfloat scale) {
+    return plane->first + value_at(plane->change, x, y) * scale;
+}
+
+/* What the packets of one triangle share. Only what varies is set. */
+typedef struct {
+    gradient weight_sum;
+    attribute_plane u, v, position[3];
+    wvec3 light, normal, tangent;
+    wfloat tangent_sign;
+} flat_face;
+
+WIDE_INLINE void set_up_face(flat_face *face, const triangle_pack *pack, size_t lane,
+                             uint32_t varying, const row_layout *layout) {
+    const qn_vertex_row *rows = pack->rows;
     const uint8_t *corners = pack->triangles[lane].corners;
     const gradient weights[3] = {spread(&pack->weights[0], lane), spread(&pack->weights[1], lane),
                                  spread(&pack->weights[2], lane)};
-    const gradient sum = combine(combine(weights[0], 1, weights[1], 1), 1, weights[2], 1);
-    const qn_vertex_row *uv = pack->rows + QN_ROW_UV;
-    const attribute_plane u = plane_of(uv, corners, weights, layout->tiling.x, layout->offset.x);
-    const attribute_plane v =
-        plane_of(uv + 1, corners, weights, layout->tiling.y, layout->offset.y);
-    const wvec3 light = lit ? at_corner(pack->light, corners[0]) : (wvec3){0};
-    const size_t count = (size_t)batch->count;
-    do {
-        const wfloat x = block_x(batch->leaders[i].block);
-        const wfloat y = block_y(batch->leaders[i].block);
-        const wfloat scale = 1.0F / value_at(sum, x, y);
-        batch->u[i] = u.first + value_at(u.change, x, y) * scale;
-        batch->v[i] = v.first + value_at(v.change, x, y) * scale;
-        batch->light[i] = light;
-    } while (++i < count && batch->leaders[i].triangle == triangle);
-    return i;
+    face->weight_sum = combine(combine(weights[0], 1, weights[1], 1), 1, weights[2], 1);
+    face->u = plane_of(rows + QN_ROW_UV, corners, weights, layout->tiling.x, layout->offset.x);
+    face->v = plane_of(rows + QN_ROW_UV + 1, corners, weights, layout->tiling.y, layout->offset.y);
+    if (varying & VARIES_POSITION) {
+        face->position[0] = plane_of(rows + QN_ROW_POSITION, corners, weights, 1, 0);
+        face->position[1] = plane_of(rows + QN_ROW_POSITION + 1, corners, weights, 1, 0);
+        face->position[2] = plane_of(rows + QN_ROW_POSITION + 2, corners, weights, 1, 0);
+    }
+    if (varying & VARIES_FLAT_LIGHT) {
+        face->light = at_corner(pack->light, corners[0]);
+    }
+    if (varying & VARIES_FLAT_NORMAL) {
+        face->normal = at_corner(rows + QN_ROW_NORMAL, corners[0]);
+    }
+    if (varying & VARIES_FLAT_TANGENT) {
+        face->tangent = at_corner(rows + layout->extra.tangent, corners[0]);
+        face->tangent_sign = wf(rows[layout->extra.tangent + 3].of[corners[0]]);
+    }
+}
+
+WIDE_INLINE void put_face(shading_batch *batch, size_t i, const flat_face *face, uint32_t varying) {
+    const wfloat x = block_x(batch->leaders[i].block);
+    const wfloat y = block_y(batch->leaders[i].block);
+    const wfloat scale = 1.0F / value_at(face->weight_sum, x, y);
+    batch->u[i] = attribute_at(&face->u, x, y, scale);
+    batch->v[i] = attribute_at(&face->v, x, y, scale);
+    if (varying & VARIES_POSITION) {
+        batch->position[i] = (wvec3){attribute_at(&face->position[0], x, y, scale),
+                                     attribute_at(&face->position[1], x, y, scale),
+                                     attribute_at(&face->position[2], x, y, scale)};
+    }
+    if (varying & VARIES_FLAT_LIGHT) {
+        batch->light[i] = face->light;
+    }
+    if (varying & VARIES_FLAT_NORMAL) {
+        batch->normal[i] = face->normal;
+    }
+    if (varying & VARIES_FLAT_TANGENT) {
+        batch->tangent[i] = face->tangent;
+        batch->tangent_sign[i] = face->tangent_sign;
+    }
+}
+
+WIDE_INLINE void interpolate_faces(shading_batch *batch, const triangle_pack *packs,
+                                   uint32_t varying, const row_layout *layout) {
+    flat_face face = {0};
+    for (size_t i = 0, count = (size_t)batch->count; i < count;) {
+        const uint16_t triangle = batch->leaders[i].triangle;
+        set_up_face(&face, &packs[triangle / WIDE_LANES], triangle % WIDE_LANES, varying, layout);
+        do {
+            put_face(batch, i++, &face, varying);
+        } while (i < count && batch->leaders[i].triangle == triangle);
+    }
 }
 
 /* ---- The batch ---- */
@@ -210,10 +261,8 @@ WIDE_INLINE size_t interpolate_run(shading_batch *batch, const triangle_pack *pa
 WIDE_INLINE void interpolate_leaders(shading_batch *batch, const triangle_pack *packs,
                                      uint32_t varying, const row_layout *layout) {
     const size_t count = (size_t)batch->count;
-    if ((varying & ~(uint32_t)VARIES_FLAT_LIGHT) == VARIES_UV) {
-        for (size_t i = 0; i < count;) {
-            i = interpolate_run(batch, packs, i, layout, varying & VARIES_FLAT_LIGHT);
-        }
+    if (varying & VARIES_UV && !(varying & ~(uint32_t)VARIES_ON_FLAT_FACES)) {
+        interpolate_faces(batch, packs, varying, layout);
     } else {
         for (size_t i = 0; i < count; i++) {
             interpolate_fragment(batch, packs, &batch->leaders[i], varying, layout,
