@@ -98,7 +98,7 @@ static void find_beam(const lighting *job, const qn_view_light *light, beam *out
         out->packets[count] = (uint8_t)i;
         out->strength[count] = strength;
         out->facing[count] = facing;
-        count += (wi_bits(strength * facing > 0) & batch->lanes[i]) != 0;
+        count += (wi_bits(strength * facing > 0) & batch->leaders[i].lanes) != 0;
     }
     out->count = count;
 }
@@ -224,9 +224,9 @@ static void add_lamps(const lighting *job) {
     wvec3 low = wv(qn_v3(INFINITY, INFINITY, INFINITY));
     wvec3 high = wv_scale(low, wf(-1));
     for (int32_t i = 0; i < batch->count; i++) {
-        widen_box(&low.x, &high.x, batch->lanes[i], batch->position[i].x);
-        widen_box(&low.y, &high.y, batch->lanes[i], batch->position[i].y);
-        widen_box(&low.z, &high.z, batch->lanes[i], batch->position[i].z);
+        widen_box(&low.x, &high.x, batch->leaders[i].lanes, batch->position[i].x);
+        widen_box(&low.y, &high.y, batch->leaders[i].lanes, batch->position[i].y);
+        widen_box(&low.z, &high.z, batch->leaders[i].lanes, batch->position[i].z);
     }
     low = (wvec3){-wf_greatest(-low.x), -wf_greatest(-low.y), -wf_greatest(-low.z)};
     high = (wvec3){wf_greatest(high.x), wf_greatest(high.y), wf_greatest(high.z)};

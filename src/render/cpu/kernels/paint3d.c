@@ -99,7 +99,7 @@ WIDE_INLINE void put_pixels(tile3d *tile, int32_t packet, wvec3 color, wint alph
     wint pixels = wi_pack_pixels(to_byte(color.x), to_byte(color.y), to_byte(color.z), alpha);
     wint *block = &tile->color[tile->batch.leaders[packet].block];
     wfloat merged = (wfloat)*block;
-    wf_merge(&merged, tile->batch.lanes[packet], (wfloat)pixels);
+    wf_merge(&merged, tile->batch.leaders[packet].lanes, (wfloat)pixels);
     *block = (wint)merged;
 }
 
@@ -108,11 +108,11 @@ static void cut_out(tile3d *tile, const paint *with) {
     shading_batch *batch = &tile->batch;
     for (int32_t i = 0; i < batch->count; i++) {
         wfloat *stored = &tile->depth[batch->leaders[i].block];
-        batch->lanes[i] &= (uint16_t)wi_bits(alpha_of(batch, with, i) >= 0.5F);
+        batch->leaders[i].lanes &= (uint16_t)wi_bits(alpha_of(batch, with, i) >= 0.5F);
         if (tile->phase == QN_PHASE_CUTOUT) {
             /* Other cut-outs may have come in front since this one was rasterised. */
-            batch->lanes[i] &= (uint16_t)wi_bits(batch->depth[i] >= *stored);
-            wf_merge(stored, batch->lanes[i], batch->depth[i]);
+            batch->leaders[i].lanes &= (uint16_t)wi_bits(batch->depth[i] >= *stored);
+            wf_merge(stored, batch->leaders[i].lanes, batch->depth[i]);
         }
     }
 }

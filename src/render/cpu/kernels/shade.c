@@ -161,7 +161,7 @@ void qn_light_vertices(shading_batch *batch, const qn_vertex_row *rows, int32_t 
             batch->light[i] = load_rows(rows + batch->draw->clusters->extra.baked, first);
             batch->openness[i] = wf_load(rows[batch->draw->clusters->extra.baked + 3].of + first);
         }
-        batch->lanes[i] = (uint16_t)wi_bits(wi_lanes() - (vertex_count - first));
+        batch->leaders[i].lanes = (uint16_t)wi_bits(wi_lanes() - (vertex_count - first));
     }
     move_to_world(batch, VARIES_FLAT_NORMAL | (needs_position ? VARIES_POSITION : 0));
     qn_light_batch(batch);

@@ -15,8 +15,8 @@ WIDE_INLINE void prefetch(const void *start, size_t size) {
 
 /* ---- From fragments to batches ---- */
 
-static uint32_t region_of(uint32_t block) {
-    uint32_t row = block / (BLOCK_COLUMNS * REGION_HEIGHT / BLOCK_HEIGHT);
+static size_t region_of(size_t block) {
+    size_t row = block / (BLOCK_COLUMNS * REGION_HEIGHT / BLOCK_HEIGHT);
     return row * REGION_COLUMNS + block % BLOCK_COLUMNS / (REGION_WIDTH / BLOCK_WIDTH);
 }
 
@@ -30,7 +30,7 @@ static void keep_visible(tile3d *tile) {
     }
     for (const fragment *piece = tile->fragments + tile->fragment_count; piece > tile->fragments;) {
         piece--;
-        const uint32_t block = piece->block;
+        const size_t block = piece->block;
         const uint16_t visible = piece->lanes & (uint16_t)~taken[block];
         taken[block] |= visible;
         fragment **end = &regions->ends[region_of(block)];
@@ -66,14 +66,13 @@ static const fragment *merge_batch(tile3d *tile, const fragment *next, const fra
         const size_t known = numbers->of_block[next->block];
         const bool leads = known < first_number;
         numbers->of_block[next->block] = (uint16_t)(leads ? first_number + count : known);
-        batch->lanes[count] = next->lanes;
         batch->leaders[count] = *follower = *next;
         follower->packet = (uint16_t)(known - first_number);
         follower += !leads;
         count += leads;
     }
     for (const fragment *piece = batch->followers; piece < follower; piece++) {
-        batch->lanes[piece->packet] |= piece->lanes;
+        batch->leaders[piece->packet].lanes |= piece->lanes;
     }
     numbers->last += count;
     batch->draw = pack->draw;
@@ -114,7 +113,6 @@ static void shade_in_order(tile3d *tile) {
         int32_t count = 0;
         batch->draw = draw_of(tile, next);
         for (; next < end && count < MAX_PACKETS && draw_of(tile, next) == batch->draw; next++) {
-            batch->lanes[count] = next->lanes;
             batch->leaders[count++] = *next;
         }
         batch->count = count;
@@ -225,6 +223,9 @@ void WIDE_NAME(qn_sweep_tile)(const qn_pixel_sweep *sweep, int32_t index, void *
         const qn_sweep_draw *draw = &sweep->draws[seen->draw];
         if (i + 1 < sweep->bin_starts[index + 1]) {
             prefetch_cluster(sweep, &sweep->sightings[sweep->binned[i + 1]]);
+        }
+        if (i + 2 < sweep->bin_starts[index + 1]) {
+            __builtin_prefetch(&sweep->sightings[sweep->binned[i + 2]]);
         }
         if (draw->phase != tile->phase) {
             qn_flush_tile(tile);

@@ -66,8 +66,8 @@ typedef struct {
     const qn_pixel_sweep *sweep;
     const qn_sweep_draw *draw;
     int32_t count;
-    uint16_t lanes[MAX_PACKETS + 1];   /* A bit for each lane that counts, and a spare. */
-    fragment leaders[MAX_PACKETS + 1]; /* Each packet's first fragment, and a spare. */
+    /* Each packet's first fragment, and a spare. Its `lanes` are all the packet's that count. */
+    fragment leaders[MAX_PACKETS + 1];
     fragment followers[REGION_PIXELS]; /* Their other fragments. */
     int32_t follower_count;
 
@@ -118,14 +118,12 @@ static const float EVEN_NUMBERS[QN_TILE3_WIDTH / 2] = {
     96, 98, 100, 102, 104, 106, 108, 110, 112, 114, 116, 118, 120, 122, 124, 126};
 
 /* Where each lane of a block lies in the tile. */
-WIDE_INLINE wfloat block_x(uint32_t block) {
-    return wf_from_int(lane_x()) +
-           EVEN_NUMBERS[(size_t)(block % BLOCK_COLUMNS) * (BLOCK_WIDTH / 2)];
+WIDE_INLINE wfloat block_x(size_t block) {
+    return wf_from_int(lane_x()) + EVEN_NUMBERS[block % BLOCK_COLUMNS * (BLOCK_WIDTH / 2)];
 }
 
-WIDE_INLINE wfloat block_y(uint32_t block) {
-    return wf_from_int(lane_y()) +
-           EVEN_NUMBERS[(size_t)(block / BLOCK_COLUMNS) * (BLOCK_HEIGHT / 2)];
+WIDE_INLINE wfloat block_y(size_t block) {
+    return wf_from_int(lane_y()) + EVEN_NUMBERS[block / BLOCK_COLUMNS * (BLOCK_HEIGHT / 2)];
 }
 
 /* The gradient of the triangle in `lane`, at a block of pixels. */
