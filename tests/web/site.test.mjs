@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, afterEach, before, test } from 'node:test';
+import { afterEach, beforeEach, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { Browser, until } from './browser.mjs';
 
@@ -28,9 +28,10 @@ const KEEP_LAST_FRAME = `for (const side of ['width', 'height']) {
 
 let browser;
 let page;
-before(async () => { browser = await Browser.open(SITE, SCRATCH); });
-after(() => browser.close());
-afterEach(closePage);
+
+// Each test has a browser of its own, or it would be offered the unsaved work of the one before.
+beforeEach(async () => { browser = await Browser.open(SITE, SCRATCH); });
+afterEach(() => closePage().finally(() => browser.close()));
 
 async function closePage() {
   const errors = page?.errors ?? [];
