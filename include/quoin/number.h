@@ -7,7 +7,7 @@
 QN_BEGIN_DECLS
 
 typedef struct {
-    char text[32];
+    char text[40];
 } qn_number_text;
 
 /* The shortest text that reads back as exactly the same double, or the same float. */

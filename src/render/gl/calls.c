@@ -75,7 +75,7 @@ static void choose_lights(qn_gl_features *features, const qn_gl_views *views, co
         plain = plain && (call->lights.words[i] & ~views->plain_points.words[i]) == 0;
     }
     features->many_lights = !plain || count > QN_MAX_FEW_LIGHTS;
-    features->few_lights = features->many_lights ? 0 : (uint8_t)((count + 3) / 4 * 4);
+    features->few_lights = (uint8_t)(features->many_lights ? 0 : (count + 3) / 4 * 4);
     features->suns = (uint8_t)view->sun_count;
     features->ambient_varies = view->ambient_varies;
     features->baked = call->draw->mesh->has_baked;
