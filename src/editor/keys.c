@@ -4,16 +4,13 @@
 #include <ctype.h>
 #include <stdio.h>
 
-enum { KEY_A = 4, KEY_D = 7, KEY_S = 22, KEY_W = 26 };
-
 static const struct {
     qn_control control;
     qn_vec2 way;
 } TRAVEL_KEYS[] = {
-    {QN_CONTROL_LEFT, {-1, 0}}, {QN_CONTROL_RIGHT, {1, 0}},
-    {QN_CONTROL_UP, {0, -1}},   {QN_CONTROL_DOWN, {0, 1}},
-    {KEY_A, {-1, 0}},           {KEY_D, {1, 0}},
-    {KEY_W, {0, -1}},           {KEY_S, {0, 1}},
+    {QN_CONTROL_LEFT, {-1, 0}}, {QN_CONTROL_RIGHT, {1, 0}}, {QN_CONTROL_UP, {0, -1}},
+    {QN_CONTROL_DOWN, {0, 1}},  {QN_CONTROL_A, {-1, 0}},    {QN_CONTROL_D, {1, 0}},
+    {QN_CONTROL_W, {0, -1}},    {QN_CONTROL_S, {0, 1}},
 };
 
 qn_field_text qn_command_keys(const qn_command *command) {

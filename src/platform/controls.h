@@ -10,6 +10,10 @@ typedef int32_t qn_control;
 /* A key's number is its USB usage. Only those that the app itself gives a meaning are named. */
 enum {
     QN_CONTROL_NONE = 0,
+    QN_CONTROL_A = 4,
+    QN_CONTROL_D = 7,
+    QN_CONTROL_S = 22,
+    QN_CONTROL_W = 26,
     QN_CONTROL_RETURN = 40,
     QN_CONTROL_ESCAPE,
     QN_CONTROL_BACKSPACE,

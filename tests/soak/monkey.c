@@ -2,7 +2,7 @@
 
 #include "support/support.h"
 
-enum { KEY_A = 4, LETTERS = 26 };
+enum { LETTERS = 26 };
 
 qn_path monkey_file(int32_t index) {
     return scratch_path(qn_path_format("level%d.json", index).text);
@@ -74,7 +74,7 @@ static void press_letter(soak_monkey *monkey) {
                                            "j", "k", "l", "m", "n", "o", "p", "q", "r",
                                            "s", "t", "u", "v", "w", "x", "y", "z"};
     const int32_t letter = qn_rng_below(&monkey->rng, LETTERS);
-    qn_event key = {.control = KEY_A + letter, .symbol = (uint32_t)TEXTS[letter][0]};
+    qn_event key = {.control = QN_CONTROL_A + letter, .symbol = (uint32_t)TEXTS[letter][0]};
     key.ctrl = qn_rng_one_in(&monkey->rng, 2);
     key.shift = qn_rng_one_in(&monkey->rng, 8);
     tap(monkey, key);
@@ -110,7 +110,7 @@ static void type_a_value(soak_monkey *monkey) {
                                          "#f",
                                          "99999999999999999999"};
     click(monkey);
-    tap(monkey, (qn_event){.control = KEY_A, .symbol = 'a', .ctrl = true});
+    tap(monkey, (qn_event){.control = QN_CONTROL_A, .symbol = 'a', .ctrl = true});
     const char *value = VALUES[qn_rng_below(&monkey->rng, QN_COUNT(VALUES))];
     push(monkey, (qn_event){.kind = QN_EVENT_TEXT, .text = value});
     tap(monkey, (qn_event){.control = QN_CONTROL_RETURN});
@@ -134,7 +134,7 @@ static void answer_file_dialog(soak_monkey *monkey) {
         tap(monkey, (qn_event){.control = QN_CONTROL_ESCAPE});
         return;
     }
-    tap(monkey, (qn_event){.control = KEY_A, .symbol = 'a', .ctrl = true});
+    tap(monkey, (qn_event){.control = QN_CONTROL_A, .symbol = 'a', .ctrl = true});
     push(monkey, (qn_event){.kind = QN_EVENT_TEXT, .text = pick_file(monkey)});
     tap(monkey, (qn_event){.control = QN_CONTROL_RETURN});
 }
