@@ -1,6 +1,6 @@
 #include <quoin/import.h>
 
-#include "import/map_level.h"
+#include "import/map_level/level.h"
 
 #include <quoin/voxels.h>
 

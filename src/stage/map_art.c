@@ -2,7 +2,7 @@
  * after an edit or in play, the map's tiles are left out and the game draws the cell itself. */
 #include "stage/map_art.h"
 
-#include "import/map_level.h"
+#include "import/map_level/level.h"
 
 #include <quoin/stage.h>
 

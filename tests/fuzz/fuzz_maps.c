@@ -2,7 +2,7 @@
  * a tileset, a template or a level. What loads is drawn, and imported as a level if it is small. */
 #include "fuzz/fuzz.h"
 #include "games.h"
-#include "import/map_level.h"
+#include "import/map_level/level.h"
 #include "maps/kit.h"
 
 enum { VIEW_SIDE = 48, MOST_PIXELS_IMPORTED = 1 << 16 };

@@ -195,9 +195,50 @@ TEST(a_world_shows_each_map_at_its_place) {
     qn_image_free(&picture);
 }
 
+TEST(the_maps_of_a_world_share_an_image) {
+    kit_format("one.tmx", MAP_3_BY_2 KIT_TILESET "</map>");
+    kit_format("other.tmx", MAP_3_BY_2 "<tileset firstgid='1' tilewidth='8' tileheight='8'>"
+                                       "<image source='./sheet.png'/></tileset></map>");
+    qn_tilemap *world = kit_load(kit_format(
+        "both.world", "{\"maps\": [{\"fileName\": \"one.tmx\"}, {\"fileName\": \"other.tmx\"}]}"));
+    const qn_texture *sheet = qn_tilemap_tile(world->parts.items[0].map, 1)->sprite.texture;
+    assert_non_null(sheet);
+    assert_ptr_equal(qn_tilemap_tile(world->parts.items[1].map, 1)->sprite.texture, sheet);
+    qn_tilemap_destroy(world);
+}
+
+/* Each tileset has 8 tiles and starts 10 ids after the one before, so 2 ids in 10 name nothing. */
+TEST(an_id_finds_its_tileset_among_any_number) {
+    enum { MOST = 9, STRIDE = 10, TILES = 8, IDS = MOST * STRIDE };
+    for (int32_t count = 1; count <= MOST; count++) {
+        qn_buffer body = {0};
+        for (int32_t set = 0; set < count; set++) {
+            qn_buffer_print(&body,
+                            "<tileset firstgid='%d' tilewidth='8' tileheight='8'>"
+                            "<image source='sheet.png'/></tileset>",
+                            1 + set * STRIDE);
+        }
+        qn_buffer_print(&body, "<layer width='%d' height='1'><data encoding='csv'>", IDS);
+        for (int32_t id = 1; id <= IDS; id++) {
+            qn_buffer_print(&body, "%d,", id);
+        }
+        qn_tilemap *map =
+            kit_load(kit_format("sets.tmx", MAP_3_BY_2 "%s</data></layer></map>", body.bytes));
+        for (int32_t i = 0; i < IDS; i++) {
+            const bool exists = i / STRIDE < count && i % STRIDE < TILES;
+            assert_int_equal(map->layers.items[0].cells[i],
+                             exists ? 1 + i / STRIDE * TILES + i % STRIDE : 0);
+        }
+        qn_tilemap_destroy(map);
+        qn_buffer_free(&body);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_shows_each_map_at_its_place),
+        cmocka_unit_test(the_maps_of_a_world_share_an_image),
+        cmocka_unit_test(an_id_finds_its_tileset_among_any_number),
         cmocka_unit_test(every_encoding_gives_the_same_cells),
         cmocka_unit_test(all_eight_orientations_flip_diagonally_first),
         cmocka_unit_test(chunks_at_negative_positions_are_in_place),

@@ -20,7 +20,9 @@ const char *qn_ase_keep_text(qn_aseprite *animation, const void *text, size_t le
 qn_aseprite *qn_aseprite_load(const char *path, qn_error *err) {
     qn_aseprite *animation = QN_NEW(qn_aseprite);
     const bool is_sheet = qn_path_has_extension(path, ".json");
-    if (!(is_sheet ? qn_ase_read_sheet : qn_ase_read_file)(animation, path, err)) {
+    const bool ok =
+        is_sheet ? qn_ase_read_sheet(animation, path, err) : qn_ase_read_file(animation, path, err);
+    if (!ok) {
         qn_aseprite_destroy(animation);
         return NULL;
     }

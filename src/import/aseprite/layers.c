@@ -145,7 +145,9 @@ static bool read_cells(qn_ase_document *document, qn_binary *chunk, int32_t type
 static bool link_cel(const qn_ase_document *document, int32_t frame, qn_ase_cel *cel) {
     const int32_t *starts = document->frame_starts.items;
     const bool earlier = frame + 1 < document->frame_starts.count;
-    for (int32_t i = earlier ? starts[frame] : 0; earlier && i < starts[frame + 1]; i++) {
+    const int32_t first = earlier ? starts[frame] : 0;
+    const int32_t end = earlier ? starts[frame + 1] : 0;
+    for (int32_t i = first; i < end; i++) {
         const qn_ase_cel *original = &document->cels.items[i];
         if (original->layer == cel->layer) {
             cel->columns = original->columns;

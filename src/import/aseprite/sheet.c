@@ -108,12 +108,12 @@ static bool read_frame(reader *self, const json_t *frames, const json_t *node) {
 /* The N of a name such as "hero N.aseprite", or -1. */
 static int64_t frame_number(const char *name) {
     const char *space = strrchr(name, ' ');
-    int64_t number = -1;
-    return space && qn_number_parse_int(
-                        qn_path_format("%.*s", (int)strcspn(space + 1, "."), space + 1).text,
-                        &number)
-               ? number
-               : -1;
+    if (!space) {
+        return -1;
+    }
+    const qn_path digits = qn_path_format("%.*s", (int)strcspn(space + 1, "."), space + 1);
+    int64_t number = 0;
+    return qn_number_parse_int(digits.text, &number) ? number : -1;
 }
 
 /* The members of a hash, in the order of the file; or, if their names number them from 0, in that

@@ -3,6 +3,7 @@
 #define QUOIN_IMPORT_ASSIMP_JOB_H
 
 #include "import/model/model.h"
+#include "import/name_index.h"
 
 #include <quoin/file.h>
 
@@ -29,11 +30,6 @@ typedef struct {
 } qn_assimp_calls;
 
 typedef struct {
-    qn_path name; /* As the file has it. */
-    const qn_texture *texture;
-} qn_assimp_picture;
-
-typedef struct {
     qn_model *model;
     const char *path;
     qn_error *err;
@@ -42,7 +38,7 @@ typedef struct {
     qn_buffer materials_text; /* Of every MTL file. */
     qn_assimp_calls calls;
     const struct aiScene *scene;
-    QN_ARRAY(qn_assimp_picture) pictures; /* Loaded so far. */
+    qn_name_index picture_names; /* As the file has them, to the model's textures. */
 } qn_assimp_job;
 
 /* Reports against the job's file. Yields false. */

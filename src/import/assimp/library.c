@@ -130,7 +130,9 @@ static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, con
     const bool is_text = !job->is_gltf || qn_path_has_extension(name, ".gltf");
     qn_buffer content;
     qn_error *err = system->first_miss.message[0] ? NULL : &system->first_miss;
-    if (!(is_text ? qn_file_read_text : qn_file_read)(path.text, &content, err)) {
+    const bool found = is_text ? qn_file_read_text(path.text, &content, err)
+                               : qn_file_read(path.text, &content, err);
+    if (!found) {
         return NULL;
     }
     if (!job->is_gltf) {

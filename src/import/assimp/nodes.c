@@ -138,7 +138,7 @@ bool qn_model_read_with_assimp(qn_model *model, const char *path, qn_error *err)
     if (job.scene) {
         job.calls.aiReleaseImport(job.scene);
     }
-    qn_free(job.pictures.items);
+    qn_name_index_free(&job.picture_names);
     qn_buffer_free(&job.materials_text);
     return ok;
 }

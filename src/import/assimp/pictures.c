@@ -3,18 +3,7 @@
 
 #include <quoin/number.h>
 
-#include <string.h>
-
-static bool is_unsupported(const char *name) {
-    static const char *const EXTENSIONS[] = {".bmp", ".tga",  ".tif", ".tiff", ".dds", ".ktx2",
-                                             ".ktx", ".webp", ".exr", ".hdr",  ".psd", ".gif"};
-    for (int32_t i = 0; i < QN_COUNT(EXTENSIONS); i++) {
-        if (qn_path_has_extension(name, EXTENSIONS[i])) {
-            return true;
-        }
-    }
-    return false;
-}
+#define UNSUPPORTED ".bmp .tga .tif .tiff .dds .ktx2 .ktx .webp .exr .hdr .psd .gif"
 
 /* assimp calls the pictures that a file holds "*0", "*1" and so on, and leaves them encoded. */
 static bool decode(const qn_assimp_job *job, const char *name, qn_image *image, qn_error *err) {
@@ -37,13 +26,12 @@ static bool decode(const qn_assimp_job *job, const char *name, qn_image *image, 
 }
 
 bool qn_assimp_load_picture(qn_assimp_job *job, const char *name, const qn_texture **texture) {
-    for (int32_t i = 0; i < job->pictures.count; i++) {
-        if (strcmp(job->pictures.items[i].name.text, name) == 0) {
-            *texture = job->pictures.items[i].texture;
-            return true;
-        }
+    const int32_t known = qn_name_index_find(&job->picture_names, name);
+    if (known >= 0) {
+        *texture = job->model->textures.items[known];
+        return true;
     }
-    if (is_unsupported(name)) {
+    if (qn_path_has_extension(name, UNSUPPORTED)) {
         qn_omit(&job->model->left_out, "%s (only PNG and JPEG are read)", name);
         return true;
     }
@@ -52,8 +40,8 @@ bool qn_assimp_load_picture(qn_assimp_job *job, const char *name, const qn_textu
     if (!decode(job, name, &image, &cause)) {
         return QN_ASSIMP_FAIL(job, "%s", cause.message);
     }
+    qn_name_index_set(&job->picture_names, name, job->model->textures.count);
     *texture = qn_model_add_texture(job->model, &image);
-    *QN_PUSH(job->pictures) = (qn_assimp_picture){qn_path_format("%s", name), *texture};
     qn_image_free(&image);
     return true;
 }

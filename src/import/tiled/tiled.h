@@ -2,7 +2,7 @@
 #ifndef QUOIN_IMPORT_TILED_H
 #define QUOIN_IMPORT_TILED_H
 
-#include "import/map_store.h"
+#include "import/map/store.h"
 
 /* Where a tileset's ids start in a map or a template. Each file counts in its own way. */
 typedef struct {
@@ -10,23 +10,15 @@ typedef struct {
     int32_t tileset;
 } qn_id_range;
 
+/* In the order of `first_id`. */
 typedef QN_ARRAY(qn_id_range) qn_id_ranges;
-
-/* What the reader knows of each of the map's tilesets. */
-typedef struct {
-    const char *path; /* Empty for an embedded one. */
-    qn_vec2 pivot;    /* Of objects that show its tiles. */
-} qn_tileset_source;
-
-typedef struct {
-    const char *path;
-    qn_map_object object;
-} qn_template;
 
 typedef struct {
     qn_tilemap *map;
-    QN_ARRAY(qn_tileset_source) sources;
-    QN_ARRAY(qn_template) templates;
+    QN_ARRAY(qn_vec2) pivots;    /* For each tileset: of the objects that show its tiles. */
+    qn_name_index tileset_paths; /* Of those that have a file of their own. */
+    QN_ARRAY(qn_map_object) templates;
+    qn_name_index template_paths;
     bool infinite;
     qn_region used; /* The cells that the picture shows. */
 } qn_tiled;

@@ -1,8 +1,8 @@
 /* Chooses the part of a map that is played, and says what a map lacks. */
-#include "import/map_level.h"
-#include "import/map_store.h"
+#include "import/map_level/level.h"
+#include "import/map/store.h"
 
-#include "import/map_layout.h"
+#include "import/map/layout.h"
 
 #include <quoin/number.h>
 

@@ -1,7 +1,7 @@
 /* The cells of a tile layer: one block of them, or the chunks of an infinite map. */
-#include "import/cell_data.h"
-#include "import/map_layout.h"
-#include "import/tiled.h"
+#include "import/map/cell_data.h"
+#include "import/map/layout.h"
+#include "import/tiled/tiled.h"
 
 #include <string.h>
 

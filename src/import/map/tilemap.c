@@ -1,6 +1,6 @@
 /* Opening a map, and finding things in it. */
-#include "import/map_layout.h"
-#include "import/map_store.h"
+#include "import/map/layout.h"
+#include "import/map/store.h"
 
 #include <string.h>
 
@@ -46,13 +46,14 @@ static void read_document(qn_tilemap *map, qn_document *file) {
     }
 }
 
-qn_tilemap *qn_tilemap_load(const char *path, qn_error *err) {
+qn_tilemap *qn_map_load(const char *path, qn_tilemap *world, qn_error *err) {
     if (companion_advice(path)) {
         qn_fail(err, path, 0, "%s", companion_advice(path));
         return NULL;
     }
     qn_tilemap *map = QN_NEW(qn_tilemap);
     map->store = QN_NEW(struct qn_map_store);
+    map->store->image_owner = world ? world->store : map->store;
     map->path = qn_map_text(map, path);
     *QN_PUSH(map->tiles) = (qn_map_tile){.tileset = -1, .class_name = ""};
     qn_first_failure verdict = {0};
@@ -70,6 +71,10 @@ qn_tilemap *qn_tilemap_load(const char *path, qn_error *err) {
     return map;
 }
 
+qn_tilemap *qn_tilemap_load(const char *path, qn_error *err) {
+    return qn_map_load(path, NULL, err);
+}
+
 void qn_tilemap_destroy(qn_tilemap *map) {
     if (!map) {
         return;
@@ -80,12 +85,13 @@ void qn_tilemap_destroy(qn_tilemap *map) {
     qn_free(map->parts.items);
     struct qn_map_store *store = map->store;
     for (int32_t i = 0; i < store->images.count; i++) {
-        qn_texture_destroy(store->images.items[i].texture);
+        qn_texture_destroy(store->images.items[i]);
     }
     for (int32_t i = 0; i < store->blocks.count; i++) {
         qn_free(store->blocks.items[i]);
     }
-    qn_free(store->images.items);
+    qn_free((void *)store->images.items);
+    qn_name_index_free(&store->image_names);
     qn_free((void *)store->blocks.items);
     qn_arena_free(&store->arena);
     qn_free(store);

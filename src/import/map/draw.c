@@ -1,5 +1,5 @@
 /* Draws a map's layers. Rectangles are in a layer's pixels until they reach the canvas. */
-#include "import/map_layout.h"
+#include "import/map/layout.h"
 
 #include <quoin/shapes.h>
 
@@ -149,19 +149,27 @@ static void draw_zigzags(const painter *p, qn_region near) {
     }
 }
 
-static void draw_cells(const painter *p) {
+/* Only grids of squares have a render order. */
+static void draw_rows(const painter *p, qn_region near) {
     const qn_tilemap *map = p->map;
-    qn_region near = qn_map_cells_near(map, p->layer, p->view);
-    if (map->orientation == QN_MAP_ISOMETRIC || map->stagger_x) {
-        (map->stagger_x ? draw_zigzags : draw_diagonals)(p, near);
-        return;
-    }
     bool ordered = map->orientation == QN_MAP_ORTHOGONAL || map->orientation == QN_MAP_OBLIQUE;
     for (int32_t y = near.min.y; y <= near.max.y; y++) {
         int32_t row = ordered && map->upward ? near.min.y + near.max.y - y : y;
         for (int32_t x = near.min.x; x <= near.max.x; x++) {
             draw_cell(p, ordered && map->leftward ? near.min.x + near.max.x - x : x, row);
         }
+    }
+}
+
+static void draw_cells(const painter *p) {
+    const qn_tilemap *map = p->map;
+    qn_region near = qn_map_cells_near(map, p->layer, p->view);
+    if (map->stagger_x) {
+        draw_zigzags(p, near);
+    } else if (map->orientation == QN_MAP_ISOMETRIC) {
+        draw_diagonals(p, near);
+    } else {
+        draw_rows(p, near);
     }
 }
 
@@ -201,8 +209,7 @@ static void draw_image(const painter *p) {
 static void draw_stamp(const painter *p, int32_t index) {
     const qn_map_stamp *stamp = &p->layer->stamps[index];
     qn_sprite sprite = qn_tilemap_tile(p->map, stamp->cell)->sprite;
-    qn_rect rect = {stamp->position.x, stamp->position.y, (float)sprite.width,
-                    (float)sprite.height};
+    qn_rect rect = qn_map_stamp_area(p->map, stamp);
     if (!is_hidden(p, stamp->cell, qn_rect_centre(rect))) {
         qn_sprite_style ink = ink_for(p, stamp->cell, stamp->opacity);
         qn_draw_sprite_in(p->canvas, sprite, on_canvas(p, rect), &ink);

@@ -1,4 +1,4 @@
-#include "import/cell_data.h"
+#include "import/map/cell_data.h"
 
 #include <string.h>
 #define ZLIB_CONST

@@ -1,8 +1,8 @@
-#include "import/map_store.h"
+#include "import/map/store.h"
 
-#include <quoin/aseprite.h>
 #include <quoin/number.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_CELLS = QN_MAX_FILE_BYTES / sizeof(qn_map_cell) };
@@ -49,45 +49,6 @@ qn_map_cell *qn_map_add_cells(qn_tilemap *map, qn_document *file, const json_t *
     return cells;
 }
 
-static qn_texture *load_texture(const char *path, qn_color clear, qn_error *err) {
-    qn_image image;
-    bool layered = qn_path_has_extension(path, ".aseprite .ase");
-    if (!(layered ? qn_aseprite_image(&image, path, err) : qn_image_load(&image, path, err))) {
-        return NULL;
-    }
-    for (int32_t i = 0; clear.a > 0 && i < image.width * image.height; i++) {
-        if (memcmp(&image.pixels[i], &clear, sizeof clear) == 0) {
-            image.pixels[i] = (qn_color){0};
-        }
-    }
-    qn_texture *texture = qn_texture_create(&image, QN_FILTER_NEAREST);
-    qn_image_free(&image);
-    return texture;
-}
-
-qn_texture *qn_map_add_image(qn_tilemap *map, qn_document *file, const json_t *node,
-                             const char *key, qn_color clear) {
-    const char *reference = qn_member_text(node, key, "");
-    if (reference[0] == '\0' || file->verdict->failed) {
-        return NULL;
-    }
-    qn_path path = qn_path_resolve(file->path.text, reference);
-    for (int32_t i = 0; i < map->store->images.count; i++) {
-        const qn_map_image *known = &map->store->images.items[i];
-        if (strcmp(known->path, path.text) == 0 && memcmp(&known->key, &clear, sizeof clear) == 0) {
-            return known->texture;
-        }
-    }
-    qn_error cause;
-    qn_texture *texture = load_texture(path.text, clear, &cause);
-    if (texture) {
-        *QN_PUSH(map->store->images) = (qn_map_image){qn_map_text(map, path.text), clear, texture};
-    } else {
-        qn_document_fail(file, node, "its image %s", cause.message);
-    }
-    return texture;
-}
-
 qn_map_tile *qn_map_add_tiles(qn_tilemap *map, qn_document *file, const json_t *node,
                               int64_t count) {
     int32_t first = map->tiles.count;
@@ -102,6 +63,14 @@ qn_map_tile *qn_map_add_tiles(qn_tilemap *map, qn_document *file, const json_t *
     }
     map->tilesets.items[tileset].tile_count += (int32_t)count;
     return &map->tiles.items[first];
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return ((const qn_map_tile *)a)->id - ((const qn_map_tile *)b)->id;
+}
+
+void qn_map_sort_tiles(qn_map_tile *tiles, int32_t count) {
+    qsort(tiles, (size_t)count, sizeof *tiles, compare_ids);
 }
 
 int32_t qn_map_find_tile(const qn_tilemap *map, const qn_tileset *tileset, int64_t id) {

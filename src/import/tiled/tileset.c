@@ -1,7 +1,6 @@
 /* Tilesets, and the ids by which files refer to their tiles. */
-#include "import/tiled.h"
+#include "import/tiled/tiled.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* After the first, in the order of qn_anchor. */
@@ -33,10 +32,6 @@ static void cut_sheet(qn_tiled_file *file, const json_t *node, qn_texture *textu
     }
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return ((const qn_map_tile *)a)->id - ((const qn_map_tile *)b)->id;
-}
-
 /* A tile of a collection shows its own image, or a rectangle of it. */
 static qn_sprite collected_sprite(qn_tiled_file *file, const json_t *entry) {
     qn_sprite all = qn_texture_sprite(qn_tiled_image(file, entry));
@@ -61,7 +56,7 @@ static void collect_images(qn_tiled_file *file, const json_t *node, const json_t
         tiles[i].id = qn_member_int(file->document, entry, "id", 0, QN_MAP_TILE_BITS);
         tiles[i].sprite = collected_sprite(file, entry);
     }
-    qsort(tiles, (size_t)count, sizeof *tiles, compare_ids);
+    qn_map_sort_tiles(tiles, count);
 }
 
 static int32_t tile_named(qn_tiled_file *file, const json_t *node, const char *key) {
@@ -97,8 +92,7 @@ static qn_vec2 object_pivot(qn_tiled_file *file, const json_t *node) {
     return qn_anchor_fraction(alignment > 0 ? (qn_anchor)(alignment - 1) : usual);
 }
 
-static void read_tileset(qn_tiled *tiled, qn_document *document, const json_t *node,
-                         const char *path) {
+static void read_tileset(qn_tiled *tiled, qn_document *document, const json_t *node) {
     qn_tilemap *map = tiled->map;
     qn_tiled_file file = {tiled, map, document};
     qn_tileset tileset = {.name = qn_map_member(map, node, "name", ""),
@@ -108,7 +102,7 @@ static void read_tileset(qn_tiled *tiled, qn_document *document, const json_t *n
     tileset.offset = qn_member_point(document, json_object_get(node, "tileoffset"), "x", "y", 0);
     tileset.fits_cell = qn_member_choice(document, node, "tilerendersize", RENDER_SIZES);
     *QN_PUSH(map->tilesets) = tileset;
-    *QN_PUSH(tiled->sources) = (qn_tileset_source){path, object_pivot(&file, node)};
+    *QN_PUSH(tiled->pivots) = object_pivot(&file, node);
 
     if (json_is_object(json_object_get(node, "tiles"))) {
         qn_document_fail(document, node,
@@ -145,24 +139,25 @@ bool qn_tiled_open(qn_tiled_file *from, const json_t *node, const char *key, con
 /* Returns the index of the tileset, reading it if it is new; or -1 on failure. */
 static int32_t find_tileset(qn_tiled_file *file, const json_t *node) {
     qn_tiled *tiled = file->tiled;
+    const int32_t next = file->map->tilesets.count;
     const char *source = qn_member_text(node, "source", NULL);
     if (!source) {
-        read_tileset(tiled, file->document, node, "");
-        return tiled->sources.count - 1;
+        read_tileset(tiled, file->document, node);
+        return next;
     }
     qn_path path = qn_path_tidy(qn_path_resolve(file->document->path.text, source).text);
-    for (int32_t i = 0; i < tiled->sources.count; i++) {
-        if (path.text[0] && strcmp(tiled->sources.items[i].path, path.text) == 0) {
-            return i;
-        }
+    const int32_t known = qn_name_index_find(&tiled->tileset_paths, path.text);
+    if (known >= 0) {
+        return known;
     }
     qn_document document;
     bool opened = qn_tiled_open(file, node, "source", "tileset", &document);
     if (opened) {
-        read_tileset(tiled, &document, document.json.root, qn_map_text(file->map, path.text));
+        qn_name_index_set(&tiled->tileset_paths, path.text, next);
+        read_tileset(tiled, &document, document.json.root);
     }
     qn_document_close(&document);
-    return opened ? tiled->sources.count - 1 : -1;
+    return opened ? next : -1;
 }
 
 void qn_tiled_use_tileset(qn_tiled_file *file, const json_t *node) {
@@ -178,15 +173,17 @@ void qn_tiled_use_tileset(qn_tiled_file *file, const json_t *node) {
     *at = range;
 }
 
+/* The id belongs to the last range that starts at or before it. */
 static uint32_t tile_with_id(const qn_tiled_file *file, uint32_t id) {
-    for (int32_t i = file->ranges.count - 1; i >= 0; i--) {
-        qn_id_range range = file->ranges.items[i];
-        if (id >= range.first_id) {
-            const qn_tileset *tileset = &file->map->tilesets.items[range.tileset];
-            return (uint32_t)qn_map_find_tile(file->map, tileset, id - range.first_id);
-        }
+    const qn_id_range *range = file->ranges.items;
+    if (file->ranges.count == 0 || id < range->first_id) {
+        return 0;
     }
-    return 0;
+    for (int32_t left = file->ranges.count; left > 1; left -= left / 2) {
+        range += range[left / 2].first_id <= id ? left / 2 : 0;
+    }
+    const qn_tileset *tileset = &file->map->tilesets.items[range->tileset];
+    return (uint32_t)qn_map_find_tile(file->map, tileset, id - range->first_id);
 }
 
 void qn_tiled_resolve(qn_tiled_file *file, uint32_t *ids, size_t count) {

@@ -1,4 +1,4 @@
-#include "import/map_meaning.h"
+#include "import/map_level/meaning.h"
 
 #include <string.h>
 
@@ -75,27 +75,41 @@ static bool is_kind(int32_t kind) {
     return kind != QN_NO_KIND && kind != QN_SCENERY;
 }
 
+/* By its exact name, else by a loose one, else by a common word. */
 static int32_t cell_called(const qn_tables *tables, const char *name) {
-    int32_t kind = name[0] ? qn_cell_kind_find(tables, name) : QN_NO_KIND;
-    for (int32_t i = 0; name[0] && kind < 0 && i < tables->cell_count; i++) {
-        kind = is_among(name, tables->cells[i].name) ? i : kind;
+    if (!name[0]) {
+        return QN_NO_KIND;
     }
-    for (int32_t i = 0; name[0] && kind < 0 && i < QN_COUNT(COMMON_WORDS); i++) {
-        if (is_among(name, COMMON_WORDS[i].names)) {
-            kind =
-                COMMON_WORDS[i].flag ? qn_cell_kind_with(tables, COMMON_WORDS[i].flag) : QN_SCENERY;
+    int32_t exact = qn_cell_kind_find(tables, name);
+    if (exact >= 0) {
+        return exact;
+    }
+    for (int32_t i = 0; i < tables->cell_count; i++) {
+        if (is_among(name, tables->cells[i].name)) {
+            return i;
         }
     }
-    return kind;
+    for (int32_t i = 0; i < QN_COUNT(COMMON_WORDS); i++) {
+        uint32_t flag = COMMON_WORDS[i].flag;
+        if (is_among(name, COMMON_WORDS[i].names)) {
+            return flag ? qn_cell_kind_with(tables, flag) : QN_SCENERY;
+        }
+    }
+    return QN_NO_KIND;
 }
 
 static int32_t entity_called(const qn_tables *tables, const char *name) {
-    int32_t kind = name[0] ? qn_entity_kind_find(tables, name) : QN_NO_KIND;
-    for (int32_t i = 0; name[0] && kind < 0 && i < tables->entity_count; i++) {
-        const qn_entity_kind *row = &tables->entities[i];
-        kind = is_among(name, row->name) || is_among(name, row->aliases) ? i : kind;
+    if (!name[0]) {
+        return QN_NO_KIND;
     }
-    return kind >= 0 && tables->entities[kind].transient ? QN_NO_KIND : kind;
+    int32_t kind = qn_entity_kind_find(tables, name);
+    for (int32_t i = 0; kind < 0 && i < tables->entity_count; i++) {
+        const qn_entity_kind *row = &tables->entities[i];
+        if (is_among(name, row->name) || is_among(name, row->aliases)) {
+            kind = i;
+        }
+    }
+    return kind >= 0 && !tables->entities[kind].transient ? kind : QN_NO_KIND;
 }
 
 /* By a property that is true, else by class, else by name. "solid" set to false means scenery. */

@@ -1,5 +1,5 @@
 /* Turns a layer's tiles and objects into a level's cells and entities. */
-#include "import/map_level.h"
+#include "import/map_level/level.h"
 
 #include <ctype.h>
 

@@ -1,4 +1,4 @@
-#include "import/document.h"
+#include "import/map/document.h"
 
 #include <quoin/number.h>
 

@@ -2,24 +2,24 @@
 #ifndef QUOIN_IMPORT_MAP_STORE_H
 #define QUOIN_IMPORT_MAP_STORE_H
 
-#include "import/document.h"
+#include "import/map/document.h"
+#include "import/name_index.h"
 
 #include <quoin/tilemap.h>
 
 #define QN_WORLD_EXTENSION ".world"
 
-typedef struct {
-    const char *path;
-    qn_color key;
-    qn_texture *texture;
-} qn_map_image;
-
 struct qn_map_store {
     qn_arena arena;
-    QN_ARRAY(qn_map_image) images;
+    struct qn_map_store *image_owner; /* This store, or that of the world that lists the map. */
+    QN_ARRAY(qn_texture *) images;
+    qn_name_index image_names;
     QN_ARRAY(void *) blocks; /* Of cells. */
     int64_t cell_count;
 };
+
+/* As qn_tilemap_load. With a `world`, the map keeps its images there and must not outlive it. */
+qn_tilemap *qn_map_load(const char *path, qn_tilemap *world, qn_error *err);
 
 /* Zeroed memory, and copies of text, that last as long as the map. */
 void *qn_map_alloc(qn_tilemap *map, int32_t count, size_t size);
@@ -41,6 +41,8 @@ qn_texture *qn_map_add_image(qn_tilemap *map, qn_document *file, const json_t *n
  * limit. It moves the tiles that were there. */
 qn_map_tile *qn_map_add_tiles(qn_tilemap *map, qn_document *file, const json_t *node,
                               int64_t count);
+/* Puts a tileset's tiles in the order of their ids, which qn_map_find_tile needs. */
+void qn_map_sort_tiles(qn_map_tile *tiles, int32_t count);
 /* The index in the map's tiles of a tileset's tile `id`, or zero. */
 int32_t qn_map_find_tile(const qn_tilemap *map, const qn_tileset *tileset, int64_t id);
 /* A visible layer with nothing in it, in no group. */

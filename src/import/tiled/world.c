@@ -1,6 +1,6 @@
 /* A Tiled world: a list of whole maps, each at its place. */
-#include "import/map_layout.h"
-#include "import/map_store.h"
+#include "import/map/layout.h"
+#include "import/map/store.h"
 
 enum { MAX_PARTS = 1024 };
 
@@ -11,7 +11,7 @@ static void add_part(qn_tilemap *world, qn_document *file, const json_t *entry) 
         return;
     }
     qn_error cause;
-    qn_tilemap *map = qn_tilemap_load(path.text, &cause);
+    qn_tilemap *map = qn_map_load(path.text, world, &cause);
     if (!map) {
         qn_document_fail(file, entry, "its map %s", cause.message);
         return;

@@ -2,7 +2,7 @@
 #ifndef QUOIN_IMPORT_LDTK_H
 #define QUOIN_IMPORT_LDTK_H
 
-#include "import/map_store.h"
+#include "import/map/store.h"
 
 /* A tileset, or the values of an IntGrid layer, in the order of the map's tilesets. */
 typedef struct {
@@ -21,6 +21,7 @@ typedef struct {
 /* The definition, in the project's list `kind`, whose uid is member `key` of `node`; or NULL. */
 const json_t *qn_ldtk_definition(const qn_ldtk *ldtk, const char *kind, const json_t *node,
                                  const char *key);
+void qn_ldtk_read_tilesets(qn_ldtk *ldtk);
 /* The index of the tileset whose uid is member `key` of `node`, or -1. */
 int32_t qn_ldtk_tileset(const qn_ldtk *ldtk, const json_t *node, const char *key);
 /* Items `first` and `first + 1` of the list of numbers `key`. */

@@ -1,5 +1,5 @@
 /* Tiled's custom properties and LDtk's fields. */
-#include "import/map_store.h"
+#include "import/map/store.h"
 
 #include <quoin/number.h>
 

@@ -1,6 +1,6 @@
-/* An LDtk project: its tilesets, and where its levels lie. */
-#include "import/ldtk.h"
-#include "import/map_layout.h"
+/* An LDtk project: its definitions, and where its levels lie. */
+#include "import/ldtk/ldtk.h"
+#include "import/map/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,16 +23,6 @@ const json_t *qn_ldtk_definition(const qn_ldtk *ldtk, const char *kind, const js
     return NULL;
 }
 
-int32_t qn_ldtk_tileset(const qn_ldtk *ldtk, const json_t *node, const char *key) {
-    const json_t *uid = json_object_get(node, key);
-    for (int32_t i = 0; json_is_integer(uid) && i < ldtk->sets.count; i++) {
-        if (ldtk->sets.items[i].uid == json_integer_value(uid)) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 qn_vec2 qn_ldtk_pair(qn_ldtk *ldtk, const json_t *node, const char *key, int32_t first) {
     float pair[2] = {0};
     for (int32_t i = 0; i < 2; i++) {
@@ -45,90 +35,6 @@ qn_vec2 qn_ldtk_pair(qn_ldtk *ldtk, const json_t *node, const char *key, int32_t
         }
     }
     return qn_v2(pair[0], pair[1]);
-}
-
-static qn_tileset *add_set(qn_ldtk *ldtk, const json_t *node, qn_sheet sheet) {
-    qn_tilemap *map = ldtk->map;
-    *QN_PUSH(ldtk->sets) = (qn_ldtk_set){json_integer_value(json_object_get(node, "uid")), sheet};
-    qn_tileset *tileset = QN_PUSH(map->tilesets);
-    *tileset = (qn_tileset){.name = qn_map_member(map, node, "identifier", ""),
-                            .class_name = "",
-                            .first_tile = map->tiles.count};
-    return tileset;
-}
-
-static void give_property(qn_tilemap *map, const qn_tileset *tileset, const json_t *id,
-                          qn_property property) {
-    int32_t index = qn_map_find_tile(map, tileset, json_integer_value(id));
-    if (index > 0) {
-        qn_property *own = QN_MAP_ARRAY(map, qn_property, 1);
-        *own = property;
-        qn_map_tile *tile = &map->tiles.items[index];
-        tile->properties = qn_properties_merge(map, tile->properties, (qn_properties){own, 1});
-    }
-}
-
-/* A tile's enum tags become bools, and its custom data the text "data". */
-static void read_tile_tags(qn_ldtk *ldtk, const json_t *node, const qn_tileset *tileset) {
-    qn_tilemap *map = ldtk->map;
-    const json_t *tags = qn_member_list(ldtk->project, node, "enumTags");
-    for (int32_t i = 0; i < qn_list_count(tags); i++) {
-        const char *name = qn_map_member(map, qn_list_item(tags, i), "enumValueId", "");
-        const json_t *ids = json_object_get(qn_list_item(tags, i), "tileIds");
-        for (int32_t j = 0; j < qn_list_count(ids); j++) {
-            give_property(map, tileset, qn_list_item(ids, j),
-                          qn_property_from_json(map, name, json_true()));
-        }
-    }
-    const json_t *custom = qn_member_list(ldtk->project, node, "customData");
-    for (int32_t i = 0; i < qn_list_count(custom); i++) {
-        const json_t *entry = qn_list_item(custom, i);
-        give_property(map, tileset, json_object_get(entry, "tileId"),
-                      qn_property_from_json(map, "data", json_object_get(entry, "data")));
-    }
-}
-
-static void read_tileset(qn_ldtk *ldtk, const json_t *node) {
-    qn_document *file = ldtk->project;
-    qn_sprite all =
-        qn_texture_sprite(qn_map_add_image(ldtk->map, file, node, "relPath", (qn_color){0}));
-    int32_t side = qn_member_int(file, node, "tileGridSize", 1, QN_MAX_SIDE);
-    int32_t padding = qn_member_int(file, node, "padding", 0, QN_MAX_SIDE);
-    int32_t spacing = qn_member_int(file, node, "spacing", 0, QN_MAX_SIDE);
-    qn_sheet sheet = qn_sheet_cut_spaced(all.texture, side, side, padding, spacing);
-    /* Unlike Tiled, LDtk counts the parts of tiles at the right and the bottom. */
-    sheet.columns = qn_max(all.width - 2 * padding + side + spacing - 1, 0) / (side + spacing);
-    sheet.rows = qn_max(all.height - 2 * padding + side + spacing - 1, 0) / (side + spacing);
-    const qn_tileset *tileset = add_set(ldtk, node, sheet);
-    qn_map_tile *tiles = qn_map_add_tiles(ldtk->map, file, node, sheet.columns * sheet.rows);
-    for (int32_t i = 0; tiles && i < sheet.columns * sheet.rows; i++) {
-        qn_sprite sprite = qn_sheet_frame(&sheet, i);
-        sprite.width = qn_min(sprite.width, all.width - sprite.x);
-        sprite.height = qn_min(sprite.height, all.height - sprite.y);
-        tiles[i].sprite = sprite;
-    }
-    read_tile_tags(ldtk, node, tileset);
-}
-
-static int compare_values(const void *a, const void *b) {
-    return ((const qn_map_tile *)a)->id - ((const qn_map_tile *)b)->id;
-}
-
-static void read_int_grid_values(qn_ldtk *ldtk, const json_t *node) {
-    qn_document *file = ldtk->project;
-    const json_t *values = qn_member_list(file, node, "intGridValues");
-    add_set(ldtk, node, (qn_sheet){0})->is_int_grid = true;
-    qn_map_tile *tiles = qn_map_add_tiles(ldtk->map, file, node, qn_list_count(values));
-    if (!tiles) {
-        return;
-    }
-    for (int32_t i = 0; i < qn_list_count(values); i++) {
-        const json_t *value = qn_list_item(values, i);
-        tiles[i].id = qn_member_int(file, value, "value", 0, INT32_MAX);
-        tiles[i].class_name = qn_map_member(ldtk->map, value, "identifier", "");
-        tiles[i].color = qn_member_color(file, value, "color", qn_rgb(0));
-    }
-    qsort(tiles, (size_t)qn_list_count(values), sizeof *tiles, compare_values);
 }
 
 static void add_background_image(qn_ldtk *ldtk, const json_t *node, qn_vec2 origin) {
@@ -235,19 +141,7 @@ void qn_ldtk_read(qn_tilemap *map, qn_document *file) {
     }
     float side = (float)qn_member_int(file, root, "defaultGridSize", 1, QN_MAX_SIDE);
     map->cell_size = qn_v2(side, side);
-    const json_t *tilesets = qn_member_list(file, ldtk.definitions, "tilesets");
-    for (int32_t i = 0; i < qn_list_count(tilesets); i++) {
-        read_tileset(&ldtk, qn_list_item(tilesets, i));
-    }
-    const json_t *layers = qn_member_list(file, ldtk.definitions, "layers");
-    for (int32_t i = 0; i < qn_list_count(layers); i++) {
-        if (strcmp(qn_member_text(qn_list_item(layers, i), "__type", ""), "IntGrid") == 0) {
-            read_int_grid_values(&ldtk, qn_list_item(layers, i));
-        }
-    }
-    /* It takes the rectangles that entities show, as they are met. */
-    add_set(&ldtk, NULL, (qn_sheet){0});
-    ldtk.sets.count--;
+    qn_ldtk_read_tilesets(&ldtk);
     const json_t *worlds = qn_member_list(file, root, "worlds");
     for (int32_t i = 0; i < qn_max(qn_list_count(worlds), 1); i++) {
         read_world(&ldtk, qn_list_count(worlds) > 0 ? qn_list_item(worlds, i) : root, i);

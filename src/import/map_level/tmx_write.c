@@ -1,6 +1,6 @@
 /* Writes a 2D level as a Tiled map, with a tileset of the game's icons beside it. The map follows
  * the convention for playing, so it comes back as the same level. */
-#include "import/map_level.h"
+#include "import/map_level/level.h"
 
 #include <quoin/number.h>
 

@@ -1,7 +1,7 @@
 /* A Tiled map: its grid and its layers. */
 #include "geometry/tint.h"
-#include "import/map_layout.h"
-#include "import/tiled.h"
+#include "import/map/layout.h"
+#include "import/tiled/tiled.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -187,6 +187,8 @@ void qn_tiled_read(qn_tilemap *map, qn_document *document) {
     *QN_PUSH(map->levels) = level;
     map->bounds = picture_bounds(map, level.area);
     qn_free(file.ranges.items);
-    qn_free(tiled.sources.items);
+    qn_free(tiled.pivots.items);
     qn_free(tiled.templates.items);
+    qn_name_index_free(&tiled.tileset_paths);
+    qn_name_index_free(&tiled.template_paths);
 }

@@ -1,5 +1,5 @@
 /* Properties, objects and templates. */
-#include "import/tiled.h"
+#include "import/tiled/tiled.h"
 
 #include <quoin/number.h>
 
@@ -172,19 +172,19 @@ static qn_map_object template_of(qn_tiled_file *file, const json_t *node) {
         return read_template(file, node);
     }
     qn_tiled *tiled = file->tiled;
-    for (int32_t i = 0; i < tiled->templates.count; i++) {
-        if (strcmp(tiled->templates.items[i].path, reference) == 0) {
-            return tiled->templates.items[i].object;
-        }
+    int32_t known = qn_name_index_find(&tiled->template_paths, reference);
+    if (known >= 0) {
+        return tiled->templates.items[known];
     }
-    qn_template read = {qn_map_text(file->map, reference), read_template(file, node)};
-    *QN_PUSH(tiled->templates) = read;
-    return read.object;
+    qn_map_object object = read_template(file, node);
+    qn_name_index_set(&tiled->template_paths, reference, tiled->templates.count);
+    *QN_PUSH(tiled->templates) = object;
+    return object;
 }
 
 static void inherit_from_tile(qn_tiled_file *file, qn_map_object *object) {
     const qn_map_tile *tile = qn_tilemap_tile(file->map, object->cell);
-    object->pivot = file->tiled->sources.items[tile->tileset].pivot;
+    object->pivot = file->tiled->pivots.items[tile->tileset];
     object->size.x = object->size.x != 0 ? object->size.x : (float)tile->sprite.width;
     object->size.y = object->size.y != 0 ? object->size.y : (float)tile->sprite.height;
     object->class_name = object->class_name[0] ? object->class_name : tile->class_name;

@@ -2,7 +2,7 @@
 #ifndef QUOIN_IMPORT_MAP_LEVEL_H
 #define QUOIN_IMPORT_MAP_LEVEL_H
 
-#include "import/map_meaning.h"
+#include "import/map_level/meaning.h"
 
 /* In `pictured`: the map holds only an icon there. */
 enum { QN_UNPICTURED = UINT16_MAX };
