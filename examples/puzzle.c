@@ -205,7 +205,7 @@ static void hud(const qn_shot *shot) {
     const puzzle *game = shot->state;
     qn_draw_label(shot, QN_TOP_LEFT, "Dock %d", qn_sim_level(shot->sim)->number);
     qn_draw_label(shot, QN_TOP_RIGHT, "%d steps", game->steps);
-    qn_draw_label(shot, QN_BOTTOM, "%s starts again", shot->keys[ACTION_RESTART].text);
+    qn_draw_label(shot, QN_BOTTOM, "{restart} starts again");
 }
 
 int main(int argc, char **argv) {

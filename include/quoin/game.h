@@ -10,6 +10,7 @@
 QN_BEGIN_DECLS
 
 struct qn_assets;
+struct qn_bindings;
 struct qn_canvas;
 struct qn_map_art;
 struct qn_emitter_desc;
@@ -44,6 +45,7 @@ typedef struct {
     bool editing; /* Seen from the editor's camera: leave out what would hide the level. */
     /* For prompts: each action's first key, after the player's bindings, layout and device. */
     const qn_key_name *keys;
+    const struct qn_bindings *bindings; /* For quoin/prompt.h. */
     struct qn_assets *assets;
     const struct qn_particles *particles; /* Those of the game's `bursts`, or NULL. */
     struct qn_map_art *map_art;           /* For qn_shot_draw_map. */

@@ -26,7 +26,8 @@ void qn_draw_entity(const qn_shot *shot, const qn_entity *entity, const qn_sprit
 void qn_draw_veil(const qn_shot *shot, qn_color color,
                   float (*thickness)(const qn_shot *shot, qn_cell cell));
 
-/* For a `hud`: outlined text in the pixel face, at an edge or a corner of the screen. */
+/* For a `hud`: outlined text in the pixel face, at an edge or a corner of the screen. An
+ * action in braces is drawn as its key, as in quoin/prompt.h. */
 void qn_draw_label(const qn_shot *shot, qn_anchor anchor, const char *format, ...) QN_PRINTF(3, 4);
 
 /* The middle of `cell` in world pixels, for drawing of the game's own. */

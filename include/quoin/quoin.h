@@ -44,6 +44,7 @@
 #include <quoin/preview.h>
 #include <quoin/progress.h>
 #include <quoin/projection.h>
+#include <quoin/prompt.h>
 #include <quoin/random.h>
 #include <quoin/ray.h>
 #include <quoin/renderer.h>

@@ -16,7 +16,8 @@ typedef struct {
     qn_assets *assets;
     void *art;
     struct qn_map_art *map_art;
-    struct qn_particles *particles;          /* NULL unless the game has `bursts`. */
+    struct qn_particles *particles; /* NULL unless the game has `bursts`. */
+    struct qn_bindings *bindings;   /* What prompts show. They start as the game's defaults. */
     qn_key_name keys[QN_ACTION_CONFIRM + 1]; /* For qn_shot. They start as the game's defaults. */
 } qn_stage;
 

@@ -28,14 +28,14 @@ static void draw_rewind_badge(qn_canvas *canvas) {
 static void draw_frozen_badge(const qn_app *app, qn_canvas *canvas) {
     const qn_vec2 page = qn_use_page(canvas);
     const qn_rect card = {(page.x - BADGE_WIDTH) / 2, BADGE_TOP, BADGE_WIDTH, BADGE_HEIGHT};
-    const qn_prompt prompts[] = {qn_key_prompt(QN_CONTROL_F5, "Play on"),
-                                 qn_key_prompt(QN_CONTROL_F6, "Step")};
+    const qn_hint hints[] = {qn_key_hint(QN_CONTROL_F5, "Play on"),
+                             qn_key_hint(QN_CONTROL_F6, "Step")};
     const qn_text_style style = qn_page_text(QN_FACE_BOLD, 16, QN_LOOK_ACCENT, QN_LEFT);
     qn_draw_card(canvas, card);
     qn_draw_text(canvas, qn_v2(card.x + BADGE_PADDING, card.y + card.h / 2), &style, "Tick %lld",
                  (long long)qn_sim_ticks(app->stage.sim));
-    qn_draw_prompts(canvas, prompts, QN_COUNT(prompts),
-                    (qn_rect){card.x + card.w / 3, card.y, card.w * 2 / 3, card.h - 3});
+    qn_draw_hints(canvas, hints, QN_COUNT(hints),
+                  (qn_rect){card.x + card.w / 3, card.y, card.w * 2 / 3, card.h - 3});
 }
 
 static bool captures_mouse(const qn_app *app) {
@@ -44,11 +44,10 @@ static bool captures_mouse(const qn_app *app) {
 }
 
 static void name_keys(qn_app *app) {
+    *app->stage.bindings = app->profile.bindings;
     for (int32_t action = 0; action <= QN_ACTION_CONFIRM; action++) {
-        const qn_binding *all = &app->profile.bindings.actions[action];
-        const qn_binding at_hand = qn_binding_of_device(all, app->profile.bindings.show_pad);
-        const qn_control first = (at_hand.count > 0 ? &at_hand : all)->controls[0];
-        snprintf(app->stage.keys[action].text, sizeof(qn_key_name), "%s", qn_control_label(first));
+        const qn_control shown = qn_bindings_shown(app->stage.bindings, action);
+        snprintf(app->stage.keys[action].text, sizeof(qn_key_name), "%s", qn_control_label(shown));
     }
 }
 
@@ -77,7 +76,7 @@ static void draw_game(qn_app *app, qn_canvas *canvas) {
         draw_editor_panels(app, canvas);
     } else if (app->menu.page == QN_MENU_CLOSED) {
         qn_draw_game_panel(&app->stage, &shot, app->ui, &app->ui_input);
-        qn_draw_scene_screen(&app->stage, canvas, &app->profile.bindings);
+        qn_draw_scene_screen(&app->stage, canvas);
     }
 }
 

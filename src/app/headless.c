@@ -28,10 +28,6 @@ static bool run_ticks(const qn_play *play, qn_stage *stage, qn_error *err) {
 }
 
 static bool draw_last_frame(const qn_stage *stage, qn_offscreen *offscreen, qn_error *err) {
-    qn_bindings bindings;
-    if (!qn_bindings_reset(&bindings, stage->game, err)) {
-        return false;
-    }
     /* A panel takes its size from the frame before. */
     const int32_t frames = stage->game->panel ? 2 : 1;
     qn_ui *ui = qn_ui_create();
@@ -41,7 +37,7 @@ static bool draw_last_frame(const qn_stage *stage, qn_offscreen *offscreen, qn_e
         const qn_shot shot = qn_stage_draw(stage, canvas, 1);
         idle.scale = qn_ui_scale_for(qn_canvas_output_size(canvas), 1);
         qn_draw_game_panel(stage, &shot, ui, &idle);
-        qn_draw_scene_screen(stage, canvas, &bindings);
+        qn_draw_scene_screen(stage, canvas);
         qn_offscreen_render(offscreen);
     }
     qn_ui_destroy(ui);

@@ -90,14 +90,13 @@ static void draw_selected(const qn_launcher *launcher, qn_canvas *canvas) {
     qn_draw_text(canvas, pen, &style, "%s", qn_game_title(game));
 
     const float middle = button.y + button.h / 2;
-    const qn_prompt key =
-        qn_key_prompt(launcher->display.used_pad ? QN_CONTROL_PAD_A : QN_CONTROL_RETURN, NULL);
+    const qn_hint key =
+        qn_key_hint(launcher->display.used_pad ? QN_CONTROL_PAD_A : QN_CONTROL_RETURN, NULL);
     style = qn_page_text(QN_FACE_BOLD, 22, QN_LOOK_NIGHT, QN_LEFT);
     qn_draw_round_rect(canvas, button, button.h / 2, qn_rgb(QN_LOOK_ACCENT));
     qn_draw_text(canvas, qn_v2(button.x + button.h * 0.6F, middle), &style, "Play");
-    qn_draw_prompt(
-        canvas, &key,
-        qn_v2(button.x + button.w - button.h / 2 - qn_prompt_width(canvas, &key), middle));
+    qn_draw_hint(canvas, &key,
+                 qn_v2(button.x + button.w - button.h / 2 - qn_hint_width(canvas, &key), middle));
 }
 
 static void draw_item(const qn_launcher *launcher, qn_canvas *canvas, int32_t index) {

@@ -2,8 +2,8 @@
 #ifndef QUOIN_APP_LIVE_INPUT_H
 #define QUOIN_APP_LIVE_INPUT_H
 
-#include "app/bindings.h"
 #include "platform/events.h"
+#include "stage/bindings.h"
 
 /* Zero is nothing pressed. */
 typedef struct {

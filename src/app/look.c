@@ -1,17 +1,13 @@
 #include "app/look.h"
 
-#include <string.h>
+#include "stage/caps.h"
 
 enum {
-    KEY_PADDING = 9,
     KEY_GAP = 5,
-    KEY_RADIUS = 6,
-    KEY_DEPTH = 3,
-    KEY_TEXT_SIZE = 14,
     LABEL_GAP = 4,
     LABEL_SIZE = 16,
-    PROMPT_GAP = 28,
-    LINE_HEIGHT = 38,
+    HINT_GAP = 28,
+    LINE_HEIGHT = 36,
     KEYS_SHOWN = 2,
     FEW_ACTIONS = 7, /* A game with more shows one key for each. */
     CARD_RADIUS = 16,
@@ -71,102 +67,70 @@ void qn_draw_card(qn_canvas *canvas, qn_rect rect) {
         &(qn_box_style){.color = qn_shade(QN_LOOK_TEXT, 0.1F), .radius = CARD_RADIUS, .stroke = 1});
 }
 
-qn_prompt qn_action_prompt(const qn_bindings *bindings, int32_t action) {
+qn_hint qn_action_hint(const qn_bindings *bindings, int32_t action) {
     const qn_action *named = qn_bindings_action(bindings, action);
-    qn_prompt prompt = {.keys =
-                            qn_binding_of_device(&bindings->actions[action], bindings->show_pad),
-                        .label = named->label ? named->label : named->name};
+    qn_hint hint = {.keys = qn_binding_of_device(&bindings->actions[action], bindings->show_pad),
+                    .label = named->label ? named->label : named->name};
     const bool brief = action >= QN_ACTION_CONFIRM || bindings->show_pad ||
                        bindings->game->action_count > FEW_ACTIONS;
-    prompt.keys.count = qn_min(prompt.keys.count, brief ? 1 : KEYS_SHOWN);
-    return prompt;
+    hint.keys.count = qn_min(hint.keys.count, brief ? 1 : KEYS_SHOWN);
+    return hint;
 }
 
-qn_prompt qn_key_prompt(qn_control control, const char *label) {
-    return (qn_prompt){.keys = {{control}, 1}, .label = label};
+qn_hint qn_key_hint(qn_control control, const char *label) {
+    return (qn_hint){.keys = {{control}, 1}, .label = label};
 }
 
-static const char *key_text(qn_control control) {
-    static const char *const arrows[] = {"→", "←", "↓", "↑"};
-    static const char *const pad_arrows[] = {"↑", "↓", "←", "→"};
-    if (control >= QN_CONTROL_RIGHT && control <= QN_CONTROL_UP) {
-        return arrows[control - QN_CONTROL_RIGHT];
-    }
-    if (control >= QN_CONTROL_PAD_UP && control <= QN_CONTROL_PAD_RIGHT) {
-        return pad_arrows[control - QN_CONTROL_PAD_UP];
-    }
-    const char *label = qn_control_label(control);
-    return strncmp(label, "Pad ", strlen("Pad ")) == 0 ? label + strlen("Pad ") : label;
-}
-
-/* Returns the key's width, and draws it unless `at` is NULL. A gamepad's buttons are round. */
-static float place_key(qn_canvas *canvas, const char *text, bool round, const qn_vec2 *at) {
-    const qn_text_style style = qn_page_text(QN_FACE_BOLD, KEY_TEXT_SIZE, QN_LOOK_CARD, QN_CENTRE);
-    const float width =
-        qn_maxf(QN_KEY_HEIGHT, qn_text_size(canvas, &style, text).x + 2 * KEY_PADDING - 4);
-    if (at) {
-        const float radius = round ? QN_KEY_HEIGHT / 2.0F : KEY_RADIUS;
-        qn_rect cap = {at->x, at->y - QN_KEY_HEIGHT / 2.0F, width, QN_KEY_HEIGHT};
-        qn_draw_round_rect(canvas, cap, radius, qn_rgb(0x8990a6));
-        cap.h -= KEY_DEPTH;
-        qn_draw_round_rect(canvas, cap, radius, qn_rgb(0xe9e7e2));
-        qn_draw_text(canvas, qn_rect_centre(cap), &style, "%s", text);
-    }
-    return width;
-}
-
-/* Likewise for a whole prompt. */
-static float place_prompt(qn_canvas *canvas, const qn_prompt *prompt, const qn_vec2 *at) {
-    const qn_vec2 start = at ? *at : qn_v2(0, 0);
-    qn_vec2 pen = start;
-    const qn_vec2 *drawn_at = at ? &pen : NULL;
-    for (int32_t i = 0; i < prompt->keys.count; i++) {
-        const qn_control control = prompt->keys.controls[i];
-        pen.x += place_key(canvas, key_text(control), qn_control_is_pad(control), drawn_at);
-        pen.x += KEY_GAP;
-    }
-    if (prompt->device) {
-        pen.x += place_key(canvas, prompt->device, false, drawn_at) + KEY_GAP;
-    }
-    if (!prompt->label) {
-        return pen.x - KEY_GAP - start.x;
-    }
+/* Returns the hint's width, and draws it unless `at` is NULL. */
+static float place_hint(qn_canvas *canvas, const qn_hint *hint, const qn_vec2 *at) {
     const qn_text_style style = qn_page_text(QN_FACE_SANS, LABEL_SIZE, QN_LOOK_TEXT, QN_LEFT);
-    pen.x += LABEL_GAP;
-    if (at) {
-        qn_draw_text(canvas, pen, &style, "%s", prompt->label);
+    float width = 0;
+    for (int32_t i = 0; i < hint->keys.count + (hint->device != NULL); i++) {
+        const qn_cap cap =
+            i < hint->keys.count ? qn_cap_of(hint->keys.controls[i]) : qn_cap_saying(hint->device);
+        if (at) {
+            qn_draw_cap(canvas, &cap, &style, qn_v2(at->x + width, at->y));
+        }
+        width += qn_cap_width(canvas, &cap, &style) + KEY_GAP;
     }
-    return pen.x + qn_text_size(canvas, &style, prompt->label).x - start.x;
+    if (!hint->label) {
+        return width - KEY_GAP;
+    }
+    width += LABEL_GAP;
+    if (at) {
+        qn_draw_text(canvas, qn_v2(at->x + width, at->y), &style, "%s", hint->label);
+    }
+    return width + qn_text_size(canvas, &style, hint->label).x;
 }
 
-float qn_prompt_width(qn_canvas *canvas, const qn_prompt *prompt) {
-    return place_prompt(canvas, prompt, NULL);
+float qn_hint_width(qn_canvas *canvas, const qn_hint *hint) {
+    return place_hint(canvas, hint, NULL);
 }
 
-void qn_draw_prompt(qn_canvas *canvas, const qn_prompt *prompt, qn_vec2 at) {
-    place_prompt(canvas, prompt, &at);
+void qn_draw_hint(qn_canvas *canvas, const qn_hint *hint, qn_vec2 at) {
+    place_hint(canvas, hint, &at);
 }
 
 typedef struct {
     int32_t first, count;
     float width;
-} prompt_line;
+} hint_line;
 
-/* Breaks prompts into lines of about equal width, and returns how many. */
-static int32_t break_lines(qn_canvas *canvas, const qn_prompt *prompts, int32_t count, float room,
-                           prompt_line lines[MAX_LINES]) {
+/* Breaks hints into lines of about equal width, and returns how many. */
+static int32_t break_lines(qn_canvas *canvas, const qn_hint *hints, int32_t count, float room,
+                           hint_line lines[MAX_LINES]) {
     float total = 0;
     for (int32_t i = 0; i < count; i++) {
-        total += qn_prompt_width(canvas, &prompts[i]) + PROMPT_GAP;
+        total += qn_hint_width(canvas, &hints[i]) + HINT_GAP;
     }
     const float even = total / qn_maxf(ceilf(total / room), 1);
     int32_t used = 0;
     float placed = 0;
     for (int32_t i = 0; i < qn_min(count, MAX_LINES); i++) {
-        const float width = qn_prompt_width(canvas, &prompts[i]) + PROMPT_GAP;
+        const float width = qn_hint_width(canvas, &hints[i]) + HINT_GAP;
         if (used == 0 || placed + width / 2 > even * (float)used ||
             lines[used - 1].width + width > room) {
-            lines[used++] = (prompt_line){.first = i};
+            lines[used++] = (hint_line){.first = i};
         }
         placed += width;
         lines[used - 1].count++;
@@ -175,17 +139,21 @@ static int32_t break_lines(qn_canvas *canvas, const qn_prompt *prompts, int32_t 
     return used;
 }
 
-float qn_draw_prompts(qn_canvas *canvas, const qn_prompt *prompts, int32_t count, qn_rect room) {
-    prompt_line lines[MAX_LINES];
-    const int32_t line_count = break_lines(canvas, prompts, count, room.w, lines);
+float qn_hints_height(qn_canvas *canvas, const qn_hint *hints, int32_t count, float width) {
+    hint_line lines[MAX_LINES];
+    return (float)(break_lines(canvas, hints, count, width, lines) * LINE_HEIGHT);
+}
+
+void qn_draw_hints(qn_canvas *canvas, const qn_hint *hints, int32_t count, qn_rect room) {
+    hint_line lines[MAX_LINES];
+    const int32_t line_count = break_lines(canvas, hints, count, room.w, lines);
     const float top = room.y + room.h - (float)(line_count * LINE_HEIGHT);
     for (int32_t row = 0; row < line_count; row++) {
-        const prompt_line *line = &lines[row];
-        qn_vec2 pen = {room.x + (room.w - line->width + PROMPT_GAP) / 2,
+        const hint_line *line = &lines[row];
+        qn_vec2 pen = {room.x + (room.w - line->width + HINT_GAP) / 2,
                        top + ((float)row + 0.5F) * LINE_HEIGHT};
         for (int32_t i = line->first; i < line->first + line->count; i++) {
-            pen.x += place_prompt(canvas, &prompts[i], &pen) + PROMPT_GAP;
+            pen.x += place_hint(canvas, &hints[i], &pen) + HINT_GAP;
         }
     }
-    return top;
 }

@@ -1,8 +1,8 @@
-/* The look that the app's own screens share: colours, cards, key caps and prompts. */
+/* The look that the app's own screens share: colours, cards and hints. */
 #ifndef QUOIN_APP_LOOK_H
 #define QUOIN_APP_LOOK_H
 
-#include "app/bindings.h"
+#include "stage/bindings.h"
 
 #include <quoin/shapes.h>
 #include <quoin/text.h>
@@ -10,7 +10,7 @@
 /* These screens are laid out on a page that scales smoothly. It is of this size in a wide window,
  * and as narrow as 4:3 in a squarer one, so that its text stays large. */
 enum { QN_NARROWEST_PAGE = 960 };
-enum { QN_PAGE_WIDTH = 1280, QN_PAGE_HEIGHT = 720, QN_KEY_HEIGHT = 28 };
+enum { QN_PAGE_WIDTH = 1280, QN_PAGE_HEIGHT = 720 };
 
 enum {
     QN_LOOK_NIGHT = 0x0b0e17,
@@ -34,16 +34,17 @@ typedef struct {
     qn_binding keys;
     const char *device; /* Shown as one more key, for what has no name, such as "Mouse". */
     const char *label;  /* May be NULL. */
-} qn_prompt;
+} qn_hint;
 
 /* An action with its first few controls on the device that the player is using. */
-qn_prompt qn_action_prompt(const qn_bindings *bindings, int32_t action);
-qn_prompt qn_key_prompt(qn_control control, const char *label);
+qn_hint qn_action_hint(const qn_bindings *bindings, int32_t action);
+qn_hint qn_key_hint(qn_control control, const char *label);
 
-float qn_prompt_width(qn_canvas *canvas, const qn_prompt *prompt);
+float qn_hint_width(qn_canvas *canvas, const qn_hint *hint);
 /* `at` is the middle of its left edge. */
-void qn_draw_prompt(qn_canvas *canvas, const qn_prompt *prompt, qn_vec2 at);
-/* Draws prompts in centred lines that end at the foot of `room`, and returns where they start. */
-float qn_draw_prompts(qn_canvas *canvas, const qn_prompt *prompts, int32_t count, qn_rect room);
+void qn_draw_hint(qn_canvas *canvas, const qn_hint *hint, qn_vec2 at);
+/* Draws hints in centred lines that end at the foot of `room`. */
+void qn_draw_hints(qn_canvas *canvas, const qn_hint *hints, int32_t count, qn_rect room);
+float qn_hints_height(qn_canvas *canvas, const qn_hint *hints, int32_t count, float width);
 
 #endif

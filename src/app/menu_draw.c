@@ -102,8 +102,8 @@ static void draw_field(const qn_menu *menu, qn_canvas *canvas, int32_t index, qn
 
 static void draw_keys(qn_canvas *canvas, qn_binding keys, qn_vec2 right) {
     keys.count = qn_min(keys.count, qn_control_is_pad(keys.controls[0]) ? 2 : KEYS_LISTED);
-    const qn_prompt prompt = {.keys = keys};
-    qn_draw_prompt(canvas, &prompt, qn_v2(right.x - qn_prompt_width(canvas, &prompt), right.y));
+    const qn_hint hint = {.keys = keys};
+    qn_draw_hint(canvas, &hint, qn_v2(right.x - qn_hint_width(canvas, &hint), right.y));
 }
 
 static void draw_binding(const qn_menu *menu, qn_canvas *canvas, int32_t index, qn_vec2 right) {
@@ -182,18 +182,18 @@ static void draw_scroll_bar(const qn_menu *menu, qn_canvas *canvas) {
 
 static void draw_hints(const qn_menu *menu, qn_canvas *canvas) {
     const bool pad = menu->profile->bindings.show_pad;
-    const qn_prompt hints[] = {
-        qn_key_prompt(pad ? QN_CONTROL_PAD_A : QN_CONTROL_RETURN, "Choose"),
-        qn_key_prompt(pad ? QN_CONTROL_PAD_B : QN_CONTROL_ESCAPE, "Back"),
-        qn_key_prompt(QN_CONTROL_F5, "Freeze"),
-        qn_key_prompt(QN_CONTROL_F6, "Step"),
-        qn_key_prompt(QN_CONTROL_F3, "Frame times"),
+    const qn_hint hints[] = {
+        qn_key_hint(pad ? QN_CONTROL_PAD_A : QN_CONTROL_RETURN, "Choose"),
+        qn_key_hint(pad ? QN_CONTROL_PAD_B : QN_CONTROL_ESCAPE, "Back"),
+        qn_key_hint(QN_CONTROL_F5, "Freeze"),
+        qn_key_hint(QN_CONTROL_F6, "Step"),
+        qn_key_hint(QN_CONTROL_F3, "Frame times"),
     };
     const bool all = !pad && menu->page == QN_MENU_PAUSE;
     qn_draw_rect(canvas, (qn_rect){0, menu->page_size.y - HINT_BAR, menu->page_size.x, HINT_BAR},
                  qn_rgb(QN_LOOK_NIGHT));
-    qn_draw_prompts(canvas, hints, all ? QN_COUNT(hints) : 2,
-                    (qn_rect){0, 0, menu->page_size.x, menu->page_size.y - PADDING / 2.0F});
+    qn_draw_hints(canvas, hints, all ? QN_COUNT(hints) : 2,
+                  (qn_rect){0, 0, menu->page_size.x, menu->page_size.y - PADDING / 2.0F});
 }
 
 void qn_menu_draw(qn_menu *menu, qn_canvas *canvas) {

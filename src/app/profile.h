@@ -2,8 +2,8 @@
 #ifndef QUOIN_APP_PROFILE_H
 #define QUOIN_APP_PROFILE_H
 
-#include "app/bindings.h"
 #include "app/saved_file.h"
+#include "stage/bindings.h"
 
 /* The settings that every game has. */
 typedef enum {

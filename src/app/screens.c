@@ -9,8 +9,9 @@
 #define LOGO_FILE "logo.png"
 
 enum {
-    MARGIN = 56,
-    SCRIM_HEIGHT = 210,
+    MARGIN = 24,
+    FOOTER_TOP = 22, /* Clear of the button that stands on its edge. */
+    FOOTER_FOOT = 10,
     LOGO_WIDTH = 820,
     LOGO_HEIGHT = 230,
     HEADING_SIZE = 96,
@@ -67,63 +68,73 @@ static void draw_best_score(const qn_stage *stage, qn_canvas *canvas, qn_vec2 ce
     }
 }
 
-static void draw_confirm(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings,
-                         qn_vec2 centre, const char *label) {
-    qn_prompt prompt = qn_action_prompt(bindings, QN_ACTION_CONFIRM);
-    prompt.label = NULL;
+static void draw_confirm(const qn_stage *stage, qn_canvas *canvas, qn_vec2 centre,
+                         const char *label) {
+    qn_hint hint = qn_action_hint(stage->bindings, QN_ACTION_CONFIRM);
+    hint.label = NULL;
     const qn_text_style style = qn_page_text(QN_FACE_BOLD, TAGLINE_SIZE, QN_LOOK_TEXT, QN_RIGHT);
-    const float width = qn_prompt_width(canvas, &prompt) + qn_text_size(canvas, &style, label).x +
-                        2.5F * PILL_PADDING;
+    const float width =
+        qn_hint_width(canvas, &hint) + qn_text_size(canvas, &style, label).x + 2.5F * PILL_PADDING;
     const qn_rect pill = {centre.x - width / 2, centre.y - PILL_HEIGHT / 2.0F, width, PILL_HEIGHT};
     const float phase = (float)(qn_sim_scene_ticks(stage->sim) % PULSE_TICKS) / PULSE_TICKS;
     const float glow = 0.7F + 0.3F * qn_cos(phase * QN_TAU);
-    qn_draw_round_rect(canvas, pill, pill.h / 2, qn_shade(QN_LOOK_NIGHT, 0.85F));
+    qn_draw_round_rect(canvas, pill, pill.h / 2, qn_rgb(QN_LOOK_NIGHT));
     qn_draw_box(canvas, pill,
                 &(qn_box_style){
                     .color = qn_shade(QN_LOOK_ACCENT, glow), .radius = pill.h / 2, .stroke = 2});
-    qn_draw_prompt(canvas, &prompt, qn_v2(pill.x + PILL_PADDING, centre.y));
+    qn_draw_hint(canvas, &hint, qn_v2(pill.x + PILL_PADDING, centre.y));
     qn_draw_text(canvas, qn_v2(pill.x + pill.w - PILL_PADDING, centre.y), &style, "%s", label);
 }
 
 /* Whether it is one of the pad's arrows, in a game that says "Left stick" for all four. */
-static bool repeats_stick(const qn_bindings *bindings, const qn_prompt *prompt) {
-    const qn_control control = prompt->keys.controls[0];
+static bool repeats_stick(const qn_bindings *bindings, const qn_hint *hint) {
+    const qn_control control = hint->keys.controls[0];
     return (bindings->game->uses & QN_USES_STICK) && control >= QN_CONTROL_PAD_UP &&
            control <= QN_CONTROL_PAD_RIGHT;
 }
 
-/* Returns where the list starts on the page. */
-static float draw_controls(qn_canvas *canvas, const qn_bindings *bindings, qn_vec2 page) {
+enum { MAX_HINTS = QN_BOUND_ACTIONS + 3 };
+
+static int32_t list_controls(const qn_bindings *bindings, qn_hint hints[MAX_HINTS]) {
     const bool pad = bindings->show_pad;
-    qn_prompt prompts[QN_BOUND_ACTIONS + 3];
     int32_t count = 0;
     if (pad && (bindings->game->uses & QN_USES_STICK)) {
-        prompts[count++] = (qn_prompt){.device = "Left stick", .label = "Move"};
+        hints[count++] = (qn_hint){.device = "Left stick", .label = "Move"};
     }
     if (bindings->game->uses & QN_USES_LOOK) {
-        prompts[count++] = (qn_prompt){.device = pad ? "Right stick" : "Mouse", .label = "Look"};
+        hints[count++] = (qn_hint){.device = pad ? "Right stick" : "Mouse", .label = "Look"};
     }
     for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
         if (i != QN_ACTION_CONFIRM && qn_bindings_action(bindings, i)) {
-            prompts[count] = qn_action_prompt(bindings, i);
-            count += prompts[count].keys.count > 0 && !repeats_stick(bindings, &prompts[count]);
+            hints[count] = qn_action_hint(bindings, i);
+            count += hints[count].keys.count > 0 && !repeats_stick(bindings, &hints[count]);
         }
     }
     if (!pad) {
-        prompts[count++] = qn_key_prompt(QN_CONTROL_TAB, "Edit");
+        hints[count++] = qn_key_hint(QN_CONTROL_TAB, "Edit");
     }
-    prompts[count++] = qn_key_prompt(pad ? QN_CONTROL_PAD_START : QN_CONTROL_ESCAPE, "Menu");
-    const float width = qn_minf(page.x, QN_PAGE_WIDTH) - 2 * MARGIN;
-    const qn_rect room = {(page.x - width) / 2, 0, width, page.y - MARGIN / 2.5F};
-    return qn_draw_prompts(canvas, prompts, count, room);
+    hints[count++] = qn_key_hint(pad ? QN_CONTROL_PAD_START : QN_CONTROL_ESCAPE, "Menu");
+    return count;
 }
 
-static void draw_title(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings) {
+/* The controls stand on a solid band, so that they read whatever the scene. Returns its top. */
+static float draw_footer(qn_canvas *canvas, const qn_bindings *bindings, qn_vec2 page) {
+    qn_hint hints[MAX_HINTS];
+    const int32_t count = list_controls(bindings, hints);
+    const float width = page.x - 2 * MARGIN;
+    const float foot = page.y - FOOTER_FOOT;
+    const float top = foot - qn_hints_height(canvas, hints, count, width) - FOOTER_TOP;
+    qn_draw_rect(canvas, (qn_rect){0, top, page.x, page.y - top + 1},
+                 qn_shade(QN_LOOK_NIGHT, 0.94F));
+    qn_draw_rect(canvas, (qn_rect){0, top, page.x, 1}, qn_shade(QN_LOOK_TEXT, 0.16F));
+    qn_draw_hints(canvas, hints, count, (qn_rect){MARGIN, 0, width, foot});
+    return top;
+}
+
+static void draw_title(const qn_stage *stage, qn_canvas *canvas) {
     const qn_vec2 page = qn_use_page(canvas);
     const float middle = page.x / 2;
     qn_draw_scrim(canvas, (qn_rect){0, 0, page.x, page.y * 0.5F}, QN_GRADIENT_DOWN, 0.25F, 0);
-    qn_draw_scrim(canvas, (qn_rect){0, page.y - SCRIM_HEIGHT, page.x, SCRIM_HEIGHT},
-                  QN_GRADIENT_DOWN, 0, 0.9F);
 
     const qn_vec2 centre = {middle, page.y * 0.25F};
     float height = HEADING_SIZE;
@@ -137,13 +148,12 @@ static void draw_title(const qn_stage *stage, qn_canvas *canvas, const qn_bindin
                      qn_page_text(QN_FACE_SANS, TAGLINE_SIZE - 2, QN_LOOK_TEXT, QN_CENTRE),
                      stage->game->tagline);
     }
-    const float floor = draw_controls(canvas, bindings, page);
-    const float confirm = qn_minf(page.y * 0.64F, floor - 2 * PILL_HEIGHT);
-    draw_confirm(stage, canvas, bindings, qn_v2(middle, confirm), "Play");
-    draw_best_score(stage, canvas, qn_v2(middle, confirm + PILL_HEIGHT + 6));
+    const float button = draw_footer(canvas, stage->bindings, page) - PILL_HEIGHT / 4.0F;
+    draw_confirm(stage, canvas, qn_v2(middle, button), "Play");
+    draw_best_score(stage, canvas, qn_v2(middle, button - PILL_HEIGHT));
 }
 
-static void draw_game_over(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings) {
+static void draw_game_over(const qn_stage *stage, qn_canvas *canvas) {
     const float dimmed = qn_minf((float)qn_sim_scene_ticks(stage->sim) / DIM_TICKS, 1);
     const qn_vec2 page = qn_use_page(canvas);
     const float middle = page.x / 2;
@@ -152,12 +162,12 @@ static void draw_game_over(const qn_stage *stage, qn_canvas *canvas, const qn_bi
                      qn_shade(QN_LOOK_NIGHT, 0.9F * dimmed));
     draw_heading(canvas, qn_v2(middle, page.y * 0.36F), "Game over");
     draw_best_score(stage, canvas, qn_v2(middle, page.y * 0.36F + HEADING_SIZE));
-    draw_confirm(stage, canvas, bindings, qn_v2(middle, page.y * 0.64F), "Continue");
+    draw_confirm(stage, canvas, qn_v2(middle, page.y * 0.64F), "Continue");
 
-    qn_prompt rewind = qn_action_prompt(bindings, QN_ACTION_REWIND);
+    qn_hint rewind = qn_action_hint(stage->bindings, QN_ACTION_REWIND);
     rewind.label = "Hold to rewind and try again";
-    qn_draw_prompts(canvas, &rewind, rewind.keys.count > 0,
-                    (qn_rect){0, 0, page.x, page.y * 0.64F + 1.6F * PILL_HEIGHT});
+    qn_draw_hints(canvas, &rewind, rewind.keys.count > 0,
+                  (qn_rect){0, 0, page.x, page.y * 0.64F + 1.6F * PILL_HEIGHT});
 }
 
 void qn_draw_game_panel(const qn_stage *stage, const qn_shot *shot, qn_ui *ui,
@@ -169,12 +179,12 @@ void qn_draw_game_panel(const qn_stage *stage, const qn_shot *shot, qn_ui *ui,
     qn_ui_end(ui);
 }
 
-void qn_draw_scene_screen(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings) {
+void qn_draw_scene_screen(const qn_stage *stage, qn_canvas *canvas) {
     const qn_scene_id scene = qn_sim_scene(stage->sim);
     if (scene == QN_SCENE_TITLE) {
-        draw_title(stage, canvas, bindings);
+        draw_title(stage, canvas);
     } else if (scene == QN_SCENE_GAME_OVER) {
-        draw_game_over(stage, canvas, bindings);
+        draw_game_over(stage, canvas);
     }
     if (qn_sim_fade(stage->sim) > 0) {
         qn_canvas_fade(canvas, qn_rgb(0), qn_sim_fade(stage->sim));

@@ -2,8 +2,6 @@
 #ifndef QUOIN_APP_SCREENS_H
 #define QUOIN_APP_SCREENS_H
 
-#include "app/bindings.h"
-
 #include <quoin/stage.h>
 #include <quoin/ui.h>
 
@@ -12,6 +10,6 @@ void qn_draw_game_panel(const qn_stage *stage, const qn_shot *shot, qn_ui *ui,
                         const qn_ui_input *input);
 
 /* Draws whichever belongs to the present scene, then the fade between scenes. */
-void qn_draw_scene_screen(const qn_stage *stage, qn_canvas *canvas, const qn_bindings *bindings);
+void qn_draw_scene_screen(const qn_stage *stage, qn_canvas *canvas);
 
 #endif

@@ -3,6 +3,7 @@
 #include "stage/map_art.h"
 
 #include <quoin/autotile.h>
+#include <quoin/prompt.h>
 #include <quoin/shapes.h>
 #include <quoin/stage.h>
 
@@ -155,9 +156,10 @@ void qn_draw_label(const qn_shot *shot, qn_anchor anchor, const char *format, ..
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    const qn_text_style style = {QN_FACE_PIXEL, .anchor = anchor, .outline = qn_rgb(0x1a1626)};
+    const qn_prompt_style style = {
+        .text = {QN_FACE_PIXEL, .anchor = anchor, .outline = qn_rgb(0x1a1626)}, .bare = true};
     const qn_vec2 at = qn_canvas_anchor(shot->canvas, anchor, qn_v2(LABEL_MARGIN, LABEL_MARGIN));
-    qn_draw_text(shot->canvas, at, &style, "%s", text);
+    qn_draw_prompt(shot, at, &style, text);
 }
 
 qn_vec2 qn_cell_pixel(const qn_shot *shot, qn_cell cell) {

@@ -1,9 +1,11 @@
 #include <quoin/stage.h>
 
 #include "core/task.h"
+#include "stage/bindings.h"
 #include "stage/map_art.h"
 
 #include <quoin/icons.h>
+#include <quoin/memory.h>
 #include <quoin/particles.h>
 
 #include <stdio.h>
@@ -65,15 +67,18 @@ bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *
         folder = qn_assets_locate(game->tables.game, NULL);
         order.desc.sim.asset_folder = folder.text;
     }
-    if (!qn_tables_check(&game->tables, err)) {
+    qn_bindings bindings;
+    if (!qn_tables_check(&game->tables, err) || !qn_bindings_reset(&bindings, game, err)) {
         return false;
     }
     qn_task task = {0};
     qn_task_start(&task, create_session, &order, "quoin first level");
     *stage = (qn_stage){.game = game,
+                        .bindings = QN_NEW(qn_bindings),
                         .map_art = qn_map_art_create(),
                         .assets = qn_assets_create(order.desc.sim.asset_folder),
                         .particles = game->burst_count > 0 ? qn_particles_create(0) : NULL};
+    *stage->bindings = bindings;
     const bool has_art = load_art(stage, err);
     qn_task_wait(&task);
     stage->session = order.session;
@@ -90,6 +95,7 @@ void qn_stage_close(qn_stage *stage) {
     if (stage->art && stage->game->unload) {
         stage->game->unload(stage->art);
     }
+    qn_free(stage->bindings);
     qn_particles_destroy(stage->particles);
     qn_map_art_destroy(stage->map_art);
     qn_assets_destroy(stage->assets);
@@ -150,6 +156,7 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
                     .size = size,
                     .blend = blend,
                     .keys = stage->keys,
+                    .bindings = stage->bindings,
                     .assets = stage->assets,
                     .particles = stage->particles,
                     .camera2 = {.centre = qn_v2_scale(size, 0.5F), .zoom = 1}};

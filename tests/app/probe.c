@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include <quoin/assets.h>
+#include <quoin/prompt.h>
 #include <quoin/shapes.h>
 #include <quoin/sprite.h>
 #include <quoin/ui.h>
@@ -92,7 +93,7 @@ static void draw(const qn_shot *shot) {
 
 /* A mark at the top right shows that the game has been told of Z as its key for jumping. */
 static void hud(const qn_shot *shot) {
-    if (strcmp(shot->keys[PROBE_JUMP].text, "Z") == 0) {
+    if (strcmp(qn_shot_key_name(shot, PROBE_JUMP), "Z") == 0) {
         qn_draw_rect(shot->canvas, (qn_rect){shot->size.x - TILE_SIDE, 0, TILE_SIDE, TILE_SIDE},
                      qn_rgb(PROBE_TILE_COLOR));
     }

@@ -1,6 +1,6 @@
 /* Which controls work which of a game's actions. */
-#ifndef QUOIN_APP_BINDINGS_H
-#define QUOIN_APP_BINDINGS_H
+#ifndef QUOIN_STAGE_BINDINGS_H
+#define QUOIN_STAGE_BINDINGS_H
 
 #include "platform/controls.h"
 
@@ -17,7 +17,7 @@ typedef struct {
     int32_t count;
 } qn_binding;
 
-typedef struct {
+typedef struct qn_bindings {
     const qn_game *game;
     qn_binding actions[QN_BOUND_ACTIONS];
     bool show_pad; /* The player last used a gamepad, so prompts name its buttons. */
@@ -34,6 +34,9 @@ void qn_binding_print(const qn_binding *binding, qn_buffer *out);
 bool qn_binding_has(const qn_binding *binding, qn_control control);
 /* Only the gamepad's controls, or only the keyboard's and the mouse's. */
 qn_binding qn_binding_of_device(const qn_binding *binding, bool pad);
+/* The control that prompts show for an action: its first on the device in use, or else on the
+ * other. QN_CONTROL_NONE if it has none. */
+qn_control qn_bindings_shown(const qn_bindings *bindings, int32_t action);
 
 /* Whether the app keeps a control for itself, as it does Esc. */
 bool qn_control_is_reserved(qn_control control);

@@ -1,4 +1,4 @@
-#include "app/bindings.h"
+#include "stage/bindings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -96,6 +96,12 @@ qn_binding qn_binding_of_device(const qn_binding *binding, bool pad) {
         }
     }
     return part;
+}
+
+qn_control qn_bindings_shown(const qn_bindings *bindings, int32_t action) {
+    const qn_binding *all = &bindings->actions[action];
+    const qn_binding at_hand = qn_binding_of_device(all, bindings->show_pad);
+    return (at_hand.count > 0 ? &at_hand : all)->controls[0];
 }
 
 bool qn_control_is_reserved(qn_control control) {
