@@ -11,7 +11,7 @@ endforeach()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/examples/assets ${PROJECT_BINARY_DIR}/examples/assets SYMBOLIC)
 
-pkg_check_modules(QUOIN_ENCODER REQUIRED IMPORTED_TARGET vorbisenc vorbis ogg)
+pkg_check_modules(QUOIN_ENCODER REQUIRED IMPORTED_TARGET vorbisenc vorbis ogg libpng)
 quoin_sources(toolkit_sources ${PROJECT_SOURCE_DIR}/tools)
 if(toolkit_sources)
     add_library(quoin_toolkit STATIC EXCLUDE_FROM_ALL ${toolkit_sources})

@@ -1,6 +1,8 @@
 /* Images, pixels, shapes and pixel art. */
 #include "paint.h"
 
+#include "smallest_png.h"
+
 #include <quoin/file.h>
 #include <quoin/options.h>
 #include <quoin/outline.h>
@@ -41,7 +43,11 @@ void paint_save(qn_image *image, const char *folder, const char *name) {
     qn_path path = qn_path_join(folder, name);
     qn_path parent = qn_path_folder(path.text);
     qn_error err;
-    require(qn_folder_create(parent.text, &err) && qn_image_save(image, path.text, &err), &err);
+    qn_buffer file = smallest_png(image);
+    require(file.size > 0 || qn_fail(&err, path.text, 0, "libpng could not encode it"), &err);
+    require(qn_folder_create(parent.text, &err), &err);
+    require(qn_file_write(path.text, file.bytes, file.size, &err), &err);
+    qn_buffer_free(&file);
     qn_image_free(image);
 }
 
