@@ -51,9 +51,22 @@ void maze_begin_glows(const maze_view *view) {
     glows->torch_count = glows->lights.count;
 }
 
+/* A door is thinner than a wall, so a live light must end at the middle of a shut one. */
+static float room_before_doors(const qn_grid *grid, qn_vec3 light) {
+    float room = live_range;
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
+        qn_cell column = qn_cell_beside(maze_column(light), side);
+        if (maze_is_door(qn_grid_kind(grid, column))) {
+            room = qn_minf(room, qn_v2_distance(qn_v3_xy(light), qn_v3_xy(qn_cell_centre(column))));
+        }
+    }
+    return room;
+}
+
 void maze_shine_live(const maze_view *view, qn_light light, float flicker) {
+    const qn_grid *grid = qn_sim_grid(view->shot->sim);
     light.intensity *= flicker;
-    light.range = qn_minf(light.range, live_range);
+    light.range = qn_minf(light.range, room_before_doors(grid, light.position));
     qn_scene_light(view->scene, &light);
 }
 

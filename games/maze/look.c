@@ -91,6 +91,8 @@ static qn_mesher *create_mesher(maze_art *art) {
         [CELL_FLOOR] = {&art->shaft, .sides[QN_SIDE_TOP] = &art->floor},
         [CELL_SLIME] = {&art->shaft, .sides[QN_SIDE_TOP] = &art->slime},
         [CELL_CEILING] = {.sides[QN_SIDE_BOTTOM] = &art->ceiling, .see_through = true},
+        [CELL_DOOR] = {.stops_light = true},
+        [CELL_LOCKED_DOOR] = {.stops_light = true},
     };
     return qn_mesher_create(&(qn_mesher_desc){.blocks = blocks,
                                               .block_count = CELL_KIND_COUNT,

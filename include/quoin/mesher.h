@@ -28,6 +28,7 @@ typedef struct {
     const qn_material *material;             /* For every side that has none of its own. */
     const qn_material *sides[QN_SIDE_COUNT]; /* Such as .sides[QN_SIDE_TOP] = &grass. */
     bool see_through; /* Glass, leaves, water: it hides only faces of its own kind. */
+    bool stops_light; /* Casts baked shadows even so, or with no material, as a shut door does. */
 } qn_block;
 
 /* A chunk being built. */
@@ -89,7 +90,7 @@ typedef struct {
 } qn_bake_desc;
 
 /* From now on, bakes these lights and ambient occlusion into each chunk as it is meshed; they then
- * cost nothing to draw. Blocks that are not see-through cast the shadows. An edit, or another call
+ * cost nothing to draw. Opaque blocks cast the shadows. An edit, or another call
  * with some lights changed, bakes again only what it can affect, so calling this each frame is
  * fine. `desc` is copied; NULL stops baking. */
 void qn_mesher_bake(qn_mesher *mesher, const qn_bake_desc *desc);

@@ -136,12 +136,12 @@ void qn_baker_begin_chunk(qn_baker *baker, const qn_grid *grid, const qn_block_s
     }
 }
 
-static bool is_opaque(const void *blocks, qn_tile tile) {
-    return ((const qn_block_set *)blocks)->opaque[qn_tile_kind(tile)];
+static bool stops_light(const void *blocks, qn_tile tile) {
+    return ((const qn_block_set *)blocks)->stops_light[qn_tile_kind(tile)];
 }
 
 static bool is_open(const qn_baker *baker, qn_ray ray, float distance) {
-    return !qn_ray_cells_where(ray, distance, baker->grid, is_opaque, baker->blocks, NULL);
+    return !qn_ray_cells_where(ray, distance, baker->grid, stops_light, baker->blocks, NULL);
 }
 
 /* The share of a light that arrives from the point `source`, of which an area light has several.
@@ -223,7 +223,7 @@ static float occlusion_at(const qn_baker *baker, qn_ray surface) {
     for (qn_cell cell = low; cell.z <= high.z; cell.z++) {
         for (cell.y = low.y; cell.y <= high.y; cell.y++) {
             for (cell.x = low.x; cell.x <= high.x; cell.x++) {
-                if (is_opaque(baker->blocks, qn_grid_get(baker->grid, cell))) {
+                if (stops_light(baker->blocks, qn_grid_get(baker->grid, cell))) {
                     note_occluder(nearest, surface, cell);
                 }
             }

@@ -15,6 +15,7 @@ void qn_block_set_fill(qn_block_set *set, const qn_mesher_desc *desc) {
             set->materials[side][kind] = block->sides[side] ? block->sides[side] : block->material;
             set->opaque[kind] |= set->materials[side][kind] && !block->see_through;
         }
+        set->stops_light[kind] = set->opaque[kind] || block->stops_light;
     }
 }
 

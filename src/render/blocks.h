@@ -10,6 +10,7 @@ enum { QN_BLOCK_KINDS = 256, QN_MAX_CHUNK_SIZE = 32 };
 typedef struct {
     const qn_material *materials[QN_SIDE_COUNT][QN_BLOCK_KINDS];
     bool opaque[QN_BLOCK_KINDS];
+    bool stops_light[QN_BLOCK_KINDS];
     bool enclosed;
 } qn_block_set;
 

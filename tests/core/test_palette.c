@@ -21,7 +21,7 @@ static int32_t round_trip(int32_t color_count) {
 
     qn_buffer file = {0};
     assert_true(qn_file_read(path.text, &file, NULL));
-    int32_t type = file.bytes[COLOR_TYPE_AT];
+    int32_t type = (uint8_t)file.bytes[COLOR_TYPE_AT];
     qn_buffer_free(&file);
     return type;
 }

@@ -46,8 +46,18 @@ TEST(the_coin_lights_a_corridor_through_a_gap_but_not_through_a_wall) {
                     0, 3);
 }
 
+TEST(a_shut_door_keeps_the_light_in) {
+    assert_in_range(purple_seen("#######\n"
+                                "#@....#\n"
+                                "####+##\n"
+                                "####$##\n"
+                                "#######\n"),
+                    0, 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shut_door_keeps_the_light_in),
         cmocka_unit_test(the_coin_lights_a_corridor_through_a_gap_but_not_through_a_wall)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
