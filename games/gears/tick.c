@@ -9,7 +9,8 @@ static const float MAT_DRAG = 4; /* On a loose gear that lies flat. */
 static const float SPEED_SMOOTHING = 0.08F;
 static const float RPM_PER_RADIAN = 60 / QN_TAU; /* ...a second. */
 static const float LOUD_KNOCK = 600;             /* Millimetres a second lost in one tick. */
-enum { STALL_TICKS = 40, MOST_ITERATIONS = 256 };
+enum { STALL_TICKS = 40 };
+enum { LEAST_ITERATIONS = 16, ITERATIONS_PER_GEAR = 2 }; /* Of the solver. */
 
 static qn_mount mount_of(const cog *self, const gears_body *body) {
     if (self->mount == GEARS_LOCKED || (body->flags & GEARS_SEIZED)) {
@@ -66,7 +67,7 @@ static void move(gears_state *state, qn_sim *sim, const gears_parts *parts) {
         .gravity = {0, falling ? -GRAVITY : 0},
         .walls = {0, 0, GEARS_BOARD_COLUMNS * GEARS_CELL_MM, GEARS_BOARD_ROWS * GEARS_CELL_MM},
         .wall_friction = WALL_FRICTION,
-        .iterations = qn_min(16 + 4 * longest_train, MOST_ITERATIONS),
+        .iterations = LEAST_ITERATIONS + ITERATIONS_PER_GEAR * longest_train,
         .scratch = parts->scratch,
     };
     qn_rigid_step(&world, bodies, state->count);

@@ -2,7 +2,7 @@
  *
  * A step reads an array of bodies and writes their new motions, and nothing else is remembered. So
  * a game that keeps each qn_motion in its state can be saved, rewound and replayed at any tick.
- * The last bits may differ between kinds of processor, and a step allocates. */
+ * The last bits may differ between kinds of processor. */
 #ifndef QUOIN_RIGID_H
 #define QUOIN_RIGID_H
 
@@ -26,9 +26,10 @@ typedef struct {
 
 typedef struct qn_rigid_shape qn_rigid_shape;
 
-/* Copies `pieces`: convex, counter-clockwise loops around a centre of mass at the origin. They may
- * be many, since only those near another body cost anything. No point of the shape will move
- * further than `safe_step` between two looks for contacts: keep it under half its thinnest part. */
+/* Copies `pieces`: convex, counter-clockwise loops around a centre of mass at the origin. None give
+ * NULL. They may be many: if neighbours in the list are neighbours in the plane, only those near
+ * another body cost anything. No point of the shape will move further than `safe_step` between two
+ * looks for contacts: keep it under half its thinnest part. */
 qn_rigid_shape *qn_rigid_shape_create(const qn_outline *pieces, float safe_step);
 void qn_rigid_shape_destroy(qn_rigid_shape *shape);
 
@@ -48,7 +49,7 @@ typedef struct {
     qn_mount mount;
     int32_t parent; /* The index of another body with a shape. Parents must not form a circle. */
     qn_pose anchor;
-    int32_t layer;      /* From 0 to 30. Bodies meet only those of their own layer. */
+    int32_t layer;      /* Bodies meet only those of their own layer. */
     float mass;         /* Default 1. */
     float friction;     /* That of a contact is the product of its two sides'. */
     float drag;         /* The share of its speed that it loses in a second. */
@@ -58,7 +59,7 @@ typedef struct {
 
 enum { QN_RIGID_MAX_SUBSTEPS = 24 }; /* A body too fast for this many safe steps is slowed. */
 
-/* Working memory that steps reuse. With one, only Chipmunk allocates in a steady step. */
+/* Working memory that steps reuse. With one, a steady step allocates nothing. */
 typedef struct qn_rigid_scratch qn_rigid_scratch;
 qn_rigid_scratch *qn_rigid_scratch_create(void);
 void qn_rigid_scratch_destroy(qn_rigid_scratch *scratch);

@@ -1,20 +1,8 @@
-/* Poses, and the shapes of rigid bodies. */
+/* The shapes of rigid bodies. */
 #include "physics/shape.h"
 
-qn_pose qn_pose_to_world(qn_pose frame, qn_pose local) {
-    double sine = qn_sin_precise(frame.angle);
-    double cosine = qn_cos_precise(frame.angle);
-    return (qn_pose){frame.x + local.x * cosine - local.y * sine,
-                     frame.y + local.x * sine + local.y * cosine, frame.angle + local.angle};
-}
-
-qn_pose qn_pose_to_local(qn_pose frame, qn_pose world) {
-    return qn_pose_to_world((qn_pose){.angle = -frame.angle},
-                            (qn_pose){world.x - frame.x, world.y - frame.y, world.angle});
-}
-
-static qn_piece_bound bound_of(qn_loop piece) {
-    qn_piece_bound bound = {0};
+static qn_bound bound_piece(qn_loop piece) {
+    qn_bound bound = {0};
     for (int32_t i = 0; i < piece.count; i++) {
         bound.centre =
             qn_v2_add(bound.centre, qn_v2_scale(piece.points[i], 1 / (float)piece.count));
@@ -23,6 +11,37 @@ static qn_piece_bound bound_of(qn_loop piece) {
         bound.radius = qn_maxf(bound.radius, qn_v2_distance(bound.centre, piece.points[i]));
         bound.farthest = qn_maxf(bound.farthest, qn_v2_length(piece.points[i]));
     }
+    return bound;
+}
+
+/* The least circle around two others. */
+static qn_bound bound_both(const qn_bound *a, const qn_bound *b) {
+    const qn_bound *larger = a->radius > b->radius ? a : b;
+    const qn_bound *smaller = larger == a ? b : a;
+    const float apart = qn_v2_distance(a->centre, b->centre);
+    const float growth = (apart + smaller->radius - larger->radius) / 2;
+    qn_bound both = {larger->centre, larger->radius, qn_maxf(a->farthest, b->farthest)};
+    if (growth > 0 && apart > 0) {
+        both.centre = qn_v2_lerp(larger->centre, smaller->centre, growth / apart);
+        both.radius += growth;
+    }
+    return both;
+}
+
+/* The shape's bounds have room for the whole tree, so they do not move. */
+static qn_bound bound_run(qn_rigid_shape *shape, int32_t first, int32_t count) {
+    qn_bound bound;
+    if (count == 1) {
+        bound = bound_piece(qn_outline_loop(&shape->pieces, first));
+    } else {
+        qn_bound *halves = shape->bounds.items + shape->bounds.count;
+        shape->bounds.count += 2;
+        halves[0] = bound_run(shape, first, count / 2);
+        halves[1] = bound_run(shape, first + count / 2, count - count / 2);
+        bound = bound_both(&halves[0], &halves[1]);
+        bound.halves = halves;
+    }
+    bound.first_piece = first;
     return bound;
 }
 
@@ -42,31 +61,41 @@ static float moment_of(const qn_outline *pieces) {
     return area > 0 ? (float)(moment / area) : 1;
 }
 
+static void add_piece(qn_rigid_shape *shape, qn_loop piece) {
+    qn_vec2 before = piece.points[piece.count - 1];
+    for (int32_t i = 0; i < piece.count; i++) {
+        const qn_vec2 backward = qn_v2_normalize(qn_v2_sub(before, piece.points[i]));
+        shape->normals[shape->pieces.points.count] = qn_v2_left(backward);
+        qn_outline_add(&shape->pieces, piece.points[i]);
+        before = piece.points[i];
+    }
+    qn_outline_close(&shape->pieces);
+}
+
 qn_rigid_shape *qn_rigid_shape_create(const qn_outline *pieces, float safe_step) {
+    const int32_t count = pieces->ends.count;
+    if (count == 0) {
+        return NULL;
+    }
     qn_rigid_shape *shape = QN_NEW(qn_rigid_shape);
-    shape->bounds = QN_NEW_ARRAY(qn_piece_bound, pieces->ends.count);
-    shape->inner_radius = INFINITY;
+    shape->normals = QN_NEW_ARRAY(qn_vec2, pieces->points.count);
+    for (int32_t i = 0; i < count; i++) {
+        add_piece(shape, qn_outline_loop(pieces, i));
+    }
+    QN_RESERVE(shape->bounds, 2 * count - 1);
+    qn_bound *whole = QN_PUSH(shape->bounds);
+    *whole = bound_run(shape, 0, count);
+    shape->reach = whole->farthest;
     shape->moment = moment_of(pieces);
     shape->safe_step = safe_step;
-    for (int32_t index = 0; index < pieces->ends.count; index++) {
-        qn_loop piece = qn_outline_loop(pieces, index);
-        qn_piece_bound bound = bound_of(piece);
-        shape->bounds[index] = bound;
-        shape->outer_radius = qn_maxf(shape->outer_radius, bound.farthest);
-        shape->inner_radius =
-            qn_minf(shape->inner_radius, qn_v2_length(bound.centre) - bound.radius);
-        for (int32_t i = 0; i < piece.count; i++) {
-            qn_outline_add(&shape->pieces, piece.points[i]);
-        }
-        qn_outline_close(&shape->pieces);
-    }
     return shape;
 }
 
 void qn_rigid_shape_destroy(qn_rigid_shape *shape) {
     if (shape) {
         qn_outline_free(&shape->pieces);
-        qn_free(shape->bounds);
+        qn_free(shape->normals);
+        qn_free(shape->bounds.items);
         qn_free(shape);
     }
 }

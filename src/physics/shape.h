@@ -1,20 +1,24 @@
-/* A rigid shape's convex pieces, and a circle around each. */
+/* A rigid shape's convex pieces, under a tree of circles that finds those near a place. */
 #ifndef QUOIN_PHYSICS_SHAPE_H
 #define QUOIN_PHYSICS_SHAPE_H
 
 #include <quoin/rigid.h>
 
-typedef struct {
+/* A circle around a run of pieces. Unless that is one piece, two halves share the run. */
+typedef struct qn_bound {
     qn_vec2 centre;
     float radius;
-    float farthest; /* From the origin. */
-} qn_piece_bound;
+    float farthest; /* Of any of their points from the shape's origin. */
+    int32_t first_piece;
+    const struct qn_bound *halves; /* Two, or NULL. */
+} qn_bound;
 
 struct qn_rigid_shape {
     qn_outline pieces;
-    qn_piece_bound *bounds;           /* One for each piece. */
-    float inner_radius, outer_radius; /* However it turns, it stays between these two circles. */
-    float moment;                     /* Of inertia, for a mass of 1. */
+    qn_vec2 *normals; /* For each of the pieces' points, out of the edge that ends there. */
+    QN_ARRAY(qn_bound) bounds; /* The first is around them all. */
+    float reach;               /* From the origin to the farthest point. */
+    float moment;              /* Of inertia, for a mass of 1. */
     float safe_step;
 };
 

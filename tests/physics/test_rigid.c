@@ -1,6 +1,7 @@
 /* Rigid bodies against school mechanics. */
 #include "support/support.h"
 
+#include <quoin/random.h>
 #include <quoin/rigid.h>
 
 static qn_rigid_shape *square(float side) {
@@ -61,11 +62,48 @@ TEST(a_fast_body_hits_those_of_its_layer_alone_and_momentum_is_kept) {
     qn_rigid_shape_destroy(shape);
 }
 
+enum { HEAP = 12 };
+
+static void drop_heap(const qn_rigid_shape *shape, uint64_t seed, qn_rigid_body *bodies) {
+    qn_rng rng = qn_rng_seed(seed);
+    for (int32_t i = 0; i < HEAP; i++) {
+        bodies[i] = (qn_rigid_body){shape, .friction = 0.5F};
+        bodies[i].motion.pose.x = qn_rng_float(&rng, 1, 4);
+        bodies[i].motion.pose.y = 1 + 1.5 * i;
+        bodies[i].motion.pose.angle = qn_rng_float(&rng, 0, 1);
+    }
+}
+
+/* A falling heap magnifies the least difference, such as that of another order of contacts. */
+TEST(a_used_scratch_changes_no_bit_and_allocates_nothing) {
+    qn_rigid_shape *shape = square(1);
+    qn_rigid_world world = {.gravity = {0, -30}, .walls = {0, 0, 5, 100}};
+    qn_rigid_body without[HEAP];
+    drop_heap(shape, 1, without);
+    run(&world, without, HEAP, 150);
+
+    qn_rigid_body with[HEAP];
+    world.scratch = qn_rigid_scratch_create();
+    drop_heap(shape, 2, with);
+    run(&world, with, HEAP, 100);
+    drop_heap(shape, 1, with);
+    const uint64_t allocations = qn_allocation_count();
+    run(&world, with, HEAP, 150);
+    assert_int_equal(qn_allocation_count(), allocations);
+    for (int32_t i = 0; i < HEAP; i++) {
+        assert_memory_equal(&with[i].motion, &without[i].motion, sizeof(qn_motion));
+        assert_true(with[i].motion.pose.y > 0.45 && with[i].motion.pose.y < 5);
+    }
+    qn_rigid_scratch_destroy(world.scratch);
+    qn_rigid_shape_destroy(shape);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_falls_and_comes_to_rest_on_the_floor),
         cmocka_unit_test(a_motor_speeds_a_welded_pair_up_by_torque_over_inertia),
         cmocka_unit_test(a_fast_body_hits_those_of_its_layer_alone_and_momentum_is_kept),
+        cmocka_unit_test(a_used_scratch_changes_no_bit_and_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
