@@ -26,7 +26,7 @@ void qn_image_free(qn_image *image);
 bool qn_image_load(qn_image *image, const char *path, qn_error *err);
 bool qn_image_decode(qn_image *image, const void *bytes, size_t size, const char *name,
                      qn_error *err);
-/* Writes a PNG, with a palette if the picture is small and has no more than 256 colours. */
+/* Writes a PNG. */
 bool qn_image_save(const qn_image *image, const char *path, qn_error *err);
 
 QN_END_DECLS

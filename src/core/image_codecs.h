@@ -12,15 +12,4 @@ bool qn_jpeg_decode(qn_image *image, const void *bytes, size_t size, qn_error *e
 /* Appends the zlib stream of a PNG's RGBA rows, made on every core. */
 void qn_png_compress_quickly(const qn_image *image, qn_buffer *out);
 
-enum { QN_PALETTE_COLORS = 256 };
-
-typedef struct {
-    qn_color colors[QN_PALETTE_COLORS];
-    int32_t color_count;
-    uint8_t *indices; /* One for each pixel. The caller frees them. */
-} qn_indexed_image;
-
-/* The same picture by palette, or all zero if it has too many colours. */
-qn_indexed_image qn_image_index(const qn_image *image);
-
 #endif

@@ -71,63 +71,29 @@ static void flush_nothing(png_structp png) {
     (void)png;
 }
 
-static void set_header(png_structp png, png_infop info, const qn_image *image, int color_type) {
-    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8, color_type,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-}
-
-/* `stream` holds the rows, already compressed. */
-static void write_stream(png_structp png, png_infop info, const qn_image *image,
+/* `stream` holds the rows already compressed, or nothing. */
+static bool write_pixels(png_structp png, png_infop info, const qn_image *image,
                          const qn_buffer *stream) {
-    set_header(png, info, image, PNG_COLOR_TYPE_RGBA);
-    png_write_info(png, info);
-    png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)stream->bytes, stream->size);
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
-}
-
-static void write_indexed(png_structp png, png_infop info, const qn_image *image,
-                          const qn_indexed_image *indexed) {
-    png_color palette[QN_PALETTE_COLORS];
-    png_byte alphas[QN_PALETTE_COLORS];
-    for (int32_t i = 0; i < indexed->color_count; i++) {
-        const qn_color color = indexed->colors[i];
-        palette[i] = (png_color){color.r, color.g, color.b};
-        alphas[i] = color.a;
+    if (setjmp(png_jmpbuf(png))) {
+        return false;
     }
-    set_header(png, info, image, PNG_COLOR_TYPE_PALETTE);
-    png_set_PLTE(png, info, palette, indexed->color_count);
-    png_set_tRNS(png, info, alphas, indexed->color_count, NULL);
-    png_write_info(png, info);
-    for (int32_t y = 0; y < image->height; y++) {
-        png_write_row(png, &indexed->indices[y * image->width]);
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
+                 PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    if (stream->size > 0) {
+        png_write_info(png, info);
+        png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)stream->bytes,
+                        stream->size);
+        png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+        return true;
     }
-    png_write_end(png, NULL);
-}
-
-static void write_true_color(png_structp png, png_infop info, const qn_image *image) {
-    set_header(png, info, image, PNG_COLOR_TYPE_RGBA);
+    png_set_compression_level(png, GOOD_COMPRESSION);
     png_set_filter(png, 0, PNG_ALL_FILTERS);
     png_write_info(png, info);
     for (int32_t y = 0; y < image->height; y++) {
         png_write_row(png, (png_const_bytep)&image->pixels[y * image->width]);
     }
     png_write_end(png, NULL);
-}
-
-/* Uses `stream` or `indexed`, if either holds anything. */
-static bool write_pixels(png_structp png, png_infop info, const qn_image *image,
-                         const qn_buffer *stream, const qn_indexed_image *indexed) {
-    if (setjmp(png_jmpbuf(png))) {
-        return false;
-    }
-    png_set_compression_level(png, GOOD_COMPRESSION);
-    if (stream->size > 0) {
-        write_stream(png, info, image, stream);
-    } else if (indexed->indices) {
-        write_indexed(png, info, image, indexed);
-    } else {
-        write_true_color(png, info, image);
-    }
     return true;
 }
 
@@ -136,14 +102,10 @@ bool qn_png_encode(const qn_image *image, qn_buffer *out, qn_error *err) {
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, out, write_bytes, flush_nothing);
     qn_buffer stream = {0};
-    qn_indexed_image indexed = {0};
     if (image->width * image->height > LARGE_PICTURE) {
         qn_png_compress_quickly(image, &stream);
-    } else {
-        indexed = qn_image_index(image);
     }
-    bool ok = write_pixels(png, info, image, &stream, &indexed);
-    qn_free(indexed.indices);
+    bool ok = write_pixels(png, info, image, &stream);
     qn_buffer_free(&stream);
     png_destroy_write_struct(&png, &info);
     return ok;
