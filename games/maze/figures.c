@@ -47,7 +47,7 @@ static void draw_coin(const maze_view *view, const qn_entity *coin, qn_vec3 feet
 static void draw_key(const maze_view *view, const qn_entity *key, qn_vec3 feet) {
     qn_vec3 centre = hovering(view, feet);
     qn_material metal = maze_thing(view->art, THING_KEY);
-    metal.color = maze_lock_color((int32_t)qn_sim_field(view->shot->sim, key, KEY_LOCK));
+    metal.color = maze_key_color(view->shot->sim, key);
     metal.shading = QN_SHADE_UNLIT;
     draw_spinning(view, &metal, centre, 0.5F);
     maze_draw_glow(view, centre, 0.8F, qn_color_fade(metal.color, 0.35F));

@@ -2,7 +2,7 @@
  * are found among the cells in view on each frame instead of being meshed. */
 #include "look.h"
 
-enum { FLAME_FRAMES = 8, FLAME_WIDTH = 32, FLAME_HEIGHT = 64, BARS_PER_WINDOW = 5 };
+enum { BARS_PER_WINDOW = 5 };
 /* Without fog, fittings are drawn this many cells from the middle of the view. */
 enum { FARTHEST_FITTING = 48 };
 static const float door_height = 2;
@@ -86,33 +86,34 @@ static void draw_bars(const maze_view *view, const qn_grid *grid, qn_cell cell) 
     }
 }
 
-qn_vec3 maze_against_wall(const qn_grid *grid, qn_cell cell, float distance) {
-    for (int32_t i = 0; i < QN_COUNT(sides); i++) {
-        if (qn_grid_kind(grid, qn_cell_of(moved(qn_cell_centre(cell), sides[i], 1))) == CELL_WALL) {
-            return moved(foot_of(cell), sides[i], distance);
+/* The unit step to the first wall beside `cell`, or zero. */
+static qn_vec2 way_to_wall(const qn_grid *grid, qn_cell cell) {
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
+        if (qn_grid_kind(grid, qn_cell_beside(cell, side)) == CELL_WALL) {
+            return sides[side];
         }
     }
-    return foot_of(cell);
+    return qn_v2(0, 0);
+}
+
+qn_vec3 maze_against_wall(const qn_grid *grid, qn_cell cell, float distance) {
+    return moved(foot_of(cell), way_to_wall(grid, cell), distance);
 }
 
 static void draw_torch(const maze_view *view, const qn_grid *grid, qn_cell cell) {
+    const qn_material painted = {.color = qn_rgb(0xffd8a8), .albedo = view->art->skin, .shading = QN_SHADE_UNLIT};
+    const float flame_height = 0.44F;
     uint64_t seed = qn_hash_mix((uint64_t)cell.x, (uint64_t)cell.y);
     float flicker = maze_flicker(view, seed);
-    qn_vec3 handle = qn_v3_add(maze_against_wall(grid, cell, 0.42F), qn_v3(0, 0, 0.75F));
-    qn_vec3 fire = qn_v3_add(handle, qn_v3(0, 0, 0.42F));
     maze_shine_live(view, maze_torch_light(view, cell), flicker * flicker);
 
-    qn_material torch = maze_thing(view->art, THING_TORCH);
-    qn_scene_billboard(view->scene, &torch,
-                       &(qn_billboard){.position = handle, .size = {0.6F, 0.6F}, .upright = true});
-    uint64_t frame = ((uint64_t)(view->seconds * 14) + seed) % FLAME_FRAMES;
-    qn_material flame = {.albedo = view->art->flame,
-                         .cell = {(float)(frame * FLAME_WIDTH), 0, FLAME_WIDTH, FLAME_HEIGHT},
-                         .clamp = true,
-                         .surface = QN_SURFACE_ADDITIVE,
-                         .shading = QN_SHADE_UNLIT};
-    qn_scene_billboard(view->scene, &flame,
-                       &(qn_billboard){.position = fire, .size = {0.22F, 0.44F}, .upright = true});
+    qn_vec2 to_wall = way_to_wall(grid, cell);
+    qn_mat4 place =
+        QN_PLACE(.position = qn_v3_add(maze_against_wall(grid, cell, 0.5F), qn_v3(0, 0, 0.5F)),
+                 .rotation.z = qn_atan2(to_wall.y, to_wall.x) + QN_PI / 2);
+    qn_scene_mesh(view->scene, view->art->models[MODEL_TORCH], &painted, place);
+    qn_vec3 fire = qn_mat4_point(&place, qn_v3(0, TORCH_LEAN, TORCH_HEIGHT + flame_height / 3));
+    maze_draw_flame(view, fire, flame_height, seed);
 }
 
 static void draw_bones(const maze_view *view, const qn_grid *grid, qn_cell cell) {

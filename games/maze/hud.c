@@ -1,15 +1,16 @@
-/* The level counter, the oil gauge, the keys, a line of advice and the map's frame. */
+/* What is drawn over the maze: the level, the oil, the keys, advice, and the signs of danger. */
 #include "look.h"
 
+#include <quoin/prompt.h>
 #include <quoin/shapes.h>
 #include <quoin/sprite.h>
-#include <quoin/text.h>
 
-enum { MARGIN = 10, MAP_SIZE = 84, ICON_SIZE = 30, GAUGE_WIDTH = 64 };
-enum { ADVICE_TICKS = 200, ADVICE_FADE_TICKS = 40, KEYS_TICKS = 480 };
+enum { SCREEN_WIDTH = 480, SCREEN_HEIGHT = 360 }; /* At least. */
+enum { MARGIN = 10, MAP_SIZE = 92, ICON_SIZE = 30, GAUGE_WIDTH = 64 };
+enum { FADE_TICKS = 30, NAME_TICKS = 170, ADVICE_TICKS = 220, CONTROLS_TICKS = 600 };
 
-static const qn_color bone = {0xe4, 0xdc, 0xc4, 255};
-static const qn_color shade = {0, 0, 0, 200};
+static const qn_color bone = {0xee, 0xe4, 0xc8, 255};
+static const qn_color shade = {6, 8, 6, 215};
 
 static const char *const advice_lines[ADVICE_COUNT] = {
     [ADVICE_GOAL] = "Find the red coin.",
@@ -21,6 +22,19 @@ static const char *const advice_lines[ADVICE_COUNT] = {
     [ADVICE_WATCHED] = "It was not there before. Do not look away.",
 };
 
+/* From 0 to 1 as the level's clock nears the tick `end`. */
+static float fade_by(const qn_shot *shot, int32_t end) {
+    return qn_clampf(1 - (float)(end - qn_sim_level_ticks(shot->sim)) / FADE_TICKS, 0, 1);
+}
+
+/* A smear of soot, to keep what is written on it clear of lit stone. */
+static void draw_soot(qn_canvas *canvas, qn_rect rect, float fade) {
+    qn_draw_box(canvas, qn_rect_grow(rect, 6),
+                &(qn_box_style){.color = qn_color_fade(shade, 0.8F * (1 - fade)),
+                                .radius = 10,
+                                .blur = 14});
+}
+
 static void draw_icon(const qn_shot *shot, int32_t thing, qn_vec2 corner, qn_color tint) {
     const maze_art *art = shot->art;
     qn_sprite sprite = {art->things, thing * THING_PIXELS, 0, THING_PIXELS, THING_PIXELS};
@@ -28,21 +42,28 @@ static void draw_icon(const qn_shot *shot, int32_t thing, qn_vec2 corner, qn_col
                       &(qn_sprite_style){.tint = tint});
 }
 
+static void draw_oil(const qn_shot *shot, qn_rect gauge) {
+    const float low_share = 0.2F;
+    const maze_state *maze = shot->state;
+    float share = qn_minf(1, (float)maze->oil / (float)maze_full_lantern(shot->sim));
+    qn_draw_round_rect(shot->canvas, qn_rect_grow(gauge, 1.6F), gauge.h, qn_rgb(0x7a5c30));
+    qn_draw_round_rect(shot->canvas, qn_rect_grow(gauge, 0.8F), gauge.h, qn_rgb(0x120c06));
+    gauge.w *= share;
+    qn_draw_box(shot->canvas, gauge,
+                &(qn_box_style){.color = qn_rgb(share < low_share ? 0xf06040 : 0xffc860),
+                                .end_color = qn_rgb(share < low_share ? 0x901c10 : 0xb06418),
+                                .gradient = QN_GRADIENT_DOWN,
+                                .radius = gauge.h / 2});
+}
+
 static void draw_belongings(const qn_shot *shot) {
     const maze_state *maze = shot->state;
-    float capacity =
-        qn_setting_float(qn_sim_settings(shot->sim), SET_OIL_SECONDS) * QN_TICKS_PER_SECOND;
-    float share = qn_minf(1, (float)maze->oil / capacity);
     qn_vec2 at =
         qn_canvas_anchor(shot->canvas, QN_BOTTOM_LEFT, qn_v2(MARGIN - 6, MARGIN + ICON_SIZE));
     draw_icon(shot, THING_LANTERN, at, qn_rgb(maze_lantern_is_lit(maze) ? 0xffffff : 0x606060));
+    draw_oil(shot, (qn_rect){at.x + ICON_SIZE, at.y + ICON_SIZE - 9, GAUGE_WIDTH, 5});
 
-    qn_rect gauge = {at.x + ICON_SIZE, at.y + ICON_SIZE - 9, GAUGE_WIDTH, 6};
-    qn_draw_rect(shot->canvas, gauge, shade);
-    qn_rect oil = {gauge.x + 1, gauge.y + 1, (gauge.w - 2) * share, gauge.h - 2};
-    qn_draw_rect(shot->canvas, oil, qn_rgb(share < 0.2F ? 0xc8402c : 0xd8962c));
-
-    at.x = gauge.x + gauge.w;
+    at = qn_v2(at.x + ICON_SIZE - 8, at.y - 14);
     for (int32_t lock = LOCK_GOLD; lock < LOCK_END; lock++) {
         if (maze->keys & QN_BIT(lock)) {
             draw_icon(shot, THING_KEY, at, maze_lock_color(lock));
@@ -51,87 +72,101 @@ static void draw_belongings(const qn_shot *shot) {
     }
 }
 
-static void draw_map(const qn_shot *shot) {
-    static const qn_vec2 arrow[] = {{4, 0}, {-2.5F, 2.6F}, {-1.2F, 0}, {-2.5F, -2.6F}};
-    const maze_state *maze = shot->state;
-    qn_rect frame = qn_rect_anchor(qn_canvas_visible(shot->canvas), QN_TOP_RIGHT,
-                                   qn_v2(MAP_SIZE, MAP_SIZE), qn_v2(MARGIN, MARGIN));
-    maze_draw_map(shot, frame);
-    qn_draw_rect_outline(shot->canvas, qn_rect_grow(frame, 1), 1, qn_rgb(0x4a4a3c));
-
-    qn_vec2 ahead = qn_v2_from_angle(-qn_person_shown(&maze->player, shot->blend).yaw);
-    qn_vec2 points[QN_COUNT(arrow)];
-    for (int32_t i = 0; i < QN_COUNT(arrow); i++) {
-        points[i] = qn_v2(frame.x + frame.w / 2 + arrow[i].x * ahead.x - arrow[i].y * ahead.y,
-                          frame.y + frame.h / 2 + arrow[i].x * ahead.y + arrow[i].y * ahead.x);
+/* `inset` is from the screen's edge at the style's anchor. */
+static void draw_line(qn_canvas *canvas, const char *line, qn_text_style style, qn_vec2 inset) {
+    if (style.fade >= 1) {
+        return;
     }
-    qn_draw_polygon(shot->canvas, points, QN_COUNT(points),
-                    qn_rgb(maze_entities[KIND_PLAYER].color));
+    style.color = bone;
+    style.shadow = shade;
+    qn_vec2 size = qn_text_size(canvas, &style, line);
+    draw_soot(canvas, qn_rect_anchor(qn_canvas_visible(canvas), style.anchor, size, inset),
+              style.fade);
+    qn_draw_text(canvas, qn_canvas_anchor(canvas, style.anchor, inset), &style, "%s", line);
 }
 
-static void draw_line(const qn_shot *shot, qn_anchor anchor, const char *line, float fade) {
-    qn_text_style style = {.face = anchor == QN_TOP ? QN_FACE_BOLD : QN_FACE_SANS,
-                           .size = anchor == QN_TOP ? 14 : 11,
-                           .color = bone,
-                           .fade = fade,
-                           .anchor = anchor,
-                           .outline = shade};
-    qn_draw_text(shot->canvas, qn_canvas_anchor(shot->canvas, anchor, qn_v2(0, 4 * MARGIN)), &style,
-                 "%s", line);
+/* The place is named as a level begins, and its number stays in the corner. */
+static void draw_level(const qn_shot *shot) {
+    const qn_level *level = qn_sim_level(shot->sim);
+    qn_text_style counter = {
+        .face = QN_FACE_BOLD, .size = 12, .color = bone, .outline = shade};
+    qn_draw_text(shot->canvas,
+                 qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN - 2)), &counter,
+                 "Level %d", level->number);
+    qn_text_style name = {
+        .face = QN_FACE_BOLD, .size = 24, .anchor = QN_TOP, .fade = fade_by(shot, NAME_TICKS)};
+    draw_line(shot->canvas, maze_theme_of(level)->name, name, qn_v2(0, 70));
+}
+
+static void draw_advice(const qn_shot *shot) {
+    const maze_state *maze = shot->state;
+    if (maze->advice != ADVICE_NONE) {
+        qn_text_style style = {.face = QN_FACE_BOLD,
+                               .size = 12,
+                               .anchor = QN_BOTTOM,
+                               .fade = fade_by(shot, maze->advised_at + ADVICE_TICKS)};
+        draw_line(shot->canvas, advice_lines[maze->advice], style, qn_v2(0, 62));
+    }
 }
 
 /* For the first seconds of a run. */
-static void draw_keys(const qn_shot *shot) {
-    int32_t ticks_left = KEYS_TICKS - qn_sim_level_ticks(shot->sim);
-    if (qn_sim_level(shot->sim)->number > 1 || ticks_left <= 0) {
-        return;
+static void draw_controls(const qn_shot *shot) {
+    qn_prompt_style style = {
+        .text = {
+            .size = 9, .color = bone, .anchor = QN_BOTTOM, .fade = fade_by(shot, CONTROLS_TICKS)}};
+    if (qn_sim_level(shot->sim)->number == 1 && style.text.fade < 1) {
+        qn_draw_prompt(shot, qn_canvas_anchor(shot->canvas, QN_BOTTOM, qn_v2(0, MARGIN)), &style,
+                       "{sprint} Sprint, loudly   {jump} Jump   {lantern} Save oil");
     }
-    qn_text_style style = {.size = 9,
-                           .color = bone,
-                           .anchor = QN_BOTTOM,
-                           .outline = shade,
-                           .fade = qn_maxf(0, 1 - (float)ticks_left / ADVICE_FADE_TICKS)};
-    qn_draw_text(shot->canvas, qn_canvas_anchor(shot->canvas, QN_BOTTOM, qn_v2(0, MARGIN)), &style,
-                 "%s: sprint, loudly     %s: jump     %s: save oil", shot->keys[ACTION_SPRINT].text,
-                 shot->keys[ACTION_JUMP].text, shot->keys[ACTION_LANTERN].text);
 }
 
-static void draw_epitaph(const qn_shot *shot) {
+/* The sides of the picture throb with the heartbeat, for those who play without sound. */
+static void draw_dread(const qn_shot *shot) {
+    const float least_shown = 0.35F;
+    const float width = 46;
+    const maze_state *maze = shot->state;
+    if (maze->dread <= least_shown) {
+        return;
+    }
+    float strength = (maze->dread - least_shown) * (1 - 0.6F * maze->heartbeat);
+    qn_color blood = qn_color_fade(qn_rgb(0x700000), strength);
+    qn_color clear = qn_color_fade(blood, 0);
+    qn_rect screen = qn_canvas_visible(shot->canvas);
+    qn_draw_box(shot->canvas, (qn_rect){screen.x, screen.y, width, screen.h},
+                &(qn_box_style){blood, clear, QN_GRADIENT_RIGHT});
+    qn_draw_box(shot->canvas, (qn_rect){screen.x + screen.w - width, screen.y, width, screen.h},
+                &(qn_box_style){clear, blood, QN_GRADIENT_RIGHT});
+}
+
+static const char *epitaph(const qn_shot *shot) {
     const maze_state *maze = shot->state;
     const qn_entity *killer = qn_entity_get(qn_sim_entities(shot->sim), maze->killer);
     if (!killer) {
-        draw_line(shot, QN_TOP, "The floor was not there. Holes can be jumped.", 0);
-    } else if (killer->kind == KIND_LISTENER) {
-        draw_line(shot, QN_TOP, "It is blind. It comes to where it heard you run.", 0);
-    } else {
-        draw_line(shot, QN_TOP, "It moves only while you look away. Its touch kills.", 0);
+        return "The floor was not there. Holes can be jumped.";
     }
+    return killer->kind == KIND_LISTENER ? "It is blind. It comes to where it heard you run."
+                                         : "It moves only while you look away. Its touch kills.";
 }
 
 void maze_hud(const qn_shot *shot) {
     const maze_state *maze = shot->state;
-    qn_canvas_set_resolution(shot->canvas, 480, 360, QN_FIT_SMOOTH);
+    qn_canvas_set_resolution(shot->canvas, SCREEN_WIDTH, SCREEN_HEIGHT, QN_FIT_SMOOTH);
     if (maze->fate == FATE_CAUGHT) {
         qn_canvas_fade(shot->canvas, qn_rgb(0x700000), 0.3F);
     }
-    qn_text_style heading = {.face = QN_FACE_BOLD, .size = 12, .color = bone, .shadow = shade};
-    qn_draw_text(shot->canvas,
-                 qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN - 2)), &heading,
-                 "Level %d", qn_sim_level(shot->sim)->number);
-    qn_draw_text(shot->canvas,
-                 qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN + 13)),
-                 &(qn_text_style){.size = 9, .color = bone, .fade = 0.25F, .shadow = shade}, "%s",
-                 maze_theme_of(qn_sim_level(shot->sim))->name);
     if (qn_sim_scene(shot->sim) == QN_SCENE_GAME_OVER) {
-        draw_epitaph(shot);
+        qn_text_style style = {.face = QN_FACE_BOLD, .size = 14, .anchor = QN_TOP};
+        draw_line(shot->canvas, epitaph(shot), style, qn_v2(0, 40));
         return;
     }
-    draw_belongings(shot);
-    draw_map(shot);
-    int32_t ticks_left = maze->advised_at + ADVICE_TICKS - qn_sim_level_ticks(shot->sim);
-    if (maze->advice != ADVICE_NONE && ticks_left > 0) {
-        draw_line(shot, QN_BOTTOM, advice_lines[maze->advice],
-                  qn_maxf(0, 1 - (float)ticks_left / ADVICE_FADE_TICKS));
+    if (maze_is_dead(maze)) {
+        return;
     }
-    draw_keys(shot);
+    draw_dread(shot);
+    draw_level(shot);
+    draw_belongings(shot);
+    maze_draw_map(shot, qn_rect_anchor(qn_canvas_visible(shot->canvas), QN_TOP_RIGHT,
+                                       qn_v2(MAP_SIZE, MAP_SIZE), qn_v2(MARGIN - 4, MARGIN - 4)));
+    draw_advice(shot);
+    draw_controls(shot);
 }

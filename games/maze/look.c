@@ -47,6 +47,28 @@ const maze_theme *maze_theme_of(const qn_level *level) {
     return &themes[maze_style_of(level)];
 }
 
+/* `cells` is how many the picture spans. */
+static qn_material load_surface(qn_assets *assets, const char *name, float cells) {
+    return (qn_material){
+        .albedo = qn_assets_smooth_texture(assets, qn_path_format("%s.png", name).text),
+        .normal_map = qn_assets_smooth_texture(assets, qn_path_format("%s_normal.png", name).text),
+        .tiling = {1 / cells, 1 / cells}};
+}
+
+static qn_material stone_of(maze_art *art, maze_stone stone) {
+    static const struct {
+        const char *name;
+        float cells;
+    } files[STONE_COUNT] = {[STONE_RUBBLE] = {"wall", 1.5F},
+                            [STONE_FLAGS] = {"floor", 2},
+                            [STONE_BRICKS] = {"bricks", 1},
+                            [STONE_ASHLAR] = {"ashlar", 1.5F}};
+    if (!art->stones[stone].albedo) {
+        art->stones[stone] = load_surface(art->assets, files[stone].name, files[stone].cells);
+    }
+    return art->stones[stone];
+}
+
 static qn_material tinted(qn_material stone, uint32_t tint, const qn_settings *settings,
                           int32_t setting) {
     qn_color first = qn_rgb(tint);
@@ -66,21 +88,14 @@ void maze_choose_stone(maze_art *art, const qn_sim *sim) {
         art->theme = theme;
         qn_mesher_invalidate(art->mesher, qn_grid_bounds(qn_sim_grid(sim)));
     }
-    art->wall = tinted(art->stones[theme->wall], theme->tint, settings, SET_WALL_COLOR);
-    art->floor = tinted(art->stones[theme->floor], theme->tint, settings, SET_FLOOR_COLOR);
-    art->ceiling = tinted(art->stones[theme->ceiling], theme->tint, settings, SET_CEILING_COLOR);
-    art->trim = tinted(art->stones[STONE_ASHLAR], theme->trim_tint, settings, SET_WALL_COLOR);
+    art->wall = tinted(stone_of(art, theme->wall), theme->tint, settings, SET_WALL_COLOR);
+    art->floor = tinted(stone_of(art, theme->floor), theme->tint, settings, SET_FLOOR_COLOR);
+    art->ceiling = tinted(stone_of(art, theme->ceiling), theme->tint, settings, SET_CEILING_COLOR);
+    art->trim = tinted(stone_of(art, STONE_ASHLAR), theme->trim_tint, settings, SET_WALL_COLOR);
+    art->shaft = (qn_material){.color = qn_rgb(0x303030), .albedo = art->wall.albedo};
     art->floor.no_shadow = art->ceiling.no_shadow = true; /* Nothing is behind them. */
     art->trim.tiling = qn_v2(1, 1);
     art->trim.normal_map = NULL; /* Dressed stone is smooth, and so quicker to draw. */
-}
-
-/* `cells` is how many the picture spans. */
-static qn_material load_surface(qn_assets *assets, const char *name, float cells) {
-    return (qn_material){
-        .albedo = qn_assets_smooth_texture(assets, qn_path_format("%s.png", name).text),
-        .normal_map = qn_assets_smooth_texture(assets, qn_path_format("%s_normal.png", name).text),
-        .tiling = {1 / cells, 1 / cells}};
 }
 
 static qn_mesher *create_mesher(maze_art *art) {
@@ -105,16 +120,11 @@ static qn_mesher *create_mesher(maze_art *art) {
 void *maze_load(qn_assets *assets, qn_error *err) {
     (void)err;
     maze_art *art = QN_NEW(maze_art);
-    art->stones[STONE_RUBBLE] = load_surface(assets, "wall", 1.5F);
-    art->stones[STONE_FLAGS] = load_surface(assets, "floor", 2);
-    art->stones[STONE_BRICKS] = load_surface(assets, "bricks", 1);
-    art->stones[STONE_ASHLAR] = load_surface(assets, "ashlar", 1.5F);
+    art->assets = assets;
     art->slime = load_surface(assets, "slime", 1);
     art->slime.smoothness = 0.7F;
     art->wood = load_surface(assets, "door", 1);
     art->iron = (qn_material){.color = qn_rgb(0x4a4440), .smoothness = 0.45F};
-    art->shaft =
-        (qn_material){.color = qn_rgb(0x303030), .albedo = art->stones[STONE_RUBBLE].albedo};
     art->decor = (qn_material){.albedo = qn_assets_smooth_texture(assets, "decor.png"),
                                .clamp = true,
                                .surface = QN_SURFACE_CUTOUT,
@@ -128,6 +138,7 @@ void *maze_load(qn_assets *assets, qn_error *err) {
     art->flame = qn_assets_smooth_texture(assets, "flame.png");
     art->glow = qn_assets_smooth_texture(assets, "glow.png");
     art->cookie = qn_assets_smooth_texture(assets, "cookie.png");
+    art->parchment = qn_assets_smooth_texture(assets, "parchment.png");
     art->mesher = create_mesher(art);
     for (maze_model model = 0; model < MODEL_COUNT; model++) {
         art->models[model] = maze_model_create(model);
@@ -147,37 +158,45 @@ void maze_unload(void *art) {
     qn_free(look);
 }
 
+static void raise_dust(qn_particles *particles, qn_vec3 feet) {
+    const qn_color dust = {255, 245, 220, 150};
+    const qn_color unseen = {255, 245, 220, 1};
+    qn_particles_emit(particles, &(qn_emitter_desc){.position = qn_v3_add(feet, qn_v3(0, 0, 1.5F)),
+                                                    .extent = {3, 3, 1.3F},
+                                                    .burst = 2,
+                                                    .lifetime = 5,
+                                                    .speed = 0.06F,
+                                                    .velocity = {0, 0, -0.03F},
+                                                    .sizes = {0.018F},
+                                                    .lit = true,
+                                                    .colors = {unseen, dust, dust, unseen}});
+}
+
+static void sparkle(qn_particles *particles, const qn_effect *find) {
+    qn_particles_emit(particles,
+                      &(qn_emitter_desc){.position = find->at,
+                                         .burst = 40,
+                                         .lifetime = 1.2F,
+                                         .speed = 1.2F,
+                                         .velocity = {0, 0, 1.4F},
+                                         .drag = 1.5F,
+                                         .variety = 0.6F,
+                                         .sizes = {0.05F},
+                                         .colors = {qn_rgb(maze_entities[find->kind].color)},
+                                         .additive = true});
+}
+
 void maze_animate(void *art, const qn_sim *sim) {
     maze_art *look = art;
     const maze_state *maze = qn_sim_state(sim);
+    maze_carry_lantern(&look->hand, sim);
     if (qn_sim_ticks(sim) % MOTE_PERIOD == 0) {
-        qn_color dust = {255, 245, 220, 150};
-        qn_particles_emit(
-            look->particles,
-            &(qn_emitter_desc){.position = qn_v3_add(maze->player.now.feet, qn_v3(0, 0, 1.5F)),
-                               .extent = {3, 3, 1.3F},
-                               .burst = 2,
-                               .lifetime = 5,
-                               .speed = 0.06F,
-                               .velocity = {0, 0, -0.03F},
-                               .sizes = {0.018F},
-                               .lit = true,
-                               .colors = {{255, 245, 220, 1}, dust, dust, {255, 245, 220, 1}}});
+        raise_dust(look->particles, maze->player.now.feet);
     }
     int32_t count = 0;
     const qn_effect *finds = qn_sim_effects(sim, &count);
     for (int32_t i = 0; i < count; i++) {
-        qn_particles_emit(look->particles,
-                          &(qn_emitter_desc){.position = finds[i].at,
-                                             .burst = 40,
-                                             .lifetime = 1.2F,
-                                             .speed = 1.2F,
-                                             .velocity = {0, 0, 1.4F},
-                                             .drag = 1.5F,
-                                             .variety = 0.6F,
-                                             .sizes = {0.05F},
-                                             .colors = {qn_rgb(maze_entities[finds[i].kind].color)},
-                                             .additive = true});
+        sparkle(look->particles, &finds[i]);
     }
     qn_particles_update(look->particles, 1.0F / QN_TICKS_PER_SECOND);
 }
@@ -186,6 +205,10 @@ qn_color maze_lock_color(int32_t lock) {
     static const uint32_t colors[LOCK_END] = {
         [LOCK_GOLD] = 0xffc440, [LOCK_JADE] = 0x48e890, [LOCK_AZURE] = 0x58a8ff};
     return qn_rgb(colors[lock]);
+}
+
+qn_color maze_key_color(const qn_sim *sim, const qn_entity *key) {
+    return maze_lock_color((int32_t)qn_sim_field(sim, key, KEY_LOCK));
 }
 
 qn_material maze_thing(const maze_art *art, int32_t thing) {
@@ -207,4 +230,16 @@ void maze_draw_glow(const maze_view *view, qn_vec3 at, float size, qn_color colo
                         .clamp = true};
     qn_scene_billboard(view->scene, &glow,
                        &(qn_billboard){.position = at, .size = {size, size}, .color = color});
+}
+
+void maze_draw_flame(const maze_view *view, qn_vec3 middle, float height, uint64_t seed) {
+    const float frames_a_second = 14;
+    uint64_t frame = ((uint64_t)(view->seconds * frames_a_second) + seed) % FLAME_FRAMES;
+    qn_material flame = {.albedo = view->art->flame,
+                         .cell = {(float)(frame * FLAME_WIDTH), 0, FLAME_WIDTH, FLAME_HEIGHT},
+                         .clamp = true,
+                         .surface = QN_SURFACE_ADDITIVE,
+                         .shading = QN_SHADE_UNLIT};
+    qn_vec2 size = {height * FLAME_WIDTH / FLAME_HEIGHT, height};
+    qn_scene_billboard(view->scene, &flame, &(qn_billboard){.position = middle, .size = size});
 }

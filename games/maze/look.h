@@ -8,18 +8,6 @@
 #include <quoin/mesher.h>
 #include <quoin/particles.h>
 
-/* The pictures on decor.png, in order. */
-enum {
-    DECOR_BANNER,
-    DECOR_CHAINS,
-    DECOR_ROOTS,
-    DECOR_TALLY,
-    DECOR_HANDS,
-    DECOR_NICHE,
-    DECOR_WEB,
-    DECOR_COUNT
-};
-
 typedef enum { STONE_RUBBLE, STONE_FLAGS, STONE_BRICKS, STONE_ASHLAR, STONE_COUNT } maze_stone;
 
 /* What a level is built of. Each generator has its own. */
@@ -37,12 +25,20 @@ typedef struct {
     uint64_t torches_of; /* A hash of the level and the place that they were gathered for. */
 } maze_glows;
 
+/* How the lantern is being carried. Each eases between 0 and 1. */
 typedef struct {
+    float lift;  /* Up to a wall in front of the face. */
+    float droop; /* Down, while it is out. */
+} maze_hand;
+
+typedef struct {
+    struct qn_assets *assets;
     const maze_theme *theme;
-    qn_material stones[STONE_COUNT];
+    qn_material stones[STONE_COUNT]; /* Each is loaded when a theme first needs it. */
     qn_material wall, floor, ceiling, trim, slime, wood, iron, shaft, decor, web;
-    qn_texture *things, *faces, *skin, *flame, *glow, *cookie;
+    qn_texture *things, *faces, *skin, *flame, *glow, *cookie, *parchment;
     qn_mesh *models[MODEL_COUNT];
+    maze_hand hand;
     maze_glows glows;
     qn_mesher *mesher;
     qn_particles *particles;
@@ -60,7 +56,7 @@ typedef struct {
 
 /* A death is always seen through the eyes. */
 static inline bool maze_is_seen_from_behind(const maze_state *maze) {
-    return maze->is_third_person && maze->fate != FATE_CAUGHT && maze->fate != FATE_FELL;
+    return maze->is_third_person && !maze_is_dead(maze);
 }
 
 /* look.c */
@@ -71,13 +67,16 @@ const maze_theme *maze_theme_of(const qn_level *level);
 /* Gives the stone the level's theme and settings. */
 void maze_choose_stone(maze_art *art, const qn_sim *sim);
 qn_color maze_lock_color(int32_t lock);
+qn_color maze_key_color(const qn_sim *sim, const qn_entity *key);
 /* A lit cut-out of one THING_. */
 qn_material maze_thing(const maze_art *art, int32_t thing);
 /* About 1, wavering like a flame. Each `seed` wavers in its own way. */
 float maze_flicker(const maze_view *view, uint64_t seed);
 void maze_draw_glow(const maze_view *view, qn_vec3 at, float size, qn_color color);
+void maze_draw_flame(const maze_view *view, qn_vec3 middle, float height, uint64_t seed);
 
 /* draw.c */
+qn_person_pose maze_shown_pose(const qn_shot *shot);
 void maze_aim(qn_shot *shot);
 void maze_draw(const qn_shot *shot);
 
@@ -94,7 +93,7 @@ qn_light maze_torch_light(const maze_view *view, qn_cell cell);
 void maze_bake_glows(const maze_view *view);
 
 /* fittings.c: the cells that are not plain blocks. */
-/* The floor of `cell`, `distance` from its middle toward the first wall beside it. */
+/* The floor of `cell`, `distance` from its middle toward the first wall beside it, if any. */
 qn_vec3 maze_against_wall(const qn_grid *grid, qn_cell cell, float distance);
 void maze_draw_fittings(const maze_view *view);
 /* `openness` runs from 0 to 1. */
@@ -107,8 +106,15 @@ void maze_draw_figures(const maze_view *view);
 void maze_draw_watcher(const maze_view *view, const qn_entity *watcher, qn_vec3 feet);
 void maze_draw_listener(const maze_view *view, const qn_entity *listener, qn_vec3 feet);
 void maze_draw_wanderer(const maze_view *view);
-/* `glow` runs from 0, when it is out, to 1. */
-void maze_draw_lantern(const maze_view *view, qn_mat4 place, float glow);
+
+/* lantern.c */
+/* Moves the hand on by one tick. */
+void maze_carry_lantern(maze_hand *hand, const qn_sim *sim);
+void maze_shine_lantern(const maze_view *view);
+/* `scale` is that of `place`. */
+void maze_draw_lantern(const maze_view *view, qn_mat4 place, float scale);
+/* Draws it in the player's hand, in the corner of the picture. */
+void maze_hold_lantern(const maze_view *view);
 
 /* hud.c and map.c */
 void maze_hud(const qn_shot *shot);

@@ -1,5 +1,5 @@
-/* What is built onto the plain blocks for the eye alone: plinths, pillars, arches and beams, and
- * what hangs on the walls. It follows from the cells, so it is meshed with them and suits any edit.
+/* What is built onto the plain blocks for the eye alone: plinths, pillars, arches, beams, the
+ * lips of holes, and what hangs on the walls. It follows from the cells, so it is meshed with them and suits any edit.
  * Nothing below the height of a head stands out far enough to be walked into. */
 #include "look.h"
 
@@ -269,10 +269,32 @@ static void dress_wall(const mason *m, qn_cell column, int32_t side) {
     }
 }
 
+/* Slabs that sag into a hole from the floor on one `side`, so that it looks to have fallen in. */
+static void add_broken_lip(const mason *m, qn_cell hole, int32_t side) {
+    const int32_t slabs = 5;
+    const float width = 1.0F / (float)slabs;
+    wall_side rim = side_of(hole, qn_cell_step(side));
+    for (int32_t i = 0; i < slabs; i++) {
+        uint64_t luck = dice(hole, side * slabs + i);
+        float reach = 0.04F + 0.025F * (float)(luck % 7);
+        qn_vec3 droop = {0, 0, -reach * 0.15F * (float)(1 + luck / 7 % 5)};
+        qn_vec3 slope = offset(droop, rim.out, reach);
+        qn_vec3 tip = qn_v3_add(offset(rim.foot, rim.right, width * (float)i - 0.5F), slope);
+        qn_vec3 along = qn_v3_scale(rim.right, width);
+        add_stone(m, &m->art->floor, (qn_face){tip, along, qn_v3_scale(slope, -1)});
+        add_stone(m, &m->art->floor,
+                  (qn_face){at_height(tip, tip.z - 0.08F), along, {0, 0, 0.08F}});
+    }
+}
+
 static void dress_hall(const mason *m, qn_cell column) {
+    bool is_hole = kind_at(m, column, FLOOR_LAYER) == CELL_AIR;
     for (int32_t side = 0; side < QN_HEADINGS; side++) {
         if (is_wall(m, qn_cell_beside(column, side))) {
             dress_wall(m, column, side);
+        }
+        if (is_hole && kind_at(m, qn_cell_beside(column, side), FLOOR_LAYER) != CELL_AIR) {
+            add_broken_lip(m, column, side);
         }
     }
     if (column.y % ARCH_SPACING == 1 && has_ceiling(m, column) && is_in_room(m, column)) {

@@ -3,6 +3,8 @@
 #ifndef MAZE_H
 #define MAZE_H
 
+#include "sheets.h"
+
 #include <quoin/game.h>
 #include <quoin/paths.h>
 #include <quoin/person.h>
@@ -121,13 +123,6 @@ enum {
     SOUND_COUNT
 };
 
-/* The pictures on things.png, in order. */
-enum { THING_COIN, THING_KEY, THING_FLASK, THING_TORCH, THING_PADLOCK, THING_BONES, THING_LANTERN };
-enum { THING_PIXELS = 96 };
-/* Likewise on faces.png. */
-enum { FACE_STARING, FACE_SCREAMING, FACE_LISTENING };
-enum { FACE_PIXELS = 224 };
-
 enum { COMPONENT_CREATURE, COMPONENT_DOOR, COMPONENT_COUNT };
 enum { PROGRESS_BEST };
 enum { BLOCK_SEEN }; /* One bit for each column of the grid. */
@@ -208,6 +203,14 @@ static inline qn_cell maze_column(qn_vec3 point) {
     return qn_cell_at(qn_floor(point.x), qn_floor(point.y), FEET_LAYER);
 }
 
+static inline bool maze_is_dead(const maze_state *maze) {
+    return maze->fate == FATE_CAUGHT || maze->fate == FATE_FELL;
+}
+
+static inline bool maze_is_find(const qn_entity *entity) {
+    return entity->kind == KIND_COIN || entity->kind == KIND_KEY || entity->kind == KIND_OIL;
+}
+
 static inline bool maze_is_creature(const qn_entity *entity) {
     return entity->kind == KIND_LISTENER || entity->kind == KIND_WATCHER;
 }
@@ -229,6 +232,8 @@ void maze_tick(void *state, qn_sim *sim);
 void maze_idle(void *state, qn_sim *sim);
 void maze_advise(maze_state *maze, const qn_sim *sim, advice what);
 bool maze_lantern_is_lit(const maze_state *maze);
+/* The ticks of light that it holds. */
+int32_t maze_full_lantern(const qn_sim *sim);
 
 /* player.c */
 qn_person_desc maze_body(const qn_settings *settings);

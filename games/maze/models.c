@@ -1,75 +1,13 @@
+/* The bodies of the creatures and the player. */
 #include "models.h"
 
-#include <quoin/random.h>
-
-/* A point along a tube. One of radius zero closes an end. */
-typedef struct {
-    qn_vec3 at;
-    float radius;
-} knot;
-
-typedef struct {
-    int32_t sides;
-    uint32_t color;
-    float pleat;  /* Every other side stands out by this share of the radius, as cloth does. */
-    float ragged; /* How unevenly the last ring is torn, in cells. */
-} tube_style;
+#include "sheets.h"
+#include "tubes.h"
 
 static const tube_style limb = {8, 0xffffff};
 static const tube_style trunk = {12, 0xffffff};
 static const tube_style twig = {4, 0xffffff};
 static const float mirrors[] = {-1, 1};
-
-#define TUBE(data, style, ...)                             \
-    add_tube((data), (style), (const knot[]){__VA_ARGS__}, \
-             (int32_t)(sizeof(const knot[]){__VA_ARGS__} / sizeof(knot)))
-
-typedef struct {
-    knot middle;
-    qn_vec3 right, up;
-    float along; /* The tube's length so far. */
-    bool is_last;
-} ring;
-
-static void add_ring(qn_mesh_data *data, tube_style style, const ring *at) {
-    const float pictures_per_cell = 3;
-    for (int32_t i = 0; i < style.sides; i++) {
-        float turn = (float)i / (float)style.sides;
-        float chance = (float)(qn_hash_mix((uint64_t)i, 1) % 100) / 100;
-        float fold = i % 2 ? -style.pleat : style.pleat * (0.4F + chance);
-        qn_vec2 out = qn_v2_scale(qn_v2_from_angle(QN_TAU * turn), at->middle.radius * (1 + fold));
-        qn_vec3 position = qn_v3_add(
-            at->middle.at, qn_v3_add(qn_v3_scale(at->right, out.x), qn_v3_scale(at->up, out.y)));
-        position.z += at->is_last ? style.ragged * chance * (float)(i % 2 + 1) / 2 : 0;
-        qn_mesh_add_vertex(data,
-                           (qn_vertex){.position = position,
-                                       .uv = {fabsf(2 * turn - 1), at->along * pictures_per_cell},
-                                       .color = qn_color_mix(qn_rgb(style.color), qn_rgb(0),
-                                                             fold < 0 ? 0.5F : 0)});
-    }
-}
-
-static void add_tube(qn_mesh_data *data, tube_style style, const knot *knots, int32_t count) {
-    ring at = {.right = {0.9F, 0.4F, 0.01F}};
-    uint32_t sides = (uint32_t)style.sides;
-    for (int32_t k = 0; k < count; k++) {
-        qn_vec3 before = knots[qn_max(k - 1, 0)].at;
-        qn_vec3 axis = qn_v3_normalize(qn_v3_sub(knots[qn_min(k + 1, count - 1)].at, before));
-        /* Each ring turns as little as it can from the last, so that the tube does not twist. */
-        at.up = qn_v3_normalize(qn_v3_cross(axis, at.right));
-        at.right = qn_v3_cross(at.up, axis);
-        at.middle = knots[k];
-        at.along += qn_v3_distance(before, knots[k].at);
-        at.is_last = k == count - 1;
-        uint32_t first = (uint32_t)data->vertices.count;
-        add_ring(data, style, &at);
-        for (uint32_t i = 0; k > 0 && i < sides; i++) {
-            uint32_t next = first + (i + 1) % sides;
-            qn_mesh_add_triangle(data, first + i - sides, next - sides, next);
-            qn_mesh_add_triangle(data, first + i - sides, next, first + i);
-        }
-    }
-}
 
 static void add_bone(qn_mesh_data *data) {
     TUBE(data, limb, {{0, 0, -0.06F}, 0.01F}, {{0, 0, -0.03F}, 0.85F}, {{0, 0, 0.03F}, 1},
@@ -99,13 +37,12 @@ static void add_skull(qn_mesh_data *data) {
 /* Outside the dome, where ears and a dropped jaw are painted, it sweeps back. */
 static void add_mask(qn_mesh_data *data) {
     enum { STEPS = 16 };
-    const float side = 0.72F;
     const qn_vec3 dome = {0.135F, 0.12F, 0.33F};
     for (int32_t i = 0; i < (STEPS + 1) * (STEPS + 1); i++) {
         int32_t row = i / (STEPS + 1);
         int32_t column = i % (STEPS + 1);
         qn_vec2 uv = {(float)column / STEPS, (float)row / STEPS};
-        qn_vec3 at = {(0.5F - uv.x) * side, 0, (0.5F - uv.y) * side};
+        qn_vec3 at = {(0.5F - uv.x) * FACE_CELLS, 0, (0.5F - uv.y) * FACE_CELLS};
         float out = qn_v2_length(qn_v2(at.x / dome.x, at.z / (at.z > 0 ? 0.22F : dome.z)));
         at.y = dome.y * (out < 1 ? sqrtf(1 - out * out) : 0.4F * (1 - out));
         uint32_t here = qn_mesh_add_vertex(data, (qn_vertex){.position = at, .uv = uv});
@@ -171,57 +108,20 @@ static void add_cloak(qn_mesh_data *data) {
          {{0, -0.25F, 1.34F}, 0.001F});
 }
 
-/* The lantern is inside its own light, so it is shaded here, as if from behind and to the left. */
-static void paint_light(qn_mesh_data *data, uint32_t dark, uint32_t bright) {
-    const qn_vec3 toward = qn_v3_normalize(qn_v3(-0.6F, -1, 0.45F));
-    qn_mesh_compute_normals(data);
-    for (int32_t i = 0; i < data->vertices.count; i++) {
-        qn_vertex *vertex = &data->vertices.items[i];
-        float facing = qn_maxf(0, qn_v3_dot(vertex->normal, toward));
-        vertex->color = qn_color_mix(qn_rgb(dark), qn_rgb(bright), powf(facing, 4));
-    }
-}
-
-static void add_lantern(qn_mesh_data *data) {
-    enum { BARS = 6, RING = 12 };
-    const tube_style lathe = {20};
-    knot handle[RING + 1];
-    for (int32_t i = 0; i <= RING; i++) {
-        qn_vec2 round = qn_v2_scale(qn_v2_from_angle(QN_TAU * (float)i / RING), 0.028F);
-        handle[i] = (knot){{round.y, 0, -0.03F - round.x}, 0.005F};
-    }
-    add_tube(data, limb, handle, RING + 1);
-    TUBE(data, lathe, {{0, 0, -0.055F}, 0.001F}, {{0, 0, -0.062F}, 0.022F},
-         {{0, 0, -0.074F}, 0.036F}, {{0, 0, -0.078F}, 0.024F}, {{0, 0, -0.096F}, 0.025F},
-         {{0, 0, -0.104F}, 0.046F}, {{0, 0, -0.122F}, 0.066F}, {{0, 0, -0.134F}, 0.07F},
-         {{0, 0, -0.138F}, 0.08F}, {{0, 0, -0.146F}, 0.08F}, {{0, 0, -0.15F}, 0.05F});
-    TUBE(data, lathe, {{0, 0, -0.28F}, 0.05F}, {{0, 0, -0.285F}, 0.074F}, {{0, 0, -0.325F}, 0.08F},
-         {{0, 0, -0.33F}, 0.001F});
-    for (int32_t i = 0; i < BARS; i++) {
-        qn_vec2 out = qn_v2_scale(qn_v2_from_angle(QN_TAU * (float)i / BARS), 0.066F);
-        TUBE(data, twig, {{out.x, out.y, -0.14F}, 0.004F},
-             {{1.08F * out.x, 1.08F * out.y, -0.21F}, 0.004F}, {{out.x, out.y, -0.29F}, 0.004F});
-    }
-    paint_light(data, 0x1c130a, 0xa87a3c);
-}
-
-static void add_lantern_glass(qn_mesh_data *data) {
-    TUBE(data, ((tube_style){20}), {{0, 0, -0.14F}, 0.06F}, {{0, 0, -0.17F}, 0.056F},
-         {{0, 0, -0.21F}, 0.067F}, {{0, 0, -0.25F}, 0.064F}, {{0, 0, -0.285F}, 0.05F});
-    paint_light(data, 0xb04c10, 0xffeab0);
-}
-
 qn_mesh *maze_model_create(maze_model model) {
-    static void (*const builders[MODEL_COUNT])(qn_mesh_data *) = {[MODEL_BONE] = add_bone,
-                                                                  [MODEL_HAND] = add_hand,
-                                                                  [MODEL_SKULL] = add_skull,
-                                                                  [MODEL_MASK] = add_mask,
-                                                                  [MODEL_WATCHER] = add_watcher,
-                                                                  [MODEL_LISTENER] = add_listener,
-                                                                  [MODEL_CLOAK] = add_cloak,
-                                                                  [MODEL_LANTERN] = add_lantern,
-                                                                  [MODEL_LANTERN_GLASS] =
-                                                                      add_lantern_glass};
+    static void (*const builders[MODEL_COUNT])(qn_mesh_data *) = {
+        [MODEL_BONE] = add_bone,
+        [MODEL_HAND] = add_hand,
+        [MODEL_SKULL] = add_skull,
+        [MODEL_MASK] = add_mask,
+        [MODEL_WATCHER] = add_watcher,
+        [MODEL_LISTENER] = add_listener,
+        [MODEL_CLOAK] = add_cloak,
+        [MODEL_LANTERN] = maze_add_lantern,
+        [MODEL_LANTERN_GLASS] = maze_add_lantern_glass,
+        [MODEL_CARRYING_ARM] = maze_add_carrying_arm,
+        [MODEL_TORCH] = maze_add_torch,
+    };
     qn_mesh_data data = {0};
     builders[model](&data);
     qn_mesh_compute_normals(&data);

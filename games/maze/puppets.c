@@ -156,16 +156,6 @@ void maze_draw_listener(const maze_view *view, const qn_entity *listener, qn_vec
     draw_listener_side(&self, 1, phase + QN_PI);
 }
 
-void maze_draw_lantern(const maze_view *view, qn_mat4 place, float glow) {
-    qn_color flame = qn_color_mix(qn_rgb(0x14120e), qn_rgb(0xffffff), qn_clampf(glow, 0, 1));
-    qn_material glass = {.color = flame, .shading = QN_SHADE_UNLIT, .no_shadow = true};
-    qn_material metal = glass;
-    metal.color = qn_color_mix(flame, qn_rgb(0xffffff), 0.3F);
-    metal.albedo = view->art->skin;
-    qn_scene_mesh(view->scene, view->art->models[MODEL_LANTERN], &metal, place);
-    qn_scene_mesh(view->scene, view->art->models[MODEL_LANTERN_GLASS], &glass, place);
-}
-
 void maze_draw_wanderer(const maze_view *view) {
     const float too_close = 0.75F;
     qn_person_pose pose = qn_person_shown(&view->maze->player, view->shot->blend);
@@ -191,5 +181,5 @@ void maze_draw_wanderer(const maze_view *view) {
     draw_bone(&self, qn_v3(0.17F, 0.02F, 1.2F), hand, 0.06F);
     maze_draw_lantern(
         view, qn_mat4_multiply(self.frame, QN_PLACE(.position = hand, .rotation.x = 0.25F * step)),
-        maze_lantern_is_lit(view->maze));
+        1);
 }

@@ -8,7 +8,7 @@ static const float arm_reach = 1.5F;
 static const float torch_earshot = 4;
 enum { TORCH_LOOP = 0x70c4 };
 
-static int32_t full_lantern(const qn_sim *sim) {
+int32_t maze_full_lantern(const qn_sim *sim) {
     return qn_setting_int(qn_sim_settings(sim), SET_OIL_SECONDS) * QN_TICKS_PER_SECOND;
 }
 
@@ -38,7 +38,7 @@ void maze_spawn(void *state, qn_sim *sim, qn_entity *entity) {
 void maze_start(void *state, qn_sim *sim) {
     maze_state *maze = state;
     *maze = (maze_state){
-        .player = maze->player, .is_third_person = maze->is_third_person, .oil = full_lantern(sim)};
+        .player = maze->player, .is_third_person = maze->is_third_person, .oil = maze_full_lantern(sim)};
     maze_advise(maze, sim, qn_sim_level(sim)->number == 1 ? ADVICE_GOAL : ADVICE_NONE);
     maze_survey(maze, sim);
 }
@@ -86,7 +86,7 @@ static void take(maze_state *maze, qn_sim *sim, const qn_entity *find) {
         maze_advise(maze, sim, ADVICE_KEY);
     } else {
         maze->oil =
-            qn_min(maze->oil + qn_ticks(qn_sim_field(sim, find, OIL_SECONDS)), full_lantern(sim));
+            qn_min(maze->oil + qn_ticks(qn_sim_field(sim, find, OIL_SECONDS)), maze_full_lantern(sim));
         qn_sim_play(sim, SOUND_OIL);
         maze_advise(maze, sim, ADVICE_OIL);
     }
@@ -99,8 +99,7 @@ static void take_finds(maze_state *maze, qn_sim *sim) {
     const qn_entities *all = qn_sim_entities(sim);
     qn_vec3 feet = maze->player.now.feet;
     for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
-        bool is_find = e->kind == KIND_COIN || e->kind == KIND_KEY || e->kind == KIND_OIL;
-        if (is_find && qn_cell_equal(maze_column(e->position), maze_column(feet)) &&
+        if (maze_is_find(e) && qn_cell_equal(maze_column(e->position), maze_column(feet)) &&
             fabsf(qn_entity_box(e).min.z - feet.z) < arm_reach) {
             take(maze, sim, e);
         }

@@ -2,7 +2,10 @@
 #ifndef MAZE_ART_H
 #define MAZE_ART_H
 
+#include "../sheets.h"
+
 #include <paint.h>
+#include <quoin/random.h>
 #include <synth.h>
 
 void make_surfaces(const char *folder);
@@ -11,9 +14,12 @@ void make_things(const char *folder);
 void make_decor(const char *folder);
 void make_lights(const char *folder);
 void make_logo(const char *folder);
+void make_parchment(const char *folder);
 void make_music(const char *folder);
 void make_effects(const char *folder);
 
+/* As paint_save, after merging the colours that are missed least until 256 are left. */
+void save_with_palette(qn_image *image, const char *folder, const char *name);
 /* Saves the left channel alone: half the size, and fit for the game to pan. */
 void save_mono(synth_clip *clip, const char *folder, const char *name, float peak);
 

@@ -1,8 +1,6 @@
 /* The creatures' faces and skin. The game bends their bodies from tubes. */
 #include "sculpt.h"
 
-#include <quoin/random.h>
-
 static const float sides[] = {-1, 1};
 
 static const clay marble = {0xd9d6c6, .melt = 0.03F, .mottle = 0.7F, .gloss = 0.1F};
@@ -89,22 +87,19 @@ static qn_image draw_skin(void) {
     return image;
 }
 
-/* The faces are in the order of the game's FACE_ names, each with the skull in its middle. */
 void make_creatures(const char *folder) {
-    enum { FACE_PIXELS = 224, FACES = 3 };
-    const float side = 0.72F;
-    qn_image sheet = paint_new(FACE_PIXELS * FACES, FACE_PIXELS);
-    for (int32_t i = 0; i < FACES; i++) {
-        figure model = {.origin.z = side / 2};
-        if (i == FACES - 1) {
+    qn_image sheet = paint_new(FACE_PIXELS * FACE_COUNT, FACE_PIXELS);
+    for (int32_t face = 0; face < FACE_COUNT; face++) {
+        figure model = {.origin.z = FACE_CELLS / 2};
+        if (face == FACE_LISTENING) {
             add_listener_head(&model);
         } else {
-            add_watcher_head(&model, i == 0 ? 0.02F : 0.15F);
+            add_watcher_head(&model, face == FACE_SCREAMING ? 0.15F : 0.02F);
         }
-        paint_sheet_put(&sheet, i,
-                        sculpt_render(&model, (sculpt_view){FACE_PIXELS, FACE_PIXELS, side}));
+        paint_sheet_put(&sheet, face,
+                        sculpt_render(&model, (sculpt_view){FACE_PIXELS, FACE_PIXELS, FACE_CELLS}));
     }
-    paint_save(&sheet, folder, "faces.png");
+    save_with_palette(&sheet, folder, "faces.png");
     qn_image skin = draw_skin();
     paint_save(&skin, folder, "skin.png");
 }

@@ -1,9 +1,7 @@
 /* Flames, a glow, and the pattern that the lantern throws. */
 #include "art.h"
 
-#include <quoin/random.h>
-
-enum { FLAME_FRAMES = 8, FLAME_WIDTH = 32, FLAME_HEIGHT = 64, GLOW_SIDE = 64, COOKIE_SIDE = 128 };
+enum { GLOW_SIDE = 64, COOKIE_SIDE = 128 };
 
 /* From -1 to 1 across a picture. */
 static qn_vec2 centred(const qn_image *image, int32_t index) {

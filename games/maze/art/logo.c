@@ -1,8 +1,6 @@
 /* The title, scratched into stone and running like wet paint. */
 #include "art.h"
 
-#include <quoin/random.h>
-
 /* The scratches are laid out on a page of this size, and drawn larger. */
 enum { WIDTH = 300, HEIGHT = 120 };
 static const float zoom = 1.9F;

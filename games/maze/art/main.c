@@ -9,6 +9,7 @@ int main(int argc, char **argv) {
     make_decor(folder);
     make_lights(folder);
     make_logo(folder);
+    make_parchment(folder);
     make_music(folder);
     make_effects(folder);
     return 0;

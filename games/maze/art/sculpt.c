@@ -2,7 +2,6 @@
 #include "sculpt.h"
 
 #include <quoin/memory.h>
-#include <quoin/random.h>
 
 enum { MAX_MARCH_STEPS = 96, SAMPLES = 4 };
 static const float deepest = 1.5F;

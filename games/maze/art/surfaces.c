@@ -3,7 +3,6 @@
 
 #include <quoin/file.h>
 #include <quoin/memory.h>
-#include <quoin/random.h>
 
 typedef struct {
     float height; /* In pixels. */
@@ -82,25 +81,63 @@ static stone scattered_stone(qn_vec2 uv, int32_t across) {
     return nearest;
 }
 
+/* How the rim of a stone is broken. Lengths are shares of the picture. */
+typedef struct {
+    float joint; /* Half the width of the gap between stones. */
+    float chips; /* How far the rim wanders. */
+    float bevel; /* The width over which it rises to the face. */
+} rim_style;
+
+typedef struct {
+    bool is_joint;
+    float rise;  /* From 0 in a joint to 1 on the face. */
+    float shade; /* Dark in the crack beside a stone, and bright along its worn edge. */
+} rim;
+
+/* The rim is a pixel wide, which is what keeps a wall looking sharp from close by. */
+static rim rim_of(stone block, qn_vec2 uv, rim_style style) {
+    const float pixel = 0.0026F;
+    float inset = block.inset - style.joint + style.chips * noise(3, uv, 20, 3);
+    float rise = inset < 0 ? 0 : ramp(-style.bevel, style.bevel, inset);
+    float mortar = qn_lerp(0.16F, 0.46F, ramp(0, 2 * pixel, -inset));
+    float worn = block.from_centre.y < 0 ? 1 - ramp(pixel, 3 * pixel, inset) : 0;
+    float face = qn_lerp(0.5F, 1, rise) + 0.34F * worn;
+    return (rim){inset < 0, rise, qn_lerp(mortar, face, ramp(-0.5F * pixel, pixel, inset))};
+}
+
+/* What shows only from close by, about 0: flakes with hard edges, pores, and grit. */
+static float grain(uint64_t id, qn_vec2 uv) {
+    float flakes = floorf(5 * noise(60 + id, uv, 14, 4) + 0.5F);
+    float pore = ramp(0.52F, 0.72F, noise(61, uv, 110, 1) + 0.5F * noise(62, uv, 9, 1));
+    return 0.06F * flakes - 0.3F * pore + 0.1F * noise(63, uv, 170, 1);
+}
+
+/* From 0 to 1: a hairline that wanders across `share` of the stones. */
+static float crack_in(stone block, qn_vec2 uv, float share) {
+    if (chance(block.id, 3) >= share) {
+        return 0;
+    }
+    return 1 - ramp(0.003F, 0.011F, fabsf(noise(120 + block.id, uv, 2, 5)));
+}
+
 /* Wears a stone: a tilted, pitted face, cracks, and moss that creeps out of the joints. */
 static relief_point weather(stone block, qn_vec2 uv, float stain) {
-    static const uint32_t tints[] = {0x9a978a, 0x8c8d86, 0xa39a86, 0x868b82, 0x968c7e};
-    float face = ramp(0.001F, 0.017F, block.inset + 0.007F * noise(3, uv, 16, 2));
+    static const uint32_t tints[] = {0x9a978a, 0x8c8d86, 0xa39a86, 0x968c7e};
+    rim edge = rim_of(block, uv, (rim_style){0.006F, 0.012F, 0.012F});
     float tilt = (chance(block.id, 1) - 0.5F) * block.from_centre.x +
                  (chance(block.id, 2) - 0.5F) * block.from_centre.y;
     float pits = noise(10 + block.id, uv, 12, 4);
-    float crack = 1 - ramp(0, 0.02F, fabsf(noise(90 + block.id, uv, 4, 4)));
-    crack *= chance(block.id, 3) < 0.3F ? 1.0F : 0.0F;
-    float moss = noise(4, uv, 3, 2) + 0.45F * noise(5, uv, 32, 2) + 0.22F * (1 - face);
+    float crack = crack_in(block, uv, 0.3F);
+    float moss = noise(4, uv, 3, 2) + 0.55F * noise(5, uv, 40, 3) + 0.22F * (1 - edge.rise);
 
     qn_color color = qn_rgb(tints[qn_hash_mix(block.id, 4) % QN_COUNT(tints)]);
-    color =
-        moss > 0.24F ? qn_color_mix(color, qn_rgb(0x53682f), moss > 0.36F ? 0.8F : 0.4F) : color;
-    float level = (0.78F + 0.3F * chance(block.id, 5) + 0.5F * pits) * (1 - stain);
-    level *= qn_lerp(0.3F, 1, face) * (1 - 0.55F * crack);
-    return (relief_point){face * (4 + 2 * chance(block.id, 6) + 50 * tilt + 4.5F * pits) -
-                              1.2F * crack,
-                          lit(color, level)};
+    if (moss > 0.26F) {
+        color = qn_rgb(moss > 0.36F ? 0x617240 : 0x7c8262);
+    }
+    float level = 0.78F + 0.28F * chance(block.id, 5) + 0.25F * pits + grain(block.id, uv);
+    float height = 4 + 2 * chance(block.id, 6) + 50 * tilt + 4 * pits;
+    return (relief_point){edge.rise * height - crack,
+                          lit(color, level * (1 - stain) * edge.shade * (1 - 0.6F * crack))};
 }
 
 static relief_point wall(qn_vec2 uv) {
@@ -110,30 +147,30 @@ static relief_point wall(qn_vec2 uv) {
 
 /* Small fired bricks, some black with soot and some white with salt. */
 static relief_point bricks(qn_vec2 uv) {
-    static const uint32_t tints[] = {0xa8704e, 0x9c5f44, 0xb48a62, 0x8a5a46, 0xa67c58};
+    static const uint32_t tints[] = {0xa07054, 0x94604a, 0xac8a68, 0x845c4c, 0x9e7c5e};
     stone brick = coursed_stone(roughen(uv, 0.008F), 4, 10);
-    float face = ramp(0.003F, 0.014F, brick.inset + 0.006F * noise(3, uv, 16, 2));
+    rim edge = rim_of(brick, uv, (rim_style){0.007F, 0.009F, 0.008F});
     float pits = noise(30 + brick.id, uv, 16, 2);
-    float salt = ramp(0.15F, 0.5F, streaks(31, uv, 3) + 0.3F * pits);
-    qn_color color =
-        qn_rgb(face < 0.3F ? 0x8c8470 : tints[qn_hash_mix(brick.id, 4) % QN_COUNT(tints)]);
-    color = salt > 0.5F ? qn_color_mix(color, qn_rgb(0xb8b4a0), 0.4F) : color;
-    float level = (0.66F + 0.4F * chance(brick.id, 5) + 0.35F * pits) * qn_lerp(0.45F, 1, face);
-    return (relief_point){face * (3 + 2 * chance(brick.id, 6) + 2 * pits), lit(color, level)};
+    float salt = streaks(31, uv, 3) + 0.5F * noise(32, uv, 48, 2);
+    qn_color color = qn_rgb(tints[qn_hash_mix(brick.id, 4) % QN_COUNT(tints)]);
+    if (edge.is_joint || salt > 0.38F) {
+        color = qn_rgb(0xb0a48c);
+    }
+    float level = 0.66F + 0.38F * chance(brick.id, 5) + 0.2F * pits + 0.8F * grain(brick.id, uv);
+    return (relief_point){edge.rise * (3 + 2 * chance(brick.id, 6) + 2 * pits),
+                          lit(color, level * edge.shade)};
 }
 
 /* Large dressed blocks with fine joints. */
 static relief_point ashlar(qn_vec2 uv) {
     stone block = coursed_stone(roughen(uv, 0.003F), 2, 4);
-    float face = ramp(0.001F, 0.012F, block.inset + 0.008F * noise(3, uv, 12, 2));
+    rim edge = rim_of(block, uv, (rim_style){0.004F, 0.008F, 0.008F});
     float pits = noise(40 + block.id, uv, 10, 4);
-    float crack =
-        chance(block.id, 3) < 0.4F ? 1 - ramp(0, 0.014F, fabsf(noise(50 + block.id, uv, 3, 4))) : 0;
+    float crack = crack_in(block, uv, 0.4F);
     float damp = ramp(0, 0.5F, streaks(41, uv, 6));
-    float level = (0.8F + 0.22F * chance(block.id, 5) + 0.35F * pits) * (1 - 0.25F * damp);
-    return (relief_point){
-        face * (4 + 3 * pits) - crack,
-        lit(qn_rgb(0x9a9c9a), level * qn_lerp(0.35F, 1, face) * (1 - 0.5F * crack))};
+    float level = 0.8F + 0.22F * chance(block.id, 5) + 0.2F * pits + 0.8F * grain(block.id, uv);
+    level *= (1 - 0.25F * damp) * edge.shade * (1 - 0.55F * crack);
+    return (relief_point){edge.rise * (4 + 3 * pits) - crack, lit(qn_rgb(0x9a9c9a), level)};
 }
 
 static relief_point flagstones(qn_vec2 uv) {
@@ -153,12 +190,12 @@ static relief_point door(qn_vec2 uv) {
     const float planks = 6;
     float across = fmodf(uv.x * planks, 1);
     uint64_t plank = (uint64_t)(uv.x * planks);
-    float grain = streaks(20 + plank, uv, 14);
+    float fibre = streaks(20 + plank, uv, 14);
     float face = ramp(0, 0.12F, qn_minf(across, 1 - across));
-    float rot = ramp(0.7F, 1.1F, uv.y + 0.3F * grain);
-    float level = (0.75F + 0.25F * chance(plank, 1) + 0.55F * grain) * (0.25F + 0.75F * face) *
+    float rot = ramp(0.7F, 1.1F, uv.y + 0.3F * fibre);
+    float level = (0.75F + 0.25F * chance(plank, 1) + 0.55F * fibre) * (0.25F + 0.75F * face) *
                   (1 - 0.5F * rot);
-    relief_point point = {2 * face + 1.5F * grain, lit(qn_rgb(0x86643f), level)};
+    relief_point point = {2 * face + 1.5F * fibre, lit(qn_rgb(0x86643f), level)};
 
     float from_strap = fabsf(fabsf(uv.y - 0.5F) - 0.32F) * 2;
     float stud =
@@ -215,16 +252,16 @@ static void save_surface(const char *folder, const char *name, relief *surface, 
         heights[i] = point_at(surface, i, width, height).height * (float)height / 256;
     }
     qn_image normals = normal_map(heights, width, height);
-    paint_save(&picture, folder, qn_path_format("%s.png", name).text);
-    paint_save(&normals, folder, qn_path_format("%s_normal.png", name).text);
+    save_with_palette(&picture, folder, qn_path_format("%s.png", name).text);
+    save_with_palette(&normals, folder, qn_path_format("%s_normal.png", name).text);
     qn_free(heights);
 }
 
 void make_surfaces(const char *folder) {
     save_surface(folder, "wall", wall, 256, 256, 2);
-    save_surface(folder, "bricks", bricks, 128, 128, 2);
-    save_surface(folder, "ashlar", ashlar, 128, 128, 2);
-    save_surface(folder, "floor", flagstones, 256, 256, 1);
-    save_surface(folder, "slime", slime, 64, 64, 1);
-    save_surface(folder, "door", door, 128, 256, 1);
+    save_surface(folder, "bricks", bricks, 128, 128, 3);
+    save_surface(folder, "ashlar", ashlar, 128, 128, 3);
+    save_surface(folder, "floor", flagstones, 128, 128, 3);
+    save_surface(folder, "slime", slime, 64, 64, 2);
+    save_surface(folder, "door", door, 128, 256, 2);
 }

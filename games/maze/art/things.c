@@ -1,7 +1,5 @@
-/* What lies about the maze, and the lantern in the player's hand. */
+/* What lies about the maze, and the icons of the HUD and the editor. */
 #include "sculpt.h"
-
-enum { THING_PIXELS = 96 };
 
 static const clay iron = {0x55524e, .melt = 0.004F, .mottle = 0.9F, .gloss = 0.7F};
 
@@ -111,8 +109,7 @@ static void add_lantern(figure *model) {
 }
 
 void make_things(const char *folder) {
-    static void (*const things[])(figure *) = {add_coin,    add_key,   add_flask,  add_torch,
-                                               add_padlock, add_bones, add_lantern};
+    static void (*const things[])(figure *) = {[THING_COIN] = add_coin, [THING_KEY] = add_key, [THING_FLASK] = add_flask, [THING_TORCH] = add_torch, [THING_PADLOCK] = add_padlock, [THING_BONES] = add_bones, [THING_LANTERN] = add_lantern};
     qn_image sheet = paint_new(THING_PIXELS * QN_COUNT(things), THING_PIXELS);
     for (int32_t i = 0; i < QN_COUNT(things); i++) {
         figure model = {0};
@@ -120,5 +117,5 @@ void make_things(const char *folder) {
         paint_sheet_put(&sheet, i,
                         sculpt_render(&model, (sculpt_view){THING_PIXELS, THING_PIXELS, 0.5F}));
     }
-    paint_save(&sheet, folder, "things.png");
+    save_with_palette(&sheet, folder, "things.png");
 }
