@@ -101,7 +101,8 @@ qn_vec3 maze_against_wall(const qn_grid *grid, qn_cell cell, float distance) {
 }
 
 static void draw_torch(const maze_view *view, const qn_grid *grid, qn_cell cell) {
-    const qn_material painted = {.color = qn_rgb(0xffd8a8), .albedo = view->art->skin, .shading = QN_SHADE_UNLIT};
+    const qn_material painted = {
+        .color = qn_rgb(0xffd8a8), .albedo = view->art->skin, .shading = QN_SHADE_UNLIT};
     const float flame_height = 0.44F;
     uint64_t seed = qn_hash_mix((uint64_t)cell.x, (uint64_t)cell.y);
     float flicker = maze_flicker(view, seed);

@@ -30,9 +30,8 @@ static float fade_by(const qn_shot *shot, int32_t end) {
 /* A smear of soot, to keep what is written on it clear of lit stone. */
 static void draw_soot(qn_canvas *canvas, qn_rect rect, float fade) {
     qn_draw_box(canvas, qn_rect_grow(rect, 6),
-                &(qn_box_style){.color = qn_color_fade(shade, 0.8F * (1 - fade)),
-                                .radius = 10,
-                                .blur = 14});
+                &(qn_box_style){
+                    .color = qn_color_fade(shade, 0.8F * (1 - fade)), .radius = 10, .blur = 14});
 }
 
 static void draw_icon(const qn_shot *shot, int32_t thing, qn_vec2 corner, qn_color tint) {
@@ -88,8 +87,7 @@ static void draw_line(qn_canvas *canvas, const char *line, qn_text_style style, 
 /* The place is named as a level begins, and its number stays in the corner. */
 static void draw_level(const qn_shot *shot) {
     const qn_level *level = qn_sim_level(shot->sim);
-    qn_text_style counter = {
-        .face = QN_FACE_BOLD, .size = 12, .color = bone, .outline = shade};
+    qn_text_style counter = {.face = QN_FACE_BOLD, .size = 12, .color = bone, .outline = shade};
     qn_draw_text(shot->canvas,
                  qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN - 2)), &counter,
                  "Level %d", level->number);

@@ -134,7 +134,8 @@ void maze_add_torch(qn_mesh_data *data) {
          {{0, 0.018F, 0.17F}, 0.014F}, {{0, 0.07F, 0.19F}, 0.012F});
     TUBE(data, strap, {{0, 0.077F, 0.17F}, 0.032F}, {{0, 0.088F, 0.21F}, 0.033F});
     for (int32_t i = 0; i < PRONGS; i++) {
-        qn_vec3 out = qn_v3(qn_cos(QN_TAU * (float)i / PRONGS), qn_sin(QN_TAU * (float)i / PRONGS), 0);
+        qn_vec3 out =
+            qn_v3(qn_cos(QN_TAU * (float)i / PRONGS), qn_sin(QN_TAU * (float)i / PRONGS), 0);
         TUBE(data, strap, {{0.028F * out.x, head.y + 0.028F * out.y, head.z - 0.14F}, 0.007F},
              {{0.058F * out.x, head.y + 0.058F * out.y, head.z - 0.06F}, 0.007F},
              {{0.07F * out.x, head.y + 0.07F * out.y, head.z + 0.04F}, 0.002F});

@@ -57,6 +57,7 @@ void maze_shine_lantern(const maze_view *view) {
         .range = qn_setting_float(settings, SET_LANTERN_RANGE),
         .angle = qn_radians(qn_setting_float(settings, SET_LANTERN_ANGLE)),
         .softness = 0.45F,
+        .shadow_size = 384, /* Enough, since the shadows fall almost behind their casters. */
         .cookie = view->art->cookie,
         .shadows = qn_setting_bool(settings, SET_LANTERN_SHADOWS)};
     qn_scene_light(view->scene, &beam);
@@ -88,7 +89,8 @@ void maze_draw_lantern(const maze_view *view, qn_mat4 place, float scale) {
         float height = 0.1F * strength;
         qn_vec3 middle = qn_mat4_point(&place, qn_v3(0, 0, LANTERN_WICK_Z + 0.42F * height));
         maze_draw_flame(view, middle, scale * height, 0);
-        maze_draw_glow(view, middle, scale * 0.3F, qn_color_fade(qn_rgb(0xffa848), 0.5F * strength));
+        maze_draw_glow(view, middle, scale * 0.3F,
+                       qn_color_fade(qn_rgb(0xffa848), 0.5F * strength));
     }
 }
 
@@ -109,7 +111,8 @@ void maze_hold_lantern(const maze_view *view) {
     float scale = 1.9F * half_height;
     qn_vec3 grip = {half_height * (0.58F * aspect + 0.03F * swing), ahead,
                     half_height * (-0.33F + 0.1F * hand->lift - 0.3F * hand->droop)};
-    qn_mat4 fist = qn_mat4_multiply(eye, QN_PLACE(.position = grip, .scale = {scale, scale, scale}));
+    qn_mat4 fist =
+        qn_mat4_multiply(eye, QN_PLACE(.position = grip, .scale = {scale, scale, scale}));
     qn_material arm = painted(view, 0x486058);
     arm.albedo = view->art->skin;
     qn_scene_mesh(view->scene, view->art->models[MODEL_CARRYING_ARM], &arm, fist);

@@ -1,6 +1,7 @@
 /* What is built onto the plain blocks for the eye alone: plinths, pillars, arches, beams, the
- * lips of holes, and what hangs on the walls. It follows from the cells, so it is meshed with them and suits any edit.
- * Nothing below the height of a head stands out far enough to be walked into. */
+ * lips of holes, and what hangs on the walls. It follows from the cells, so it is meshed with them
+ * and suits any edit. Nothing below the height of a head stands out far enough to be walked into.
+ */
 #include "look.h"
 
 enum { ARCH_SPACING = 3, WIDEST_ARCH = 3, ARCH_STEPS = 8 };

@@ -37,8 +37,9 @@ void maze_spawn(void *state, qn_sim *sim, qn_entity *entity) {
 /* Nothing that the rules read outlives a level, so each plays as it did when it was proved. */
 void maze_start(void *state, qn_sim *sim) {
     maze_state *maze = state;
-    *maze = (maze_state){
-        .player = maze->player, .is_third_person = maze->is_third_person, .oil = maze_full_lantern(sim)};
+    *maze = (maze_state){.player = maze->player,
+                         .is_third_person = maze->is_third_person,
+                         .oil = maze_full_lantern(sim)};
     maze_advise(maze, sim, qn_sim_level(sim)->number == 1 ? ADVICE_GOAL : ADVICE_NONE);
     maze_survey(maze, sim);
 }
@@ -85,8 +86,8 @@ static void take(maze_state *maze, qn_sim *sim, const qn_entity *find) {
         qn_sim_play(sim, SOUND_KEY);
         maze_advise(maze, sim, ADVICE_KEY);
     } else {
-        maze->oil =
-            qn_min(maze->oil + qn_ticks(qn_sim_field(sim, find, OIL_SECONDS)), maze_full_lantern(sim));
+        maze->oil = qn_min(maze->oil + qn_ticks(qn_sim_field(sim, find, OIL_SECONDS)),
+                           maze_full_lantern(sim));
         qn_sim_play(sim, SOUND_OIL);
         maze_advise(maze, sim, ADVICE_OIL);
     }

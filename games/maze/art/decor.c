@@ -188,7 +188,10 @@ static qn_image draw_web(void) {
 }
 
 void make_decor(const char *folder) {
-    static qn_image (*const pictures[DECOR_COUNT])(void) = {[DECOR_BANNER] = draw_banner, [DECOR_CHAINS] = draw_chains, [DECOR_ROOTS] = draw_roots, [DECOR_TALLY] = draw_tally, [DECOR_HANDS] = draw_hands, [DECOR_NICHE] = draw_niche, [DECOR_WEB] = draw_web};
+    static qn_image (*const pictures[DECOR_COUNT])(void) = {
+        [DECOR_BANNER] = draw_banner, [DECOR_CHAINS] = draw_chains, [DECOR_ROOTS] = draw_roots,
+        [DECOR_TALLY] = draw_tally,   [DECOR_HANDS] = draw_hands,   [DECOR_NICHE] = draw_niche,
+        [DECOR_WEB] = draw_web};
     qn_image sheet = paint_new(SIDE * QN_COUNT(pictures), SIDE);
     for (int32_t i = 0; i < QN_COUNT(pictures); i++) {
         paint_sheet_put(&sheet, i, pictures[i]());
