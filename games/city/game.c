@@ -2,6 +2,7 @@
 #include "draw.h"
 
 #include <quoin/audio.h>
+#include <quoin/mood.h>
 
 #define TILE_ICON(tile)                                                                 \
     {                                                                                   \
@@ -46,6 +47,7 @@ static const qn_entity_kind entities[] = {
     [ENTITY_REPAIR] = {PICKUP("repair", 0xe8762e, SPRITE_REPAIR)},
     [ENTITY_BRIBE] = {PICKUP("bribe", 0x2e6fd8, SPRITE_BRIBE)},
     [ENTITY_GEM] = {PICKUP("gem", 0x8a4fd0, SPRITE_GEM)},
+    QN_LAMP_KIND,
 };
 
 static const qn_component components[] = {[COMPONENT_PICKUP] = {"pickup", sizeof(pickup)}};
@@ -69,6 +71,8 @@ static const qn_field settings[] = {
     [SETTING_SHADOWS] = {"shadows", "Sun shadows", QN_FIELD_BOOL, 1, .group = QN_GROUP_PLAYER},
     [SETTING_STEERING_HELP] = {"steering_help", "The car straightens up along a road",
                                QN_FIELD_BOOL, 1, .group = QN_GROUP_PLAYER},
+    QN_MOOD_SETTINGS,
+    QN_POLISH_SETTING,
 };
 
 static const qn_action actions[] = {

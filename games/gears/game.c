@@ -3,6 +3,7 @@
 #include "workbench.h"
 
 #include <quoin/audio.h>
+#include <quoin/mood.h>
 
 static const char *const PROFILES[] = {"involute", "internal", "rack", "straight", NULL};
 static const char *const BORE_SHAPES[] = {"round", "flat", "keyed", NULL};
@@ -56,11 +57,13 @@ static const qn_entity_kind ENTITIES[] = {
      .color = 0xD9A441, .icon = {"logo.png", {0, 0, 104, 110}}},
 };
 
-static const qn_field SETTINGS[GEARS_SETTING_COUNT] = {
+static const qn_field SETTINGS[] = {
     [GEARS_SETTING_MACHINE] = {"machine", "What is on the board at the start", QN_FIELD_CHOICE,
                                .choices = MACHINES},
     [GEARS_SETTING_GRAVITY] = {"gravity", "Loose gears fall toward the front", QN_FIELD_BOOL,
                                .group = QN_GROUP_RULES},
+    QN_MOOD_SETTINGS,
+    QN_POLISH_SETTING,
 };
 
 static const qn_sound_file SOUNDS[GEARS_SOUND_COUNT] = {

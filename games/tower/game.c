@@ -3,6 +3,7 @@
 #include "view.h"
 
 #include <quoin/audio.h>
+#include <quoin/mood.h>
 
 #define ICON(column, row)                                   \
     {                                                       \
@@ -108,6 +109,7 @@ static const qn_entity_kind THINGS[] = {
                     .color = 0xe8b04a, .icon = PROP(PROP_LIFT)},
     [THING_SIGN] = {"sign", .fields = SIGN_FIELDS, .field_count = QN_COUNT(SIGN_FIELDS),
                     .color = 0xc98d55, .icon = PROP(PROP_SIGN)},
+    QN_LAMP_KIND,
 };
 
 static const qn_field SETTINGS[] = {
@@ -117,6 +119,7 @@ static const qn_field SETTINGS[] = {
                        .group = QN_GROUP_RULES},
     [TOWER_SKY] = {"sky", "The time of day", QN_FIELD_CHOICE, .choices = SKIES,
                    .group = QN_GROUP_LIGHT},
+    QN_MOOD_SETTINGS,
 };
 
 static const qn_action ACTIONS[] = {

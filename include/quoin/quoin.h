@@ -32,6 +32,7 @@
 #include <quoin/mesh.h>
 #include <quoin/mesher.h>
 #include <quoin/model.h>
+#include <quoin/mood.h>
 #include <quoin/number.h>
 #include <quoin/offscreen.h>
 #include <quoin/omissions.h>

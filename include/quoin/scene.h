@@ -113,5 +113,19 @@ typedef struct {
 /* Call it before the game draws: the next scene begun on the canvas is then the main one. */
 void qn_scene_change_main(struct qn_canvas *canvas, const qn_scene_changes *changes);
 
+/* What a level lays over the game's own light and materials (quoin/mood.h). Zero changes nothing.
+ */
+typedef struct {
+    qn_color ambient_tint, light_tint, surface_tint; /* Each multiplies. Default white. */
+    float ambient_strength, light_strength;          /* Likewise. Default 1. */
+    float polish; /* 0 to 1: how far toward perfect smoothness surfaces are taken. */
+    float fog;    /* If above 0, replaces the fog by one that hides this much of the target. */
+    qn_color fog_color;
+} qn_scene_mood;
+
+/* Holds for the main scene until the frame ends or the next call: for its air if it is yet to be
+ * begun, and for the lights and materials that it is given from now on. NULL is zero. */
+void qn_scene_set_mood(struct qn_canvas *canvas, const qn_scene_mood *mood);
+
 QN_END_DECLS
 #endif

@@ -3,6 +3,7 @@
 
 void qn_scene_light(qn_scene *scene, const qn_light *light) {
     qn_light complete = qn_light_complete(*light);
+    qn_mood_change_light(&scene->mood, &complete);
     if (qn_v3_is_finite(complete.position) && qn_v3_is_finite(complete.direction) &&
         isfinite(complete.intensity) && isfinite(complete.range)) {
         *QN_PUSH(scene->given_lights) = complete;

@@ -28,6 +28,7 @@ struct qn_scene {
     float pixels_high; /* The whole viewport's, even where the target crops it. */
     float fog_limit;   /* The distance beyond which fog hides everything, or infinity. */
     qn_view_mode mode;
+    qn_scene_mood mood;
     qn_light spare_sun;   /* See qn_scene_changes. */
     uint64_t frame_stamp; /* Shared by the scenes of one frame. */
     bool finished;        /* `view` shows all that has been submitted. */
@@ -76,6 +77,12 @@ void qn_scene_add_sky(qn_scene *scene, qn_gradient sky);
 qn_light qn_light_complete(qn_light light);
 qn_view_light qn_light_resolve(const qn_light *complete);
 bool qn_light_reaches(const qn_view_light *light, qn_box box);
+
+/* scene_mood.c. The camera has its defaults filled in. */
+void qn_mood_change_ambient(const qn_scene_mood *mood, qn_view *view);
+qn_fog qn_mood_fog(const qn_scene_mood *mood, const qn_camera3 *camera);
+void qn_mood_change_light(const qn_scene_mood *mood, qn_light *complete);
+void qn_mood_change_surface(const qn_scene_mood *mood, qn_surface *surface);
 
 /* The steps that make the view. */
 void qn_scene_finish(qn_scene *scene);

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t frame_stamp;
     qn_scene *main;
     qn_scene_changes changes;
+    qn_scene_mood mood;
 } scene_pool;
 
 static void destroy_scene(qn_scene *scene) {
@@ -199,8 +200,15 @@ qn_scene *qn_scene_begin(qn_canvas *canvas, const qn_scene_desc *desc) {
     }
     scene->mode = changes.mode != QN_VIEW_TEXTURED ? changes.mode : desc->mode;
     scene->spare_sun = changes.spare_sun;
-    set_fog(scene, changed_fog(desc->environment.fog, &changes));
+    scene->mood = scene == pool->main ? pool->mood : (qn_scene_mood){0};
+    if (scene->mood.fog > 0 && !changes.no_fog) {
+        const qn_camera3 camera = qn_scene_camera(scene);
+        set_fog(scene, qn_mood_fog(&scene->mood, &camera));
+    } else {
+        set_fog(scene, changed_fog(desc->environment.fog, &changes));
+    }
     set_ambient(&scene->view, &desc->environment, changes.least_ambient);
+    qn_mood_change_ambient(&scene->mood, &scene->view);
     set_background(scene, &desc->environment);
     return scene;
 }
@@ -212,4 +220,13 @@ qn_scene *qn_scene_main(qn_canvas *canvas) {
 void qn_scene_change_main(qn_canvas *canvas, const qn_scene_changes *changes) {
     pool_of(canvas)->changes = *changes;
     pool_of(canvas)->main = NULL;
+}
+
+void qn_scene_set_mood(qn_canvas *canvas, const qn_scene_mood *mood) {
+    scene_pool *pool = pool_of(canvas);
+    pool->mood = mood ? *mood : (qn_scene_mood){0};
+    if (pool->main) {
+        pool->main->mood = pool->mood;
+        pool->main->last_surface = -1;
+    }
 }

@@ -75,6 +75,7 @@ static void resolve(qn_surface *surface, const qn_scene *scene, const qn_materia
     surface->shading = material->shading;
     surface->depth = material->depth;
     surface->two_sided = material->two_sided;
+    qn_mood_change_surface(&scene->mood, surface);
     surface->uses = features_of(surface, scene->view.fog.kind != QN_FOG_NONE && !material->no_fog);
 }
 

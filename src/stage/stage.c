@@ -3,6 +3,7 @@
 #include "core/task.h"
 #include "stage/bindings.h"
 #include "stage/map_art.h"
+#include "stage/mood.h"
 
 #include <quoin/icons.h>
 #include <quoin/memory.h>
@@ -174,16 +175,24 @@ void qn_shot_use_screen(qn_shot *shot) {
     shot->size = qn_canvas_screen_size(shot->canvas);
 }
 
+static void draw_flat_world(const qn_shot *shot, const qn_game *game) {
+    qn_canvas_use_world(shot->canvas, shot->camera2);
+    if (game->draw) {
+        game->draw(shot);
+    } else {
+        qn_draw_cells(shot);
+        qn_draw_entities(shot);
+    }
+}
+
 void qn_shot_draw_world(const qn_shot *shot) {
     const qn_game *game = qn_sim_game(shot->sim);
     if (game->tables.cell_pixels > 0) {
-        qn_canvas_use_world(shot->canvas, shot->camera2);
-    }
-    if (game->draw) {
+        draw_flat_world(shot, game);
+    } else if (game->draw) {
+        qn_shot_set_mood(shot);
         game->draw(shot);
-    } else if (game->tables.cell_pixels > 0) {
-        qn_draw_cells(shot);
-        qn_draw_entities(shot);
+        qn_shot_light_lamps(shot);
     }
     if (shot->particles) {
         qn_particles_draw_2d(shot->particles, shot->canvas);
