@@ -4,6 +4,8 @@
 #include <quoin/model.h>
 #include <quoin/offscreen.h>
 
+#include <string.h>
+
 enum { SIDE = 16, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff };
 
 /* A unit square that faces +z, with its picture upright. The last line has no end. */
@@ -170,6 +172,38 @@ TEST(gltf_materials_carry_over) {
     qn_model_destroy(model);
 }
 
+TEST(a_picture_before_any_material_is_left_out) {
+    scratch_file("art/ma tière.MTL", "map_Kd qua rts.png\nnewmtl paint\nKd 1 0 0\n");
+    qn_model *model = load(scratch_file("a.obj", SQUARE_OBJ));
+    assert_contains(model->left_out.text, "before the first \"newmtl\" in ma tière.MTL");
+    assert_quarters(model, (uint32_t[]){RED, RED, RED, RED});
+}
+
+TEST(a_skin_needs_no_bind_matrices_and_an_index_may_have_a_point) {
+    qn_model *model = load(write_gltf("{'mesh': 0.0, 'skin': 0, 'children': [1.0]}, {}",
+                                      TEXTURED(""), "'skins': [{'joints': [1]}],"));
+    assert_string_equal(model->left_out.text, "skinning");
+    assert_quarters(model, (uint32_t[]){RED, GREEN, BLUE, WHITE});
+}
+
+/* Two indices of 2 bytes and two VEC3 values of 12 bytes, in a view of 28. */
+static qn_path write_sparse(int32_t values_offset) {
+    const qn_path text = qn_path_format(
+        "{\"asset\": {\"version\": \"2.0\"}, \"bufferViews\": [{\"byteLength\": 28}],"
+        "\"accessors\": [{\"type\": \"VEC3\", \"componentType\": 5126, \"sparse\": {\"count\": 2,"
+        "\"indices\": {\"bufferView\": 0, \"componentType\": 5123},"
+        "\"values\": {\"bufferView\": 0, \"byteOffset\": %d}}}]}",
+        values_offset);
+    return scratch_file("a.gltf", text.text);
+}
+
+TEST(sparse_values_must_lie_inside_their_view) {
+    assert_refused(write_sparse(5), "needs a bufferView that holds");
+    qn_error err;
+    assert_null(qn_model_load(write_sparse(4).text, &err)); /* It has no meshes. */
+    assert_null(strstr(err.message, "bufferView"));
+}
+
 TEST(a_damaged_gltf_is_refused_with_its_line) {
     assert_refused(write_gltf("{,}", "{}", ""), ":2: not valid JSON");
     assert_refused(write_gltf("{'children': [1]}, {'children': [0]}", "{}", ""), "inside itself");
@@ -228,6 +262,9 @@ int main(void) {
         cmocka_unit_test(a_gltf_shows_its_picture_as_its_transform_says),
         cmocka_unit_test(node_transforms_nest_and_y_becomes_z),
         cmocka_unit_test(gltf_materials_carry_over),
+        cmocka_unit_test(a_picture_before_any_material_is_left_out),
+        cmocka_unit_test(a_skin_needs_no_bind_matrices_and_an_index_may_have_a_point),
+        cmocka_unit_test(sparse_values_must_lie_inside_their_view),
         cmocka_unit_test(a_damaged_gltf_is_refused_with_its_line),
         cmocka_unit_test(an_exported_gear_comes_back_the_same_size_from_both_formats),
         cmocka_unit_test(every_sample_model_loads),

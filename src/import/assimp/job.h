@@ -34,8 +34,9 @@ typedef struct {
     const char *path;
     qn_error *err;
     bool is_gltf;
-    qn_path materials_path;   /* The file that names the pictures: an OBJ file's MTL. */
-    qn_buffer materials_text; /* Of every MTL file. */
+    bool smooths;                 /* An OBJ file with smoothing groups and no normals. */
+    qn_path materials_path;       /* The file that names the pictures: an OBJ file's MTL. */
+    qn_name_index material_names; /* That any MTL file defines. */
     qn_assimp_calls calls;
     const struct aiScene *scene;
     qn_name_index picture_names; /* As the file has them, to the model's textures. */
@@ -57,6 +58,15 @@ typedef struct {
 bool qn_assimp_import(qn_assimp_job *job);
 /* Where a reference inside the job's file points. */
 qn_path qn_assimp_resolve(const qn_assimp_job *job, const char *reference);
+
+/* ---- obj_text.c ---- */
+
+/* Where a job `smooths`, sharper edges than this stay sharp. */
+enum { QN_SMOOTHED_DEGREES = 60 };
+
+/* Each appends the file's tidied text to `out`, and notes in the job what it holds. */
+bool qn_assimp_read_obj(qn_assimp_job *job, qn_buffer *out);
+bool qn_assimp_read_mtl(qn_assimp_job *job, const char *path, qn_buffer *out, qn_error *err);
 
 /* ---- materials.c ---- */
 

@@ -1,8 +1,8 @@
 /* Loads assimp and runs it. It reads through Quoin's own file calls, so that limits, line ends,
  * byte-order marks and backslashes work as they do everywhere else. */
-#include "core/lines.h"
 #include "core/os.h"
 #include "import/assimp/job.h"
+#include "import/model/gltf.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/config.h>
@@ -12,20 +12,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In an OBJ file with smoothing groups and no normals, sharper edges than this stay sharp. */
-enum { SMOOTHED_DEGREES = 60 };
-enum { GLB_JSON_AT = 20 };
-
 typedef struct {
     struct aiFileIO io; /* First, so that the callbacks find the rest. */
     qn_assimp_job *job;
-    const char *name;    /* What assimp is told that the model is called. */
+    const char *name; /* What assimp is told that the model is called. */
+    const qn_buffer *model;
     qn_error first_miss; /* Why the first file that it asked for in vain could not be read. */
 } file_system;
 
 typedef struct {
     struct aiFile file; /* First, likewise. */
     qn_buffer content;
+    bool owns_content;
     size_t position;
 } open_file;
 
@@ -88,119 +86,51 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     return aiReturn_SUCCESS;
 }
 
-/* assimp skips the indented lines of an OBJ file, takes spaces at a line's end as part of a name,
- * and can lose a last line that has no end. */
-static void tidy_lines(qn_buffer *text) {
-    qn_buffer tidy = {0};
-    for (qn_lines lines = {.next = text->bytes}; qn_lines_next(&lines);) {
-        const char *line = qn_lines_rest(&lines);
-        qn_buffer_append(&tidy, line, strlen(line));
-        qn_buffer_append(&tidy, "\n", 1);
-    }
-    qn_buffer_free(text);
-    *text = tidy;
-}
-
-/* glTF allows the index 3 to be written "3.0", which assimp passes over. The JSON keeps its length,
- * and ends with its outermost object. */
-static void drop_zero_fractions(char *json) {
-    bool in_string = false;
-    int32_t depth = 0;
-    for (char *at = json; *at && (depth > 0 || at == json || at[-1] != '}'); at++) {
-        if (in_string) {
-            in_string = *at != '"';
-            at += at[0] == '\\' && at[1];
-            continue;
-        }
-        in_string = *at == '"';
-        depth += (*at == '{') - (*at == '}');
-        const size_t length = *at == '.' ? 1 + strspn(at + 1, "0") : 0;
-        if (length > 1 && !isalnum((unsigned char)at[length])) {
-            memset(at, ' ', length);
-        }
-    }
+/* A buffer of a glTF file, or the materials of an OBJ file. */
+static bool read_companion(file_system *system, const char *name, qn_buffer *content) {
+    qn_assimp_job *job = system->job;
+    const qn_path path = qn_assimp_resolve(job, name);
+    qn_error *err = system->first_miss.message[0] ? NULL : &system->first_miss;
+    return job->is_gltf ? qn_file_read(path.text, content, err)
+                        : qn_assimp_read_mtl(job, path.text, content, err);
 }
 
 static struct aiFile *open_for_assimp(struct aiFileIO *io, const char *name, const char *mode) {
     (void)mode;
     file_system *system = (file_system *)io;
-    qn_assimp_job *job = system->job;
     const bool is_model = strcmp(name, system->name) == 0;
-    const qn_path path = is_model ? qn_path_format("%s", job->path) : qn_assimp_resolve(job, name);
-    const bool is_text = !job->is_gltf || qn_path_has_extension(name, ".gltf");
-    qn_buffer content;
-    qn_error *err = system->first_miss.message[0] ? NULL : &system->first_miss;
-    const bool found = is_text ? qn_file_read_text(path.text, &content, err)
-                               : qn_file_read(path.text, &content, err);
-    if (!found) {
+    qn_buffer companion = {0};
+    if (!is_model && !read_companion(system, name, &companion)) {
         return NULL;
-    }
-    if (!job->is_gltf) {
-        tidy_lines(&content);
-        job->materials_path = path;
-    } else if (is_model && content.size > GLB_JSON_AT) {
-        drop_zero_fractions(content.bytes + (is_text ? 0 : GLB_JSON_AT));
-    }
-    if (!job->is_gltf && !is_model && content.size > 0) {
-        qn_buffer_append(&job->materials_text, content.bytes, content.size);
     }
     open_file *self = QN_NEW(open_file);
     self->file = (struct aiFile){
         .ReadProc = read_items, .TellProc = tell, .FileSizeProc = measure, .SeekProc = seek};
-    self->content = content;
+    self->content = is_model ? *system->model : companion;
+    self->owns_content = !is_model;
     return &self->file;
 }
 
 static void close_for_assimp(struct aiFileIO *io, struct aiFile *file) {
     (void)io;
-    qn_buffer_free(&((open_file *)file)->content);
-    qn_free(file);
+    open_file *self = (open_file *)file;
+    if (self->owns_content) {
+        qn_buffer_free(&self->content);
+    }
+    qn_free(self);
 }
 
-/* Looks for what assimp passes over in silence. */
-static bool check_obj(qn_assimp_job *job, bool *smooths) {
-    qn_buffer text;
-    if (!qn_file_read_text(job->path, &text, job->err)) {
-        return false;
-    }
-    bool has_faces = false;
-    bool has_normals = false;
-    bool has_groups = false;
-    for (qn_lines lines = {.next = text.bytes}; qn_lines_next(&lines);) {
-        const char *word = qn_lines_word(&lines);
-        has_faces |= strcmp(word, "f") == 0;
-        has_normals |= strcmp(word, "vn") == 0;
-        has_groups |= strcmp(word, "s") == 0 && lines.rest[0] != '0' && !strstr(lines.rest, "off");
-        if (strcmp(word, "cstype") == 0) {
-            qn_omit(&job->model->left_out, "free-form curves and surfaces");
-        }
-    }
-    qn_buffer_free(&text);
-    *smooths = has_groups && !has_normals;
-    if (*smooths) {
-        qn_omit(&job->model->left_out, "smoothing groups (edges under %d degrees are smoothed)",
-                SMOOTHED_DEGREES);
-    }
-    return has_faces || QN_ASSIMP_FAIL(job, "it has no faces: no line starts with \"f\"");
-}
-
-bool qn_assimp_import(qn_assimp_job *job) {
-    bool smooths = false;
-    const bool checked = job->is_gltf ? qn_gltf_check(job->path, &job->model->left_out, job->err)
-                                      : check_obj(job, &smooths);
-    if (!checked || !find_calls(job)) {
-        return false;
-    }
+static bool run_assimp(qn_assimp_job *job, const qn_buffer *model) {
     /* Under a plain name with no folder, assimp hands back each reference as it was written. */
     const char *gltf_name = qn_path_has_extension(job->path, ".glb") ? "model.glb" : "model.gltf";
     file_system system = {
-        {open_for_assimp, close_for_assimp}, job, job->is_gltf ? gltf_name : "model.obj"};
+        {open_for_assimp, close_for_assimp}, job, job->is_gltf ? gltf_name : "model.obj", model};
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
                            aiProcess_JoinIdenticalVertices | aiProcess_SortByPType |
-                           (smooths ? aiProcess_GenSmoothNormals : aiProcess_GenNormals);
+                           (job->smooths ? aiProcess_GenSmoothNormals : aiProcess_GenNormals);
     struct aiPropertyStore *options = job->calls.aiCreatePropertyStore();
     job->calls.aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE,
-                                        SMOOTHED_DEGREES);
+                                        QN_SMOOTHED_DEGREES);
     job->scene = job->calls.aiImportFileExWithProperties(system.name, steps, &system.io, options);
     job->calls.aiReleasePropertyStore(options);
 
@@ -214,4 +144,14 @@ bool qn_assimp_import(qn_assimp_job *job) {
         qn_omit(&job->model->left_out, "%s", missed);
     }
     return true;
+}
+
+bool qn_assimp_import(qn_assimp_job *job) {
+    qn_buffer model = {0};
+    const bool read = job->is_gltf
+                          ? qn_gltf_read(job->path, &model, &job->model->left_out, job->err)
+                          : qn_assimp_read_obj(job, &model);
+    const bool ok = read && find_calls(job) && run_assimp(job, &model);
+    qn_buffer_free(&model);
+    return ok;
 }

@@ -153,9 +153,8 @@ static bool is_normal_map(const qn_texture *texture) {
 /* assimp makes up a grey material for a name that no MTL file defines. */
 static void check_defined(reader self) {
     const struct aiString name = get_text(self, (key){AI_MATKEY_NAME});
-    const char *text = self.job->materials_text.bytes;
     if (strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0 &&
-        !(text && strstr(text, qn_path_format("%s\n", name.data).text))) {
+        qn_name_index_find(&self.job->material_names, name.data) < 0) {
         qn_omit(&self.job->model->left_out, "the material \"%s\", which is not defined", name.data);
     }
 }

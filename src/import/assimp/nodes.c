@@ -139,6 +139,6 @@ bool qn_model_read_with_assimp(qn_model *model, const char *path, qn_error *err)
         job.calls.aiReleaseImport(job.scene);
     }
     qn_name_index_free(&job.picture_names);
-    qn_buffer_free(&job.materials_text);
+    qn_name_index_free(&job.material_names);
     return ok;
 }

@@ -1,9 +1,8 @@
 /* A look through a glTF file's JSON before assimp is given it. */
-#include "core/json.h"
-#include "import/binary.h"
-#include "import/model/model.h"
+#include "import/model/gltf.h"
 
 #include <quoin/file.h>
+#include <quoin/mesh.h>
 
 #include <string.h>
 
@@ -110,11 +109,15 @@ static bool check_nodes(const qn_json *file) {
     return ok;
 }
 
+static double number_in(const json_t *node, const char *key) {
+    return json_number_value(json_object_get(node, key));
+}
+
 static bool check_sizes(const qn_json *file, const char *list_name, const char *key, int32_t most) {
     const json_t *list = json_object_get(file->root, list_name);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        const double size = json_number_value(json_object_get(item, key));
+        const double size = number_in(item, key);
         if (size < 0 || size > most) {
             return qn_json_fail(file, item, key, "a \"%s\" of %.0f is outside the limit of %d", key,
                                 size, most);
@@ -123,21 +126,80 @@ static bool check_sizes(const qn_json *file, const char *list_name, const char *
     return true;
 }
 
-static bool check_sparse_accessors(const qn_json *file) {
-    const json_t *accessors = json_object_get(file->root, "accessors");
-    for (size_t i = 0; i < json_array_size(accessors); i++) {
-        const json_t *accessor = json_array_get(accessors, i);
-        const json_t *sparse = json_object_get(accessor, "sparse");
-        if (sparse && !(json_object_get(json_object_get(sparse, "indices"), "bufferView") &&
-                        json_object_get(json_object_get(sparse, "values"), "bufferView"))) {
-            return qn_json_fail(file, accessor, "sparse",
-                                "\"sparse\" needs a bufferView for its indices and for its values");
+/* Bytes in one number of an accessor, by OpenGL's name for its type. */
+static int32_t component_size(const json_t *node) {
+    enum { LAST_BYTE_TYPE = 5121, LAST_SHORT_TYPE = 5123 };
+    const double type = number_in(node, "componentType");
+    if (type <= LAST_BYTE_TYPE) {
+        return 1;
+    }
+    return type <= LAST_SHORT_TYPE ? 2 : 4;
+}
+
+static int32_t component_count(const json_t *accessor) {
+    static const struct {
+        const char *type;
+        int32_t count;
+    } TYPES[] = {{"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT2", 4}, {"MAT3", 9}, {"MAT4", 16}};
+    const char *type = json_string_value(json_object_get(accessor, "type"));
+    for (int32_t i = 0; type && i < QN_COUNT(TYPES); i++) {
+        if (strcmp(type, TYPES[i].type) == 0) {
+            return TYPES[i].count;
+        }
+    }
+    return 1;
+}
+
+/* Whether `part` names a buffer view that has `size` bytes at its offset. */
+static bool fits_its_view(const qn_json *file, const json_t *part, double size) {
+    const json_t *views = json_object_get(file->root, "bufferViews");
+    const json_t *index = json_object_get(part, "bufferView");
+    const double place = json_is_number(index) ? json_number_value(index) : -1;
+    if (place < 0 || place >= (double)json_array_size(views)) {
+        return false;
+    }
+    const double offset = number_in(part, "byteOffset");
+    return offset >= 0 &&
+           offset + size <= number_in(json_array_get(views, (size_t)place), "byteLength");
+}
+
+static bool check_sparse_accessor(const qn_json *file, const json_t *accessor) {
+    const json_t *sparse = json_object_get(accessor, "sparse");
+    if (!sparse) {
+        return true;
+    }
+    const json_t *indices = json_object_get(sparse, "indices");
+    const double count = number_in(sparse, "count");
+    const double value_bytes = count * component_size(accessor) * component_count(accessor);
+    const bool fits = count >= 0 && fits_its_view(file, indices, count * component_size(indices)) &&
+                      fits_its_view(file, json_object_get(sparse, "values"), value_bytes);
+    return fits ||
+           qn_json_fail(
+               file, accessor, "sparse",
+               "\"sparse\" needs a bufferView that holds its indices, and one for its values");
+}
+
+/* A picture inside the text starts with such as "data:image/png;". */
+static bool check_image(const qn_json *file, const json_t *image) {
+    static const char SCHEME[] = "data:";
+    const char *uri = json_string_value(json_object_get(image, "uri"));
+    const bool is_inside = uri && strncmp(uri, SCHEME, strlen(SCHEME)) == 0;
+    return !is_inside || uri[strcspn(uri, "/;,")] == '/' ||
+           qn_json_fail(file, image, "uri", "a \"data:\" picture has no type such as image/png");
+}
+
+static bool check_each(const qn_json *file, const char *list_name,
+                       bool (*check)(const qn_json *file, const json_t *item)) {
+    const json_t *list = json_object_get(file->root, list_name);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (!check(file, json_array_get(list, i))) {
+            return false;
         }
     }
     return true;
 }
 
-static bool check_json(const qn_json *file, qn_omissions *left_out) {
+bool qn_gltf_check(const qn_json *file, qn_omissions *left_out) {
     static const struct {
         const char *key, *name;
     } UNUSED[] = {{"skins", "skinning"}, {"animations", "animation"}, {"cameras", "cameras"}};
@@ -150,44 +212,8 @@ static bool check_json(const qn_json *file, qn_omissions *left_out) {
         qn_omit(left_out, "all scenes but the default");
     }
     return check_version(file) && check_extensions(file, left_out) && check_nodes(file) &&
-           check_sparse_accessors(file) && check_sizes(file, "accessors", "count", MAX_ELEMENTS) &&
+           check_each(file, "accessors", check_sparse_accessor) &&
+           check_each(file, "images", check_image) &&
+           check_sizes(file, "accessors", "count", MAX_ELEMENTS) &&
            check_sizes(file, "buffers", "byteLength", QN_MAX_FILE_BYTES);
-}
-
-/* A GLB file is a header and then chunks, of which the first is the JSON. */
-static bool open_binary(qn_json *json, const char *path, qn_error *err) {
-    enum { GLTF_MAGIC = 0x46546c67, JSON_MAGIC = 0x4e4f534a, VERSION = 2 };
-    qn_buffer file;
-    if (!qn_file_read(path, &file, err)) {
-        return false;
-    }
-    qn_binary bytes = {(const uint8_t *)file.bytes, file.size};
-    const uint32_t magic = qn_binary_u32(&bytes);
-    const uint32_t version = qn_binary_u32(&bytes);
-    const uint32_t file_size = qn_binary_u32(&bytes);
-    const uint32_t text_size = qn_binary_u32(&bytes);
-    const uint32_t chunk_magic = qn_binary_u32(&bytes);
-    const qn_binary text = qn_binary_take(&bytes, text_size);
-    bool ok = false;
-    if (magic != GLTF_MAGIC) {
-        qn_fail(err, path, 0, "not a GLB file");
-    } else if (bytes.cut_short || file_size > file.size) {
-        qn_fail(err, path, 0, "the file is cut short");
-    } else if (version != VERSION || chunk_magic != JSON_MAGIC) {
-        qn_fail(err, path, 0, "damaged, or not version %d of GLB", VERSION);
-    } else {
-        qn_buffer_append(&json->text, text.next, text.left);
-        ok = qn_json_parse(json);
-    }
-    qn_buffer_free(&file);
-    return ok;
-}
-
-bool qn_gltf_check(const char *path, qn_omissions *left_out, qn_error *err) {
-    qn_json file = {.path = path, .err = err};
-    const bool opened = qn_path_has_extension(path, ".glb") ? open_binary(&file, path, err)
-                                                            : qn_json_open(&file, path, err);
-    const bool ok = opened && check_json(&file, left_out);
-    qn_json_close(&file);
-    return ok;
 }

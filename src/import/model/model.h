@@ -13,8 +13,4 @@ void qn_model_add_part(qn_model *model, qn_model_part part);
 bool qn_model_read_voxels(qn_model *model, const char *path, qn_error *err);
 bool qn_model_read_with_assimp(qn_model *model, const char *path, qn_error *err);
 
-/* Reads the JSON of a .gltf or .glb file. It names what a static model leaves out, and refuses,
- * with a line number, damage that assimp would not survive or would not explain. */
-bool qn_gltf_check(const char *path, qn_omissions *left_out, qn_error *err);
-
 #endif
