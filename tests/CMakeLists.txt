@@ -35,5 +35,5 @@ add_dependencies(test_examples_games example_coins example_dungeon example_puzzl
 
 # These run compilers and not the engine, so a sanitizer has nothing to add.
 if(CMAKE_C_FLAGS_RELEASE MATCHES -fsanitize OR NOT QUOIN_INSTALL OR CMAKE_CROSSCOMPILING)
-    set_tests_properties(manual/install manual/headers PROPERTIES DISABLED ON)
+    set_tests_properties(manual/install manual/headers manual/snippets PROPERTIES DISABLED ON)
 endif()
