@@ -101,6 +101,17 @@ static uint64_t cell_hash(int32_t index, int32_t slot, qn_tile tile) {
     return tile ? bits ^ bits >> 32 : 0;
 }
 
+static uint64_t run_hash(int32_t index, int32_t slot, int32_t count, const qn_tile *tiles) {
+    if (memcmp(tiles, empty_chunk.tiles, (size_t)count * sizeof *tiles) == 0) {
+        return 0; /* As in every run of a grid that is being loaded. */
+    }
+    uint64_t hash = 0;
+    for (int32_t i = 0; i < count; i++) {
+        hash ^= cell_hash(index, slot + i, tiles[i]);
+    }
+    return hash;
+}
+
 /* Writes `count` tiles into one chunk, from `slot` on. */
 static void write_slots(qn_grid *grid, int32_t index, int32_t slot, int32_t count,
                         const qn_tile *tiles) {
@@ -108,12 +119,9 @@ static void write_slots(qn_grid *grid, int32_t index, int32_t slot, int32_t coun
         return;
     }
     chunk *own = own_chunk(grid, index);
-    uint64_t change = 0;
-    for (int32_t i = 0; i < count; i++) {
-        change ^=
-            cell_hash(index, slot + i, own->tiles[slot + i]) ^ cell_hash(index, slot + i, tiles[i]);
-        own->tiles[slot + i] = tiles[i];
-    }
+    uint64_t change =
+        run_hash(index, slot, count, &own->tiles[slot]) ^ run_hash(index, slot, count, tiles);
+    memcpy(&own->tiles[slot], tiles, (size_t)count * sizeof *tiles);
     own->hash ^= change;
     grid->hash ^= change;
 }

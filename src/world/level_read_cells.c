@@ -3,23 +3,28 @@
 
 #include <string.h>
 
-enum { NO_KIND = -1, MAX_VALUE = 255 };
+enum { NO_TILE = -1, MAX_VALUE = 255 };
 
 typedef struct {
     const qn_json *file;
     const qn_tables *tables;
     json_t *cells, *values;
-    int32_t kind_of_symbol[256];
+    int32_t tile_of_symbol[256];
     qn_tile row[QN_MAX_SIDE];
 } cell_reader;
 
+static void define_symbol(cell_reader *reader, char symbol, int32_t kind) {
+    reader->tile_of_symbol[(uint8_t)symbol] =
+        qn_tile_make(kind, reader->tables->cells[kind].min_value);
+}
+
 /* The game's own symbols, and over them those of the file's legend. */
 static bool read_legend(cell_reader *reader) {
-    for (int32_t symbol = 0; symbol < QN_COUNT(reader->kind_of_symbol); symbol++) {
-        reader->kind_of_symbol[symbol] = NO_KIND;
+    for (int32_t symbol = 0; symbol < QN_COUNT(reader->tile_of_symbol); symbol++) {
+        reader->tile_of_symbol[symbol] = NO_TILE;
     }
     for (int32_t kind = 0; kind < reader->tables->cell_count; kind++) {
-        reader->kind_of_symbol[(uint8_t)reader->tables->cells[kind].symbol] = kind;
+        define_symbol(reader, reader->tables->cells[kind].symbol, kind);
     }
     json_t *legend = json_object_get(reader->file->root, "legend");
     if (legend && !json_is_object(legend)) {
@@ -38,7 +43,7 @@ static bool read_legend(cell_reader *reader) {
             return qn_json_fail(reader->file, legend, symbol, "%s has no cell kind \"%s\"",
                                 reader->tables->game, name);
         }
-        reader->kind_of_symbol[(uint8_t)symbol[0]] = kind;
+        define_symbol(reader, symbol[0], kind);
     }
     return true;
 }
@@ -58,13 +63,13 @@ static bool read_symbols(cell_reader *reader, const json_t *text, int32_t width)
     const uint8_t *symbols = (const uint8_t *)json_string_value(text);
     int32_t length = (int32_t)json_string_length(text);
     for (int32_t x = 0; x < qn_min(length, width); x++) {
-        int32_t kind = reader->kind_of_symbol[symbols[x]];
-        if (kind == NO_KIND) {
+        int32_t tile = reader->tile_of_symbol[symbols[x]];
+        if (tile == NO_TILE) {
             return qn_json_fail(reader->file, text, NULL,
                                 "the symbol '%c' in column %d is not in the legend",
                                 symbols[x] <= '~' ? symbols[x] : '?', x);
         }
-        reader->row[x] = qn_tile_make(kind, reader->tables->cells[kind].min_value);
+        reader->row[x] = (qn_tile)tile;
     }
     if (length != width) {
         return qn_json_fail(reader->file, text, NULL,

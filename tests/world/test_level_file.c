@@ -67,6 +67,27 @@ TEST(a_level_typed_by_hand_needs_little) {
     qn_level_free(&level);
 }
 
+#define LONG_ROW "................................................................"
+
+/* Long plain strings bypass the JSON library, and must land where it would have put them. */
+TEST(long_rows_load_in_order_among_escaped_ones_and_errors_keep_their_lines) {
+    qn_path path = scratch_file("long.json", HEAD "\"cells\": [\"#." LONG_ROW "\",\n"
+                                                  "\"\\u002e#" LONG_ROW "\",\n"
+                                                  "\"" LONG_ROW ".#\"],\n" WALKER);
+    qn_level level = {0};
+    qn_error err;
+    assert_ok(qn_level_load(&level, &toy_game.tables, path.text, &err), err);
+    const int32_t walls[] = {0, 1, 65};
+    for (int32_t i = 0; i < 3 * 66; i++) {
+        assert_int_equal(qn_grid_kind(&level.grid, qn_cell_at(i % 66, i / 66, 0)) == TOY_WALL,
+                         i % 66 == walls[i / 66]);
+    }
+    path = scratch_file("tab.json", HEAD "\"cells\": [\"" LONG_ROW "\",\n\"" LONG_ROW "\t\"]}");
+    assert_false(qn_level_load(&level, &toy_game.tables, path.text, &err));
+    assert_contains(err.message, "tab.json:3: not valid JSON");
+    qn_level_free(&level);
+}
+
 TEST(one_changed_cell_is_one_changed_line) {
     qn_level level = toy_sketch("@..#\n.O:G\n....\n");
     qn_level_save(&level, scratch_path("a.json").text, NULL);
@@ -168,6 +189,7 @@ int main(void) {
         cmocka_unit_test(an_edited_level_loads_as_it_was_saved),
         cmocka_unit_test(each_game_s_levels_load_as_they_were_saved),
         cmocka_unit_test(a_level_typed_by_hand_needs_little),
+        cmocka_unit_test(long_rows_load_in_order_among_escaped_ones_and_errors_keep_their_lines),
         cmocka_unit_test(one_changed_cell_is_one_changed_line),
         cmocka_unit_test(a_fault_is_named_with_its_line_and_changes_nothing),
         cmocka_unit_test(being_killed_in_mid_save_never_damages_the_file),
