@@ -106,7 +106,29 @@ TEST(the_default_walker_carves_350_cells_with_room_for_holes) {
     }
 }
 
-/* By Euler, a connected floor with no loop has cells - joins + 2x2 blocks = 1. */
+/* By Euler, a connected floor has cells - joins + 2x2 blocks = 1 - loops. */
+static int32_t euler_share(const qn_dungeon *dungeon, int32_t x, int32_t y) {
+    bool right = can_enter(dungeon, x + 1, y, 0);
+    bool below = can_enter(dungeon, x, y + 1, 0);
+    bool block = right && below && can_enter(dungeon, x + 1, y + 1, 0);
+    return can_enter(dungeon, x, y, 0) ? 1 - right - below + block : 0;
+}
+
+/* The walker's runs cross in hundreds of loops, and a hole may break any of them. */
+TEST(holes_break_loops_but_never_cut_the_floor) {
+    qn_dungeon dungeon;
+    qn_dungeon_desc desc = {QN_DUNGEON_WALKER, 5, 120, 120, .carve = 4000, .holes = 4000};
+    assert_true(qn_dungeon_generate(&dungeon, &desc, NULL));
+    int32_t euler = 0;
+    for (int32_t i = 0; i < desc.width * desc.height; i++) {
+        assert_true(dungeon.squares[i] != QN_PLAN_FLOOR || dungeon.steps[i] >= 0);
+        euler += euler_share(&dungeon, i % desc.width, i / desc.width);
+    }
+    int32_t loops = 1 - euler;
+    assert_in_range(loops, 0, 40);
+    qn_dungeon_free(&dungeon);
+}
+
 TEST(a_perfect_maze_has_no_loop) {
     for (int32_t seed = 0; seed < 200; seed++) {
         qn_dungeon dungeon;
@@ -114,12 +136,7 @@ TEST(a_perfect_maze_has_no_loop) {
         assert_true(qn_dungeon_generate(&dungeon, &desc, NULL));
         int32_t euler = 0;
         for (int32_t i = 0; i < 30 * 30; i++) {
-            int32_t x = i % 30;
-            int32_t y = i / 30;
-            bool right = can_enter(&dungeon, x + 1, y, 0);
-            bool below = can_enter(&dungeon, x, y + 1, 0);
-            bool block = right && below && can_enter(&dungeon, x + 1, y + 1, 0);
-            euler += can_enter(&dungeon, x, y, 0) ? 1 - right - below + block : 0;
+            euler += euler_share(&dungeon, i % 30, i / 30);
         }
         assert_int_equal(euler, 1);
         assert_true(count_squares(&dungeon, QN_PLAN_WINDOW) > 0);
@@ -144,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_style_and_size_can_be_finished),
         cmocka_unit_test(the_default_walker_carves_350_cells_with_room_for_holes),
+        cmocka_unit_test(holes_break_loops_but_never_cut_the_floor),
         cmocka_unit_test(a_perfect_maze_has_no_loop),
         cmocka_unit_test(what_cannot_be_met_is_refused),
     };

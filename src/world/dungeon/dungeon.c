@@ -64,14 +64,10 @@ void qn_dungeon_free(qn_dungeon *dungeon) {
     *dungeon = (qn_dungeon){0};
 }
 
-static bool is_on_plan(const qn_dungeon *dungeon, qn_cell cell) {
-    return cell.x >= 0 && cell.x < dungeon->width && cell.y >= 0 && cell.y < dungeon->height;
-}
-
 qn_plan_square qn_dungeon_square(const qn_dungeon *dungeon, qn_cell cell) {
-    return is_on_plan(dungeon, cell) ? dungeon->squares[plan_index(dungeon, cell)] : QN_PLAN_ROCK;
+    return plan_contains(dungeon, cell) ? dungeon->squares[plan_index(dungeon, cell)] : QN_PLAN_ROCK;
 }
 
 int32_t qn_dungeon_steps(const qn_dungeon *dungeon, qn_cell cell) {
-    return is_on_plan(dungeon, cell) ? dungeon->steps[plan_index(dungeon, cell)] : -1;
+    return plan_contains(dungeon, cell) ? dungeon->steps[plan_index(dungeon, cell)] : -1;
 }

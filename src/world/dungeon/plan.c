@@ -17,19 +17,19 @@ void qn_plan_measure(qn_dungeon *dungeon, qn_cell from, bool through_locks) {
     for (int32_t i = 0; i < area; i++) {
         dungeon->steps[i] = -1;
     }
-    int32_t *queue = QN_NEW_ARRAY(int32_t, area);
-    int32_t queued = 0;
-    dungeon->steps[plan_index(dungeon, from)] = 0;
-    queue[queued++] = plan_index(dungeon, from);
+    const int32_t sides[QN_HEADINGS] = {1, dungeon->width, -1, -dungeon->width};
+    const uint8_t *squares = dungeon->squares;
+    int32_t *steps = dungeon->steps;
+    int32_t *queue = qn_realloc(NULL, (size_t)area, sizeof *queue);
+    int32_t queued = 1;
+    queue[0] = plan_index(dungeon, from);
+    steps[queue[0]] = 0;
     for (int32_t taken = 0; taken < queued; taken++) {
         int32_t index = queue[taken];
         for (int32_t side = 0; side < QN_HEADINGS; side++) {
-            int32_t next = index + plan_index(dungeon, qn_cell_step(side));
-            qn_plan_square square = dungeon->squares[next];
-            bool is_open = square == QN_PLAN_FLOOR || square == QN_PLAN_DOOR ||
-                           (square == QN_PLAN_LOCKED_DOOR && through_locks);
-            if (is_open && dungeon->steps[next] < 0) {
-                dungeon->steps[next] = dungeon->steps[index] + 1;
+            int32_t next = index + sides[side];
+            if (plan_is_passable(squares[next], through_locks) && steps[next] < 0) {
+                steps[next] = steps[index] + 1;
                 queue[queued++] = next;
             }
         }

@@ -13,6 +13,15 @@ static inline qn_cell plan_cell(const qn_dungeon *dungeon, int32_t index) {
     return qn_cell_at(index % dungeon->width, index / dungeon->width, 0);
 }
 
+static inline bool plan_contains(const qn_dungeon *dungeon, qn_cell cell) {
+    return cell.x >= 0 && cell.x < dungeon->width && cell.y >= 0 && cell.y < dungeon->height;
+}
+
+static inline bool plan_is_passable(qn_plan_square square, bool through_locks) {
+    return square == QN_PLAN_FLOOR || square == QN_PLAN_DOOR ||
+           (square == QN_PLAN_LOCKED_DOOR && through_locks);
+}
+
 static inline void plan_set(qn_dungeon *dungeon, qn_cell cell, qn_plan_square square) {
     dungeon->squares[plan_index(dungeon, cell)] = (uint8_t)square;
 }

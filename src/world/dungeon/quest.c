@@ -38,7 +38,9 @@ static qn_cell longest_detour(qn_dungeon *dungeon, qn_cell from, qn_cell to, int
     int32_t area = dungeon->width * dungeon->height;
     qn_plan_measure(dungeon, from, false);
     int32_t *outward = qn_copy_bytes(dungeon->steps, (size_t)area * sizeof(int32_t));
-    qn_plan_measure(dungeon, to, false);
+    if (!qn_cell_equal(from, to)) {
+        qn_plan_measure(dungeon, to, false);
+    }
     int32_t best = plan_index(dungeon, from);
     int32_t longest = 0;
     for (int32_t i = 0; i < area; i++) {
