@@ -87,6 +87,12 @@ static void look(void *state, qn_sim *sim) {
 
 /* ---- Rules ---- */
 
+/* The stairs heal, so that each depth begins as it did when the solver beat it. */
+static void start(void *state, qn_sim *sim) {
+    ((crawl *)state)->health = FULL_HEALTH;
+    look(state, sim);
+}
+
 static bool take(qn_sim *sim, int32_t kind, qn_cell cell, int32_t sound) {
     const qn_entity *found = qn_entity_at(qn_sim_entities(sim), kind, cell);
     if (found) {
@@ -196,7 +202,7 @@ static float darkness(const qn_shot *shot, qn_cell cell) {
 static void draw(const qn_shot *shot) {
     const qn_entities *all = qn_sim_entities(shot->sim);
     qn_draw_cells(shot);
-    for (const qn_entity *at = qn_entity_next(all, NULL); at; at = qn_entity_next(all, at)) {
+    QN_EACH_ENTITY(at, all) {
         const qn_cell cell = qn_entity_cell(at);
         const bool remembered = at->kind != SLIME && last_seen(shot->sim, cell) > 0;
         if (shot->editing || remembered || in_sight(shot->sim, cell)) {
@@ -224,11 +230,10 @@ int main(int argc, char **argv) {
         .title = "Undercroft",
         .tagline = "Find the stairs. Mind the slimes.",
         .state_size = sizeof(crawl),
-        .initial_state = &(crawl){.health = FULL_HEALTH},
         .actions = QN_TABLE(ACTIONS),
         .sounds = QN_TABLE(SOUNDS),
         .generate = generate,
-        .start = look,
+        .start = start,
         .tick = tick,
         .solver = {qn_step_moves, .key = solver_key, .budget = 2000000},
         .width = 320,
