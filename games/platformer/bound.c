@@ -1,21 +1,19 @@
 /* A safe bound: floods the level with a hero who is better than the real one in every way. It is a
- * point, jumps higher and farther, walks through locks and cannot be hurt. What that one cannot
- * touch, no input can. */
+ * point that may be anywhere along the real one's soles. It flies at full speed for as long as the
+ * longest jump lasts, walks through locks, and fears only the spikes that it would stand on. What
+ * that one cannot touch, no input can. */
 #include "hints.h"
 
 #include <string.h>
 
 enum {
-    /* Rows that feet can rise: a jump and a slip onto a ledge, from the top of a snail. */
-    BEST_RISE = 4,
-    RISES = BEST_RISE + 1,
-    /* Drift is how far it can still go sideways without falling, in twentieths of a column. */
-    COLUMN = 20,
-    /* Overhang and coyote time (1.6 columns), a corner slip (0.3), the way up (3.1) and the slow
-     * first row of the way down (1.7). */
-    JUMP_DRIFT = 134,
-    FALL_DRIFT = 9, /* Earned by each further row. */
+    FLOOR_RISE = 3, /* Rows that feet can rise from a floor, with a slip onto a ledge. */
+    HOLD_RISE = 4,
+    RISES = HOLD_RISE + 1,
+    /* Drift is how far past the side of its cell it can still go, in hundredths of a column. */
+    COLUMN = 100,
     ENDLESS_DRIFT = 100 * COLUMN,
+    GRAZE = 20, /* By which a snail can be missed in both of two ticks, and yet be stomped. */
     UNREACHED = 0,
 };
 
@@ -23,88 +21,176 @@ typedef struct {
     int32_t x, y, rise;
 } flight;
 
+/* The drift that is earned by each. */
+typedef struct {
+    int32_t jump, fallen_row, corner;
+    int32_t coyote; /* The part of `jump` that takes an edge to run off. */
+} earnings;
+
 typedef struct {
     chart map;
-    uint16_t *drift; /* For each cell and rows left to rise: 1 plus the most drift left there. */
+    earnings earn;
+    uint16_t *best; /* For each cell and rows left to rise: see record_of. */
     QN_ARRAY(flight) pending;
-    bool high_sky; /* A lift goes up into the sky, whose rows the chart does not count. */
+    bool high_sky;   /* A lift goes up into the sky, whose rows the chart does not count. */
+    bool spikeproof; /* There is a star. */
 } flood;
 
-/* Locks can be stood on, and a snail can be bounced on anywhere in its fall. */
-static void add_footholds(chart *map, const qn_entities *all) {
-    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        if (e->kind != KIND_LOCK && e->kind != KIND_SNAIL) {
-            continue;
+static int32_t in_drift(float columns) {
+    return (int32_t)ceilf(columns * COLUMN);
+}
+
+/* A row fallen at top speed earns the least. The jump earns all that the real controller flies
+ * beyond that, from the last moment at which it can leave an edge. */
+static earnings measure_earnings(void) {
+    const qn_runner_tuning *tuning = HERO_TUNING;
+    const float per_row = tuning->run_speed / tuning->fall_speed;
+    float jump = 0;
+    for (int32_t rows = 0; rows <= 2 * RISES; rows++) {
+        float flown = qn_runner_reach(tuning, (float)(rows - FLOOR_RISE));
+        jump = qn_maxf(jump, flown - per_row * (float)rows);
+    }
+    return (earnings){in_drift(jump), in_drift(per_row), in_drift(tuning->corner_slip),
+                      in_drift(tuning->run_speed * tuning->coyote_time)};
+}
+
+/* ---- What can be jumped from ---- */
+
+/* A snail can be bounced on anywhere in its fall, and all along any ledge that it passes. */
+static void mark_snail(chart *map, qn_region body) {
+    for (int32_t y = body.min.y; y < map->rows; y++) {
+        qn_region walk = {{body.min.x, y, 0}, {body.max.x, y, 0}};
+        while (chart_has(map, walk.min.x - 1, y, CHART_FLOOR)) {
+            walk.min.x--;
         }
-        qn_cell at = chart_cell(map, qn_v3_xy(e->position));
-        qn_region drop = {qn_cell_at(at.x, at.y - (e->kind == KIND_LOCK), 0), at};
-        while (e->kind == KIND_SNAIL && chart_has(map, at.x, drop.max.y + 1, CHART_OPEN)) {
-            drop.max.y++;
+        while (chart_has(map, walk.max.x + 1, y, CHART_FLOOR)) {
+            walk.max.x++;
         }
-        chart_mark(map, drop, CHART_FOOTING);
+        chart_mark(map, walk, CHART_HOLD);
+        if (y >= body.max.y && !chart_has(map, body.min.x, y + 1, CHART_OPEN)) {
+            return;
+        }
+    }
+}
+
+static void mark_holds(chart *map, const qn_entities *all) {
+    for (int32_t y = map->rows - 1; y > 0; y--) { /* Feet hang below the hands on a rope. */
+        for (int32_t x = 0; x < map->columns; x++) {
+            if (chart_has(map, x, y - 1, CHART_HOLD)) {
+                map->cells[chart_index(map, x, y)] |= CHART_HOLD;
+            }
+        }
+    }
+    QN_EACH_OF_KIND(lock, all, KIND_LOCK) {
+        qn_region cells = chart_region(map, qn_entity_box(lock));
+        cells.min.y--;
+        chart_mark(map, cells, CHART_HOLD);
+    }
+    QN_EACH_OF_KIND(snail, all, KIND_SNAIL) {
+        mark_snail(map, chart_region(map, qn_entity_box(snail)));
     }
 }
 
 static bool has_lift_in_sky(const qn_entities *all) {
-    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        const lift_part *lift = qn_entity_component(all, e, PART_LIFT);
-        if (lift != NULL && lift->home.y + lift->travel.y < 0) {
+    QN_EACH_OF_KIND(entity, all, KIND_LIFT) {
+        const lift_part *lift = qn_entity_component(all, entity, PART_LIFT);
+        if (qn_minf(lift->home.y, lift->home.y + lift->travel.y) < 0) {
             return true;
         }
     }
     return false;
 }
 
-/* A body overhangs its footing, and its hands are above its feet. */
-static bool can_jump_from(const chart *map, int32_t x, int32_t y) {
-    for (int32_t column = x - 1; column <= x + 1; column++) {
-        if (chart_has(map, column, y, CHART_FOOTING) ||
-            chart_has(map, column, y - 1, CHART_FOOTING)) {
-            return true;
+static bool is_floorless(const chart *map, int32_t x, int32_t y) {
+    return chart_has(map, x, y, CHART_OPEN) && !chart_has(map, x, y, CHART_FLOOR);
+}
+
+/* Spikes leave a rim to stand on, which is of use only where a body can hang over the edge. */
+static bool has_safe_floor(const flood *f, int32_t x, int32_t y) {
+    return chart_has(&f->map, x, y, CHART_FLOOR) &&
+           (f->spikeproof || !chart_has(&f->map, x, y, CHART_SPIKES) ||
+            is_floorless(&f->map, x - 1, y) || is_floorless(&f->map, x + 1, y));
+}
+
+/* Whether a head could slip round a corner, as its feet rise out of this cell. */
+static bool has_corner_overhead(const chart *map, int32_t x, int32_t y) {
+    for (int32_t row = qn_max(y - 3, 0); row < y; row++) {
+        for (int32_t column = qn_max(x - 1, 0); column <= qn_min(x + 1, map->columns - 1);
+             column++) {
+            if (!chart_has(map, column, row, CHART_OPEN)) {
+                return true;
+            }
         }
     }
     return false;
 }
 
-static uint16_t *drifts_at(const flood *f, int32_t x, int32_t y) {
-    return &f->drift[(size_t)chart_index(&f->map, x, y) * RISES];
+/* ---- The flood ---- */
+
+/* The most drift left at a place, plus enough to make it more than UNREACHED. A point that has
+ * barely got into its cell has a drift of nearly minus one column. */
+static uint16_t record_of(int32_t drift) {
+    return (uint16_t)(qn_min(drift, ENDLESS_DRIFT) + COLUMN);
+}
+
+static uint16_t *records_at(const flood *f, int32_t x, int32_t y) {
+    return &f->best[(size_t)chart_index(&f->map, x, y) * RISES];
 }
 
 static void reach(flood *f, flight to, int32_t drift) {
-    if (to.rise < 0 || drift < 0 || !chart_has(&f->map, to.x, to.y, CHART_OPEN)) {
+    if (to.rise < 0 || drift <= -COLUMN || !chart_has(&f->map, to.x, to.y, CHART_OPEN)) {
         return;
     }
-    uint16_t *best = drifts_at(f, to.x, to.y);
-    drift = to.y == 0 && f->high_sky ? ENDLESS_DRIFT : qn_min(drift, ENDLESS_DRIFT);
-    if (best[to.rise] > drift) {
+    uint16_t *best = records_at(f, to.x, to.y);
+    uint16_t record = record_of(to.y == 0 && f->high_sky ? ENDLESS_DRIFT : drift);
+    if (best[to.rise] >= record) {
         return;
     }
     /* Whoever can still rise so far can also rise less. */
-    for (int32_t rise = to.rise; rise >= 0 && best[rise] <= drift; rise--) {
-        best[rise] = (uint16_t)(1 + drift);
+    for (int32_t rise = to.rise; rise >= 0 && best[rise] < record; rise--) {
+        best[rise] = record;
     }
     *QN_PUSH(f->pending) = to;
 }
 
+static void jump(flood *f, int32_t x, int32_t y, bool from_floor) {
+    int32_t drift = f->earn.jump + (has_corner_overhead(&f->map, x, y) ? f->earn.corner : 0);
+    if (from_floor) {
+        bool at_edge = is_floorless(&f->map, x - 1, y) || is_floorless(&f->map, x + 1, y);
+        reach(f, (flight){x, y, FLOOR_RISE}, at_edge ? drift : drift - f->earn.coyote);
+    } else {
+        reach(f, (flight){x, y, HOLD_RISE}, drift + f->earn.fallen_row + GRAZE);
+    }
+}
+
 static void fly_on(flood *f, flight at) {
-    int32_t drift = drifts_at(f, at.x, at.y)[at.rise] - 1;
-    if (can_jump_from(&f->map, at.x, at.y)) {
-        reach(f, (flight){at.x, at.y, BEST_RISE}, JUMP_DRIFT);
+    int32_t drift = records_at(f, at.x, at.y)[at.rise] - COLUMN;
+    if (chart_has(&f->map, at.x, at.y, CHART_HOLD)) {
+        jump(f, at.x, at.y, false);
+    } else if (has_safe_floor(f, at.x, at.y)) {
+        jump(f, at.x, at.y, true);
     }
     int32_t beside = drift == ENDLESS_DRIFT ? drift : drift - COLUMN;
     reach(f, (flight){at.x - 1, at.y, at.rise}, beside);
     reach(f, (flight){at.x + 1, at.y, at.rise}, beside);
-    reach(f, (flight){at.x, at.y + 1, 0}, drift + FALL_DRIFT);
-    if (at.y > 0) {
-        reach(f, (flight){at.x, at.y - 1, at.rise - 1}, drift);
-    } else { /* A row risen in the sky is fallen again there. */
-        reach(f, (flight){at.x, 0, at.rise - 1}, drift + FALL_DRIFT);
+    reach(f, (flight){at.x, at.y + 1, 0}, drift + f->earn.fallen_row);
+    if (at.y == 0) { /* A row risen in the sky is fallen again there. */
+        reach(f, (flight){at.x, 0, at.rise - 1}, drift + f->earn.fallen_row);
+    } else if (at.rise > 0) {
+        int32_t slip = has_corner_overhead(&f->map, at.x, at.y) ? f->earn.corner : 0;
+        reach(f, (flight){at.x, at.y - 1, at.rise - 1}, drift + slip);
     }
 }
 
 /* Breadth first, so that a cell is seldom bettered. The queue drops what it has done. */
-static void spread(flood *f, qn_cell start) {
-    reach(f, (flight){start.x, start.y, BEST_RISE}, start.y == 0 ? ENDLESS_DRIFT : JUMP_DRIFT);
+static void spread(flood *f, const qn_runner *hero) {
+    qn_cell start = chart_hero_cell(&f->map, hero);
+    bool on_floor = hero->grounded && chart_has(&f->map, start.x, start.y, CHART_FLOOR) &&
+                    hero->feet.y == roundf(hero->feet.y);
+    jump(f, start.x, start.y, on_floor);
+    if (hero->feet.y < 0) {
+        reach(f, (flight){start.x, 0, 0}, ENDLESS_DRIFT);
+    }
     while (f->pending.count > 0) {
         int32_t wave = f->pending.count;
         for (int32_t i = 0; i < wave; i++) {
@@ -116,12 +202,14 @@ static void spread(flood *f, qn_cell start) {
     }
 }
 
+/* ---- What it touches ---- */
+
 /* Whether a body whose feet are in a flooded cell can overlap the cell x, y. */
 static bool can_overlap(const flood *f, int32_t x, int32_t y) {
     for (int32_t column = x - 1; column <= x + 1 && chart_has(&f->map, x, y, CHART_OPEN);
          column++) {
         for (int32_t row = y; row <= y + 2 && chart_has(&f->map, column, row, CHART_OPEN); row++) {
-            if (drifts_at(f, column, row)[0] != UNREACHED) {
+            if (records_at(f, column, row)[0] != UNREACHED) {
                 return true;
             }
         }
@@ -146,13 +234,15 @@ static bool can_touch_all(const flood *f, const platformer_state *game, const qn
     uint32_t keys = game->keys;
     uint32_t needed = 0;
     bool flag = false;
-    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        if (e->kind == KIND_LOCK && !can_touch(f, e)) {
+    QN_EACH_ENTITY(thing, all) {
+        if (thing->kind == KIND_LOCK && !can_touch(f, thing)) {
             return false;
         }
-        needed |= e->kind == KIND_LOCK ? QN_BIT(platformer_color(all, e)) : 0;
-        keys |= e->kind == KIND_KEY && can_touch(f, e) ? QN_BIT(platformer_color(all, e)) : 0;
-        flag |= e->kind == KIND_FLAG && can_touch(f, e);
+        needed |= thing->kind == KIND_LOCK ? QN_BIT(platformer_color(all, thing)) : 0;
+        keys |= thing->kind == KIND_KEY && can_touch(f, thing)
+                    ? QN_BIT(platformer_color(all, thing))
+                    : 0;
+        flag |= thing->kind == KIND_FLAG && can_touch(f, thing);
     }
     return flag && (needed & ~keys) == 0;
 }
@@ -168,13 +258,18 @@ bool platformer_cannot_win(const void *state, const qn_sim *sim) {
     if (buried || !chart_fits(sim)) {
         return false;
     }
-    flood f = {.map = chart_make(sim), .high_sky = has_lift_in_sky(all)};
-    f.drift = QN_NEW_ARRAY(uint16_t, f.map.columns * f.map.rows * RISES);
-    add_footholds(&f.map, all);
-    spread(&f, chart_hero_cell(&f.map, &game->runner));
+    flood f = {
+        .map = chart_make(sim),
+        .earn = measure_earnings(),
+        .high_sky = has_lift_in_sky(all),
+        .spikeproof = qn_timer_running(&game->star) || qn_entity_find(all, KIND_STAR) != NULL,
+    };
+    f.best = QN_NEW_ARRAY(uint16_t, f.map.columns * f.map.rows * RISES);
+    mark_holds(&f.map, all);
+    spread(&f, &game->runner);
     bool hopeless = !can_touch_all(&f, game, all);
     qn_free(f.pending.items);
-    qn_free(f.drift);
+    qn_free(f.best);
     chart_free(&f.map);
     return hopeless;
 }

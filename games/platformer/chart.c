@@ -1,4 +1,7 @@
+/* The level as a chart of where a body fits and where a jump can start. */
 #include "hints.h"
+
+#include <quoin/box.h>
 
 bool chart_fits(const qn_sim *sim) {
     qn_cell size = qn_sim_grid(sim)->size;
@@ -33,10 +36,19 @@ static void mark_lift(chart *map, const qn_entity *entity, const lift_part *lift
     qn_box home = qn_box_around(lift->home, entity->size);
     home.max.y = home.min.y;
     home.min.y -= 0.5F;
-    qn_box away = qn_box_moved(home, lift->travel);
-    qn_box swept = {{qn_minf(home.min.x, away.min.x), qn_minf(home.min.y, away.min.y)},
-                    {qn_maxf(home.max.x, away.max.x), qn_maxf(home.max.y, away.max.y)}};
-    chart_mark(map, chart_region(map, swept), CHART_FOOTING);
+    qn_box swept = qn_box_union(home, qn_box_moved(home, lift->travel));
+    chart_mark(map, chart_region(map, swept), CHART_HOLD);
+}
+
+static uint8_t bits_for(uint32_t here, uint32_t below) {
+    if ((here & QN_CELL_SOLID) != 0) {
+        return 0;
+    }
+    uint8_t bits = CHART_OPEN;
+    bits |= (below & (QN_CELL_SOLID | QN_CELL_PLATFORM)) != 0 ? CHART_FLOOR : 0;
+    bits |= (here & QN_CELL_CLIMB) != 0 ? CHART_HOLD : 0;
+    bits |= (here & QN_CELL_HURTS) != 0 ? CHART_SPIKES : 0;
+    return bits;
 }
 
 chart chart_make(const qn_sim *sim) {
@@ -48,19 +60,14 @@ chart chart_make(const qn_sim *sim) {
         uint32_t below = 0;
         for (int32_t y = map.rows - 1; y >= 0; y--) {
             uint32_t here = qn_space_flags(&space, qn_cell_at(x, y - 1, 0));
-            bool footing =
-                (here & QN_CELL_CLIMB) != 0 || (below & (QN_CELL_SOLID | QN_CELL_PLATFORM)) != 0;
-            if ((here & QN_CELL_SOLID) == 0) {
-                map.cells[chart_index(&map, x, y)] =
-                    footing ? CHART_OPEN | CHART_FOOTING : CHART_OPEN;
-            }
+            map.cells[chart_index(&map, x, y)] = bits_for(here, below);
             below = here;
         }
     }
     const qn_entities *all = qn_sim_entities(sim);
-    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        if (e->kind == KIND_LIFT) {
-            mark_lift(&map, e, qn_entity_component(all, e, PART_LIFT));
+    QN_EACH_ENTITY(thing, all) {
+        if (thing->kind == KIND_LIFT) {
+            mark_lift(&map, thing, qn_entity_component(all, thing, PART_LIFT));
         }
     }
     return map;

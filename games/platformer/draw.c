@@ -149,12 +149,12 @@ static void draw_entity(const qn_shot *shot, const qn_entity *entity, qn_vec2 at
 static void draw_entities(const qn_shot *shot, uint32_t kinds) {
     const qn_entities *all = qn_sim_entities(shot->sim);
     qn_rect view = qn_canvas_visible(shot->canvas);
-    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        qn_vec2 at = in_pixels(qn_entity_shown_at(e, shot->blend));
-        float margin = (e->size.x + 1) * TILE;
-        if ((kinds & QN_BIT(e->kind)) != 0 && at.x > view.x - margin &&
+    QN_EACH_ENTITY(thing, all) {
+        qn_vec2 at = in_pixels(qn_entity_shown_at(thing, shot->blend));
+        float margin = (thing->size.x + 1) * TILE;
+        if ((kinds & QN_BIT(thing->kind)) != 0 && at.x > view.x - margin &&
             at.x < view.x + view.w + margin) {
-            draw_entity(shot, e, at);
+            draw_entity(shot, thing, at);
         }
     }
 }

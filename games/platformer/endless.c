@@ -1,7 +1,15 @@
 /* The endless level: a window three stretches wide that slides along with the hero.
  * Each stretch is made as a little level of its own, from level ground to a flag on level ground,
- * so the engine proves it like any other before it is copied in. */
+ * so the engine proves it like any other before it is copied in. By the time that the hero comes,
+ * its lifts and snails have moved on, so at its gate it is proved again from the real state. */
 #include "builder.h"
+
+enum {
+    ARRIVAL_BUDGET = 60000, /* Ticks of search, after which a stretch is made anew. */
+    MOST_REMAKES = 8,
+};
+
+static const float SAFE_COLUMNS = 4; /* No snail is left this near to a flag that is passed. */
 
 static bool is_endless(const qn_sim *sim) {
     return qn_setting_bool(qn_sim_settings(sim), SETTING_ENDLESS) &&
@@ -14,15 +22,15 @@ static void drop_oldest_stretch(platformer_state *game, qn_sim *sim) {
     qn_grid *grid = qn_sim_grid_mut(sim);
     qn_grid_resize(grid, grid->size, qn_cell_at(-STRETCH_COLUMNS, 0, 0), NULL);
     qn_entities *all = qn_sim_entities_mut(sim);
-    for (qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        e->position.x -= by;
-        e->previous.x -= by;
-        lift_part *lift = qn_entity_component(all, e, PART_LIFT);
+    QN_EACH_ENTITY(thing, all) {
+        thing->position.x -= by;
+        thing->previous.x -= by;
+        lift_part *lift = qn_entity_component(all, thing, PART_LIFT);
         if (lift != NULL) {
             lift->home.x -= by;
         }
-        if (e->position.x < 0) {
-            qn_entity_destroy(all, e->handle);
+        if (thing->position.x < 0) {
+            qn_entity_destroy(all, thing->handle);
         }
     }
     qn_entities_moved(all);
@@ -55,29 +63,39 @@ static void copy_in(platformer_state *game, qn_sim *sim, const qn_level *stretch
 
 /* A flag in an endless level is a line to cross, at any height. */
 static void make_flags_tall(qn_entities *all) {
-    for (qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        if (e->kind == KIND_FLAG) {
-            e->position.y = e->previous.y = qn_entity_box(e).max.y - LEVEL_ROWS / 2.0F;
-            e->size.y = LEVEL_ROWS;
+    QN_EACH_ENTITY(thing, all) {
+        if (thing->kind == KIND_FLAG) {
+            thing->position.y = thing->previous.y = qn_entity_box(thing).max.y - LEVEL_ROWS / 2.0F;
+            thing->size.y = LEVEL_ROWS;
         }
     }
 }
 
-void platformer_extend_endless(platformer_state *game, qn_sim *sim) {
-    if (game->stretches * STRETCH_COLUMNS - game->scrolled >= WINDOW_COLUMNS) {
-        drop_oldest_stretch(game, sim);
-    }
-    int32_t left = game->stretches * STRETCH_COLUMNS - game->scrolled;
-    game->stretches++;
+/* The first column of stretch `number`, which counts from 1. */
+static int32_t left_of(const platformer_state *game, int32_t number) {
+    return (number - 1) * STRETCH_COLUMNS - game->scrolled;
+}
 
-    /* While a stretch is being proved, nothing needs to lie beyond it. */
+static void clear_stretch(qn_entities *all, int32_t left) {
+    QN_EACH_ENTITY(thing, all) {
+        int32_t column = qn_floor(thing->position.x) - left;
+        if (thing->kind != KIND_HERO && column >= 0 && column < STRETCH_COLUMNS) {
+            qn_entity_destroy(all, thing->handle);
+        }
+    }
+}
+
+/* Each `remake` is another stretch for the same place. All begin with the same safe ground. */
+static void lay_stretch(platformer_state *game, qn_sim *sim, int32_t number, int32_t remake) {
     qn_game one_stretch = platformer_game;
     one_stretch.generate = platformer_generate_stretch;
+    uint64_t seed = qn_hash_mix(qn_sim_level(sim)->seed, (uint64_t)remake);
     qn_level stretch = {0};
     qn_error err;
-    if (qn_generate(&one_stretch, qn_sim_settings(sim), qn_sim_level(sim)->seed, game->stretches,
-                    qn_sim_asset_folder(sim), &stretch, &err)) {
-        copy_in(game, sim, &stretch, left);
+    if (qn_generate(&one_stretch, qn_sim_settings(sim), seed, number, qn_sim_asset_folder(sim),
+                    &stretch, &err)) {
+        clear_stretch(qn_sim_entities_mut(sim), left_of(game, number));
+        copy_in(game, sim, &stretch, left_of(game, number));
         make_flags_tall(qn_sim_entities_mut(sim));
     } else {
         qn_sim_notice(sim, "%s", err.message);
@@ -85,9 +103,50 @@ void platformer_extend_endless(platformer_state *game, qn_sim *sim) {
     qn_level_free(&stretch);
 }
 
+static void add_stretch_ahead(platformer_state *game, qn_sim *sim) {
+    game->stretches++;
+    if (left_of(game, game->stretches) >= WINDOW_COLUMNS) {
+        drop_oldest_stretch(game, sim);
+    }
+    lay_stretch(game, sim, game->stretches, 0);
+}
+
+static void rout_snails(const platformer_state *game, qn_sim *sim) {
+    QN_EACH_OF_KIND(snail, qn_sim_entities(sim), KIND_SNAIL) {
+        float across = snail->position.x - game->runner.feet.x;
+        if (fabsf(across) < SAFE_COLUMNS) {
+            platformer_show(sim, EFFECT_SHELL, snail->position, across < 0 ? -1 : 1);
+            qn_entity_destroy(qn_sim_entities_mut(sim), snail->handle);
+        }
+    }
+}
+
+static bool can_reach_next_flag(platformer_state *game, const qn_sim *sim) {
+    game->rehearsing = true;
+    qn_solution solution = qn_solve(sim, &(qn_solve_desc){.budget = ARRIVAL_BUDGET});
+    game->rehearsing = false;
+    bool reached = solution.verdict == QN_VERDICT_YES;
+    qn_solution_free(&solution);
+    return reached;
+}
+
+void platformer_enter_stretch(platformer_state *game, qn_sim *sim) {
+    if (game->rehearsing) {
+        return; /* The solver's copy stops at this flag, and needs nothing beyond it. */
+    }
+    int32_t entered = game->stretches;
+    add_stretch_ahead(game, sim);
+    rout_snails(game, sim);
+    bool edited = qn_sim_level(sim)->pinned; /* What the player built stays as it is. */
+    for (int32_t remake = 1; !edited && remake <= MOST_REMAKES && !can_reach_next_flag(game, sim);
+         remake++) {
+        lay_stretch(game, sim, entered, remake);
+    }
+}
+
 void platformer_begin_endless(platformer_state *game, qn_sim *sim) {
     if (is_endless(sim)) {
         game->stretches = 1; /* The level itself. */
-        platformer_extend_endless(game, sim);
+        add_stretch_ahead(game, sim);
     }
 }

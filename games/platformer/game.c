@@ -201,7 +201,7 @@ const qn_game platformer_game = {
         },
     .title = "Foxglove",
     .tagline = "Find the key, open the lock, mind the snails.",
-    .rules_version = 1,
+    .rules_version = 2,
 
     .state_size = sizeof(platformer_state),
     .actions = ACTIONS,

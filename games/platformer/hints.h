@@ -23,7 +23,10 @@ float platformer_distance(const void *state, const qn_sim *sim);
 
 enum {
     CHART_OPEN = 1,
-    CHART_FOOTING = 2, /* A jump can start here. */
+    CHART_FLOOR = 2, /* A jump can start from the foot of the cell... */
+    CHART_HOLD = 4,  /* ...or from anywhere in it: off a rope, a lift, a lock or a snail. */
+    CHART_FOOTING = CHART_FLOOR | CHART_HOLD,
+    CHART_SPIKES = 8,
 };
 
 /* The hero is in the cell just above its feet. Row 0 stands for all the sky above the level. */

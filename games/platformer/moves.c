@@ -76,15 +76,15 @@ uint64_t platformer_key(const void *state, const qn_sim *sim) {
     key = qn_hash_mix(key,
                       (uint64_t)(int64_t)(runner->velocity.x / (HERO_TUNING->run_speed * 0.75F)));
     const qn_entities *all = qn_sim_entities(sim);
-    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        if (qn_v2_distance(qn_v3_xy(e->position), runner->feet) > near) {
+    QN_EACH_ENTITY(thing, all) {
+        if (qn_v2_distance(qn_v3_xy(thing->position), runner->feet) > near) {
             continue;
         }
-        if (e->kind == KIND_LIFT) {
-            const lift_part *lift = qn_entity_component(all, e, PART_LIFT);
-            key = qn_hash_mix(key, (uint64_t)(qn_sim_level_ticks(sim) % lift->period / 20));
-        } else if (e->kind == KIND_SNAIL) {
-            key = mix_point(key, qn_v3_xy(e->position), 0.5F);
+        if (thing->kind == KIND_LIFT) {
+            const lift_part *lift = qn_entity_component(all, thing, PART_LIFT);
+            key = qn_hash_mix(key, (uint64_t)(game->clock % lift->period / 20));
+        } else if (thing->kind == KIND_SNAIL) {
+            key = mix_point(key, qn_v3_xy(thing->position), 0.5F);
         }
     }
     return key;

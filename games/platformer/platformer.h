@@ -136,13 +136,15 @@ typedef struct {
     qn_handle hero;
     qn_runner runner;
     qn_machine phase;
-    qn_timer star;     /* Invincible while it runs. */
-    qn_timer rattle;   /* Until a shut lock may rattle again. */
-    qn_tween hoist;    /* The flag, from 0 (down) to 1. */
-    uint32_t keys;     /* Bit i set: the key of colour i is held. */
-    int32_t locks;     /* Still shut. */
-    int32_t stretches; /* Made so far, in an endless level; else 0. */
-    int32_t scrolled;  /* Columns that an endless level has dropped. */
+    qn_timer star;      /* Invincible while it runs. */
+    qn_timer rattle;    /* Until a shut lock may rattle again. */
+    qn_tween hoist;     /* The flag, from 0 (down) to 1. */
+    uint32_t keys;      /* Bit i set: the key of colour i is held. */
+    int32_t locks;      /* Still shut. */
+    int32_t stretches;  /* Made so far, in an endless level; else 0. */
+    int32_t scrolled;   /* Columns that an endless level has dropped. */
+    int32_t rehearsing; /* Set only in the solver's copy, as it tries the stretch ahead. */
+    int32_t clock;      /* Ticks of this level, which move the lifts. */
     qn_camera2 camera, last_camera;
 } platformer_state;
 
@@ -183,6 +185,7 @@ bool platformer_generate(qn_level *level, qn_rng *rng, qn_error *err);
 
 /* endless.c */
 void platformer_begin_endless(platformer_state *game, qn_sim *sim);
-void platformer_extend_endless(platformer_state *game, qn_sim *sim);
+/* Last thing in the tick in which a flag is passed. */
+void platformer_enter_stretch(platformer_state *game, qn_sim *sim);
 
 #endif

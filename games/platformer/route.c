@@ -56,13 +56,14 @@ static errands errands_of(const platformer_state *game, const qn_sim *sim) {
     /* The level's grid, since play only ever swaps one solid block for another. */
     errands left = {.signature = qn_hash_mix(qn_sim_level(sim)->grid.hash,
                                              (uint64_t)game->stretches << KEY_COLORS | game->keys)};
-    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        if (e->kind == KIND_LOCK) {
-            left.wanted_keys |= QN_BIT(platformer_color(all, e)) & ~game->keys;
+    QN_EACH_ENTITY(thing, all) {
+        if (thing->kind == KIND_LOCK) {
+            left.wanted_keys |= QN_BIT(platformer_color(all, thing)) & ~game->keys;
             left.count++;
         }
-        if (e->kind == KIND_LOCK || e->kind == KIND_KEY || e->kind == KIND_FLAG) {
-            left.signature = qn_hash_bytes(&e->position, sizeof e->position, left.signature);
+        if (thing->kind == KIND_LOCK || thing->kind == KIND_KEY || thing->kind == KIND_FLAG) {
+            left.signature =
+                qn_hash_bytes(&thing->position, sizeof thing->position, left.signature);
         }
     }
     left.count += __builtin_popcount(left.wanted_keys);
@@ -127,9 +128,9 @@ static void plan(route *way, const platformer_state *game, const qn_sim *sim, co
     *way = (route){.signature = left->signature, .map = chart_make(sim)};
     way->steps = QN_NEW_ARRAY(int32_t, way->map.columns * way->map.rows * LAYERS);
     search s = {way};
-    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        if (is_goal(game, all, left, e)) {
-            visit_goal(&s, e);
+    QN_EACH_ENTITY(thing, all) {
+        if (is_goal(game, all, left, thing)) {
+            visit_goal(&s, thing);
         }
     }
     for (int32_t i = 0; i < s.queue.count; i++) {
@@ -179,9 +180,9 @@ static float steps_by_route(const route *way, const qn_runner *runner) {
 static float steps_in_a_line(const platformer_state *game, const qn_entities *all,
                              const errands *left) {
     float best = STEPS_OFF_ROUTE;
-    for (const qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        if (is_goal(game, all, left, e)) {
-            best = qn_minf(best, qn_v2_distance(qn_v3_xy(e->position), game->runner.feet));
+    QN_EACH_ENTITY(thing, all) {
+        if (is_goal(game, all, left, thing)) {
+            best = qn_minf(best, qn_v2_distance(qn_v3_xy(thing->position), game->runner.feet));
         }
     }
     return best;

@@ -76,13 +76,13 @@ static qn_vec3 lift_position(const lift_part *lift, int32_t tick) {
 }
 
 /* A lift is placed by its leftmost cell, and its deck is level with that cell's top. */
-static void furnish_lift(const qn_sim *sim, qn_entity *entity, lift_part *lift,
+static void furnish_lift(const platformer_state *game, qn_entity *entity, lift_part *lift,
                          const float *fields) {
     entity->size = qn_v3(fields[FIELD_WIDTH], 0.5F, 1);
     lift->home = qn_v3_add(entity->position, qn_v3((entity->size.x - 1) / 2, -0.25F, 0));
     lift->travel = qn_v3(fields[FIELD_RIGHT], -fields[FIELD_UP], 0);
     lift->period = qn_ticks(fields[FIELD_SECONDS]);
-    entity->position = entity->previous = lift_position(lift, qn_sim_level_ticks(sim));
+    entity->position = entity->previous = lift_position(lift, game->clock);
 }
 
 static qn_vec2 camera_target(const qn_runner *runner) {
@@ -129,7 +129,7 @@ void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
     } else if (entity->kind == KIND_SNAIL) {
         ((snail_part *)qn_entity_component(all, entity, PART_SNAIL))->facing = -1;
     } else if (entity->kind == KIND_LIFT) {
-        furnish_lift(sim, entity, qn_entity_component(all, entity, PART_LIFT), fields);
+        furnish_lift(game, entity, qn_entity_component(all, entity, PART_LIFT), fields);
     } else if (entity->kind == KIND_KEY || entity->kind == KIND_LOCK) {
         *(int32_t *)qn_entity_component(all, entity, PART_COLOR) = (int32_t)fields[FIELD_COLOR];
     }
@@ -174,19 +174,19 @@ static int32_t move_things(platformer_state *game, qn_sim *sim, qn_obstacle *obs
     qn_entities *all = qn_sim_entities_mut(sim);
     int32_t count = 0;
     game->locks = 0;
-    for (qn_entity *e = qn_entity_next(all, NULL); e != NULL; e = qn_entity_next(all, e)) {
-        bool blocks = e->kind == KIND_LIFT || e->kind == KIND_LOCK;
-        game->locks += e->kind == KIND_LOCK;
-        if (e->kind == KIND_SNAIL && is_near(game, e, WAKING_RANGE)) {
-            platformer_move_snail(game, sim, e);
-        } else if (e->kind == KIND_LIFT) {
-            e->position =
-                lift_position(qn_entity_component(all, e, PART_LIFT), qn_sim_level_ticks(sim));
-        } else if (e->kind == KIND_PRIZE) {
-            raise_prize(game, sim, e);
+    QN_EACH_ENTITY(thing, all) {
+        bool blocks = thing->kind == KIND_LIFT || thing->kind == KIND_LOCK;
+        game->locks += thing->kind == KIND_LOCK;
+        if (thing->kind == KIND_SNAIL && is_near(game, thing, WAKING_RANGE)) {
+            platformer_move_snail(game, sim, thing);
+        } else if (thing->kind == KIND_LIFT) {
+            thing->position =
+                lift_position(qn_entity_component(all, thing, PART_LIFT), game->clock);
+        } else if (thing->kind == KIND_PRIZE) {
+            raise_prize(game, sim, thing);
         }
-        if (blocks && count < MOST_OBSTACLES && is_near(game, e, OBSTACLE_RANGE)) {
-            obstacles[count++] = obstacle_of(e);
+        if (blocks && count < MOST_OBSTACLES && is_near(game, thing, OBSTACLE_RANGE)) {
+            obstacles[count++] = obstacle_of(thing);
         }
     }
     return count;
@@ -287,7 +287,6 @@ void platformer_reach_flag(platformer_state *game, qn_sim *sim, qn_entity *flag)
     if (game->stretches > 0) {
         qn_sim_play(sim, SOUND_KEY);
         flag->tags = 0; /* It has been passed. */
-        platformer_extend_endless(game, sim);
     } else {
         qn_sim_play(sim, SOUND_WIN);
         qn_machine_switch(&game->phase, PHASES, PHASE_WON, NULL);
@@ -307,15 +306,26 @@ void platformer_start(void *state, qn_sim *sim) {
         .locks = locked,
         .hoist = {.to = locked ? 0 : 1},
     };
+    /* They were spawned by the last level's clock. */
+    QN_EACH_OF_KIND(lift, qn_sim_entities(sim), KIND_LIFT) {
+        const lift_part *part = qn_entity_component(qn_sim_entities(sim), lift, PART_LIFT);
+        lift->position = lift->previous = part->home;
+    }
     platformer_begin_endless(game, sim);
 }
 
 void platformer_tick(void *state, qn_sim *sim) {
     platformer_state *game = state;
     game->last_camera = game->camera;
-    if (qn_entity_get(qn_sim_entities(sim), game->hero) != NULL) { /* An edit may remove it. */
-        qn_machine_tick(&game->phase, PHASES, &(play){game, sim});
-        hoist_flag(game);
+    if (qn_entity_get(qn_sim_entities(sim), game->hero) == NULL) {
+        return; /* An edit removed it. */
+    }
+    int32_t wins = qn_sim_wins(sim);
+    qn_machine_tick(&game->phase, PHASES, &(play){game, sim});
+    hoist_flag(game);
+    game->clock++;
+    if (qn_sim_wins(sim) > wins && game->phase.state == PHASE_PLAYING) {
+        platformer_enter_stretch(game, sim);
     }
 }
 

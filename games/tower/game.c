@@ -194,7 +194,7 @@ const qn_game tower_game = {
         },
     .title = "Windrose",
     .tagline = "What looks joined is joined. Turn the world and see.",
-    .rules_version = 1,
+    .rules_version = 2,
 
     .state_size = sizeof(tower_state),
     .actions = ACTIONS,

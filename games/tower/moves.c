@@ -29,20 +29,18 @@ static bool is_in_reach(const qn_figure *hero, qn_box seen, float left, float ri
 /* Whether a lift's track comes near enough for its timing to matter. */
 static bool lift_is_near(const qn_figure *hero, const qn_sim *sim, const qn_entity *lift) {
     qn_cell size = qn_sim_grid(sim)->size;
-    qn_box from = qn_quarter_box(hero->view, size, tower_lift_box(sim, lift, 0));
-    qn_box to = qn_quarter_box(hero->view, size, tower_lift_box(sim, lift, 1));
-    qn_box track = {{qn_minf(from.min.x, to.min.x), qn_minf(from.min.y, to.min.y), 0},
-                    {qn_maxf(from.max.x, to.max.x), qn_maxf(from.max.y, to.max.y), 0}};
+    qn_box track = qn_quarter_box(hero->view, size, tower_lift_track(sim, lift));
     qn_vec2 feet = hero->runner.feet;
     return is_in_reach(hero, track, feet.x - 3, feet.x + 3) && track.min.y < feet.y + 2;
 }
 
 static bool any_lift_is_near(const qn_figure *hero, const qn_sim *sim) {
-    const qn_entity *lift = qn_entity_find(qn_sim_entities(sim), THING_LIFT);
-    while (lift && !lift_is_near(hero, sim, lift)) {
-        lift = qn_entity_next_of_kind(qn_sim_entities(sim), THING_LIFT, lift);
+    QN_EACH_OF_KIND(lift, qn_sim_entities(sim), THING_LIFT) {
+        if (lift_is_near(hero, sim, lift)) {
+            return true;
+        }
     }
-    return lift != NULL;
+    return false;
 }
 
 /* Whether a leap to `column` could do more than a walk: end higher, cross a gap, or touch a shard.
@@ -132,8 +130,7 @@ float tower_distance(const void *state, const qn_sim *sim) {
     qn_vec3 feet = qn_figure_feet(&game->hero, qn_sim_grid(sim)->size);
     int32_t wanted = game->shards > 0 ? THING_SHARD : THING_GATE;
     const qn_entity *lowest = qn_entity_find(qn_sim_entities(sim), wanted);
-    for (const qn_entity *thing = lowest; thing;
-         thing = qn_entity_next_of_kind(qn_sim_entities(sim), wanted, thing)) {
+    QN_EACH_OF_KIND(thing, qn_sim_entities(sim), wanted) {
         lowest = thing->position.z < lowest->position.z ? thing : lowest;
     }
     qn_vec3 way = lowest ? qn_v3_sub(lowest->position, feet) : qn_v3(0, 0, 0);
@@ -148,12 +145,12 @@ uint64_t tower_key(const void *state, const qn_sim *sim) {
                              hero->depth, hero->behind, hero->runner.grounded + hero->riding};
     uint64_t key = qn_hash_bytes(place, sizeof place, 0);
     const qn_entities *all = qn_sim_entities(sim);
-    for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
-        if (e->kind == THING_SHARD) {
-            key = qn_hash_mix(key, e->placement);
-        } else if (e->kind == THING_LIFT && lift_is_near(hero, sim, e)) {
-            key =
-                qn_hash_mix(key, (uint64_t)(game->clock % tower_lift_period(sim, e) / WAIT_TICKS));
+    QN_EACH_ENTITY(thing, all) {
+        if (thing->kind == THING_SHARD) {
+            key = qn_hash_mix(key, thing->placement);
+        } else if (thing->kind == THING_LIFT && lift_is_near(hero, sim, thing)) {
+            key = qn_hash_mix(key,
+                              (uint64_t)(game->clock % tower_lift_period(sim, thing) / WAIT_TICKS));
         }
     }
     return key;

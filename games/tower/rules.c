@@ -108,6 +108,8 @@ static void begin_turn(const scene *s, int32_t steps) {
     tower_world_of(s->sim, &world);
     game->pivot = feet_of(s);
     qn_figure_turn(&game->hero, &world.figure, steps);
+    /* A turn puts the hero in the middle of a cell. At full speed that would double a leap. */
+    game->hero.runner.velocity.x = 0;
     game->last_feet = game->hero.runner.feet;
     game->swing = steps;
     game->queued = 0;

@@ -157,22 +157,22 @@ static void draw_lift(const qn_shot *shot, qn_scene *scene, const qn_entity *lif
 void tower_draw_things(const qn_shot *shot, qn_scene *scene) {
     const qn_entities *all = qn_sim_entities(shot->sim);
     const qn_material sign = built(prop(shot, PROP_SIGN));
-    for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
-        switch (e->kind) {
+    QN_EACH_ENTITY(thing, all) {
+        switch (thing->kind) {
         case THING_GATE:
-            draw_gate(shot, scene, e);
+            draw_gate(shot, scene, thing);
             break;
         case THING_SHARD:
-            draw_shard(shot, scene, e);
+            draw_shard(shot, scene, thing);
             break;
         case THING_DOOR:
-            draw_door(shot, scene, e);
+            draw_door(shot, scene, thing);
             break;
         case THING_LIFT:
-            draw_lift(shot, scene, e);
+            draw_lift(shot, scene, thing);
             break;
         case THING_SIGN:
-            draw_standing(scene, &sign, foot_of(e), 1);
+            draw_standing(scene, &sign, foot_of(thing), 1);
             break;
         default:
             break;

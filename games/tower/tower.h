@@ -165,11 +165,15 @@ typedef struct {
 void *tower_cache_create(const qn_sim *sim, qn_error *err);
 void tower_cache_destroy(void *cache);
 const qn_projection *tower_projection(const qn_sim *sim);
+/* Whether no block stands between the world's `cell` and the camera of `view`. */
+bool tower_shows(const qn_sim *sim, qn_quarter view, qn_cell cell);
 void tower_world_of(const qn_sim *sim, tower_world *world);
 /* The box of a lift's deck, `share` of the way along its track, and ticks for a round trip. */
 qn_box tower_lift_box(const qn_sim *sim, const qn_entity *lift, float share);
 int32_t tower_lift_period(const qn_sim *sim, const qn_entity *lift);
-/* The same box at a time on the game's clock. */
+/* All that the deck passes through. */
+qn_box tower_lift_track(const qn_sim *sim, const qn_entity *lift);
+/* The deck at a time on the game's clock. */
 qn_box tower_lift_at(const qn_sim *sim, const qn_entity *lift, float clock);
 /* The next door of the same pair, or NULL. */
 const qn_entity *tower_other_door(const qn_sim *sim, const qn_entity *door);
@@ -194,12 +198,14 @@ void tower_edited(void *state, qn_sim *sim, const qn_level *before);
 /* generate.c */
 bool tower_generate(qn_level *level, qn_rng *rng, qn_error *err);
 
-/* moves.c and bound.c: the solver's hints. */
+/* moves.c, bound.c and vault.c: the solver's hints. */
 int32_t tower_moves(const void *state, const qn_sim *sim, qn_move *out);
 bool tower_steer(const void *state, const qn_sim *sim, const qn_move *move, int32_t elapsed,
                  qn_input *input);
 float tower_distance(const void *state, const qn_sim *sim);
 uint64_t tower_key(const void *state, const qn_sim *sim);
 bool tower_cannot_win(const void *state, const qn_sim *sim);
+/* Whether `cell` is in a block or a closed room, where the hero can never be. */
+bool tower_is_vault(const qn_sim *sim, qn_cell cell);
 
 #endif

@@ -1,6 +1,8 @@
 /* Questions about the level that the rules, the solver's hints and the drawing all ask. */
 #include "tower.h"
 
+#include <quoin/box.h>
+
 #include <string.h>
 
 /* It clears a rise of 2 cells and a gap of 3 with room to spare. */
@@ -43,6 +45,11 @@ const qn_projection *tower_projection(const qn_sim *sim) {
     return projection;
 }
 
+bool tower_shows(const qn_sim *sim, qn_quarter view, qn_cell cell) {
+    qn_cell seen = qn_quarter_cell(view, qn_sim_grid(sim)->size, cell);
+    return !qn_projection_hides(tower_projection(sim), view, seen);
+}
+
 /* ---- Lifts. Each entity stays at one end of its track, and the clock says where its deck is. */
 
 qn_box tower_lift_box(const qn_sim *sim, const qn_entity *lift, float share) {
@@ -52,6 +59,10 @@ qn_box tower_lift_box(const qn_sim *sim, const qn_entity *lift, float share) {
         qn_v3_add(qn_cell_corner(qn_cell_of(lift->position)), qn_v3_scale(track, share));
     return (qn_box){qn_v3_add(corner, qn_v3(0, 0, 1 - LIFT_THICKNESS)),
                     qn_v3_add(corner, qn_v3(LIFT_SIDE, LIFT_SIDE, 1))};
+}
+
+qn_box tower_lift_track(const qn_sim *sim, const qn_entity *lift) {
+    return qn_box_union(tower_lift_box(sim, lift, 0), tower_lift_box(sim, lift, 1));
 }
 
 int32_t tower_lift_period(const qn_sim *sim, const qn_entity *lift) {
@@ -68,9 +79,10 @@ qn_box tower_lift_at(const qn_sim *sim, const qn_entity *lift, float clock) {
 void tower_world_of(const qn_sim *sim, tower_world *world) {
     float clock = (float)((const tower_state *)qn_sim_state(sim))->clock;
     int32_t count = 0;
-    for (const qn_entity *lift = qn_entity_find(qn_sim_entities(sim), THING_LIFT);
-         lift && count < MAX_LIFTS;
-         lift = qn_entity_next_of_kind(qn_sim_entities(sim), THING_LIFT, lift)) {
+    QN_EACH_OF_KIND(lift, qn_sim_entities(sim), THING_LIFT) {
+        if (count == MAX_LIFTS) {
+            break;
+        }
         qn_box now = tower_lift_at(sim, lift, clock);
         qn_box before = tower_lift_at(sim, lift, clock - 1);
         world->lifts[count++] = (qn_obstacle){now, qn_v3_sub(now.min, before.min), true};

@@ -47,6 +47,9 @@ qn_entity *qn_entity_next_of_kind(const qn_entities *all, int32_t kind, const qn
 #define QN_EACH_OF_KIND(name, all, kind)                    \
     for (qn_entity *name = qn_entity_find(all, kind); name; \
          name = qn_entity_next_of_kind(all, kind, name))
+/* Every entity: QN_EACH_ENTITY(thing, all) { ... } */
+#define QN_EACH_ENTITY(name, all) \
+    for (qn_entity *name = qn_entity_next(all, NULL); name; name = qn_entity_next(all, name))
 /* NOLINTEND(bugprone-macro-parentheses) */
 int32_t qn_entity_count(const qn_entities *all);
 

@@ -82,6 +82,9 @@ qn_runner_events qn_runner_tick(qn_runner *runner, const qn_runner_tuning *tunin
                                 const qn_space *space, qn_runner_input input);
 /* Throws it upward, as a spring or a stomped enemy does: by `height` if jump is held. */
 void qn_runner_launch(qn_runner *runner, const qn_runner_tuning *tuning, float height);
+/* The widest gap that it can cross to a ledge `drop` cells lower (negative is higher), by a jump at
+ * the last moment and with every mercy but `corner_slip`. Zero if the ledge is too high. */
+float qn_runner_reach(const qn_runner_tuning *tuning, float drop);
 
 QN_END_DECLS
 #endif

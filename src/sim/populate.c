@@ -45,8 +45,7 @@ static bool is_unchanged(const qn_level *before, const qn_level *after, uint32_t
 
 static void respawn_changed(qn_sim *sim, const qn_level *before, const qn_level *after) {
     qn_entities *all = &sim->entities;
-    for (qn_entity *entity = qn_entity_next(all, NULL); entity;
-         entity = qn_entity_next(all, entity)) {
+    QN_EACH_ENTITY(entity, all) {
         if (entity->placement != 0 && !is_unchanged(before, after, entity->placement)) {
             qn_entity_destroy(all, entity->handle);
         }

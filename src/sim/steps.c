@@ -65,7 +65,7 @@ int32_t qn_steps_to_nearest(const qn_entities *all, int32_t kind, qn_cell cell) 
 }
 
 static void slide(qn_entities *all, bool arrive) {
-    for (qn_entity *at = qn_entity_next(all, NULL); at; at = qn_entity_next(all, at)) {
+    QN_EACH_ENTITY(at, all) {
         if (!arrive) {
             at->position = qn_v3_add(at->position, at->velocity);
         } else if (at->velocity.x != 0 || at->velocity.y != 0) {
@@ -124,7 +124,7 @@ uint64_t qn_step_key(const void *state, const qn_sim *sim) {
     (void)state;
     const qn_entities *all = &sim->entities;
     uint64_t key = sim->grid.hash;
-    for (const qn_entity *at = qn_entity_next(all, NULL); at; at = qn_entity_next(all, at)) {
+    QN_EACH_ENTITY(at, all) {
         const qn_cell cell = qn_entity_cell(at);
         key += qn_hash_bytes(&cell, sizeof cell, (uint64_t)at->kind);
     }

@@ -55,7 +55,7 @@ void qn_entities_begin_tick(qn_entities *all) {
 
 uint64_t qn_entities_key(const qn_entities *all) {
     uint64_t key = 0;
-    for (const qn_entity *at = qn_entity_next(all, NULL); at; at = qn_entity_next(all, at)) {
+    QN_EACH_ENTITY(at, all) {
         qn_entity timeless = *at;
         timeless.age = 0;
         timeless.previous = timeless.position;

@@ -142,8 +142,7 @@ bool qn_ray_cells(qn_ray ray, float reach, const qn_grid *grid, const qn_tables 
 qn_entity *qn_ray_entities(qn_ray ray, float reach, const qn_entities *all, uint32_t tags,
                            qn_handle ignored, qn_hit *hit) {
     qn_entity *nearest = NULL;
-    for (qn_entity *entity = qn_entity_next(all, NULL); entity;
-         entity = qn_entity_next(all, entity)) {
+    QN_EACH_ENTITY(entity, all) {
         entry at;
         if (entity->handle.bits != ignored.bits && (tags == 0 || (entity->tags & tags)) &&
             enter_box(ray, reach, qn_entity_box(entity), &at) &&

@@ -319,3 +319,18 @@ qn_runner_events qn_runner_tick(qn_runner *runner, const qn_runner_tuning *tunin
     finish(&s);
     return s.events;
 }
+
+float qn_runner_reach(const qn_runner_tuning *tuning, float drop) {
+    if (-drop > tuning->jump_height + tuning->ledge_slip) {
+        return 0;
+    }
+    qn_runner runner = {0};
+    qn_runner_launch(&runner, tuning, tuning->jump_height);
+    step s = {&runner, tuning, .input = {.jump = true}};
+    /* The tick that leaves the edge, and those in which a jump still works. */
+    int32_t ticks = 1 + qn_ticks(tuning->coyote_time);
+    for (float y = 0; runner.velocity.y < 0 || y <= drop + tuning->ledge_slip; ticks++) {
+        y += fall(&s);
+    }
+    return (float)ticks * TICK * tuning->run_speed + tuning->size.x;
+}

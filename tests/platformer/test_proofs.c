@@ -125,6 +125,24 @@ TEST(a_chasm_far_too_wide_or_no_floor_at_all_is_a_no_without_any_search) {
                      QN_VERDICT_NO);
 }
 
+TEST(the_narrowest_chasm_spike_field_and_wall_that_stop_the_hero_are_a_no) {
+    assert_int_equal(verdict_on("@..............F\n"
+                                "###........#####\n"),
+                     QN_VERDICT_NO);
+    assert_int_equal(verdict_on("@..^^^^^^^.....F\n"
+                                "################\n"),
+                     QN_VERDICT_NO);
+    assert_int_equal(verdict_on("@S.^^^^^^^^....F\n"
+                                "################\n"),
+                     QN_VERDICT_YES);
+    assert_int_equal(verdict_on("....#...\n"
+                                "....#...\n"
+                                "....#...\n"
+                                "@...#..F\n"
+                                "########\n"),
+                     QN_VERDICT_NO);
+}
+
 /* Runs right from the top of a cliff, and jumps at `jump_tick`. */
 static bool leap_wins(const char *rows, int32_t jump_tick) {
     qn_sim *sim = platformer_play(rows);
@@ -168,7 +186,7 @@ TEST(no_leap_clears_the_narrowest_gap_that_the_bound_denies) {
             bool nearly = false;
             for (int32_t tick = 20; tick < 36; tick++) {
                 assert_false(leap_wins(cliff(sky, drop, gap).text, tick));
-                nearly = nearly || leap_wins(cliff(sky, drop, gap - 5).text, tick);
+                nearly = nearly || leap_wins(cliff(sky, drop, gap - 2).text, tick);
             }
             assert_true(nearly);
         }
@@ -191,7 +209,7 @@ TEST(the_solver_climbs_rides_crawls_and_goes_back) {
 /* The hero on the left of a cluttered yard, and the flag behind a wall on the right. */
 static qn_sim *play_random_yard(uint64_t seed) {
     enum { STRIDE = 9, ROWS = 14 };
-    static const char clutter[] = "......................####s|=";
+    static const char clutter[] = "......................####s|=^^";
     qn_rng rng = qn_rng_seed(seed);
     char rows[ROWS * STRIDE + 1] = "";
     int32_t wall_top = qn_rng_range(&rng, 1, 8);
@@ -213,7 +231,7 @@ static qn_sim *play_random_yard(uint64_t seed) {
 /* The hero and the flag on two rocks, with a few things adrift in the chasm between. */
 static qn_sim *play_random_chasm(uint64_t seed) {
     enum { STRIDE = 23, ROWS = 12 };
-    static const char adrift[] = "#=|Hs-";
+    static const char adrift[] = "##=|Hs-^L";
     qn_rng rng = qn_rng_seed(seed);
     char rows[ROWS * STRIDE + 1] = "";
     for (int32_t i = 0; i < ROWS * STRIDE; i++) {
@@ -230,17 +248,85 @@ static qn_sim *play_random_chasm(uint64_t seed) {
     return platformer_play(rows);
 }
 
+/* A floor with stretches of spikes and chasm, under scattered blocks and among snails. */
+static qn_sim *play_random_field(uint64_t seed) {
+    enum { STRIDE = 19, ROWS = 7, FEET = (ROWS - 2) * STRIDE, FLOOR = FEET + STRIDE };
+    qn_rng rng = qn_rng_seed(seed);
+    char rows[ROWS * STRIDE + 1] = "";
+    for (int32_t i = 0; i < ROWS * STRIDE; i++) {
+        int32_t pick = qn_rng_below(&rng, 60);
+        rows[i] = i >= FLOOR || pick == 0 ? '#' : '.';
+        rows[i] = i % STRIDE == STRIDE - 1 ? '\n' : rows[i];
+    }
+    int32_t end = qn_rng_range(&rng, 9, 14);
+    for (int32_t x = 4; x < end; x++) {
+        bool spiked = !qn_rng_one_in(&rng, 1 + (int32_t)(seed % 11));
+        rows[(spiked ? FEET : FLOOR) + x] = spiked ? '^' : '.';
+    }
+    rows[FEET] = '@';
+    rows[FEET + 3] = qn_rng_one_in(&rng, 3) ? 's' : '.';
+    rows[FEET + STRIDE - 2] = 'F';
+    return platformer_play(rows);
+}
+
+/* Unlike the game's own moves these branch in mid-air, so they find last-moment jumps. */
+static int32_t twitches(const void *state, const qn_sim *sim, qn_move *out) {
+    (void)sim;
+    const uint32_t ways[] = {QN_BIT(ACTION_RIGHT), QN_BIT(ACTION_LEFT), QN_BIT(ACTION_UP)};
+    int32_t ticks = ((const platformer_state *)state)->runner.coyote_ticks > 0 ? 1 : 6;
+    int32_t count = 0;
+    for (int32_t i = 0; i < QN_COUNT(ways); i++) {
+        out[count++] = (qn_move){{ways[i] | QN_BIT(ACTION_JUMP)}, 6};
+        out[count++] = (qn_move){{ways[i]}, ticks};
+    }
+    return count;
+}
+
+static uint64_t fine_key(const void *state, const qn_sim *sim) {
+    (void)sim;
+    const qn_runner *runner = &((const platformer_state *)state)->runner;
+    const int32_t place[] = {qn_floor(runner->feet.x * 8),
+                             qn_floor(runner->feet.y * 2),
+                             qn_floor(runner->velocity.x / 2),
+                             qn_floor(runner->velocity.y / 4),
+                             runner->coyote_ticks,
+                             runner->jump_held};
+    return qn_hash_bytes(place, sizeof place, 0);
+}
+
+/* It runs to the very edge first, and holds its jumps. */
+static float columns_to_go(const void *state, const qn_sim *sim) {
+    const qn_runner *runner = &((const platformer_state *)state)->runner;
+    float across = qn_entity_find(qn_sim_entities(sim), KIND_FLAG)->position.x - runner->feet.x;
+    return across - (runner->coyote_ticks > 0 ? 2.0F : (float)runner->jump_held) * 5;
+}
+
+static bool search_wins(const qn_sim *sim, qn_solver_hints hints) {
+    hints.cannot_win = NULL;
+    qn_solution solution =
+        qn_solve(sim, &(qn_solve_desc){.hints = &hints, .budget = sweep_size(10000, 60000)});
+    bool won = solution.verdict == QN_VERDICT_YES;
+    qn_solution_free(&solution);
+    return won;
+}
+
+static const qn_solver_hints TWITCHY = {twitches, .distance = columns_to_go, .key = fine_key};
+
+TEST(a_chasm_one_narrower_than_the_bound_denies_can_be_crossed) {
+    qn_sim *sim = platformer_play("@..............F\n"
+                                  "###.......######\n");
+    assert_true(search_wins(sim, TWITCHY));
+    assert_false(platformer_game.solver.cannot_win(qn_sim_state(sim), sim));
+    qn_sim_destroy(sim);
+}
+
 TEST(the_bound_never_denies_a_win_that_a_search_can_find) {
+    qn_sim *(*const makers[])(uint64_t) = {play_random_yard, play_random_chasm, play_random_field};
     int32_t denied = 0;
-    for (int32_t seed = 0; seed < sweep_size(80, 10000); seed++) {
-        qn_sim *sim = (seed % 2 == 0 ? play_random_yard : play_random_chasm)((uint64_t)seed);
+    for (int32_t seed = 0; seed < sweep_size(60, 3000); seed++) {
+        qn_sim *sim = makers[seed % QN_COUNT(makers)]((uint64_t)seed);
         if (platformer_game.solver.cannot_win(qn_sim_state(sim), sim)) {
-            qn_solver_hints unbounded = platformer_game.solver;
-            unbounded.cannot_win = NULL;
-            qn_solution solution =
-                qn_solve(sim, &(qn_solve_desc){.hints = &unbounded, .budget = 15000});
-            assert_int_not_equal(solution.verdict, QN_VERDICT_YES);
-            qn_solution_free(&solution);
+            assert_false(search_wins(sim, platformer_game.solver) || search_wins(sim, TWITCHY));
             denied++;
         }
         qn_sim_destroy(sim);
@@ -248,12 +334,25 @@ TEST(the_bound_never_denies_a_win_that_a_search_can_find) {
     assert_true(denied >= 10);
 }
 
-TEST(the_endless_level_goes_on_in_constant_memory) {
+static qn_sim *play_endless(uint64_t seed) {
     qn_settings settings = qn_settings_default(&platformer_game.tables);
     assert_true(qn_settings_assign(&settings, "endless=true", NULL));
-    qn_sim *sim =
-        qn_sim_create(&platformer_game,
-                      &(qn_sim_desc){.seed = 3, .settings = &settings, .skip_title = true}, NULL);
+    return play_start(&platformer_game, (qn_sim_desc){.seed = seed, .settings = &settings});
+}
+
+TEST(a_stretch_that_cannot_be_beaten_as_the_hero_finds_it_is_made_anew) {
+    qn_sim *sim = play_endless(3);
+    const int32_t column = STRETCH_COLUMNS + 30;
+    qn_grid_fill(qn_sim_grid_mut(sim), (qn_region){{column, 0, 0}, {column + 20, LEVEL_ROWS, 0}},
+                 CELL_AIR);
+    play_solution(sim);
+    play_solution(sim);
+    assert_true(qn_sim_wins(sim) == 2 && qn_sim_deaths(sim) == 0);
+    qn_sim_destroy(sim);
+}
+
+TEST(the_endless_level_goes_on_in_constant_memory) {
+    qn_sim *sim = play_endless(3);
     const platformer_state *game = qn_sim_state(sim);
     for (int32_t flags = 1; flags <= sweep_size(8, 300); flags++) {
         play_solution(sim);
@@ -278,6 +377,9 @@ int main(void) {
         cmocka_unit_test(no_leap_clears_the_narrowest_gap_that_the_bound_denies),
         cmocka_unit_test(the_solver_climbs_rides_crawls_and_goes_back),
         cmocka_unit_test(the_bound_never_denies_a_win_that_a_search_can_find),
+        cmocka_unit_test(the_narrowest_chasm_spike_field_and_wall_that_stop_the_hero_are_a_no),
+        cmocka_unit_test(a_chasm_one_narrower_than_the_bound_denies_can_be_crossed),
+        cmocka_unit_test(a_stretch_that_cannot_be_beaten_as_the_hero_finds_it_is_made_anew),
         cmocka_unit_test(the_endless_level_goes_on_in_constant_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -40,9 +40,8 @@ static void win(qn_sim *sim) {
     assert_true(qn_sim_wins(sim) == wins + 1 && qn_sim_deaths(sim) == 0);
 }
 
-static qn_verdict verdict_on(const qn_level *level, const qn_solver_hints *hints) {
-    qn_solution solution =
-        qn_solve_level(&tower_game, level, NULL, &(qn_solve_desc){.hints = hints});
+static qn_verdict verdict_on(const qn_level *level, const qn_solve_desc *desc) {
+    qn_solution solution = qn_solve_level(&tower_game, level, NULL, desc);
     qn_verdict verdict = solution.verdict;
     qn_solution_free(&solution);
     return verdict;
@@ -93,33 +92,97 @@ static qn_cell add_pad(qn_level *level, qn_rng *rng, tower_block block) {
     return qn_cell_add(cell, qn_cell_at(0, 0, 1));
 }
 
-TEST(the_bound_never_denies_a_level_that_the_search_beats) {
+/* A few blocks, a lift, the hero and the gate, adrift in a corridor or in a wide, low sky. */
+static qn_level random_level(int32_t seed) {
     const tower_block blocks[] = {BLOCK_EARTH, BLOCK_ROCK, BLOCK_BRICK, BLOCK_LADDER};
-    qn_solver_hints unbounded = tower_game.solver;
-    unbounded.cannot_win = NULL;
-    int32_t denied = 0;
+    qn_rng rng = qn_rng_seed((uint64_t)seed);
+    qn_level level = qn_level_empty(&tower_game.tables);
+    bool wide = seed % 4 == 1;
+    assert_true(
+        qn_grid_create(&level.grid, wide ? qn_cell_at(40, 40, 4) : qn_cell_at(24, 4, 16), NULL));
+    level.settings.numbers[TOWER_TURNING] = seed % 2;
+    for (int32_t i = 0; i < (wide ? seed % 3 : 2 + seed % 15); i++) {
+        add_pad(&level, &rng, blocks[i % QN_COUNT(blocks)]);
+    }
+    qn_level_place(&level, THING_HERO, add_pad(&level, &rng, BLOCK_EARTH));
+    qn_level_place(&level, THING_GATE, add_pad(&level, &rng, BLOCK_EARTH));
+    qn_placement *lift = qn_level_place(&level, THING_LIFT, add_pad(&level, &rng, BLOCK_AIR));
+    lift->fields[LIFT_EAST] = (float)(seed % 7 - 3);
+    lift->fields[LIFT_UP] = (float)(seed % 5 - 2);
+    return level;
+}
+
+/* Unlike the game's own moves these branch, and turn, in mid-air. */
+static int32_t twitches(const void *state, const qn_sim *sim, qn_move *out) {
+    (void)sim;
+    const uint32_t ways[] = {QN_BIT(DO_RIGHT), QN_BIT(DO_LEFT), QN_BIT(DO_UP)};
+    uint32_t jump = ((const tower_state *)state)->hero.runner.jump_held ? QN_BIT(DO_JUMP) : 0;
+    int32_t count = 0;
+    for (int32_t i = 0; i < QN_COUNT(ways); i++) {
+        out[count++] = (qn_move){{ways[i] | QN_BIT(DO_JUMP)}, 10};
+        out[count++] = (qn_move){{ways[i]}, 5};
+    }
+    out[count++] = (qn_move){{QN_BIT(DO_TURN_LEFT) | jump}, TURN_TICKS + 3};
+    out[count++] = (qn_move){{QN_BIT(DO_TURN_RIGHT) | jump}, TURN_TICKS + 3};
+    return count;
+}
+
+static uint64_t fine_key(const void *state, const qn_sim *sim) {
+    const qn_runner *runner = &((const tower_state *)state)->hero.runner;
+    const int32_t place[] = {qn_floor(runner->feet.x * 3), qn_floor(runner->velocity.y / 4),
+                             runner->coyote_ticks > 0, runner->jump_held};
+    return qn_hash_bytes(place, sizeof place, tower_key(state, sim));
+}
+
+TEST(the_bound_never_denies_a_level_that_a_search_beats) {
+    qn_solver_hints steady = tower_game.solver;
+    steady.cannot_win = NULL;
+    const qn_solver_hints twitchy = {twitches, .distance = tower_distance, .key = fine_key,
+                                     .budget = sweep_size(10000, 150000)};
+    int32_t denied[2] = {0}; /* Without turning, and with. */
     int32_t beaten = 0;
-    for (int32_t seed = 0; seed < sweep_size(200, 10000); seed++) {
-        qn_rng rng = qn_rng_seed((uint64_t)seed);
-        qn_level level = qn_level_empty(&tower_game.tables);
-        assert_true(qn_grid_create(&level.grid, qn_cell_at(24, 4, 16), NULL));
-        level.settings.numbers[TOWER_TURNING] = seed % 2;
-        for (int32_t i = 0; i < 2 + seed % 15; i++) {
-            add_pad(&level, &rng, blocks[i % QN_COUNT(blocks)]);
-        }
-        qn_level_place(&level, THING_HERO, add_pad(&level, &rng, BLOCK_EARTH));
-        qn_level_place(&level, THING_GATE, add_pad(&level, &rng, BLOCK_EARTH));
-        qn_placement *lift = qn_level_place(&level, THING_LIFT, add_pad(&level, &rng, BLOCK_AIR));
-        lift->fields[LIFT_EAST] = (float)(seed % 7 - 3);
-        lift->fields[LIFT_UP] = (float)(seed % 5 - 2);
+    for (int32_t seed = 0; seed < sweep_size(120, 2000); seed++) {
+        qn_level level = random_level(seed);
         qn_verdict verdict = verdict_on(&level, NULL);
-        assert_false(verdict == QN_VERDICT_NO && verdict_on(&level, &unbounded) == QN_VERDICT_YES);
-        denied += verdict == QN_VERDICT_NO;
+        if (verdict == QN_VERDICT_NO) {
+            assert_int_not_equal(verdict_on(&level, &(qn_solve_desc){&steady}), QN_VERDICT_YES);
+            assert_int_not_equal(verdict_on(&level, &(qn_solve_desc){&twitchy}), QN_VERDICT_YES);
+            denied[seed % 2]++;
+        }
         beaten += verdict == QN_VERDICT_YES;
         qn_level_free(&level);
     }
-    assert_in_range(denied, 20, INT32_MAX);
-    assert_in_range(beaten, 20, INT32_MAX);
+    assert_true(denied[0] >= 10 && denied[1] >= 10 && beaten >= 10);
+}
+
+/* The hero stands in a corner of a wide sky, and the gate on a block at `gate`. */
+static qn_level two_blocks(qn_cell gate) {
+    const qn_cell up = {0, 0, 1};
+    qn_level level = qn_level_empty(&tower_game.tables);
+    assert_true(qn_grid_create(&level.grid, qn_cell_at(20, 20, 8), NULL));
+    qn_grid_set(&level.grid, qn_cell_at(0, 0, 0), BLOCK_EARTH);
+    qn_grid_set(&level.grid, gate, BLOCK_EARTH);
+    qn_level_place(&level, THING_HERO, up);
+    qn_level_place(&level, THING_GATE, qn_cell_add(gate, up));
+    return level;
+}
+
+TEST(an_island_that_lines_up_from_no_side_is_a_no) {
+    qn_level level = two_blocks(qn_cell_at(12, 12, 0));
+    assert_int_equal(verdict_on(&level, NULL), QN_VERDICT_NO);
+    qn_grid_set(&level.grid, qn_cell_at(12, 0, 0), BLOCK_EARTH);
+    assert_int_equal(verdict_on(&level, NULL), QN_VERDICT_YES);
+    qn_level_free(&level);
+}
+
+TEST(a_gate_in_a_closed_room_is_a_no_until_it_has_a_window) {
+    qn_level level = two_blocks(qn_cell_at(4, 4, 0));
+    qn_grid_fill(&level.grid, (qn_region){{3, 3, 0}, {5, 5, 2}}, BLOCK_STONE);
+    qn_grid_set(&level.grid, qn_cell_at(4, 4, 1), BLOCK_AIR);
+    assert_int_equal(verdict_on(&level, NULL), QN_VERDICT_NO);
+    qn_grid_set(&level.grid, qn_cell_at(4, 3, 1), BLOCK_AIR);
+    assert_int_equal(verdict_on(&level, NULL), QN_VERDICT_YES);
+    qn_level_free(&level);
 }
 
 TEST(a_fall_returns_to_the_last_safe_ground) {
@@ -212,7 +275,9 @@ int main(void) {
         cmocka_unit_test(a_run_beats_every_designed_level_and_keeps_its_progress),
         cmocka_unit_test(only_the_first_level_can_be_beaten_without_turning),
         cmocka_unit_test(generated_towers_are_beaten_and_need_turning),
-        cmocka_unit_test(the_bound_never_denies_a_level_that_the_search_beats),
+        cmocka_unit_test(the_bound_never_denies_a_level_that_a_search_beats),
+        cmocka_unit_test(an_island_that_lines_up_from_no_side_is_a_no),
+        cmocka_unit_test(a_gate_in_a_closed_room_is_a_no_until_it_has_a_window),
         cmocka_unit_test(a_fall_returns_to_the_last_safe_ground),
         cmocka_unit_test(play_is_frozen_during_a_turn_and_a_second_press_is_kept),
         cmocka_unit_test(the_gate_stays_shut_while_a_shard_is_left),

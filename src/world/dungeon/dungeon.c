@@ -65,7 +65,8 @@ void qn_dungeon_free(qn_dungeon *dungeon) {
 }
 
 qn_plan_square qn_dungeon_square(const qn_dungeon *dungeon, qn_cell cell) {
-    return plan_contains(dungeon, cell) ? dungeon->squares[plan_index(dungeon, cell)] : QN_PLAN_ROCK;
+    return plan_contains(dungeon, cell) ? dungeon->squares[plan_index(dungeon, cell)]
+                                        : QN_PLAN_ROCK;
 }
 
 int32_t qn_dungeon_steps(const qn_dungeon *dungeon, qn_cell cell) {
