@@ -231,7 +231,7 @@ typedef struct {
     qn_button_look look;
     qn_ui_icon icon;   /* Before the label. */
     qn_sprite picture; /* Above the label, as large as fits. The button defaults to square. */
-    qn_color swatch;   /* A colour in place of a picture. */
+    qn_color swatch;   /* A colour in place of a picture: a patch of it, or `icon` in it. */
     bool selected;     /* Shown as switched on. */
 } qn_button_style;
 

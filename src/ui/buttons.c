@@ -1,7 +1,7 @@
 /* Buttons, badges and checks. */
 #include "ui/ui.h"
 
-static const float picture_margin = 4;
+static const float PICTURE_MARGIN = 4;
 
 static bool has_picture(const qn_button_style *style) {
     return style->picture.texture != NULL || style->swatch.a > 0;
@@ -34,6 +34,11 @@ static qn_color paint_face(qn_ui *ui, const ui_touch *touch, const qn_button_sty
 
 static void paint_picture(qn_ui *ui, qn_rect room, const qn_button_style *style) {
     qn_sprite picture = style->picture;
+    if (picture.texture == NULL && style->icon != QN_ICON_NONE) {
+        qn_draw_icon(ui->canvas, style->icon, qn_rect_centre(room), 0.7F * qn_minf(room.w, room.h),
+                     qn_ui_ink(ui, style->swatch));
+        return;
+    }
     if (picture.texture == NULL) {
         qn_draw_round_rect(ui->canvas, room, ui->theme.radius / 2, qn_ui_ink(ui, style->swatch));
         return;
@@ -53,7 +58,7 @@ static bool picture_button(qn_ui *ui, ui_id id, ui_text text, const qn_button_st
     float caption = text.length > 0 ? ceilf(ui->theme.text_size * 1.3F) : 0;
     ui_touch touch = qn_ui_touch(ui, id, qn_ui_place(ui, side, roundf(side) + caption));
     qn_color ink = paint_face(ui, &touch, style);
-    qn_rect room = ui_inset(touch.rect, picture_margin, picture_margin);
+    qn_rect room = ui_inset(touch.rect, PICTURE_MARGIN, PICTURE_MARGIN);
     room.h -= caption;
     paint_picture(ui, room, style);
     qn_text_style small = qn_ui_text_style(ui, ink);

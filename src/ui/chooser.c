@@ -7,7 +7,8 @@
 enum { LIST_ROWS = 11, FEWEST_ROWS = 3, OTHER_ROWS = 8 };
 
 typedef struct ui_chooser {
-    bool open, saving, is_new;
+    bool open, saving;
+    bool focuses_name; /* In the next frame. */
     qn_path title, extension;
     qn_path folder, folder_typed, name;
     qn_path to_replace; /* Set while the user is being asked about it. */
@@ -41,18 +42,6 @@ static void list_entries(chooser *files, bool folders) {
     }
 }
 
-/* `folder` in full, without a last "/" or "/.". */
-static qn_path tidy_folder(const char *folder) {
-    qn_path tidy = qn_path_absolute(folder);
-    for (size_t end = strlen(tidy.text); end > 1; end--) {
-        if (tidy.text[end - 1] != '/' && strcmp(tidy.text + end - 2, "/.") != 0) {
-            break;
-        }
-        tidy.text[end - 1] = '\0';
-    }
-    return tidy;
-}
-
 /* A folder that cannot be read is reported, and the one before stays. */
 static void enter_folder(chooser *files, qn_path folder) {
     qn_folder_listing listing = {0};
@@ -71,11 +60,6 @@ static void enter_folder(chooser *files, qn_path folder) {
     files->folder_typed = files->folder;
 }
 
-static qn_path parent_of(qn_path folder) {
-    bool climbs = strcmp(qn_path_name(folder.text), "..") == 0;
-    return climbs ? qn_path_join(folder.text, "..") : qn_path_folder(folder.text);
-}
-
 void qn_ui_ask_for_file(qn_ui *ui, const qn_file_request *request) {
     if (ui->chooser == NULL) {
         ui->chooser = QN_NEW(chooser);
@@ -83,7 +67,7 @@ void qn_ui_ask_for_file(qn_ui *ui, const qn_file_request *request) {
     chooser *files = ui->chooser;
     const char *usual_title = request->saving ? "Save as" : "Open";
     files->open = true;
-    files->is_new = true;
+    files->focuses_name = true;
     files->saving = request->saving;
     files->title = qn_path_format("%s", request->title != NULL ? request->title : usual_title);
     files->extension = qn_path_format("%s", request->extension != NULL ? request->extension : "");
@@ -93,14 +77,14 @@ void qn_ui_ask_for_file(qn_ui *ui, const qn_file_request *request) {
     bool is_folder = qn_file_stat(start).is_folder;
     files->name = qn_path_format("%s", is_folder ? "" : qn_path_name(start));
     qn_path folder = is_folder ? qn_path_format("%s", start) : qn_path_folder(start);
-    enter_folder(files, tidy_folder(qn_file_stat(folder.text).is_folder ? folder.text : "."));
+    enter_folder(files, qn_path_tidy(qn_file_stat(folder.text).is_folder ? folder.text : "."));
 }
 
 /* Acts on `name`: enters a folder, asks about replacing, reports a problem, or returns true. */
 static bool try_name(chooser *files, const char *name, qn_path *path) {
     qn_path chosen = qn_path_join(files->folder.text, name);
     if (qn_file_stat(chosen.text).is_folder) {
-        enter_folder(files, tidy_folder(chosen.text));
+        enter_folder(files, qn_path_tidy(chosen.text));
         return false;
     }
     if (!qn_path_has_extension(chosen.text, files->extension.text) &&
@@ -134,7 +118,10 @@ static qn_file_answer answer_buttons(qn_ui *ui, const char *confirm, qn_button_l
     qn_ui_enable(ui, can_confirm);
     bool confirmed = qn_ui_styled_button(ui, confirm, &(qn_button_style){.look = look});
     cancelled |= qn_ui_end_dialog(ui);
-    return confirmed ? QN_FILE_CHOSEN : cancelled ? QN_FILE_CANCELLED : QN_FILE_CHOOSING;
+    if (confirmed) {
+        return QN_FILE_CHOSEN;
+    }
+    return cancelled ? QN_FILE_CANCELLED : QN_FILE_CHOOSING;
 }
 
 static qn_file_answer ask_to_replace(qn_ui *ui, chooser *files, qn_path *path) {
@@ -148,7 +135,7 @@ static qn_file_answer ask_to_replace(qn_ui *ui, chooser *files, qn_path *path) {
     }
     if (answer == QN_FILE_CANCELLED) {
         files->to_replace.text[0] = '\0';
-        files->is_new = true;
+        files->focuses_name = true;
     }
     return QN_FILE_CHOOSING;
 }
@@ -157,12 +144,12 @@ static void show_folder_bar(qn_ui *ui, chooser *files) {
     const float widths[] = {ui->theme.row_height + 4, 0};
     qn_ui_row(ui, widths, QN_COUNT(widths));
     if (qn_ui_styled_button(ui, "##up", &(qn_button_style){.icon = QN_ICON_UP})) {
-        enter_folder(files, parent_of(files->folder));
+        enter_folder(files, qn_path_folder(files->folder.text));
     }
     qn_ui_tooltip(ui, "Up one folder");
     qn_ui_field(ui, "##folder", files->folder_typed.text, sizeof files->folder_typed.text);
     if (qn_ui_committed(ui)) {
-        enter_folder(files, tidy_folder(files->folder_typed.text));
+        enter_folder(files, qn_path_tidy(files->folder_typed.text));
     }
 }
 
@@ -198,10 +185,10 @@ static qn_file_answer browse(qn_ui *ui, chooser *files, qn_path *path) {
     const float widths[] = {3 * ui->theme.text_size, 0};
     qn_ui_row(ui, widths, QN_COUNT(widths));
     qn_ui_note(ui, "Name");
-    if (files->is_new) {
+    if (files->focuses_name) {
         qn_ui_focus_next(ui);
         ui->input.key_count = 0; /* The key that opened the chooser is not for it. */
-        files->is_new = false;
+        files->focuses_name = false;
     }
     qn_ui_field(ui, "##name", files->name.text, sizeof files->name.text);
     if (files->problem.message[0] != '\0') {
@@ -214,7 +201,7 @@ static qn_file_answer browse(qn_ui *ui, chooser *files, qn_path *path) {
         answer_buttons(ui, files->saving ? "Save" : "Open", QN_BUTTON_PRIMARY, named);
     if (!chosen && named && (accepted || answer == QN_FILE_CHOSEN)) {
         chosen = try_name(files, files->name.text, path);
-        files->is_new = true;
+        files->focuses_name = true;
     }
     if (chosen) {
         return QN_FILE_CHOSEN;

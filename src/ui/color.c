@@ -19,16 +19,24 @@ static bool same_color(qn_color a, qn_color b) {
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
+/* From 0 to 1. `most` is the greatest channel, and `spread` its lead over the least. */
+static float hue_of(qn_color color, int32_t most, float spread) {
+    float sector = 4 + (float)(color.r - color.g) / spread;
+    if (most == color.r) {
+        sector = HUE_SECTORS + (float)(color.g - color.b) / spread;
+    } else if (most == color.g) {
+        sector = 2 + (float)(color.b - color.r) / spread;
+    }
+    return fmodf(sector, HUE_SECTORS) / HUE_SECTORS;
+}
+
 /* What `color` does not settle, such as the hue of a grey, stays as in `before`. */
 static qn_vec3 hsv_of(qn_color color, qn_vec3 before) {
     int32_t most = qn_max(color.r, qn_max(color.g, color.b));
     float spread = (float)(most - qn_min(color.r, qn_min(color.g, color.b)));
     qn_vec3 hsv = {before.x, most > 0 ? spread / (float)most : before.y, (float)most / UINT8_MAX};
     if (spread > 0) {
-        float sector = most == color.r   ? HUE_SECTORS + (float)(color.g - color.b) / spread
-                       : most == color.g ? 2 + (float)(color.b - color.r) / spread
-                                         : 4 + (float)(color.r - color.g) / spread;
-        hsv.x = fmodf(sector, HUE_SECTORS) / HUE_SECTORS;
+        hsv.x = hue_of(color, most, spread);
     }
     return hsv;
 }
@@ -140,8 +148,7 @@ static void edit_hex(qn_ui *ui, ui_id id, qn_rect rect, qn_color *color, bool wi
         *color = parsed;
     }
     if (state != UI_EDIT_TYPING) {
-        qn_ui_paint_well(ui, &touch);
-        qn_ui_paint_text(ui, ui_inset(rect, 7, 0), qn_ui_whole(hex), QN_LEFT, ui->theme.text);
+        qn_ui_paint_field(ui, &touch, hex);
     }
 }
 
@@ -155,7 +162,9 @@ bool qn_ui_color(qn_ui *ui, const char *label, qn_color *color, bool with_alpha)
     edit_hex(ui, id, rect, color, with_alpha);
 
     ui_memory *memory = qn_ui_memory(ui, id);
-    memory->open = memory->open != swatch.clicked;
+    if (swatch.clicked) {
+        memory->open = !memory->open;
+    }
     if (memory->open) {
         if (!same_color(color_of(memory->hsv, color->a), *color)) {
             memory->hsv = hsv_of(*color, memory->hsv);

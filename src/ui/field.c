@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const float text_margin = 7;
-static const double blink_seconds = 0.55;
+static const float TEXT_MARGIN = 7;
+static const double BLINK_SECONDS = 0.55;
 
 void qn_ui_start_editing(qn_ui *ui, ui_id id, const char *text, size_t capacity) {
     ui_editing *editing = &ui->editing;
@@ -42,7 +42,7 @@ void qn_ui_point_in_text(qn_ui *ui, const ui_touch *touch) {
     if (ui->editing.id != touch->id || !(touch->pressed || (touch->held && ui->dragging))) {
         return;
     }
-    line->cursor = byte_at(ui, ui->pointer.x - touch->rect.x - text_margin + ui->editing.scroll);
+    line->cursor = byte_at(ui, ui->pointer.x - touch->rect.x - TEXT_MARGIN + ui->editing.scroll);
     ui->editing.changed_at = ui->input.seconds;
     if (touch->pressed && ui->clicks == 2) {
         qn_line_edit_select_word(line);
@@ -78,7 +78,7 @@ static ui_edit_state follow_keys(qn_ui *ui) {
 static void paint_editing(qn_ui *ui, qn_rect rect) {
     ui_editing *editing = &ui->editing;
     const qn_line_edit *line = &editing->line;
-    qn_rect room = ui_inset(rect, text_margin, roundf(rect.h / 6));
+    qn_rect room = ui_inset(rect, TEXT_MARGIN, roundf(rect.h / 6));
     float cursor = x_of(ui, line->cursor);
     float anchor = x_of(ui, line->anchor);
     editing->scroll = qn_minf(editing->scroll, qn_maxf(x_of(ui, line->length) - room.w, 0));
@@ -93,10 +93,16 @@ static void paint_editing(qn_ui *ui, qn_rect rect) {
     style.anchor = QN_LEFT;
     qn_draw_string(ui->canvas, qn_v2(left, qn_rect_centre(room).y), &style, line->text,
                    (size_t)line->length);
-    if (fmod(ui->input.seconds - editing->changed_at, 2 * blink_seconds) < blink_seconds) {
+    if (fmod(ui->input.seconds - editing->changed_at, 2 * BLINK_SECONDS) < BLINK_SECONDS) {
         qn_draw_rect(ui->canvas, (qn_rect){left + cursor, room.y, 1, room.h}, ui->theme.text);
     }
     qn_canvas_pop_clip(ui->canvas);
+}
+
+void qn_ui_paint_field(qn_ui *ui, const ui_touch *touch, const char *text) {
+    qn_ui_paint_well(ui, touch);
+    qn_ui_paint_text(ui, ui_inset(touch->rect, TEXT_MARGIN, 0), qn_ui_whole(text), QN_LEFT,
+                     ui->theme.text);
 }
 
 ui_edit_state qn_ui_edit(qn_ui *ui, const ui_touch *touch, const char **text) {
@@ -143,9 +149,7 @@ bool qn_ui_field(qn_ui *ui, const char *label, char *text, size_t capacity) {
     }
     ui->committed = state == UI_EDIT_DONE && strcmp(text, original) != 0;
     if (state != UI_EDIT_TYPING) {
-        qn_ui_paint_well(ui, &touch);
-        qn_ui_paint_text(ui, ui_inset(touch.rect, text_margin, 0), qn_ui_whole(text), QN_LEFT,
-                         ui->theme.text);
+        qn_ui_paint_field(ui, &touch, text);
     }
     return changed;
 }

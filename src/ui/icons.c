@@ -5,7 +5,9 @@
 #include <quoin/shapes.h>
 #include <quoin/ui.h>
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { GRID = 24, MOST_POINTS = 16, MOST_NUMBERS = 2 * MOST_POINTS };
 
@@ -106,7 +108,9 @@ static void draw_figure(const pen *with, char kind, const float *numbers, int32_
                                     .radius = numbers[4] * with->unit + half,
                                     .stroke = with->stroke});
     } else {
-        qn_draw_polygon(with->canvas, points, kind == 'F' ? count / 2 : 0, with->color);
+        if (kind == 'F') {
+ qn_draw_polygon(with->canvas, points, count / 2, with->color);
+}
         qn_draw_polyline(with->canvas, points, count / 2, kind != 'L', with->stroke, with->color);
     }
 }
@@ -123,12 +127,13 @@ void qn_draw_icon(qn_canvas *canvas, qn_ui_icon icon, qn_vec2 centre, float size
         char kind = *at++;
         float numbers[MOST_NUMBERS] = {0};
         int32_t count = 0;
-        while (*at != '\0' && at[1] < 'A' && count < MOST_NUMBERS) {
+        /* `at` is on a space, and a number or the next figure's letter follows. */
+        while (*at != '\0' && !isupper((unsigned char)at[1]) && count < MOST_NUMBERS) {
             char *end;
             numbers[count++] = (float)strtol(at, &end, 10);
             at = end;
         }
-        at += *at == ' ';
+        at += strspn(at, " ");
         draw_figure(&with, kind, numbers, count);
     }
 }

@@ -45,9 +45,11 @@ static void paragraph(qn_ui *ui, qn_text_style style, const char *text) {
     qn_vec2 size = qn_text_size(ui->canvas, &style, text);
     qn_rect rect =
         qn_ui_place(ui, size.x, qn_maxf(ceilf(size.y), shares_line ? ui->theme.row_height : 0));
-    int32_t column = (int32_t)style.anchor % 3;
-    style.anchor = (qn_anchor)(QN_LEFT + column);
-    qn_vec2 at = {rect.x + rect.w * qn_anchor_fraction(style.anchor).x, qn_rect_centre(rect).y};
+    /* Only the anchor's side counts: the text is always midway down its place. */
+    static const qn_anchor midway[] = {QN_LEFT, QN_CENTRE, QN_RIGHT};
+    float across = qn_anchor_fraction(style.anchor).x;
+    style.anchor = midway[(int32_t)(2 * across)];
+    qn_vec2 at = {rect.x + rect.w * across, qn_rect_centre(rect).y};
     qn_draw_text(ui->canvas, at, &style, "%s", text);
 }
 

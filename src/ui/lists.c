@@ -5,7 +5,7 @@
 
 enum { DROP_DOWN_ROWS = 12 };
 
-static const float list_margin = 3;
+static const float LIST_MARGIN = 3;
 
 static bool set_index(qn_ui *ui, int32_t *index, int32_t chosen) {
     ui->committed = chosen != *index;
@@ -118,7 +118,7 @@ bool qn_ui_list_of(qn_ui *ui, const char *name, int32_t *index, ui_options optio
     const float natural = 200;
     const float bar_reach = 13;
     qn_rect rect =
-        qn_ui_place(ui, natural, (float)qn_max(rows, 1) * row_height(ui) + 2 * list_margin);
+        qn_ui_place(ui, natural, (float)qn_max(rows, 1) * row_height(ui) + 2 * LIST_MARGIN);
     qn_rect without_bar = {rect.x, rect.y, rect.w - (options.count > rows ? bar_reach : 0), rect.h};
     ui_touch touch = qn_ui_touch(ui, qn_ui_id_of(ui, name), without_bar);
     int32_t chosen = *index;
@@ -130,7 +130,7 @@ bool qn_ui_list_of(qn_ui *ui, const char *name, int32_t *index, ui_options optio
     }
     touch.rect = rect;
     qn_ui_paint_well(ui, &touch);
-    rows_view view = {touch.id, ui_inset(rect, list_margin, list_margin), options, chosen, -1};
+    rows_view view = {touch.id, ui_inset(rect, LIST_MARGIN, LIST_MARGIN), options, chosen, -1};
     int32_t pointed = show_rows(ui, &view);
     bool picked = touch.pressed && pointed >= 0;
     *opened = (picked && ui->clicks == 2 && pointed == chosen) ||
@@ -193,10 +193,10 @@ static qn_rect drop_down_rect(qn_ui *ui) {
         rect.w = qn_maxf(rect.w, ceilf(width + 2 * ui->theme.row_height));
     }
     rect.w = qn_minf(rect.w, screen.w);
-    rect.h = (float)qn_min(list->count, DROP_DOWN_ROWS) * row_height(ui) + 2 * list_margin;
+    rect.h = (float)qn_min(list->count, DROP_DOWN_ROWS) * row_height(ui) + 2 * LIST_MARGIN;
     rect.h = qn_minf(rect.h, screen.h);
     rect.x = qn_minf(rect.x, screen.w - rect.w);
-    rect.y = qn_minf(list->anchor.y + list->anchor.h + list_margin, screen.h - rect.h);
+    rect.y = qn_minf(list->anchor.y + list->anchor.h + LIST_MARGIN, screen.h - rect.h);
     return rect;
 }
 
@@ -215,7 +215,7 @@ void qn_ui_finish_drop_down(qn_ui *ui) {
     qn_rect rect = drop_down_rect(ui);
     qn_ui_paint_card(ui, rect, ui->theme.panel);
     rows_view view = {list->owner,
-                      ui_inset(rect, list_margin, list_margin),
+                      ui_inset(rect, LIST_MARGIN, LIST_MARGIN),
                       {list->options, NULL, list->count},
                       list->highlighted,
                       list->current};

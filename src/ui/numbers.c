@@ -9,8 +9,8 @@
 
 enum { NUMBER_TEXT = 48, STEPS_IN_RANGE = 200, MOST_DECIMALS = 6, KEY_PRESSES_IN_RANGE = 20 };
 
-static const double unlimited_step = 0.01;
-static const float points_per_step = 3; /* When a number is dragged. */
+static const double UNLIMITED_STEP = 0.01;
+static const float POINTS_PER_STEP = 3; /* When a number is dragged. */
 
 static bool has_limits(qn_ui_range range) {
     return range.low < range.high;
@@ -26,7 +26,7 @@ static double step_of(qn_ui_range range) {
         return range.step;
     }
     return has_limits(range) ? pow(10, round(log10((range.high - range.low) / STEPS_IN_RANGE)))
-                             : unlimited_step;
+                             : UNLIMITED_STEP;
 }
 
 static double on_step(qn_ui_range range, double value) {
@@ -57,8 +57,8 @@ typedef struct {
 static number_text format_number(qn_ui_range range, double value, const char *suffix) {
     number_text result;
     int decimals = qn_max(decimals_of(step_of(range)), decimals_of(value));
-    snprintf(result.text, sizeof result.text, "%.*f%s", decimals, value + 0.0,
-             suffix ? suffix : "");
+    value += 0.0; /* Turns -0 into 0. */
+    snprintf(result.text, sizeof result.text, "%.*f%s", decimals, value, suffix ? suffix : "");
     return result;
 }
 
@@ -106,18 +106,21 @@ static void paint_slider(qn_ui *ui, const ui_touch *touch, qn_rect track, float 
     qn_ui_paint_focus(ui, touch);
 }
 
+/* Room for either end of the range, so that the track keeps its length as the value changes. */
+static float readout_width(const qn_ui *ui, qn_ui_range range) {
+    const float least_ems = 2.6F;
+    number_text low = format_number(range, range.low, range.suffix);
+    number_text high = format_number(range, range.high, range.suffix);
+    float widest = qn_maxf(qn_ui_text_width(ui, qn_ui_whole(low.text)),
+                           qn_ui_text_width(ui, qn_ui_whole(high.text)));
+    return ceilf(qn_maxf(widest, ui->theme.text_size * least_ems)) + ui->theme.spacing;
+}
+
 static double slider(qn_ui *ui, const char *label, double value, qn_ui_range range) {
     const float natural = 160;
     qn_rect rect = qn_ui_place_labelled(ui, label, natural);
     qn_rect whole = rect;
-    float readout_width = 0;
-    for (int32_t i = 0; i < 2; i++) {
-        number_text end = format_number(range, i == 0 ? range.low : range.high, range.suffix);
-        readout_width = qn_maxf(readout_width, qn_ui_text_width(ui, qn_ui_whole(end.text)));
-    }
-    readout_width = qn_maxf(readout_width, ui->theme.text_size * 2.6F);
-    qn_rect readout =
-        ui_cut_right(&rect, range.no_readout ? 0 : ceilf(readout_width) + ui->theme.spacing);
+    qn_rect readout = ui_cut_right(&rect, range.no_readout ? 0 : readout_width(ui, range));
     ui_touch touch = qn_ui_touch(ui, qn_ui_id_of(ui, label), rect);
     qn_rect track = ui_inset(rect, roundf(ui->theme.row_height / 4), 0);
     double span = range.high - range.low;
@@ -147,7 +150,7 @@ static double drag_number(qn_ui *ui, const ui_touch *touch, qn_ui_range range, d
     if (!touch->held || !ui->dragging) {
         return step_by_keys(ui, touch, range, value, 0);
     }
-    double steps = (ui->pointer.x - ui->pressed_at.x) / points_per_step;
+    double steps = (ui->pointer.x - ui->pressed_at.x) / POINTS_PER_STEP;
     return on_step(range, ui->drag_start + steps * step_of(range));
 }
 
@@ -172,17 +175,15 @@ static double number(qn_ui *ui, const char *label, double value, qn_ui_range ran
         ui->committed = changed != value;
     }
     if (state != UI_EDIT_TYPING) {
-        qn_ui_paint_well(ui, &touch);
-        number_text shown = format_number(range, changed, range.suffix);
-        qn_ui_paint_text(ui, ui_inset(touch.rect, 7, 0), qn_ui_whole(shown.text), QN_LEFT,
-                         ui->theme.text);
+        qn_ui_paint_field(ui, &touch, format_number(range, changed, range.suffix).text);
     }
     return changed;
 }
 
-typedef double editor(qn_ui *ui, const char *label, double value, qn_ui_range range);
+/* `slider` or `number`, which returns the value as the user leaves it. */
+typedef double number_widget(qn_ui *ui, const char *label, double value, qn_ui_range range);
 
-static bool edit_float(editor *edit, qn_ui *ui, const char *label, float *value,
+static bool edit_float(number_widget *edit, qn_ui *ui, const char *label, float *value,
                        qn_ui_range range) {
     float changed = (float)fmin(fmax(edit(ui, label, *value, range), -FLT_MAX), FLT_MAX);
     bool differs = changed != *value;
@@ -190,7 +191,7 @@ static bool edit_float(editor *edit, qn_ui *ui, const char *label, float *value,
     return differs;
 }
 
-static bool edit_int(editor *edit, qn_ui *ui, const char *label, int32_t *value,
+static bool edit_int(number_widget *edit, qn_ui *ui, const char *label, int32_t *value,
                      qn_ui_range range) {
     range.step = fmax(round(range.step), 1);
     int32_t changed =

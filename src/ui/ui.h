@@ -91,13 +91,14 @@ struct qn_ui {
     ui_id dialog, next_dialog;
 
     ui_id active; /* Held by the pointer. */
-    bool active_changed, dragging;
-    double drag_start; /* The value when the drag began. */
+    bool active_changed; /* Its value, since the press. */
+    bool dragging;       /* The pointer has strayed too far from the press for a click. */
+    double drag_start; /* A number's value at the press, or where a scroll bar was gripped. */
     ui_id focus;
     bool focus_is_new; /* It moved by key, so its widget scrolls into view. */
     bool focus_edits;  /* And a field starts editing. */
-    bool focus_next;
-    bool focus_shows;
+    bool focus_next;   /* The next widget takes it. */
+    bool focus_shows;  /* As a ring: only since a key moved it. */
     ui_editing editing;
     ui_editing ended; /* Editing that a click elsewhere ended, until its widget has seen it. */
     ui_drop_down drop_down;
@@ -128,11 +129,13 @@ typedef struct {
     size_t length;
 } ui_text;
 
-/* ui.c */
+/* identity.c */
 ui_id qn_ui_id_of(const qn_ui *ui, const char *label);
 ui_id qn_ui_child_id(ui_id parent, int32_t number);
 /* The result moves when another widget is first asked about. */
 ui_memory *qn_ui_memory(qn_ui *ui, ui_id id);
+
+/* touch.c */
 /* Removes the first such keystroke from this frame's, if there is one. */
 bool qn_ui_take_key(qn_ui *ui, qn_ui_key key);
 /* -1 or 1 for the first or second of two keys, if the widget has the focus; else 0. */
@@ -143,6 +146,9 @@ ui_touch qn_ui_touch_part(qn_ui *ui, ui_id id, qn_rect rect);
 ui_touch qn_ui_touch(qn_ui *ui, ui_id id, qn_rect rect);
 /* Notes a change, commits it unless a drag is going on, and returns `changed`. */
 bool qn_ui_report(qn_ui *ui, const ui_touch *touch, bool changed);
+
+/* tooltip.c */
+void qn_ui_draw_tooltip(qn_ui *ui);
 
 /* focus.c */
 void qn_ui_move_focus(qn_ui *ui);
@@ -157,6 +163,8 @@ qn_rect qn_ui_place_labelled(qn_ui *ui, const char *label, float natural);
 /* panel.c */
 /* Scrolls the panel until `rect` shows. */
 void qn_ui_reveal(qn_ui *ui, qn_rect rect);
+
+/* scroll.c */
 /* Applies the wheel to the scrolling of `id`, draws its bar and returns how far it has gone. */
 float qn_ui_scroll(qn_ui *ui, ui_id id, qn_rect view, float content_height);
 
@@ -186,6 +194,8 @@ void qn_ui_start_editing(qn_ui *ui, ui_id id, const char *text, size_t capacity)
 bool qn_ui_wants_editing(const qn_ui *ui, const ui_touch *touch);
 /* Lets the pointer place the cursor and select, if the widget is being edited. */
 void qn_ui_point_in_text(qn_ui *ui, const ui_touch *touch);
+/* Draws a field that is not being typed in. */
+void qn_ui_paint_field(qn_ui *ui, const ui_touch *touch, const char *text);
 /* Edits and draws the widget's text, if it is being edited. Unless idle, sets `text`. */
 ui_edit_state qn_ui_edit(qn_ui *ui, const ui_touch *touch, const char **text);
 
