@@ -1,5 +1,6 @@
 #include "platform/window.h"
 
+#include "platform/framebuffer.h"
 #include "platform/host.h"
 
 #include <quoin/memory.h>
@@ -11,9 +12,9 @@ enum { STEP_WIDTH = 640, STEP_HEIGHT = 360, USUAL_REFRESH_RATE = 60 };
 struct qn_window {
     SDL_Window *sdl;
     SDL_GLContext gl;
-    SDL_Surface *staging; /* Drawn into instead of a window surface of an unusual format. */
+    qn_window_pixels pixels; /* Without GL. */
     char *clipboard;
-    bool captured;
+    bool captured, hides_pointer;
 };
 
 static bool driver_is(const char *name) {
@@ -59,8 +60,13 @@ static bool create(qn_window *window, const qn_window_desc *desc, qn_error *err)
     qn_cell size = desc->size.x > 0 ? desc->size : default_size();
     window->sdl = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                    size.x, size.y, flags);
+    if (!desc->gl && !window->sdl) {
+        return qn_fail(err, NULL, 0, "cannot open a window: %s", SDL_GetError());
+    }
     if (!desc->gl) {
-        return window->sdl || qn_fail(err, NULL, 0, "cannot open a window: %s", SDL_GetError());
+        qn_window_pixels_open(&window->pixels, window->sdl,
+                              driver_is("wayland") || driver_is("cocoa"));
+        return true;
     }
     window->gl = window->sdl ? SDL_GL_CreateContext(window->sdl) : NULL;
     if (!window->gl) {
@@ -91,10 +97,10 @@ void qn_window_close(qn_window *window) {
     if (window->gl) {
         SDL_GL_DeleteContext(window->gl);
     }
+    qn_window_pixels_close(&window->pixels);
     if (window->sdl) {
         SDL_DestroyWindow(window->sdl);
     }
-    SDL_FreeSurface(window->staging);
     SDL_free(window->clipboard);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     qn_free(window);
@@ -108,6 +114,14 @@ void qn_window_set_title(qn_window *window, const char *title) {
     SDL_SetWindowTitle(window->sdl, title);
 }
 
+void qn_window_set_icon(qn_window *window, const qn_image *icon) {
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(icon->pixels, icon->width, icon->height, 32,
+                                           icon->width * (int)sizeof(qn_color), SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window->sdl, surface);
+    SDL_FreeSurface(surface);
+}
+
 void qn_window_set_fullscreen(qn_window *window, bool fullscreen) {
     SDL_SetWindowFullscreen(window->sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
@@ -116,8 +130,9 @@ qn_cell qn_window_size(const qn_window *window) {
     int width = 0;
     int height = 0;
     SDL_GetWindowSizeInPixels(window->sdl, &width, &height);
-    /* On a dense display, some versions of SDL give a surface of fewer pixels and stretch it. */
-    const SDL_Surface *surface = window->gl ? NULL : SDL_GetWindowSurface(window->sdl);
+    /* SDL's own surface may have fewer pixels than the window, and is then stretched. */
+    const bool own_surface = !window->gl && !window->pixels.blitter;
+    const SDL_Surface *surface = own_surface ? SDL_GetWindowSurface(window->sdl) : NULL;
     if (surface) {
         width = surface->w;
         height = surface->h;
@@ -137,23 +152,8 @@ int32_t qn_window_refresh_rate(const qn_window *window) {
     return mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE;
 }
 
-static SDL_Surface *surface_to_draw_on(qn_window *window) {
-    SDL_Surface *shown = SDL_GetWindowSurface(window->sdl);
-    bool direct = !shown || shown->format->format == SDL_PIXELFORMAT_XRGB8888;
-    SDL_Surface *staging = window->staging;
-    if (staging && (direct || staging->w != shown->w || staging->h != shown->h)) {
-        SDL_FreeSurface(staging);
-        window->staging = NULL;
-    }
-    if (!direct && !window->staging) {
-        window->staging =
-            SDL_CreateRGBSurfaceWithFormat(0, shown->w, shown->h, 32, SDL_PIXELFORMAT_XRGB8888);
-    }
-    return direct ? shown : window->staging;
-}
-
 qn_framebuffer qn_window_framebuffer(qn_window *window) {
-    const SDL_Surface *surface = window->gl ? NULL : surface_to_draw_on(window);
+    const SDL_Surface *surface = window->gl ? NULL : qn_window_pixels_surface(&window->pixels);
     if (!surface) {
         return (qn_framebuffer){0};
     }
@@ -163,12 +163,16 @@ qn_framebuffer qn_window_framebuffer(qn_window *window) {
 void qn_window_present(qn_window *window) {
     if (window->gl) {
         SDL_GL_SwapWindow(window->sdl);
-        return;
+    } else {
+        qn_window_pixels_present(&window->pixels);
     }
-    if (window->staging) {
-        SDL_BlitSurface(window->staging, NULL, SDL_GetWindowSurface(window->sdl), NULL);
+}
+
+void qn_window_show_pointer(qn_window *window, bool shown) {
+    if (shown == window->hides_pointer) {
+        window->hides_pointer = !shown;
+        SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
     }
-    SDL_UpdateWindowSurface(window->sdl);
 }
 
 void qn_window_capture_mouse(qn_window *window, bool captured) {

@@ -17,6 +17,7 @@ qn_window *qn_window_open(const qn_window_desc *desc, qn_error *err);
 void qn_window_close(qn_window *window);
 void qn_window_show(qn_window *window);
 void qn_window_set_title(qn_window *window, const char *title);
+void qn_window_set_icon(qn_window *window, const qn_image *icon);
 void qn_window_set_fullscreen(qn_window *window, bool fullscreen);
 
 /* At least 1 by 1. */
@@ -31,6 +32,7 @@ qn_framebuffer qn_window_framebuffer(qn_window *window);
 /* Shows the framebuffer, or swaps GL's buffers. */
 void qn_window_present(qn_window *window);
 
+void qn_window_show_pointer(qn_window *window, bool shown);
 /* A captured mouse is hidden and reports only motion. */
 void qn_window_capture_mouse(qn_window *window, bool captured);
 /* Text events, and any input method, are on only while the user is typing. */
