@@ -29,8 +29,8 @@ static void create_editor(qn_app *app) {
         qn_editor_open(app->editor);
         app->frozen |= app->play->frozen; /* Also in a game that plays on while it is edited. */
     }
-    if (app->play->preview_path) {
-        qn_editor_offer_file(app->editor, app->play->preview_path);
+    if (app->play->art_to_show && app->play->art_to_show->path.text[0]) {
+        qn_editor_show(app->editor, app->play->art_to_show);
     }
 }
 

@@ -43,6 +43,14 @@ static bool captures_mouse(const qn_app *app) {
            !qn_editor_is_showing(app->editor) && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
 }
 
+/* An arrow left lying over a game that is played by keys or a gamepad is put away. */
+static bool needs_pointer(const qn_app *app) {
+    const qn_game *game = app->stage.game;
+    const bool works_by_mouse =
+        game->panel || (game->uses & QN_USES_POINTER) || qn_editor_is_showing(app->editor);
+    return app->display->used_mouse || (works_by_mouse && !app->display->used_pad);
+}
+
 static void name_keys(qn_app *app) {
     *app->stage.bindings = app->profile.bindings;
     for (int32_t action = 0; action <= QN_ACTION_CONFIRM; action++) {
@@ -108,6 +116,7 @@ void qn_app_draw(qn_app *app) {
     qn_toasts_draw(&app->toasts, canvas);
     /* A game's panel may take typed letters as its own shortcuts. */
     qn_window_set_typing(window, qn_ui_has_keyboard(app->ui) || app->stage.game->panel);
+    qn_window_show_pointer(window, needs_pointer(app));
     qn_window_capture_mouse(window, captures_mouse(app));
 }
 

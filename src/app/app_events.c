@@ -8,8 +8,10 @@ static void open_menu(qn_app *app) {
     app->menu.can_restart =
         qn_app_is_live(app) && !app->play->record && !qn_session_unsaved(app->stage.session);
     app->menu.can_edit = !app->play->replay;
+    app->menu.is_editing = qn_editor_is_open(app->editor);
+    app->menu.is_playing = !app->menu.is_editing && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
     qn_menu_show(&app->menu, QN_MENU_PAUSE);
-    app->awaits_warp = (app->stage.game->uses & QN_USES_LOOK) != 0;
+    app->awaits_warp = (app->stage.game->uses & QN_USES_LOOK) && app->menu.is_playing;
 }
 
 static void ask_to_leave(qn_app *app, bool closes_window) {
@@ -40,6 +42,9 @@ static void read_in_menu(qn_app *app, const qn_event *event) {
     } else if (outcome == QN_MENU_EDIT) {
         qn_menu_show(&app->menu, QN_MENU_CLOSED);
         qn_editor_open(app->editor);
+    } else if (outcome == QN_MENU_PLAY) {
+        qn_menu_show(&app->menu, QN_MENU_CLOSED);
+        qn_editor_close(app->editor);
     }
 }
 
@@ -100,8 +105,7 @@ static void read_in_game(qn_app *app, const qn_event *event) {
 
 /* The player has turned away or lost the pad in hand, and must not come back to a lost life. */
 static bool interrupts(const qn_app *app, const qn_event *event) {
-    const bool lost_control = event->kind == QN_EVENT_FOCUS_LOST ||
-                              (event->kind == QN_EVENT_PAD_REMOVED && app->display->used_pad);
+    const bool lost_control = event->kind == QN_EVENT_FOCUS_LOST || app->display->lost_pad;
     return lost_control && qn_app_is_live(app) && !app->frozen &&
            !qn_editor_is_showing(app->editor) && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
 }
@@ -146,6 +150,9 @@ void qn_app_read_events(qn_app *app) {
     qn_event event;
     while (qn_display_next_event(app->display, &event)) {
         qn_app_redraw(app);
+        if (app->display->lost_pad) {
+            qn_toast_note(&app->toasts, "The gamepad was unplugged");
+        }
         qn_pad_mouse_watch(&app->pad_mouse, &event);
         /* The game sees what is let go, also of what was pressed before the pad began to point. */
         if (qn_app_pad_points(app) && qn_control_is_pad(event.control) && event.value == 0) {

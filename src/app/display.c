@@ -1,5 +1,6 @@
 #include "app/display.h"
 
+#include "app/emblem.h"
 #include "app/report.h"
 #include "platform/gl_context.h"
 #include "platform/host.h"
@@ -93,12 +94,13 @@ static bool open_trace(qn_display *display, const char *path, qn_error *err) {
 
 bool qn_display_open(qn_display *display, const qn_display_options *options, const char *title,
                      qn_error *err) {
-    *display = (qn_display){.frame_rate = options->frame_rate};
+    *display = (qn_display){.frame_rate = options->frame_rate, .used_mouse = true};
     qn_saved_file_open(&display->saved, "display.json", NULL);
     if (!open_window(display, options, title, err) || !open_trace(display, options->trace, err)) {
         qn_display_close(display);
         return false;
     }
+    qn_set_window_emblem(display->window);
     display->events = qn_events_create(display->window);
     display->canvas = qn_canvas_create();
     if (recall(display, "fullscreen") && options->size.x == 0) {
@@ -127,20 +129,28 @@ static bool is_mouse_button(qn_control control) {
     return control >= QN_CONTROL_MOUSE_LEFT && control <= QN_CONTROL_MOUSE_FORWARD;
 }
 
+static void note_device(qn_display *display, const qn_event *event) {
+    if (event->pressed) {
+        display->used_pad = qn_control_is_pad(event->control);
+        display->used_mouse = !display->used_pad && event->control >= QN_CONTROL_MOUSE_LEFT;
+    }
+    if (event->kind == QN_EVENT_POINTER || is_mouse_button(event->control)) {
+        display->pointer = event->position;
+        display->used_mouse = true;
+    }
+    display->lost_pad = event->kind == QN_EVENT_PAD_REMOVED && display->used_pad;
+    display->used_pad &= !display->lost_pad;
+}
+
 bool qn_display_next_event(qn_display *display, qn_event *event) {
     if (!qn_events_next(display->events, event)) {
         return false;
     }
     display->inputs += event->pressed || event->released || event->kind == QN_EVENT_POINTER;
-    if (event->kind == QN_EVENT_POINTER || is_mouse_button(event->control)) {
-        display->pointer = event->position;
-    }
     if (event->kind == QN_EVENT_FOCUS_LOST || event->kind == QN_EVENT_FOCUS_GAINED) {
         display->unfocused = event->kind == QN_EVENT_FOCUS_LOST;
     }
-    if (event->pressed) {
-        display->used_pad = qn_control_is_pad(event->control);
-    }
+    note_device(display, event);
     display->closed |= event->kind == QN_EVENT_QUIT || event->kind == QN_EVENT_CLOSE;
     if (event->pressed &&
         (event->control == QN_CONTROL_F11 || (event->control == QN_CONTROL_RETURN && event->alt))) {

@@ -38,6 +38,8 @@ typedef struct {
     int64_t inputs;  /* Presses, releases and pointer moves so far, for the trace. */
     qn_vec2 pointer; /* In pixels. */
     bool used_pad;   /* The last press was a gamepad's. */
+    bool used_mouse; /* It has been moved or pressed since any key or button. */
+    bool lost_pad;   /* The last event was the unplugging of the gamepad in use. */
     bool fullscreen;
     bool unfocused;
     bool closed; /* The user has asked to close the window. */

@@ -114,12 +114,14 @@ static void read_event(qn_launcher *launcher, const qn_event *event) {
     if (way == QN_GO_ACCEPT || (clicked && under >= 0)) {
         play_selected(launcher);
     }
-    launcher->display.closed |= event->pressed && event->control == QN_CONTROL_ESCAPE;
+    launcher->display.closed |= event->pressed && (event->control == QN_CONTROL_ESCAPE ||
+                                                   event->control == QN_CONTROL_PAD_BACK);
 }
 
 static void show_frame(qn_launcher *launcher) {
     qn_display *display = &launcher->display;
     qn_launcher_draw(launcher, qn_display_begin(display));
+    qn_window_show_pointer(display->window, display->used_mouse);
     qn_display_render(display);
     qn_display_present(display);
     if (display->trace) {

@@ -1,5 +1,6 @@
 #include "app/launcher.h"
 
+#include "app/emblem.h"
 #include "app/look.h"
 
 #include <quoin/sprite.h>
@@ -56,24 +57,24 @@ static void draw_backdrop(const qn_launcher *launcher, qn_canvas *canvas) {
     }
     const qn_vec2 page = qn_use_page(canvas);
     const float shelf = card_rect(launcher, 0).y - BUTTON_GAP;
-    qn_draw_scrim(canvas, (qn_rect){0, 0, page.x * 0.7F, page.y}, QN_GRADIENT_RIGHT, 0.78F, 0);
+    qn_draw_scrim(canvas, (qn_rect){0, 0, qn_maxf(page.x * 0.7F, QN_NARROWEST_PAGE), page.y},
+                  QN_GRADIENT_RIGHT, 0.86F, 0);
     qn_draw_scrim(canvas, (qn_rect){0, shelf, page.x, page.y - shelf}, QN_GRADIENT_DOWN, 0, 0.96F);
 }
 
-/* The mark is a wall's corner: long and short quoins in turn, with plain stones beside them. */
-static void draw_wordmark(qn_canvas *canvas) {
-    enum { SIDE = 36, COURSE = 13, JOINT = 3, TOP = 44 };
-    for (int32_t course = 0; course < 3; course++) {
-        const float quoin = course == 1 ? SIDE * 0.4F : SIDE * 0.68F;
-        const float y = (float)(TOP + course * COURSE);
-        qn_draw_round_rect(canvas, (qn_rect){MARGIN, y, quoin, COURSE - JOINT}, 2,
-                           qn_rgb(QN_LOOK_ACCENT));
-        qn_draw_round_rect(
-            canvas, (qn_rect){MARGIN + quoin + JOINT, y, SIDE - quoin - JOINT, COURSE - JOINT}, 2,
-            qn_shade(QN_LOOK_TEXT, 0.45F));
-    }
+/* The name on the left, and the keys on a plate on the right. */
+static void draw_header(const qn_launcher *launcher, qn_canvas *canvas) {
+    enum { TOP = 44, NAME_GAP = 13 };
+    const float middle = TOP + QN_EMBLEM_SIDE / 2.0F;
     const qn_text_style style = qn_page_text(QN_FACE_BOLD, 30, QN_LOOK_TEXT, QN_LEFT);
-    qn_draw_text(canvas, qn_v2(MARGIN + SIDE + COURSE, TOP + SIDE / 2.0F), &style, "Quoin");
+    qn_draw_emblem(canvas, qn_v2(MARGIN, TOP));
+    qn_draw_text(canvas, qn_v2(MARGIN + QN_EMBLEM_SIDE + NAME_GAP, middle), &style, "Quoin");
+
+    const bool pad = launcher->display.used_pad;
+    const qn_hint hints[] = {qn_sideways_hint(pad, "Choose"),
+                             qn_key_hint(pad ? QN_CONTROL_PAD_BACK : QN_CONTROL_ESCAPE, "Quit")};
+    qn_draw_hint_plate(canvas, hints, QN_COUNT(hints),
+                       qn_v2(launcher->page_size.x - MARGIN, middle), QN_RIGHT);
 }
 
 static void draw_selected(const qn_launcher *launcher, qn_canvas *canvas) {
@@ -124,7 +125,7 @@ void qn_launcher_draw(qn_launcher *launcher, qn_canvas *canvas) {
     launcher->page_size = qn_use_page(canvas);
     launcher->page_scale = qn_canvas_scale(canvas);
     draw_backdrop(launcher, canvas);
-    draw_wordmark(canvas);
+    draw_header(launcher, canvas);
     draw_selected(launcher, canvas);
     for (int32_t i = 0; i < launcher->count; i++) {
         draw_item(launcher, canvas, i);

@@ -8,6 +8,8 @@ enum {
     LABEL_SIZE = 16,
     HINT_GAP = 28,
     LINE_HEIGHT = 36,
+    PLATE_HEIGHT = 44,
+    PLATE_PADDING = 18,
     KEYS_SHOWN = 2,
     FEW_ACTIONS = 7, /* A game with more shows one key for each. */
     CARD_RADIUS = 16,
@@ -79,6 +81,12 @@ qn_hint qn_action_hint(const qn_bindings *bindings, int32_t action) {
 
 qn_hint qn_key_hint(qn_control control, const char *label) {
     return (qn_hint){.keys = {{control}, 1}, .label = label};
+}
+
+qn_hint qn_sideways_hint(bool pad, const char *label) {
+    const qn_binding arrows = {{QN_CONTROL_LEFT, QN_CONTROL_RIGHT}, 2};
+    const qn_binding cross = {{QN_CONTROL_PAD_LEFT, QN_CONTROL_PAD_RIGHT}, 2};
+    return (qn_hint){.keys = pad ? cross : arrows, .label = label};
 }
 
 /* Returns the hint's width, and draws it unless `at` is NULL. */
@@ -155,5 +163,19 @@ void qn_draw_hints(qn_canvas *canvas, const qn_hint *hints, int32_t count, qn_re
         for (int32_t i = line->first; i < line->first + line->count; i++) {
             pen.x += place_hint(canvas, &hints[i], &pen) + HINT_GAP;
         }
+    }
+}
+
+void qn_draw_hint_plate(qn_canvas *canvas, const qn_hint *hints, int32_t count, qn_vec2 at,
+                        qn_anchor anchor) {
+    qn_vec2 size = {2 * PLATE_PADDING - HINT_GAP, PLATE_HEIGHT};
+    for (int32_t i = 0; i < count; i++) {
+        size.x += qn_hint_width(canvas, &hints[i]) + HINT_GAP;
+    }
+    const qn_rect plate = qn_rect_anchor((qn_rect){at.x, at.y, 0, 0}, anchor, size, qn_v2(0, 0));
+    qn_draw_round_rect(canvas, plate, plate.h / 2, qn_shade(QN_LOOK_NIGHT, 0.9F));
+    qn_vec2 pen = {plate.x + PLATE_PADDING, plate.y + plate.h / 2};
+    for (int32_t i = 0; i < count; i++) {
+        pen.x += place_hint(canvas, &hints[i], &pen) + HINT_GAP;
     }
 }

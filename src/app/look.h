@@ -39,6 +39,8 @@ typedef struct {
 /* An action with its first few controls on the device that the player is using. */
 qn_hint qn_action_hint(const qn_bindings *bindings, int32_t action);
 qn_hint qn_key_hint(qn_control control, const char *label);
+/* Left and right, on the arrow keys or the gamepad's cross. */
+qn_hint qn_sideways_hint(bool pad, const char *label);
 
 float qn_hint_width(qn_canvas *canvas, const qn_hint *hint);
 /* `at` is the middle of its left edge. */
@@ -46,5 +48,8 @@ void qn_draw_hint(qn_canvas *canvas, const qn_hint *hint, qn_vec2 at);
 /* Draws hints in centred lines that end at the foot of `room`. */
 void qn_draw_hints(qn_canvas *canvas, const qn_hint *hints, int32_t count, qn_rect room);
 float qn_hints_height(qn_canvas *canvas, const qn_hint *hints, int32_t count, float width);
+/* One line of hints on a dark plate of its own, whose `anchor` is at `at`. */
+void qn_draw_hint_plate(qn_canvas *canvas, const qn_hint *hints, int32_t count, qn_vec2 at,
+                        qn_anchor anchor);
 
 #endif

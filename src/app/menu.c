@@ -17,10 +17,12 @@ static void add_field(qn_menu *menu, const qn_field *field, double *value) {
 }
 
 static void list_pause(qn_menu *menu) {
-    add_row(menu, QN_ROW_PAGE, "Resume", QN_MENU_CLOSED);
+    add_row(menu, QN_ROW_PAGE, menu->is_editing ? "Keep editing" : "Resume", QN_MENU_CLOSED);
     add_row(menu, QN_ROW_PAGE, "Settings", QN_MENU_SETTINGS);
     add_row(menu, QN_ROW_PAGE, "Controls", QN_MENU_CONTROLS);
-    if (menu->can_edit) {
+    if (menu->is_editing) {
+        add_row(menu, QN_ROW_COMMAND, "Play this level", QN_MENU_PLAY);
+    } else if (menu->can_edit) {
         add_row(menu, QN_ROW_COMMAND, "Edit this level", QN_MENU_EDIT);
     }
     if (menu->can_restart) {
@@ -60,7 +62,7 @@ void qn_menu_show(qn_menu *menu, qn_menu_page page) {
     const qn_menu_page from = menu->page;
     menu->page = page;
     menu->row_count = menu->selected = menu->first_visible = 0;
-    menu->listening = menu->dragging = false;
+    menu->listening = menu->dragging = menu->confirming = false;
     if (page == QN_MENU_SETTINGS) {
         list_settings(menu);
     } else if (page == QN_MENU_CONTROLS) {
@@ -85,6 +87,7 @@ static qn_menu_outcome select_row(qn_menu *menu, int32_t row) {
         return QN_MENU_NOTHING;
     }
     menu->selected = row;
+    menu->confirming = false;
     menu->first_visible = qn_clamp(menu->first_visible, row - QN_MENU_VISIBLE_ROWS + 1, row);
     return QN_MENU_MOVED;
 }
@@ -93,7 +96,12 @@ static qn_menu_outcome select_row(qn_menu *menu, int32_t row) {
 static double slider_step(const qn_field *field) {
     const double most = (qn_field_max(field) - qn_field_min(field)) / SLIDER_STEPS;
     const double power = pow(10, floor(log10(most)));
-    const double step = power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+    double step = power;
+    if (most >= 5 * power) {
+        step = 5 * power;
+    } else if (most >= 2 * power) {
+        step = 2 * power;
+    }
     return step > 0 && field->type == QN_FIELD_FLOAT ? step : fmax(step, 1);
 }
 
@@ -117,8 +125,17 @@ static qn_menu_outcome adjust(const qn_menu_row *row, int32_t direction) {
     return QN_MENU_CHANGED;
 }
 
+static bool needs_confirming(const qn_menu *menu, const qn_menu_row *row) {
+    const bool restarts = row->kind == QN_ROW_COMMAND && row->target == QN_MENU_RESTART;
+    return row->kind == QN_ROW_RESET || (restarts && menu->is_playing);
+}
+
 static qn_menu_outcome activate(qn_menu *menu) {
     const qn_menu_row *row = &menu->rows[menu->selected];
+    menu->confirming = needs_confirming(menu, row) && !menu->confirming;
+    if (menu->confirming) {
+        return QN_MENU_MOVED;
+    }
     switch (row->kind) {
     case QN_ROW_PAGE:
         qn_menu_show(menu, (qn_menu_page)row->target);
@@ -127,6 +144,7 @@ static qn_menu_outcome activate(qn_menu *menu) {
         return (qn_menu_outcome)row->target;
     case QN_ROW_BINDING:
         menu->listening = true;
+        menu->refused = QN_CONTROL_NONE;
         return QN_MENU_MOVED;
     case QN_ROW_RESET:
         qn_bindings_reset(&menu->profile->bindings, menu->profile->game, NULL);
@@ -140,10 +158,14 @@ static qn_menu_outcome listen(qn_menu *menu, const qn_event *event) {
     if (!event->pressed) {
         return QN_MENU_NOTHING;
     }
-    menu->listening = false;
+    const bool cancels =
+        event->control == QN_CONTROL_ESCAPE || event->control == QN_CONTROL_PAD_START;
     if (qn_control_is_reserved(event->control)) {
+        menu->listening = !cancels;
+        menu->refused = event->control;
         return QN_MENU_MOVED;
     }
+    menu->listening = false;
     qn_bindings_rebind(&menu->profile->bindings, menu->rows[menu->selected].target, event->control);
     return QN_MENU_CHANGED;
 }

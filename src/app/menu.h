@@ -16,6 +16,7 @@ typedef enum {
     QN_MENU_CHANGED, /* A value in the profile, or `fullscreen`. */
     QN_MENU_RESTART,
     QN_MENU_EDIT,
+    QN_MENU_PLAY, /* Leave the editor. */
     QN_MENU_LEAVE,
 } qn_menu_outcome;
 
@@ -41,15 +42,18 @@ typedef struct {
     /* Set by the owner. */
     qn_profile *profile;
     bool can_restart, can_edit, has_launcher;
-    double fullscreen; /* 0 or 1. The menu changes it. */
+    bool is_playing, is_editing; /* Neither, on the title and game-over screens. */
+    double fullscreen;           /* 0 or 1. The menu changes it. */
 
     qn_menu_page page;
     qn_menu_row rows[QN_MENU_MAX_ROWS];
     int32_t row_count, selected, first_visible;
-    bool listening;    /* For the control to bind to the selected row. */
-    bool dragging;     /* The selected row's slider. */
-    qn_vec2 page_size; /* As last drawn. */
-    float page_scale;  /* Pixels for each unit of the page. */
+    bool listening;     /* For the control to bind to the selected row. */
+    qn_control refused; /* The last one pressed while listening, if the app keeps it. */
+    bool confirming;    /* The selected row was chosen once, and loses something if it is again. */
+    bool dragging;      /* The selected row's slider. */
+    qn_vec2 page_size;  /* As last drawn. */
+    float page_scale;   /* Pixels for each unit of the page. */
 } qn_menu;
 
 void qn_menu_show(qn_menu *menu, qn_menu_page page);

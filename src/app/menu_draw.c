@@ -1,10 +1,9 @@
 #include "app/look.h"
 #include "app/menu.h"
+#include "stage/wording.h"
 
 #include <quoin/number.h>
 #include <quoin/stage.h>
-
-#include <ctype.h>
 
 enum {
     NARROW_CARD = 420,
@@ -25,12 +24,7 @@ enum {
     SWITCH_HEIGHT = 24,
     PAD_COLUMN = 190,
     KEYS_LISTED = 3,
-    MAX_WORDS = 96,
 };
-
-typedef struct {
-    char text[MAX_WORDS];
-} words;
 
 static int32_t visible_rows(const qn_menu *menu) {
     return qn_min(menu->row_count, QN_MENU_VISIBLE_ROWS);
@@ -55,16 +49,6 @@ qn_rect qn_menu_row_rect(const qn_menu *menu, int32_t row) {
 qn_rect qn_menu_slider_rect(const qn_menu *menu, int32_t row) {
     return qn_rect_anchor(qn_menu_row_rect(menu, row), QN_RIGHT, qn_v2(SLIDER_WIDTH, SLIDER_HEIGHT),
                           qn_v2(ROW_INSET + VALUE_WIDTH, 0));
-}
-
-/* "head_bob" as "Head bob". */
-static words in_words(const char *name) {
-    words out = {{0}};
-    for (int32_t i = 0; name[i] && i < MAX_WORDS - 1; i++) {
-        out.text[i] = name[i] == '_' ? ' ' : name[i];
-    }
-    out.text[0] = (char)toupper((unsigned char)out.text[0]);
-    return out;
 }
 
 static void draw_slider(qn_canvas *canvas, qn_rect track, const qn_menu_row *row) {
@@ -96,7 +80,7 @@ static void draw_field(const qn_menu *menu, qn_canvas *canvas, int32_t index, qn
         draw_switch(canvas, right, *row->value != 0);
     } else {
         qn_draw_text(canvas, right, &style, "‹  %s  ›",
-                     in_words(row->field->choices[(int32_t)*row->value]).text);
+                     qn_label_of(row->field->choices[(int32_t)*row->value]).text);
     }
 }
 
@@ -131,12 +115,15 @@ static void draw_row(const qn_menu *menu, qn_canvas *canvas, int32_t index) {
     const qn_text_style style = qn_page_text(selected ? QN_FACE_BOLD : QN_FACE_SANS, ROW_TEXT,
                                              selected ? QN_LOOK_ACCENT : QN_LOOK_TEXT, QN_LEFT);
     qn_draw_text(canvas, qn_v2(rect.x + ROW_INSET, middle), &style, "%s",
-                 in_words(row->label).text);
+                 qn_label_of(row->label).text);
     const qn_vec2 right = {rect.x + rect.w - ROW_INSET, middle};
     if (row->kind == QN_ROW_FIELD) {
         draw_field(menu, canvas, index, right);
     } else if (row->kind == QN_ROW_BINDING) {
         draw_binding(menu, canvas, index, right);
+    } else if (selected && menu->confirming) {
+        const qn_text_style alarm = qn_page_text(QN_FACE_BOLD, SMALL_TEXT, QN_LOOK_ALARM, QN_RIGHT);
+        qn_draw_text(canvas, right, &alarm, "Choose again if you are sure");
     }
 }
 
@@ -149,7 +136,8 @@ static void draw_header(const qn_menu *menu, qn_canvas *canvas, qn_rect card) {
     const qn_text_style large = qn_page_text(QN_FACE_BOLD, 32, QN_LOOK_TEXT, QN_LEFT);
     qn_draw_text(canvas, qn_v2(left, card.y + 34), &small, "%s",
                  qn_game_title(menu->profile->game));
-    qn_draw_text(canvas, qn_v2(left, card.y + 64), &large, "%s", headings[menu->page]);
+    qn_draw_text(canvas, qn_v2(left, card.y + 64), &large, "%s",
+                 menu->page == QN_MENU_PAUSE && !menu->is_playing ? "Menu" : headings[menu->page]);
     if (menu->page == QN_MENU_CONTROLS) {
         const qn_vec2 right = {card.x + card.w - PADDING - ROW_INSET, card.y + HEADER - 18};
         small.anchor = QN_RIGHT;
@@ -160,14 +148,15 @@ static void draw_header(const qn_menu *menu, qn_canvas *canvas, qn_rect card) {
 
 static void draw_help(const qn_menu *menu, qn_canvas *canvas, qn_rect card) {
     const qn_menu_row *row = &menu->rows[menu->selected];
-    const char *help = row->field ? row->field->help : NULL;
-    if (row->kind == QN_ROW_BINDING) {
-        help = menu->listening ? "Esc leaves it as it is" : "Choose an action to give it a new key";
-    }
-    if (help) {
-        const qn_text_style style = qn_page_text(QN_FACE_SANS, SMALL_TEXT, QN_LOOK_FAINT, QN_LEFT);
-        qn_draw_text(canvas, qn_v2(card.x + PADDING + ROW_INSET, card.y + card.h - FOOTER / 1.6F),
-                     &style, "%s", help);
+    const qn_vec2 at = {card.x + PADDING + ROW_INSET, card.y + card.h - FOOTER / 1.6F};
+    qn_text_style style = qn_page_text(QN_FACE_SANS, SMALL_TEXT, QN_LOOK_FAINT, QN_LEFT);
+    if (menu->listening && menu->refused != QN_CONTROL_NONE) {
+        style.color = qn_rgb(QN_LOOK_ALARM);
+        qn_draw_text(canvas, at, &style, "That key has another use. Press a different one");
+    } else if (row->kind == QN_ROW_BINDING) {
+        qn_draw_text(canvas, at, &style, "Choose an action to give it a new key or button");
+    } else if (row->field && row->field->help) {
+        qn_draw_text(canvas, at, &style, "%s", row->field->help);
     }
 }
 
@@ -180,19 +169,36 @@ static void draw_scroll_bar(const qn_menu *menu, qn_canvas *canvas) {
     qn_draw_round_rect(canvas, thumb, 2, qn_shade(QN_LOOK_TEXT, 0.3F));
 }
 
-static void draw_hints(const qn_menu *menu, qn_canvas *canvas) {
+enum { MAX_HINTS = 5 };
+
+/* Only what works on the selected row, on the device in use. */
+static int32_t list_hints(const qn_menu *menu, qn_hint hints[MAX_HINTS]) {
     const bool pad = menu->profile->bindings.show_pad;
-    const qn_hint hints[] = {
-        qn_key_hint(pad ? QN_CONTROL_PAD_A : QN_CONTROL_RETURN, "Choose"),
-        qn_key_hint(pad ? QN_CONTROL_PAD_B : QN_CONTROL_ESCAPE, "Back"),
-        qn_key_hint(QN_CONTROL_F5, "Freeze"),
-        qn_key_hint(QN_CONTROL_F6, "Step"),
-        qn_key_hint(QN_CONTROL_F3, "Frame times"),
-    };
-    const bool all = !pad && menu->page == QN_MENU_PAUSE;
+    int32_t count = 0;
+    if (menu->listening) {
+        hints[count++] = qn_key_hint(pad ? QN_CONTROL_PAD_START : QN_CONTROL_ESCAPE, "Cancel");
+        return count;
+    }
+    if (menu->rows[menu->selected].kind == QN_ROW_FIELD) {
+        hints[count++] = qn_sideways_hint(pad, "Change");
+    } else {
+        hints[count++] = qn_key_hint(pad ? QN_CONTROL_PAD_A : QN_CONTROL_RETURN, "Choose");
+    }
+    hints[count++] = qn_key_hint(pad ? QN_CONTROL_PAD_B : QN_CONTROL_ESCAPE, "Back");
+    if (!pad && menu->page == QN_MENU_PAUSE && menu->is_playing) {
+        hints[count++] = qn_key_hint(QN_CONTROL_F5, "Freeze");
+        hints[count++] = qn_key_hint(QN_CONTROL_F6, "Step");
+        hints[count++] = qn_key_hint(QN_CONTROL_F3, "Frame times");
+    }
+    return count;
+}
+
+static void draw_hints(const qn_menu *menu, qn_canvas *canvas) {
+    qn_hint hints[MAX_HINTS];
+    const int32_t count = list_hints(menu, hints);
     qn_draw_rect(canvas, (qn_rect){0, menu->page_size.y - HINT_BAR, menu->page_size.x, HINT_BAR},
                  qn_rgb(QN_LOOK_NIGHT));
-    qn_draw_hints(canvas, hints, all ? QN_COUNT(hints) : 2,
+    qn_draw_hints(canvas, hints, count,
                   (qn_rect){0, 0, menu->page_size.x, menu->page_size.y - PADDING / 2.0F});
 }
 

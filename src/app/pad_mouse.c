@@ -87,22 +87,25 @@ static void draw_arrow(qn_canvas *canvas, qn_vec2 tip, float scale, uint32_t col
 }
 
 static void draw_legend(qn_canvas *canvas, qn_vec2 page, bool editing) {
-    enum { HEIGHT = 42, LIFT = 72, GAP = 28 };
-    const qn_hint hints[] = {
+    enum { LIFT = 76, LINE = 48 };
+    const qn_hint everywhere[] = {
         qn_key_hint(QN_CONTROL_PAD_A, "Click, drag"),
         qn_key_hint(QN_CONTROL_PAD_Y, "Undo"),
         qn_key_hint(QN_CONTROL_PAD_LEFT_BUMPER, "Shift"),
         {.device = "Right stick", .label = "Zoom"},
-        qn_key_hint(QN_CONTROL_PAD_X, "Move the view"),
     };
-    const int32_t count = QN_COUNT(hints) - !editing;
-    float width = GAP;
-    for (int32_t i = 0; i < count; i++) {
-        width += qn_hint_width(canvas, &hints[i]) + GAP;
+    const qn_hint in_editor[] = {
+        qn_key_hint(QN_CONTROL_PAD_X, "Drag the view"),
+        qn_key_hint(QN_CONTROL_PAD_RIGHT_BUMPER, "Redo"),
+        qn_key_hint(QN_CONTROL_PAD_LEFT_CLICK, "Show all"),
+        qn_key_hint(QN_CONTROL_PAD_START, "Menu"),
+    };
+    qn_vec2 foot = {page.x / 2, page.y - LIFT};
+    if (editing) {
+        qn_draw_hint_plate(canvas, in_editor, QN_COUNT(in_editor), foot, QN_BOTTOM);
+        foot.y -= LINE;
     }
-    const qn_rect pill = {(page.x - width) / 2, page.y - LIFT - HEIGHT, width, HEIGHT};
-    qn_draw_round_rect(canvas, pill, pill.h / 2, qn_shade(QN_LOOK_NIGHT, 0.95F));
-    qn_draw_hints(canvas, hints, count, (qn_rect){0, pill.y, page.x, pill.h - 2});
+    qn_draw_hint_plate(canvas, everywhere, QN_COUNT(everywhere), foot, QN_BOTTOM);
 }
 
 void qn_pad_mouse_draw(const qn_pad_mouse *mouse, qn_canvas *canvas, bool editing) {

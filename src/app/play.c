@@ -1,7 +1,6 @@
 #include "app/play.h"
 
 #include "app/report.h"
-#include "editor/editor.h"
 
 #include <quoin/jobs.h>
 #include <quoin/offscreen.h>
@@ -91,6 +90,7 @@ static bool open_window_and_play(const qn_play *play, qn_error *err) {
 static int run(qn_play *play) {
     const char *conflict = find_conflict(play);
     if (conflict) {
+        qn_start_free(&play->start);
         return qn_usage_error(play->invocation.name, "%s", conflict);
     }
     qn_jobs_set_threads(play->threads);
@@ -154,25 +154,31 @@ int qn_command_play(const qn_invocation *invocation, int argc, char **argv) {
 
 int qn_command_edit(const qn_invocation *invocation, int argc, char **argv) {
     qn_play play = {.invocation = *invocation, .edit = true};
-    const qn_option file = {"FILE",
-                            .help = "A level, map or art file to open, or the name for a new level",
-                            .text = &play.edit_path};
+    const qn_option level = {
+        "FILE", .help = "A level, map or art file to open, or the name for a new level",
+        .text = &play.edit_path};
     int status = QN_EXIT_DONE;
-    if (!parse(&play, file, "Opens the game in its editor. Tab plays and edits in turn.", argc,
+    if (!parse(&play, level, "Opens the game in its editor. Tab plays and edits in turn.", argc,
                argv, &status)) {
         return status;
     }
-    if (play.edit_path && qn_editor_would_preview(&invocation->game->tables, play.edit_path)) {
-        qn_preview trial;
-        qn_error err;
-        if (!qn_preview_open(&trial, play.edit_path, &err)) {
-            return qn_failure(invocation->name, &err);
-        }
-        qn_preview_close(&trial);
-        play.preview_path = play.edit_path;
-        play.edit_path = NULL;
-    } else if (play.edit_path && qn_file_stat(play.edit_path).exists) {
-        play.start.level_path = play.edit_path;
+    qn_brought_file file = {0};
+    qn_error err;
+    /* A level that does not exist yet is a name to save to. */
+    bool opens = play.edit_path &&
+                 (qn_file_stat(play.edit_path).exists || qn_preview_accepts(play.edit_path));
+    if (opens && !qn_brought_open(&file, &invocation->game->tables, play.edit_path, &err)) {
+        return qn_failure(invocation->name, &err);
     }
-    return run(&play);
+    if (file.is_level) {
+        play.start.level_path = play.edit_path;
+        qn_level_copy(&play.start.level, &file.level);
+        qn_brought_close(&file);
+    } else if (opens) {
+        play.art_to_show = &file;
+        play.edit_path = NULL;
+    }
+    status = run(&play);
+    qn_brought_close(&file);
+    return status;
 }

@@ -4,6 +4,7 @@
 
 #include "app/display.h"
 #include "app/start.h"
+#include "editor/brought.h"
 
 #include <quoin/stage.h>
 
@@ -16,9 +17,9 @@ typedef struct {
     bool ticks_given;
     const char *record, *replay, *screenshot;
     bool headless, frozen, demo, report;
-    bool edit;                /* Open in the editor. */
-    const char *edit_path;    /* The file that the editor saves to, which may not exist yet. */
-    const char *preview_path; /* A file for the editor to show, as it is no level. */
+    bool edit;                    /* Open in the editor. */
+    const char *edit_path;        /* The file that the editor saves to, which may not exist yet. */
+    qn_brought_file *art_to_show; /* Zero once the editor has taken it over. */
     bool from_launcher;
 } qn_play;
 

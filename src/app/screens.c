@@ -166,8 +166,9 @@ static void draw_game_over(const qn_stage *stage, qn_canvas *canvas) {
 
     qn_hint rewind = qn_action_hint(stage->bindings, QN_ACTION_REWIND);
     rewind.label = "Hold to rewind and try again";
-    qn_draw_hints(canvas, &rewind, rewind.keys.count > 0,
-                  (qn_rect){0, 0, page.x, page.y * 0.64F + 1.6F * PILL_HEIGHT});
+    if (rewind.keys.count > 0) {
+        qn_draw_hint_plate(canvas, &rewind, 1, qn_v2(middle, page.y * 0.64F + PILL_HEIGHT), QN_TOP);
+    }
 }
 
 void qn_draw_game_panel(const qn_stage *stage, const qn_shot *shot, qn_ui *ui,

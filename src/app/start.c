@@ -58,7 +58,8 @@ int qn_start_load(qn_start *start, const qn_invocation *invocation) {
         return qn_usage_error(invocation->name, "give --seed or --level, not both");
     }
     qn_error err;
-    if (start->level_path && !qn_level_open(&start->level, tables, start->level_path, &err)) {
+    const bool needs_reading = start->level_path && !start->level.tables;
+    if (needs_reading && !qn_level_open(&start->level, tables, start->level_path, &err)) {
         return qn_failure(invocation->name, &err);
     }
     start->settings = start->level_path ? start->level.settings : qn_settings_default(tables);

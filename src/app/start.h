@@ -11,7 +11,7 @@ typedef struct {
     const char *level_path;
     qn_option_list assignments;
 
-    /* Filled by qn_start_load. */
+    /* Filled by qn_start_load, which keeps a level that has been read already. */
     qn_level level;
     qn_settings settings;
 } qn_start;

@@ -17,6 +17,10 @@ static bool has_anything(const qn_editor *editor) {
     return has_cells(editor) || qn_editor_chosen(editor, qn_editor_level(editor));
 }
 
+static bool can_deselect(const qn_editor *editor) {
+    return has_anything(editor) || editor->pasting;
+}
+
 static bool can_paste(const qn_editor *editor) {
     return editor->clipboard_cells.count > 0;
 }
@@ -30,9 +34,12 @@ static bool is_beaten(const qn_editor *editor) {
            editor->prover.level_hash == qn_sim_level_hash(editor->sim);
 }
 
+static void new_level(qn_editor *editor) {
+    qn_editor_after_saving(editor, QN_THEN_BLANK);
+}
+
 static void open_level(qn_editor *editor) {
-    editor->offered = (qn_path){""};
-    qn_editor_after_saving(editor, QN_THEN_OPEN);
+    qn_editor_after_saving(editor, QN_THEN_CHOOSE);
 }
 
 static void save_as(qn_editor *editor) {
@@ -40,7 +47,7 @@ static void save_as(qn_editor *editor) {
 }
 
 static bool is_flat(const qn_editor *editor) {
-    return editor->game->tables.cell_pixels > 0;
+    return !qn_editor_is_3d(editor);
 }
 
 static void export_map(qn_editor *editor) {
@@ -137,9 +144,10 @@ static void help(qn_editor *editor) {
 }
 
 const qn_command qn_editor_commands[QN_DO_COUNT] = {
+    [QN_DO_NEW] = {"New, empty level", QN_ICON_FILE, 'n', .ctrl = true, .run = new_level},
     [QN_DO_OPEN] = {"Open", QN_ICON_FOLDER, 'o', .ctrl = true, .run = open_level},
     [QN_DO_SAVE] = {"Save", QN_ICON_SAVE, 's', .ctrl = true, .run = qn_editor_save},
-    [QN_DO_SAVE_AS] = {"Save as", QN_ICON_FILE, 's', .ctrl = true, .shift = true, .run = save_as},
+    [QN_DO_SAVE_AS] = {"Save as", QN_ICON_COPY, 's', .ctrl = true, .shift = true, .run = save_as},
     [QN_DO_EXPORT] = {"Export for Tiled", QN_ICON_LAYERS, 'e', .ctrl = true, .run = export_map,
                       .can_run = is_flat},
     [QN_DO_UNDO] = {"Undo", QN_ICON_UNDO, 'z', .ctrl = true, .run = undo, .can_run = can_undo},
@@ -152,8 +160,8 @@ const qn_command qn_editor_commands[QN_DO_COUNT] = {
     [QN_DO_FILL] = {"Fill the selection", QN_ICON_FILL, .control = QN_CONTROL_RETURN, .run = fill,
                     .can_run = has_cells},
     [QN_DO_SELECT_ALL] = {"Select all", QN_ICON_SELECT, 'a', .ctrl = true, .run = select_all},
-    [QN_DO_DESELECT] = {"Select nothing", QN_ICON_CLOSE, .control = QN_CONTROL_ESCAPE,
-                        .run = deselect},
+    [QN_DO_DESELECT] = {"Deselect, or the menu", QN_ICON_CLOSE, .control = QN_CONTROL_ESCAPE,
+                        .run = deselect, .can_run = can_deselect},
     [QN_DO_FRAME] = {"Show the whole level", QN_ICON_SEARCH, .control = QN_CONTROL_HOME,
                      .run = frame},
     [QN_DO_FOLLOW] = {"Follow the player", QN_ICON_EYE, .control = QN_CONTROL_END, .run = follow},
@@ -169,14 +177,21 @@ const qn_command qn_editor_commands[QN_DO_COUNT] = {
 };
 
 const qn_command qn_editor_tools[QN_TOOL_COUNT] = {
-    [QN_TOOL_POINTER] = {"Move entities", QN_ICON_POINTER, 'v'},
-    [QN_TOOL_PAINT] = {"Paint", QN_ICON_BRUSH, 'b'},
-    [QN_TOOL_ERASE] = {"Erase", QN_ICON_ERASER, 'e'},
-    [QN_TOOL_LINE] = {"Line", QN_ICON_LINE, 'l'},
-    [QN_TOOL_RECTANGLE] = {"Rectangle", QN_ICON_RECTANGLE, 'r'},
-    [QN_TOOL_FILL] = {"Fill", QN_ICON_FILL, 'g'},
-    [QN_TOOL_PICK] = {"Pick", QN_ICON_PICKER, 'i'},
-    [QN_TOOL_SELECT] = {"Select and move cells", QN_ICON_SELECT, 'm'},
+    [QN_TOOL_POINTER] = {"Move entities", QN_ICON_POINTER, 'v',
+                         .advice = "Click an entity to change it. Drag it to move it."},
+    [QN_TOOL_PAINT] = {"Paint", QN_ICON_BRUSH, 'b', .advice = "Click or drag to paint."},
+    [QN_TOOL_ERASE] = {"Erase", QN_ICON_ERASER, 'e',
+                       .advice = "Click an entity, or drag over cells."},
+    [QN_TOOL_LINE] = {"Line", QN_ICON_LINE, 'l', .can_run = qn_editor_paints_cells,
+                      .advice = "Drag from end to end."},
+    [QN_TOOL_RECTANGLE] = {"Rectangle", QN_ICON_RECTANGLE, 'r', .can_run = qn_editor_paints_cells,
+                           .advice = "Drag from corner to corner."},
+    [QN_TOOL_FILL] = {"Fill", QN_ICON_FILL, 'g', .can_run = qn_editor_paints_cells,
+                      .advice = "Click to replace all the like cells that join."},
+    [QN_TOOL_PICK] = {"Pick", QN_ICON_PICKER, 'i',
+                      .advice = "Click a cell or an entity to paint with it."},
+    [QN_TOOL_SELECT] = {"Select and move cells", QN_ICON_SELECT, 'm',
+                        .advice = "Drag over cells. Drag the selection to move it."},
 };
 
 bool qn_command_can_run(const qn_editor *editor, const qn_command *command) {

@@ -55,7 +55,7 @@ static void draw_help(qn_editor *editor) {
         list(&keys, hints->tools[i].label, (char[]){(char)toupper(hints->tools[i].key), '\0'});
     }
     begin_section(&keys, "Camera and time");
-    list_camera(&keys, editor->eye.cell_pixels == 0);
+    list_camera(&keys, qn_editor_is_3d(editor));
     begin_section(&keys, "Commands");
     list_commands(&keys, qn_editor_commands, QN_DO_COUNT);
     qn_ui_columns(ui, 1);
@@ -88,6 +88,7 @@ static answer ask(qn_ui *ui, const char *title, const char *text, const char *ye
 
 static void cancel(qn_editor *editor) {
     editor->sequel = QN_THEN_NOTHING;
+    qn_brought_close(&editor->brought);
     qn_editor_ask(editor, QN_ASK_NOTHING);
 }
 
@@ -112,7 +113,7 @@ static void offer_recovery(qn_editor *editor) {
         return;
     }
     if (given == DISCARD) {
-        qn_autosave_remove(editor->offered.text);
+        qn_autosave_remove(editor->recoverable.text);
     }
     if (given != NO_ANSWER) {
         cancel(editor);
@@ -129,7 +130,7 @@ static void choose_file(qn_editor *editor) {
         qn_editor_export_to(editor, path.text);
     } else if (given == QN_FILE_CHOSEN) {
         cancel(editor);
-        qn_editor_open_file(editor, path.text);
+        qn_editor_open_file(editor, path.text, false);
     } else if (given != QN_FILE_CHOOSING) {
         cancel(editor);
     }

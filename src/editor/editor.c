@@ -4,6 +4,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+static qn_tool first_tool(const qn_editor *editor) {
+    if (!qn_editor_paints_cells(editor)) {
+        return QN_TOOL_POINTER;
+    }
+    return editor->game->editor.tool_count > 0 ? QN_TOOL_SELECT : QN_TOOL_PAINT;
+}
+
 qn_editor *qn_editor_create(const qn_editor_desc *desc) {
     qn_editor *editor = QN_NEW(qn_editor);
     editor->host = *desc;
@@ -15,14 +22,14 @@ qn_editor *qn_editor_create(const qn_editor_desc *desc) {
     editor->scale = 1;
     editor->tab = QN_TAB_LEVEL;
     qn_editor_hold_tile(editor, qn_tile_make(qn_min(editor->game->tables.cell_count - 1, 1), 0));
-    editor->tool = editor->game->editor.tool_count > 0 ? QN_TOOL_SELECT : QN_TOOL_PAINT;
+    editor->tool = first_tool(editor);
     qn_editor_note_readings(editor);
     qn_editor_watch_file(editor);
     qn_autosave_init(&editor->autosave, desc->autosave_folder, editor->game->tables.game);
     if (desc->autosave_folder) {
-        editor->offered = qn_autosave_find(desc->autosave_folder, editor->game->tables.game);
+        editor->recoverable = qn_autosave_find(desc->autosave_folder, editor->game->tables.game);
     }
-    if (editor->offered.text[0]) {
+    if (editor->recoverable.text[0]) {
         qn_editor_ask(editor, QN_ASK_RECOVER);
     }
     return editor;
@@ -36,6 +43,7 @@ void qn_editor_destroy(qn_editor *editor) {
     qn_autosave_update(&editor->autosave, editor->session, qn_editor_path(editor), NULL);
     qn_autosave_close(&editor->autosave, !editor->discards);
     qn_ghost_stop(&editor->ghost);
+    qn_brought_close(&editor->brought);
     qn_viewer_close(&editor->viewer);
     qn_prover_free(&editor->prover);
     qn_slice_free(&editor->level_slice);
@@ -67,7 +75,8 @@ void qn_editor_level_replaced(qn_editor *editor) {
 void qn_editor_open(qn_editor *editor) {
     bool runs = editor->game->editor.keeps_playing;
     editor->open = true;
-    editor->follows_game = runs;
+    editor->follows_game = runs && qn_editor_paints_cells(editor);
+    editor->wants_framing = !qn_editor_paints_cells(editor);
     if (editor->question == QN_ASK_NOTHING) {
         *editor->host.frozen = !runs;
     }
@@ -121,7 +130,7 @@ qn_placement *qn_editor_chosen(const qn_editor *editor, const qn_level *level) {
 
 bool qn_editor_read(qn_editor *editor, const qn_event *event) {
     if (event->kind == QN_EVENT_DROP) {
-        qn_editor_offer_file(editor, event->text);
+        qn_editor_open_file(editor, event->text, true);
         return true;
     }
     if (event->kind == QN_EVENT_FOCUS_LOST) {
@@ -192,8 +201,12 @@ void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas) {
             (qn_rect){QN_PALETTE_WIDTH * editor->scale, QN_TOOLBAR_HEIGHT * editor->scale,
                       (screen.w - QN_PALETTE_WIDTH - QN_INSPECTOR_WIDTH) * editor->scale,
                       (screen.h - QN_TOOLBAR_HEIGHT - QN_STATUS_HEIGHT) * editor->scale};
+        if (editor->wants_framing && editor->eye_placed) {
+            qn_eye_frame(&editor->eye, editor->area);
+            editor->wants_framing = false;
+        }
         qn_editor_draw_status(editor, canvas);
-        if (editor->eye.cell_pixels == 0) {
+        if (qn_editor_is_3d(editor)) {
             qn_editor_draw_view_bar(editor);
         }
         qn_editor_draw_palette(editor);

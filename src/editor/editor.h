@@ -2,6 +2,7 @@
 #ifndef QUOIN_EDITOR_EDITOR_H
 #define QUOIN_EDITOR_EDITOR_H
 
+#include "editor/brought.h"
 #include "platform/events.h"
 
 #include <quoin/stage.h>
@@ -29,16 +30,15 @@ qn_editor *qn_editor_create(const qn_editor_desc *desc);
 void qn_editor_destroy(qn_editor *editor);
 
 void qn_editor_open(qn_editor *editor);
+void qn_editor_close(qn_editor *editor);
 bool qn_editor_is_open(const qn_editor *editor);
 /* Whether it is open or is asking a question, and so has the mouse. */
 bool qn_editor_is_showing(const qn_editor *editor);
 /* Whether its picture changes with no event, so that frames must go on. */
 bool qn_editor_is_moving(const qn_editor *editor);
 
-/* Whether `path` is art, or a map that the game cannot take as a level: the editor shows those. */
-bool qn_editor_would_preview(const qn_tables *tables, const char *path);
-/* As if `path` were dropped on the window: opens it as a level, or shows it. */
-void qn_editor_offer_file(qn_editor *editor, const char *path);
+/* Shows a file that is no level, and takes it over: `file` is left zero. */
+void qn_editor_show(qn_editor *editor, qn_brought_file *file);
 
 /* Takes every event, open or not. Returns false if the event is the game's to have. */
 bool qn_editor_read(qn_editor *editor, const qn_event *event);

@@ -119,6 +119,12 @@ void qn_eye_face(qn_eye *eye, qn_view_side side) {
     eye->orthographic = true;
 }
 
+bool qn_eye_faces(const qn_eye *eye, qn_view_side side) {
+    qn_eye facing = *eye;
+    qn_eye_face(&facing, side);
+    return eye->orthographic && eye->yaw == facing.yaw && eye->pitch == facing.pitch;
+}
+
 void qn_eye_face_corner(qn_eye *eye) {
     eye->yaw = CORNER_YAW;
     eye->pitch = CORNER_PITCH;

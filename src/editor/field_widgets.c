@@ -3,22 +3,8 @@
 
 #include <quoin/number.h>
 
-#include <ctype.h>
-#include <stdio.h>
-#include <string.h>
-
 /* A wider range than this is typed rather than slid. */
 enum { LONGEST_SLIDER = 100 };
-
-qn_field_text qn_label_of(const char *name) {
-    qn_field_text label;
-    snprintf(label.text, sizeof label.text, "%s", name);
-    for (char *gap = strchr(label.text, '_'); gap; gap = strchr(gap, '_')) {
-        *gap = ' ';
-    }
-    label.text[0] = (char)toupper((unsigned char)label.text[0]);
-    return label;
-}
 
 static bool color_widget(qn_ui *ui, const char *label, double *value) {
     qn_color color = qn_rgb((uint32_t)*value);

@@ -1,4 +1,5 @@
-/* Opening, saving, recovering and reloading, and never losing work on the way. */
+/* Opening, saving and recovering, and never losing work on the way. */
+#include "editor/blank.h"
 #include "editor/parts.h"
 #include "stage/map_art.h"
 
@@ -49,15 +50,40 @@ void qn_editor_choose_file(qn_editor *editor, qn_question question) {
     qn_editor_ask(editor, question);
 }
 
+static void replace_level(qn_editor *editor, const qn_level *level, const char *path) {
+    qn_map_art_forget(editor->host.stage->map_art);
+    qn_session_open(editor->session, level);
+    qn_editor_open(editor);
+    qn_editor_adopt(editor, path);
+}
+
+static void open_brought(qn_editor *editor) {
+    replace_level(editor, &editor->brought.level, editor->brought.path.text);
+    qn_brought_close(&editor->brought);
+}
+
+static void open_blank(qn_editor *editor) {
+    qn_level blank;
+    qn_error err;
+    if (qn_level_blank(&blank, qn_editor_level(editor), &err)) {
+        replace_level(editor, &blank, "");
+    } else {
+        qn_editor_complain(editor, &err);
+    }
+    qn_level_free(&blank);
+}
+
 void qn_editor_do_sequel(qn_editor *editor) {
     qn_sequel sequel = editor->sequel;
     editor->sequel = QN_THEN_NOTHING;
     qn_editor_ask(editor, QN_ASK_NOTHING);
     if (sequel == QN_THEN_LEAVE) {
         editor->leaving = editor->discards = true;
-    } else if (sequel == QN_THEN_OPEN && editor->offered.text[0]) {
-        qn_editor_open_file(editor, editor->offered.text);
     } else if (sequel == QN_THEN_OPEN) {
+        open_brought(editor);
+    } else if (sequel == QN_THEN_BLANK) {
+        open_blank(editor);
+    } else if (sequel == QN_THEN_CHOOSE) {
         qn_editor_choose_file(editor, QN_ASK_OPEN);
     }
 }
@@ -71,11 +97,8 @@ void qn_editor_after_saving(qn_editor *editor, qn_sequel sequel) {
     }
 }
 
-/* Makes `path` the level's file, as it now is on disk. */
-static void adopt(qn_editor *editor, const char *path) {
-    editor->watched = qn_path_format("%s", path);
-    editor->watched_info = qn_file_stat(path);
-    qn_editor_set_path(editor, path);
+static bool is_same_file(const char *a, const char *b) {
+    return strcmp(qn_path_tidy(a).text, qn_path_tidy(b).text) == 0;
 }
 
 void qn_editor_save_to(qn_editor *editor, const char *path) {
@@ -88,7 +111,11 @@ void qn_editor_save_to(qn_editor *editor, const char *path) {
         qn_editor_complain(editor, &err);
         editor->sequel = QN_THEN_NOTHING;
     } else {
-        adopt(editor, path);
+        /* What was read from this very file before the save is now out of date. */
+        if (editor->sequel == QN_THEN_OPEN && is_same_file(path, editor->brought.path.text)) {
+            editor->sequel = QN_THEN_NOTHING;
+        }
+        qn_editor_adopt(editor, path);
         qn_editor_tell(editor, "Saved %s", qn_path_name(qn_editor_path(editor)));
     }
     qn_editor_do_sequel(editor);
@@ -113,112 +140,46 @@ void qn_editor_save(qn_editor *editor) {
     }
 }
 
-/* On failure the user has been told why. */
-static bool load(const qn_editor *editor, const char *path, qn_level *level) {
+void qn_editor_show(qn_editor *editor, qn_brought_file *file) {
+    qn_viewer_open(&editor->viewer, file);
+    qn_editor_ask(editor, QN_ASK_PREVIEW);
+}
+
+void qn_editor_open_file(qn_editor *editor, const char *path, bool ask_first) {
+    qn_brought_file file;
     qn_error err;
-    bool ok = qn_level_open(level, &editor->game->tables, path, &err);
-    if (ok) {
-        qn_map_art_forget(editor->host.stage->map_art);
-    } else {
+    if (!qn_brought_open(&file, &editor->game->tables, path, &err)) {
         qn_editor_complain(editor, &err);
+        return;
     }
-    return ok;
-}
-
-static bool replace_level(qn_editor *editor, const char *path) {
-    qn_level level = {0};
-    if (!load(editor, path, &level)) {
-        return false;
+    if (!file.is_level) {
+        qn_editor_show(editor, &file);
+        return;
     }
-    qn_session_open(editor->session, &level);
-    qn_level_free(&level);
-    qn_editor_open(editor);
-    return true;
-}
-
-void qn_editor_open_file(qn_editor *editor, const char *path) {
-    if (!qn_editor_preview(editor, path) && replace_level(editor, path)) {
-        adopt(editor, path);
+    qn_brought_close(&editor->brought);
+    editor->brought = file;
+    if (ask_first) {
+        qn_editor_after_saving(editor, QN_THEN_OPEN);
+    } else {
+        open_brought(editor);
     }
 }
 
 void qn_editor_recover(qn_editor *editor) {
-    const char *copy = editor->offered.text;
+    const char *copy = editor->recoverable.text;
     qn_editor_ask(editor, QN_ASK_NOTHING);
-    if (!replace_level(editor, copy)) {
+    qn_level level = {0};
+    qn_error err;
+    if (!qn_level_open(&level, &editor->game->tables, copy, &err)) {
+        qn_editor_complain(editor, &err);
         return;
     }
+    replace_level(editor, &level, qn_autosave_origin(copy).text);
+    qn_level_free(&level);
     qn_session_set_saved(editor->session, false);
-    adopt(editor, qn_autosave_origin(copy).text);
     /* The old copy goes only once this run has its own. */
     qn_autosave_update(&editor->autosave, editor->session, qn_editor_path(editor), NULL);
     if (qn_task_wait(&editor->autosave.task) && !editor->autosave.failed) {
         qn_autosave_remove(copy);
     }
-}
-
-/* The level's own file or, for one of the game's designed levels, that. */
-static qn_path source_file(const qn_editor *editor) {
-    int32_t number = qn_editor_level(editor)->number;
-    if (qn_editor_path(editor)[0] || number > editor->game->designed_level_count) {
-        return qn_path_format("%s", qn_editor_path(editor));
-    }
-    return qn_assets_path(editor->host.stage->assets, editor->game->designed_levels[number - 1]);
-}
-
-/* Brings the file's changes into the running game, as an edit would. */
-static void reload(qn_editor *editor, const char *path) {
-    qn_level level = {0};
-    if (qn_session_unsaved(editor->session)) {
-        qn_editor_tell(editor,
-                       "%s changed on disk. Your unsaved edits are kept; open it to load it",
-                       qn_path_name(path));
-    } else if (load(editor, path, &level)) {
-        qn_level *draft = qn_session_draft(editor->session);
-        level.edition = draft->edition;
-        level.pinned = draft->pinned;
-        qn_settings_copy_group(&level.settings, &draft->settings, QN_GROUP_PLAYER);
-        qn_level_copy(draft, &level);
-        qn_editor_commit(editor);
-        qn_session_set_saved(editor->session, true);
-        qn_editor_tell(editor, "Reloaded %s", qn_path_name(path));
-    }
-    qn_level_free(&level);
-}
-
-void qn_editor_note_readings(qn_editor *editor) {
-    for (int32_t i = 0; i <= editor->game->designed_level_count; i++) {
-        qn_path path =
-            i < editor->game->designed_level_count
-                ? qn_assets_path(editor->host.stage->assets, editor->game->designed_levels[i])
-                : qn_path_format("%s", qn_editor_path(editor));
-        *QN_PUSH(editor->readings) = (qn_first_reading){path, qn_file_stat(path.text)};
-    }
-}
-
-/* Play that comes to a level gets it as it was first read, whatever has been saved since. */
-static void watch_from_first_reading(qn_editor *editor, const qn_path *source) {
-    for (int32_t i = 0; i < editor->readings.count; i++) {
-        if (strcmp(editor->readings.items[i].path.text, source->text) == 0) {
-            editor->watched = *source;
-            editor->watched_info = editor->readings.items[i].info;
-        }
-    }
-}
-
-bool qn_editor_watch_file(qn_editor *editor) {
-    qn_path source = source_file(editor);
-    if (strcmp(source.text, editor->watched.text) != 0 && !qn_editor_level(editor)->pinned) {
-        watch_from_first_reading(editor, &source);
-    }
-    qn_file_info info = qn_file_stat(source.text);
-    bool changed = strcmp(source.text, editor->watched.text) == 0 && info.exists &&
-                   (info.modified_ns != editor->watched_info.modified_ns ||
-                    info.size != editor->watched_info.size);
-    editor->watched = source;
-    editor->watched_info = info;
-    if (changed) {
-        reload(editor, source.text);
-    }
-    return changed;
 }

@@ -26,6 +26,10 @@ static void draw_entity(qn_editor *editor, qn_placement *placed) {
         double value = placed->fields[i];
         bool changed = qn_field_widget(ui, &kind->fields[i], &value);
         placed->fields[i] = (float)value;
+        /* The next one of its kind to be placed is like it. */
+        if (changed && editor->model.kind == placed->kind) {
+            editor->model.fields[i] = (float)value;
+        }
         qn_editor_track_widget(editor, changed);
     }
     qn_ui_pop_id(ui);
@@ -52,7 +56,7 @@ static void draw_cells(qn_editor *editor) {
         qn_command_wide_button(editor, id, qn_editor_commands[id].label);
     }
     qn_ui_columns(ui, 1);
-    qn_ui_note(ui, "Drag the selection to move it. Shift adds to it.");
+    qn_ui_note(ui, "Drag with Shift to select more.");
 }
 
 static void draw_selection_tab(qn_editor *editor) {
@@ -67,19 +71,10 @@ static void draw_selection_tab(qn_editor *editor) {
     }
 }
 
-/* An optional entity that has a colour among its fields is taken for a light. */
-static bool is_light(const qn_entity_kind *kind) {
-    bool has_color = false;
-    for (int32_t i = 0; i < kind->field_count; i++) {
-        has_color |= kind->fields[i].type == QN_FIELD_COLOR;
-    }
-    return has_color && !kind->transient && !kind->unique && !kind->required;
-}
-
 static void draw_look_tab(qn_editor *editor) {
     qn_ui *ui = editor->host.ui;
     const qn_tables *tables = &editor->game->tables;
-    if (editor->eye.cell_pixels == 0) {
+    if (qn_editor_is_3d(editor)) {
         qn_ui_check(ui, "True light", &editor->shows_true_light);
         qn_ui_tooltip(ui, "Shows fog and darkness as the player sees them");
     }
@@ -88,7 +83,7 @@ static void draw_look_tab(qn_editor *editor) {
     editor->shows_true_light |= qn_sim_level_hash(editor->sim) != before;
     for (int32_t i = 0; i < tables->entity_count; i++) {
         qn_path label = qn_path_format("Place a %s", tables->entities[i].name);
-        if (is_light(&tables->entities[i]) &&
+        if (qn_kind_symbol(&tables->entities[i]) == QN_ICON_LIGHT &&
             qn_ui_styled_button(ui, label.text, &(qn_button_style){.icon = QN_ICON_LIGHT})) {
             qn_placement model = qn_placement_default(tables, i);
             qn_editor_hold_entity(editor, &model);

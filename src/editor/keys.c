@@ -8,9 +8,10 @@ static const struct {
     qn_control control;
     qn_vec2 way;
 } TRAVEL_KEYS[] = {
-    {QN_CONTROL_LEFT, {-1, 0}}, {QN_CONTROL_RIGHT, {1, 0}}, {QN_CONTROL_UP, {0, -1}},
-    {QN_CONTROL_DOWN, {0, 1}},  {QN_CONTROL_A, {-1, 0}},    {QN_CONTROL_D, {1, 0}},
-    {QN_CONTROL_W, {0, -1}},    {QN_CONTROL_S, {0, 1}},
+    {QN_CONTROL_LEFT, {-1, 0}},     {QN_CONTROL_RIGHT, {1, 0}},   {QN_CONTROL_UP, {0, -1}},
+    {QN_CONTROL_DOWN, {0, 1}},      {QN_CONTROL_A, {-1, 0}},      {QN_CONTROL_D, {1, 0}},
+    {QN_CONTROL_W, {0, -1}},        {QN_CONTROL_S, {0, 1}},       {QN_CONTROL_PAD_LEFT, {-1, 0}},
+    {QN_CONTROL_PAD_RIGHT, {1, 0}}, {QN_CONTROL_PAD_UP, {0, -1}}, {QN_CONTROL_PAD_DOWN, {0, 1}},
 };
 
 qn_field_text qn_command_keys(const qn_command *command) {
@@ -49,13 +50,26 @@ static bool matches(const qn_command *command, const qn_event *event) {
 }
 
 static const qn_command *find_command(const qn_event *event) {
-    static const qn_command OTHER_REDO = {.letter = 'z', .ctrl = true, .shift = true};
+    static const struct {
+        qn_command keys;
+        qn_command_id id;
+    } OTHER_KEYS[] = {
+        {{.letter = 'z', .ctrl = true, .shift = true}, QN_DO_REDO},
+        {{.control = QN_CONTROL_PAD_RIGHT_BUMPER}, QN_DO_REDO},
+        {{.control = QN_CONTROL_PAD_B}, QN_DO_DESELECT},
+        {{.control = QN_CONTROL_PAD_LEFT_CLICK}, QN_DO_FRAME},
+    };
     for (int32_t i = 0; i < QN_DO_COUNT; i++) {
         if (matches(&qn_editor_commands[i], event)) {
             return &qn_editor_commands[i];
         }
     }
-    return matches(&OTHER_REDO, event) ? &qn_editor_commands[QN_DO_REDO] : NULL;
+    for (int32_t i = 0; i < QN_COUNT(OTHER_KEYS); i++) {
+        if (matches(&OTHER_KEYS[i].keys, event)) {
+            return &qn_editor_commands[OTHER_KEYS[i].id];
+        }
+    }
+    return NULL;
 }
 
 /* While cells are selected, the game's own keys come before the tools'. */
@@ -68,7 +82,8 @@ static bool press_letter(qn_editor *editor, const qn_event *event) {
         }
     }
     for (qn_tool tool = 0; tool < QN_TOOL_COUNT; tool++) {
-        if (matches(&qn_editor_tools[tool], event)) {
+        if (matches(&qn_editor_tools[tool], event) &&
+            qn_command_can_run(editor, &qn_editor_tools[tool])) {
             qn_editor_take_tool(editor, tool);
             return true;
         }
@@ -108,8 +123,9 @@ bool qn_editor_read_key(qn_editor *editor, const qn_event *event) {
     if (!event->pressed && !event->repeated) {
         return false;
     }
-    /* While the game runs, these keys steer it. */
-    if (*editor->host.frozen && travel_bit(event->control) && !event->ctrl) {
+    /* While the game runs, the keys steer it. */
+    bool moves_camera = *editor->host.frozen || qn_control_is_pad(event->control);
+    if (moves_camera && travel_bit(event->control) && !event->ctrl) {
         editor->travel_keys |= travel_bit(event->control);
         editor->follows_game = false;
         return true;

@@ -90,7 +90,8 @@ static void draw_size(qn_editor *editor) {
     qn_ui_heading(ui, "Size");
     qn_ui_number_int(ui, "Cells along x", &editor->new_size.x, sides);
     qn_ui_number_int(ui, "Cells along y", &editor->new_size.y, sides);
-    if (editor->eye.cell_pixels == 0 && !editor->game->editor.cell_height) {
+    if (qn_editor_is_3d(editor) && qn_editor_paints_cells(editor) &&
+        !editor->game->editor.cell_height) {
         qn_ui_number_int(ui, "Layers", &editor->new_size.z, sides);
     }
     qn_ui_check(ui, "At the start", &editor->resizes_at_start);

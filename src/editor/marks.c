@@ -1,9 +1,9 @@
 /* What the editor draws over the world: the grid, entities, the selection and the cursor. */
 #include "editor/parts.h"
 
-#include <quoin/icons.h>
 #include <quoin/shapes.h>
 
+enum { PATCH_REACH = 2 }; /* Cells. */
 enum { LEAST_GRID_POINTS = 7, GRID_REACH_3D = 24, MAJOR_LINE = 8, MAX_MARKED_REGIONS = 256 };
 
 typedef struct {
@@ -19,11 +19,6 @@ typedef struct {
     float fill;  /* The opacity inside it, in 2D. */
     bool on_top;
 } mark_style;
-
-qn_sprite qn_editor_icon(const qn_editor *editor, qn_icon icon) {
-    const qn_sheet frames = qn_icon_frames(editor->host.stage->assets, &icon);
-    return qn_sheet_frame(&frames, 0);
-}
 
 static qn_rect rect_of(const marker *self, qn_box box) {
     qn_vec2 low = qn_eye_pixel(&self->editor->eye, qn_v3_xy(box.min));
@@ -140,6 +135,22 @@ static void mark_brush(const marker *self, qn_cell cell) {
     }
 }
 
+/* In a level of many layers, a patch of grid under the cursor's cell, and a plumb line to what lies
+ * below, show how high it is. */
+static void mark_height(const marker *self, qn_cell cell) {
+    qn_vec3 corner = qn_cell_corner(cell);
+    for (int32_t i = -PATCH_REACH; i <= PATCH_REACH + 1 && !self->editor->hides_grid; i++) {
+        qn_line_style faint = {.color = qn_color_fade(qn_rgb(0xffffff), 0.25F)};
+        qn_scene_line(self->scene, qn_v3_add(corner, qn_v3((float)i, -PATCH_REACH, 0)),
+                      qn_v3_add(corner, qn_v3((float)i, PATCH_REACH + 1, 0)), faint);
+        qn_scene_line(self->scene, qn_v3_add(corner, qn_v3(-PATCH_REACH, (float)i, 0)),
+                      qn_v3_add(corner, qn_v3(PATCH_REACH + 1, (float)i, 0)), faint);
+    }
+    qn_vec3 foot = qn_v3_add(corner, qn_v3(0.5F, 0.5F, 0));
+    qn_scene_line(self->scene, foot, qn_v3(foot.x, foot.y, 0),
+                  (qn_line_style){.color = qn_rgb(QN_EDITOR_ACCENT)});
+}
+
 static void mark_cursor(const marker *self, const qn_pick *pick) {
     const qn_editor *editor = self->editor;
     qn_cell cell = qn_tool_target(editor, pick);
@@ -150,8 +161,11 @@ static void mark_cursor(const marker *self, const qn_pick *pick) {
     if (editor->tool == QN_TOOL_POINTER || !qn_grid_contains(&self->level->grid, cell)) {
         return;
     }
-    if (editor->tool != QN_TOOL_ERASE && editor->tool < QN_TOOL_PICK) {
+    if (qn_tool_builds(editor->tool) || editor->tool == QN_TOOL_FILL) {
         mark_brush(self, cell);
+    }
+    if (self->scene && self->level->grid.size.z > 1 && qn_tool_builds(editor->tool)) {
+        mark_height(self, cell);
     }
     uint32_t color = editor->tool == QN_TOOL_ERASE ? 0xff6b5e : QN_EDITOR_ACCENT;
     mark_box(self, box_of(self, (qn_region){cell, cell}),
@@ -159,7 +173,7 @@ static void mark_cursor(const marker *self, const qn_pick *pick) {
 }
 
 void qn_editor_draw_marks(qn_editor *editor, qn_canvas *canvas, qn_scene *scene) {
-    bool is_3d = editor->eye.cell_pixels == 0;
+    bool is_3d = qn_editor_is_3d(editor);
     marker self = {editor, canvas, is_3d ? scene : NULL, qn_editor_level(editor)};
     if (is_3d && !self.scene) {
         return;
@@ -178,4 +192,5 @@ void qn_editor_draw_marks(qn_editor *editor, qn_canvas *canvas, qn_scene *scene)
     if (pick.found) {
         mark_cursor(&self, &pick);
     }
+    qn_editor_draw_pins(editor, canvas);
 }

@@ -18,9 +18,15 @@ qn_pick qn_editor_hover(qn_editor *editor) {
     if (!edits && !is_over_world(editor)) {
         return (qn_pick){0};
     }
-    return qn_pick_at(&editor->eye, editor->game, qn_editor_level(editor),
-                      edits ? &editor->drag.shown : shown_grid(editor), qn_editor_layers(editor),
-                      editor->pointer);
+    qn_pick pick = qn_pick_at(&editor->eye, editor->game, qn_editor_level(editor),
+                              edits ? &editor->drag.shown : shown_grid(editor),
+                              qn_editor_layers(editor), editor->pointer);
+    uint32_t pinned = qn_editor_pin_at(editor, editor->pointer);
+    if (pinned != 0) {
+        pick.placement = pinned;
+        pick.found = true;
+    }
+    return pick;
 }
 
 void qn_editor_end_drag(qn_editor *editor) {
@@ -32,8 +38,7 @@ static void press(qn_editor *editor, qn_control button) {
     qn_drag *drag = &editor->drag;
     drag->button = button;
     if (button != QN_CONTROL_MOUSE_LEFT) {
-        bool orbits =
-            button == QN_CONTROL_MOUSE_RIGHT && !editor->shift && editor->eye.cell_pixels == 0;
+        bool orbits = button == QN_CONTROL_MOUSE_RIGHT && !editor->shift && qn_editor_is_3d(editor);
         drag->kind = orbits ? QN_DRAG_ORBIT : QN_DRAG_PAN;
         return;
     }

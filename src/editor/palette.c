@@ -1,36 +1,66 @@
 /* The panel on the left: what to paint with. */
 #include "editor/parts.h"
 
-/* With more kinds than this their pictures are smaller. */
+#include <quoin/icons.h>
+
+/* With more kinds than this their pictures are smaller, and only tooltips name them. */
 enum { MANY_KINDS = 21 };
 
-static int32_t columns_for(const qn_tables *tables) {
-    return tables->cell_count + tables->entity_count > MANY_KINDS ? 4 : 3;
+qn_sprite qn_editor_icon(const qn_editor *editor, qn_icon icon) {
+    const qn_sheet frames = qn_icon_frames(editor->host.stage->assets, &icon);
+    return qn_sheet_frame(&frames, 0);
 }
 
-static bool kind_button(const qn_editor *editor, const char *name, qn_icon icon, uint32_t color,
-                        bool selected) {
-    qn_button_style style = {.picture = qn_editor_icon(editor, icon), .selected = selected};
-    if (!icon.file) {
-        style.swatch = qn_rgb(color);
+/* An optional entity that has a colour among its fields is taken for a light. */
+qn_ui_icon qn_kind_symbol(const qn_entity_kind *kind) {
+    bool has_color = false;
+    for (int32_t i = 0; i < kind->field_count; i++) {
+        has_color |= kind->fields[i].type == QN_FIELD_COLOR;
     }
-    bool pressed = qn_ui_styled_button(editor->host.ui, qn_path_format("##%s", name).text, &style);
-    qn_ui_tooltip(editor->host.ui, qn_label_of(name).text);
+    bool is_optional = !kind->transient && !kind->unique && !kind->required;
+    return has_color && is_optional ? QN_ICON_LIGHT : QN_ICON_CUBE;
+}
+
+static bool has_many_kinds(const qn_tables *tables) {
+    return tables->cell_count + tables->entity_count > MANY_KINDS;
+}
+
+static int32_t columns_for(const qn_tables *tables) {
+    return has_many_kinds(tables) ? 4 : 3;
+}
+
+static qn_button_style style_for(const qn_editor *editor, qn_icon icon, uint32_t color,
+                                 bool selected) {
+    return (qn_button_style){.picture = qn_editor_icon(editor, icon),
+                             .swatch = icon.file ? (qn_color){0} : qn_rgb(color),
+                             .selected = selected};
+}
+
+static bool kind_button(const qn_editor *editor, const char *name, qn_button_style style) {
+    qn_field_text label = qn_label_of(name);
+    const char *caption = has_many_kinds(&editor->game->tables) ? "" : label.text;
+    bool pressed =
+        qn_ui_styled_button(editor->host.ui, qn_path_format("%s##%s", caption, name).text, &style);
+    qn_ui_tooltip(editor->host.ui, label.text);
     return pressed;
+}
+
+/* Such as "Cells: Ground". `held` is NULL if the brush holds none of these. */
+static void draw_heading(qn_ui *ui, const char *heading, const char *held) {
+    qn_ui_heading(ui,
+                  held ? qn_path_format("%s: %s", heading, qn_label_of(held).text).text : heading);
 }
 
 static void draw_cells(qn_editor *editor) {
     qn_ui *ui = editor->host.ui;
     const qn_tables *tables = &editor->game->tables;
     int32_t held = editor->paints_entity ? -1 : qn_tile_kind(editor->tile);
-    qn_ui_heading(
-        ui, held < 0
-                ? "Cells"
-                : qn_path_format("Cells: %s", qn_label_of(tables->cells[held].name).text).text);
+    draw_heading(ui, "Cells", held >= 0 ? tables->cells[held].name : NULL);
     qn_ui_columns(ui, columns_for(tables));
     for (int32_t i = 0; i < tables->cell_count; i++) {
         const qn_cell_kind *kind = &tables->cells[i];
-        if (kind_button(editor, kind->name, kind->icon, kind->color, i == held)) {
+        if (kind_button(editor, kind->name,
+                        style_for(editor, kind->icon, kind->color, i == held))) {
             qn_editor_hold_tile(editor, qn_tile_make(i, 0));
         }
     }
@@ -48,23 +78,32 @@ static void draw_entities(qn_editor *editor) {
     qn_ui *ui = editor->host.ui;
     const qn_tables *tables = &editor->game->tables;
     int32_t held = editor->paints_entity ? editor->model.kind : -1;
-    qn_ui_heading(
-        ui,
-        held < 0
-            ? "Entities"
-            : qn_path_format("Entities: %s", qn_label_of(tables->entities[held].name).text).text);
+    draw_heading(ui, "Entities", held >= 0 ? tables->entities[held].name : NULL);
     qn_ui_push_id(ui, 1);
     qn_ui_columns(ui, columns_for(tables));
     for (int32_t i = 0; i < tables->entity_count; i++) {
         const qn_entity_kind *kind = &tables->entities[i];
-        if (!kind->transient &&
-            kind_button(editor, kind->name, kind->icon, kind->color, i == held)) {
+        qn_button_style style = style_for(editor, kind->icon, kind->color, i == held);
+        style.icon = qn_kind_symbol(kind);
+        if (!kind->transient && kind_button(editor, kind->name, style)) {
             qn_placement model = qn_placement_default(tables, i);
             qn_editor_hold_entity(editor, &model);
         }
     }
     qn_ui_columns(ui, 1);
     qn_ui_pop_id(ui);
+}
+
+static void draw_advice(const qn_editor *editor) {
+    const qn_command *tool = &qn_editor_tools[editor->tool];
+    qn_ui *ui = editor->host.ui;
+    qn_ui_separator(ui);
+    if (editor->pasting) {
+        qn_ui_note(ui, "Click where it should go.");
+        return;
+    }
+    bool on_faces = qn_editor_level(editor)->grid.size.z > 1 && qn_tool_builds(editor->tool);
+    qn_ui_note(ui, "%s%s", tool->advice, on_faces ? " Shift replaces a block." : "");
 }
 
 void qn_editor_draw_palette(qn_editor *editor) {
@@ -75,9 +114,12 @@ void qn_editor_draw_palette(qn_editor *editor) {
                     .width = QN_PALETTE_WIDTH,
                     .height = qn_ui_screen(ui).h - QN_TOOLBAR_HEIGHT - QN_STATUS_HEIGHT,
                     .docked = true});
-    draw_cells(editor);
+    if (qn_editor_paints_cells(editor)) {
+        draw_cells(editor);
+    }
     if (editor->game->tables.entity_count > 0) {
         draw_entities(editor);
     }
+    draw_advice(editor);
     qn_ui_end_panel(ui);
 }

@@ -9,6 +9,7 @@
 #include "editor/pick.h"
 #include "editor/selection.h"
 #include "editor/viewer.h"
+#include "stage/wording.h"
 
 /* The docked panels, in points. */
 enum {
@@ -16,7 +17,7 @@ enum {
     QN_STATUS_HEIGHT = 26,
     QN_PALETTE_WIDTH = 184,
     QN_INSPECTOR_WIDTH = 268,
-    QN_FLAT_VIEW_SIZE = 104
+    QN_FLAT_VIEW_SIZE = 88
 };
 
 enum { QN_EDITOR_ACCENT = 0xffc247, QN_EDITOR_SELECTED = 0x53b7ff };
@@ -69,7 +70,13 @@ typedef enum {
 } qn_question;
 
 /* What waits until unsaved work is dealt with. */
-typedef enum { QN_THEN_NOTHING, QN_THEN_LEAVE, QN_THEN_OPEN } qn_sequel;
+typedef enum {
+    QN_THEN_NOTHING,
+    QN_THEN_LEAVE,
+    QN_THEN_CHOOSE,
+    QN_THEN_OPEN,
+    QN_THEN_BLANK
+} qn_sequel;
 
 typedef enum { QN_TAB_SELECTION, QN_TAB_LEVEL, QN_TAB_LOOK } qn_inspector_tab;
 
@@ -95,6 +102,7 @@ struct qn_editor {
     /* The view. */
     qn_eye eye;
     bool eye_placed, follows_game;
+    bool wants_framing;    /* The whole level is to be shown, once `area` is known. */
     qn_rect area;          /* Between the panels, in pixels. */
     float scale;           /* Pixels per point. */
     int32_t hidden_layers; /* From the top down. */
@@ -135,7 +143,8 @@ struct qn_editor {
     qn_path watched;
     qn_file_info watched_info;
     qn_autosave autosave;
-    qn_path offered; /* The file that a question is about. */
+    qn_path recoverable;     /* The autosave that is being offered. */
+    qn_brought_file brought; /* The level that QN_THEN_OPEN opens. */
     qn_viewer viewer;
     qn_sequel sequel;
     bool leaving, discards;
@@ -148,13 +157,21 @@ static inline const qn_level *qn_editor_level(const qn_editor *editor) {
     return qn_sim_level(editor->sim);
 }
 
+static inline bool qn_editor_is_3d(const qn_editor *editor) {
+    return editor->game->tables.cell_pixels == 0;
+}
+
+/* A game with one kind of cell, such as a board, has only entities to edit. */
+static inline bool qn_editor_paints_cells(const qn_editor *editor) {
+    return editor->game->tables.cell_count > 1;
+}
+
 static inline int32_t qn_editor_layers(const qn_editor *editor) {
     return qn_max(qn_editor_level(editor)->grid.size.z - editor->hidden_layers, 1);
 }
 
 /* ---- editor.c ---- */
 
-void qn_editor_close(qn_editor *editor);
 void qn_editor_tell(const qn_editor *editor, const char *format, ...) QN_PRINTF(2, 3);
 void qn_editor_complain(const qn_editor *editor, const qn_error *err);
 /* Applies the session's draft as a whole step of undo. */
@@ -172,6 +189,8 @@ qn_placement *qn_editor_chosen(const qn_editor *editor, const qn_level *level);
 bool qn_editor_read_mouse(qn_editor *editor, const qn_event *event);
 /* What the cursor is over; nothing if that is a panel. */
 qn_pick qn_editor_hover(qn_editor *editor);
+/* Whether a tool puts cells on a block's face, where the others work on the block. */
+bool qn_tool_builds(qn_tool tool);
 /* The cell that the tool in hand would work on. */
 qn_cell qn_tool_target(const qn_editor *editor, const qn_pick *pick);
 /* Where the clipboard would land, from where it was copied. */
@@ -185,6 +204,7 @@ void qn_editor_hold_entity(qn_editor *editor, const qn_placement *model);
 /* ---- commands.c and keys.c ---- */
 
 typedef enum {
+    QN_DO_NEW,
     QN_DO_OPEN,
     QN_DO_SAVE,
     QN_DO_SAVE_AS,
@@ -217,6 +237,7 @@ typedef struct {
     bool ctrl, shift;
     void (*run)(qn_editor *editor);
     bool (*can_run)(const qn_editor *editor); /* Default always. */
+    const char *advice;                       /* For a tool: how it is used. */
 } qn_command;
 
 extern const qn_command qn_editor_commands[QN_DO_COUNT];
@@ -249,16 +270,23 @@ void qn_editor_choose_file(qn_editor *editor, qn_question question);
 void qn_editor_save(qn_editor *editor);
 void qn_editor_export_to(qn_editor *editor, const char *path);
 void qn_editor_save_to(qn_editor *editor, const char *path);
-void qn_editor_open_file(qn_editor *editor, const char *path);
+/* Shows art at once, and opens a level once unsaved work is dealt with, if `ask_first`. */
+void qn_editor_open_file(qn_editor *editor, const char *path, bool ask_first);
 void qn_editor_recover(qn_editor *editor);
+
+/* ---- watch.c ---- */
+
+/* Makes `path` the level's file, as it now is on disk. */
+void qn_editor_adopt(qn_editor *editor, const char *path);
 void qn_editor_note_readings(qn_editor *editor);
 /* Loads the level again if its file has changed. Returns whether it had. */
 bool qn_editor_watch_file(qn_editor *editor);
 
-/* ---- previews.c ---- */
+/* ---- pins.c ---- */
 
-/* Shows a file, or says why it cannot. Returns false, having done nothing, if it is a level. */
-bool qn_editor_preview(qn_editor *editor, const char *path);
+void qn_editor_draw_pins(const qn_editor *editor, qn_canvas *canvas);
+/* The id of the placement whose pin is at `pixel`, or 0. */
+uint32_t qn_editor_pin_at(const qn_editor *editor, qn_vec2 pixel);
 
 /* ---- Drawing ---- */
 
@@ -266,6 +294,8 @@ bool qn_editor_preview(qn_editor *editor, const char *path);
 void qn_editor_draw_marks(qn_editor *editor, qn_canvas *canvas, qn_scene *scene);
 /* A kind's picture, which is empty if it has none. */
 qn_sprite qn_editor_icon(const qn_editor *editor, qn_icon icon);
+/* What stands for a kind that has no picture: QN_ICON_LIGHT if it is taken for a light. */
+qn_ui_icon qn_kind_symbol(const qn_entity_kind *kind);
 void qn_editor_draw_toolbar(qn_editor *editor);
 void qn_editor_draw_status(qn_editor *editor, qn_canvas *canvas);
 void qn_editor_draw_palette(qn_editor *editor);
@@ -277,8 +307,6 @@ void qn_command_wide_button(qn_editor *editor, qn_command_id id, const char *lab
 
 /* ---- field_widgets.c ---- */
 
-/* A name from a table as a label: "spent_block" is "Spent block". */
-qn_field_text qn_label_of(const char *name);
 /* The widget that suits a field of any type but text. Returns whether it changed the value. */
 bool qn_field_widget(qn_ui *ui, const qn_field *field, double *value);
 /* The same for one of `settings`, of any type. */

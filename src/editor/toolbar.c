@@ -3,7 +3,7 @@
 
 #include <quoin/shapes.h>
 
-enum { STATUS_MARGIN = 12, STATUS_TEXT = 12 };
+enum { STATUS_MARGIN = 12, STATUS_TEXT = 12, TOOL_SPACING = 3 };
 
 static qn_path tip_for(const qn_command *command) {
     return qn_path_format("%s (%s)", command->label, qn_command_keys(command).text);
@@ -66,7 +66,8 @@ static void draw_time_buttons(qn_editor *editor) {
 static void draw_tools(qn_editor *editor) {
     for (qn_tool tool = 0; tool < QN_TOOL_COUNT; tool++) {
         const qn_command *command = &qn_editor_tools[tool];
-        if (qn_ui_tool(editor->host.ui, command->icon, tip_for(command).text,
+        if (qn_command_can_run(editor, command) &&
+            qn_ui_tool(editor->host.ui, command->icon, tip_for(command).text,
                        editor->tool == tool)) {
             qn_editor_take_tool(editor, tool);
         }
@@ -75,12 +76,15 @@ static void draw_tools(qn_editor *editor) {
 
 void qn_editor_draw_toolbar(qn_editor *editor) {
     qn_ui *ui = editor->host.ui;
+    qn_ui_theme *theme = qn_ui_theme_of(ui);
+    const float usual_spacing = theme->spacing;
+    theme->spacing = TOOL_SPACING;
     qn_ui_begin_panel(ui, "toolbar",
                       &(qn_panel){.width = qn_ui_screen(ui).w,
                                   .height = QN_TOOLBAR_HEIGHT,
                                   .docked = true,
                                   .horizontal = true});
-    for (qn_command_id id = QN_DO_OPEN; id <= QN_DO_REDO; id++) {
+    for (qn_command_id id = QN_DO_NEW; id <= QN_DO_REDO; id++) {
         command_button(editor, id, false);
     }
     qn_ui_separator(ui);
@@ -90,6 +94,7 @@ void qn_editor_draw_toolbar(qn_editor *editor) {
     command_button(editor, QN_DO_FRAME, false);
     command_button(editor, QN_DO_FOLLOW, editor->follows_game);
     qn_ui_end_panel(ui);
+    theme->spacing = usual_spacing;
 
     qn_ui_begin_panel(ui, "play bar",
                       &(qn_panel){.anchor = QN_TOP_RIGHT,
@@ -106,7 +111,17 @@ void qn_editor_draw_toolbar(qn_editor *editor) {
     qn_ui_end_panel(ui);
 }
 
+static bool is_spanning(const qn_drag *drag) {
+    return drag->kind == QN_DRAG_LINE || drag->kind == QN_DRAG_RECTANGLE ||
+           drag->kind == QN_DRAG_SELECT;
+}
+
 static qn_path describe_hover(qn_editor *editor) {
+    if (is_spanning(&editor->drag)) {
+        qn_cell size = qn_region_size(qn_region_between(editor->drag.first, editor->drag.last));
+        return qn_path_format(size.z > 1 ? "%d x %d x %d cells" : "%d x %d cells", size.x, size.y,
+                              size.z);
+    }
     const qn_level *level = qn_editor_level(editor);
     qn_pick pick = qn_editor_hover(editor);
     if (!pick.found || !qn_grid_contains(&level->grid, pick.cell)) {
@@ -141,6 +156,6 @@ void qn_editor_draw_status(qn_editor *editor, qn_canvas *canvas) {
     qn_draw_text(canvas, qn_v2(bar.w / 2, middle), &style, "%s", describe_hover(editor).text);
     style.anchor = QN_RIGHT;
     qn_draw_text(canvas, qn_v2(bar.w - STATUS_MARGIN, middle), &style,
-                 "%s   Level %d   %d entities", qn_game_title(editor->game),
+                 "%s   Level %d   Entities %d", qn_game_title(editor->game),
                  qn_editor_level(editor)->number, qn_editor_level(editor)->placements.count);
 }

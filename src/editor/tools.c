@@ -2,16 +2,19 @@
 #include "editor/parts.h"
 #include "editor/strokes.h"
 
-static bool is_drawing_tool(qn_tool tool) {
-    return tool == QN_TOOL_PAINT || tool == QN_TOOL_LINE || tool == QN_TOOL_RECTANGLE ||
-           tool == QN_TOOL_FILL;
+bool qn_tool_builds(qn_tool tool) {
+    return tool == QN_TOOL_PAINT || tool == QN_TOOL_LINE || tool == QN_TOOL_RECTANGLE;
+}
+
+static bool paints_tile(qn_tool tool) {
+    return qn_tool_builds(tool) || tool == QN_TOOL_FILL;
 }
 
 void qn_editor_hold_tile(qn_editor *editor, qn_tile tile) {
     const qn_cell_kind *kind = &editor->game->tables.cells[qn_tile_kind(tile)];
     editor->tile = qn_tile_make(qn_tile_kind(tile), qn_max(qn_tile_value(tile), kind->min_value));
     editor->paints_entity = false;
-    if (!is_drawing_tool(editor->tool) && editor->selection.count == 0) {
+    if (!paints_tile(editor->tool) && editor->selection.count == 0) {
         qn_editor_take_tool(editor, QN_TOOL_PAINT);
     }
 }
@@ -24,7 +27,7 @@ void qn_editor_hold_entity(qn_editor *editor, const qn_placement *model) {
 
 qn_cell qn_tool_target(const qn_editor *editor, const qn_pick *pick) {
     bool replaces = editor->drag.kind == QN_DRAG_NONE ? editor->shift : editor->drag.replaces;
-    bool builds = is_drawing_tool(editor->tool) && editor->tool != QN_TOOL_FILL && !replaces;
+    bool builds = qn_tool_builds(editor->tool) && !replaces;
     return builds || editor->pasting || editor->tool == QN_TOOL_POINTER ? pick->before : pick->cell;
 }
 

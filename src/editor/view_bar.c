@@ -1,34 +1,48 @@
-/* The bar that floats over a 3D world: the sides to look from, and the layers to show. */
+/* What floats over a 3D world: the sides to look from, and the layers to show. */
 #include "editor/parts.h"
 
 enum { BAR_MARGIN = 10, LAYERS_WIDTH = 170 };
 
-static void draw_sides(qn_editor *editor) {
+static void side_button(qn_editor *editor, qn_view_side side, qn_sprite picture) {
     static const char *const SIDES[QN_FROM_COUNT] = {"Front", "Right", "Back", "Left", "Top"};
+    qn_button_style style = {.picture = picture, .selected = qn_eye_faces(&editor->eye, side)};
+    if (qn_ui_styled_button(editor->host.ui, SIDES[side], &style)) {
+        qn_eye_face(&editor->eye, side);
+    }
+}
+
+static void draw_flat_views(qn_editor *editor) {
     qn_ui *ui = editor->host.ui;
-    for (qn_view_side side = 0; side < QN_FROM_COUNT; side++) {
-        qn_button_style style = {0};
-        if (side < QN_FROM_TOP && editor->flat_views[side]) {
-            style.picture = qn_texture_sprite(editor->flat_views[side]);
-            qn_ui_next_size(ui, QN_FLAT_VIEW_SIZE + BAR_MARGIN, QN_FLAT_VIEW_SIZE + 3 * BAR_MARGIN);
-        }
-        if (qn_ui_styled_button(ui, SIDES[side], &style)) {
-            qn_eye_face(&editor->eye, side);
-        }
+    qn_ui_begin_panel(
+        ui, "flat views",
+        &(qn_panel){.anchor = QN_TOP_RIGHT,
+                    .margin = {QN_INSPECTOR_WIDTH + BAR_MARGIN, QN_TOOLBAR_HEIGHT + BAR_MARGIN},
+                    .width = QN_FLAT_VIEW_SIZE + BAR_MARGIN,
+                    .bare = true});
+    for (qn_view_side side = 0; side < QN_FROM_TOP; side++) {
+        side_button(editor, side, qn_texture_sprite(editor->flat_views[side]));
     }
-    if (qn_ui_button(ui, "Free")) {
-        qn_eye_face_corner(&editor->eye);
-    }
+    qn_ui_end_panel(ui);
 }
 
 void qn_editor_draw_view_bar(qn_editor *editor) {
     qn_ui *ui = editor->host.ui;
+    bool has_flat_views = editor->flat_views[0] != NULL;
+    if (has_flat_views) {
+        draw_flat_views(editor);
+    }
     qn_ui_begin_panel(
         ui, "view",
         &(qn_panel){.anchor = QN_BOTTOM_LEFT,
                     .margin = {QN_PALETTE_WIDTH + BAR_MARGIN, QN_STATUS_HEIGHT + BAR_MARGIN},
                     .horizontal = true});
-    draw_sides(editor);
+    for (qn_view_side side = has_flat_views ? QN_FROM_TOP : 0; side < QN_FROM_COUNT; side++) {
+        side_button(editor, side, (qn_sprite){0});
+    }
+    if (qn_ui_styled_button(ui, "Free",
+                            &(qn_button_style){.selected = !editor->eye.orthographic})) {
+        qn_eye_face_corner(&editor->eye);
+    }
     int32_t depth = qn_editor_level(editor)->grid.size.z;
     int32_t layers = qn_editor_layers(editor);
     if (depth > 1) {

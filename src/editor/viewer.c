@@ -9,33 +9,29 @@ enum { LEAST_STAGE_HEIGHT = 64, LIGHT_SQUARE = 0x4a505c, DARK_SQUARE = 0x3e434e 
 static const float RADIANS_PER_SECOND = 0.6F;
 static const float RADIANS_PER_POINT = 0.01F;
 
-bool qn_viewer_open(qn_viewer *viewer, const char *path, qn_error *err) {
-    qn_preview preview;
-    if (!qn_preview_open(&preview, path, err)) {
-        return false;
-    }
+void qn_viewer_open(qn_viewer *viewer, qn_brought_file *file) {
     qn_viewer_close(viewer);
-    viewer->preview = preview;
-    viewer->name = qn_path_format("%s", qn_path_name(path));
-    if (preview.animation) {
-        viewer->runs = QN_NEW_ARRAY(const char *, preview.animation->tags.count + 1);
+    viewer->file = *file;
+    *file = (qn_brought_file){0};
+    const qn_aseprite *animation = viewer->file.preview.animation;
+    if (animation) {
+        viewer->runs = QN_NEW_ARRAY(const char *, animation->tags.count + 1);
         viewer->runs[0] = "All frames";
-        for (int32_t i = 0; i < preview.animation->tags.count; i++) {
-            viewer->runs[i + 1] = preview.animation->tags.items[i].name;
+        for (int32_t i = 0; i < animation->tags.count; i++) {
+            viewer->runs[i + 1] = animation->tags.items[i].name;
         }
     }
-    return true;
 }
 
 void qn_viewer_close(qn_viewer *viewer) {
-    qn_preview_close(&viewer->preview);
+    qn_brought_close(&viewer->file);
     qn_texture_destroy(viewer->target);
     qn_free(viewer->runs);
     *viewer = (qn_viewer){0};
 }
 
 bool qn_viewer_is_moving(const qn_viewer *viewer) {
-    return !viewer->paused && (viewer->preview.model || viewer->preview.animation);
+    return !viewer->paused && (viewer->file.preview.model || viewer->file.preview.animation);
 }
 
 /* Dragging on the stage turns the model by hand. */
@@ -52,7 +48,7 @@ static void advance(qn_viewer *viewer, const qn_ui_input *input, qn_canvas *canv
 }
 
 static void show_model(qn_viewer *viewer, qn_ui *ui, qn_canvas *canvas, qn_rect stage) {
-    const qn_model *model = viewer->preview.model;
+    const qn_model *model = viewer->file.preview.model;
     const int32_t width = qn_max((int32_t)(stage.w * qn_canvas_scale(canvas)), 1);
     const int32_t height = qn_max((int32_t)(stage.h * qn_canvas_scale(canvas)), 1);
     if (!viewer->target || qn_texture_width(viewer->target) != width ||
@@ -92,7 +88,7 @@ static qn_rect mount(qn_canvas *canvas, qn_rect stage, int32_t width, int32_t he
 }
 
 static void show_animation(qn_viewer *viewer, qn_ui *ui, qn_canvas *canvas, qn_rect stage) {
-    const qn_aseprite *animation = viewer->preview.animation;
+    const qn_aseprite *animation = viewer->file.preview.animation;
     const qn_aseprite_tag *tag = viewer->run > 0 ? &animation->tags.items[viewer->run - 1] : NULL;
     const int32_t frame =
         qn_aseprite_frame_at(animation, tag, (int64_t)(viewer->seconds * QN_TICKS_PER_SECOND));
@@ -109,15 +105,15 @@ static void show_animation(qn_viewer *viewer, qn_ui *ui, qn_canvas *canvas, qn_r
 }
 
 static void show_picture(const qn_viewer *viewer, qn_ui *ui, qn_canvas *canvas, qn_rect stage) {
-    const qn_sprite sprite = qn_texture_sprite(viewer->preview.picture);
+    const qn_sprite sprite = qn_texture_sprite(viewer->file.preview.picture);
     qn_draw_sprite_in(canvas, sprite, mount(canvas, stage, sprite.width, sprite.height), NULL);
     qn_ui_note(ui, "%d x %d pixels", sprite.width, sprite.height);
 }
 
 bool qn_viewer_draw(qn_viewer *viewer, qn_ui *ui, qn_canvas *canvas) {
-    const qn_preview *preview = &viewer->preview;
+    const qn_preview *preview = &viewer->file.preview;
     const qn_rect screen = qn_ui_screen(ui);
-    qn_ui_begin_dialog(ui, viewer->name.text, qn_minf(DIALOG_WIDTH, screen.w));
+    qn_ui_begin_dialog(ui, qn_path_name(viewer->file.path.text), qn_minf(DIALOG_WIDTH, screen.w));
     const qn_rect stage =
         qn_ui_reserve(ui, qn_clampf(screen.h - ROOM_FOR_WIDGETS, LEAST_STAGE_HEIGHT, STAGE_HEIGHT));
     advance(viewer, qn_ui_input_of(ui), canvas, stage);
@@ -131,8 +127,8 @@ bool qn_viewer_draw(qn_viewer *viewer, qn_ui *ui, qn_canvas *canvas) {
     if (preview->left_out.text[0]) {
         qn_ui_note(ui, "Left out: %s", preview->left_out.text);
     }
-    if (viewer->not_a_level.message[0]) {
-        qn_ui_label(ui, "Not opened as a level. %s", viewer->not_a_level.message);
+    if (viewer->file.not_a_level.message[0]) {
+        qn_ui_label(ui, "Not opened as a level. %s", viewer->file.not_a_level.message);
     }
     qn_ui_columns(ui, preview->picture ? 1 : 2);
     if (!preview->picture && qn_ui_button(ui, viewer->paused ? "Play" : "Pause")) {

@@ -2,16 +2,15 @@
 #ifndef QUOIN_EDITOR_VIEWER_H
 #define QUOIN_EDITOR_VIEWER_H
 
-#include <quoin/preview.h>
+#include "editor/brought.h"
+
 #include <quoin/ui.h>
 
 /* Zero is closed. */
 typedef struct {
-    qn_preview preview;
-    qn_path name;
-    qn_error not_a_level; /* Why the game refused it, if it might have been one; else empty. */
-    qn_texture *target;   /* What a model is drawn into. */
-    const char **runs;    /* An animation's choices: all its frames, then each tag. */
+    qn_brought_file file;
+    qn_texture *target; /* What a model is drawn into. */
+    const char **runs;  /* An animation's choices: all its frames, then each tag. */
     int32_t run;
     bool paused, begun;
     double seconds; /* Played so far. */
@@ -20,8 +19,8 @@ typedef struct {
     float pointer_x;
 } qn_viewer;
 
-/* Replaces what it shows. A failure leaves that alone. */
-bool qn_viewer_open(qn_viewer *viewer, const char *path, qn_error *err);
+/* Replaces what it shows, and takes `file` over, leaving it zero. */
+void qn_viewer_open(qn_viewer *viewer, qn_brought_file *file);
 /* Not between drawing it and the rendering of that frame. */
 void qn_viewer_close(qn_viewer *viewer);
 bool qn_viewer_is_moving(const qn_viewer *viewer);

@@ -115,9 +115,9 @@ void qn_window_set_title(qn_window *window, const char *title) {
 }
 
 void qn_window_set_icon(qn_window *window, const qn_image *icon) {
-    SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormatFrom(icon->pixels, icon->width, icon->height, 32,
-                                           icon->width * (int)sizeof(qn_color), SDL_PIXELFORMAT_RGBA32);
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        icon->pixels, icon->width, icon->height, 32, icon->width * (int)sizeof(qn_color),
+        SDL_PIXELFORMAT_RGBA32);
     SDL_SetWindowIcon(window->sdl, surface);
     SDL_FreeSurface(surface);
 }

@@ -109,8 +109,8 @@ static void draw_figure(const pen *with, char kind, const float *numbers, int32_
                                     .stroke = with->stroke});
     } else {
         if (kind == 'F') {
- qn_draw_polygon(with->canvas, points, count / 2, with->color);
-}
+            qn_draw_polygon(with->canvas, points, count / 2, with->color);
+        }
         qn_draw_polyline(with->canvas, points, count / 2, kind != 'L', with->stroke, with->color);
     }
 }

@@ -40,4 +40,3 @@ ui_memory *qn_ui_memory(qn_ui *ui, ui_id id) {
     *memory = (ui_memory){.id = id, .shown_index = -1};
     return memory;
 }
-

@@ -147,4 +147,3 @@ void qn_ui_reveal(qn_ui *ui, qn_rect rect) {
     float below = rect.y + rect.h - (layout->rect.y + layout->rect.h - padding);
     qn_ui_memory(ui, layout->id)->scroll += above > 0 ? -above : qn_maxf(below, 0);
 }
-

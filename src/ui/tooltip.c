@@ -40,4 +40,3 @@ void qn_ui_draw_tooltip(qn_ui *ui) {
     qn_ui_paint_card(ui, card, ui->theme.well);
     qn_draw_text(ui->canvas, qn_v2(card.x + padding.x, card.y + padding.y), &style, "%s", ui->tip);
 }
-

@@ -102,4 +102,3 @@ void qn_ui_focus_next(qn_ui *ui) {
 void qn_ui_enable(qn_ui *ui, bool enabled) {
     ui->layout.enabled = enabled;
 }
-

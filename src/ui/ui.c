@@ -164,4 +164,3 @@ bool qn_ui_has_pointer(const qn_ui *ui) {
 bool qn_ui_has_keyboard(const qn_ui *ui) {
     return ui->has_keyboard;
 }
-

@@ -90,10 +90,10 @@ struct qn_ui {
     ui_id menu, next_menu;  /* The navigable panel that has the keys. */
     ui_id dialog, next_dialog;
 
-    ui_id active; /* Held by the pointer. */
+    ui_id active;        /* Held by the pointer. */
     bool active_changed; /* Its value, since the press. */
     bool dragging;       /* The pointer has strayed too far from the press for a click. */
-    double drag_start; /* A number's value at the press, or where a scroll bar was gripped. */
+    double drag_start;   /* A number's value at the press, or where a scroll bar was gripped. */
     ui_id focus;
     bool focus_is_new; /* It moved by key, so its widget scrolls into view. */
     bool focus_edits;  /* And a field starts editing. */

@@ -98,6 +98,28 @@ TEST(the_menu_is_worked_by_a_gamepad_and_by_a_mouse_at_any_scale) {
     qn_profile_free(&profile);
 }
 
+static qn_menu_outcome press(qn_menu *menu, qn_control control) {
+    return qn_menu_read(menu, &(qn_event){QN_EVENT_CONTROL, control, 1, .pressed = true});
+}
+
+TEST(the_menu_asks_before_starting_over_and_waits_out_a_key_that_cannot_be_bound) {
+    qn_profile profile;
+    assert_true(qn_profile_init(&profile, &probe_game, NULL));
+    qn_menu menu = {.profile = &profile, .can_restart = true, .is_playing = true};
+    qn_menu_show(&menu, QN_MENU_PAUSE);
+    press(&menu, QN_CONTROL_UP);
+    press(&menu, QN_CONTROL_UP);
+    assert_int_equal(press(&menu, QN_CONTROL_RETURN), QN_MENU_MOVED);
+    assert_int_equal(press(&menu, QN_CONTROL_RETURN), QN_MENU_RESTART);
+
+    qn_menu_show(&menu, QN_MENU_CONTROLS);
+    press(&menu, QN_CONTROL_RETURN);
+    press(&menu, QN_CONTROL_TAB);
+    assert_int_equal(press(&menu, QN_CONTROL_HOME), QN_MENU_CHANGED);
+    assert_int_equal(profile.bindings.actions[0].controls[0], QN_CONTROL_HOME);
+    qn_profile_free(&profile);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_file_from_a_windows_editor_is_read_and_its_unknown_keys_are_kept,
@@ -106,6 +128,8 @@ int main(void) {
         cmocka_unit_test_setup(a_damaged_file_is_set_aside, empty_config),
         cmocka_unit_test_setup(a_newer_file_is_left_alone, empty_config),
         cmocka_unit_test(the_menu_is_worked_by_a_gamepad_and_by_a_mouse_at_any_scale),
+        cmocka_unit_test(
+            the_menu_asks_before_starting_over_and_waits_out_a_key_that_cannot_be_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@
 
 /* At this size a point is a pixel, and Home fits 23x12 cells of 36 pixels between the panels. */
 enum { WIDTH = 1280, HEIGHT = 720, CELL = 36, LEFT = 184, TOP = 154 };
-enum { KEY_BUTTON_X = 148, KEY_BUTTON_Y = 412, LOCK_BUTTON_X = 37, LOCK_BUTTON_Y = 468 };
+enum { KEY_BUTTON_X = 148, KEY_BUTTON_Y = 494, LOCK_BUTTON_X = 37, LOCK_BUTTON_Y = 568 };
 
 #define BLANK_ROW "\".......................\""
 #define WALLED_ROW "\"..........#............\""
@@ -157,12 +157,29 @@ TEST(leaving_asks_about_a_block_taken_from_the_maze) {
     qn_image_free(&overview);
 }
 
+TEST(a_map_s_warning_is_printed_once_and_a_new_level_leaves_its_file_alone) {
+    assert_int_equal(run_quoin("generate platformer --seed 1 -o odd.tmx").status, 0);
+    run_command("sed -i 's#</objectgroup>#<object id=\"99\" type=\"dragon\"/>&#' odd.tmx");
+    test_window *window = edit("edit platformer odd.tmx");
+    window_key(window, "ctrl+n");
+    window_wait_text(window, "beatable", "yes");
+    window_key(window, "Escape");
+    window_wait_text(window, "screen", "pause");
+    window_key(window, "Escape");
+    window_key(window, "ctrl+s");
+    window_wait_text(window, "editor", "choose_file");
+    const command_result result = window_close(window);
+    assert_contains(result.err, "dragon");
+    assert_null(strstr(strstr(result.err, "dragon") + 1, "dragon"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_is_built_saved_loaded_and_won),
         cmocka_unit_test(the_level_after_a_file_s_is_not_saved_over_it),
         cmocka_unit_test(work_survives_a_crash_and_files_reload),
         cmocka_unit_test(leaving_asks_about_a_block_taken_from_the_maze),
+        cmocka_unit_test(a_map_s_warning_is_printed_once_and_a_new_level_leaves_its_file_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,71 @@
+/* Pins over the entities of a 3D level, which find those that are behind a wall or are not drawn.
+ */
+#include "editor/parts.h"
+
+#include <quoin/shapes.h>
+
+/* In points. */
+enum { RADIUS = 14, STEM = 7, RIM = 2, PICTURE = 20, PIN_FACE = 0x3e4453 };
+
+/* The top of the entity's box, in pixels. False if it has no pin, or is out of sight. */
+static bool find_foot(const qn_editor *editor, const qn_placement *placed, qn_vec2 *foot) {
+    const qn_level *level = qn_editor_level(editor);
+    /* Nothing hides on one layer of cells. On a bare board, entities hide their own markers. */
+    bool shows_itself = level->grid.size.z == 1 && qn_editor_paints_cells(editor) &&
+                        level->tables->entities[placed->kind].icon.file;
+    if (!qn_editor_is_3d(editor) || shows_itself ||
+        qn_placement_cell(placed).z >= qn_editor_layers(editor)) {
+        return false;
+    }
+    qn_box box = qn_marker_box(level->tables, placed);
+    qn_vec3 top = qn_box_centre(box);
+    top.z = box.max.z;
+    qn_camera3 camera = qn_eye_camera3(&editor->eye);
+    qn_rect picture = {0, 0, editor->eye.output.x, editor->eye.output.y};
+    return qn_camera3_project(&camera, picture, top, foot) && qn_rect_contains(picture, *foot);
+}
+
+static qn_vec2 head_of(const qn_editor *editor, qn_vec2 foot) {
+    return qn_v2(foot.x, foot.y - (STEM + RADIUS) * editor->scale);
+}
+
+uint32_t qn_editor_pin_at(const qn_editor *editor, qn_vec2 pixel) {
+    const qn_level *level = qn_editor_level(editor);
+    for (int32_t i = level->placements.count - 1; i >= 0; i--) {
+        qn_vec2 foot;
+        if (find_foot(editor, &level->placements.items[i], &foot) &&
+            qn_v2_distance(head_of(editor, foot), pixel) <= RADIUS * editor->scale) {
+            return level->placements.items[i].id;
+        }
+    }
+    return 0;
+}
+
+static void draw_pin(const qn_editor *editor, qn_canvas *canvas, const qn_placement *placed,
+                     qn_vec2 foot) {
+    const qn_entity_kind *kind = &editor->game->tables.entities[placed->kind];
+    float scale = editor->scale;
+    qn_vec2 head = head_of(editor, foot);
+    qn_color rim = qn_rgb(placed->id == editor->chosen ? QN_EDITOR_SELECTED : kind->color);
+    const qn_vec2 stem[] = {foot, {head.x - STEM * scale, head.y}, {head.x + STEM * scale, head.y}};
+    qn_draw_polygon(canvas, stem, QN_COUNT(stem), rim);
+    qn_draw_circle(canvas, head, RADIUS * scale, rim);
+    qn_draw_circle(canvas, head, (RADIUS - RIM) * scale, qn_rgb(PIN_FACE));
+    float side = PICTURE * scale;
+    if (kind->icon.file) {
+        qn_draw_sprite_in(canvas, qn_editor_icon(editor, kind->icon),
+                          (qn_rect){head.x - side / 2, head.y - side / 2, side, side}, NULL);
+    } else {
+        qn_draw_icon(canvas, qn_kind_symbol(kind), head, side, qn_rgb(kind->color));
+    }
+}
+
+void qn_editor_draw_pins(const qn_editor *editor, qn_canvas *canvas) {
+    const qn_level *level = qn_editor_level(editor);
+    for (int32_t i = 0; i < level->placements.count; i++) {
+        qn_vec2 foot;
+        if (find_foot(editor, &level->placements.items[i], &foot)) {
+            draw_pin(editor, canvas, &level->placements.items[i], foot);
+        }
+    }
+}
