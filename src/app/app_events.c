@@ -115,6 +115,12 @@ static void read_event(qn_app *app, const qn_event *event) {
     if (event->kind == QN_EVENT_CLOSE) {
         app->display->closed = false; /* Until any unsaved work is dealt with. */
         ask_to_leave(app, true);
+    } else if (event->kind == QN_EVENT_DROP && !app->play->replay) {
+        /* Going to fetch the file took the focus away, and that opened the menu. */
+        qn_editor_read(app->editor, event);
+        if (qn_editor_is_showing(app->editor)) {
+            qn_menu_show(&app->menu, QN_MENU_CLOSED);
+        }
     } else if (app->menu.page != QN_MENU_CLOSED) {
         /* The game must see what is let go, but never the press that closes the menu. */
         if (event->kind == QN_EVENT_CONTROL && !event->pressed) {

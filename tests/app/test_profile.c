@@ -98,24 +98,20 @@ TEST(the_menu_is_worked_by_a_gamepad_and_by_a_mouse_at_any_scale) {
     qn_profile_free(&profile);
 }
 
-static qn_menu_outcome press(qn_menu *menu, qn_control control) {
-    return qn_menu_read(menu, &(qn_event){QN_EVENT_CONTROL, control, 1, .pressed = true});
-}
-
 TEST(the_menu_asks_before_starting_over_and_waits_out_a_key_that_cannot_be_bound) {
     qn_profile profile;
     assert_true(qn_profile_init(&profile, &probe_game, NULL));
     qn_menu menu = {.profile = &profile, .can_restart = true, .is_playing = true};
     qn_menu_show(&menu, QN_MENU_PAUSE);
-    press(&menu, QN_CONTROL_UP);
-    press(&menu, QN_CONTROL_UP);
-    assert_int_equal(press(&menu, QN_CONTROL_RETURN), QN_MENU_MOVED);
-    assert_int_equal(press(&menu, QN_CONTROL_RETURN), QN_MENU_RESTART);
+    press(&menu, QN_CONTROL_UP, qn_v2(0, 0));
+    press(&menu, QN_CONTROL_UP, qn_v2(0, 0));
+    assert_int_equal(press(&menu, QN_CONTROL_RETURN, qn_v2(0, 0)), QN_MENU_MOVED);
+    assert_int_equal(press(&menu, QN_CONTROL_RETURN, qn_v2(0, 0)), QN_MENU_RESTART);
 
     qn_menu_show(&menu, QN_MENU_CONTROLS);
-    press(&menu, QN_CONTROL_RETURN);
-    press(&menu, QN_CONTROL_TAB);
-    assert_int_equal(press(&menu, QN_CONTROL_HOME), QN_MENU_CHANGED);
+    press(&menu, QN_CONTROL_RETURN, qn_v2(0, 0));
+    press(&menu, QN_CONTROL_TAB, qn_v2(0, 0));
+    assert_int_equal(press(&menu, QN_CONTROL_HOME, qn_v2(0, 0)), QN_MENU_CHANGED);
     assert_int_equal(profile.bindings.actions[0].controls[0], QN_CONTROL_HOME);
     qn_profile_free(&profile);
 }
