@@ -222,6 +222,13 @@ TEST(software_gl_is_passed_over_and_remembered_but_can_be_asked_for) {
     close_cleanly(window);
 }
 
+TEST(a_broken_gl_driver_is_passed_over) {
+    test_window *window = open_probe((window_desc){
+        .gl = true, .environment = "LIBGL_DRIVERS_PATH=/nonexistent ASAN_OPTIONS=detect_leaks=0"});
+    assert_string_equal(window_text(window, "renderer"), "cpu");
+    assert_int_equal(window_close(window).status, 0);
+}
+
 #define WINDOW_TEST(name) cmocka_unit_test_setup(name, fresh_files)
 
 int main(int argc, char **argv) {
@@ -241,6 +248,7 @@ int main(int argc, char **argv) {
         WINDOW_TEST(plays_on_with_no_sound_device_and_a_home_that_cannot_be_written),
         WINDOW_TEST(a_held_loop_reaches_the_sound_device),
         WINDOW_TEST(software_gl_is_passed_over_and_remembered_but_can_be_asked_for),
+        WINDOW_TEST(a_broken_gl_driver_is_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,29 @@
 
 enum { AUDIO_BUFFER_FRAMES = 512 };
 
+/* The library stays loaded, so that it keeps the handler that it is given. NULL if there is none. */
+static void *find_function(const char *library_name, const char *name) {
+    void *library = SDL_LoadObject(library_name);
+    return library ? SDL_LoadFunction(library, name) : NULL;
+}
+
+static int ignore_x_error(void *display, void *event) {
+    (void)display, (void)event;
+    return 0;
+}
+
+/* With a broken OpenGL driver the server's refusal comes after SDL has stopped listening for it,
+ * and Xlib would end the program before it could turn to the CPU renderer. */
+static void survive_x_errors(void) {
+    typedef void *set_handler(__typeof__(ignore_x_error) *handler);
+    set_handler *set = (set_handler *)find_function("libX11.so.6", "XSetErrorHandler");
+    if (set) {
+        set(ignore_x_error);
+    }
+}
+
 void qn_host_prepare_video(void) {
+    survive_x_errors();
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 }
 
@@ -13,13 +35,10 @@ static void ignore_message(const char *file, int line, const char *function, int
     (void)file, (void)line, (void)function, (void)code, (void)format;
 }
 
-/* With no sound card ALSA prints eight lines of its own, which would bury any message of ours.
- * The library stays loaded, so that it keeps the handler. */
+/* With no sound card ALSA prints eight lines of its own, which would bury any message of ours. */
 static void silence_alsa(void) {
     typedef int set_handler(__typeof__(ignore_message) *handler);
-    void *alsa = SDL_LoadObject("libasound.so.2");
-    set_handler *set =
-        alsa ? (set_handler *)SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+    set_handler *set = (set_handler *)find_function("libasound.so.2", "snd_lib_error_set_handler");
     if (set) {
         set(ignore_message);
     }
