@@ -5,6 +5,7 @@
 #include <quoin/file.h>
 #include <quoin/grid.h>
 #include <quoin/memory.h>
+#include <quoin/omissions.h>
 #include <quoin/tables.h>
 
 QN_BEGIN_DECLS
@@ -34,6 +35,7 @@ typedef struct {
     qn_grid grid;
     QN_ARRAY(qn_placement) placements; /* In order of id. */
     qn_level_art art;
+    qn_omissions left_out; /* Of the file that it was imported from. Not saved. */
     bool pinned;      /* Play stays on this level instead of moving on. Edits set it. Not saved. */
     uint32_t edition; /* An edit that changes this starts the level afresh. Not saved. */
 } qn_level;

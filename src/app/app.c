@@ -76,10 +76,11 @@ static bool start(qn_app *app, qn_error *err) {
 static void save(qn_app *app) {
     qn_error err;
     if (qn_app_is_live(app) && !qn_profile_keep_progress(&app->profile, app->stage.sim, &err)) {
-        qn_toast_error(&app->toasts, err.message);
+        qn_toast_error(&app->toasts, qn_path_format("Progress is not saved. %s", err.message).text);
     }
     if (app->settings_changed && !qn_profile_save_settings(&app->profile, &err)) {
-        qn_toast_error(&app->toasts, err.message);
+        qn_toast_error(&app->toasts,
+                       qn_path_format("Settings are not saved. %s", err.message).text);
     }
     app->settings_changed = false;
 }

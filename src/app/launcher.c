@@ -6,6 +6,8 @@
 
 #include <quoin/offscreen.h>
 
+#include <string.h>
+
 #define WINDOW_TITLE "Quoin"
 
 enum { COVER_WIDTH = 640, COVER_HEIGHT = 360, COVER_TICKS = 150, PREVIEW_SEED = 1 };
@@ -83,18 +85,42 @@ static void select_item(qn_launcher *launcher, int32_t index) {
     }
 }
 
-static void play_selected(qn_launcher *launcher) {
+/* `level_path`, unless it is NULL, is opened in the editor. */
+static void play_selected(qn_launcher *launcher, const char *level_path) {
     const qn_game *game = launcher->items[launcher->selected].game;
     const qn_path folder = qn_assets_locate(game->tables.game, NULL);
-    const qn_play play = {.invocation = {game->tables.game, game, folder.text},
-                          .from_launcher = true};
+    qn_play play = {.invocation = {game->tables.game, game, folder.text},
+                    .start.level_path = level_path,
+                    .edit = level_path != NULL,
+                    .edit_path = level_path,
+                    .from_launcher = true};
+    qn_error err;
+    if (level_path && !qn_level_load(&play.start.level, &game->tables, level_path, &err)) {
+        qn_toast_error(&launcher->toasts, err.message);
+        return;
+    }
     stop_preview(launcher);
     qn_window_set_title(launcher->display.window, qn_game_title(game));
-    qn_error err;
     if (!qn_play_in_window(&play, &launcher->display, &err)) {
         qn_toast_error(&launcher->toasts, err.message);
     }
     qn_window_set_title(launcher->display.window, WINDOW_TITLE);
+    qn_start_free(&play.start);
+}
+
+/* A level file says which game it is for. */
+static void open_dropped(qn_launcher *launcher, qn_path path) {
+    qn_game_name name = {""};
+    qn_level_game(path.text, &name, NULL);
+    for (int32_t i = 0; i < launcher->count; i++) {
+        if (strcmp(launcher->items[i].game->tables.game, name.text) == 0) {
+            select_item(launcher, i);
+            play_selected(launcher, path.text);
+            return;
+        }
+    }
+    qn_toast_note(&launcher->toasts, "That is no level of these games. To import it, start a game "
+                                     "and drop it there");
 }
 
 static void read_event(qn_launcher *launcher, const qn_event *event) {
@@ -112,7 +138,9 @@ static void read_event(qn_launcher *launcher, const qn_event *event) {
         select_item(launcher, launcher->selected + 1);
     }
     if (way == QN_GO_ACCEPT || (clicked && under >= 0)) {
-        play_selected(launcher);
+        play_selected(launcher, NULL);
+    } else if (event->kind == QN_EVENT_DROP) {
+        open_dropped(launcher, qn_path_format("%s", event->text));
     }
     launcher->display.closed |= event->pressed && (event->control == QN_CONTROL_ESCAPE ||
                                                    event->control == QN_CONTROL_PAD_BACK);

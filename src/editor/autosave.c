@@ -44,7 +44,8 @@ bool qn_autosave_update(qn_autosave *autosave, const qn_session *session, const 
     if (qn_task_collect(&autosave->task) && autosave->failed != autosave->failure_told) {
         autosave->failure_told = autosave->failed;
         if (autosave->failed) {
-            return qn_fail(err, NULL, 0, "no autosave: %s", autosave->error.message);
+            return qn_fail(err, NULL, 0, "Your edits have no autosave. %s",
+                           autosave->error.message);
         }
     }
     if (autosave->task.started || !autosave->path.text[0]) {

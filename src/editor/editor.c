@@ -4,6 +4,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+void qn_editor_tell_omissions(const qn_editor *editor) {
+    const qn_omissions *left_out = &qn_editor_level(editor)->left_out;
+    if (left_out->text[0]) {
+        qn_editor_tell(editor, "Left out: %s", left_out->text);
+    }
+}
+
 static qn_tool first_tool(const qn_editor *editor) {
     if (!qn_editor_paints_cells(editor)) {
         return QN_TOOL_POINTER;
@@ -23,6 +30,7 @@ qn_editor *qn_editor_create(const qn_editor_desc *desc) {
     editor->tab = QN_TAB_LEVEL;
     qn_editor_hold_tile(editor, qn_tile_make(qn_min(editor->game->tables.cell_count - 1, 1), 0));
     editor->tool = first_tool(editor);
+    qn_editor_tell_omissions(editor);
     qn_editor_note_readings(editor);
     qn_editor_watch_file(editor);
     qn_autosave_init(&editor->autosave, desc->autosave_folder, editor->game->tables.game);

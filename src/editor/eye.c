@@ -41,6 +41,13 @@ static void set_zoom(qn_eye *eye, float zoom) {
     eye->zoom = qn_clampf(zoom, eye->unlimited ? 0 : eye->output.y / most_cells, MAX_ZOOM);
 }
 
+void qn_eye_resize(qn_eye *eye, qn_vec2 output) {
+    if (eye->output.y > 0 && output.y != eye->output.y) {
+        eye->zoom *= output.y / eye->output.y;
+    }
+    eye->output = output;
+}
+
 static bool is_inside_level(const qn_eye *eye, const qn_camera3 *camera) {
     qn_region all = {{0, 0, 0}, qn_cell_sub(eye->world, qn_cell_at(1, 1, 1))};
     return camera->ortho_height <= 0 && eye->world.z > 1 &&

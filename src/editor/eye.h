@@ -34,6 +34,8 @@ void qn_eye_frame(qn_eye *eye, qn_rect area);
 /* In 3D: flat from one side, or in perspective from above a corner. */
 void qn_eye_face(qn_eye *eye, qn_view_side side);
 bool qn_eye_faces(const qn_eye *eye, qn_view_side side);
+/* Sets the output. As many cells show from top to bottom as before. */
+void qn_eye_resize(qn_eye *eye, qn_vec2 output);
 void qn_eye_face_corner(qn_eye *eye);
 
 /* Each of these takes a movement in pixels. */

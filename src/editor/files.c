@@ -60,6 +60,7 @@ static void replace_level(qn_editor *editor, const qn_level *level, const char *
 static void open_brought(qn_editor *editor) {
     replace_level(editor, &editor->brought.level, editor->brought.path.text);
     qn_brought_close(&editor->brought);
+    qn_editor_tell_omissions(editor);
 }
 
 static void open_blank(qn_editor *editor) {
@@ -108,6 +109,7 @@ void qn_editor_save_to(qn_editor *editor, const char *path) {
         qn_fail(&err, path, 0, "that is another program's file: save under another name");
     }
     if (foreign || !qn_session_save_level(editor->session, path, &err)) {
+        qn_fail(&err, NULL, 0, "Not saved. %s", err.message);
         qn_editor_complain(editor, &err);
         editor->sequel = QN_THEN_NOTHING;
     } else {

@@ -174,6 +174,8 @@ static inline int32_t qn_editor_layers(const qn_editor *editor) {
 
 void qn_editor_tell(const qn_editor *editor, const char *format, ...) QN_PRINTF(2, 3);
 void qn_editor_complain(const qn_editor *editor, const qn_error *err);
+/* Says what was left out of the level, if it was imported. */
+void qn_editor_tell_omissions(const qn_editor *editor);
 /* Applies the session's draft as a whole step of undo. */
 void qn_editor_commit(qn_editor *editor);
 /* Has the camera find its place again, as for a new level. */

@@ -13,7 +13,7 @@ static qn_shot shot_of(qn_shot shot, const qn_sim *sim) {
 
 static void move_eye(qn_editor *editor, qn_shot shot, double seconds) {
     qn_eye *eye = &editor->eye;
-    eye->output = qn_canvas_output_size(shot.canvas);
+    qn_eye_resize(eye, qn_canvas_output_size(shot.canvas));
     eye->world = qn_sim_grid(editor->sim)->size;
     if (!editor->eye_placed) {
         qn_eye_take_over(eye, &shot);

@@ -161,6 +161,7 @@ TEST(a_map_s_warning_is_printed_once_and_a_new_level_leaves_its_file_alone) {
     assert_int_equal(run_quoin("generate platformer --seed 1 -o odd.tmx").status, 0);
     run_command("sed -i 's#</objectgroup>#<object id=\"99\" type=\"dragon\"/>&#' odd.tmx");
     test_window *window = edit("edit platformer odd.tmx");
+    assert_contains(window_text(window, "message"), "dragon");
     window_key(window, "ctrl+n");
     window_wait_text(window, "beatable", "yes");
     window_key(window, "Escape");

@@ -207,6 +207,7 @@ bool qn_level_from_map(qn_level *level, const qn_tables *tables, const char *pat
         map && qn_map_import_create(&import, map, tables, err) && check_playable(&import, err);
     if (ok) {
         import.level.art.file = qn_path_tidy(has_art(&import) ? path : "");
+        import.level.left_out = import.left_out;
         qn_level_copy(level, &import.level);
         qn_omissions_warn(&import.left_out, path);
     }

@@ -175,6 +175,7 @@ bool qn_voxels_open_level(qn_level *level, const qn_tables *tables, const char *
     qn_level made = qn_level_empty(tables);
     const bool ok = qn_vox_open(&document, path, err) && make_level(&made, &document);
     if (ok) {
+        made.left_out = document.voxels.left_out;
         qn_level_copy(level, &made);
         qn_omissions_warn(&document.voxels.left_out, path);
     }

@@ -4,7 +4,8 @@
 
 enum { AUDIO_BUFFER_FRAMES = 512 };
 
-/* The library stays loaded, so that it keeps the handler that it is given. NULL if there is none. */
+/* The library stays loaded, so that it keeps the handler that it is given. NULL if there is none.
+ */
 static void *find_function(const char *library_name, const char *name) {
     void *library = SDL_LoadObject(library_name);
     return library ? SDL_LoadFunction(library, name) : NULL;
