@@ -127,6 +127,7 @@ void qn_mixer_hold(qn_mixer *mixer, uint64_t key, const qn_sound *sound, qn_soun
 }
 
 void qn_mixer_end_tick(qn_mixer *mixer) {
+    qn_ogg_stream *finished = NULL; /* A decoder holds about 200 kB. One a tick is enough. */
     qn_mutex_lock(mixer->lock);
     for (int32_t i = 0; i < QN_MIXER_VOICES; i++) {
         qn_voice *voice = &mixer->voices[i];
@@ -134,8 +135,13 @@ void qn_mixer_end_tick(qn_mixer *mixer) {
             voice->leaving = true;
         }
         voice->held = false;
+        if (!voice->sound && !finished) {
+            finished = voice->stream;
+            voice->stream = NULL;
+        }
     }
     qn_mutex_unlock(mixer->lock);
+    qn_ogg_close(finished);
 }
 
 void qn_mixer_set_volume(qn_mixer *mixer, float volume) {
