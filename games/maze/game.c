@@ -20,13 +20,13 @@ static const qn_sound_file sounds[SOUND_COUNT] = {
     [SOUND_TITLE] = {"title.ogg", QN_BUS_MUSIC},
     [SOUND_WHISPERS] = {"whispers.ogg", QN_BUS_AMBIENCE},
     [SOUND_CHORD] = {"chord.ogg"},
-    [SOUND_CAUGHT] = {"caught.ogg"},
+    [SOUND_CAUGHT] = {"caught.ogg", .volume = 0.8F},
     [SOUND_STEP] = {"step.ogg"},
     [SOUND_SPLASH] = {"splash.ogg"},
     [SOUND_JUMP] = {"jump.ogg"},
     [SOUND_LAND] = {"land.ogg"},
     [SOUND_FALL] = {"fall.ogg"},
-    [SOUND_HEART] = {"heart.ogg"},
+    [SOUND_HEART] = {"heart.ogg", .volume = 0.6F},
     [SOUND_DOOR] = {"door.ogg"},
     [SOUND_LOCKED] = {"locked.ogg"},
     [SOUND_KEY] = {"key.ogg"},
@@ -35,8 +35,8 @@ static const qn_sound_file sounds[SOUND_COUNT] = {
     [SOUND_TORCH] = {"torch.ogg", QN_BUS_AMBIENCE},
     [SOUND_LISTENER] = {"listener.ogg"},
     [SOUND_SHRIEK] = {"shriek.ogg"},
-    [SOUND_WATCHER] = {"watcher.ogg"},
-    [SOUND_STING] = {"sting.ogg"},
+    [SOUND_WATCHER] = {"watcher.ogg", .volume = 0.7F},
+    [SOUND_STING] = {"sting.ogg", .volume = 0.8F},
 };
 
 static const qn_field progress[] = {
