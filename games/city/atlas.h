@@ -1,14 +1,24 @@
-/* Where each picture lies in the two sheets. The art generator and the game share this. */
+/* Where each picture lies on its sheet. The art generator and the game share this. */
 #ifndef CITY_ATLAS_H
 #define CITY_ATLAS_H
 
 enum { TILE_PIXELS = 128, TILE_COLUMNS = 8, SPRITE_PIXELS = 64, SPRITE_COLUMNS = 16 };
 enum { FACADE_STYLES = 6, SHOP_STYLES = 8, ROOF_STYLES = 4, ROOF_PROPS = 4, TREE_STYLES = 3 };
-enum { STOREYS_PER_TILE = 4, BOAT_STYLES = 2, TERRACE_STYLES = 5 };
+enum { STOREYS_PER_TILE = 4, BOAT_STYLES = 2, TERRACE_STYLES = 3, SIGN_STYLES = 3 };
 
-/* tiles.png, and glow.png for what shines at night. Road pieces lead east first, then north. */
+/* tiles.png. Road pieces lead east first, then north. */
 typedef enum {
-    TILE_ROAD_LONE,
+    /* These shine at night, as glow.png shows. They come first so that it can end with them. */
+    TILE_FACADE,
+    TILE_SHOPS = TILE_FACADE + FACADE_STYLES, /* One shop to a storey. */
+    TILE_HOUSE = TILE_SHOPS + SHOP_STYLES / STOREYS_PER_TILE,
+    TILE_HELIPAD,
+    TILE_TERRACE, /* Each fills a roof: a garden, a pool, a court and the signs. */
+    TILE_SIGN = TILE_TERRACE + TERRACE_STYLES,
+    GLOWING_TILES = TILE_SIGN + SIGN_STYLES,
+
+    /* The ground. */
+    TILE_ROAD_LONE = GLOWING_TILES,
     TILE_ROAD_END,
     TILE_ROAD_STRAIGHT,
     TILE_ROAD_CORNER,
@@ -21,19 +31,16 @@ typedef enum {
     TILE_WATER,
     TILE_STONE,
     TILE_PAVING,
-    TILE_SHINGLES,
-    TILE_FACADE,
-    TILE_SHOPS = TILE_FACADE + FACADE_STYLES, /* One shop to a storey. */
-    TILE_ROOF = TILE_SHOPS + SHOP_STYLES / STOREYS_PER_TILE,
-    TILE_ROOF_PROPS = TILE_ROOF + ROOF_STYLES, /* Two by two. */
-    TILE_HELIPAD,
-    TILE_TREE,
-    TILE_HOUSE = TILE_TREE + TREE_STYLES,
-    TILE_AWNING,
     TILE_FLOWER_BED,
-    TILE_TERRACE, /* Each fills a roof: a garden, a pool, a court and two signs. */
-    TILE_WATER_TANK = TILE_TERRACE + TERRACE_STYLES,
-    TILE_COUNT
+
+    /* What stands on it. */
+    TILE_SHINGLES,
+    TILE_AWNING,
+    TILE_ROOF,
+    TILE_ROOF_PROPS = TILE_ROOF + ROOF_STYLES, /* Two by two. */
+    TILE_WATER_TANK,                           /* This and the trees are cut out. */
+    TILE_TREE,
+    TILE_COUNT = TILE_TREE + TREE_STYLES
 } tile_id;
 
 typedef enum {
@@ -67,22 +74,32 @@ typedef enum {
     SPRITE_PUFF,
     SPRITE_SKID,
     SPRITE_RING,
-    SPRITE_ARROW,
+    SPRITE_POINTER,
     SPRITE_CHEVRON,
     SPRITE_LAMP,
     SPRITE_SIGNAL,
-    SPRITE_STAR,
-    SPRITE_CASH,
-    SPRITE_REPAIR,
-    SPRITE_BRIBE,
-    SPRITE_GEM,
-    SPRITE_SPRAY,
-    SPRITE_PHONE,
-    SPRITE_FLAG,
-    SPRITE_HOME,
-    SPRITE_SIDE_JOB,
     SPRITE_COUNT
 } sprite_id;
+
+/* icons.png: one row, the size of sprites. They serve in the world, on the maps and in the HUD. */
+typedef enum {
+    ICON_STAR,
+    ICON_ARROW,
+    ICON_CASH,
+    ICON_REPAIR,
+    ICON_BRIBE,
+    ICON_GEM,
+    ICON_SPRAY,
+    ICON_PHONE,
+    ICON_FLAG,
+    ICON_HOME,
+    ICON_SIDE_JOB,
+    ICON_COUNT
+} icon_id;
+
+/* portraits.png */
+enum { PORTRAIT_MARGUERITE, PORTRAIT_DEX, PORTRAIT_ODILE, PORTRAIT_VOSS, PORTRAIT_COUNT };
+enum { PORTRAIT_PIXELS = 96 };
 
 /* A car fills this share of its frame, each way. */
 #define CAR_FRAME_FILL 0.875F

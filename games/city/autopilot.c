@@ -95,6 +95,9 @@ qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory) {
     const city_state *s = state;
     autopilot_memory *pilot = memory;
     city_cache_of(sim);
+    if (s->map_open) {
+        return (qn_input){.held = qn_held(sim, ACTION_MAP) ? 0 : QN_BIT(ACTION_MAP)};
+    }
     if (!is_within(s->player.position, pilot->anchor, 2.5F)) {
         pilot->anchor = s->player.position;
         pilot->stranded_ticks = 0;
@@ -103,7 +106,7 @@ qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory) {
         return s->player.vehicle == NONE ? (qn_input){.held = QN_BIT(ACTION_RETRY)}
                                          : press(s, ACTION_DOOR);
     }
-    if (s->mission.failed != NONE && s->clock < s->mission.retry_until) {
+    if (city_can_retry(s)) {
         return s->clock < s->banner.until ? (qn_input){0} : press(s, ACTION_RETRY);
     }
     bool fetching = s->guide.kind == GOAL_TAKE;

@@ -84,6 +84,8 @@ void city_report(const void *state, const qn_sim *sim, qn_report *report);
 
 /* ---- announce.c ---- */
 
+enum { INK_GOLD = 0xffd24a, INK_RED = 0xff5a4a };
+
 /* A sound from `at`, as the player hears it. */
 void city_sound(city *c, qn_sound_event event, qn_vec2 at);
 void city_effect(city *c, int32_t kind, qn_vec2 at, float amount);
@@ -191,7 +193,7 @@ typedef struct {
 /* How a computer works the controls to run an errand. */
 controls city_drive(const qn_sim *sim, const vehicle *car, driver_memory *memory, errand job);
 
-/* ---- player.c, police.c, pickups.c and guide.c ---- */
+/* ---- player.c, police.c, pickups.c, guide.c and camera.c ---- */
 
 void city_player_tick(city *c);
 /* Puts the player on foot at `place`, or at the wheel of a new car on the street there. */
@@ -248,6 +250,11 @@ void city_missions_tick(city *c);
 void city_fail_mission(city *c, const char *reason);
 bool city_mission_done(const qn_sim *sim, const char *name);
 bool city_mission_open(const qn_sim *sim, int32_t index);
+
+static inline bool city_can_retry(const city_state *state) {
+    return state->mission.failed != NONE && state->clock < state->mission.retry_until;
+}
+
 /* The street at `where` in the story's district. */
 qn_vec2 city_district_place(const city *c, qn_vec2 where);
 

@@ -10,6 +10,8 @@ typedef struct {
 #define SUNRISE 5.5F
 #define SUNSET 20.0F
 
+enum { SHADOW_TEXELS = 768 }; /* About 40 to a cell at full speed. */
+
 /* At sunrise and sunset the light is out, so that it can change places with the moon unseen. */
 static const moment day[] = {
     {0, 0x1c2438, 0x2c3558, 1},     {4.5F, 0x1c2438, 0x2c3558, 1}, {SUNRISE, 0, 0x565a88, 0.9F},
@@ -48,7 +50,8 @@ daylight city_daylight(const qn_sim *sim) {
         .sun = {.kind = QN_LIGHT_SUN,
                 .color = qn_color_mix(qn_rgb(last->sun), qn_rgb(next->sun), t),
                 .direction = sunny ? sun_direction(hour) : qn_v3(0.5F, -0.4F, -1),
-                .shadows = sunny && qn_setting_bool(qn_sim_settings(sim), SETTING_SHADOWS)},
+                .shadows = sunny && qn_setting_bool(qn_sim_settings(sim), SETTING_SHADOWS),
+                .shadow_size = SHADOW_TEXELS},
         .ambient = {.horizon = sky},
     };
 }

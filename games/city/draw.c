@@ -1,8 +1,8 @@
 /* The camera and the order of drawing. Each frame is built afresh from the cells in view, so its
  * cost does not depend on the city's size and an edit shows at once. */
-enum { OVERVIEW_DISTANCE = 150 };
 #include "draw.h"
 
+enum { OVERVIEW_DISTANCE = 150 }; /* From the eye, past which no cell is drawn in detail. */
 enum { SHADOW_MARGIN = 2, WIDEST_DETAIL = 40, TALLEST_DETAIL = 26 }; /* Cells from the middle. */
 enum { SMALL_CITY = 128 * 96 }; /* Cells that can all be drawn in detail at once. */
 
@@ -12,6 +12,8 @@ void *city_load(qn_assets *assets, qn_error *err) {
     art->tiles = qn_assets_smooth_texture(assets, "tiles.png");
     art->glow = qn_assets_smooth_texture(assets, "glow.png");
     art->sprites = qn_assets_smooth_texture(assets, "sprites.png");
+    art->icons = qn_assets_smooth_texture(assets, "icons.png");
+    art->portraits = qn_assets_smooth_texture(assets, "portraits.png");
     art->particles = qn_particles_create(1024);
     return art;
 }
@@ -46,70 +48,28 @@ void city_aim(qn_shot *shot) {
                                  .far_clip = height + 2};
 }
 
-void city_draw_decal(const painter *p, const qn_material *material, decal sprite) {
-    qn_vec2 facing = sprite.facing.x == 0 && sprite.facing.y == 0 ? qn_v2(1, 0) : sprite.facing;
-    qn_vec2 along = qn_v2_scale(facing, sprite.size.x);
-    qn_vec2 across = qn_v2_scale(qn_v2_left(facing), sprite.size.y);
-    float width = SPRITE_PIXELS / (float)qn_texture_width(p->art->sprites);
-    float height = SPRITE_PIXELS / (float)qn_texture_height(p->art->sprites);
-    int32_t row = sprite.sprite / SPRITE_COLUMNS;
-    qn_face face = {.corner = raised(moved(sprite.at, qn_v2_add(along, across), -0.5F), sprite.z),
-                    .right = raised(along, 0),
-                    .up = raised(across, 0),
-                    .uv = {(float)(sprite.sprite % SPRITE_COLUMNS) * width, (float)row * height,
-                           sprite.sprite < SPRITE_FIRST_SQUARE ? 2 * width : width, height},
-                    .color = sprite.color};
-    qn_scene_face(p->scene, material, &face);
-}
-
-void city_draw_flat(const painter *p, int32_t tile, qn_rect area, float z, qn_color color) {
-    qn_rect uv = {area.x - floorf(area.x), ceilf(area.y + area.h) - area.y - area.h, area.w,
-                  area.h};
-    qn_face face = {{area.x, area.y, z}, {area.w, 0, 0}, {0, area.h, 0}, uv, color};
-    qn_scene_face(p->scene, &p->tiles[tile], &face);
-}
-
-qn_face city_side_of(qn_box box, int32_t way) {
-    const qn_vec2 corners[DIRECTIONS] = {{box.max.x, box.min.y},
-                                         {box.max.x, box.max.y},
-                                         {box.min.x, box.max.y},
-                                         {box.min.x, box.min.y}};
-    return (qn_face){.corner = raised(corners[way & 3], box.min.z),
-                     .right = raised(qn_v2_sub(corners[(way + 1) & 3], corners[way & 3]), 0),
-                     .up = {0, 0, box.max.z - box.min.z}};
-}
-
-void city_draw_block(const painter *p, qn_box box, int32_t tile, qn_color color) {
-    qn_rect top = {box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
-    city_draw_flat(p, tile, top, box.max.z, color);
-    for (int32_t way = 0; way < DIRECTIONS; way++) {
-        qn_face side = city_side_of(box, way);
-        side.color = color;
-        qn_scene_face(p->scene, &p->tiles[tile], &side);
+static qn_material tile_material(const painter *p, int32_t tile) {
+    int32_t row = tile / TILE_COLUMNS;
+    bool is_ground = tile >= TILE_ROAD_LONE && tile <= TILE_FLOWER_BED;
+    bool has_markings = tile >= TILE_ROAD_LONE && tile <= TILE_CAR_PARK;
+    qn_material material = {.albedo = p->art->tiles,
+                            .cell = {(float)(tile % TILE_COLUMNS * TILE_PIXELS),
+                                     (float)(row * TILE_PIXELS), TILE_PIXELS, TILE_PIXELS},
+                            .sampling = has_markings ? QN_SAMPLE_TRILINEAR : QN_SAMPLE_BILINEAR,
+                            .clamp = has_markings,
+                            .surface =
+                                tile >= TILE_WATER_TANK ? QN_SURFACE_CUTOUT : QN_SURFACE_OPAQUE,
+                            .no_shadow = is_ground};
+    if (p->sky.night > 0 && tile < GLOWING_TILES) {
+        material.emission_map = p->art->glow;
+        material.emission = qn_color_mix(qn_rgb(0), qn_rgb(0xffffff), p->sky.night);
     }
+    return material;
 }
 
 static void mix_materials(painter *p) {
-    qn_color lamplight = qn_color_mix(qn_rgb(0), qn_rgb(0xffffff), p->sky.night);
     for (int32_t tile = 0; tile < TILE_COUNT; tile++) {
-        int32_t row = tile / TILE_COLUMNS;
-        qn_material *material = &p->tiles[tile];
-        *material = (qn_material){.albedo = p->art->tiles,
-                                  .cell = {(float)(tile % TILE_COLUMNS * TILE_PIXELS),
-                                           (float)(row * TILE_PIXELS), TILE_PIXELS, TILE_PIXELS},
-                                  .sampling = tile <= TILE_CAR_PARK ? QN_SAMPLE_TRILINEAR
-                                                                    : QN_SAMPLE_BILINEAR,
-                                  .clamp = tile <= TILE_CAR_PARK,
-                                  .no_shadow = tile <= TILE_PAVING || tile == TILE_FLOWER_BED};
-        bool has_windows = (tile >= TILE_FACADE && tile < TILE_ROOF) || tile == TILE_HOUSE;
-        bool is_terrace = tile >= TILE_TERRACE && tile < TILE_WATER_TANK;
-        if (p->sky.night > 0 && (has_windows || is_terrace || tile == TILE_HELIPAD)) {
-            material->emission_map = p->art->glow;
-            material->emission = lamplight;
-        }
-        if ((tile >= TILE_TREE && tile < TILE_TREE + TREE_STYLES) || tile == TILE_WATER_TANK) {
-            material->surface = QN_SURFACE_CUTOUT;
-        }
+        p->tiles[tile] = tile_material(p, tile);
     }
     p->tiles[TILE_WATER].offset = qn_v2(fmodf(p->seconds * 0.02F, 1), fmodf(p->seconds * 0.05F, 1));
     p->lit = (qn_material){.albedo = p->art->sprites,
@@ -163,6 +123,10 @@ static void choose_cells(painter *p, const qn_shot *shot) {
 }
 
 void city_draw(const qn_shot *shot) {
+    city_follow_grid(shot->art, qn_sim_grid(shot->sim));
+    if (city_look(shot->sim).state->map_open && !shot->editing) {
+        return; /* The map covers it all. */
+    }
     painter p = {.sim = shot->sim,
                  .view = city_look(shot->sim),
                  .art = shot->art,
@@ -170,7 +134,6 @@ void city_draw(const qn_shot *shot) {
                  .blend = shot->blend};
     p.map = &p.art->map;
     p.seconds = ((float)p.view.state->clock + shot->blend) * TICK_SECONDS;
-    city_follow_grid(p.art, qn_sim_grid(shot->sim));
     qn_environment air = {.ambient = p.sky.ambient, .clear = qn_rgb(0x1d4a68)};
     p.scene =
         qn_scene_begin(shot->canvas, &(qn_scene_desc){.camera = shot->camera3, .environment = air});

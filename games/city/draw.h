@@ -12,7 +12,7 @@
 #define WATER_LEVEL (-0.16F)
 
 enum { MAX_SKIDS = 512 };
-enum { INK_GOLD = 0xffd24a, INK_RED = 0xff5a4a, INK_BLUE = 0x4a8cff, INK_ROUTE = 0x5fe0ff };
+enum { INK_BLUE = 0x4a8cff, INK_ROUTE = 0x5fe0ff, INK_SEA = 0x27587c };
 
 typedef struct {
     qn_vec2 from, to;
@@ -20,7 +20,7 @@ typedef struct {
 } skid_mark;
 
 typedef struct {
-    qn_texture *tiles, *glow, *sprites;
+    qn_texture *tiles, *glow, *sprites, *icons, *portraits;
     city_map map;         /* Drawing follows the grid by itself, since it may run between ticks. */
     qn_image plan;        /* A pixel for each cell, north at the top. */
     qn_texture *overview; /* The same, for the maps and for ground too far off to matter. */
@@ -76,7 +76,7 @@ static inline qn_color translucent(uint32_t rgb, float opacity) {
 }
 
 static inline int32_t mission_icon(const mission_info *info) {
-    return info->repeats ? SPRITE_SIDE_JOB : SPRITE_PHONE;
+    return info->repeats ? ICON_SIDE_JOB : ICON_PHONE;
 }
 
 /* ---- draw.c ---- */
@@ -85,7 +85,12 @@ void *city_load(qn_assets *assets, qn_error *err);
 void city_unload(void *context);
 void city_aim(qn_shot *shot);
 void city_draw(const qn_shot *shot);
+
+/* ---- faces.c ---- */
+
 void city_draw_decal(const painter *p, const qn_material *material, decal sprite);
+/* The same for one whose `sprite` is an icon. It is unlit. */
+void city_draw_icon_decal(const painter *p, decal icon, qn_depth_mode depth);
 /* A level face that shows `tile` once to a cell. */
 void city_draw_flat(const painter *p, int32_t tile, qn_rect area, float z, qn_color color);
 /* The top and sides of a box. */
@@ -111,14 +116,10 @@ void city_draw_markers(const painter *p);
 void city_animate(void *context, const qn_sim *sim);
 void city_draw_skids(const painter *p);
 
-/* ---- hud.c and minimap.c ---- */
+/* ---- overview.c and hud.c ---- */
 
-void city_hud(const qn_shot *shot);
 /* Brings the art's map and overview up to date with the grid. */
 void city_follow_grid(city_art *art, const qn_grid *grid);
-void city_draw_minimap(const qn_shot *shot, qn_rect frame);
-void city_draw_full_map(const qn_shot *shot);
-void city_draw_icon(const qn_shot *shot, int32_t sprite, qn_vec2 centre, float size,
-                    qn_sprite_style style);
+void city_hud(const qn_shot *shot);
 
 #endif

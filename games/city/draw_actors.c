@@ -3,7 +3,9 @@
 
 #define CAR_HEIGHT 0.06F
 #define PERSON_HEIGHT 0.04F
-#define PERSON_SIZE 0.17F
+#define PERSON_SIZE 0.19F
+#define PLAYER_SIZE 0.25F /* Larger than life, to be found at a glance. */
+#define HALO_HEIGHT 0.009F
 #define LAYER 0.002F
 
 static void draw_glow(const painter *p, qn_vec2 at, float size, qn_color color) {
@@ -63,7 +65,7 @@ static void draw_beacon(const painter *p, const vehicle *car) {
     }
 }
 
-/* A halo tells the player from the crowd, and a silhouette shows them behind a building. */
+/* A silhouette shows the player behind a building, and at night a lamp follows them. */
 static void mark_player(const painter *p, decal shape) {
     qn_material through_walls = p->unlit;
     through_walls.depth = QN_DEPTH_HIDDEN;
@@ -74,11 +76,6 @@ static void mark_player(const painter *p, decal shape) {
                                              .intensity = 0.55F * p->sky.night,
                                              .range = 0.9F});
     }
-    shape.sprite = SPRITE_RING;
-    shape.z = 0.009F;
-    shape.size = square(shape.size.x * 1.45F);
-    shape.color = translucent(INK_GOLD, 0.5F);
-    city_draw_decal(p, &p->unlit, shape);
 }
 
 static void draw_car(const painter *p, vehicle car) {
@@ -105,6 +102,9 @@ static void draw_car(const painter *p, vehicle car) {
     city_draw_decal(p, &p->lit, layer);
     if (car.driver == DRIVER_PLAYER && car.sunk == 0) {
         mark_player(p, layer);
+        city_draw_decal(p, &p->unlit,
+                        (decal){SPRITE_RING, layer.at, .z = HALO_HEIGHT,
+                                square(1.45F * layer.size.x), translucent(INK_GOLD, 0.5F)});
     }
     layer.z += LAYER;
     layer.sprite = SPRITE_CAR_TRIM + 2 * kind->body;
@@ -156,19 +156,20 @@ typedef struct {
     qn_vec2 at, facing;
     int32_t pose;
     uint32_t shirt, hair;
+    float size;
 } figure;
 
 static void draw_figure(const painter *p, figure who) {
     bool down = who.pose == POSE_DOWN;
     decal layer = {SPRITE_LIMBS + who.pose, who.at, who.facing, down ? 0.015F : PERSON_HEIGHT,
-                   square(PERSON_SIZE)};
+                   square(who.size)};
     city_draw_decal(p, &p->lit, layer);
     layer.sprite = SPRITE_SHIRT + who.pose;
     layer.z += LAYER;
     layer.color = qn_rgb(who.shirt);
     city_draw_decal(p, &p->lit, layer);
     layer.sprite = SPRITE_HAIR;
-    layer.at = moved(who.at, who.facing, down ? 0.3F * PERSON_SIZE : 0);
+    layer.at = moved(who.at, who.facing, down ? 0.3F * who.size : 0);
     layer.z += LAYER;
     layer.color = qn_rgb(who.hair);
     city_draw_decal(p, &p->lit, layer);
@@ -186,10 +187,14 @@ static void draw_player(const painter *p) {
     const player_state *player = &p->view.state->player;
     qn_vec2 at = qn_v2_lerp(player->previous, player->position, p->blend);
     float stride = qn_v2_distance(player->previous, player->position);
-    mark_player(p, (decal){SPRITE_SHIRT, at, player->facing, PERSON_HEIGHT, square(PERSON_SIZE)});
+    decal ring = {SPRITE_POINTER,  at, player->facing, HALO_HEIGHT, square(1.75F * PLAYER_SIZE),
+                  qn_rgb(INK_GOLD)};
+    city_draw_decal(p, &p->unlit, ring);
+    ring.z = 2 * CAR_HEIGHT; /* So that nothing on the street counts as hiding it. */
+    mark_player(p, ring);
     draw_figure(p, (figure){at, player->facing,
                             pose_of(p->view.state->clock, stride, player->down_ticks > 0), 0xffb020,
-                            0x38281f});
+                            0x38281f, PLAYER_SIZE});
 }
 
 void city_draw_people(const painter *p) {
@@ -200,12 +205,13 @@ void city_draw_people(const painter *p) {
     for (int32_t i = 0; i < p->view.person_count; i++) {
         const person *walker = &p->view.people[i];
         if (walker->mode != PERSON_INDOORS && city_is_shown(p, walker->position)) {
-            draw_figure(p, (figure){moved(walker->position, walker->facing,
-                                          walker->stride * (p->blend - 1)),
-                                    walker->facing,
-                                    pose_of(p->view.state->clock + i, walker->stride,
-                                            walker->mode == PERSON_DOWN),
-                                    shirts[i % QN_COUNT(shirts)], hairs[i % QN_COUNT(hairs)]});
+            draw_figure(
+                p,
+                (figure){
+                    moved(walker->position, walker->facing, walker->stride * (p->blend - 1)),
+                    walker->facing,
+                    pose_of(p->view.state->clock + i, walker->stride, walker->mode == PERSON_DOWN),
+                    shirts[i % QN_COUNT(shirts)], hairs[i % QN_COUNT(hairs)], PERSON_SIZE});
         }
     }
     if (p->view.state->player.vehicle == NONE && qn_sim_scene(p->sim) != QN_SCENE_TITLE) {

@@ -134,10 +134,9 @@ static void furnish_roof(const painter *p, const building *b) {
     qn_vec2 middle = qn_v3_xy(qn_v3_lerp(b->box.min, b->box.max, 0.5F));
     float z = b->box.max.z;
     if (luck == b->luck && luck / 7 % 5 < 2) {
-        /* The two signs catch the eye, so they come half as often as the rest. */
-        const uint32_t plain_styles = TERRACE_STYLES - 2;
-        int32_t tile =
-            TILE_TERRACE + (int32_t)(luck / 35 % (TERRACE_STYLES + plain_styles) % TERRACE_STYLES);
+        /* Signs catch the eye, so they come half as often as terraces. */
+        int32_t style = (int32_t)(luck / 35 % (2 * TERRACE_STYLES + SIGN_STYLES));
+        int32_t tile = TILE_TERRACE + style % (TERRACE_STYLES + SIGN_STYLES);
         bool tall = b->storeys >= SKYSCRAPER_STOREYS;
         draw_square(p, tall && luck % 2 ? TILE_HELIPAD : tile, middle, terrace_side, z + 0.012F);
         return;

@@ -20,18 +20,21 @@ static void draw_turned(const painter *p, int32_t tile, qn_vec3 centre, qn_vec2 
 }
 
 road_piece city_road_piece(uint32_t links) {
-    static const uint32_t drawn_links[] = {
-        [TILE_ROAD_LONE] = 0,
-        [TILE_ROAD_END] = QN_BIT(EAST),
-        [TILE_ROAD_STRAIGHT] = QN_BIT(EAST) | QN_BIT(WEST),
-        [TILE_ROAD_CORNER] = QN_BIT(EAST) | QN_BIT(NORTH),
-        [TILE_ROAD_TEE] = QN_BIT(EAST) | QN_BIT(NORTH) | QN_BIT(WEST),
-    };
-    for (int32_t i = 0; i < QN_COUNT(drawn_links) * DIRECTIONS; i++) {
-        road_piece piece = {i / DIRECTIONS, i % DIRECTIONS};
-        uint32_t turned = drawn_links[piece.tile] << piece.turns;
-        if (((turned | turned >> DIRECTIONS) & 15) == links) {
-            return piece;
+    static const struct {
+        int32_t tile;
+        uint32_t links;
+    } drawn[] = {{TILE_ROAD_LONE, 0},
+                 {TILE_ROAD_END, QN_BIT(EAST)},
+                 {TILE_ROAD_STRAIGHT, QN_BIT(EAST) | QN_BIT(WEST)},
+                 {TILE_ROAD_CORNER, QN_BIT(EAST) | QN_BIT(NORTH)},
+                 {TILE_ROAD_TEE, QN_BIT(EAST) | QN_BIT(NORTH) | QN_BIT(WEST)}};
+    const uint32_t all_links = QN_BIT(DIRECTIONS) - 1;
+    for (int32_t i = 0; i < QN_COUNT(drawn); i++) {
+        for (int32_t turns = 0; turns < DIRECTIONS; turns++) {
+            uint32_t shifted = drawn[i].links << turns;
+            if (((shifted | shifted >> DIRECTIONS) & all_links) == links) {
+                return (road_piece){drawn[i].tile, turns};
+            }
         }
     }
     return (road_piece){TILE_ROAD_CROSS, 0};
@@ -112,8 +115,7 @@ static void draw_quay(const painter *p, qn_cell water, int32_t way) {
     qn_scene_face(p->scene, &p->tiles[TILE_STONE], &wall);
 
     qn_face rim = wall;
-    rim.up = raised(direction_vector(way), 0);
-    rim.up = qn_v3_scale(rim.up, 0.06F);
+    rim.up = raised(qn_v2_scale(direction_vector(way), 0.06F), 0);
     rim.corner = qn_v3_add(qn_v3_sub(wall.corner, qn_v3_scale(rim.up, 0.5F)),
                            qn_v3(0, 0, 0.004F - WATER_LEVEL));
     rim.color = untinted;
@@ -179,7 +181,8 @@ static void draw_tree(const painter *p, qn_cell cell) {
 
 static void draw_shrubs(const painter *p, qn_cell cell) {
     uint32_t luck = cell_luck(cell);
-    for (uint32_t i = 0; i < luck % 7 && luck % 7 < 3; i++) {
+    uint32_t shrubs = luck % 7 < 3 ? luck % 7 : 0;
+    for (uint32_t i = 0; i < shrubs; i++) {
         qn_vec2 out = qn_v2_from_angle((float)(luck >> 8 & 31) + 0.7F * (float)i);
         qn_vec3 at = raised(moved(centre_of(cell), out, 0.3F), 0.03F + 0.01F * (float)i);
         draw_turned(p, TILE_TREE + (int32_t)((luck >> 16) + i) % TREE_STYLES, at,
@@ -188,11 +191,12 @@ static void draw_shrubs(const painter *p, qn_cell cell) {
 }
 
 static bool has_forecourt(const city_map *map, qn_cell cell) {
-    bool bare = false;
     for (int32_t way = 0; way < DIRECTIONS; way++) {
-        bare |= is_road(map, qn_cell_beside(cell, way));
+        if (is_road(map, qn_cell_beside(cell, way))) {
+            return true;
+        }
     }
-    return bare;
+    return false;
 }
 
 void city_draw_ground(const painter *p, qn_cell cell) {

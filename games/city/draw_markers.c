@@ -3,13 +3,14 @@
 
 enum { ROUTE_CELLS_SHOWN = 9 };
 
-static void draw_badge(const painter *p, int32_t sprite, qn_vec2 at, float size, uint32_t halo) {
+static void draw_badge(const painter *p, int32_t icon, qn_vec2 at, float size, uint32_t halo) {
     float bob = qn_sin(p->seconds * 4 + at.x + at.y);
     city_draw_decal(
         p, &p->additive,
         (decal){SPRITE_GLOW, at, .z = 0.014F, square(2.6F * size), translucent(halo, 0.55F)});
-    city_draw_decal(p, &p->unlit,
-                    (decal){sprite, at, .z = 0.2F + 0.04F * bob, square(size * (1 + 0.06F * bob))});
+    city_draw_icon_decal(
+        p, (decal){icon, at, .z = 0.2F + 0.04F * bob, square(size * (1 + 0.06F * bob))},
+        QN_DEPTH_TESTED);
 }
 
 /* A ring to drive into, with a ripple running inward. */
@@ -26,12 +27,12 @@ static void draw_ring(const painter *p, qn_vec2 at, uint32_t color) {
 
 static void draw_entities(const painter *p) {
     static const struct {
-        int32_t sprite;
+        int32_t icon;
         uint32_t halo;
-    } looks[] = {[ENTITY_CASH] = {SPRITE_CASH, 0x40e080},
-                 [ENTITY_REPAIR] = {SPRITE_REPAIR, 0xff9040},
-                 [ENTITY_BRIBE] = {SPRITE_BRIBE, INK_BLUE},
-                 [ENTITY_GEM] = {SPRITE_GEM, 0xc080ff}};
+    } looks[] = {[ENTITY_CASH] = {ICON_CASH, 0x40e080},
+                 [ENTITY_REPAIR] = {ICON_REPAIR, 0xff9040},
+                 [ENTITY_BRIBE] = {ICON_BRIBE, INK_BLUE},
+                 [ENTITY_GEM] = {ICON_GEM, 0xc080ff}};
     const qn_entities *all = qn_sim_entities(p->sim);
     for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
         qn_vec2 at = qn_v3_xy(e->position);
@@ -40,9 +41,9 @@ static void draw_entities(const painter *p) {
         }
         if (e->kind == ENTITY_RESPRAY) {
             draw_ring(p, at, 0xff60b8);
-            draw_badge(p, SPRITE_SPRAY, at, 0.34F, 0xff60b8);
+            draw_badge(p, ICON_SPRAY, at, 0.34F, 0xff60b8);
         } else if (city_pickup_is_there(p->sim, e)) {
-            draw_badge(p, looks[e->kind].sprite, at, 0.22F, looks[e->kind].halo);
+            draw_badge(p, looks[e->kind].icon, at, 0.22F, looks[e->kind].halo);
         }
     }
 }
@@ -54,8 +55,8 @@ static void draw_route(const painter *p) {
         float wave =
             qn_sin(p->seconds * 6 - (state->route[i].x * way.x + state->route[i].y * way.y));
         city_draw_decal(p, &p->unlit,
-                        (decal){SPRITE_CHEVRON, state->route[i], way, 0.005F, square(0.19F),
-                                translucent(INK_ROUTE, 0.6F + 0.3F * wave)});
+                        (decal){SPRITE_CHEVRON, state->route[i], way, 0.005F, square(0.24F),
+                                translucent(INK_ROUTE, 0.75F + 0.25F * wave)});
     }
 }
 
@@ -66,15 +67,13 @@ static void draw_goal(const painter *p) {
         const vehicle *car = &p->view.state->vehicles[target];
         qn_vec2 at = qn_v2_lerp(car->previous, car->position, p->blend);
         qn_color color = qn_rgb(aim->kind == GOAL_RAM ? INK_RED : INK_GOLD);
-        qn_material over_all = p->unlit;
-        over_all.depth = QN_DEPTH_ON_TOP;
         at.y += 0.38F + 0.05F * qn_sin(p->seconds * 6);
-        city_draw_decal(
-            p, &over_all,
-            (decal){SPRITE_ARROW, at, direction_vector(SOUTH), 0.2F, square(0.26F), color});
+        city_draw_icon_decal(
+            p, (decal){ICON_ARROW, at, direction_vector(SOUTH), 0.2F, square(0.32F), color},
+            QN_DEPTH_ON_TOP);
     } else if (aim->kind == GOAL_PASS || aim->kind == GOAL_STOP) {
         draw_ring(p, aim->place, INK_GOLD);
-        draw_badge(p, SPRITE_FLAG, aim->place, 0.3F, INK_GOLD);
+        draw_badge(p, ICON_FLAG, aim->place, 0.3F, INK_GOLD);
     }
 }
 

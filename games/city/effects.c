@@ -1,7 +1,6 @@
 /* Smoke, fire, sparks, spray and skid marks. */
 #include "draw.h"
 
-#define SMOKING 50.0F /* The damage from which an engine smokes. */
 #define SKIDDING 0.35F
 #define SKID_LENGTH 0.12F
 
@@ -105,7 +104,8 @@ static void mark_tyres(city_art *art, const city_state *state, int32_t index) {
 static void show_damage(city_art *art, const vehicle *car, int32_t clock) {
     qn_vec2 bonnet = moved(car->position, car->heading, 0.12F);
     if (car->damage > SMOKING && clock % 6 == 0) {
-        burst(art, smoke(art, bonnet, car->damage > 75 ? 0x343030 : 0xc8c8cc, 0.36F), 1, 0.15F);
+        burst(art, smoke(art, bonnet, car->damage > BADLY_DAMAGED ? 0x343030 : 0xc8c8cc, 0.36F), 1,
+              0.15F);
     }
     if (car->damage == WRECKED && car->rest_ticks < BURN_TICKS && clock % 3 == 0) {
         burst(art, flames(art, bonnet, 0.3F), 1, 0.4F);

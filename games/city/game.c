@@ -12,13 +12,11 @@
                 TILE_PIXELS, TILE_PIXELS                                                \
         }                                                                               \
     }
-#define SPRITE_ICON(sprite)                                                                       \
-    {                                                                                             \
-        "sprites.png", {                                                                          \
-            (sprite) % SPRITE_COLUMNS *SPRITE_PIXELS,                                             \
-                ((sprite) - (sprite) % SPRITE_COLUMNS) * (SPRITE_PIXELS / (float)SPRITE_COLUMNS), \
-                SPRITE_PIXELS, SPRITE_PIXELS                                                      \
-        }                                                                                         \
+#define BADGE_ICON(icon)                                            \
+    {                                                               \
+        "icons.png", {                                              \
+            (icon) * SPRITE_PIXELS, 0, SPRITE_PIXELS, SPRITE_PIXELS \
+        }                                                           \
     }
 
 static const qn_cell_kind cells[] = {
@@ -35,18 +33,18 @@ static const qn_cell_kind cells[] = {
     [CELL_PLAZA] = {"plaza", '_', .color = 0xb4ada0, .icon = TILE_ICON(TILE_PAVING)},
 };
 
-#define PLACE(name, rgb, sprite)                                                          \
-    name, {0.5F, 0.5F, 0.3F}, QN_SHAPE_NONE, .color = (rgb), .icon = SPRITE_ICON(sprite), \
+#define PLACE(name, rgb, badge)                                                         \
+    name, {0.5F, 0.5F, 0.3F}, QN_SHAPE_NONE, .color = (rgb), .icon = BADGE_ICON(badge), \
                                              .stands = true
-#define PICKUP(name, rgb, sprite) PLACE(name, rgb, sprite), .components = QN_BIT(COMPONENT_PICKUP)
+#define PICKUP(name, rgb, badge) PLACE(name, rgb, badge), .components = QN_BIT(COMPONENT_PICKUP)
 
 static const qn_entity_kind entities[] = {
-    [ENTITY_START] = {PLACE("home", 0x23a5b8, SPRITE_HOME), .unique = true},
-    [ENTITY_RESPRAY] = {PLACE("respray", 0xd8449a, SPRITE_SPRAY)},
-    [ENTITY_CASH] = {PICKUP("cash", 0x2f9e58, SPRITE_CASH)},
-    [ENTITY_REPAIR] = {PICKUP("repair", 0xe8762e, SPRITE_REPAIR)},
-    [ENTITY_BRIBE] = {PICKUP("bribe", 0x2e6fd8, SPRITE_BRIBE)},
-    [ENTITY_GEM] = {PICKUP("gem", 0x8a4fd0, SPRITE_GEM)},
+    [ENTITY_START] = {PLACE("home", 0x23a5b8, ICON_HOME), .unique = true},
+    [ENTITY_RESPRAY] = {PLACE("respray", 0xd8449a, ICON_SPRAY)},
+    [ENTITY_CASH] = {PICKUP("cash", 0x2f9e58, ICON_CASH)},
+    [ENTITY_REPAIR] = {PICKUP("repair", 0xe8762e, ICON_REPAIR)},
+    [ENTITY_BRIBE] = {PICKUP("bribe", 0x2e6fd8, ICON_BRIBE)},
+    [ENTITY_GEM] = {PICKUP("gem", 0x8a4fd0, ICON_GEM)},
     QN_LAMP_KIND,
 };
 
@@ -98,6 +96,7 @@ static const qn_sound_file sounds[] = {
     [SOUND_CRASH] = {"crash.ogg", .volume = 0.75F},
     [SOUND_BLAST] = {"blast.ogg", .volume = 0.75F},
     [SOUND_THUD] = {"thud.ogg"},
+    [SOUND_STEP] = {"step.ogg", .volume = 0.5F},
     [SOUND_DOOR] = {"door.ogg"},
     [SOUND_SPLASH] = {"splash.ogg"},
     [SOUND_HORN] = {"horn.ogg", .volume = 0.6F},
@@ -179,7 +178,7 @@ const qn_game city_game = {
                .setting_count = QN_COUNT(settings)},
     .title = "Hot Wire",
     .tagline = "Take any car, take the job, and lose the police.",
-    .rules_version = 1,
+    .rules_version = 2,
 
     .state_size = sizeof(city_state),
     .actions = actions,

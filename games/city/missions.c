@@ -6,7 +6,7 @@
 
 #define DISTRICT_SIDE 56.0F /* The story keeps to this many cells around home, in any city. */
 
-enum { RETRY_TICKS = 12 * SECOND, GIVE_UP_TICKS = 2 * SECOND, GOLD = 0xffd24a, RED = 0xff5a4a };
+enum { RETRY_TICKS = 12 * SECOND, GIVE_UP_TICKS = 2 * SECOND };
 
 static int32_t name_hash(const char *name) {
     return 1 + (int32_t)(qn_hash_bytes(name, strlen(name), 0) % 0xffffff);
@@ -28,21 +28,33 @@ bool city_mission_open(const qn_sim *sim, int32_t index) {
            (!info->after[0] || city_mission_done(sim, info->after));
 }
 
-/* Takes an empty slot, or else one left by a mod that is not loaded. */
-static void mark_done(city *c, const char *name) {
-    int32_t chosen = 0;
-    for (int32_t slot = MAX_MISSIONS - 1; slot >= 0; slot--) {
-        int32_t held = qn_sim_progress(c->sim, PROGRESS_DONE + slot);
-        bool in_use = false;
-        for (int32_t i = 0; i < c->state->mission_count; i++) {
-            in_use |= held == name_hash(c->state->missions[i].name);
-        }
-        if (held == 0 || (!in_use && qn_sim_progress(c->sim, PROGRESS_DONE + chosen) != 0)) {
-            chosen = slot;
+static bool is_loaded(const city_state *state, int32_t hash) {
+    for (int32_t i = 0; i < state->mission_count; i++) {
+        if (name_hash(state->missions[i].name) == hash) {
+            return true;
         }
     }
+    return false;
+}
+
+/* An empty slot of progress, or else one left by a mod that is not loaded. */
+static int32_t spare_slot(const city *c) {
+    int32_t stale = PROGRESS_DONE;
+    for (int32_t slot = PROGRESS_DONE; slot < PROGRESS_DONE + MAX_MISSIONS; slot++) {
+        int32_t held = qn_sim_progress(c->sim, slot);
+        if (held == 0) {
+            return slot;
+        }
+        if (!is_loaded(c->state, held)) {
+            stale = slot;
+        }
+    }
+    return stale;
+}
+
+static void mark_done(city *c, const char *name) {
     if (!city_mission_done(c->sim, name)) {
-        qn_sim_set_progress(c->sim, PROGRESS_DONE + chosen, name_hash(name));
+        qn_sim_set_progress(c->sim, spare_slot(c), name_hash(name));
     }
 }
 
@@ -87,7 +99,7 @@ static void begin_mission(city *c, int32_t index) {
     c->state->mission.broken[0] = '\0';
     c->state->mission.failed = NONE;
     qn_story_begin(qn_sim_block_resize(c->sim, BLOCK_STORY, sizeof(qn_story)), qn_rng_next(c->rng));
-    city_banner(c, c->state->missions[index].title, "", GOLD);
+    city_banner(c, c->state->missions[index].title, "", INK_GOLD);
 }
 
 void city_fail_mission(city *c, const char *reason) {
@@ -100,7 +112,7 @@ void city_fail_mission(city *c, const char *reason) {
     c->state->speech.until = 0;
     end_mission(c);
     if (reason[0]) {
-        city_banner(c, "MISSION FAILED", reason, RED);
+        city_banner(c, "MISSION FAILED", reason, INK_RED);
         qn_sim_play(c->sim, SOUND_FAILED);
     }
 }
@@ -112,7 +124,7 @@ static void pass_mission(city *c) {
     end_mission(c);
     mark_done(c, info->name);
     city_add_cash(c, info->reward);
-    city_banner(c, "MISSION PASSED", info->reward ? reward : "", GOLD);
+    city_banner(c, "MISSION PASSED", info->reward ? reward : "", INK_GOLD);
     qn_sim_play(c->sim, SOUND_PASSED);
     qn_sim_win(c->sim);
 }
@@ -248,8 +260,7 @@ void city_missions_tick(city *c) {
         city_fail_mission(c, "Out of time.");
     } else if (mission->running != NONE) {
         run_story(c);
-    } else if (mission->failed != NONE && c->state->clock < mission->retry_until &&
-               qn_pressed(c->sim, ACTION_RETRY)) {
+    } else if (city_can_retry(c->state) && qn_pressed(c->sim, ACTION_RETRY)) {
         restart_mission(c, mission->failed);
     } else if (c->state->player.fate == FATE_NONE) {
         offer_missions(c);

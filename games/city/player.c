@@ -1,10 +1,12 @@
 /* The player: on foot, at the wheel, and after being arrested or drowned. */
 #include "city.h"
 
+#include <stdio.h>
+
 #define RUN_SPEED 1.05F
 #define PLAYER_RADIUS 0.045F
 
-enum { FATE_TICKS = 3 * SECOND, KNOCKED_DOWN_TICKS = SECOND, FINE = 150 };
+enum { FATE_TICKS = 3 * SECOND, KNOCKED_DOWN_TICKS = SECOND, STEP_TICKS = 15, FINE = 150 };
 
 float city_player_speed(const city_state *state) {
     return qn_v2_distance(state->player.position, state->player.previous) / TICK_SECONDS;
@@ -93,7 +95,6 @@ static void enter_car(city *c) {
         city_commit_crime(c, kind->body == BODY_POLICE ? CRIME_AGAINST_POLICE : CRIME_THEFT);
     }
     take_wheel(c, car);
-    city_hint(c, "%s", kind->name);
     qn_sim_play(c->sim, SOUND_DOOR);
 }
 
@@ -138,6 +139,15 @@ static void bump_into_cars(city *c) {
     }
 }
 
+static void sound_footsteps(city *c, float pace) {
+    int32_t clock = c->state->clock;
+    if (clock % STEP_TICKS == 0) {
+        bool is_left_foot = clock / STEP_TICKS % 2;
+        qn_sim_sound(c->sim, (qn_sound_event){SOUND_STEP, .volume = pace,
+                                              .pitch = is_left_foot ? 1 : 0.88F});
+    }
+}
+
 static void walk(city *c) {
     player_state *player = &c->state->player;
     qn_vec2 way = read_direction(c->sim);
@@ -147,6 +157,7 @@ static void walk(city *c) {
     } else if (push > 0) {
         player->facing = qn_v2_normalize(way);
         player->position = moved(player->position, player->facing, push * RUN_SPEED * TICK_SECONDS);
+        sound_footsteps(c, push);
     }
     bump_into_cars(c);
     qn_vec2 next =
@@ -227,11 +238,10 @@ void city_doom_player(city *c, player_fate fate) {
     city_set_stars(c, 0);
     city_add_cash(c, -FINE);
     qn_sim_play(c->sim, SOUND_FAILED);
-    if (fate == FATE_BUSTED) {
-        city_banner(c, "BUSTED", "Bail costs $150.", 0x6fa8ff);
-    } else {
-        city_banner(c, "SUNK", "The lifeboat costs $150.", 0x6fd6e8);
-    }
+    bool is_busted = fate == FATE_BUSTED;
+    char bill[NAME_BYTES];
+    snprintf(bill, sizeof bill, "%s costs $%d.", is_busted ? "Bail" : "The lifeboat", FINE);
+    city_banner(c, is_busted ? "BUSTED" : "SUNK", bill, is_busted ? 0x6fa8ff : 0x6fd6e8);
 }
 
 void city_send_home(city *c) {

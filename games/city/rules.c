@@ -48,6 +48,12 @@ static void run_streets(city *c) {
 
 void city_tick(void *state, qn_sim *sim) {
     city c = city_open(state, sim);
+    c.state->map_open ^= qn_pressed(sim, ACTION_MAP);
+    if (c.state->map_open) { /* The city waits for a player who cannot see it. */
+        qn_sim_loop(sim, SOUND_STREET);
+        qn_sim_loop(sim, SOUND_RADIO);
+        return;
+    }
     if (c.state->clock % POLL_TICKS == 0) {
         city_catalog_poll(&c.cache->catalog, sim);
     }

@@ -7,7 +7,10 @@
 #include "map.h"
 
 #define TICK_SECONDS (1.0F / QN_TICKS_PER_SECOND)
-#define WRECKED 100.0F /* The damage that a car cannot take. */
+/* Amounts of damage: where an engine smokes, where it smokes black, and where it burns out. */
+#define SMOKING 50.0F
+#define BADLY_DAMAGED 75.0F
+#define WRECKED 100.0F
 
 enum {
     SECOND = QN_TICKS_PER_SECOND,

@@ -64,6 +64,7 @@ enum {
     SOUND_CRASH,
     SOUND_BLAST,
     SOUND_THUD,
+    SOUND_STEP,
     SOUND_DOOR,
     SOUND_SPLASH,
     SOUND_HORN,

@@ -90,8 +90,11 @@ static void draw_level(const qn_shot *shot) {
     qn_draw_text(shot->canvas,
                  qn_canvas_anchor(shot->canvas, QN_TOP_LEFT, qn_v2(MARGIN, MARGIN - 2)), &counter,
                  "Level %d", level->number);
-    qn_text_style name = {
-        .face = QN_FACE_BOLD, .size = 24, .color = bone, .anchor = QN_TOP, .fade = fade_by(shot, NAME_TICKS)};
+    qn_text_style name = {.face = QN_FACE_BOLD,
+                          .size = 24,
+                          .color = bone,
+                          .anchor = QN_TOP,
+                          .fade = fade_by(shot, NAME_TICKS)};
     draw_line(shot->canvas, maze_theme_of(level)->name, name, qn_v2(0, 70));
 }
 
@@ -99,8 +102,9 @@ static void draw_advice(const qn_shot *shot) {
     const maze_state *maze = shot->state;
     if (maze->advice != ADVICE_NONE) {
         qn_text_style style = {.face = QN_FACE_BOLD,
-                               .size = 12, .color = bone,
- .anchor = QN_BOTTOM,
+                               .size = 12,
+                               .color = bone,
+                               .anchor = QN_BOTTOM,
                                .fade = fade_by(shot, maze->advised_at + ADVICE_TICKS)};
         draw_line(shot->canvas, advice_lines[maze->advice], style, qn_v2(0, 62));
     }

@@ -73,6 +73,20 @@ TEST(the_camera_looks_straight_down_zooms_and_clears_a_skyscraper) {
     close_studio(&s);
 }
 
+TEST(the_city_waits_while_the_map_is_open) {
+    static const char *const rows[] = {"H...................", "++++++++++++++++++++", NULL};
+    qn_sim *sim = town_draw(rows, "cars=0 people=0");
+    town_seat_player(sim, "Meridian", qn_v2(1.5F, 0.5F), EAST);
+    play_hold(sim, QN_BIT(ACTION_UP), SECOND);
+    float x = town_state(sim)->player.position.x;
+    play_hold(sim, QN_BIT(ACTION_MAP), SECOND);
+    play_hold(sim, 0, SECOND);
+    assert_true(town_state(sim)->player.position.x == x);
+    play_hold(sim, QN_BIT(ACTION_MAP), 1);
+    assert_true(town_state(sim)->player.position.x > x);
+    qn_sim_destroy(sim);
+}
+
 TEST(the_camera_rises_with_speed) {
     static const char *const rows[] = {"H...................", "++++++++++++++++++++", NULL};
     qn_sim *sim = town_draw(rows, "cars=0 people=0");
@@ -137,6 +151,7 @@ TEST(a_steady_frame_allocates_nothing_by_day_or_night) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_camera_looks_straight_down_zooms_and_clears_a_skyscraper),
+        cmocka_unit_test(the_city_waits_while_the_map_is_open),
         cmocka_unit_test(the_camera_rises_with_speed),
         cmocka_unit_test(distant_roads_do_not_shimmer),
         cmocka_unit_test(a_level_past_the_largest_city_is_refused),

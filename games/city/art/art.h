@@ -31,7 +31,7 @@ void brush_star(qn_image *image, qn_vec2 centre, float radius, qn_color color);
 qn_image grainy_tile(uint32_t rgb, float mottle, float speckle);
 
 typedef struct {
-    qn_image tiles, glow, sprites;
+    qn_image tiles, glow, sprites, icons;
 } sheets;
 
 /* Stamps and frees `frame`. */
@@ -46,6 +46,7 @@ void paint_people(sheets *art);
 void paint_effects(sheets *art);
 void paint_icons(sheets *art);
 qn_image paint_logo(const sheets *art);
+qn_image paint_portraits(void);
 void make_sounds(const char *folder);
 
 #endif

@@ -1,3 +1,4 @@
+/* Shapes with smooth edges. */
 #include "art.h"
 
 static qn_vec2 pixel_centre(int32_t x, int32_t y) {

@@ -44,12 +44,17 @@ static float ring(qn_vec2 at) {
     return rim + (radius < 0.86F ? 0.45F * radius * radius : 0);
 }
 
-static qn_image arrow(void) {
-    static const qn_vec2 edge[] = {{61, 32}, {5, 58}, {17, 32}, {5, 6}};
-    static const qn_vec2 face[] = {{52, 32}, {13, 50}, {21, 32}, {13, 14}};
+/* A bold ring, edged in black so that it shows on any ground, with a point toward the east. */
+static qn_image pointer(void) {
+    static const qn_vec2 edge[] = {{63.5F, 32}, {50, 43}, {50, 21}};
+    static const qn_vec2 tip[] = {{60.5F, 32}, {51, 39.5F}, {51, 24.5F}};
+    const qn_vec2 centre = {32, 32};
     qn_image frame = blank();
+    brush_disc(&frame, centre, 21, ink(0x16161b, 0.3F));
     brush_polygon(&frame, edge, QN_COUNT(edge), qn_rgb(0x16161b));
-    brush_polygon(&frame, face, QN_COUNT(face), qn_rgb(0xffffff));
+    brush_ring(&frame, centre, 21, 5.5F, qn_rgb(0x16161b));
+    brush_polygon(&frame, tip, QN_COUNT(tip), qn_rgb(0xffffff));
+    brush_ring(&frame, centre, 21, 3, qn_rgb(0xffffff));
     return frame;
 }
 
@@ -82,7 +87,7 @@ void paint_effects(sheets *art) {
     put_sprite(art, SPRITE_PUFF, shaded(SPRITE_PIXELS, puff));
     put_sprite(art, SPRITE_SKID, shaded(SPRITE_PIXELS, skid));
     put_sprite(art, SPRITE_RING, shaded(SPRITE_PIXELS, ring));
-    put_sprite(art, SPRITE_ARROW, arrow());
+    put_sprite(art, SPRITE_POINTER, pointer());
     put_sprite(art, SPRITE_CHEVRON, chevron());
     put_sprite(art, SPRITE_LAMP, lamp());
     put_sprite(art, SPRITE_SIGNAL, signal_lens());

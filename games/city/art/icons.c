@@ -1,4 +1,4 @@
-/* Badges for pickups and places, which serve in the world and on the maps; and the logo. */
+/* Badges for pickups and places, which serve in the world and on the maps. */
 #include "art.h"
 
 enum { DARK = 0x16161b, LIGHT = 0xfffaf0 };
@@ -90,52 +90,28 @@ static qn_image home(void) {
     return frame;
 }
 
+static qn_image arrow(void) {
+    static const qn_vec2 edge[] = {{61, 32}, {5, 58}, {17, 32}, {5, 6}};
+    static const qn_vec2 face[] = {{52, 32}, {13, 50}, {21, 32}, {13, 14}};
+    qn_image frame = paint_new(SPRITE_PIXELS, SPRITE_PIXELS);
+    brush_polygon(&frame, edge, QN_COUNT(edge), qn_rgb(DARK));
+    brush_polygon(&frame, face, QN_COUNT(face), qn_rgb(0xffffff));
+    return frame;
+}
+
 void paint_icons(sheets *art) {
     qn_image star = paint_new(SPRITE_PIXELS, SPRITE_PIXELS);
     brush_star(&star, qn_v2(32, 34), 32, qn_rgb(DARK));
     brush_star(&star, qn_v2(32, 34), 25, qn_rgb(0xffffff));
-    put_sprite(art, SPRITE_STAR, star);
-    put_sprite(art, SPRITE_CASH, cash());
-    put_sprite(art, SPRITE_REPAIR, repair());
-    put_sprite(art, SPRITE_BRIBE, bribe());
-    put_sprite(art, SPRITE_GEM, gem());
-    put_sprite(art, SPRITE_SPRAY, spray());
-    put_sprite(art, SPRITE_PHONE, phone(0xe0a21e));
-    put_sprite(art, SPRITE_SIDE_JOB, phone(0x5fae3c));
-    put_sprite(art, SPRITE_FLAG, flag());
-    put_sprite(art, SPRITE_HOME, home());
-}
-
-static void add_car(qn_image *logo, const sheets *art, car_body body, int32_t x, uint32_t paint) {
-    enum { WIDTH = 2 * SPRITE_PIXELS, TOP = 150 };
-    qn_image car = paint_crop(&art->sprites, (int32_t)body * WIDTH, 0, WIDTH, SPRITE_PIXELS);
-    for (int32_t i = 0; i < WIDTH * SPRITE_PIXELS; i++) {
-        qn_color shaded = qn_color_mix(qn_rgb(0), qn_rgb(paint), (float)car.pixels[i].r / 255);
-        car.pixels[i] = qn_color_fade(shaded, (float)car.pixels[i].a / 255);
-    }
-    paint_stamp(logo, x, TOP, car);
-    paint_stamp(
-        logo, x, TOP,
-        paint_crop(&art->sprites, (int32_t)body * WIDTH, SPRITE_PIXELS, WIDTH, SPRITE_PIXELS));
-}
-
-qn_image paint_logo(const sheets *art) {
-    qn_image title = paint_lettering(
-        "HOT WIRE", &(paint_letter_style){
-                        .height = 104,
-                        .depth = 12,
-                        .fill = {6, {0xe8453c, 0xf0683a, 0xf78f3a, 0xfbb540, 0xfdd65a, 0xfff0a0}},
-                        .side = 0x7a1f3d,
-                        .outline = DARK});
-    qn_image logo = paint_new(title.width, 228);
-    float width = (float)logo.width;
-    brush_box(&logo, (qn_rect){10, 142, width - 20, 80}, 40, qn_rgb(DARK));
-    brush_box(&logo, (qn_rect){14, 146, width - 28, 72}, 36, qn_rgb(0x4b4f5a));
-    for (int32_t x = 44; x < logo.width - 70; x += 52) {
-        paint_rect(&logo, x, 180, 30, 4, qn_rgb(0xf0c24b));
-    }
-    add_car(&logo, art, BODY_POLICE, logo.width / 8, 0xffffff);
-    add_car(&logo, art, BODY_SPORTS, logo.width * 5 / 8, 0xf0402f);
-    paint_stamp(&logo, 0, 0, title);
-    return logo;
+    paint_sheet_put(&art->icons, ICON_STAR, star);
+    paint_sheet_put(&art->icons, ICON_ARROW, arrow());
+    paint_sheet_put(&art->icons, ICON_CASH, cash());
+    paint_sheet_put(&art->icons, ICON_REPAIR, repair());
+    paint_sheet_put(&art->icons, ICON_BRIBE, bribe());
+    paint_sheet_put(&art->icons, ICON_GEM, gem());
+    paint_sheet_put(&art->icons, ICON_SPRAY, spray());
+    paint_sheet_put(&art->icons, ICON_PHONE, phone(0xe0a21e));
+    paint_sheet_put(&art->icons, ICON_SIDE_JOB, phone(0x5fae3c));
+    paint_sheet_put(&art->icons, ICON_FLAG, flag());
+    paint_sheet_put(&art->icons, ICON_HOME, home());
 }

@@ -6,14 +6,18 @@ void put_sprite(sheets *art, int32_t sprite, qn_image frame) {
                 sprite / SPRITE_COLUMNS * SPRITE_PIXELS, frame);
 }
 
+static qn_image new_sheet(int32_t frames, int32_t columns, int32_t pixels) {
+    int32_t rows = (frames + columns - 1) / columns;
+    return paint_new(columns * pixels, rows * pixels);
+}
+
 int main(int argc, char **argv) {
     const char *folder = paint_folder_argument(argc, argv);
-    int32_t width = TILE_COLUMNS * TILE_PIXELS;
-    int32_t height = (TILE_COUNT + TILE_COLUMNS - 1) / TILE_COLUMNS * TILE_PIXELS;
-    int32_t sprite_height = (SPRITE_COUNT + SPRITE_COLUMNS - 1) / SPRITE_COLUMNS * SPRITE_PIXELS;
-    sheets art = {paint_new(width, height), paint_new(width, height),
-                  paint_new(width, sprite_height)};
-    paint_rect(&art.glow, 0, 0, width, height, qn_rgb(0));
+    sheets art = {.tiles = new_sheet(TILE_COUNT, TILE_COLUMNS, TILE_PIXELS),
+                  .glow = new_sheet(GLOWING_TILES, TILE_COLUMNS, TILE_PIXELS),
+                  .sprites = new_sheet(SPRITE_COUNT, SPRITE_COLUMNS, SPRITE_PIXELS),
+                  .icons = new_sheet(ICON_COUNT, ICON_COUNT, SPRITE_PIXELS)};
+    paint_rect(&art.glow, 0, 0, art.glow.width, art.glow.height, qn_rgb(0));
     paint_roads(&art);
     paint_nature(&art);
     paint_buildings(&art);
@@ -24,6 +28,9 @@ int main(int argc, char **argv) {
     paint_icons(&art);
 
     qn_image logo = paint_logo(&art);
+    qn_image portraits = paint_portraits();
+    paint_save(&portraits, folder, "portraits.png");
+    paint_save(&art.icons, folder, "icons.png");
     paint_save(&logo, folder, "logo.png");
     paint_save(&art.tiles, folder, "tiles.png");
     paint_save(&art.glow, folder, "glow.png");

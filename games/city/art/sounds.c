@@ -54,6 +54,8 @@ static void make_impacts(const char *folder) {
     synth_save(&blast, folder, "blast.ogg", 0.9F);
     synth_clip thud = impact(0.14F, 900, 170);
     synth_save(&thud, folder, "thud.ogg", 0.6F);
+    synth_clip step = impact(0.05F, 2400, 150);
+    synth_save(&step, folder, "step.ogg", 0.4F);
     synth_clip door = impact(0.09F, 2600, 210);
     synth_drum(&door, 0.05F, SYNTH_WOOD, 0.3F);
     synth_save(&door, folder, "door.ogg", 0.55F);

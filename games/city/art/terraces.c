@@ -99,18 +99,26 @@ static qn_image water_tank(void) {
     return tile;
 }
 
+static void put_terrace(sheets *art, int32_t tile, qn_image (*draw)(qn_image *glow)) {
+    qn_image glow = paint_new(TILE_PIXELS, TILE_PIXELS);
+    paint_sheet_put(&art->tiles, tile, draw(&glow));
+    paint_sheet_put(&art->glow, tile, glow);
+}
+
 void paint_terraces(sheets *art) {
-    qn_image glows[TERRACE_STYLES];
-    for (int32_t i = 0; i < TERRACE_STYLES; i++) {
-        glows[i] = paint_new(TILE_PIXELS, TILE_PIXELS);
-    }
-    paint_sheet_put(&art->tiles, TILE_TERRACE, garden(&glows[0]));
-    paint_sheet_put(&art->tiles, TILE_TERRACE + 1, pool(&glows[1]));
+    static const struct {
+        const char *word;
+        uint32_t letters, border;
+    } signs[SIGN_STYLES] = {
+        {"BAR", 0xff6ab8, 0x40d8f0}, {"EAT", 0x70f0a0, 0xff7848}, {"24H", 0xffe070, 0xb878ff}};
+    put_terrace(art, TILE_TERRACE, garden);
+    put_terrace(art, TILE_TERRACE + 1, pool);
     paint_sheet_put(&art->tiles, TILE_TERRACE + 2, court());
-    paint_sheet_put(&art->tiles, TILE_TERRACE + 3, neon_sign(&glows[3], "BAR", 0xff6ab8, 0x40d8f0));
-    paint_sheet_put(&art->tiles, TILE_TERRACE + 4, neon_sign(&glows[4], "EAT", 0x70f0a0, 0xff7848));
-    for (int32_t i = 0; i < TERRACE_STYLES; i++) {
-        paint_sheet_put(&art->glow, TILE_TERRACE + i, glows[i]);
+    for (int32_t i = 0; i < SIGN_STYLES; i++) {
+        qn_image glow = paint_new(TILE_PIXELS, TILE_PIXELS);
+        paint_sheet_put(&art->tiles, TILE_SIGN + i,
+                        neon_sign(&glow, signs[i].word, signs[i].letters, signs[i].border));
+        paint_sheet_put(&art->glow, TILE_SIGN + i, glow);
     }
     paint_sheet_put(&art->tiles, TILE_WATER_TANK, water_tank());
 }

@@ -1,0 +1,190 @@
+/* The words down the middle of the screen: the task, banners, hints, speech and prompts. */
+#include "hud.h"
+
+#include <string.h>
+
+enum { FADE_TICKS = 15, TUTORIAL_TICKS = 40 * SECOND };
+
+/* The width that a caption has between what is in the screen's corners. */
+static float caption_room(const qn_canvas *canvas) {
+    return qn_minf(qn_canvas_screen_size(canvas).x - 2 * (MINIMAP_WIDTH + 1.5F * MARGIN), 740);
+}
+
+/* From 0 to 1 and back while a caption is up. */
+static float presence(const caption *shown, int32_t clock) {
+    float ticks_from_end = (float)qn_min(clock - shown->from + 1, shown->until - clock);
+    return qn_clampf(ticks_from_end / FADE_TICKS, 0, 1);
+}
+
+/* Text on a dark pill that hangs from `top`. Returns its height. */
+static float draw_pill(qn_canvas *canvas, qn_vec2 top, const char *text, uint32_t color,
+                       float opacity) {
+    const qn_vec2 padding = {18, 8};
+    qn_text_style style = lettering(19, color, QN_TOP);
+    style.fade = 1 - opacity;
+    style.wrap_width = caption_room(canvas) - 2 * padding.x;
+    qn_vec2 size = moved(qn_text_size(canvas, &style, text), padding, 2);
+    qn_draw_round_rect(canvas, (qn_rect){top.x - size.x / 2, top.y, size.x, size.y}, 19,
+                       translucent(INK_PANEL, 0.85F * opacity));
+    qn_draw_text(canvas, qn_v2(top.x, top.y + padding.y), &style, "%s", text);
+    return size.y;
+}
+
+static const char *next_task(const city_state *state) {
+    if (state->mission.running != NONE) {
+        return state->mission.task;
+    }
+    if (state->wanted.stars > 0) {
+        return "Lose the police: stay out of sight, or get a respray.";
+    }
+    return state->guide.kind == GOAL_NONE ? "" : "Stop at the phone for a job.";
+}
+
+/* The mission's clock and its meter, side by side on one pill. */
+static void draw_gauges(const qn_shot *shot, qn_vec2 top) {
+    const float gap = 14;
+    const float bar_width = 130;
+    const city_state *state = shot->state;
+    const mission_state *mission = &state->mission;
+    qn_text_style label = lettering(16, INK_WHITE, QN_LEFT);
+    float label_width = qn_text_size(shot->canvas, &label, mission->meter_label).x;
+    float clock_width = mission->deadline ? 76 + gap : 0;
+    float meter_width = mission->meter_label[0] ? label_width + bar_width + 2 * gap : 0;
+    qn_vec2 size = {gap + clock_width + meter_width, mission->deadline ? 44 : 30};
+    qn_vec2 left = {top.x - size.x / 2 + gap, top.y + size.y / 2};
+    qn_draw_round_rect(shot->canvas, (qn_rect){left.x - gap, top.y, size.x, size.y}, 15,
+                       translucent(INK_PANEL, 0.85F));
+    if (mission->deadline) {
+        int32_t seconds = (mission->deadline - state->clock + SECOND - 1) / SECOND;
+        qn_text_style digits = lettering(30, seconds <= 5 ? INK_RED : INK_WHITE, QN_CENTRE);
+        qn_draw_text(shot->canvas, qn_v2(left.x + (clock_width - gap) / 2, left.y), &digits,
+                     "%d:%02d", seconds / 60, seconds % 60);
+        left.x += clock_width;
+    }
+    if (mission->meter_label[0]) {
+        qn_draw_text(shot->canvas, left, &label, "%s", mission->meter_label);
+        city_draw_bar(shot->canvas, (qn_rect){left.x + label_width + gap, left.y - 4, bar_width, 8},
+                      mission->meter, INK_GOLD);
+    }
+}
+
+static void draw_mission(const qn_shot *shot, qn_vec2 top) {
+    const city_state *state = shot->state;
+    if (next_task(state)[0] && state->player.fate == FATE_NONE) {
+        top.y += draw_pill(shot->canvas, top, next_task(state), INK_GOLD, 1) + 5;
+    }
+    if (state->mission.deadline || state->mission.meter_label[0]) {
+        draw_gauges(shot, top);
+    }
+}
+
+/* The story's cast have portraits, and anyone else an initial. Returns the speaker's colour. */
+static qn_color draw_speaker(const qn_shot *shot, qn_vec2 centre, const char *name, float opacity) {
+    static const struct {
+        const char *name;
+        uint32_t color;
+    } cast[PORTRAIT_COUNT] = {[PORTRAIT_MARGUERITE] = {"Marguerite", 0xf8a0c0},
+                              [PORTRAIT_DEX] = {"Dex", 0x70d0f0},
+                              [PORTRAIT_ODILE] = {"Odile", 0x90e0a0},
+                              [PORTRAIT_VOSS] = {"Voss", 0xf88878}};
+    const float radius = 36;
+    const city_art *art = shot->art;
+    for (int32_t i = 0; i < PORTRAIT_COUNT; i++) {
+        if (strcmp(cast[i].name, name) == 0) {
+            qn_sheet sheet = qn_sheet_cut(art->portraits, PORTRAIT_PIXELS, PORTRAIT_PIXELS);
+            qn_rect frame = qn_rect_grow((qn_rect){centre.x, centre.y, 0, 0}, radius);
+            qn_draw_sprite_in(shot->canvas, qn_sheet_frame(&sheet, i), frame,
+                              &(qn_sprite_style){.fade = 1 - opacity});
+            return qn_rgb(cast[i].color);
+        }
+    }
+    const char *second = name;
+    uint32_t initial = name[0] ? qn_utf8_next(&second, name + NAME_BYTES) : 0;
+    qn_color color = qn_color_hsv((float)(initial * 7 % 12) / 12, 0.5F, 1);
+    qn_draw_circle(shot->canvas, centre, 0.85F * radius, qn_color_fade(color, opacity));
+    qn_text_style style = lettering(32, INK_PANEL, QN_CENTRE);
+    style.fade = 1 - opacity;
+    qn_draw_string(shot->canvas, centre, &style, name, (size_t)(second - name));
+    return color;
+}
+
+static void draw_speech(const qn_shot *shot, qn_vec2 foot, const caption *speech, float opacity) {
+    const float indent = 98;
+    const float width = qn_minf(caption_room(shot->canvas), 660);
+    qn_text_style words = {.size = 20, .wrap_width = width - indent - 16, .fade = 1 - opacity};
+    float height = qn_maxf(qn_text_size(shot->canvas, &words, speech->text).y + 48, 96);
+    qn_rect panel = {foot.x - width / 2, foot.y - height, width, height};
+    qn_draw_round_rect(shot->canvas, panel, 14, translucent(INK_PANEL, 0.92F * opacity));
+
+    qn_text_style name = {.face = QN_FACE_BOLD, .size = 16, .fade = 1 - opacity};
+    name.color = draw_speaker(shot, qn_v2(panel.x + indent / 2, panel.y + height / 2),
+                              speech->title, opacity);
+    qn_draw_text(shot->canvas, qn_v2(panel.x + indent, panel.y + 12), &name, "%s", speech->title);
+    qn_draw_text(shot->canvas, qn_v2(panel.x + indent, panel.y + 35), &words, "%s", speech->text);
+}
+
+/* Its words slide in from the left and out to the right. */
+static void draw_banner(const qn_shot *shot, const caption *banner, float opacity) {
+    const city_state *state = shot->state;
+    qn_vec2 screen = qn_canvas_screen_size(shot->canvas);
+    bool is_arriving = state->clock - banner->from < FADE_TICKS;
+    float slide = 160 * (1 - opacity) * (1 - opacity) * (is_arriving ? -1.0F : 1.0F);
+    qn_vec2 middle = {screen.x / 2 + slide, screen.y * 0.32F};
+    qn_rect band = {0, middle.y - 46, screen.x, banner->text[0] ? 126 : 92};
+    qn_draw_rect(shot->canvas, band, translucent(INK_PANEL, 0.8F * opacity));
+    qn_color rule = translucent(banner->color, opacity);
+    qn_draw_rect(shot->canvas, (qn_rect){0, band.y - 3, screen.x, 3}, rule);
+    qn_draw_rect(shot->canvas, (qn_rect){0, band.y + band.h, screen.x, 3}, rule);
+
+    qn_text_style style = lettering(56, banner->color, QN_CENTRE);
+    style.fade = 1 - opacity;
+    qn_draw_text(shot->canvas, middle, &style, "%s", banner->title);
+    style.size = 22;
+    style.color = qn_rgb(INK_WHITE);
+    qn_draw_text(shot->canvas, qn_v2(middle.x, middle.y + 52), &style, "%s", banner->text);
+}
+
+/* The controls that matter now, or NULL. */
+static const char *next_prompt(const city_state *state) {
+    const player_state *player = &state->player;
+    if (city_can_retry(state)) {
+        return "{retry} Try the mission again";
+    }
+    if (player->fate != FATE_NONE) {
+        return NULL;
+    }
+    if (player->vehicle == NONE && state->mission.goal.kind == GOAL_TAKE) {
+        return "{door} Get in";
+    }
+    if (player->vehicle != NONE && state->mission.goal.kind == GOAL_TAKE) {
+        return is_within(player->position, state->guide.place, 2) ? "{door} Get out" : NULL;
+    }
+    if (state->clock > TUTORIAL_TICKS || state->mission.running != NONE) {
+        return NULL;
+    }
+    if (player->vehicle == NONE) {
+        return "{door} Take a car   {map} Map";
+    }
+    return "{up} Accelerate   {down} Brake\n{handbrake} Handbrake   {door} Get out";
+}
+
+void city_draw_captions(const qn_shot *shot) {
+    const city_state *state = shot->state;
+    qn_vec2 foot = qn_canvas_anchor(shot->canvas, QN_BOTTOM, qn_v2(0, MARGIN));
+    float speech = presence(&state->speech, state->clock);
+    float hint = presence(&state->hint, state->clock);
+    float banner = presence(&state->banner, state->clock);
+    draw_mission(shot, qn_v2(foot.x, MARGIN));
+    if (speech > 0) {
+        draw_speech(shot, foot, &state->speech, speech);
+    } else if (next_prompt(state)) {
+        qn_draw_prompt(shot, foot, &(qn_prompt_style){lettering(19, INK_WHITE, QN_BOTTOM)},
+                       next_prompt(state));
+    }
+    if (hint > 0) {
+        draw_pill(shot->canvas, qn_v2(foot.x, foot.y - 176), state->hint.text, INK_WHITE, hint);
+    }
+    if (banner > 0) {
+        draw_banner(shot, &state->banner, banner);
+    }
+}
