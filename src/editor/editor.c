@@ -27,6 +27,7 @@ qn_editor *qn_editor_create(const qn_editor_desc *desc) {
     qn_editor_set_path(editor, desc->path ? desc->path : "");
     editor->eye.cell_pixels = editor->game->tables.cell_pixels;
     editor->scale = 1;
+    editor->brush_height = 1;
     editor->tab = QN_TAB_LEVEL;
     qn_editor_hold_tile(editor, qn_tile_make(qn_min(editor->game->tables.cell_count - 1, 1), 0));
     editor->tool = first_tool(editor);

@@ -140,7 +140,7 @@ static void mark_brush(const marker *self, qn_cell cell) {
 static void mark_height(const marker *self, qn_cell cell) {
     qn_vec3 corner = qn_cell_corner(cell);
     for (int32_t i = -PATCH_REACH; i <= PATCH_REACH + 1 && !self->editor->hides_grid; i++) {
-        qn_line_style faint = {.color = qn_color_fade(qn_rgb(0xffffff), 0.25F)};
+        qn_line_style faint = {.color = qn_color_fade(qn_rgb(QN_EDITOR_ACCENT), 0.55F)};
         qn_scene_line(self->scene, qn_v3_add(corner, qn_v3((float)i, -PATCH_REACH, 0)),
                       qn_v3_add(corner, qn_v3((float)i, PATCH_REACH + 1, 0)), faint);
         qn_scene_line(self->scene, qn_v3_add(corner, qn_v3(-PATCH_REACH, (float)i, 0)),
@@ -168,7 +168,7 @@ static void mark_cursor(const marker *self, const qn_pick *pick) {
         mark_height(self, cell);
     }
     uint32_t color = editor->tool == QN_TOOL_ERASE ? 0xff6b5e : QN_EDITOR_ACCENT;
-    mark_box(self, box_of(self, (qn_region){cell, cell}),
+    mark_box(self, box_of(self, qn_brush_region(editor, cell)),
              (mark_style){qn_rgb(color), 2, 0.12F, true});
 }
 

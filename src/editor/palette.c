@@ -102,6 +102,10 @@ static void draw_advice(const qn_editor *editor) {
         qn_ui_note(ui, "Click where it should go.");
         return;
     }
+    if (editor->paints_entity) {
+        qn_ui_note(ui, "Click to place it.");
+        return;
+    }
     bool on_faces = qn_editor_level(editor)->grid.size.z > 1 && qn_tool_builds(editor->tool);
     qn_ui_note(ui, "%s%s", tool->advice, on_faces ? " Shift replaces a block." : "");
 }

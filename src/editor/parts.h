@@ -117,6 +117,7 @@ struct qn_editor {
     qn_tile tile;       /* What they paint, */
     bool paints_entity; /* unless it is */
     qn_placement model; /* an entity like this. */
+    int32_t brush_height; /* In layers. */
     qn_vec2 pointer;    /* In pixels. */
     bool shift, pointer_on_widget;
     qn_drag drag;
@@ -195,6 +196,9 @@ qn_pick qn_editor_hover(qn_editor *editor);
 bool qn_tool_builds(qn_tool tool);
 /* The cell that the tool in hand would work on. */
 qn_cell qn_tool_target(const qn_editor *editor, const qn_pick *pick);
+/* The cells that it would change there: more than one for a tall brush. */
+qn_region qn_brush_region(const qn_editor *editor, qn_cell cell);
+bool qn_brush_has_height(const qn_editor *editor);
 /* Where the clipboard would land, from where it was copied. */
 qn_cell qn_paste_offset(const qn_editor *editor, const qn_pick *pick);
 void qn_tool_press(qn_editor *editor, const qn_pick *pick);

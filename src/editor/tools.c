@@ -25,9 +25,24 @@ void qn_editor_hold_entity(qn_editor *editor, const qn_placement *model) {
     editor->paints_entity = true;
 }
 
+static bool replaces(const qn_editor *editor) {
+    return editor->drag.kind == QN_DRAG_NONE ? editor->shift : editor->drag.replaces;
+}
+
+bool qn_brush_has_height(const qn_editor *editor) {
+    bool strokes = qn_tool_builds(editor->tool) || editor->tool == QN_TOOL_ERASE;
+    return strokes && !editor->paints_entity && qn_editor_level(editor)->grid.size.z > 1;
+}
+
+/* A tall brush builds up from a face, and digs down from a block that it erases or replaces. */
+qn_region qn_brush_region(const qn_editor *editor, qn_cell cell) {
+    int32_t reach = qn_brush_has_height(editor) ? editor->brush_height - 1 : 0;
+    bool digs = editor->tool == QN_TOOL_ERASE || replaces(editor);
+    return qn_region_between(cell, qn_cell_at(cell.x, cell.y, cell.z + (digs ? -reach : reach)));
+}
+
 qn_cell qn_tool_target(const qn_editor *editor, const qn_pick *pick) {
-    bool replaces = editor->drag.kind == QN_DRAG_NONE ? editor->shift : editor->drag.replaces;
-    bool builds = qn_tool_builds(editor->tool) && !replaces;
+    bool builds = qn_tool_builds(editor->tool) && !replaces(editor);
     return builds || editor->pasting || editor->tool == QN_TOOL_POINTER ? pick->before : pick->cell;
 }
 
@@ -135,19 +150,29 @@ static void move_cells(qn_editor *editor, qn_level *draft, qn_cell offset) {
     qn_selection_copy(&editor->selection, &drag->selection, offset);
 }
 
+static void stroke(const qn_editor *editor, qn_grid *grid, qn_cell from, qn_cell to) {
+    qn_drag_kind kind = editor->drag.kind;
+    qn_region column = qn_brush_region(editor, qn_cell_at(0, 0, 0));
+    for (int32_t z = column.min.z; z <= column.max.z; z++) {
+        qn_cell start = {from.x, from.y, from.z + z};
+        qn_cell end = {to.x, to.y, to.z + z};
+        if (kind == QN_DRAG_RECTANGLE) {
+            qn_grid_fill(grid, qn_region_between(start, end), editor->tile);
+        } else {
+            qn_stroke_line(grid, start, end, kind == QN_DRAG_ERASE ? 0 : editor->tile);
+        }
+    }
+}
+
 /* Freehand tools add to what they have done; the others start again from the level as it was. */
 static void continue_to(qn_editor *editor, qn_cell cell) {
     qn_drag *drag = &editor->drag;
     qn_level *draft = qn_session_draft(editor->session);
     if (drag->kind == QN_DRAG_PAINT || drag->kind == QN_DRAG_ERASE) {
-        qn_stroke_line(&draft->grid, drag->last, cell,
-                       drag->kind == QN_DRAG_PAINT ? editor->tile : 0);
-    } else if (drag->kind == QN_DRAG_LINE) {
+        stroke(editor, &draft->grid, drag->last, cell);
+    } else if (drag->kind == QN_DRAG_LINE || drag->kind == QN_DRAG_RECTANGLE) {
         qn_grid_copy(&draft->grid, &drag->level.grid);
-        qn_stroke_line(&draft->grid, drag->first, cell, editor->tile);
-    } else if (drag->kind == QN_DRAG_RECTANGLE) {
-        qn_grid_copy(&draft->grid, &drag->level.grid);
-        qn_grid_fill(&draft->grid, qn_region_between(drag->first, cell), editor->tile);
+        stroke(editor, &draft->grid, drag->first, cell);
     } else if (drag->kind == QN_DRAG_SELECT) {
         qn_selection_copy(&editor->selection, &drag->selection, qn_cell_at(0, 0, 0));
         *QN_PUSH(editor->selection) = qn_region_between(drag->first, cell);

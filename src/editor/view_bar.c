@@ -1,7 +1,7 @@
-/* What floats over a 3D world: the sides to look from, and the layers to show. */
+/* What floats over a 3D world: the sides to look from, the layers to show, the brush's height. */
 #include "editor/parts.h"
 
-enum { BAR_MARGIN = 10, LAYERS_WIDTH = 170 };
+enum { BAR_MARGIN = 10, LAYERS_WIDTH = 170, TALLEST_BRUSH = 16 };
 
 static void side_button(qn_editor *editor, qn_view_side side, qn_sprite picture) {
     static const char *const SIDES[QN_FROM_COUNT] = {"Front", "Right", "Back", "Left", "Top"};
@@ -25,9 +25,24 @@ static void draw_flat_views(qn_editor *editor) {
     qn_ui_end_panel(ui);
 }
 
+static void draw_brush_bar(qn_editor *editor) {
+    qn_ui *ui = editor->host.ui;
+    int32_t tallest = qn_min(qn_editor_level(editor)->grid.size.z, TALLEST_BRUSH);
+    qn_ui_begin_panel(
+        ui, "brush",
+        &(qn_panel){.margin = {QN_PALETTE_WIDTH + BAR_MARGIN, QN_TOOLBAR_HEIGHT + BAR_MARGIN},
+                    .horizontal = true});
+    qn_ui_slider_int(ui, "Brush height", &editor->brush_height, (qn_ui_range){1, tallest, 1});
+    qn_ui_tooltip(ui, "Layers that a stroke builds up, or digs down when it erases or replaces");
+    qn_ui_end_panel(ui);
+}
+
 void qn_editor_draw_view_bar(qn_editor *editor) {
     qn_ui *ui = editor->host.ui;
     bool has_flat_views = editor->flat_views[0] != NULL;
+    if (qn_brush_has_height(editor)) {
+ draw_brush_bar(editor);
+}
     if (has_flat_views) {
         draw_flat_views(editor);
     }

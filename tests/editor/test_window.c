@@ -174,6 +174,29 @@ TEST(a_map_s_warning_is_printed_once_and_a_new_level_leaves_its_file_alone) {
     assert_null(strstr(strstr(result.err, "dragon") + 1, "dragon"));
 }
 
+TEST(a_tall_brush_builds_a_whole_wall_in_a_new_maze) {
+    enum { TALLEST_X = 385, SLIDER_Y = 75 };
+    test_window *window = edit("edit maze --seed 1");
+    window_key(window, "ctrl+n");
+    window_click(window, TALLEST_X, SLIDER_Y, MOUSE_LEFT);
+    window_click(window, 500, 350, MOUSE_LEFT);
+    window_key(window, "ctrl+s");
+    window_wait_text(window, "editor", "choose_file");
+    window_key(window, "Return");
+    window_wait_contains(window, "message", "Saved maze-level.json");
+    assert_int_equal(window_close(window).status, 0);
+
+    qn_level level = load("maze", "maze-level.json");
+    const qn_cell size = level.grid.size;
+    int32_t above_floor = 0;
+    for (int32_t i = size.x * size.y; i < size.x * size.y * size.z; i++) {
+        const qn_cell cell = {i % size.x, i / size.x % size.y, i / size.x / size.y};
+        above_floor += qn_grid_kind(&level.grid, cell) != 0;
+    }
+    assert_int_equal(above_floor, size.z - 1);
+    qn_level_free(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_is_built_saved_loaded_and_won),
@@ -181,6 +204,7 @@ int main(void) {
         cmocka_unit_test(work_survives_a_crash_and_files_reload),
         cmocka_unit_test(leaving_asks_about_a_block_taken_from_the_maze),
         cmocka_unit_test(a_map_s_warning_is_printed_once_and_a_new_level_leaves_its_file_alone),
+        cmocka_unit_test(a_tall_brush_builds_a_whole_wall_in_a_new_maze),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
