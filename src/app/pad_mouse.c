@@ -21,6 +21,10 @@ void qn_pad_mouse_watch(qn_pad_mouse *mouse, const qn_event *event) {
         mouse->at = event->position;
     } else if (event->kind == QN_EVENT_CONTROL && qn_control_is_pad(event->control)) {
         mouse->shown |= event->value > 0;
+        if (event->control >= QN_CONTROL_PAD_UP && event->control <= QN_CONTROL_STICK_DOWN &&
+            event->value > 0) {
+            mouse->is_aimed = event->control >= QN_CONTROL_STICK_LEFT;
+        }
         mouse->values[event->control - QN_CONTROL_PAD_A] = event->value;
     }
 }

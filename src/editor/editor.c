@@ -105,8 +105,12 @@ bool qn_editor_is_open(const qn_editor *editor) {
     return editor->open;
 }
 
+bool qn_editor_is_asking(const qn_editor *editor) {
+    return editor->question != QN_ASK_NOTHING;
+}
+
 bool qn_editor_is_showing(const qn_editor *editor) {
-    return editor->open || editor->question != QN_ASK_NOTHING;
+    return editor->open || qn_editor_is_asking(editor);
 }
 
 bool qn_editor_is_moving(const qn_editor *editor) {

@@ -34,6 +34,7 @@ void qn_editor_close(qn_editor *editor);
 bool qn_editor_is_open(const qn_editor *editor);
 /* Whether it is open or is asking a question, and so has the mouse. */
 bool qn_editor_is_showing(const qn_editor *editor);
+bool qn_editor_is_asking(const qn_editor *editor);
 /* Whether its picture changes with no event, so that frames must go on. */
 bool qn_editor_is_moving(const qn_editor *editor);
 
