@@ -5,7 +5,7 @@
 #include "app/report.h"
 #include "app/screens.h"
 
-enum { BADGE_TOP = 18, BADGE_HEIGHT = 44, BADGE_PADDING = 20, BADGE_WIDTH = 400 };
+enum { BADGE_TOP = 60, BADGE_HEIGHT = 44, BADGE_PADDING = 20, BADGE_WIDTH = 400 };
 
 static void draw_rewind_badge(qn_canvas *canvas) {
     enum { WIDTH = 150, ARROW = 12 };
@@ -101,7 +101,8 @@ void qn_app_draw(qn_app *app) {
         draw_game(app, qn_display_begin(app->display));
     }
     if (qn_app_pad_points(app)) {
-        qn_pad_mouse_draw(&app->pad_mouse, canvas, qn_editor_is_open(app->editor));
+        qn_pad_mouse_draw(&app->pad_mouse, canvas,
+                          qn_editor_is_open(app->editor) && !qn_editor_is_asking(app->editor));
     }
     if (app->menu.page != QN_MENU_CLOSED) {
         qn_menu_draw(&app->menu, canvas);

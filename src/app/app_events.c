@@ -164,7 +164,8 @@ void qn_app_read_events(qn_app *app) {
         if (qn_app_pad_points(app) && qn_control_is_pad(event.control) && event.value == 0) {
             qn_live_input_read(&app->input, &app->profile.bindings, &event);
         }
-        /* In a dialog, A takes the answer in focus unless the player has been aiming the pointer. */
+        /* In a dialog, A takes the answer in focus unless the player has been aiming the pointer.
+         */
         const bool answers = qn_editor_is_asking(app->editor) && !app->pad_mouse.is_aimed &&
                              event.control == QN_CONTROL_PAD_A;
         if (!qn_app_pad_points(app) || answers || qn_pad_mouse_translate(&app->pad_mouse, &event)) {

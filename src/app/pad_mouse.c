@@ -90,26 +90,23 @@ static void draw_arrow(qn_canvas *canvas, qn_vec2 tip, float scale, uint32_t col
     qn_draw_polygon(canvas, corners, QN_COUNT(corners), qn_rgb(color));
 }
 
-static void draw_legend(qn_canvas *canvas, qn_vec2 page, bool editing) {
+static void draw_legend(qn_canvas *canvas, qn_vec2 page) {
     enum { LIFT = 76, LINE = 48 };
-    const qn_hint everywhere[] = {
+    const qn_hint upper[] = {
         qn_key_hint(QN_CONTROL_PAD_A, "Click, drag"),
         qn_key_hint(QN_CONTROL_PAD_Y, "Undo"),
         qn_key_hint(QN_CONTROL_PAD_LEFT_BUMPER, "Shift"),
         {.device = "Right stick", .label = "Zoom"},
     };
-    const qn_hint in_editor[] = {
+    const qn_hint lower[] = {
         qn_key_hint(QN_CONTROL_PAD_X, "Drag the view"),
         qn_key_hint(QN_CONTROL_PAD_RIGHT_BUMPER, "Redo"),
         qn_key_hint(QN_CONTROL_PAD_LEFT_CLICK, "Show all"),
         qn_key_hint(QN_CONTROL_PAD_START, "Menu"),
     };
-    qn_vec2 foot = {page.x / 2, page.y - LIFT};
-    if (editing) {
-        qn_draw_hint_plate(canvas, in_editor, QN_COUNT(in_editor), foot, QN_BOTTOM);
-        foot.y -= LINE;
-    }
-    qn_draw_hint_plate(canvas, everywhere, QN_COUNT(everywhere), foot, QN_BOTTOM);
+    const qn_vec2 foot = {page.x / 2, page.y - LIFT};
+    qn_draw_hint_plate(canvas, upper, QN_COUNT(upper), qn_v2(foot.x, foot.y - LINE), QN_BOTTOM);
+    qn_draw_hint_plate(canvas, lower, QN_COUNT(lower), foot, QN_BOTTOM);
 }
 
 void qn_pad_mouse_draw(const qn_pad_mouse *mouse, qn_canvas *canvas, bool editing) {
@@ -117,8 +114,8 @@ void qn_pad_mouse_draw(const qn_pad_mouse *mouse, qn_canvas *canvas, bool editin
         return;
     }
     const qn_vec2 page = qn_use_page(canvas);
-    if (mouse->used_for < LEGEND_SECONDS) {
-        draw_legend(canvas, page, editing);
+    if (editing && mouse->used_for < LEGEND_SECONDS) {
+        draw_legend(canvas, page);
     }
     const qn_vec2 tip = qn_canvas_from_output(canvas, mouse->at);
     draw_arrow(canvas, qn_v2_sub(tip, qn_v2(1.5F, 3.5F)), 1.3F, QN_LOOK_NIGHT);

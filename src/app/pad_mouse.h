@@ -30,7 +30,7 @@ enum { QN_PAD_MOUSE_EVENTS = 2 };
 int32_t qn_pad_mouse_glide(qn_pad_mouse *mouse, qn_vec2 size, double seconds,
                            qn_event out[QN_PAD_MOUSE_EVENTS]);
 
-/* The arrow, and at first a line that says what the buttons do. */
+/* The arrow and, at first, what the buttons do in the editor. A game's panel has its own hints. */
 void qn_pad_mouse_draw(const qn_pad_mouse *mouse, qn_canvas *canvas, bool editing);
 
 #endif

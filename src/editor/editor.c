@@ -85,7 +85,6 @@ void qn_editor_open(qn_editor *editor) {
     bool runs = editor->game->editor.keeps_playing;
     editor->open = true;
     editor->follows_game = runs && qn_editor_paints_cells(editor);
-    editor->wants_framing = !qn_editor_paints_cells(editor);
     if (editor->question == QN_ASK_NOTHING) {
         *editor->host.frozen = !runs;
     }
@@ -97,6 +96,7 @@ void qn_editor_close(qn_editor *editor) {
     qn_editor_end_drag(editor);
     qn_ghost_stop(&editor->ghost);
     editor->open = editor->pasting = false;
+    editor->area = (qn_rect){0}; /* The window may be of another size next time. */
     editor->travel_keys = 0;
     *editor->host.frozen = false;
 }
@@ -214,10 +214,6 @@ void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas) {
             (qn_rect){QN_PALETTE_WIDTH * editor->scale, QN_TOOLBAR_HEIGHT * editor->scale,
                       (screen.w - QN_PALETTE_WIDTH - QN_INSPECTOR_WIDTH) * editor->scale,
                       (screen.h - QN_TOOLBAR_HEIGHT - QN_STATUS_HEIGHT) * editor->scale};
-        if (editor->wants_framing && editor->eye_placed) {
-            qn_eye_frame(&editor->eye, editor->area);
-            editor->wants_framing = false;
-        }
         qn_editor_draw_status(editor, canvas);
         if (qn_editor_is_3d(editor)) {
             qn_editor_draw_view_bar(editor);

@@ -10,6 +10,7 @@ static const float MAX_CELLS_HIGH_2D = 320;
 static const float MAX_CELLS_HIGH_3D = 200;
 static const float SURROUNDINGS = 10;      /* Cells in view around a first-person camera. */
 static const float BETWEEN_PANELS = 0.62F; /* About how much of the picture they leave. */
+static const float SCALE_SLACK = 0.2F;     /* A whole scale may crop the player's view a little. */
 static const float CORNER_YAW = -0.5F;
 static const float CORNER_PITCH = 0.7F;
 static const float STEEP_PITCH = 1.25F;
@@ -89,16 +90,23 @@ static float keep_inside(float middle, float reach, int32_t size) {
     return qn_clampf(middle, inset, (float)size - inset);
 }
 
-void qn_eye_take_over(qn_eye *eye, const qn_shot *shot) {
+/* The level, rather than what lies outside it, should fill `area`, with all that the player saw. */
+static void take_over_2d(qn_eye *eye, const qn_shot *shot, qn_rect area) {
+    float zoom = shot->camera2.zoom > 0 ? shot->camera2.zoom : 1;
+    float scale = qn_maxf(floorf(area.w / shot->size.x + SCALE_SLACK), 1);
+    set_zoom(eye, zoom * (float)eye->cell_pixels * scale);
+    eye->target.x = keep_inside(eye->target.x, area.w / 2 / eye->zoom, eye->world.x);
+    eye->target.y = keep_inside(eye->target.y, area.h / 2 / eye->zoom, eye->world.y);
+    qn_eye_pan(eye, qn_v2_sub(qn_rect_centre(area), qn_v2_scale(eye->output, 0.5F)));
+}
+
+void qn_eye_take_over(qn_eye *eye, const qn_shot *shot, qn_rect area) {
     qn_eye_follow(eye, shot);
     if (is_flat(eye)) {
-        float zoom = shot->camera2.zoom > 0 ? shot->camera2.zoom : 1;
-        float scale = ceilf(eye->output.y / shot->size.y * BETWEEN_PANELS);
-        set_zoom(eye, zoom * (float)eye->cell_pixels * scale);
-    } else {
-        take_over_3d(eye, &shot->camera3);
+        take_over_2d(eye, shot, area);
+        return;
     }
-    /* The part between the panels should show the level, not what lies outside it. */
+    take_over_3d(eye, &shot->camera3);
     float reach = eye->output.y / eye->zoom / 2 * BETWEEN_PANELS;
     eye->target.x = keep_inside(eye->target.x, reach, eye->world.x);
     eye->target.y = keep_inside(eye->target.y, reach, eye->world.y);

@@ -26,7 +26,7 @@ typedef struct {
 } qn_eye;
 
 /* Shows what the game's own camera shows or, if that is inside the level, its surroundings. */
-void qn_eye_take_over(qn_eye *eye, const qn_shot *shot);
+void qn_eye_take_over(qn_eye *eye, const qn_shot *shot, qn_rect area);
 /* Moves the target to what the game's camera is about, and leaves the rest. */
 void qn_eye_follow(qn_eye *eye, const qn_shot *shot);
 /* Fits the whole level into `area` of the picture. */

@@ -102,7 +102,6 @@ struct qn_editor {
     /* The view. */
     qn_eye eye;
     bool eye_placed, follows_game;
-    bool wants_framing;    /* The whole level is to be shown, once `area` is known. */
     qn_rect area;          /* Between the panels, in pixels. */
     float scale;           /* Pixels per point. */
     int32_t hidden_layers; /* From the top down. */
@@ -114,11 +113,11 @@ struct qn_editor {
 
     /* The tools. */
     qn_tool tool;
-    qn_tile tile;       /* What they paint, */
-    bool paints_entity; /* unless it is */
-    qn_placement model; /* an entity like this. */
+    qn_tile tile;         /* What they paint, */
+    bool paints_entity;   /* unless it is */
+    qn_placement model;   /* an entity like this. */
     int32_t brush_height; /* In layers. */
-    qn_vec2 pointer;    /* In pixels. */
+    qn_vec2 pointer;      /* In pixels. */
     bool shift, pointer_on_widget;
     qn_drag drag;
     qn_selection selection;

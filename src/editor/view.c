@@ -11,13 +11,24 @@ static qn_shot shot_of(qn_shot shot, const qn_sim *sim) {
     return shot;
 }
 
+/* The panels tell how much room they leave only after their first frame, so it may take two. */
+static void place_eye(qn_editor *editor, const qn_shot *shot) {
+    qn_eye *eye = &editor->eye;
+    editor->eye_placed = editor->area.w > 0;
+    qn_rect area =
+        editor->eye_placed ? editor->area : (qn_rect){0, 0, eye->output.x, eye->output.y};
+    qn_eye_take_over(eye, shot, area);
+    if (!qn_editor_paints_cells(editor)) {
+        qn_eye_frame(eye, area);
+    }
+}
+
 static void move_eye(qn_editor *editor, qn_shot shot, double seconds) {
     qn_eye *eye = &editor->eye;
     qn_eye_resize(eye, qn_canvas_output_size(shot.canvas));
     eye->world = qn_sim_grid(editor->sim)->size;
     if (!editor->eye_placed) {
-        qn_eye_take_over(eye, &shot);
-        editor->eye_placed = true;
+        place_eye(editor, &shot);
     }
     if (editor->ghost.sim && editor->game->aim) {
         shot = shot_of(shot, editor->ghost.sim);

@@ -41,8 +41,8 @@ void qn_editor_draw_view_bar(qn_editor *editor) {
     qn_ui *ui = editor->host.ui;
     bool has_flat_views = editor->flat_views[0] != NULL;
     if (qn_brush_has_height(editor)) {
- draw_brush_bar(editor);
-}
+        draw_brush_bar(editor);
+    }
     if (has_flat_views) {
         draw_flat_views(editor);
     }

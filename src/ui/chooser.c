@@ -163,8 +163,8 @@ static bool show_entries(qn_ui *ui, chooser *files, qn_path *path) {
                                  qn_clamp(room, FEWEST_ROWS, LIST_ROWS), &opened);
     qn_ui_pop_id(ui);
     if (entries.count == 0) {
-        qn_ui_paint_text(ui, ui->last.rect, qn_ui_whole("No folders or files of this kind"), QN_CENTRE,
-                         ui->theme.text_dim);
+        qn_ui_paint_text(ui, ui->last.rect, qn_ui_whole("No folders or files of this kind"),
+                         QN_CENTRE, ui->theme.text_dim);
     }
     if (changed && entries.icons[files->selected] == QN_ICON_FILE) {
         files->name = qn_path_format("%s", entries.texts[files->selected]);
