@@ -206,6 +206,7 @@ static bool describe_pair(request *r, qn_buffer *json, qn_error *err) {
     put(json, "centre_distance", pair.centre_distance);
     put(json, "working_pressure_angle", pair.working_pressure_angle);
     put(json, "contact_ratio", pair.contact_ratio);
+    put(json, "usable_contact_ratio", pair.usable_contact_ratio);
     put(json, "overlap_ratio", pair.overlap_ratio);
     put(json, "mate_tip_diameter", sizes.tip_diameter);
     put(json, "mate_root_diameter", sizes.root_diameter);

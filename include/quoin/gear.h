@@ -108,8 +108,9 @@ bool qn_gear_measure_span(const qn_gear *gear, int32_t teeth, qn_gear_span *out,
 typedef struct {
     double centre_distance; /* For a rack, from its line y = 0. */
     double working_pressure_angle;
-    double contact_ratio; /* Teeth in contact, on average, in one section. Undercut lowers it. */
-    double overlap_ratio; /* What a helix adds to that. */
+    double contact_ratio; /* Teeth in contact, on average, in one section, from the tip circles. */
+    double usable_contact_ratio; /* The same, less the flank that undercut has taken. */
+    double overlap_ratio; /* What a helix adds to both. */
 } qn_gear_pair;
 
 /* Works out how `gear` runs with the external gear `mate`, and raises the `shortening` of both as

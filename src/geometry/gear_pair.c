@@ -48,7 +48,11 @@ static double inverse_involute(double value) {
     double high = PI / 2;
     for (int32_t i = 0; i < BISECTIONS; i++) {
         double middle = (low + high) / 2;
-        *(involute(middle) < value ? &low : &high) = middle;
+        if (involute(middle) < value) {
+low = middle;
+} else {
+high = middle;
+}
     }
     return low;
 }
@@ -168,23 +172,41 @@ static bool tips_pass(const pairing *pair) {
     return ring_turn + working - tip_involute(&pair->gear) >= qn_atan2_precise(height, across);
 }
 
-/* How far the mate's flank rolls while it is in contact. */
-static double contact_length(const pairing *pair) {
+/* The stretch of the line of contact, as rolls of the mate, over which a pair of teeth touch. */
+typedef struct {
+    double first, last;
+} contact_path;
+
+/* As handbooks have it: from one gear's tip circle to the other's. */
+static contact_path path_between_tips(const pairing *pair) {
     const qn_gear_plan *gear = &pair->gear;
     const qn_gear_plan *mate = &pair->mate;
-    double first = roll_to(mate, mate->form_radius);
-    double last = roll_to(mate, mate->tip_radius);
+    contact_path path = {.last = roll_to(mate, mate->tip_radius)};
     if (gear->gear.kind == QN_GEAR_RACK) {
         double depth = gear->tip_radius - (pair->distance - mate->pitch_radius);
-        first =
-            fmax(first, roll_to(mate, mate->pitch_radius) - depth / qn_sin_precise(pair->angle));
+        path.first = roll_to(mate, mate->pitch_radius) - depth / qn_sin_precise(pair->angle);
     } else if (gear->gear.kind == QN_GEAR_INTERNAL) {
-        first = fmax(first, roll_to(gear, gear->tip_radius) - action_length(pair));
+        path.first = roll_to(gear, gear->tip_radius) - action_length(pair);
     } else {
-        first = fmax(first, action_length(pair) - roll_to(gear, gear->tip_radius));
-        last = fmin(last, action_length(pair) - roll_to(gear, gear->form_radius));
+        path.first = action_length(pair) - roll_to(gear, gear->tip_radius);
     }
-    return fmax(last - first, 0);
+    return path;
+}
+
+/* The part of that where undercut has left both teeth their involute. */
+static contact_path path_on_flanks(const pairing *pair) {
+    const qn_gear_plan *gear = &pair->gear;
+    contact_path path = path_between_tips(pair);
+    path.first = fmax(path.first, roll_to(&pair->mate, pair->mate.form_radius));
+    if (gear->gear.kind == QN_GEAR_EXTERNAL) {
+        path.last = fmin(path.last, action_length(pair) - roll_to(gear, gear->form_radius));
+    }
+    return path;
+}
+
+static double teeth_along(const pairing *pair, contact_path path) {
+    double base_pitch = pair->mate.pitch * qn_cos_precise(pair->mate.pressure_angle);
+    return fmax(path.last - path.first, 0) / base_pitch;
 }
 
 static bool fit_tips(pairing *pair, qn_error *err) {
@@ -230,8 +252,8 @@ bool qn_gear_match(qn_gear *gear, qn_gear *mate, qn_gear_pair *out, qn_error *er
     *out = (qn_gear_pair){
         .centre_distance = pair.distance,
         .working_pressure_angle = pair.angle * 180 / PI,
-        .contact_ratio =
-            contact_length(&pair) / (pair.mate.pitch * qn_cos_precise(pair.mate.pressure_angle)),
+        .contact_ratio = teeth_along(&pair, path_between_tips(&pair)),
+        .usable_contact_ratio = teeth_along(&pair, path_on_flanks(&pair)),
         .overlap_ratio = face * qn_sin_precise(radians(fabs(gear->helix))) / (PI * gear->module),
     };
     return true;

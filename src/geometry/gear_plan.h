@@ -82,8 +82,8 @@ typedef struct {
     double twist;   /* Radians that the section turns per unit of height; a rack slides instead. */
     int32_t layers; /* Of the whole wall, or of each half of a herringbone's. */
 
-    double notch_height,
-        key_half_width; /* The flat or the keyway's floor is at y = notch_height. */
+    double notch_height; /* The y of the flat, or of the keyway's floor. */
+    double key_half_width;
     double hub_radius, window_radius, spoke_half_width;
 } qn_gear_plan;
 

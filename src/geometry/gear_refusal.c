@@ -156,7 +156,11 @@ static double find_edge(const search *s, double good, double limit) {
     double bad = limit;
     for (int32_t i = 0; i < BISECTIONS; i++) {
         double middle = (good + bad) / 2;
-        *(works(s, middle) ? &good : &bad) = middle;
+        if (works(s, middle)) {
+good = middle;
+} else {
+bad = middle;
+}
     }
     if (s->which->whole) {
         return round(good);
@@ -175,20 +179,28 @@ static bool blame(const search *s, const char *effect, const char *proviso, qn_e
     return true;
 }
 
-/* Prefers a parameter that mends the whole gear, and of those one that the user has changed. */
-static bool blame_suspects(const qn_gear *gear, qn_gear_fault fault, qn_error *err) {
+typedef enum { CHANGED = 1 << 0, UNCHANGED = 1 << 1 } suspicion;
+
+/* Blames the first suspect of those kinds that can get the planner past `last_fault`. */
+static bool blame_any(const qn_gear *gear, qn_gear_fault fault, qn_gear_fault last_fault,
+                      uint32_t kinds, qn_error *err) {
     const qn_gear usual = qn_gear_default();
-    for (int32_t round = 0; round < 3; round++) {
-        for (const parameter_id *id = FAULTS[fault].suspects; *id != NO_PARAMETER; id++) {
-            search s = {gear, &PARAMETERS[*id], round < 2 ? QN_GEAR_SOUND - 1 : fault};
-            bool changed = get(gear, s.which) != get(&usual, s.which);
-            if ((round == 2 || changed == (round == 0)) &&
-                blame(&s, FAULTS[fault].effect, "", err)) {
-                return true;
-            }
+    for (const parameter_id *id = FAULTS[fault].suspects; *id != NO_PARAMETER; id++) {
+        search s = {gear, &PARAMETERS[*id], last_fault};
+        suspicion kind = get(gear, s.which) != get(&usual, s.which) ? CHANGED : UNCHANGED;
+        if ((kinds & kind) && blame(&s, FAULTS[fault].effect, "", err)) {
+            return true;
         }
     }
     return false;
+}
+
+/* Prefers a parameter that mends the whole gear, and of those one that the user has changed. */
+static bool blame_suspects(const qn_gear *gear, qn_gear_fault fault, qn_error *err) {
+    const qn_gear_fault last_of_all = QN_GEAR_SOUND - 1;
+    return blame_any(gear, fault, last_of_all, CHANGED, err) ||
+           blame_any(gear, fault, last_of_all, UNCHANGED, err) ||
+           blame_any(gear, fault, fault, CHANGED | UNCHANGED, err);
 }
 
 static bool blame_presence(const qn_gear *gear, qn_gear_fault fault, qn_error *err) {

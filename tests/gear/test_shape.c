@@ -167,10 +167,30 @@ static approach turn_pair(const qn_gear *gear, const qn_gear *mate, double dista
 static void assert_meshes(const qn_gear *gear, const qn_gear *mate, qn_gear_pair pair) {
     approach found = turn_pair(gear, mate, pair.centre_distance);
     double allowed = 1.2 * gear->tolerance * gear->module;
-    if (found.deepest > allowed || (pair.contact_ratio >= 1 && found.nearest > 2 * allowed)) {
+    if (found.deepest > allowed || (pair.usable_contact_ratio >= 1 && found.nearest > 2 * allowed)) {
         fail_msg("kind %d, %d:%d teeth, shifts %g and %g: overlap %g, gap %g", gear->kind,
                  gear->teeth, mate->teeth, gear->shift, mate->shift, (double)found.deepest,
                  (double)found.nearest);
+    }
+}
+
+/* For standard teeth the handbook gives the path of contact as the sum, over both gears, of
+ * sqrt(tip^2 - base^2) - pitch * sin(20 degrees), all radii. Below 17 teeth they are undercut. */
+TEST(few_teeth_have_the_handbook_contact_ratio_and_less_that_is_usable) {
+    const double angle = 20 * M_PI / 180;
+    for (int32_t teeth = 8; teeth <= 24; teeth += 4) {
+        qn_gear gear = involute_gear(1, teeth, 0);
+        qn_gear mate = involute_gear(1, 30, 0);
+        double path = 0;
+        for (int32_t i = 0; i < 2; i++) {
+            const double radius = (i == 0 ? gear.teeth : mate.teeth) / 2.0;
+            path += sqrt(pow(radius + 1, 2) - pow(radius * cos(angle), 2)) - radius * sin(angle);
+        }
+        qn_gear_pair pair;
+        assert_true(qn_gear_match(&gear, &mate, &pair, NULL));
+        assert_float_equal(pair.contact_ratio, (path / (M_PI * cos(angle))), 1e-6);
+        assert_true(pair.usable_contact_ratio <= pair.contact_ratio);
+        assert_int_equal(pair.usable_contact_ratio < pair.contact_ratio - 0.05, teeth <= 12);
     }
 }
 
@@ -277,6 +297,7 @@ int main(void) {
         cmocka_unit_test(straight_teeth_have_the_corners_of_their_definition),
         cmocka_unit_test(flank_and_root_are_what_a_rolling_cutter_leaves),
         cmocka_unit_test(backlash_widens_an_internal_gears_gaps),
+        cmocka_unit_test(few_teeth_have_the_handbook_contact_ratio_and_less_that_is_usable),
         cmocka_unit_test(the_shifted_pair_turns_through_a_tooth_with_no_overlap),
         cmocka_unit_test(random_pairs_turn_with_no_overlap),
         cmocka_unit_test(convex_pieces_tile_the_teeth_and_the_body),
