@@ -7,6 +7,7 @@
 static const double SAME_AXLE_MM = 0.5;
 /* In teeth, beyond a pair's backlash: teeth further out of step than this cannot be forced in. */
 static const double WORST_PHASE = 0.04;
+static const double STRAIGHT_PLAY = 0.15; /* In teeth. */
 
 typedef struct {
     gears_state *state;
@@ -29,7 +30,7 @@ static void find_clashes(assembly *a) {
         bodies[i].flags = a->fresh[i] ? GEARS_CLASHES : 0;
     }
     for (int32_t i = 0; i < a->state->count; i++) {
-        bool fits = a->fresh[i] && a->cogs[i].sound && cog_fits_frame(&a->cogs[i]);
+        bool fits = a->fresh[i] && a->cogs[i].valid && cog_fits_frame(&a->cogs[i]);
         for (int32_t other = 0; fits && other < a->state->count; other++) {
             fits = !takes_part(a, other) || cog_meet(&a->cogs[i], &a->cogs[other]) != COGS_CLASH;
         }
@@ -39,16 +40,22 @@ static void find_clashes(assembly *a) {
     }
 }
 
+static bool can_ride_on(const cog *self, const cog *below) {
+    if (below->layer >= self->layer) {
+        return false;
+    }
+    if (self->mount == GEARS_STACKED) {
+        return cog_distance(self, below) < SAME_AXLE_MM;
+    }
+    return self->mount == GEARS_CARRIED && cog_covers(below, self->pose.x, self->pose.y, 0);
+}
+
 static int32_t find_parent(const assembly *a, int32_t index) {
     const cog *self = &a->cogs[index];
     int32_t parent = -1;
     for (int32_t i = 0; i < a->state->count; i++) {
         const cog *below = &a->cogs[i];
-        bool holds =
-            self->mount == GEARS_STACKED
-                ? cog_distance(self, below) < SAME_AXLE_MM
-                : self->mount == GEARS_CARRIED && cog_covers(below, self->pose.x, self->pose.y, 0);
-        if (holds && takes_part(a, i) && below->layer < self->layer &&
+        if (can_ride_on(self, below) && takes_part(a, i) &&
             (parent < 0 || below->layer > a->cogs[parent].layer)) {
             parent = i;
         }
@@ -74,7 +81,7 @@ static void find_links(assembly *a) {
 /* In teeth: how far one of a pair can turn each way before it touches the other. */
 static double play(const cog *first, const cog *second) {
     if (first->gear.kind == QN_GEAR_STRAIGHT) {
-        return 0.15;
+        return STRAIGHT_PLAY;
     }
     return (first->gear.backlash + second->gear.backlash) / 2 / first->sizes.pitch;
 }
@@ -96,23 +103,25 @@ static void spread_phase(assembly *a, int32_t index) {
     }
 }
 
-/* Lower ranks keep their angle: a carrier's planets and a clock's hands must not be moved. */
-static int32_t rank(const assembly *a, int32_t index) {
+/* Of two gears that are out of step, the one that comes first here keeps its angle. */
+typedef enum { RANK_CARRIER, RANK_CLOCK_HAND, RANK_OLD, RANK_FRESH, RANK_COUNT } rank;
+
+static rank rank_of(const assembly *a, int32_t index) {
     for (int32_t i = 0; i < a->state->count; i++) {
         if (a->state->bodies[i].parent == index && a->cogs[i].mount == GEARS_CARRIED) {
-            return 0;
+            return RANK_CARRIER;
         }
     }
-    if (a->level->placements.items[index].fields[GEARS_HAND] != GEARS_NO_HAND) {
-        return 1;
+    if (a->cogs[index].hand != GEARS_NO_HAND) {
+        return RANK_CLOCK_HAND;
     }
-    return a->fresh[index] ? 3 : 2;
+    return a->fresh[index] ? RANK_FRESH : RANK_OLD;
 }
 
 static void set_phases(assembly *a) {
-    for (int32_t wanted = 0; wanted <= 3; wanted++) {
+    for (rank wanted = 0; wanted < RANK_COUNT; wanted++) {
         for (int32_t i = 0; i < a->state->count; i++) {
-            if (!a->in_step[i] && rank(a, i) == wanted) {
+            if (!a->in_step[i] && rank_of(a, i) == wanted) {
                 spread_phase(a, i);
             }
         }
@@ -120,7 +129,7 @@ static void set_phases(assembly *a) {
 }
 
 static bool is_wheel_on_axle(const cog *self) {
-    return self->mount != GEARS_LOOSE && self->gear.kind != QN_GEAR_RACK;
+    return self->mount != GEARS_LOOSE && !cog_is_rack(self);
 }
 
 /* A closed circle of gears may leave its last pair out of step. */
@@ -157,11 +166,11 @@ static void set_anchors(assembly *a) {
     }
 }
 
-static void report_unsound(const assembly *a, qn_sim *sim) {
+static void report_invalid(const assembly *a, qn_sim *sim) {
     for (int32_t i = 0; i < a->state->count; i++) {
         qn_error err;
-        if (a->fresh[i] && !a->cogs[i].sound &&
-            !cog_from(&a->level->placements.items[i], &err).sound) {
+        if (a->fresh[i] && !a->cogs[i].valid &&
+            !cog_from(&a->level->placements.items[i], &err).valid) {
             qn_sim_notice(sim, "Gear %d: %s", i + 1, err.message);
         }
     }
@@ -169,12 +178,12 @@ static void report_unsound(const assembly *a, qn_sim *sim) {
 
 static void assemble(assembly *a, qn_sim *sim) {
     a->cogs = gears_parts_of(sim)->cogs;
-    report_unsound(a, sim);
+    report_invalid(a, sim);
     find_clashes(a);
     find_links(a);
     set_phases(a);
     set_anchors(a);
-    gears_work_out_speeds(a->state, a->level, a->cogs, &a->links);
+    gears_work_out_speeds(a->state, a->cogs, &a->links);
     find_seizures(a);
 
     a->state->meshes = a->links.count;
@@ -215,8 +224,7 @@ static void note_removals(gears_state *state, const gears_state *old, const qn_l
         const qn_placement *placement = &before->placements.items[i];
         if (qn_level_find(level, placement->id) < 0) {
             cog removed = cog_from(placement, NULL);
-            state->ripple_at =
-                qn_v2((float)old->bodies[i].motion.pose.x, (float)old->bodies[i].motion.pose.y);
+            state->ripple_at = gears_point_of(old->bodies[i].motion.pose);
             state->ripple_radius = (float)cog_radius(&removed);
             state->due_sounds |= QN_BIT(GEARS_SOUND_REMOVE);
         }

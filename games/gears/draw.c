@@ -13,9 +13,9 @@ static const uint32_t METALS[GEARS_METAL_COUNT] = {
     [GEARS_BLUED] = 0x86ABE8,
 };
 
+/* One lamp, since each costs a pass over every pixel. The cool ambient light is the window's. */
 static void light_the_bench(qn_scene *scene) {
     const qn_vec3 middle = {GEARS_BOARD_COLUMNS / 2.0F, GEARS_BOARD_ROWS / 2.0F, 0};
-
     qn_scene_light(scene, &(qn_light){
                               .kind = QN_LIGHT_SPOT,
                               .color = qn_rgb(0xFFF0DA),
@@ -28,10 +28,6 @@ static void light_the_bench(qn_scene *scene) {
                               .shadows = true,
                               .shadow_size = 1024,
                           });
-    qn_scene_light(scene, &(qn_light){.kind = QN_LIGHT_SUN,
-                                      .color = qn_rgb(0xC8DCFF),
-                                      .intensity = 0.32F,
-                                      .direction = {-0.47F, -0.5F, -0.73F}});
 }
 
 /* Each layer starts above the thickest gear of the one below. */
@@ -48,42 +44,54 @@ static void stack_layers(gears_workbench *bench, const gears_parts *parts) {
     }
 }
 
-float gears_height_of(const gears_workbench *bench, const qn_sim *sim, int32_t index) {
-    const gears_state *state = qn_sim_state(sim);
+float gears_bottom_of(const gears_workbench *bench, const qn_sim *sim, int32_t index) {
     int32_t layer = (int32_t)qn_sim_level(sim)->placements.items[index].fields[GEARS_LAYER];
-    return bench->layer_height[state->bodies[index].flags & GEARS_CLASHES ? layer + 1 : layer];
+    bool floats = gears_body_at(sim, index)->flags & GEARS_CLASHES;
+    return bench->layer_height[floats ? layer + 1 : layer];
+}
+
+float gears_top_of(const gears_workbench *bench, const qn_sim *sim, int32_t index) {
+    float thickness = qn_sim_level(sim)->placements.items[index].fields[GEARS_THICKNESS];
+    return gears_bottom_of(bench, sim, index) + thickness;
 }
 
 qn_mat4 gears_matrix(qn_pose pose, float height, qn_vec3 scale) {
     return QN_PLACE(.position = gears_in_scene(pose.x, pose.y, height),
-                    .rotation.z = (float)fmod(pose.angle, 2 * (double)QN_PI),
+                    .rotation.z = (float)fmod(pose.angle, COG_TURN),
                     .scale = gears_in_scene(scale.x, scale.y, scale.z));
 }
 
+qn_face gears_flat_face(qn_pose centre, float height, qn_vec2 size) {
+    const qn_mat4 matrix = gears_matrix(centre, height, qn_v3(size.x, size.y, 1));
+    const qn_vec3 corner = qn_mat4_point(&matrix, qn_v3(-0.5F, -0.5F, 0));
+    return (qn_face){corner, qn_v3_sub(qn_mat4_point(&matrix, qn_v3(0.5F, -0.5F, 0)), corner),
+                     qn_v3_sub(qn_mat4_point(&matrix, qn_v3(-0.5F, 0.5F, 0)), corner)};
+}
+
 static gears_sight see(const qn_shot *shot, const gears_parts *parts, int32_t index) {
-    const gears_body *body = &((const gears_state *)shot->state)->bodies[index];
+    const gears_body *body = gears_body_at(shot->sim, index);
+    const qn_placement *placement = &qn_sim_level(shot->sim)->placements.items[index];
     qn_pose from = body->before;
     qn_pose to = body->motion.pose;
-    float bottom = gears_height_of(shot->art, shot->sim, index);
     return (gears_sight){
+        .id = placement->id,
         .cog = &parts->cogs[index],
         .body = body,
-        .placement = &qn_sim_level(shot->sim)->placements.items[index],
+        .metal = (gears_metal)placement->fields[GEARS_METAL],
         .model = gears_model_of(shot->art, shot->sim, index),
         .pose = {from.x + (to.x - from.x) * shot->blend, from.y + (to.y - from.y) * shot->blend,
                  from.angle + (to.angle - from.angle) * shot->blend},
-        .bottom = bottom,
-        .top = bottom + (float)parts->cogs[index].gear.thickness,
+        .bottom = gears_bottom_of(shot->art, shot->sim, index),
+        .top = gears_top_of(shot->art, shot->sim, index),
     };
 }
 
 static qn_material metal_of(const qn_shot *shot, const gears_sight *gear) {
     const gears_workbench *bench = shot->art;
     qn_material metal = {
-        .color = qn_rgb(METALS[(int32_t)gear->placement->fields[GEARS_METAL]]),
+        .color = qn_rgb(METALS[gear->metal]),
         .metallic = 1,
         .smoothness = 0.56F,
-        .wire = bench->views.wireframe,
     };
     if (gear->body->flags & GEARS_CLASHES) {
         metal.color = qn_color_fade(qn_rgb(0xFF7A66), 0.6F);
@@ -91,8 +99,8 @@ static qn_material metal_of(const qn_shot *shot, const gears_sight *gear) {
     } else if (gear->body->flags & GEARS_JAMMED) {
         float pulse = 0.5F + 0.5F * qn_sin(0.1F * (float)qn_sim_level_ticks(shot->sim));
         metal.color = qn_color_mix(metal.color, qn_rgb(0xFF3020), 0.35F + 0.3F * pulse);
-    } else if (gear->placement->id == bench->pointer.hovered) {
-        metal.emission = qn_rgb(0x14120C);
+    } else if (bench->views.wireframe) {
+        metal.color = qn_color_mix(metal.color, qn_rgb(0x000000), 0.75F);
     }
     return metal;
 }
@@ -102,7 +110,7 @@ static float sheen_angle(const qn_shot *shot, const gears_sight *gear) {
     qn_vec3 to_eye =
         qn_v3_sub(shot->camera3.eye, gears_in_scene(gear->pose.x, gear->pose.y, gear->top));
     qn_vec3 half_way = qn_v3_add(qn_v3_normalize(to_eye), qn_v3_normalize(TO_LAMP));
-    return qn_atan2(half_way.y, half_way.x) - (float)fmod(gear->pose.angle, 2 * (double)QN_PI);
+    return qn_atan2(half_way.y, half_way.x) - (float)fmod(gear->pose.angle, COG_TURN);
 }
 
 static void draw_gear(const qn_shot *shot, qn_scene *scene, const gears_sight *gear) {
@@ -138,13 +146,10 @@ static void draw_ripple(const gears_workbench *bench, qn_scene *scene, const gea
                         .surface = QN_SURFACE_ADDITIVE,
                         .shading = QN_SHADE_UNLIT,
                         .depth = QN_DEPTH_ON_TOP};
-    qn_scene_face(scene, &glow,
-                  &(qn_face){
-                      .corner = gears_in_scene(at.x - radius, at.y - radius, FIRST_LAYER_HEIGHT),
-                      .right = gears_in_scene(2 * radius, 0, 0),
-                      .up = gears_in_scene(0, 2 * radius, 0),
-                      .color = qn_color_fade(qn_rgb(0xFFD98A), left),
-                  });
+    qn_face face = gears_flat_face((qn_pose){at.x, at.y, 0}, FIRST_LAYER_HEIGHT,
+                                   qn_v2(2 * radius, 2 * radius));
+    face.color = qn_color_fade(qn_rgb(0xFFD98A), left);
+    qn_scene_face(scene, &glow, &face);
 }
 
 void gears_animate(void *art, const qn_sim *sim) {
@@ -168,21 +173,23 @@ void gears_draw(const qn_shot *shot) {
         shot->canvas,
         &(qn_scene_desc){
             .camera = shot->camera3,
-            .environment = {.ambient = {qn_rgb(0x4A4038), qn_rgb(0x4C4E56), qn_rgb(0x46524E)},
+            .environment = {.ambient = {qn_rgb(0x5C5650), qn_rgb(0x70788A), qn_rgb(0x46524E)},
                             .clear = qn_rgb(0x120E0B)},
         });
     light_the_bench(scene);
-    gears_draw_bench(bench, scene);
+    gears_draw_table(bench, scene);
+    gears_free_models(bench, parts->count);
     stack_layers(bench, parts);
     gears_sight gears[GEARS_MAX];
     for (int32_t i = 0; i < parts->count; i++) {
         gears[i] = see(shot, parts, i);
     }
     for (const gears_sight *gear = gears; gear < gears + parts->count; gear++) {
-        if (gear->cog->sound) {
+        if (gear->cog->valid) {
             draw_gear(shot, scene, gear);
             gears_draw_fittings(bench, scene, gear, axle_foot(gears, parts->count, gear));
-            gears_draw_overlays(bench, scene, gear);
+            gears_draw_views(bench, scene, gear);
+            gears_draw_marks(shot, scene, gear);
         }
     }
     for (int32_t i = 0; i < GEARS_RIPPLES; i++) {

@@ -1,22 +1,23 @@
 /* The changes that a user can make to the machine. Each goes through the session's draft. */
-#include "workbench.h"
+#include "desk.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 static const double SNAP_MODULES = 3.5; /* How near a dragged gear must come to be pulled in. */
 
-void gears_say(gears_workbench *bench, bool is_error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(bench->message.message, sizeof bench->message.message, format, arguments);
-    va_end(arguments);
-    bench->message_is_error = is_error;
-}
-
 int32_t gears_selection(const gears_desk *desk) {
     return qn_level_find(qn_sim_level(desk->sim), desk->bench->selected);
+}
+
+const qn_placement *gears_edited_gear(const gears_desk *desk) {
+    const int32_t index = gears_selection(desk);
+    return index < 0 ? &desk->bench->template_gear
+                     : &qn_sim_level(desk->sim)->placements.items[index];
+}
+
+static void commit(const gears_desk *desk) {
+    qn_session_apply(desk->session);
+    qn_session_end_step(desk->session);
 }
 
 void gears_select(const gears_desk *desk, uint32_t id) {
@@ -25,14 +26,10 @@ void gears_select(const gears_desk *desk, uint32_t id) {
     desk->bench->message.message[0] = '\0';
 }
 
-static const gears_body *body_at(const gears_desk *desk, int32_t index) {
-    return &((const gears_state *)qn_sim_state(desk->sim))->bodies[index];
-}
-
 /* Whether gear `index` is `base`, or is stacked on it or carried by it, however indirectly. */
 static bool rides_on(const gears_desk *desk, int32_t index, int32_t base) {
     while (index >= 0 && index != base) {
-        index = body_at(desk, index)->parent;
+        index = gears_body_at(desk->sim, index)->parent;
     }
     return index >= 0;
 }
@@ -42,19 +39,20 @@ static int32_t gather_others(const gears_desk *desk, int32_t held, cog *others) 
     const gears_parts *parts = gears_parts_of(desk->sim);
     for (int32_t i = 0; i < parts->count; i++) {
         others[i] = parts->cogs[i];
-        others[i].sound &= !rides_on(desk, i, held) && !(body_at(desk, i)->flags & GEARS_CLASHES);
+        others[i].valid &=
+            !rides_on(desk, i, held) && !(gears_body_at(desk->sim, i)->flags & GEARS_CLASHES);
     }
     return parts->count;
 }
 
 /* Moves a gear of the draft, and those that ride on it. */
 static void shift(const gears_desk *desk, qn_level *draft, int32_t index, qn_pose to) {
-    qn_pose from = body_at(desk, index)->motion.pose;
+    qn_pose from = gears_body_at(desk->sim, index)->motion.pose;
     cog_place_at(&draft->placements.items[index], to.x, to.y);
     to = cog_placed_pose(&draft->placements.items[index]);
     for (int32_t i = 0; i < draft->placements.count; i++) {
         if (i != index && rides_on(desk, i, index)) {
-            qn_pose rider = body_at(desk, i)->motion.pose;
+            qn_pose rider = gears_body_at(desk->sim, i)->motion.pose;
             cog_place_at(&draft->placements.items[i], rider.x + to.x - from.x,
                          rider.y + to.y - from.y);
         }
@@ -98,9 +96,9 @@ static bool accept_shown(gears_workbench *bench, const qn_placement *was) {
     qn_error err;
     qn_placement plain = bench->shown;
     plain.fields[GEARS_SPOKES] = 0;
-    bench->refused = !cog_from(&bench->shown, &err).sound;
+    bench->refused = !cog_from(&bench->shown, &err).valid;
     if (bench->refused && bench->shown.fields[GEARS_SPOKES] == was->fields[GEARS_SPOKES] &&
-        cog_from(&plain, &err).sound) {
+        cog_from(&plain, &err).valid) {
         bench->shown = plain;
         bench->refused = false;
     }
@@ -125,8 +123,9 @@ void gears_change(const gears_desk *desk) {
     }
     /* A gear that grows or shrinks in mesh slides to where it still meshes. */
     cog self = cog_from(gear, NULL);
-    self.pose = body_at(desk, index)->motion.pose;
-    if (reshaped && body_at(desk, index)->meshes > 0 && body_at(desk, index)->parent < 0) {
+    const gears_body *body = gears_body_at(desk->sim, index);
+    self.pose = body->motion.pose;
+    if (reshaped && body->meshes > 0 && body->parent < 0) {
         cog others[GEARS_MAX];
         int32_t count = gather_others(desk, index, others);
         double growth =
@@ -139,45 +138,9 @@ void gears_change(const gears_desk *desk) {
     qn_session_apply(desk->session);
 }
 
-/* How bad a place is for a new gear: far from the middle of the view, idle, or in the way. */
-static double spot_cost(const gears_desk *desk, const cog *self, const cog *others, int32_t count) {
-    const double idle = 150; /* Millimetres that it is worth going to be driven. */
-    const double hidden = 400;
-    double reach = cog_radius(self);
-    double spare = fmin(fmin(self->pose.x, GEARS_BOARD_COLUMNS * GEARS_CELL_MM - self->pose.x),
-                        fmin(self->pose.y, GEARS_BOARD_ROWS * GEARS_CELL_MM - self->pose.y));
-    double cost = qn_v2_distance(qn_v2((float)self->pose.x, (float)self->pose.y),
-                                 desk->bench->wanted_orbit.target);
-    int32_t near = 0;
-    bool driven = false;
-    for (int32_t i = 0; i < count; i++) {
-        if (others[i].sound && cog_covers(&others[i], self->pose.x, self->pose.y, reach)) {
-            near++;
-            driven |= near == 1 && cog_meet(self, &others[i]) == COGS_MESHED;
-        }
-    }
-    return cost + (driven ? 0 : idle) + hidden * (near - driven + (spare < reach));
-}
-
-/* Tries a grid of places, each pulled into mesh with any gear nearby. */
-static qn_pose find_spot(const gears_desk *desk, qn_placement *gear) {
-    enum { STEP = 20 };
-    cog others[GEARS_MAX];
-    int32_t count = gather_others(desk, -1, others);
-    const cog made = cog_from(gear, NULL);
-    cog best = made;
-    double least = INFINITY;
-    for (int32_t y = STEP; y < GEARS_BOARD_ROWS * GEARS_CELL_MM; y += STEP) {
-        for (int32_t x = STEP; x < GEARS_BOARD_COLUMNS * GEARS_CELL_MM; x += STEP) {
-            cog self = made;
-            self.pose = (qn_pose){x, y, made.pose.angle};
-            cog_snap(&self, others, count, STEP / 2.0);
-            double cost = spot_cost(desk, &self, others, count);
-            best = cost < least ? self : best;
-            least = fmin(cost, least);
-        }
-    }
-    return best.pose;
+void gears_finish_change(const gears_desk *desk) {
+    qn_session_end_step(desk->session);
+    desk->bench->refused = false;
 }
 
 static void add(const gears_desk *desk, const qn_placement *model, qn_pose at) {
@@ -190,38 +153,44 @@ static void add(const gears_desk *desk, const qn_placement *model, qn_pose at) {
     memcpy(gear->fields, model->fields, sizeof gear->fields);
     cog_place_at(gear, at.x, at.y);
     gears_select(desk, gear->id);
-    qn_session_apply(desk->session);
-    qn_session_end_step(desk->session);
+    commit(desk);
 }
 
 void gears_create(const gears_desk *desk) {
-    add(desk, &desk->bench->template_gear, find_spot(desk, &desk->bench->template_gear));
+    const qn_placement *model = &desk->bench->template_gear;
+    const cog self = cog_from(model, NULL);
+    cog others[GEARS_MAX];
+    int32_t count = gather_others(desk, -1, others);
+    add(desk, model, cog_find_room(&self, others, count, desk->bench->wanted_orbit.target));
 }
 
 void gears_stack(const gears_desk *desk) {
     int32_t below = gears_selection(desk);
     qn_placement gear = desk->bench->template_gear;
-    gear.fields[GEARS_LAYER] =
-        qn_sim_level(desk->sim)->placements.items[below].fields[GEARS_LAYER] + 1;
+    gear.fields[GEARS_LAYER] = gears_edited_gear(desk)->fields[GEARS_LAYER] + 1;
     gear.fields[GEARS_MOUNT] = GEARS_STACKED;
-    add(desk, &gear, body_at(desk, below)->motion.pose);
+    add(desk, &gear, gears_body_at(desk->sim, below)->motion.pose);
 }
 
 void gears_keep_positions(const gears_desk *desk) {
     qn_level *draft = qn_session_draft(desk->session);
     for (int32_t i = 0; i < draft->placements.count; i++) {
-        cog_place_at(&draft->placements.items[i], body_at(desk, i)->motion.pose.x,
-                     body_at(desk, i)->motion.pose.y);
+        const qn_pose now = gears_body_at(desk->sim, i)->motion.pose;
+        cog_place_at(&draft->placements.items[i], now.x, now.y);
     }
-    qn_session_apply(desk->session);
-    qn_session_end_step(desk->session);
+    commit(desk);
 }
 
 void gears_remove(const gears_desk *desk) {
     if (gears_selection(desk) >= 0) {
         qn_level_remove(qn_session_draft(desk->session), desk->bench->selected);
-        qn_session_apply(desk->session);
-        qn_session_end_step(desk->session);
+        commit(desk);
         gears_select(desk, 0);
     }
+}
+
+void gears_switch_gravity(const gears_desk *desk) {
+    double *gravity = &qn_session_draft(desk->session)->settings.numbers[GEARS_SETTING_GRAVITY];
+    *gravity = 1 - *gravity;
+    commit(desk);
 }

@@ -1,6 +1,5 @@
 /* The tables, and the callbacks that make the workshop a game of the engine's. */
-#include "machine.h"
-#include "workbench.h"
+#include "desk.h"
 
 #include <quoin/audio.h>
 #include <quoin/mood.h>
@@ -77,6 +76,34 @@ static const qn_sound_file SOUNDS[GEARS_SOUND_COUNT] = {
     [GEARS_SOUND_REMOVE] = {"remove.ogg"},
 };
 
+/* The machine runs by itself, so its demonstration is to keep the hands off. */
+static qn_input watch(const void *state, const qn_sim *sim, void *memory) {
+    (void)state;
+    (void)sim;
+    (void)memory;
+    return (qn_input){0};
+}
+
+static void report_machine(const void *state, const qn_sim *sim, qn_report *report) {
+    const gears_state *machine = state;
+    int32_t teeth = 0;
+    int32_t turning = 0;
+    int32_t jammed = 0;
+    int32_t clashing = 0;
+    for (int32_t i = 0; i < machine->count; i++) {
+        teeth += (int32_t)qn_sim_level(sim)->placements.items[i].fields[GEARS_TEETH];
+        turning += fabsf(machine->bodies[i].speed) > 0.01F;
+        jammed += (machine->bodies[i].flags & GEARS_JAMMED) != 0;
+        clashing += (machine->bodies[i].flags & GEARS_CLASHES) != 0;
+    }
+    qn_report_int(report, "gears", machine->count);
+    qn_report_int(report, "teeth", teeth);
+    qn_report_int(report, "meshes", machine->meshes);
+    qn_report_int(report, "turning", turning);
+    qn_report_int(report, "jammed", jammed);
+    qn_report_int(report, "clashing", clashing);
+}
+
 const qn_game gears_game = {
     .tables =
         {
@@ -101,14 +128,14 @@ const qn_game gears_game = {
     .edited = gears_edited,
     .cache = {.create = gears_create_parts, .destroy = gears_destroy_parts},
     .no_title = true,
-    .autopilot = gears_watch,
-    .report = gears_report,
-    .editor = {.keeps_playing = true},
+    .autopilot = watch,
+    .report = report_machine,
+    .editor = {.keeps_playing = true, .pick = gears_pick_for_editor},
     .load = gears_load,
     .unload = gears_unload,
     .animate = gears_animate,
     .aim = gears_aim,
     .draw = gears_draw,
-    .hud = gears_hud,
+    .hud = gears_draw_labels,
     .panel = gears_panel,
 };

@@ -13,6 +13,8 @@ enum {
     GEARS_CELL_MM = 10,
     GEARS_BOARD_COLUMNS = 56,
     GEARS_BOARD_ROWS = 40,
+    GEARS_BOARD_WIDTH = GEARS_BOARD_COLUMNS * GEARS_CELL_MM,
+    GEARS_BOARD_DEPTH = GEARS_BOARD_ROWS * GEARS_CELL_MM,
 };
 
 /* In modules. Full-length teeth inside a ring would dig into the roots of a small pinion. */

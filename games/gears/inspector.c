@@ -1,5 +1,5 @@
 /* The panel of fields for the selected gear, or for the template. */
-#include "workbench.h"
+#include "desk.h"
 
 #include <quoin/number.h>
 
@@ -16,7 +16,7 @@ enum {
 };
 
 /* In points. */
-enum { PANEL_WIDTH = 284, LABEL_WIDTH = 76, NUMBER_WIDTH = 54, TOOLBAR_ROOM = 56, TALLEST = 490 };
+enum { LABEL_WIDTH = 76, NUMBER_WIDTH = 54 };
 
 enum { TAB_TEETH, TAB_BODY, TAB_MOUNT };
 static const char *const TABS[] = {"Teeth", "Body", "Mount"};
@@ -65,37 +65,45 @@ static const char *const MOUNT_NOTES[] = {
     [GEARS_CARRIED] = "Rides on a pin in the gear beneath it, like a planet.",
 };
 
+static float to_tenths(float value) {
+    return roundf(10 * value) / 10;
+}
+
+/* Straight teeth of about the size of the involute ones that the fields give. */
+static void match_straight_teeth(float *fields) {
+    const float pitch = QN_PI * fields[GEARS_MODULE];
+    fields[GEARS_BODY_RADIUS] = fields[GEARS_MODULE] * (fields[GEARS_TEETH] / 2 - 1);
+    fields[GEARS_TOOTH_HEIGHT] = to_tenths(0.6F * pitch);
+    fields[GEARS_TOOTH_WIDTH] = to_tenths(0.2F * pitch);
+    fields[GEARS_GAP] = to_tenths(0.35F * pitch);
+}
+
 /* Keeps the fields that depend on one another in step. */
 static void settle(float *fields, gears_field changed) {
-    if (changed == GEARS_SPOKES && fields[GEARS_SPOKES] < 3) {
-        fields[GEARS_SPOKES] = fields[GEARS_SPOKES] == 2 ? 3 : 0;
+    enum { FEWEST_SPOKES = 3, USUAL_HELIX = 30, ROOMY_RING_TEETH = 48 };
+    if (changed == GEARS_SPOKES && fields[GEARS_SPOKES] < FEWEST_SPOKES) {
+        fields[GEARS_SPOKES] = fields[GEARS_SPOKES] > FEWEST_SPOKES / 2.0F ? FEWEST_SPOKES : 0;
     } else if (changed == GEARS_HERRINGBONE && fields[GEARS_HERRINGBONE] != 0 &&
                fields[GEARS_HELIX] == 0) {
-        fields[GEARS_HELIX] = 30;
+        fields[GEARS_HELIX] = USUAL_HELIX;
     } else if (changed == GEARS_PROFILE) {
         bool ring = fields[GEARS_PROFILE] == QN_GEAR_INTERNAL;
         fields[GEARS_SHORTENING] = ring ? GEARS_RING_SHORTENING : 0;
-        fields[GEARS_TEETH] = qn_maxf(fields[GEARS_TEETH], ring ? 48 : 0);
-    }
-    if (changed == GEARS_PROFILE && fields[GEARS_PROFILE] == QN_GEAR_STRAIGHT) {
-        float pitch = QN_PI * fields[GEARS_MODULE];
-        fields[GEARS_BODY_RADIUS] = fields[GEARS_MODULE] * (fields[GEARS_TEETH] / 2 - 1);
-        fields[GEARS_TOOTH_HEIGHT] = roundf(6 * pitch) / 10;
-        fields[GEARS_TOOTH_WIDTH] = roundf(2 * pitch) / 10;
-        fields[GEARS_GAP] = roundf(3.5F * pitch) / 10;
+        fields[GEARS_TEETH] = qn_maxf(fields[GEARS_TEETH], ring ? ROOMY_RING_TEETH : 0);
+        if (fields[GEARS_PROFILE] == QN_GEAR_STRAIGHT) {
+            match_straight_teeth(fields);
+        }
     }
 }
 
-/* Call after each widget. Values that are still refused when it is let go fall back to the last
- * good. */
+/* Call after each widget. */
 static void follow(const gears_desk *desk, gears_field field, bool changed) {
     if (changed) {
         settle(desk->bench->shown.fields, field);
         gears_change(desk);
     }
     if (qn_ui_committed(desk->ui)) {
-        qn_session_end_step(desk->session);
-        desk->bench->refused = false;
+        gears_finish_change(desk);
     }
     qn_ui_tooltip(desk->ui, gears_fields[field].help);
 }
@@ -120,7 +128,7 @@ static void show_row(const gears_desk *desk, const row *shown) {
         qn_ui_row(desk->ui, (const float[]){LABEL_WIDTH, 0, NUMBER_WIDTH}, 3);
         qn_rect label = qn_ui_reserve(desk->ui, theme->row_height);
         qn_draw_text(
-            desk->canvas, qn_v2(label.x, label.y + label.h / 2),
+            desk->shot->canvas, qn_v2(label.x, label.y + label.h / 2),
             &(qn_text_style){.size = theme->text_size, .color = theme->text_dim, .anchor = QN_LEFT},
             "%s", shown->label);
         follow(desk, shown->field, qn_ui_slider(desk->ui, "##slid", value, slider));
@@ -144,8 +152,7 @@ static void show_presets(const gears_desk *desk) {
             fields[GEARS_TOOTH_WIDTH] = (float)preset.tooth_width * STRAIGHT_PRESET_SCALE;
             fields[GEARS_GAP] = (float)preset.gap * STRAIGHT_PRESET_SCALE;
             gears_change(desk);
-            qn_session_end_step(desk->session);
-            desk->bench->refused = false;
+            gears_finish_change(desk);
         }
     }
     qn_ui_columns(desk->ui, 1);
@@ -175,10 +182,10 @@ static void show_fields(const gears_desk *desk) {
 
 static void show_sizes(const gears_desk *desk, const qn_placement *gear) {
     cog self = cog_from(gear, NULL);
-    if (self.gear.kind == QN_GEAR_RACK) {
+    if (cog_is_rack(&self)) {
         qn_ui_note(desk->ui, "%s mm long",
-                   qn_number_format_rounded(self.gear.teeth * self.sizes.pitch, 2).text);
-    } else if (self.sound) {
+                   qn_number_format_rounded(2 * cog_half_length(&self), 2).text);
+    } else if (self.valid) {
         qn_ui_note(desk->ui, "Pitch %s · tip %s · root %s mm%s",
                    qn_number_format_rounded(self.sizes.pitch_diameter, 2).text,
                    qn_number_format_rounded(self.sizes.tip_diameter, 2).text,
@@ -188,7 +195,7 @@ static void show_sizes(const gears_desk *desk, const qn_placement *gear) {
 }
 
 static void show_trouble(const gears_desk *desk, int32_t index) {
-    uint32_t flags = ((const gears_state *)qn_sim_state(desk->sim))->bodies[index].flags;
+    uint32_t flags = gears_body_at(desk->sim, index)->flags;
     if (flags & GEARS_CLASHES) {
         qn_ui_note(desk->ui,
                    "It overlaps another gear, or has no room in the frame. To mesh, two gears need "
@@ -219,18 +226,17 @@ static void show_actions(const gears_desk *desk) {
 
 void gears_show_inspector(const gears_desk *desk) {
     gears_workbench *bench = desk->bench;
-    qn_panel panel = {.margin = {12, desk->cramped ? TOOLBAR_ROOM : 12}, .width = PANEL_WIDTH};
-    if (desk->cramped) {
-        panel.height = qn_minf(qn_ui_screen(desk->ui).h - 2 * TOOLBAR_ROOM, TALLEST);
-    }
+    const qn_panel panel = {
+        .margin = {GEARS_MARGIN, GEARS_MARGIN + (desk->cramped ? GEARS_BAR_HEIGHT : 0)},
+        .width = GEARS_INSPECTOR_WIDTH};
     qn_ui_begin_panel(desk->ui, "Inspector", &panel);
     if (qn_ui_styled_button(desk->ui, "Create Gear",
                             &(qn_button_style){QN_BUTTON_PRIMARY, QN_ICON_PLUS})) {
         gears_create(desk);
     }
+    qn_ui_tooltip(desk->ui, "Add a gear like the template (N)");
     int32_t index = gears_selection(desk);
-    const qn_placement gear =
-        index < 0 ? bench->template_gear : qn_sim_level(desk->sim)->placements.items[index];
+    const qn_placement gear = *gears_edited_gear(desk);
     if (!bench->refused) {
         bench->shown = gear;
     }

@@ -57,16 +57,48 @@ static qn_mesh *make_hand(qn_mesh_data *data) {
     return finish(data);
 }
 
+/* Millimetres. It lies along y, with its point toward +y. */
+static qn_mesh *make_pencil(qn_mesh_data *data) {
+    static const struct {
+        float from, to;
+        float taper; /* The share of its radius that it loses. */
+        float radius;
+        uint32_t color;
+    } PARTS[] = {
+        {-80, -73, 0, 3.4F, 0xE08A84},   {-73, -63, 0, 3.7F, 0xB8BCC4},
+        {-63, 58, 0, 3.8F, 0xE8A820},    {58, 74, 0.7F, 3.8F, 0xE6C8A0},
+        {74, 80, 0.9F, 1.14F, 0x28282C},
+    };
+    qn_mesh_data part = {0};
+    for (int32_t i = 0; i < QN_COUNT(PARTS); i++) {
+        qn_mesh_data_clear(&part);
+        qn_mesh_add_cylinder(&part, PARTS[i].radius, PARTS[i].to - PARTS[i].from, 6);
+        for (int32_t v = 0; v < part.vertices.count; v++) {
+            qn_vec3 *at = &part.vertices.items[v].position;
+            const float kept = at->z > 0 ? 1 - PARTS[i].taper : 1;
+            *at = qn_v3(at->x * kept, at->y * kept, at->z);
+        }
+        const float middle = (PARTS[i].from + PARTS[i].to) / 2;
+        qn_mesh_add_data(data, &part, QN_PLACE(.position.y = middle, .rotation.x = -QN_PI / 2),
+                         qn_rgb(PARTS[i].color));
+    }
+    qn_mesh_data_free(&part);
+    return finish(data);
+}
+
 void *gears_load(struct qn_assets *assets, qn_error *err) {
     (void)err;
     gears_workbench *bench = QN_NEW(gears_workbench);
     bench->wood = qn_assets_smooth_texture(assets, "wood.png");
     bench->mat = qn_assets_smooth_texture(assets, "mat.png");
+    bench->blueprint = qn_assets_smooth_texture(assets, "blueprint.png");
+    bench->logo = qn_assets_smooth_texture(assets, "logo.png");
     bench->turned = qn_assets_smooth_texture(assets, "turned.png");
     bench->turned_normals = qn_assets_smooth_texture(assets, "turned_normals.png");
     bench->assets = assets;
     qn_mesh_data data = {0};
     bench->frame = make_frame(&data);
+    bench->pencil = make_pencil(&data);
     bench->screw = make_screw(&data);
     bench->hand = make_hand(&data);
     qn_mesh_add_cylinder(&data, 1, 1, 6);
@@ -80,17 +112,10 @@ void *gears_load(struct qn_assets *assets, qn_error *err) {
 
 void gears_unload(void *art) {
     gears_workbench *bench = art;
-    for (int32_t i = 0; i < GEARS_MAX; i++) {
-        gears_model *model = &bench->models[i];
-        qn_mesh_destroy(model->face);
-        qn_mesh_destroy(model->sides);
-        qn_mesh_data_free(&model->solid);
-        qn_mesh_data_free(&model->face_data);
-        qn_outline_free(&model->outline);
-        qn_outline_free(&model->pieces);
-    }
+    gears_free_models(bench, 0);
     qn_level_free(&bench->next_level);
     qn_mesh_destroy(bench->frame);
+    qn_mesh_destroy(bench->pencil);
     qn_mesh_destroy(bench->screw);
     qn_mesh_destroy(bench->nut);
     qn_mesh_destroy(bench->hand);

@@ -12,6 +12,8 @@ enum {
     GEARS_JAMMED = GEARS_SEIZED | GEARS_BLOCKED | GEARS_STALLED,
 };
 
+enum { GEARS_STALL_TICKS = 40 };
+
 typedef struct {
     qn_motion motion;
     qn_pose before; /* As the tick began. */
@@ -23,8 +25,8 @@ typedef struct {
     int32_t parent; /* The gear below that it is stacked on or carried by, or -1. */
     int32_t train;  /* The lowest index among the gears that it is joined to. */
     int32_t train_size;
-    int32_t meshes; /* With how many gears. */
-    int32_t slow_ticks;
+    int32_t meshes;     /* With how many gears. */
+    int32_t slow_ticks; /* For which its motor has been held back, up to GEARS_STALL_TICKS. */
     uint32_t flags;
 } gears_body;
 
@@ -37,6 +39,11 @@ typedef struct {
     float ripple_radius;
     int32_t meshes; /* Pairs of gears. */
 } gears_state;
+
+static inline const gears_body *gears_body_at(const qn_sim *sim, int32_t index) {
+    const gears_state *state = qn_sim_state(sim);
+    return &state->bodies[index];
+}
 
 /* The level's gears as cogs in their present poses, and their colliders. Each is rebuilt as soon
  * as its placement has changed. Valid until the next call. */
@@ -59,15 +66,17 @@ typedef struct {
 typedef QN_ARRAY(gears_link) gears_links;
 
 /* Sets each body's train, ratio and torque, and marks the trains that are blocked. */
-void gears_work_out_speeds(gears_state *state, const qn_level *level, const cog *cogs,
-                           const gears_links *links);
+void gears_work_out_speeds(gears_state *state, const cog *cogs, const gears_links *links);
 
+/* Sets `flag` on all the gears of the train that `gear` is in. */
 void gears_mark_train(gears_state *state, int32_t gear, uint32_t flag);
 
 void gears_start(void *state, qn_sim *sim);
 void gears_edited(void *state, qn_sim *sim, const qn_level *before);
 void gears_tick(void *state, qn_sim *sim);
-qn_input gears_watch(const void *state, const qn_sim *sim, void *memory);
-void gears_report(const void *state, const qn_sim *sim, qn_report *report);
+
+/* sounds.c. A knock is a sudden change from one velocity to another. */
+void gears_sound_knock(qn_sim *sim, const cog *self, qn_pose was, qn_pose now);
+void gears_sound_machine(const gears_state *state, qn_sim *sim, const gears_parts *parts);
 
 #endif

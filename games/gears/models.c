@@ -2,10 +2,10 @@
 #include "workbench.h"
 
 static const double CHAMFER_MODULES = 0.14;
+static const float LEAST_SHEEN_TURN = 0.002F; /* Radians. Less is not worth a new mesh. */
 static const float FOOT_SHADE = 150; /* Of 255: the ambient light that a wall's foot loses. */
 
-/* The solid starts with its top face: a vertex for each point of the outline, and maybe a centre.
- */
+/* The solid starts with its top face: the points of the outline, and maybe a centre. */
 static uint32_t count_face_vertices(const qn_mesh_data *solid) {
     int32_t count = 0;
     while (count < solid->vertices.count && solid->vertices.items[count].normal.z == 1) {
@@ -62,7 +62,6 @@ static void cut_chamfer(const chamfer *cut, int32_t first, int32_t count, bool i
 static void dress(const gears_model *model, const cog *self, qn_mesh_data *face,
                   qn_mesh_data *sides) {
     float thickness = (float)self->gear.thickness;
-
     chamfer cut = {face, sides, model->solid.vertices.items,
                    (float)fmin(CHAMFER_MODULES * cog_module(self), thickness / 4)};
     copy_part(face, &model->solid, 0, count_face_vertices(&model->solid));
@@ -75,8 +74,9 @@ static void dress(const gears_model *model, const cog *self, qn_mesh_data *face,
     }
     for (int32_t i = 0; i < model->outline.ends.count; i++) {
         int32_t count = qn_outline_loop(&model->outline, i).count;
-        cut_chamfer(&cut, model->outline.ends.items[i] - count, count,
-                    (i == 0) == (self->gear.kind == QN_GEAR_INTERNAL));
+        bool is_teeth = i == 0;
+        bool is_hole = cog_is_ring(self) ? is_teeth : !is_teeth;
+        cut_chamfer(&cut, model->outline.ends.items[i] - count, count, is_hole);
     }
 }
 
@@ -89,6 +89,10 @@ static void upload(qn_mesh **mesh, const qn_mesh_data *data) {
 }
 
 void gears_model_set_sheen(gears_model *model, const cog *self, float angle) {
+    if (fabsf(angle - model->sheen) < LEAST_SHEEN_TURN) {
+        return;
+    }
+    model->sheen = angle;
     qn_vec2 axis = qn_v2_scale(qn_v2_from_angle(angle), 1 / (float)self->sizes.outer_diameter);
     for (int32_t i = 0; i < model->face_data.vertices.count; i++) {
         qn_vertex *vertex = &model->face_data.vertices.items[i];
@@ -110,8 +114,22 @@ gears_model *gears_model_of(gears_workbench *bench, const qn_sim *sim, int32_t i
         qn_gear_outline(&self.gear, &model->outline, NULL) &&
         qn_gear_pieces(&self.gear, &model->pieces, NULL)) {
         dress(model, &self, &model->face_data, &bench->scratch);
-
+        model->sheen = NAN;
         upload(&model->sides, &bench->scratch);
     }
     return model;
+}
+
+void gears_free_models(gears_workbench *bench, int32_t first) {
+    for (gears_model *model = bench->models + first; model < bench->models + GEARS_MAX; model++) {
+        if (model->sides) {
+            qn_mesh_destroy(model->face);
+            qn_mesh_destroy(model->sides);
+            qn_mesh_data_free(&model->solid);
+            qn_mesh_data_free(&model->face_data);
+            qn_outline_free(&model->outline);
+            qn_outline_free(&model->pieces);
+            *model = (gears_model){0};
+        }
+    }
 }

@@ -6,22 +6,24 @@ static const float USUAL_ASPECT = 16.0F / 9;
 static const float NEAREST = 60; /* Millimetres. */
 static const float FARTHEST = 1400;
 static const float LOWEST_PITCH = 0.25F;
+static const float USUAL_PITCH = 0.98F;
 static const float HIGHEST_PITCH = 1.56F;
 static const float RADIANS_PER_POINT = 0.006F;
-static const float EASING = 0.3F;
-/* The inspector covers this share of a usual picture's width, and the machine is framed beside it.
- */
-static const float USUAL_COVER = 0.2F;
+static const float GLIDE_SECONDS = 0.05F; /* In which the way left shrinks by e. */
+static const float LONGEST_FRAME = 0.1F;
+/* The machine is framed beside the inspector, which covers this share of a usual picture. */
+static const float USUAL_COVER = 0.23F;
+static const float DISTANCE_PER_WIDTH = 1.66F;
+static const float DISTANCE_PER_DEPTH = 2.2F;
 
 typedef enum { AS_PLACED, AS_THEY_ARE } gear_positions;
 
 static void frame_gears(gears_workbench *bench, const qn_sim *sim, gear_positions positions) {
     const gears_parts *parts = gears_parts_of(sim);
     const qn_placement *placements = qn_sim_level(sim)->placements.items;
-    qn_vec2 middle = {GEARS_BOARD_COLUMNS * GEARS_CELL_MM / 2.0F,
-                      GEARS_BOARD_ROWS * GEARS_CELL_MM / 2.0F};
-    qn_vec2 least =
-        qn_v2_scale(middle, parts->count > 0 ? 0.5F : 0.8F); /* Of the board, to show. */
+    qn_vec2 middle = {GEARS_BOARD_WIDTH / 2.0F, GEARS_BOARD_DEPTH / 2.0F};
+    /* Some of the board shows around even the smallest machine. */
+    qn_vec2 least = qn_v2_scale(middle, parts->count > 0 ? 0.5F : 0.8F);
     qn_vec2 low = qn_v2_sub(middle, least);
     qn_vec2 high = qn_v2_add(middle, least);
     for (int32_t i = 0; i < parts->count; i++) {
@@ -32,9 +34,11 @@ static void frame_gears(gears_workbench *bench, const qn_sim *sim, gear_position
         high = qn_v2(qn_maxf(high.x, (float)(at.x + cog_radius(self))),
                      qn_maxf(high.y, (float)(at.y + cog_radius(self))));
     }
-    float distance = qn_maxf(1.62F * (high.x - low.x), 2.05F * (high.y - low.y));
-    bench->wanted_orbit =
-        (gears_orbit){qn_v2_lerp(low, high, 0.5F), 0, 0.98F, qn_minf(distance, FARTHEST)};
+    float distance =
+        qn_maxf(DISTANCE_PER_WIDTH * (high.x - low.x), DISTANCE_PER_DEPTH * (high.y - low.y));
+    /* The near side looks larger, and the bars cover some of it. */
+    qn_vec2 target = {(low.x + high.x) / 2, qn_lerp(low.y, high.y, 0.45F)};
+    bench->wanted_orbit = (gears_orbit){target, 0, USUAL_PITCH, qn_minf(distance, FARTHEST)};
     bench->orbit.yaw = qn_wrap_angle(bench->orbit.yaw);
 }
 
@@ -57,10 +61,10 @@ void gears_pan_view(gears_workbench *bench, qn_vec2 points) {
     const float usual_height = 720;
     gears_orbit *orbit = &bench->wanted_orbit;
     qn_vec2 right = qn_v2_scale(rightward(orbit), orbit->distance * FIELD_OF_VIEW / usual_height);
-    orbit->target.x = qn_clampf(orbit->target.x - right.x * points.x - right.y * points.y, 0,
-                                GEARS_BOARD_COLUMNS * GEARS_CELL_MM);
-    orbit->target.y = qn_clampf(orbit->target.y - right.y * points.x + right.x * points.y, 0,
-                                GEARS_BOARD_ROWS * GEARS_CELL_MM);
+    orbit->target.x =
+        qn_clampf(orbit->target.x - right.x * points.x - right.y * points.y, 0, GEARS_BOARD_WIDTH);
+    orbit->target.y =
+        qn_clampf(orbit->target.y - right.y * points.x + right.x * points.y, 0, GEARS_BOARD_DEPTH);
 }
 
 void gears_zoom_view(gears_workbench *bench, float notches) {
@@ -68,24 +72,30 @@ void gears_zoom_view(gears_workbench *bench, float notches) {
     orbit->distance = qn_clampf(orbit->distance * qn_exp(-0.12F * notches), NEAREST, FARTHEST);
 }
 
+void gears_glide_view(gears_workbench *bench, double seconds) {
+    gears_orbit *orbit = &bench->orbit;
+    const gears_orbit *wanted = &bench->wanted_orbit;
+    const float passed = qn_clampf((float)(seconds - bench->glided_at), 0, LONGEST_FRAME);
+    const float share = 1 - qn_exp(-passed / GLIDE_SECONDS);
+    bench->glided_at = seconds;
+    orbit->target = qn_v2_lerp(orbit->target, wanted->target, share);
+    orbit->yaw = qn_lerp(orbit->yaw, wanted->yaw, share);
+    orbit->pitch = qn_lerp(orbit->pitch, wanted->pitch, share);
+    orbit->distance = qn_lerp(orbit->distance, wanted->distance, share);
+}
+
 void gears_aim(qn_shot *shot) {
     gears_workbench *bench = shot->art;
     gears_orbit *orbit = &bench->orbit;
-    const gears_orbit *wanted = &bench->wanted_orbit;
     if (!bench->framed) {
         /* The same view whichever tick is drawn first: a headless run draws only its last. */
         frame_gears(bench, shot->sim, AS_PLACED);
-        *orbit = *wanted;
+        *orbit = bench->wanted_orbit;
         bench->framed = true;
     }
-    orbit->target = qn_v2_lerp(orbit->target, wanted->target, EASING);
-    orbit->yaw = qn_lerp(orbit->yaw, wanted->yaw, EASING);
-    orbit->pitch = qn_lerp(orbit->pitch, wanted->pitch, EASING);
-    orbit->distance = qn_lerp(orbit->distance, wanted->distance, EASING);
-
     qn_vec2 right = rightward(orbit);
     float aspect = shot->size.x / shot->size.y;
-    float cover = qn_clampf(bench->cover, USUAL_COVER * qn_minf(USUAL_ASPECT / aspect, 1), 0.5F);
+    float cover = bench->cover > 0 ? qn_minf(bench->cover, 0.5F) : USUAL_COVER;
     /* A narrow window sees as much across, beside the inspector, as a wide one. */
     float widening = qn_maxf(USUAL_ASPECT * (1 - USUAL_COVER) / (aspect * (1 - cover)), 1);
     float field_of_view = 2 * atanf(tanf(FIELD_OF_VIEW / 2) * widening);

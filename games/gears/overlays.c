@@ -1,165 +1,212 @@
-/* What is drawn over the gears to explain them: the selection, the views and the labels. */
+/* The lines that are drawn over a gear to explain it.
+ *
+ * A gear may have a million edges, so the work is kept to what can be seen. Strokes outside the
+ * view are dropped, teeth too small to tell apart are drawn as their tip line, and the gears that
+ * do not fit, which may lie a hundred deep, are left out of the views. */
 #include "workbench.h"
-
-#include <quoin/number.h>
-#include <quoin/shapes.h>
-
-#include <stdio.h>
 
 static const uint32_t SELECTION_COLOR = 0x8FF3FF;
 static const uint32_t PITCH_COLOR = 0xFF5FA8;
+static const uint32_t MATE_COLOR = 0x66FF8C;
 static const uint32_t COLLIDER_COLOR = 0x66FF8C;
+static const uint32_t WIRE_COLOR = 0xFFE2A8;
+static const uint32_t VERTEX_COLOR = 0xFFFFFF;
+static const float LEAST_PITCH = 1.0F / 200; /* Of the view's height. */
 
-static void draw_loops(qn_scene *scene, const qn_outline *outline, qn_mat4 matrix,
-                       qn_line_style style) {
-    for (int32_t index = 0; index < outline->ends.count; index++) {
-        qn_loop loop = qn_outline_loop(outline, index);
-        for (int32_t i = 0; i < loop.count; i++) {
-            qn_vec2 from = loop.points[i];
-            qn_vec2 to = loop.points[(i + 1) % loop.count];
-            qn_scene_line(scene, qn_mat4_point(&matrix, qn_v3(from.x, from.y, 0)),
-                          qn_mat4_point(&matrix, qn_v3(to.x, to.y, 0)), style);
-        }
-    }
-}
-
-static qn_vec3 pitch_point(const cog *self, float share) {
-    if (self->gear.kind == QN_GEAR_RACK) {
-        return qn_v3((share - 0.5F) * (float)(self->gear.teeth * self->sizes.pitch), 0, 0);
-    }
-    qn_vec2 point =
-        qn_v2_scale(qn_v2_from_angle(QN_TAU * share), (float)self->sizes.pitch_diameter / 2);
-    return qn_v3(point.x, point.y, 0);
-}
-
-static void draw_pitch_circle(qn_scene *scene, const cog *self, qn_mat4 matrix) {
-    enum { STEPS = 96 };
-    for (int32_t i = 0; i < STEPS; i++) {
-        qn_vec3 from = qn_mat4_point(&matrix, pitch_point(self, (float)i / STEPS));
-        qn_vec3 to = qn_mat4_point(&matrix, pitch_point(self, (float)(i + 1) / STEPS));
-        qn_scene_line(scene, from, to, (qn_line_style){qn_rgb(PITCH_COLOR), 2, QN_DEPTH_ON_TOP});
-    }
-}
-
-static void draw_vertices(qn_scene *scene, const gears_sight *gear) {
-    qn_mat4 matrix = gears_matrix(gear->pose, gear->bottom, qn_v3(1, 1, 1));
-    qn_camera3 camera = qn_scene_camera(scene);
-    float size = qn_v3_distance(camera.eye, camera.target) / 450; /* About three pixels. */
-    qn_material marker = {.shading = QN_SHADE_UNLIT, .no_shadow = true};
-    for (int32_t i = 0; i < gear->model->solid.vertices.count; i++) {
-        qn_vec3 at = qn_mat4_point(&matrix, gear->model->solid.vertices.items[i].position);
-        qn_scene_billboard(scene, &marker,
-                           &(qn_billboard){qn_v3_lerp(at, camera.eye, 0.003F), {size, size}});
-    }
-}
-
-void gears_draw_overlays(const gears_workbench *bench, qn_scene *scene, const gears_sight *gear) {
-    qn_mat4 on_top = gears_matrix(gear->pose, gear->top, qn_v3(1, 1, 1));
-    if (bench->views.colliders) {
-        draw_loops(scene, &gear->model->pieces, on_top,
-                   (qn_line_style){qn_rgb(COLLIDER_COLOR), 1, QN_DEPTH_ON_TOP});
-    }
-    if (bench->views.pitch_circles) {
-        draw_pitch_circle(scene, gear->cog, on_top);
-    }
-    if (bench->views.vertices) {
-        draw_vertices(scene, gear);
-    }
-    if (gear->placement->id == bench->selected) {
-        /* A helix has turned the top face away from the outline, which is that of the underside. */
-        qn_pose pose = qn_pose_to_world(gear->pose, cog_twist(gear->cog));
-        qn_line_style style = {qn_rgb(SELECTION_COLOR), 2, QN_DEPTH_ON_TOP};
-        draw_loops(scene, &gear->model->outline, gears_matrix(pose, gear->top, qn_v3(1, 1, 1)),
-                   style);
-    }
-}
-
+/* Draws in a gear's own frame, in millimetres above its underside. */
 typedef struct {
-    char text[128];
-} label;
+    qn_scene *scene;
+    const gears_sight *gear;
+    qn_mat4 to_scene;
+    qn_vec2 low, high; /* Around all that the view can show. */
+    bool shows_teeth;
+    qn_line_style style;
+} pen;
 
-/* Three figures are all that the eye takes in. */
-static qn_number_text brief(float value) {
-    float size = fabsf(value);
-    return qn_number_format_rounded(size, (size < 100) + (size < 10) + (size < 0.1F));
+static bool can_tell_teeth_apart(const qn_scene *scene, const gears_sight *gear) {
+    const qn_pose at = gear->pose;
+    const double pitch = gear->cog->sizes.pitch;
+    qn_vec2 here;
+    qn_vec2 east;
+    qn_vec2 north;
+    if (!qn_scene_project(scene, gears_in_scene(at.x, at.y, gear->top), &here) ||
+        !qn_scene_project(scene, gears_in_scene(at.x + pitch, at.y, gear->top), &east) ||
+        !qn_scene_project(scene, gears_in_scene(at.x, at.y + pitch, gear->top), &north)) {
+        return true;
+    }
+    const float seen = qn_maxf(qn_v2_distance(here, east), qn_v2_distance(here, north));
+    return seen > LEAST_PITCH * qn_scene_viewport(scene).h;
 }
 
-static label describe(const cog *self, const gears_body *body, float motor_rpm) {
-    label out = {""};
-    /* Backlash makes the measured speed tremble, so one that is near the ideal is shown as that. */
-    float ideal = body->ratio * motor_rpm;
-    float speed = fabsf(body->speed - ideal) < 0.1F * fabsf(ideal) ? ideal : body->speed;
-    float ratio = fabsf(body->ratio);
-    if (body->flags & (GEARS_CLASHES | GEARS_JAMMED)) {
-        snprintf(out.text, sizeof out.text, "%s",
-                 body->flags & GEARS_CLASHES ? "Does not fit" : "Jammed");
-    } else if (self->gear.kind == QN_GEAR_RACK) {
-        snprintf(out.text, sizeof out.text, "%s mm/s", brief(body->speed).text);
-    } else if (ratio < 1e-6F) {
-        snprintf(out.text, sizeof out.text, "%s rpm", brief(fabsf(speed) < 0.05F ? 0 : speed).text);
+static pen take_pen(qn_scene *scene, const gears_sight *gear, qn_pose pose, qn_line_style style) {
+    const qn_box reach =
+        qn_scene_reach(scene, gear->bottom / GEARS_CELL_MM, gear->top / GEARS_CELL_MM);
+    const qn_vec2 near = qn_v2_scale(qn_v3_xy(reach.min), GEARS_CELL_MM);
+    const qn_vec2 far = qn_v2_scale(qn_v3_xy(reach.max), GEARS_CELL_MM);
+    const qn_vec2 middle = qn_v2_lerp(near, far, 0.5F);
+    const qn_vec2 centre = gears_point_of(qn_pose_to_local(pose, (qn_pose){middle.x, middle.y, 0}));
+    const float radius = qn_v2_distance(near, far) / 2;
+    return (pen){
+        .scene = scene,
+        .gear = gear,
+        .to_scene = gears_matrix(pose, gear->bottom, qn_v3(1, 1, 1)),
+        .low = {centre.x - radius, centre.y - radius},
+        .high = {centre.x + radius, centre.y + radius},
+        .shows_teeth = can_tell_teeth_apart(scene, gear),
+        .style = style,
+    };
+}
+
+static void stroke(const pen *with, qn_vec3 from, qn_vec3 to) {
+    const bool may_show =
+        qn_maxf(from.x, to.x) > with->low.x && qn_minf(from.x, to.x) < with->high.x &&
+        qn_maxf(from.y, to.y) > with->low.y && qn_minf(from.y, to.y) < with->high.y;
+    if (may_show) {
+        qn_scene_line(with->scene, qn_mat4_point(&with->to_scene, from),
+                      qn_mat4_point(&with->to_scene, to), with->style);
+    }
+}
+
+static qn_vec3 on_face(const pen *with, qn_vec2 point) {
+    return qn_v3(point.x, point.y, with->gear->top - with->gear->bottom);
+}
+
+/* For a rack it is a straight line, as in qn_gear_sizes. */
+static void draw_circle(const pen *with, double diameter) {
+    enum { STEPS = 96 };
+    const cog *self = with->gear->cog;
+    const float radius = (float)diameter / 2;
+    if (cog_is_rack(self)) {
+        const float end = (float)cog_half_length(self);
+        stroke(with, on_face(with, qn_v2(-end, radius)), on_face(with, qn_v2(end, radius)));
+        return;
+    }
+    qn_vec2 from = {radius, 0};
+    for (int32_t i = 1; i <= STEPS; i++) {
+        const qn_vec2 to = qn_v2_scale(qn_v2_from_angle(QN_TAU * (float)i / STEPS), radius);
+        stroke(with, on_face(with, from), on_face(with, to));
+        from = to;
+    }
+}
+
+static void draw_loops(const pen *with, const qn_outline *outline) {
+    for (int32_t index = 0; index < outline->ends.count; index++) {
+        const qn_loop loop = qn_outline_loop(outline, index);
+        qn_vec2 from = loop.points[loop.count - 1];
+        for (int32_t i = 0; i < loop.count; i++) {
+            stroke(with, on_face(with, from), on_face(with, loop.points[i]));
+            from = loop.points[i];
+        }
+    }
+}
+
+static void draw_outline(const pen *with) {
+    draw_loops(with, &with->gear->model->outline);
+}
+
+static void draw_colliders(const pen *with) {
+    draw_loops(with, &with->gear->model->pieces);
+}
+
+/* A closed solid has each edge twice, once each way. This is true of one of the two. */
+static bool runs_forward(qn_vec3 from, qn_vec3 to) {
+    if (from.x != to.x) {
+        return from.x < to.x;
+    }
+    return from.y != to.y ? from.y < to.y : from.z < to.z;
+}
+
+/* The underside is never seen. */
+static void draw_wireframe(const pen *with) {
+    const qn_mesh_data *solid = &with->gear->model->solid;
+    for (int32_t first = 0; first < solid->indices.count; first += 3) {
+        const uint32_t *corners = solid->indices.items + first;
+        for (int32_t i = 0; i < 3; i++) {
+            const qn_vec3 from = solid->vertices.items[corners[i]].position;
+            const qn_vec3 to = solid->vertices.items[corners[(i + 1) % 3]].position;
+            if ((from.z > 0 || to.z > 0) && runs_forward(from, to)) {
+                stroke(with, from, to);
+            }
+        }
+    }
+}
+
+/* The walls have a vertex wherever the caps have. A stroke of no length is a dot. */
+static void draw_vertices(const pen *with) {
+    const qn_mesh_data *solid = &with->gear->model->solid;
+    for (int32_t i = 0; i < solid->vertices.count; i++) {
+        const qn_vertex *vertex = &solid->vertices.items[i];
+        if (fabsf(vertex->normal.z) < 1) {
+            stroke(with, vertex->position, vertex->position);
+        }
+    }
+}
+
+static void draw_teeth(qn_scene *scene, const gears_sight *gear, qn_pose pose,
+                       void (*draw)(const pen *), qn_line_style style) {
+    const pen with = take_pen(scene, gear, pose, style);
+    if (with.shows_teeth) {
+        draw(&with);
     } else {
-        snprintf(out.text, sizeof out.text, "%s rpm · %s:%s", brief(speed).text,
-                 brief(qn_maxf(1 / ratio, 1)).text, brief(qn_maxf(ratio, 1)).text);
+        draw_circle(&with, gear->cog->sizes.tip_diameter);
     }
-    return out;
 }
 
-static float train_rpm(const qn_sim *sim, const gears_parts *parts, const gears_body *body) {
-    const gears_state *state = qn_sim_state(sim);
-    for (int32_t i = 0; i < state->count; i++) {
-        if (state->bodies[i].train == body->train && cog_has_motor(&parts->cogs[i])) {
-            return qn_sim_level(sim)->placements.items[i].fields[GEARS_RPM];
-        }
+static void draw_pitch_circle(qn_scene *scene, const gears_sight *gear, uint32_t color) {
+    const pen with =
+        take_pen(scene, gear, gear->pose, (qn_line_style){qn_rgb(color), 2, QN_DEPTH_ON_TOP});
+    draw_circle(&with, gear->cog->sizes.pitch_diameter);
+}
+
+void gears_draw_views(const gears_workbench *bench, qn_scene *scene, const gears_sight *gear) {
+    const gears_views *views = &bench->views;
+    if (views->pitch_circles && !gears_is_carrying(bench)) {
+        draw_pitch_circle(scene, gear, PITCH_COLOR);
     }
-    return 0;
-}
-
-/* Slides a label down until it is clear of the earlier ones. */
-static qn_rect make_room(qn_rect rect, const qn_rect *taken, int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
-        if (qn_rect_overlaps(rect, taken[i])) {
-            rect.y = taken[i].y + taken[i].h + 2;
-            i = -1;
-        }
+    if (gear->body->flags & GEARS_CLASHES) {
+        return;
     }
-    return rect;
+    if (views->wireframe) {
+        draw_teeth(scene, gear, gear->pose, draw_wireframe, (qn_line_style){qn_rgb(WIRE_COLOR), 1});
+    }
+    if (views->colliders) {
+        draw_teeth(scene, gear, gear->pose, draw_colliders,
+                   (qn_line_style){qn_rgb(COLLIDER_COLOR), 1});
+    }
+    if (views->vertices) {
+        draw_teeth(scene, gear, gear->pose, draw_vertices,
+                   (qn_line_style){qn_rgb(VERTEX_COLOR), 2});
+    }
 }
 
-/* Under the axle, or on the front of a ring's rim. */
-static qn_vec3 label_point(const qn_shot *shot, const cog *self, int32_t index) {
-    double forward =
-        self->gear.kind == QN_GEAR_INTERNAL ? cog_radius(self) : self->gear.bore / 2 + 4;
-    qn_pose at = qn_pose_to_world(
-        (qn_pose){self->pose.x, self->pose.y, ((gears_workbench *)shot->art)->orbit.yaw},
-        (qn_pose){.y = -forward});
-    return gears_in_scene(at.x, at.y,
-                          gears_height_of(shot->art, shot->sim, index) + self->gear.thickness);
-}
-
-void gears_hud(const qn_shot *shot) {
+static bool fits_carried_gear(const qn_shot *shot, const gears_sight *gear) {
     const gears_workbench *bench = shot->art;
-    const gears_state *state = shot->state;
-    const gears_parts *parts = gears_parts_of(shot->sim);
-    qn_canvas_set_resolution(shot->canvas, 960, 720, QN_FIT_SMOOTH);
-    qn_rect taken[GEARS_MAX];
-    int32_t count = 0;
-    for (int32_t i = 0; i < parts->count && !bench->views.no_labels; i++) {
-        const gears_body *body = &state->bodies[i];
-        bool shares_label = parts->cogs[i].mount == GEARS_STACKED && body->parent >= 0;
-        qn_vec2 at;
-        bool lies_idle = parts->cogs[i].mount == GEARS_LOOSE && fabsf(body->speed) < 0.5F;
-        bool unlabelled = (shares_label || lies_idle) && !(body->flags & GEARS_CLASHES);
-        if (unlabelled || !qn_camera3_project(&shot->camera3, qn_canvas_visible(shot->canvas),
-                                              label_point(shot, &parts->cogs[i], i), &at)) {
-            continue;
-        }
-        label text = describe(&parts->cogs[i], body, train_rpm(shot->sim, parts, body));
-        qn_text_style style = {.size = 11, .color = qn_rgb(0xF4EBD8), .anchor = QN_CENTRE};
-        float width = qn_text_size(shot->canvas, &style, text.text).x + 12;
-        qn_rect pill = make_room((qn_rect){at.x - width / 2, at.y + 2, width, 17}, taken, count);
-        taken[count++] = pill;
-        uint32_t back = body->flags & (GEARS_CLASHES | GEARS_JAMMED) ? 0xB3261A : 0x14120F;
-        qn_draw_round_rect(shot->canvas, pill, pill.h / 2, qn_color_fade(qn_rgb(back), 0.74F));
-        qn_draw_text(shot->canvas, qn_v2(at.x, pill.y + pill.h / 2), &style, "%s", text.text);
+    const int32_t index = qn_level_find(qn_sim_level(shot->sim), bench->selected);
+    if (!gears_is_carrying(bench) || index < 0) {
+        return false;
+    }
+    cog carried = gears_parts_of(shot->sim)->cogs[index];
+    if (!carried.valid || carried.layer != gear->cog->layer) {
+        return false;
+    }
+    cog mirrored = carried; /* A drag turns the helix round if that is all it takes. */
+    mirrored.gear.helix = -carried.gear.helix;
+    return cog_meshing_distance(&carried, gear->cog) > 0 ||
+           cog_meshing_distance(&mirrored, gear->cog) > 0;
+}
+
+void gears_draw_marks(const qn_shot *shot, qn_scene *scene, const gears_sight *gear) {
+    const gears_workbench *bench = shot->art;
+    if (shot->editing) {
+        return;
+    }
+    /* A helix has turned the top face away from the outline, which is that of the underside. */
+    const qn_pose face = qn_pose_to_world(gear->pose, cog_twist(gear->cog));
+    if (gear->id == bench->selected) {
+        draw_teeth(scene, gear, face, draw_outline, (qn_line_style){qn_rgb(SELECTION_COLOR), 2.5F});
+    } else if (fits_carried_gear(shot, gear)) {
+        draw_pitch_circle(scene, gear, MATE_COLOR);
+    } else if (gear->id == bench->pointer.hovered) {
+        draw_teeth(scene, gear, face, draw_outline, (qn_line_style){.width = 1.5F});
     }
 }

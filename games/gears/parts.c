@@ -12,11 +12,19 @@ void *gears_create_parts(const qn_sim *sim, qn_error *err) {
     return parts;
 }
 
+/* Also frees the colliders of gears that have gone. */
+static void set_count(gears_parts *parts, int32_t count) {
+    for (int32_t i = count; i < parts->count; i++) {
+        qn_rigid_shape_destroy(parts->shapes[i]);
+        parts->shapes[i] = NULL;
+        parts->made_from[i] = (qn_placement){0};
+    }
+    parts->count = count;
+}
+
 void gears_destroy_parts(void *parts) {
     gears_parts *all = parts;
-    for (int32_t i = 0; i < GEARS_MAX; i++) {
-        qn_rigid_shape_destroy(all->shapes[i]);
-    }
+    set_count(all, 0);
     qn_rigid_scratch_destroy(all->scratch);
     qn_free(all);
 }
@@ -38,15 +46,14 @@ static void rebuild(gears_parts *parts, int32_t index, const qn_placement *place
 gears_parts *gears_parts_of(const qn_sim *sim) {
     gears_parts *parts = qn_sim_cache(sim);
     const gears_state *state = qn_sim_state(sim);
-    parts->count = state->count;
+    set_count(parts, state->count);
     for (int32_t i = 0; i < state->count; i++) {
         const qn_placement *placement = &qn_sim_level(sim)->placements.items[i];
         if (!cog_same_shape(placement, &parts->made_from[i])) {
             rebuild(parts, i, placement);
         }
         parts->cogs[i].pose = state->bodies[i].motion.pose;
-        parts->cogs[i].layer = (int32_t)placement->fields[GEARS_LAYER];
-        parts->cogs[i].mount = (gears_mount)placement->fields[GEARS_MOUNT];
+        cog_mount_as(&parts->cogs[i], placement);
     }
     return parts;
 }

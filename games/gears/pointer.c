@@ -1,58 +1,30 @@
 /* The mouse on the board: it selects and drags gears, and turns, pans and zooms the view. */
-#include "workbench.h"
-
-#include <quoin/ray.h>
+#include "desk.h"
 
 static const float CLICK_POINTS = 4; /* A press that moves further than this is a drag. */
 
-static bool board_point(const gears_desk *desk, qn_vec2 on_screen, float height, qn_vec2 *out) {
-    qn_ray ray = qn_camera3_ray(desk->camera, qn_ui_screen(desk->ui), on_screen);
-    qn_hit hit;
-    if (!qn_ray_ground(ray, INFINITY, height / GEARS_CELL_MM, &hit)) {
-        return false;
-    }
-    *out = qn_v2_scale(qn_v3_xy(hit.point), GEARS_CELL_MM);
-    return true;
-}
-
-/* The highest gear under the pointer, or -1. Sets the height of its top and the point on it. */
-static int32_t pick(const gears_desk *desk, qn_vec2 on_screen, float *height, qn_vec2 *point) {
-    const gears_parts *parts = gears_parts_of(desk->sim);
-    int32_t picked = -1;
-    for (int32_t i = 0; i < parts->count; i++) {
-        float top =
-            gears_height_of(desk->bench, desk->sim, i) + (float)parts->cogs[i].gear.thickness;
-        double margin =
-            parts->cogs[i].sound ? 0 : GEARS_CELL_MM; /* One with no shape can be mended. */
-        qn_vec2 at;
-        if ((picked < 0 || top > *height) && board_point(desk, on_screen, top, &at) &&
-            cog_covers(&parts->cogs[i], at.x, at.y, margin)) {
-            picked = i;
-            *height = top;
-            *point = at;
-        }
-    }
-    return picked;
+static qn_ray ray_at(const gears_desk *desk, qn_vec2 on_screen) {
+    return qn_camera3_ray(&desk->shot->camera3, qn_ui_screen(desk->ui), on_screen);
 }
 
 static void hover(const gears_desk *desk, const qn_ui_input *input, qn_vec2 at) {
     gears_pointer *pointer = &desk->bench->pointer;
-    qn_vec2 point = {0};
-    int32_t index = pick(desk, at, &pointer->height, &point);
-    pointer->hovered = index < 0 ? 0 : qn_sim_level(desk->sim)->placements.items[index].id;
+    const gears_hit hit = gears_pick(desk->bench, desk->sim, ray_at(desk, at));
+    pointer->hovered = hit.index < 0 ? 0 : qn_sim_level(desk->sim)->placements.items[hit.index].id;
     gears_zoom_view(desk->bench, input->wheel);
     if (!input->pressed) {
         return;
     }
     pointer->pressed = pointer->last = at;
     pointer->moved = false;
-    if (index < 0) {
+    if (hit.index < 0) {
         pointer->gesture = input->shift ? GEARS_PANNING : GEARS_ORBITING;
         return;
     }
-    qn_pose pose = gears_parts_of(desk->sim)->cogs[index].pose;
+    const qn_pose pose = gears_body_at(desk->sim, hit.index)->motion.pose;
     pointer->gesture = GEARS_DRAGGING;
-    pointer->grip = qn_v2_sub(qn_v2((float)pose.x, (float)pose.y), point);
+    pointer->height = hit.height;
+    pointer->grip = qn_v2_sub(gears_point_of(pose), hit.point);
     gears_select(desk, pointer->hovered);
 }
 
@@ -69,7 +41,8 @@ static void drag(const gears_desk *desk, const qn_ui_input *input, qn_vec2 at) {
         gears_turn_view(desk->bench, step);
     } else if (pointer->gesture == GEARS_PANNING) {
         gears_pan_view(desk->bench, step);
-    } else if (gears_selection(desk) >= 0 && board_point(desk, at, pointer->height, &point)) {
+    } else if (gears_selection(desk) >= 0 &&
+               gears_cross_plane(ray_at(desk, at), pointer->height, &point)) {
         gears_move(desk, qn_v2_add(point, pointer->grip), !input->shift);
     }
 }

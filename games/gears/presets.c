@@ -68,7 +68,8 @@ static void inherit(qn_placement *gear, const qn_placement *from, bool meshes) {
     for (int32_t i = 0; i < QN_COUNT(SHARED); i++) {
         gear->fields[SHARED[i]] = from->fields[SHARED[i]];
     }
-    gear->fields[GEARS_HELIX] = meshes ? 0 - from->fields[GEARS_HELIX] : 0;
+    const float helix = from->fields[GEARS_HELIX];
+    gear->fields[GEARS_HELIX] = meshes && helix != 0 ? -helix : 0;
     gear->at = from->at;
 }
 
@@ -150,9 +151,7 @@ static void add_long_train(qn_level *level) {
 static bool has_room(const qn_level *level, int32_t follows) {
     int32_t last = level->placements.count - 1;
     cog self = cog_from(&level->placements.items[last], NULL);
-    double spare = fmin(fmin(self.pose.x, GEARS_BOARD_COLUMNS * GEARS_CELL_MM - self.pose.x),
-                        fmin(self.pose.y, GEARS_BOARD_ROWS * GEARS_CELL_MM - self.pose.y));
-    bool clear = spare > cog_radius(&self) + GEARS_CELL_MM;
+    bool clear = cog_room_to_edge(&self) > GEARS_CELL_MM;
     for (int32_t i = 0; clear && i < last; i++) {
         cog other = cog_from(&level->placements.items[i], NULL);
         clear = i == follows - 1 ||

@@ -1,5 +1,8 @@
-/* Finds the nearest place where a dragged gear would run with its neighbours. */
+/* Finds a place where a dragged gear, or a new one, would run with its neighbours. */
 #include "cog.h"
+
+/* Of a place between two gears, or on an axle, against one beside a single gear. */
+static const double EXTRA_APPEAL = 1.5;
 
 typedef struct {
     const cog *self, *others;
@@ -28,12 +31,12 @@ static void consider(search *s, qn_pose pose, int32_t partner, double appeal) {
 }
 
 static qn_pose beside(const cog *self, const cog *other, double distance) {
-    if (other->gear.kind == QN_GEAR_RACK) {
+    if (cog_is_rack(other)) {
         qn_pose local = qn_pose_to_local(other->pose, self->pose);
         local.y = distance;
         return qn_pose_to_world(other->pose, local);
     }
-    if (self->gear.kind == QN_GEAR_RACK) {
+    if (cog_is_rack(self)) {
         double height = qn_pose_to_local(self->pose, other->pose).y;
         return qn_pose_to_world(self->pose, (qn_pose){.y = height - distance});
     }
@@ -49,20 +52,19 @@ static void consider_between(search *s, int32_t first, int32_t second, const dou
     const cog *a = &s->others[first];
     const cog *b = &s->others[second];
     double apart = cog_distance(a, b);
-    if (apart == 0 || a->gear.kind == QN_GEAR_RACK || b->gear.kind == QN_GEAR_RACK ||
-        s->self->gear.kind == QN_GEAR_RACK) {
+    if (apart == 0 || cog_is_rack(a) || cog_is_rack(b) || cog_is_rack(s->self)) {
         return;
     }
-    double along = (distances[first] * distances[first] - distances[second] * distances[second] +
-                    apart * apart) /
-                   (2 * apart);
-    double across_squared = distances[first] * distances[first] - along * along;
+    double to_a_squared = distances[first] * distances[first];
+    double to_b_squared = distances[second] * distances[second];
+    double along = (to_a_squared - to_b_squared + apart * apart) / (2 * apart);
+    double across_squared = to_a_squared - along * along;
     qn_pose frame = {a->pose.x, a->pose.y,
                      qn_atan2_precise(b->pose.y - a->pose.y, b->pose.x - a->pose.x)};
     for (int32_t side = -1; side <= 1 && across_squared >= 0; side += 2) {
         qn_pose pose = qn_pose_to_world(frame, (qn_pose){along, side * sqrt(across_squared), 0});
         pose.angle = s->self->pose.angle;
-        consider(s, pose, first, 1.5);
+        consider(s, pose, first, EXTRA_APPEAL);
     }
 }
 
@@ -71,7 +73,7 @@ int32_t cog_snap(cog *self, const cog *others, int32_t count, double reach) {
     double distances[GEARS_MAX] = {0}; /* To each neighbour that it fits. */
     for (int32_t i = 0; i < count; i++) {
         const cog *other = &others[i];
-        if (!other->sound ||
+        if (!other->valid ||
             cog_distance(self, other) > cog_radius(self) + cog_radius(other) + reach) {
             continue;
         }
@@ -81,8 +83,9 @@ int32_t cog_snap(cog *self, const cog *others, int32_t count, double reach) {
         if (distances[i] > 0) {
             consider(&s, beside(self, other, distances[i]), i, 1);
         }
-        if (other->gear.kind != QN_GEAR_RACK) {
-            consider(&s, (qn_pose){other->pose.x, other->pose.y, self->pose.angle}, i, 1.5);
+        if (!cog_is_rack(other)) {
+            consider(&s, (qn_pose){other->pose.x, other->pose.y, self->pose.angle}, i,
+                     EXTRA_APPEAL);
         }
         for (int32_t earlier = 0; earlier < i && distances[i] > 0; earlier++) {
             if (distances[earlier] > 0) {
@@ -92,4 +95,45 @@ int32_t cog_snap(cog *self, const cog *others, int32_t count, double reach) {
     }
     self->pose = s.best;
     return s.partner;
+}
+
+/* How bad a place is for a new gear, in millimetres from where it is wanted. */
+static double room_cost(const cog *self, const cog *others, int32_t count, qn_vec2 wanted) {
+    const double idle_cost = 150;
+    const double overlap_cost =
+        400; /* With the frame, or with any gear but the one that drives it. */
+    int32_t overlaps = cog_room_to_edge(self) < 0;
+    bool driven = false;
+    for (const cog *other = others; other < others + count; other++) {
+        if (!other->valid || !cog_covers(other, self->pose.x, self->pose.y, cog_radius(self))) {
+            continue;
+        }
+        if (!driven && cog_meet(self, other) == COGS_MESHED) {
+            driven = true;
+        } else {
+            overlaps++;
+        }
+    }
+    return qn_v2_distance(gears_point_of(self->pose), wanted) + (driven ? 0 : idle_cost) +
+           overlaps * overlap_cost;
+}
+
+/* Tries a grid of places, each pulled into mesh with any gear nearby. */
+qn_pose cog_find_room(const cog *self, const cog *others, int32_t count, qn_vec2 wanted) {
+    enum { STEP = 20 };
+    qn_pose best = self->pose;
+    double least = INFINITY;
+    for (int32_t y = STEP; y < GEARS_BOARD_DEPTH; y += STEP) {
+        for (int32_t x = STEP; x < GEARS_BOARD_WIDTH; x += STEP) {
+            cog tried = *self;
+            tried.pose = (qn_pose){x, y, self->pose.angle};
+            cog_snap(&tried, others, count, STEP / 2.0);
+            double cost = room_cost(&tried, others, count, wanted);
+            if (cost < least) {
+                least = cost;
+                best = tried.pose;
+            }
+        }
+    }
+    return best;
 }

@@ -4,6 +4,7 @@
 #include "machine.h"
 
 static const double NOTHING = 1e-9;
+static const double LEAST_CONFLICT = 1e-4; /* Turns a minute. */
 /* Force spreads along a train only so fast in the solver, so a long one is started gently and has
  * easier bearings. */
 static const double SPIN_UP_SECONDS = 0.2;
@@ -53,7 +54,7 @@ static void require(speed_system *system, equation row, int32_t about) {
     }
     double scale = row.factor[pivot];
     if (fabs(scale) < NOTHING) {
-        if (fabs(row.total) > 1e-4) {
+        if (fabs(row.total) > LEAST_CONFLICT) {
             gears_mark_train(system->state, about, GEARS_BLOCKED);
         }
         return;
@@ -167,7 +168,8 @@ static void require_mounts(speed_system *system) {
 }
 
 /* Sizes a motor to bring its train, as it feels the train's inertia, up to speed in good time. */
-static void fit_motor(speed_system *system, int32_t motor, double rpm) {
+static void fit_motor(speed_system *system, int32_t motor) {
+    const double rpm = system->cogs[motor].rpm;
     gears_body *bodies = system->state->bodies;
     bool blocked = (bodies[motor].flags & GEARS_BLOCKED) != 0;
     double inertia = 0;
@@ -184,8 +186,7 @@ static void fit_motor(speed_system *system, int32_t motor, double rpm) {
     bodies[motor].torque = (float)(inertia * speed * (1 / seconds + bodies[motor].drag));
 }
 
-void gears_work_out_speeds(gears_state *state, const qn_level *level, const cog *cogs,
-                           const gears_links *links) {
+void gears_work_out_speeds(gears_state *state, const cog *cogs, const gears_links *links) {
     speed_system *system = QN_NEW(speed_system);
     system->state = state;
     system->cogs = cogs;
@@ -199,12 +200,12 @@ void gears_work_out_speeds(gears_state *state, const qn_level *level, const cog 
     require_mounts(system);
     for (int32_t i = 0; i < state->count; i++) {
         if (cog_has_motor(&cogs[i])) {
-            require_speed(system, i, level->placements.items[i].fields[GEARS_RPM]);
+            require_speed(system, i, cogs[i].rpm);
         }
     }
     for (int32_t i = 0; i < state->count; i++) {
         if (cog_has_motor(&cogs[i])) {
-            fit_motor(system, i, level->placements.items[i].fields[GEARS_RPM]);
+            fit_motor(system, i);
         }
     }
     qn_free(system);

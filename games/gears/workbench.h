@@ -5,14 +5,15 @@
 #include "machine.h"
 
 #include <quoin/assets.h>
+#include <quoin/file.h>
 #include <quoin/scene.h>
-#include <quoin/ui.h>
 
 /* A gear's meshes, in millimetres. */
 typedef struct {
     qn_placement made_from;
     qn_mesh *face, *sides;
     qn_mesh_data solid, face_data;
+    float sheen; /* The angle at which `face` has it. NAN before it has one. */
     qn_outline outline, pieces;
 } gears_model;
 
@@ -47,8 +48,8 @@ typedef struct {
 
 typedef struct {
     qn_assets *assets; /* For the pictures that are only sometimes needed. */
-    qn_texture *wood, *mat, *turned, *turned_normals;
-    qn_mesh *frame, *screw, *nut, *hand;
+    qn_texture *wood, *mat, *blueprint, *logo, *turned, *turned_normals;
+    qn_mesh *frame, *pencil, *screw, *nut, *hand;
     gears_model models[GEARS_MAX];
     qn_mesh_data scratch;
     gears_ripple ripples[GEARS_RIPPLES];
@@ -56,7 +57,8 @@ typedef struct {
 
     gears_orbit orbit, wanted_orbit;
     bool framed;
-    float cover; /* The share of a cramped window's width that the inspector takes, or zero. */
+    double glided_at; /* Seconds, on the widgets' clock. */
+    float cover;      /* The share of the window's width that the inspector takes. */
     gears_views views;
     gears_pointer pointer;
 
@@ -64,14 +66,22 @@ typedef struct {
     uint32_t selected;  /* A placement's id, or zero for the template. */
     qn_placement shown; /* What the fields hold. It differs from the gear while it is refused. */
     bool refused;
-    int32_t tab, export_format;
-    gears_errand errand;
-    qn_path file;
+    int32_t tab;
+
+    int32_t export_format;
+    gears_errand errand; /* What the file chooser was opened for. */
+    qn_path file;        /* The machine's. Empty if it has none. */
     qn_level next_level; /* To be opened once the user has said what becomes of unsaved work. */
     qn_path next_file;
-    qn_error message;
+
+    qn_error message; /* Shown at the foot of the inspector. */
     bool message_is_error;
 } gears_workbench;
+
+/* Whether the selected gear is being dragged about. */
+static inline bool gears_is_carrying(const gears_workbench *bench) {
+    return bench->pointer.gesture == GEARS_DRAGGING && bench->pointer.moved;
+}
 
 /* The scene is measured in cells. */
 static inline qn_vec3 gears_in_scene(double x, double y, double z) {
@@ -86,9 +96,13 @@ void gears_unload(void *art);
 gears_model *gears_model_of(gears_workbench *bench, const qn_sim *sim, int32_t index);
 /* Lays the lathe marks on its face with their sheen at `angle`, in the gear's own frame. */
 void gears_model_set_sheen(gears_model *model, const cog *self, float angle);
+/* Frees the models of the gears from index `first` on. */
+void gears_free_models(gears_workbench *bench, int32_t first);
 
 /* orbit.c */
 void gears_aim(qn_shot *shot);
+/* Moves the view toward where it is wanted. Call it in each frame. */
+void gears_glide_view(gears_workbench *bench, double seconds);
 /* Glides to where the whole machine is in view. */
 void gears_frame_machine(gears_workbench *bench, const qn_sim *sim);
 void gears_turn_view(gears_workbench *bench, qn_vec2 points);
@@ -98,59 +112,48 @@ void gears_zoom_view(gears_workbench *bench, float notches);
 /* draw.c */
 void gears_animate(void *art, const qn_sim *sim);
 void gears_draw(const qn_shot *shot);
-/* The height of a gear's underside. */
-float gears_height_of(const gears_workbench *bench, const qn_sim *sim, int32_t index);
+/* The heights of a gear's underside and of its face. */
+float gears_bottom_of(const gears_workbench *bench, const qn_sim *sim, int32_t index);
+float gears_top_of(const gears_workbench *bench, const qn_sim *sim, int32_t index);
 
 /* One gear, as this frame shows it. */
 typedef struct {
+    uint32_t id; /* Its placement's. */
     const cog *cog;
     const gears_body *body;
-    const qn_placement *placement;
+    gears_metal metal;
     gears_model *model;
     qn_pose pose;
     float bottom, top;
 } gears_sight;
 
-/* Takes points from a gear's own frame, `height` above the board, into the scene. */
+/* Takes points from a frame at `pose`, `height` above the board, into the scene. */
 qn_mat4 gears_matrix(qn_pose pose, float height, qn_vec3 scale);
+/* A rectangle that lies flat, `height` above the board. */
+qn_face gears_flat_face(qn_pose centre, float height, qn_vec2 size);
 
-/* fittings.c */
-void gears_draw_bench(const gears_workbench *bench, qn_scene *scene);
+/* table.c and fittings.c. An axle starts at the height `foot`. */
+void gears_draw_table(const gears_workbench *bench, qn_scene *scene);
+qn_material gears_polished(uint32_t color);
 void gears_draw_fittings(const gears_workbench *bench, qn_scene *scene, const gears_sight *gear,
                          float foot);
 
-/* overlays.c */
-void gears_draw_overlays(const gears_workbench *bench, qn_scene *scene, const gears_sight *gear);
-void gears_hud(const qn_shot *shot);
+/* overlays.c and labels.c */
+void gears_draw_views(const gears_workbench *bench, qn_scene *scene, const gears_sight *gear);
+/* Shows which gear is selected, which is under the pointer, and which a dragged one would fit. */
+void gears_draw_marks(const qn_shot *shot, qn_scene *scene, const gears_sight *gear);
+void gears_draw_labels(const qn_shot *shot);
 
-/* What the panel's parts share for one frame. */
+/* pick.c */
 typedef struct {
-    gears_workbench *bench;
-    const qn_sim *sim;
-    qn_session *session;
-    qn_ui *ui;
-    qn_canvas *canvas;
-    const qn_camera3 *camera;
-    bool cramped; /* The window has no room for the toolbars beside the inspector. */
-} gears_desk;
+    int32_t index; /* In the level, or -1 for no gear. */
+    float height;  /* Of its face... */
+    qn_vec2 point; /* ...and where the ray meets that. */
+} gears_hit;
 
-/* edits.c. A change joins the step of undo that is open; the others are a step each. */
-/* The index of the selected gear in the level, or -1 for the template. */
-int32_t gears_selection(const gears_desk *desk);
-void gears_select(const gears_desk *desk, uint32_t id);
-/* Gives the selected gear or the template the values in `shown`, if they make a gear. */
-void gears_change(const gears_desk *desk);
-void gears_move(const gears_desk *desk, qn_vec2 to, bool snaps);
-void gears_create(const gears_desk *desk);
-void gears_stack(const gears_desk *desk);
-void gears_remove(const gears_desk *desk);
-/* Writes into the level where play has taken each gear, so that what is saved is what is seen. */
-void gears_keep_positions(const gears_desk *desk);
-void gears_say(gears_workbench *bench, bool is_error, const char *format, ...) QN_PRINTF(3, 4);
-
-/* pointer.c, inspector.c and panel.c */
-void gears_use_pointer(const gears_desk *desk);
-void gears_show_inspector(const gears_desk *desk);
-void gears_panel(const qn_shot *shot, struct qn_ui *ui, qn_session *session);
+/* Where a ray of the scene crosses the plane `height` above the board. */
+bool gears_cross_plane(qn_ray ray, float height, qn_vec2 *out);
+gears_hit gears_pick(gears_workbench *bench, const qn_sim *sim, qn_ray ray);
+uint32_t gears_pick_for_editor(void *art, const qn_sim *sim, qn_ray ray);
 
 #endif

@@ -81,6 +81,9 @@ typedef struct {
     int32_t tool_count;
     /* For a 3D world one cell deep: the height of a cell's top, which the cursor picks. */
     float (*cell_height)(qn_tile tile);
+    /* For 3D entities that are drawn far larger than their boxes: the id of the placement that a
+     * ray from the eye hits, or zero. */
+    uint32_t (*pick)(void *art, const qn_sim *sim, qn_ray ray);
     bool flat_views;    /* Show the level flat from its four sides, beside the main view. */
     bool keeps_playing; /* The editor opens with the game still running and steerable. */
 } qn_editor_hints;

@@ -110,7 +110,7 @@ typedef struct {
     double working_pressure_angle;
     double contact_ratio; /* Teeth in contact, on average, in one section, from the tip circles. */
     double usable_contact_ratio; /* The same, less the flank that undercut has taken. */
-    double overlap_ratio; /* What a helix adds to both. */
+    double overlap_ratio;        /* What a helix adds to both. */
 } qn_gear_pair;
 
 /* Works out how `gear` runs with the external gear `mate`, and raises the `shortening` of both as

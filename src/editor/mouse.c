@@ -21,9 +21,14 @@ qn_pick qn_editor_hover(qn_editor *editor) {
     qn_pick pick = qn_pick_at(&editor->eye, editor->game, qn_editor_level(editor),
                               edits ? &editor->drag.shown : shown_grid(editor),
                               qn_editor_layers(editor), editor->pointer);
-    uint32_t pinned = qn_editor_pin_at(editor, editor->pointer);
-    if (pinned != 0) {
-        pick.placement = pinned;
+    uint32_t pointed_at = qn_editor_pin_at(editor, editor->pointer);
+    if (pointed_at == 0 && editor->game->editor.pick) {
+        const qn_ray ray = qn_eye_ray(&editor->eye, editor->pointer);
+        pointed_at =
+            editor->game->editor.pick(editor->host.stage->art, editor->host.stage->sim, ray);
+    }
+    if (pointed_at != 0) {
+        pick.placement = pointed_at;
         pick.found = true;
     }
     return pick;

@@ -49,10 +49,10 @@ static double inverse_involute(double value) {
     for (int32_t i = 0; i < BISECTIONS; i++) {
         double middle = (low + high) / 2;
         if (involute(middle) < value) {
-low = middle;
-} else {
-high = middle;
-}
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return low;
 }

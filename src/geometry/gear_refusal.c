@@ -157,10 +157,10 @@ static double find_edge(const search *s, double good, double limit) {
     for (int32_t i = 0; i < BISECTIONS; i++) {
         double middle = (good + bad) / 2;
         if (works(s, middle)) {
-good = middle;
-} else {
-bad = middle;
-}
+            good = middle;
+        } else {
+            bad = middle;
+        }
     }
     if (s->which->whole) {
         return round(good);

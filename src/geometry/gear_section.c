@@ -82,10 +82,10 @@ static void add_bore(const qn_gear_plan *plan, qn_outline *out) {
 
 void qn_gear_plan_loops(const qn_gear_plan *plan, qn_outline *out) {
     if (plan->gear.kind == QN_GEAR_RACK) {
-add_rack(plan, out);
-} else {
-add_wheel_teeth(plan, out);
-}
+        add_rack(plan, out);
+    } else {
+        add_wheel_teeth(plan, out);
+    }
     qn_outline_close(out);
     if (plan->gear.kind == QN_GEAR_INTERNAL) {
         add_circle(plan, out, plan->back);

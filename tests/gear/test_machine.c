@@ -39,7 +39,7 @@ static double turns(const qn_session *session, int32_t gear) {
 static void add(qn_session *session, qn_placement gear, double x, double y) {
     const gears_parts *parts = gears_parts_of(qn_session_sim(session));
     cog self = cog_from(&gear, NULL);
-    assert_true(self.sound);
+    assert_true(self.valid);
     self.pose = (qn_pose){x, y, 0};
     cog_snap(&self, parts->cogs, parts->count, 10);
     qn_placement *added = qn_level_place(qn_session_draft(session), 0, qn_cell_at(0, 0, 0));

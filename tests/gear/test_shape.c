@@ -167,7 +167,8 @@ static approach turn_pair(const qn_gear *gear, const qn_gear *mate, double dista
 static void assert_meshes(const qn_gear *gear, const qn_gear *mate, qn_gear_pair pair) {
     approach found = turn_pair(gear, mate, pair.centre_distance);
     double allowed = 1.2 * gear->tolerance * gear->module;
-    if (found.deepest > allowed || (pair.usable_contact_ratio >= 1 && found.nearest > 2 * allowed)) {
+    if (found.deepest > allowed ||
+        (pair.usable_contact_ratio >= 1 && found.nearest > 2 * allowed)) {
         fail_msg("kind %d, %d:%d teeth, shifts %g and %g: overlap %g, gap %g", gear->kind,
                  gear->teeth, mate->teeth, gear->shift, mate->shift, (double)found.deepest,
                  (double)found.nearest);

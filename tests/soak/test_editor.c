@@ -58,8 +58,16 @@ static void write_files(soak_rig *rig) {
     assert_true(qn_file_write(monkey_file(2).text, "{", 1, NULL));
 }
 
-/* A sitting leaves its autosave behind, which the next one is asked about. Returns its edits. */
-static int32_t sit(const qn_game *game, uint64_t seed, int32_t frames) {
+typedef struct {
+    int32_t edits;
+    size_t least_heap[4]; /* In each quarter of its frames. */
+    size_t most_heap;
+} sitting;
+
+/* A sitting leaves its autosave behind, which the next one is asked about. */
+static sitting sit(const qn_game *game, uint64_t seed, int32_t frames) {
+    enum { SAMPLE_FRAMES = 25 };
+    sitting sat = {.least_heap = {SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX}};
     soak_desk desk = {.monkey.rng = qn_rng_seed(~seed)};
     const qn_session_desc desc = {.sim = {.seed = seed, .skip_title = true}};
     assert_true(rig_open(&desk.rig, game, &desc, seed));
@@ -68,23 +76,49 @@ static int32_t sit(const qn_game *game, uint64_t seed, int32_t frames) {
     rig_open_editor(&desk.rig, NULL);
     for (int32_t frame = 0; frame < frames; frame++) {
         run_frame(&desk);
+        if (frame % SAMPLE_FRAMES == 0) {
+            const size_t heap = heap_in_use();
+            size_t *least = &sat.least_heap[frame * QN_COUNT(sat.least_heap) / frames];
+            *least = heap < *least ? heap : *least;
+            sat.most_heap = heap > sat.most_heap ? heap : sat.most_heap;
+        }
     }
     rig_close(&desk.rig);
-    return desk.edits;
+    sat.edits = desk.edits;
+    return sat;
 }
 
-SOAK(random_events_edit_the_level_and_break_nothing) {
+/* A sitting may end with a larger level or window than it began with, so only growth in most of
+ * them counts. Whatever they held must be given back when they end. */
+SOAK(random_events_edit_the_level_in_steady_memory) {
+    enum { SLACK_BYTES = 2 << 20 };
     const soak_subject *subject = *fixture;
+    const int32_t count = sweep_size(1, 50);
     int32_t edits = 0;
-    for (int32_t sitting = 0; sitting < sweep_size(1, 50); sitting++) {
-        edits += sit(subject->game, qn_hash_mix(subject->seed, (uint64_t)sitting),
-                     sweep_size(1000, 4000));
+    int32_t grown = 0;
+    size_t peak = 0;
+    size_t after_first = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const uint64_t seed = qn_hash_mix(subject->seed, (uint64_t)i);
+        const sitting sat = sit(subject->game, seed, sweep_size(1000, 4000));
+        const size_t early = sat.least_heap[1];
+        edits += sat.edits;
+        grown += sat.least_heap[3] > early + early / 4 + SLACK_BYTES;
+        peak = sat.most_heap > peak ? sat.most_heap : peak;
+        after_first = i == 0 ? heap_in_use() : after_first;
     }
-    print_message("%d edits\n", edits);
+    print_message("%d edits; the heap grew in %d of %d sittings, and peaked at %zu kB\n", edits,
+                  grown, count, peak >> 10);
+    print_message("heap: %zu kB after the first, %zu kB after the last\n", after_first >> 10,
+                  heap_in_use() >> 10);
     assert_true(edits > 0);
+    if (count > 1) { /* One sitting has nothing to be compared with. */
+        assert_in_range(grown, 0, count / 2);
+        assert_in_range(heap_in_use(), 0, after_first + SLACK_BYTES);
+    }
 }
 
 int main(int argc, char **argv) {
-    struct CMUnitTest tests[] = {cmocka_unit_test(random_events_edit_the_level_and_break_nothing)};
+    struct CMUnitTest tests[] = {cmocka_unit_test(random_events_edit_the_level_in_steady_memory)};
     return soak_run(tests, QN_COUNT(tests), argc, argv);
 }

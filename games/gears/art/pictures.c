@@ -1,8 +1,6 @@
 /* Wood, the cutting mat, lathe marks, the clock's dial and the logo. */
 #include "art.h"
 
-#include "paint.h"
-
 #include <quoin/gear.h>
 #include <quoin/random.h>
 
@@ -21,8 +19,7 @@ static qn_image shade(int32_t side, shader *color_at) {
     return image;
 }
 
-/* Averages squares of `factor` pixels, which smooths the edges of what was drawn larger. */
-static qn_image shrink(qn_image large, int32_t factor) {
+qn_image shrink(qn_image large, int32_t factor) {
     qn_image image = paint_new(large.width / factor, large.height / factor);
     for (int32_t i = 0; i < image.width * image.height; i++) {
         int32_t sum[4] = {0};

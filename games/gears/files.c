@@ -1,0 +1,132 @@
+/* The machines and gears that go in and out. */
+#include "desk.h"
+
+enum { QUESTION_WIDTH = 360 }; /* Points. */
+
+static const char *const FORMATS[] = {".stl", ".obj", ".glb", ".svg", ".dxf", ".csv"};
+static const char *const FORMAT_NAMES[] = {"STL", "OBJ", "GLB", "SVG", "DXF", "CSV"};
+
+static qn_gear gear_to_export(const gears_desk *desk) {
+    int32_t index = gears_selection(desk);
+    const gears_parts *parts = gears_parts_of(desk->sim);
+    qn_gear gear = index < 0 ? cog_gear(&desk->bench->template_gear)
+                             : cog_fitted_gear(parts->cogs, parts->count, index);
+    gear.tolerance = qn_gear_default().tolerance;
+    return gear;
+}
+
+void gears_ask_for_file(const gears_desk *desk, gears_errand errand) {
+    gears_workbench *bench = desk->bench;
+    const char *machine = bench->file.text[0] ? bench->file.text : NULL;
+    qn_file_request request = {"Open a machine", machine, ".json"};
+    qn_path suggestion =
+        qn_path_format("gear-%d%s", gear_to_export(desk).teeth, FORMATS[bench->export_format]);
+    if (errand == GEARS_SAVING) {
+        request = (qn_file_request){"Save the machine", machine ? machine : "machine.json", ".json",
+                                    true};
+    } else if (errand == GEARS_EXPORTING) {
+        request = (qn_file_request){"Export the gear", suggestion.text,
+                                    FORMATS[bench->export_format], true};
+    }
+    bench->errand = errand;
+    qn_ui_ask_for_file(desk->ui, &request);
+}
+
+/* `file` is empty for a bundled machine. */
+static void offer_level(const gears_desk *desk, const qn_level *level, const char *file) {
+    qn_level_copy(&desk->bench->next_level, level);
+    desk->bench->next_file = qn_path_format("%s", file);
+}
+
+static void open_next_level(const gears_desk *desk) {
+    gears_workbench *bench = desk->bench;
+    qn_session_open(desk->session, &bench->next_level);
+    qn_level_free(&bench->next_level);
+    bench->file = bench->next_file;
+    gears_select(desk, 0);
+    gears_frame_machine(bench, desk->sim);
+    if (bench->file.text[0]) {
+        gears_say(bench, false, "Opened %s", qn_path_name(bench->file.text));
+    }
+}
+
+static void ask_about_unsaved(const gears_desk *desk) {
+    qn_ui *ui = desk->ui;
+    qn_ui_begin_dialog(ui, "Replace this machine?", QUESTION_WIDTH);
+    qn_ui_label(ui, "It has changes that are not in a file.");
+    qn_ui_columns(ui, 2);
+    bool keeps = qn_ui_styled_button(ui, "Keep it", &(qn_button_style){QN_BUTTON_PRIMARY});
+    bool replaces = qn_ui_styled_button(ui, "Replace", &(qn_button_style){QN_BUTTON_DANGER});
+    if (qn_ui_end_dialog(ui) || keeps) {
+        qn_level_free(&desk->bench->next_level);
+    } else if (replaces) {
+        open_next_level(desk);
+    }
+}
+
+static void take_offered_level(const gears_desk *desk) {
+    if (!desk->bench->next_level.tables) {
+        return;
+    }
+    if (qn_session_unsaved(desk->session)) {
+        ask_about_unsaved(desk);
+    } else {
+        open_next_level(desk);
+    }
+}
+
+static bool run_errand(const gears_desk *desk, const char *path, qn_error *err) {
+    if (desk->bench->errand == GEARS_EXPORTING) {
+        qn_gear gear = gear_to_export(desk);
+        return qn_gear_export(&gear, path, err);
+    }
+    if (desk->bench->errand == GEARS_SAVING) {
+        gears_keep_positions(desk);
+        return qn_session_save_level(desk->session, path, err);
+    }
+    qn_level level = {0};
+    bool loaded = qn_level_load(&level, &gears_game.tables, path, err);
+    if (loaded) {
+        offer_level(desk, &level, path);
+    }
+    qn_level_free(&level);
+    return loaded;
+}
+
+static void show_file_chooser(const gears_desk *desk) {
+    gears_workbench *bench = desk->bench;
+    qn_path path;
+    qn_error err;
+    if (qn_ui_file_chooser(desk->ui, &path) != QN_FILE_CHOSEN) {
+        return;
+    }
+    if (!run_errand(desk, path.text, &err)) {
+        gears_say(bench, true, "%s", err.message);
+    } else if (bench->errand == GEARS_EXPORTING) {
+        gears_say(bench, false, "Exported %s", qn_path_name(path.text));
+    } else if (bench->errand == GEARS_SAVING) {
+        gears_say(bench, false, "Saved %s", qn_path_name(path.text));
+        bench->file = path;
+    }
+}
+
+void gears_open_preset(const gears_desk *desk, gears_machine machine) {
+    qn_level level = qn_level_empty(&gears_game.tables);
+    level.seed = qn_hash_mix(qn_sim_level(desk->sim)->seed, (uint64_t)qn_sim_ticks(desk->sim));
+    level.settings.numbers[GEARS_SETTING_MACHINE] = machine;
+    qn_rng rng = qn_rng_seed(level.seed);
+    if (gears_generate(&level, &rng, NULL)) {
+        offer_level(desk, &level, "");
+    }
+    qn_level_free(&level);
+}
+
+void gears_show_format_choice(const gears_desk *desk) {
+    qn_ui_choice(desk->ui, "##Format", &desk->bench->export_format, FORMAT_NAMES,
+                 QN_COUNT(FORMAT_NAMES));
+}
+
+void gears_show_file_dialogs(const gears_desk *desk) {
+    take_offered_level(desk);
+    show_file_chooser(desk);
+}
