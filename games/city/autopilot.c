@@ -4,28 +4,37 @@
 #define CRUISING_PACE 3.3F
 #define TAILING_DISTANCE 2.6F
 
-enum { STRANDED_TICKS = 30 * SECOND };
+enum { STRANDED_TICKS = 30 * SECOND, GIVING_UP_TICKS = 4 * SECOND };
 
 static qn_input press(const city_state *state, int32_t action) {
     return (qn_input){.held = state->clock % 8 < 4 ? QN_BIT(action) : 0};
 }
 
+typedef struct {
+    qn_vec2 place;
+    float effort; /* The distance to it, and more if it is moving. */
+} prospect;
+
+static void consider(prospect *best, qn_vec2 from, const vehicle *car) {
+    float effort = qn_v2_distance(car->position, from) + 2 * speed_of(car);
+    if (is_drivable(car) && effort < best->effort) {
+        *best = (prospect){car->position, effort};
+    }
+}
+
 static qn_vec2 nearest_car(city_view view) {
     qn_vec2 here = view.state->player.position;
-    qn_vec2 best = view.state->home;
-    float nearest = INFINITY;
-    for (int32_t i = 0; i < view.car_count + MAX_VEHICLES; i++) {
-        bool loose = i >= view.car_count;
-        vehicle car =
-            loose ? view.state->vehicles[i - view.car_count] : city_as_vehicle(&view.cars[i]);
-        bool takeable = is_drivable(&car) && (loose || view.cars[i].mode == CAR_DRIVING);
-        float distance = qn_v2_distance(car.position, here) + 2 * speed_of(&car);
-        if (takeable && distance < nearest) {
-            nearest = distance;
-            best = car.position;
+    prospect best = {view.state->home, INFINITY};
+    for (int32_t i = 0; i < view.car_count; i++) {
+        if (view.cars[i].mode == CAR_DRIVING) {
+            vehicle car = city_as_vehicle(&view.cars[i]);
+            consider(&best, here, &car);
         }
     }
-    return best;
+    for (int32_t i = 0; i < MAX_VEHICLES; i++) {
+        consider(&best, here, &view.state->vehicles[i]);
+    }
+    return best.place;
 }
 
 static qn_input walk_to_car(const qn_sim *sim, qn_vec2 car) {
@@ -94,7 +103,7 @@ static qn_input work_controls(controls wanted) {
 qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory) {
     const city_state *s = state;
     autopilot_memory *pilot = memory;
-    city_cache_of(sim);
+    city_cache_of(sim); /* Brings it up to date for all that follows. */
     if (s->map_open) {
         return (qn_input){.held = qn_held(sim, ACTION_MAP) ? 0 : QN_BIT(ACTION_MAP)};
     }
@@ -102,7 +111,9 @@ qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory) {
         pilot->anchor = s->player.position;
         pilot->stranded_ticks = 0;
     }
-    if (++pilot->stranded_ticks % (STRANDED_TICKS + 4 * SECOND) > STRANDED_TICKS) {
+    /* One that gets nowhere leaves its car and gives up, for a few seconds in each round. */
+    pilot->stranded_ticks++;
+    if (pilot->stranded_ticks % (STRANDED_TICKS + GIVING_UP_TICKS) > STRANDED_TICKS) {
         return s->player.vehicle == NONE ? (qn_input){.held = QN_BIT(ACTION_RETRY)}
                                          : press(s, ACTION_DOOR);
     }

@@ -126,7 +126,9 @@ void city_reserve_ahead(city *c, street_car *car);
 
 enum { MAX_NEARBY = 9 * DIRECTIONS };
 
-/* Lists the cars that hold a spot in the nine cells around `point`. */
+/* One of the MAX_NEARBY spots in the nine cells around `point`. It may be off the map. */
+lane_spot city_nearby_spot(qn_vec2 point, int32_t index);
+/* Lists the cars that hold any of them. */
 int32_t city_cars_near(const city_cache *cache, qn_vec2 point, int32_t found[MAX_NEARBY]);
 
 /* ---- traffic.c and placing.c ---- */
@@ -247,6 +249,7 @@ void city_adopt_catalog(city *c);
 void city_place_markers(city *c);
 void city_missions_start(city *c);
 void city_missions_tick(city *c);
+/* With no `reason`, there is no banner either. */
 void city_fail_mission(city *c, const char *reason);
 bool city_mission_done(const qn_sim *sim, const char *name);
 bool city_mission_open(const qn_sim *sim, int32_t index);
@@ -263,7 +266,8 @@ qn_vec2 city_district_place(const city *c, qn_vec2 where);
 /* What a mission's calls work on. */
 typedef struct {
     city *city;
-    char failure[SPEECH_BYTES]; /* Set by fail(). */
+    bool has_failed; /* These two are set by fail(). */
+    char failure[SPEECH_BYTES];
 } mission_context;
 
 qn_script_desc city_mission_calls(mission_context *context);

@@ -23,14 +23,19 @@ static qn_vec2 circle_of(const city *c, const vehicle *car, int32_t place) {
 
 static contact touch(const city *c, const vehicle *a, const vehicle *b) {
     contact deepest = {0};
+    if (!is_within(a->position, b->position, 1)) {
+        return deepest;
+    }
     float reach = (kind_of(c, a)->width + kind_of(c, b)->width) / 2 * 0.94F;
-    for (int32_t i = 0; i < 9 && is_within(a->position, b->position, 1); i++) {
-        qn_vec2 mine = circle_of(c, a, i % 3 - 1);
-        qn_vec2 theirs = circle_of(c, b, i / 3 - 1);
-        float depth = reach - qn_v2_distance(mine, theirs);
-        if (depth > deepest.depth) {
-            deepest = (contact){qn_v2_lerp(mine, theirs, 0.5F),
-                                qn_v2_normalize(qn_v2_sub(mine, theirs)), depth};
+    for (int32_t b_place = -1; b_place <= 1; b_place++) {
+        for (int32_t a_place = -1; a_place <= 1; a_place++) {
+            qn_vec2 mine = circle_of(c, a, a_place);
+            qn_vec2 theirs = circle_of(c, b, b_place);
+            float depth = reach - qn_v2_distance(mine, theirs);
+            if (depth > deepest.depth) {
+                deepest = (contact){qn_v2_lerp(mine, theirs, 0.5F),
+                                    qn_v2_normalize(qn_v2_sub(mine, theirs)), depth};
+            }
         }
     }
     return deepest;

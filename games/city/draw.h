@@ -71,6 +71,10 @@ static inline qn_vec2 square(float side) {
     return qn_v2(side, side);
 }
 
+static inline qn_rect footprint(qn_box box) {
+    return (qn_rect){box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
+}
+
 static inline qn_color translucent(uint32_t rgb, float opacity) {
     return qn_color_fade(qn_rgb(rgb), qn_clampf(opacity, 0.01F, 1));
 }

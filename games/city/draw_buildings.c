@@ -155,9 +155,7 @@ static void furnish_roof(const painter *p, const building *b) {
 static void draw_roof(const painter *p, const building *b) {
     static const uint32_t tints[] = {0xffffff, 0xffd8bc, 0xc8e0ff, 0xc8f0d0, 0xd8d0dc, 0xffb8a4};
     static const uint32_t ledges[] = {0xffffff, 0xd89070, 0xf0dcb4, 0x8894a8};
-    qn_rect top = {b->box.min.x, b->box.min.y, b->box.max.x - b->box.min.x,
-                   b->box.max.y - b->box.min.y};
-    city_draw_flat(p, TILE_ROOF + (int32_t)(b->luck >> 4) % ROOF_STYLES, top, b->box.max.z,
+    city_draw_flat(p, TILE_ROOF + (int32_t)(b->luck >> 4) % ROOF_STYLES, footprint(b->box), b->box.max.z,
                    pick(tints, QN_COUNT(tints), b->luck >> 12));
     for (int32_t way = 0; way < DIRECTIONS; way++) {
         if (!is_same_building(p->map, b->cell, way)) {
@@ -166,6 +164,17 @@ static void draw_roof(const painter *p, const building *b) {
         }
     }
     furnish_roof(p, b);
+}
+
+static void draw_garden_path(const painter *p, const building *b) {
+    for (int32_t way = 0; way < DIRECTIONS; way++) {
+        if (is_road(p->map, qn_cell_beside(b->cell, way))) {
+            qn_vec2 path = moved(centre_of(b->cell), direction_vector(way), 0.4F);
+            city_draw_flat(p, TILE_PAVING, (qn_rect){path.x - 0.1F, path.y - 0.1F, 0.2F, 0.2F},
+                           0.003F, qn_rgb(0xf0dcc8));
+            break;
+        }
+    }
 }
 
 /* A house has no shop, and a pitched roof with gables. */
@@ -192,17 +201,9 @@ static void draw_house(const painter *p, const building *b) {
         p, qn_box_around(raised(chimney, b->box.max.z + 0.13F), qn_v3(0.07F, 0.07F, 0.14F)),
         TILE_ROOF, qn_rgb(0xd0a090));
     city_draw_flat(p, TILE_HOUSE,
-                   (qn_rect){b->box.min.x, b->box.min.y, b->box.max.x - b->box.min.x,
-                             b->box.max.y - b->box.min.y},
+footprint(b->box),
                    b->box.max.z, qn_rgb(0x404048));
-    for (int32_t way = 0; way < DIRECTIONS; way++) {
-        if (is_road(p->map, qn_cell_beside(b->cell, way))) {
-            qn_vec2 path = moved(centre_of(b->cell), direction_vector(way), 0.4F);
-            city_draw_flat(p, TILE_PAVING, (qn_rect){path.x - 0.1F, path.y - 0.1F, 0.2F, 0.2F},
-                           0.003F, qn_rgb(0xf0dcc8));
-            break;
-        }
-    }
+    draw_garden_path(p, b);
 }
 
 void city_draw_building(const painter *p, qn_cell cell) {

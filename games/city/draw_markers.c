@@ -34,7 +34,7 @@ static void draw_entities(const painter *p) {
                  [ENTITY_BRIBE] = {ICON_BRIBE, INK_BLUE},
                  [ENTITY_GEM] = {ICON_GEM, 0xc080ff}};
     const qn_entities *all = qn_sim_entities(p->sim);
-    for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         qn_vec2 at = qn_v3_xy(e->position);
         if (!city_is_shown(p, at)) {
             continue;

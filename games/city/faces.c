@@ -48,8 +48,7 @@ qn_face city_side_of(qn_box box, int32_t way) {
 }
 
 void city_draw_block(const painter *p, qn_box box, int32_t tile, qn_color color) {
-    qn_rect top = {box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
-    city_draw_flat(p, tile, top, box.max.z, color);
+    city_draw_flat(p, tile, footprint(box), box.max.z, color);
     for (int32_t way = 0; way < DIRECTIONS; way++) {
         qn_face side = city_side_of(box, way);
         side.color = color;

@@ -6,7 +6,10 @@ enum { GEMS = 20, MAX_OF_A_KIND = 400, RESPRAY_SPACING = 30, SEARCH_REACH = 12 }
 /* Dry land beside a straight street, where a forecourt can be cleared. */
 static bool is_frontage(const city_map *map, qn_cell cell) {
     int32_t kind = map_at(map, cell).kind;
-    for (int32_t way = 0; way < DIRECTIONS && kind != CELL_ROAD && kind != CELL_WATER; way++) {
+    if (kind == CELL_ROAD || kind == CELL_WATER) {
+        return false;
+    }
+    for (int32_t way = 0; way < DIRECTIONS; way++) {
         if (city_is_street(map, qn_cell_beside(cell, way)) &&
             map_at(map, qn_cell_beside(cell, way + 2)).kind != CELL_WATER) {
             return true;

@@ -97,7 +97,9 @@ static qn_vec2 beside_downtown_bridge(const plan *p, float course) {
 static void dig_river(plan *p, float course) {
     int32_t row = 0;
     for (int32_t y = 0; y < p->height; y++) {
-        row += row + 1 < p->row_count && y > p->rows[row];
+        if (y > p->rows[row] && row + 1 < p->row_count) {
+            row++;
+        }
         int32_t middle = river_middle(p, course, y);
         bool bridged = y == p->rows[row] && is_bridge_row(p, row);
         for (int32_t x = middle - 2; x <= middle + 2; x++) {
@@ -170,7 +172,20 @@ static qn_tile lot_tile(plan *p, qn_cell cell) {
     return qn_tile_make(CELL_BUILDING, qn_rng_range(p->rng, tallest / 3 + 1, tallest));
 }
 
-/* A town block is built in lots of up to two cells a side. */
+/* A lot is up to two cells a side, as far as the block has grass left for it. */
+static void build_lot(plan *p, qn_region block, qn_cell corner) {
+    qn_tile tile = lot_tile(p, corner);
+    int32_t shape = qn_rng_below(p->rng, 4);
+    qn_cell last = {corner.x + shape % 2, corner.y + shape / 2, 0};
+    for (qn_cell part = corner; part.y <= last.y; part.y++) {
+        for (part.x = corner.x; part.x <= last.x; part.x++) {
+            if (qn_region_contains(block, part) && kind_at(p, part) == CELL_GRASS) {
+                qn_grid_set(p->grid, part, tile);
+            }
+        }
+    }
+}
+
 static void build_block(plan *p, qn_region block) {
     bool park = qn_rng_one_in(p->rng, 9);
     bool town = !park && bustle(p, block.min) > qn_rng_float(p->rng, 0.2F, 0.35F);
@@ -180,13 +195,10 @@ static void build_block(plan *p, qn_region block) {
             if (kind_at(p, cell) != CELL_GRASS) {
                 continue;
             }
-            qn_tile tile = town ? lot_tile(p, cell) : garden_tile(p, cell, !park);
-            int32_t parts = town ? qn_rng_below(p->rng, 4) : 0; /* Bit 0: east; bit 1: north. */
-            for (int32_t i = 0; i <= parts; i++) {
-                qn_cell part = {x + (i & parts & 1), y + (i & parts) / 2, 0};
-                if (qn_region_contains(block, part) && kind_at(p, part) == CELL_GRASS) {
-                    qn_grid_set(p->grid, part, tile);
-                }
+            if (town) {
+                build_lot(p, block, cell);
+            } else {
+                qn_grid_set(p->grid, cell, garden_tile(p, cell, !park));
             }
         }
     }

@@ -142,15 +142,22 @@ void city_reserve_ahead(city *c, street_car *car) {
     car->route &= QN_BIT(steps) - 1;
 }
 
+lane_spot city_nearby_spot(qn_vec2 point, int32_t index) {
+    int32_t column = index / DIRECTIONS % 3;
+    int32_t row = index / DIRECTIONS / 3;
+    qn_cell middle = cell_under(point);
+    return (lane_spot){(int16_t)(middle.x + column - 1), (int16_t)(middle.y + row - 1),
+                       (int16_t)(index % DIRECTIONS)};
+}
+
 int32_t city_cars_near(const city_cache *cache, qn_vec2 point, int32_t found[MAX_NEARBY]) {
     int32_t count = 0;
     for (int32_t i = 0; i < MAX_NEARBY; i++) {
-        int32_t block = i / DIRECTIONS;
-        qn_cell cell = qn_cell_add(cell_under(point), qn_cell_at(block % 3 - 1, block / 3 - 1, 0));
-        if (!map_contains(&cache->map, cell)) {
+        lane_spot spot = city_nearby_spot(point, i);
+        if (!map_contains(&cache->map, spot_cell(spot))) {
             continue;
         }
-        int32_t index = cache->owners[side_index(&cache->map, cell, i)] - 1;
+        int32_t index = *owner_of(cache, spot) - 1;
         bool is_new = index != NONE;
         for (int32_t j = 0; j < count && is_new; j++) {
             is_new = found[j] != index;

@@ -46,7 +46,7 @@ static void draw_route(const map_window *w, const city_state *state, float width
 
 static void draw_places(const map_window *w, const city_state *state) {
     const qn_entities *all = qn_sim_entities(w->shot->sim);
-    for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         if (e->kind == ENTITY_RESPRAY &&
             is_within(qn_v3_xy(e->position), state->player.position, PIN_RANGE)) {
             draw_pin(w, ICON_SPRAY, qn_v3_xy(e->position), false);

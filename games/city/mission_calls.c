@@ -199,7 +199,9 @@ static void pay(qn_script_call *call, void *context) {
 
 static void fail(qn_script_call *call, void *context) {
     const char *reason = qn_script_has(call, 1) ? qn_script_text(call, 1) : "";
-    city_copy_text(((mission_context *)context)->failure, SPEECH_BYTES, reason[0] ? reason : " ");
+    mission_context *mission = context;
+    mission->has_failed = true;
+    city_copy_text(mission->failure, SPEECH_BYTES, reason);
     qn_script_finish(call);
 }
 

@@ -111,7 +111,7 @@ void city_fail_mission(city *c, const char *reason) {
     mission->retry_until = c->state->clock + RETRY_TICKS;
     c->state->speech.until = 0;
     end_mission(c);
-    if (reason[0]) {
+    if (reason) {
         city_banner(c, "MISSION FAILED", reason, INK_RED);
         qn_sim_play(c->sim, SOUND_FAILED);
     }
@@ -209,7 +209,7 @@ static void run_story(city *c) {
         fail_by_error(c);
     } else if (status == QN_STORY_CHANGED) {
         restart_mission(c, index);
-    } else if (context.failure[0]) {
+    } else if (context.has_failed) {
         city_fail_mission(c, context.failure);
     } else if (status == QN_STORY_FINISHED) {
         pass_mission(c);

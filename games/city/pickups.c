@@ -18,7 +18,7 @@ static void take_gem(city *c) {
     int32_t found = ++c->state->player.gems;
     int32_t hidden = 0;
     const qn_entities *all = qn_sim_entities(c->sim);
-    for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         hidden += e->kind == ENTITY_GEM;
     }
     city_add_cash(c, GEM_VALUE);
@@ -65,7 +65,7 @@ void city_pickups_tick(city *c) {
     vehicle *car = player->vehicle == NONE ? NULL : &c->state->vehicles[player->vehicle];
     car = car && is_drivable(car) ? car : NULL;
     const qn_entities *all = qn_sim_entities(c->sim);
-    for (const qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         qn_vec2 place = qn_v3_xy(e->position);
         if (e->kind == ENTITY_RESPRAY && car && is_within(place, player->position, MARKER_RADIUS)) {
             respray(c, car);

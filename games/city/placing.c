@@ -58,11 +58,8 @@ static bool is_free_lane(const city *c, lane_spot spot) {
 bool city_rejoin_traffic(city *c, street_car *car) {
     float best_score = 1.5F;
     lane_spot best = {.side = NONE};
-    qn_cell middle = cell_under(car->position);
     for (int32_t i = 0; i < MAX_NEARBY; i++) {
-        int32_t block = i / DIRECTIONS;
-        lane_spot spot = {(int16_t)(middle.x + block % 3 - 1), (int16_t)(middle.y + block / 3 - 1),
-                          (int16_t)(i % DIRECTIONS)};
+        lane_spot spot = city_nearby_spot(car->position, i);
         if (!is_free_lane(c, spot) || map_at(c->map, spot_cell(spot)).junction) {
             continue;
         }

@@ -186,6 +186,9 @@ static void make_car_sounds(city *c, const vehicle *car) {
                      (qn_sound_event){SOUND_TYRES, TYRES_KEY, qn_minf(car->slip * 0.6F, 0.8F)});
     }
     qn_sim_loop(c->sim, SOUND_RADIO);
+}
+
+static void use_horn(city *c, const vehicle *car) {
     if (qn_pressed(c->sim, ACTION_HORN)) {
         qn_sim_play(c->sim, SOUND_HORN);
         city_scare_people(c, moved(car->position, car->heading, 0.4F), 1);
@@ -223,6 +226,7 @@ static void drive(city *c, vehicle *car) {
         qn_sim_play(c->sim, SOUND_DOOR);
     } else {
         make_car_sounds(c, car);
+        use_horn(c, car);
     }
 }
 
@@ -234,7 +238,7 @@ void city_doom_player(city *c, player_fate fate) {
     player->fate = (int32_t)fate;
     player->fate_ticks = FATE_TICKS;
     qn_sim_die(c->sim);
-    city_fail_mission(c, "");
+    city_fail_mission(c, NULL);
     city_set_stars(c, 0);
     city_add_cash(c, -FINE);
     qn_sim_play(c->sim, SOUND_FAILED);

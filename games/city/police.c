@@ -8,6 +8,7 @@
 #define ARREST_REACH 0.75F
 
 enum { SIREN_KEY = 2000, DISPATCH_TICKS = 4 * SECOND, ROADBLOCK_TICKS = 9 * SECOND };
+enum { COOLING_TICKS = 20, PATROL_TICKS = 15 }; /* For a point of heat to go; between looks. */
 
 static const int32_t heat_for_stars[MAX_STARS + 1] = {0, 100, 300, 650, 1200};
 
@@ -166,7 +167,9 @@ static int32_t run_police_cars(city *c, float *nearest) {
 
 static void stand_down(city *c) {
     wanted_state *wanted = &c->state->wanted;
-    wanted->heat = qn_max(wanted->heat - (c->state->clock % 20 == 0), 0);
+    if (wanted->heat > 0 && c->state->clock % COOLING_TICKS == 0) {
+        wanted->heat--;
+    }
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
         vehicle *car = &c->state->vehicles[i];
         if (car->driver == DRIVER_POLICE || car->driver == DRIVER_ROADBLOCK) {
@@ -184,7 +187,7 @@ void city_police_tick(city *c) {
     wanted->unseen_ticks++;
     float nearest = INFINITY;
     int32_t chasing = run_police_cars(c, &nearest);
-    if (chasing <= wanted->stars && c->state->clock % 15 == 0) {
+    if (chasing <= wanted->stars && c->state->clock % PATROL_TICKS == 0) {
         alert_patrols(c);
     }
     if (chasing <= wanted->stars && c->state->clock >= wanted->next_car_at) {
@@ -195,8 +198,8 @@ void city_police_tick(city *c) {
         set_roadblock(c);
     }
 
-    float escaping = c->state->player.vehicle == NONE ? INFINITY : 0.5F;
-    bool cornered = nearest < ARREST_REACH && city_player_speed(c->state) < escaping;
+    bool is_getting_away = c->state->player.vehicle != NONE && city_player_speed(c->state) >= 0.5F;
+    bool cornered = nearest < ARREST_REACH && !is_getting_away;
     wanted->arrest_ticks = qn_max(wanted->arrest_ticks + (cornered ? 1 : -2), 0);
     if (wanted->arrest_ticks >= ARREST_TICKS) {
         city_doom_player(c, FATE_BUSTED);

@@ -66,10 +66,9 @@ static void spread(flood *f, qn_vec3 feet) {
     }
     while (f->frontier.count > 0) {
         qn_cell at = f->frontier.items[--f->frontier.count];
-        visit(f, qn_cell_at(at.x + 1, at.y, at.z), false);
-        visit(f, qn_cell_at(at.x - 1, at.y, at.z), false);
-        visit(f, qn_cell_at(at.x, at.y + 1, at.z), false);
-        visit(f, qn_cell_at(at.x, at.y - 1, at.z), false);
+        for (int32_t side = 0; side < QN_HEADINGS; side++) {
+            visit(f, qn_cell_beside(at, side), false);
+        }
     }
 }
 
@@ -77,7 +76,7 @@ static void spread(flood *f, qn_vec3 feet) {
 static bool collect(flood *f, const qn_sim *sim) {
     const qn_entities *all = qn_sim_entities(sim);
     bool has_coin = false;
-    for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         qn_cell column = maze_column(e->position);
         if (!qn_region_contains(f->area, column) || *reached_at(f, column)) {
             has_coin |= e->kind == KIND_COIN;

@@ -179,7 +179,7 @@ const qn_entity *maze_move_creatures(maze_state *maze, qn_sim *sim, bool is_nois
     hunter h = {.maze = maze, .sim = sim, .routes = maze_chase_routes(sim)};
     const qn_entity *killer = NULL;
     float nearest = dread_distance;
-    for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         if (!maze_is_creature(e) || qn_v3_distance(e->position, prey) > CHASE_REACH) {
             continue;
         }

@@ -4,6 +4,8 @@
 
 /* From the player to the middle of the door. */
 static const float opening_distance = 1.25F;
+/* The cosine of the widest angle at which the player counts as coming at a door. */
+static const float head_on = 0.8F;
 static const float door_earshot = 10;
 enum { RATTLE_TICKS = 2 * QN_TICKS_PER_SECOND };
 
@@ -43,8 +45,8 @@ static void try_door(maze_state *maze, qn_sim *sim, qn_cell cell) {
     }
     /* Walking past a door leaves it shut: the player must face it or push against it. */
     qn_vec2 toward = qn_v2_normalize(approach);
-    bool is_facing = qn_v2_dot(toward, qn_v2_from_angle(maze->player.now.yaw)) > 0.8F;
-    if (!is_facing && qn_v2_dot(toward, qn_v2_normalize(qn_v3_xy(maze->player.velocity))) < 0.8F) {
+    bool is_facing = qn_v2_dot(toward, qn_v2_from_angle(maze->player.now.yaw)) > head_on;
+    if (!is_facing && qn_v2_dot(toward, qn_v2_normalize(qn_v3_xy(maze->player.velocity))) < head_on) {
         return;
     }
     if (kind == CELL_DOOR) {
@@ -66,15 +68,21 @@ void maze_use_doors(maze_state *maze, qn_sim *sim) {
     }
 }
 
+static bool holds_key_to(const maze_state *maze, qn_tile tile) {
+    return qn_tile_kind(tile) == CELL_LOCKED_DOOR && (maze->keys & QN_BIT(maze_lock_of(tile)));
+}
+
 void maze_release_locks(const maze_state *maze, qn_sim *sim) {
+    if (maze->keys == 0) {
+        return;
+    }
     qn_grid *grid = qn_sim_grid_mut(sim);
-    for (int32_t row = 0; maze->keys && row < grid->size.y * grid->size.z; row++) {
-        for (qn_cell cell = {0, row % grid->size.y, row / grid->size.y}; cell.x < grid->size.x;
-             cell.x++) {
-            qn_tile tile = qn_grid_get(grid, cell);
-            if (qn_tile_kind(tile) == CELL_LOCKED_DOOR &&
-                (maze->keys & QN_BIT(maze_lock_of(tile)))) {
-                qn_grid_set(grid, cell, CELL_DOOR);
+    for (qn_cell cell = {0}; cell.z < grid->size.z; cell.z++) {
+        for (cell.y = 0; cell.y < grid->size.y; cell.y++) {
+            for (cell.x = 0; cell.x < grid->size.x; cell.x++) {
+                if (holds_key_to(maze, qn_grid_get(grid, cell))) {
+                    qn_grid_set(grid, cell, CELL_DOOR);
+                }
             }
         }
     }

@@ -111,7 +111,7 @@ static void draw_figure(const maze_view *view, const qn_entity *entity) {
 
 void maze_draw_figures(const maze_view *view) {
     const qn_entities *all = qn_sim_entities(view->shot->sim);
-    for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         draw_figure(view, e);
     }
 }

@@ -2,14 +2,11 @@
  * are found among the cells in view on each frame instead of being meshed. */
 #include "look.h"
 
-enum { BARS_PER_WINDOW = 5 };
+enum { BARS_PER_WINDOW = 5, SHAFT_DEPTH = 6 };
 /* Without fog, fittings are drawn this many cells from the middle of the view. */
 enum { FARTHEST_FITTING = 48 };
 static const float door_height = 2;
 static const float door_thickness = 0.07F;
-static const float shaft_depth = 6;
-
-static const qn_vec2 sides[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 static qn_vec3 moved(qn_vec3 point, qn_vec2 direction, float distance) {
     return qn_v3(point.x + direction.x * distance, point.y + direction.y * distance, point.z);
@@ -90,7 +87,7 @@ static void draw_bars(const maze_view *view, const qn_grid *grid, qn_cell cell) 
 static qn_vec2 way_to_wall(const qn_grid *grid, qn_cell cell) {
     for (int32_t side = 0; side < QN_HEADINGS; side++) {
         if (qn_grid_kind(grid, qn_cell_beside(cell, side)) == CELL_WALL) {
-            return sides[side];
+            return maze_step(side);
         }
     }
     return qn_v2(0, 0);
@@ -129,16 +126,15 @@ static void draw_bones(const maze_view *view, const qn_grid *grid, qn_cell cell)
 
 /* The walls of a hole go on below the floor, darker and darker. */
 static void draw_shaft(const maze_view *view, const qn_grid *grid, qn_cell hole) {
-    for (int32_t i = 0; i < QN_COUNT(sides); i++) {
-        if (!maze_is_solid(grid, qn_cell_of(moved(qn_cell_centre(hole), sides[i], 1)),
-                           FLOOR_LAYER)) {
+    for (int32_t side = 0; side < QN_HEADINGS; side++) {
+        if (!maze_is_solid(grid, qn_cell_beside(hole, side), FLOOR_LAYER)) {
             continue;
         }
-        qn_vec3 middle = moved(foot_of(hole), sides[i], 0.5F);
-        for (int32_t depth = 1; depth <= (int32_t)shaft_depth; depth++) {
+        qn_vec3 middle = moved(foot_of(hole), maze_step(side), 0.5F);
+        qn_vec2 left = maze_step(side + 1);
+        for (int32_t depth = 1; depth <= SHAFT_DEPTH; depth++) {
             middle.z = (float)-depth;
-            qn_face face = upright_face(moved(middle, qn_v2_left(sides[i]), 0.5F),
-                                        moved(middle, qn_v2_left(sides[i]), -0.5F), 1,
+            qn_face face = upright_face(moved(middle, left, 0.5F), moved(middle, left, -0.5F), 1,
                                         (qn_rect){0, (float)depth, 1, 1});
             face.color =
                 qn_color_mix(qn_rgb(0xffffff), qn_rgb(0), qn_minf(1, 0.3F + 0.2F * (float)depth));
@@ -167,20 +163,19 @@ static void draw_column(const maze_view *view, const qn_grid *grid, qn_cell cell
 
 void maze_draw_fittings(const maze_view *view) {
     const qn_grid *grid = qn_sim_grid(view->shot->sim);
-    qn_box reach = qn_scene_reach(view->scene, -shaft_depth, (float)grid->size.z);
-    const float margin = 2; /* A torch out of view may light what is in view. */
+    qn_box reach = qn_scene_reach(view->scene, -SHAFT_DEPTH, (float)grid->size.z);
+    qn_box lit = qn_box_grow(reach, 2); /* A torch out of view may light what is in view. */
     qn_vec3 middle = view->shot->camera3.target;
-    float west = qn_maxf(qn_maxf(reach.min.x - margin, middle.x - FARTHEST_FITTING), 0);
-    float east =
-        qn_minf(qn_minf(reach.max.x + margin, middle.x + FARTHEST_FITTING), (float)grid->size.x);
-    float south = qn_maxf(qn_maxf(reach.min.y - margin, middle.y - FARTHEST_FITTING), 0);
-    float north =
-        qn_minf(qn_minf(reach.max.y + margin, middle.y + FARTHEST_FITTING), (float)grid->size.y);
-    if (west >= east || south >= north) {
+    qn_box near = qn_box_grow((qn_box){middle, middle}, FARTHEST_FITTING);
+    near.min.z = lit.min.z;
+    near.max.z = lit.max.z;
+    qn_box shown = qn_box_intersection(qn_box_intersection(lit, near),
+                                       qn_box_of_region(qn_grid_bounds(grid)));
+    if (qn_box_is_empty(shown)) {
         return;
     }
-    for (int32_t y = qn_floor(south); (float)y < north; y++) {
-        for (int32_t x = qn_floor(west); (float)x < east; x++) {
+    for (int32_t y = qn_floor(shown.min.y); (float)y < shown.max.y; y++) {
+        for (int32_t x = qn_floor(shown.min.x); (float)x < shown.max.x; x++) {
             draw_column(view, grid, qn_cell_at(x, y, FLOOR_LAYER));
         }
     }

@@ -8,6 +8,7 @@ enum {
     TICKS_PER_CELL = 25,
     TICKS_PER_KEY = 100000, /* More than any walk, so that taking a key is always progress. */
     WIDEST_JUMP = 2,
+    NEIGHBOURHOOD = 9, /* A column and the eight around it. */
 };
 
 static const float arrival_distance = 0.4F;
@@ -16,7 +17,9 @@ static const float fastest_turn = 0.11F;
 /* Creatures nearer than this, along corridors, call for more than walking on. */
 static const float wary_distance = 7;
 
-/* A move's tag holds the column that it goes to. */
+/* A move's tag is this, or holds the column that it goes to. */
+enum { WAITING = -1 };
+
 static int32_t tag_of(qn_cell column) {
     return column.y * QN_MAX_SIDE + column.x;
 }
@@ -51,6 +54,7 @@ static qn_move go_to(qn_cell column, bool sprints) {
                      .tag = tag_of(column)};
 }
 
+/* `index` is below NEIGHBOURHOOD. */
 static qn_cell neighbour(qn_cell column, int32_t index) {
     return qn_cell_at(column.x + index % 3 - 1, column.y + index / 3 - 1, column.z);
 }
@@ -66,7 +70,7 @@ int32_t maze_moves(const void *state, const qn_sim *sim, qn_move *out) {
     }
     float watcher = nearest_creature(sim, KIND_WATCHER);
     bool is_wary = qn_minf(watcher, nearest_creature(sim, KIND_LISTENER)) < wary_distance;
-    for (int32_t i = 0; i < 9; i++) {
+    for (int32_t i = 0; i < NEIGHBOURHOOD; i++) {
         is_wary |= qn_paths_cost(routes->guide, neighbour(here, i)) > QN_PATH_OPEN;
     }
     bool is_pressed = watcher < wary_distance / 2;
@@ -76,8 +80,8 @@ int32_t maze_moves(const void *state, const qn_sim *sim, qn_move *out) {
         return count;
     }
     out[count++] = go_to(ahead, !is_pressed);
-    out[count++] = (qn_move){.ticks = WAIT_TICKS, .tag = -1};
-    for (int32_t i = 0; i < 9; i++) {
+    out[count++] = (qn_move){.ticks = WAIT_TICKS, .tag = WAITING};
+    for (int32_t i = 0; i < NEIGHBOURHOOD; i++) {
         qn_cell aside = neighbour(here, i);
         bool has_room = qn_paths_cost(routes->guide, aside) == QN_PATH_OPEN &&
                         qn_paths_cost(routes->guide, qn_cell_at(here.x, aside.y, 0)) &&
@@ -91,7 +95,7 @@ int32_t maze_moves(const void *state, const qn_sim *sim, qn_move *out) {
 
 bool maze_steer(const void *state, const qn_sim *sim, const qn_move *move, int32_t elapsed,
                 qn_input *input) {
-    if (move->tag < 0) {
+    if (move->tag == WAITING) {
         return true;
     }
     const maze_state *maze = state;
@@ -133,7 +137,7 @@ static bool is_narrow(const qn_paths *ground, qn_cell column) {
 static bool is_way_barred(const qn_sim *sim, qn_flow *flow, qn_cell from) {
     const qn_entities *all = qn_sim_entities(sim);
     const maze_routes *routes = maze_chase_routes(sim);
-    for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         qn_cell column = maze_column(e->position);
         if (e->kind != KIND_WATCHER || qn_flow_cost(routes->to_player, column) > wary_distance) {
             continue;
@@ -170,7 +174,7 @@ uint64_t maze_key(const void *state, const qn_sim *sim) {
     const maze_state *maze = state;
     const qn_entities *all = qn_sim_entities(sim);
     uint64_t key = qn_hash_mix((uint64_t)tag_of(player_column(state)), maze->keys);
-    for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         if (e->kind == KIND_KEY) {
             key = qn_hash_mix(key, e->handle.bits);
         } else if (maze_is_creature(e) &&

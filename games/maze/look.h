@@ -59,13 +59,15 @@ static inline bool maze_is_seen_from_behind(const maze_state *maze) {
     return maze->is_third_person && !maze_is_dead(maze);
 }
 
+/* The unit step toward a cell's `side`. */
+static inline qn_vec2 maze_step(int32_t side) {
+    return qn_v3_xy(qn_cell_corner(qn_cell_step(side)));
+}
+
 /* look.c */
 void *maze_load(struct qn_assets *assets, qn_error *err);
 void maze_unload(void *art);
 void maze_animate(void *art, const qn_sim *sim);
-const maze_theme *maze_theme_of(const qn_level *level);
-/* Gives the stone the level's theme and settings. */
-void maze_choose_stone(maze_art *art, const qn_sim *sim);
 qn_color maze_lock_color(int32_t lock);
 qn_color maze_key_color(const qn_sim *sim, const qn_entity *key);
 /* A lit cut-out of one THING_. */
@@ -74,6 +76,13 @@ qn_material maze_thing(const maze_art *art, int32_t thing);
 float maze_flicker(const maze_view *view, uint64_t seed);
 void maze_draw_glow(const maze_view *view, qn_vec3 at, float size, qn_color color);
 void maze_draw_flame(const maze_view *view, qn_vec3 middle, float height, uint64_t seed);
+
+/* stone.c */
+/* Makes the mesher, and loads what every theme has. */
+void maze_load_stone(maze_art *art);
+const maze_theme *maze_theme_of(const qn_level *level);
+/* Gives the stone the level's theme and settings. */
+void maze_choose_stone(maze_art *art, const qn_sim *sim);
 
 /* draw.c */
 qn_person_pose maze_shown_pose(const qn_shot *shot);

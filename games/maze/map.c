@@ -79,7 +79,7 @@ static void draw_open_column(const map_view *map, qn_cell column) {
                floor_color(map, column));
     for (int32_t side = 0; side < QN_HEADINGS; side++) {
         qn_cell next = qn_cell_beside(column, side);
-        qn_vec2 out = qn_v3_xy(qn_cell_corner(qn_cell_step(side)));
+        qn_vec2 out = maze_step(side);
         if (is_walled(map, next) && maze_was_seen(map->sim, next)) {
             draw_stroke(map, qn_v2_add(middle, qn_v2_scale(out, 0.5F)), out, line_width,
                         qn_rgb(INK));
@@ -119,7 +119,7 @@ static void draw_find(const map_view *map, const qn_entity *find, qn_vec3 at) {
 
 static void draw_marks(const map_view *map) {
     const qn_entities *all = qn_sim_entities(map->sim);
-    for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         qn_cell column = maze_column(e->position);
         qn_vec3 at = {e->position.x, e->position.y, MARK_LEVEL};
         if (maze_is_find(e) && maze_was_seen(map->sim, column)) {

@@ -246,6 +246,20 @@ static void spin_web(const mason *m, const wall_side *wall) {
                                 decor_picture(DECOR_WEB)});
 }
 
+static bool wins_dice(const mason *m, int32_t decor, uint64_t roll) {
+    int32_t odds = m->art->theme->decor_odds[decor];
+    return odds > 0 && roll % (uint64_t)odds == 0;
+}
+
+static void choose_decor(const mason *m, const wall_side *wall, int32_t side) {
+    for (int32_t decor = 0; decor < DECOR_WEB; decor++) {
+        if (wins_dice(m, decor, dice(wall->column, side * DECOR_COUNT + decor))) {
+            hang_decor(m, wall, decor);
+            return;
+        }
+    }
+}
+
 static void dress_wall(const mason *m, qn_cell column, int32_t side) {
     wall_side wall = side_of(column, qn_cell_step(side));
     if (kind_at(m, column, FLOOR_LAYER) != CELL_AIR) {
@@ -255,17 +269,12 @@ static void dress_wall(const mason *m, qn_cell column, int32_t side) {
     if (span > 0 && side < 2) {
         add_arch(m, &wall, span);
     }
-    const int32_t *odds = m->art->theme->decor_odds;
-    for (int32_t decor = 0; decor < DECOR_WEB && span == 0; decor++) {
-        if (odds[decor] > 0 && kind_at(m, column, EYE_LAYER) != CELL_TORCH &&
-            dice(column, side * DECOR_COUNT + decor) % (uint64_t)odds[decor] == 0) {
-            hang_decor(m, &wall, decor);
-            break;
-        }
+    if (span == 0 && kind_at(m, column, EYE_LAYER) != CELL_TORCH) {
+        choose_decor(m, &wall, side);
     }
     if (has_ceiling(m, column) &&
         is_wall(m, qn_cell_of(offset(qn_cell_centre(column), wall.right, 1))) &&
-        dice(column, -1 - side) % (uint64_t)odds[DECOR_WEB] == 0) {
+        wins_dice(m, DECOR_WEB, dice(column, -1 - side))) {
         spin_web(m, &wall);
     }
 }
@@ -305,7 +314,10 @@ static void dress_hall(const mason *m, qn_cell column) {
 
 void maze_build_masonry(void *art, qn_chunk *chunk, const qn_grid *grid, qn_region region) {
     const mason m = {art, chunk, grid};
-    for (int32_t y = region.min.y; y <= region.max.y && region.min.z == FLOOR_LAYER; y++) {
+    if (region.min.z != FLOOR_LAYER) {
+        return; /* The lowest chunk of a column holds it all. */
+    }
+    for (int32_t y = region.min.y; y <= region.max.y; y++) {
         for (int32_t x = region.min.x; x <= region.max.x; x++) {
             qn_cell column = {x, y, FEET_LAYER};
             if (is_wall(&m, column)) {

@@ -99,7 +99,7 @@ static void take(maze_state *maze, qn_sim *sim, const qn_entity *find) {
 static void take_finds(maze_state *maze, qn_sim *sim) {
     const qn_entities *all = qn_sim_entities(sim);
     qn_vec3 feet = maze->player.now.feet;
-    for (qn_entity *e = qn_entity_next(all, NULL); e; e = qn_entity_next(all, e)) {
+    QN_EACH_ENTITY(e, all) {
         if (maze_is_find(e) && qn_cell_equal(maze_column(e->position), maze_column(feet)) &&
             fabsf(qn_entity_box(e).min.z - feet.z) < arm_reach) {
             take(maze, sim, e);

@@ -14,7 +14,7 @@ enum { STONE = QN_CELL_SOLID | QN_CELL_OPAQUE };
 const qn_cell_kind maze_cells[CELL_KIND_COUNT] = {
     [CELL_AIR] = {"air", '.'},
     [CELL_WALL] = {"wall", '#', STONE, 0x8a8f7c, {"wall.png", {0, 0, 256, 256}}},
-    [CELL_FLOOR] = {"floor", '_', STONE, 0x39433a, {"floor.png", {0, 0, 128, 128}}},
+    [CELL_FLOOR] = {"floor", '_', STONE, 0x39433a, {"floor.png", {0, 0, 192, 192}}},
     [CELL_SLIME] = {"slime", '~', STONE, 0x3d6428, {"slime.png"}, .friction = 0.1F},
     [CELL_CEILING] = {"ceiling", '^', STONE, 0x55594e, {"wall.png"}},
     [CELL_BARS] = {"bars", '=', QN_CELL_SOLID, 0x5a7f8c},

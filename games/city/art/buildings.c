@@ -86,14 +86,23 @@ static void paint_shops(sheets *art, int32_t sheet) {
     paint_sheet_put(&art->glow, TILE_SHOPS + sheet, glow);
 }
 
-static qn_image roof(int32_t style) {
-    static const uint32_t colors[ROOF_STYLES] = {0xa29792, 0xc4ab8c, 0x8999a8, 0xbcc2bd};
-    qn_image tile = grainy_tile(colors[style], 0.13F, style < 2 ? 0.05F : 0);
-    int32_t spacing = style == 2 ? 8 : 32;
-    for (int32_t at = 0; at < TILE_PIXELS && style != 1; at += spacing) {
+typedef struct {
+    uint32_t color;
+    float speckle;
+    int32_t seam_spacing; /* In pixels; 0 for none. */
+    bool is_tiled;        /* The seams run both ways. */
+} roofing;
+
+/* Felt, gravel, sheet metal and slabs. */
+static const roofing roofings[ROOF_STYLES] = {
+    {0xa29792, 0.05F, 32}, {0xc4ab8c, 0.05F}, {0x8999a8, 0, 8}, {0xbcc2bd, 0, 32, true}};
+
+static qn_image roof(const roofing *style) {
+    qn_image tile = grainy_tile(style->color, 0.13F, style->speckle);
+    for (int32_t at = 0; at < TILE_PIXELS && style->seam_spacing > 0; at += style->seam_spacing) {
         paint_rect(&tile, at, 0, 1, TILE_PIXELS, ink(0x20202a, 0.22F));
         paint_rect(&tile, at + 1, 0, 1, TILE_PIXELS, ink(0xffffff, 0.1F));
-        if (style == 3) {
+        if (style->is_tiled) {
             paint_rect(&tile, 0, at, TILE_PIXELS, 1, ink(0x20202a, 0.22F));
         }
     }
@@ -176,7 +185,7 @@ void paint_buildings(sheets *art) {
         paint_shops(art, i);
     }
     for (int32_t i = 0; i < ROOF_STYLES; i++) {
-        paint_sheet_put(&art->tiles, TILE_ROOF + i, roof(i));
+        paint_sheet_put(&art->tiles, TILE_ROOF + i, roof(&roofings[i]));
     }
     paint_sheet_put(&art->tiles, TILE_SHINGLES, shingles());
     paint_sheet_put(&art->tiles, TILE_ROOF_PROPS, roof_props());

@@ -83,6 +83,19 @@ static qn_image draw_roots(void) {
     return render(&model);
 }
 
+/* Rubs away the `share` of a mark that the stone did not take, and mottles the rest. */
+static qn_image worn(qn_image image, float share) {
+    for (int32_t y = 0; y < SIDE; y++) {
+        for (int32_t x = 0; x < SIDE; x++) {
+            float grip = 0.5F + qn_noise_fractal(4, (float)x / 4, (float)y / 7, 0, 3);
+            qn_color color = paint_get(&image, x, y);
+            bool stays = color.a > 0 && grip > share;
+            paint_set(&image, x, y, stays ? lit(color, 0.55F + 0.7F * grip) : PAINT_CLEAR);
+        }
+    }
+    return image;
+}
+
 /* Somebody counted days in fives, and stopped. */
 static qn_image draw_tally(void) {
     enum { MARKS = 38, ACROSS = 3 };
@@ -99,9 +112,9 @@ static qn_image draw_tally(void) {
             from.y += 4;
             to = qn_v2(corner.x - 5, corner.y + 24);
         }
-        paint_stroke(&image, from, to, 1.8F, chalk);
+        paint_stroke(&image, from, to, 2.2F, chalk);
     }
-    return image;
+    return worn(image, 0.33F);
 }
 
 /* Each is dragged further down the wall than the last. */
@@ -120,7 +133,7 @@ static qn_image draw_hands(void) {
             paint_stroke(&image, drip, qn_v2(drip.x, drip.y + run), 1.8F, blood);
         }
     }
-    return image;
+    return worn(image, 0.3F);
 }
 
 static void add_skull(figure *model, qn_vec3 at, int32_t index) {
