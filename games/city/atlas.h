@@ -37,6 +37,7 @@ typedef enum {
     TILE_SHINGLES,
     TILE_AWNING,
     TILE_ROOF,
+    TILE_SHEET_METAL = TILE_ROOF + 2,
     TILE_ROOF_PROPS = TILE_ROOF + ROOF_STYLES, /* Two by two. */
     TILE_WATER_TANK,                           /* This and the trees are cut out. */
     TILE_TREE,

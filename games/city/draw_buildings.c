@@ -118,13 +118,30 @@ static void draw_roof_prop(const painter *p, qn_vec3 foot, uint32_t luck) {
     qn_scene_face(p->scene, &p->tiles[TILE_ROOF_PROPS], &top);
     for (int32_t way = 0; way < DIRECTIONS; way++) {
         qn_face side = city_side_of(box, way);
-        qn_scene_face(p->scene, &p->tiles[TILE_ROOF + 2], &side);
+        qn_scene_face(p->scene, &p->tiles[TILE_SHEET_METAL], &side);
     }
 }
 
 static void draw_square(const painter *p, int32_t tile, qn_vec2 middle, float side, float z) {
     qn_face face = {raised(qn_v2_sub(middle, square(side / 2)), z), {side, 0, 0}, {0, side, 0}};
     qn_scene_face(p->scene, &p->tiles[tile], &face);
+}
+
+/* An air duct with a bend in it, and a vent at its end. */
+static void draw_duct(const painter *p, qn_vec3 middle, uint32_t luck) {
+    const qn_vec3 bore = {0.07F, 0.07F, 0.045F};
+    qn_vec2 along = direction_vector((int32_t)(luck % DIRECTIONS));
+    qn_vec2 aside = qn_v2_scale(qn_v2_left(along), luck & 4 ? 1 : -1);
+    qn_vec2 bend = moved(qn_v3_xy(middle), qn_v2_add(along, aside), 0.2F);
+    qn_vec2 vent = moved(bend, aside, -0.3F);
+    const qn_vec2 ends[] = {moved(bend, along, -0.44F), vent};
+    for (int32_t i = 0; i < QN_COUNT(ends); i++) {
+        float z = middle.z + bore.z / 2 + 0.002F * (float)i;
+        qn_box run = qn_box_union(qn_box_around(raised(bend, z), bore),
+                                  qn_box_around(raised(ends[i], z), bore));
+        city_draw_block(p, run, TILE_SHEET_METAL, qn_rgb(0xc0c8d4));
+    }
+    draw_roof_prop(p, raised(vent, middle.z), 0);
 }
 
 /* A helipad or a terrace on a building's first cell, if it has one; else machinery. */
@@ -141,7 +158,11 @@ static void furnish_roof(const painter *p, const building *b) {
         draw_square(p, tall && luck % 2 ? TILE_HELIPAD : tile, middle, terrace_side, z + 0.012F);
         return;
     }
-    for (uint32_t i = 0; i < (luck >> 20) % 3; i++) {
+    uint32_t props = (luck >> 20) % 3;
+    if (props == 0 && luck / 11 % 3 != 0) {
+        draw_duct(p, raised(middle, z), luck >> 9);
+    }
+    for (uint32_t i = 0; i < props; i++) {
         qn_vec2 out = direction_vector((int32_t)(luck >> 24) + 2 * (int32_t)i);
         qn_vec2 at = moved(middle, qn_v2_add(out, qn_v2_left(out)), 0.17F);
         if ((luck >> (i + 27)) % 6 == 0) {
@@ -155,8 +176,8 @@ static void furnish_roof(const painter *p, const building *b) {
 static void draw_roof(const painter *p, const building *b) {
     static const uint32_t tints[] = {0xffffff, 0xffd8bc, 0xc8e0ff, 0xc8f0d0, 0xd8d0dc, 0xffb8a4};
     static const uint32_t ledges[] = {0xffffff, 0xd89070, 0xf0dcb4, 0x8894a8};
-    city_draw_flat(p, TILE_ROOF + (int32_t)(b->luck >> 4) % ROOF_STYLES, footprint(b->box), b->box.max.z,
-                   pick(tints, QN_COUNT(tints), b->luck >> 12));
+    city_draw_flat(p, TILE_ROOF + (int32_t)(b->luck >> 4) % ROOF_STYLES, footprint(b->box),
+                   b->box.max.z, pick(tints, QN_COUNT(tints), b->luck >> 12));
     for (int32_t way = 0; way < DIRECTIONS; way++) {
         if (!is_same_building(p->map, b->cell, way)) {
             draw_ledge(p, b, way, LEDGE + 0.014F, 0.003F, qn_rgb(0x605c64));
@@ -200,9 +221,7 @@ static void draw_house(const painter *p, const building *b) {
     city_draw_block(
         p, qn_box_around(raised(chimney, b->box.max.z + 0.13F), qn_v3(0.07F, 0.07F, 0.14F)),
         TILE_ROOF, qn_rgb(0xd0a090));
-    city_draw_flat(p, TILE_HOUSE,
-footprint(b->box),
-                   b->box.max.z, qn_rgb(0x404048));
+    city_draw_flat(p, TILE_HOUSE, footprint(b->box), b->box.max.z, qn_rgb(0x404048));
     draw_garden_path(p, b);
 }
 

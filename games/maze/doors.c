@@ -46,7 +46,8 @@ static void try_door(maze_state *maze, qn_sim *sim, qn_cell cell) {
     /* Walking past a door leaves it shut: the player must face it or push against it. */
     qn_vec2 toward = qn_v2_normalize(approach);
     bool is_facing = qn_v2_dot(toward, qn_v2_from_angle(maze->player.now.yaw)) > head_on;
-    if (!is_facing && qn_v2_dot(toward, qn_v2_normalize(qn_v3_xy(maze->player.velocity))) < head_on) {
+    if (!is_facing &&
+        qn_v2_dot(toward, qn_v2_normalize(qn_v3_xy(maze->player.velocity))) < head_on) {
         return;
     }
     if (kind == CELL_DOOR) {

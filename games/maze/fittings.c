@@ -169,8 +169,8 @@ void maze_draw_fittings(const maze_view *view) {
     qn_box near = qn_box_grow((qn_box){middle, middle}, FARTHEST_FITTING);
     near.min.z = lit.min.z;
     near.max.z = lit.max.z;
-    qn_box shown = qn_box_intersection(qn_box_intersection(lit, near),
-                                       qn_box_of_region(qn_grid_bounds(grid)));
+    qn_box shown =
+        qn_box_intersection(qn_box_intersection(lit, near), qn_box_of_region(qn_grid_bounds(grid)));
     if (qn_box_is_empty(shown)) {
         return;
     }

@@ -110,9 +110,9 @@ void maze_load_stone(maze_art *art) {
         [CELL_LOCKED_DOOR] = {.stops_light = true},
     };
     art->mesher = qn_mesher_create(&(qn_mesher_desc){.blocks = blocks,
-                                              .block_count = CELL_KIND_COUNT,
-                                              .build = maze_build_masonry,
-                                              .context = art,
-                                              .looks_around = 4,
-                                              .overhang = {2.2F, 2.2F, 0}});
+                                                     .block_count = CELL_KIND_COUNT,
+                                                     .build = maze_build_masonry,
+                                                     .context = art,
+                                                     .looks_around = 4,
+                                                     .overhang = {2.2F, 2.2F, 0}});
 }

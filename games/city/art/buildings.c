@@ -106,6 +106,13 @@ static qn_image roof(const roofing *style) {
             paint_rect(&tile, 0, at, TILE_PIXELS, 1, ink(0x20202a, 0.22F));
         }
     }
+    /* Where rain has stood. */
+    for (int32_t y = 0; y < TILE_PIXELS; y++) {
+        for (int32_t x = 0; x < TILE_PIXELS; x++) {
+            float damp = paint_noise(&tile, style->color + 1, x, y, 3, 4);
+            paint_dot(&tile, x, y, ink(0x38343c, 0.05F * floorf(saturate(8 * damp - 4.1F) * 2)));
+        }
+    }
     return tile;
 }
 

@@ -161,8 +161,8 @@ static qn_image dents(void) {
         float slant = qn_rng_float(&rng, -5, 5);
         brush_soft_box(&layer, (qn_rect){x - 5, y - 4, 11, 8}, 4, 5, ink(0x15120f, 0.5F));
         if (i % 2) {
- brush_line(&layer, qn_v2(x, y), qn_v2(x + 6, y + slant), 1, ink(CHROME, 0.6F));
-}
+            brush_line(&layer, qn_v2(x, y), qn_v2(x + 6, y + slant), 1, ink(CHROME, 0.6F));
+        }
     }
     return layer;
 }
