@@ -63,6 +63,7 @@ typedef enum {
     PROP_ROTOR,
     PROP_SHARD = PROP_ROTOR + 3,
     PROP_GLOW = PROP_SHARD + 4,
+    PROP_SOCKET, /* The place in the HUD of a shard that is still to be found. */
 } tower_prop;
 
 /* hero.png is a row of frames, and under it their silhouettes. */

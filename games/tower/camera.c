@@ -1,8 +1,11 @@
 /* The orthographic camera. It circles the hero, so that a turn keeps them still on the screen. */
 #include "view.h"
 
+#include <quoin/box.h>
+
 static const float SWING_TILT = 0.2F; /* Radians that it looks down by, halfway through a turn. */
 static const float CLEARANCE = 200;   /* From the eye to the world, so that haze lies flat. */
+static const float MAP_SPIN = 0.2F;   /* Quarters a second. */
 enum { TITLE_VIEW_TICKS = 260, TITLE_SWING_TICKS = 90 };
 
 float tower_seconds(const qn_shot *shot) {
@@ -25,7 +28,9 @@ static float swing_of(const qn_shot *shot) {
 float tower_heading(const qn_shot *shot) {
     const tower_state *game = shot->state;
     float heading = (float)game->hero.view - (float)game->swing * (1 - swing_of(shot));
-    if (is_title(shot)) {
+    if (tower_shows_map(shot)) {
+        heading = tower_seconds(shot) * MAP_SPIN;
+    } else if (is_title(shot)) {
         int32_t ticks = qn_sim_scene_ticks(shot->sim);
         int32_t turns = ticks / TITLE_VIEW_TICKS % QN_QUARTERS;
         int32_t swung = ticks % TITLE_VIEW_TICKS - (TITLE_VIEW_TICKS - TITLE_SWING_TICKS);
@@ -60,39 +65,62 @@ static float snap(float cells, float pixels_per_cell) {
     return (roundf(cells * pixels_per_cell) + 0.25F) / pixels_per_cell;
 }
 
-void tower_aim(qn_shot *shot) {
-    const tower_state *game = shot->state;
-    qn_vec3 size = qn_cell_corner(qn_sim_grid(shot->sim)->size);
-    qn_vec3 middle = qn_v3_scale(size, 0.5F);
-    float heading = tower_heading(shot);
-    qn_vec2 around = qn_v2_from_angle(heading * QN_PI / 2);
-    qn_vec3 right = {around.x, around.y, 0};
-    qn_vec3 away = {-around.y, around.x, 0};
-    float tilt = SWING_TILT * qn_sin(QN_PI * (heading - floorf(heading)));
-    qn_vec3 forward = qn_v3_add(qn_v3_scale(away, qn_cos(tilt)), qn_v3(0, 0, -qn_sin(tilt)));
+/* What the camera is to show. */
+typedef struct {
+    qn_vec3 target;
+    float height; /* Of the picture, in cells. */
+    float tilt;
+} framing;
 
-    /* Drawn back, texels are still whole pixels, and it leans toward the middle of the level. */
+/* Toward the middle of the level, but never so far that the hero leaves a picture this high. */
+static qn_vec3 lean_from(qn_vec3 target, qn_vec3 middle, float height) {
+    qn_vec3 most = {height / 2, height / 2, height / 4};
+    return qn_v3_max(qn_v3_min(qn_v3_sub(middle, target), most), qn_v3_scale(most, -1));
+}
+
+/* Close on the hero, or drawn back. Either way a texel is a whole number of pixels. */
+static framing frame_hero(const qn_shot *shot, qn_vec3 middle, float heading) {
+    const float below_floor = 3; /* The most cells of cloud that show under the level. */
+    const tower_state *game = shot->state;
     float wide = qn_ease(QN_EASE_IN_OUT, qn_lerp(game->last_survey, game->survey, shot->blend));
     float scale = qn_canvas_scale(shot->canvas);
     float zoom = qn_lerp(1, scale < 2 ? 2 : scale / ceilf(scale / 2), wide);
     float height = shot->size.y / TEXELS * zoom;
-    qn_vec2 lag = qn_v2_lerp(game->last_lag, game->lag, shot->blend);
-    qn_vec3 target =
-        qn_v3_add(tower_shown_feet(shot), qn_v3(right.x * lag.x, right.y * lag.x, -lag.y));
-    qn_vec3 lean = qn_v3_sub(middle, target);
-    lean = qn_v3(qn_clampf(lean.x, -height / 2, height / 2),
-                 qn_clampf(lean.y, -height / 2, height / 2),
-                 qn_clampf(lean.z, -height / 4, height / 4) + (is_title(shot) ? 2.0F : 0));
-    target = qn_v3_add(target, qn_v3_scale(lean, wide));
-    target.z = qn_maxf(target.z, height / 2 - 3);
-    float pixels = TEXELS * scale / zoom;
-    target = qn_v3(snap(target.x, pixels), snap(target.y, pixels), snap(target.z, pixels));
 
+    qn_vec2 lag = qn_v2_lerp(game->last_lag, game->lag, shot->blend);
+    qn_vec2 aside = qn_v2_scale(qn_v2_from_angle(heading * QN_PI / 2), lag.x);
+    qn_vec3 target = qn_v3_add(tower_shown_feet(shot), qn_v3(aside.x, aside.y, -lag.y));
+    target = qn_v3_add(target, qn_v3_scale(lean_from(target, middle, height), wide));
+    target.z = qn_maxf(target.z, height / 2 - below_floor);
+
+    float pixels = TEXELS * scale / zoom;
+    return (framing){{snap(target.x, pixels), snap(target.y, pixels), snap(target.z, pixels)},
+                     height,
+                     SWING_TILT * qn_sin(QN_PI * (heading - floorf(heading)))};
+}
+
+/* The whole level, between the map's heading and its row of stops. */
+static framing frame_level(const qn_shot *shot, qn_vec3 middle) {
+    const float room = 0.62F; /* The share of the picture's height that it may take. */
+    float radius = qn_v2_length(qn_v3_xy(middle));
+    float to_fit_height = (2 * middle.z + radius * SWING_TILT) / room;
+    float to_fit_width = 2 * radius * shot->size.y / shot->size.x;
+    return (framing){middle, qn_maxf(to_fit_height, to_fit_width), SWING_TILT};
+}
+
+void tower_aim(qn_shot *shot) {
+    qn_vec3 middle = qn_v3_scale(qn_cell_corner(tower_shown_level(shot)->grid.size), 0.5F);
+    float heading = tower_heading(shot);
+    framing frame =
+        tower_shows_map(shot) ? frame_level(shot, middle) : frame_hero(shot, middle, heading);
+    qn_vec2 away = qn_v2_from_angle(heading * QN_PI / 2);
+    away = qn_v2_scale(qn_v2(-away.y, away.x), qn_cos(frame.tilt));
+    qn_vec3 forward = {away.x, away.y, -qn_sin(frame.tilt)};
     float radius = qn_v3_length(middle);
-    float back = CLEARANCE + radius + qn_v3_dot(qn_v3_sub(target, middle), forward);
-    shot->camera3 = (qn_camera3){.eye = qn_v3_sub(target, qn_v3_scale(forward, back)),
-                                 .target = target,
-                                 .ortho_height = height,
+    float back = CLEARANCE + radius + qn_v3_dot(qn_v3_sub(frame.target, middle), forward);
+    shot->camera3 = (qn_camera3){.eye = qn_v3_sub(frame.target, qn_v3_scale(forward, back)),
+                                 .target = frame.target,
+                                 .ortho_height = frame.height,
                                  .near_clip = CLEARANCE / 2,
                                  .far_clip = 1.5F * CLEARANCE + 2 * radius};
 }

@@ -10,8 +10,13 @@ static qn_rect prop_cell(int32_t prop) {
 }
 
 void *tower_load(qn_assets *assets, qn_error *err) {
-    (void)err;
     tower_art *art = QN_NEW(tower_art);
+    qn_rng rng = qn_rng_seed(1);
+    art->sample_tower = qn_level_empty(&tower_game.tables);
+    if (!tower_generate(&art->sample_tower, &rng, err)) {
+        tower_unload(art);
+        return NULL;
+    }
     art->blocks = qn_sheet_cut(qn_assets_texture(assets, "blocks.png"), TEXELS, TEXELS);
     art->hero = qn_sheet_cut(qn_assets_texture(assets, "hero.png"), HERO_TEXELS, HERO_TEXELS);
     art->portals =
@@ -30,10 +35,10 @@ void *tower_load(qn_assets *assets, qn_error *err) {
                               .surface = QN_SURFACE_ADDITIVE,
                               .shading = QN_SHADE_UNLIT,
                               .no_fog = true};
-    art->mesher = qn_mesher_create(&(qn_mesher_desc){.build = tower_build_chunk,
-                                                     .context = art,
-                                                     .overhang = {2, 2, 2},
-                                                     .chunk_size = CHUNK_CELLS});
+    const qn_mesher_desc meshing = {
+        .build = tower_build_chunk, .context = art, .overhang = {2, 2, 2}, .chunk_size = CHUNK_CELLS};
+    art->mesher = qn_mesher_create(&meshing);
+    art->map_mesher = qn_mesher_create(&meshing);
     art->particles = qn_particles_create(512);
     return art;
 }
@@ -41,6 +46,8 @@ void *tower_load(qn_assets *assets, qn_error *err) {
 void tower_unload(void *art) {
     tower_art *self = art;
     qn_mesher_destroy(self->mesher);
+    qn_mesher_destroy(self->map_mesher);
+    qn_level_free(&self->sample_tower);
     qn_particles_destroy(self->particles);
     qn_free(self);
 }
@@ -93,17 +100,17 @@ void tower_animate(void *art, const qn_sim *sim) {
 /* Far blocks take on some of the sky's colour, which is all that shows depth in a flat view. */
 static qn_fog haze_of(const qn_shot *shot, qn_vec3 forward) {
     const float at_the_back = 0.3F;
-    qn_vec3 middle = qn_v3_scale(qn_cell_corner(qn_sim_grid(shot->sim)->size), 0.5F);
+    qn_vec3 middle = qn_v3_scale(qn_cell_corner(tower_shown_level(shot)->grid.size), 0.5F);
     float radius = qn_maxf(qn_maxf(middle.x, middle.y), 8);
     float start = qn_v3_dot(qn_v3_sub(middle, shot->camera3.eye), forward) - radius / 3;
     return (qn_fog){.kind = QN_FOG_LINEAR,
-                    .color = tower_sky_color(shot->sim, shot->camera3.target.z),
+                    .color = tower_sky_color(tower_shown_level(shot), shot->camera3.target.z),
                     .start = start,
                     .end = start + radius * (4.0F / 3) / at_the_back};
 }
 
 static qn_environment environment_of(const qn_shot *shot, qn_vec3 forward) {
-    const tower_hour *hour = tower_hour_of(shot->sim);
+    const tower_hour *hour = tower_hour_of(tower_shown_level(shot));
     qn_color light = qn_rgb(hour->light);
     qn_color shade = qn_color_mix(light, qn_rgb(0x101050), 0.46F);
     qn_environment environment = {.ambient = {shade, light, shade}, .no_clear = !shot->editing};
@@ -119,7 +126,7 @@ static qn_environment environment_of(const qn_shot *shot, qn_vec3 forward) {
 void tower_draw(const qn_shot *shot) {
     const float water_speed = 2.5F;
     tower_art *art = shot->art;
-    const tower_hour *hour = tower_hour_of(shot->sim);
+    const tower_hour *hour = tower_hour_of(tower_shown_level(shot));
     qn_vec3 forward = qn_v3_normalize(qn_v3_sub(shot->camera3.target, shot->camera3.eye));
     art->water.offset.y = -fmodf(tower_seconds(shot) * water_speed, 1);
     art->panes.color = qn_color_fade(qn_rgb(0xffffff), hour->lamps);
@@ -138,6 +145,10 @@ void tower_draw(const qn_shot *shot) {
                                       .direction = shine,
                                       .color = qn_rgb(hour->light),
                                       .intensity = shot->editing ? 0.35F : 0.45F});
+    if (tower_shows_map(shot)) {
+        qn_mesher_draw(art->map_mesher, scene, &tower_shown_level(shot)->grid);
+        return;
+    }
     qn_mesher_draw(art->mesher, scene, qn_sim_grid(shot->sim));
     tower_draw_things(shot, scene);
     if (!shot->editing) {

@@ -1,10 +1,11 @@
-/* The shards, the compass, the level's name, what the signs say, and the map. */
+/* The shards, the compass, the level's name and what the signs say. */
 #include "view.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <quoin/prompt.h>
 
-enum { MARGIN = 6, NAME_TICKS = 200, PAPER_RGB = 0xfff6e0, GOLD_RGB = 0xffd75e };
+#include <stdio.h>
+
+enum { MARGIN = 6, HEADING_TOP = 32, NAME_TICKS = 170, FADE_TICKS = 24, MOST_PIPS = 6 };
 
 /* An action's name in braces stands for its key. */
 static const char *const LESSONS[] = {
@@ -23,63 +24,11 @@ static const char *const LESSONS[] = {
     [LESSON_DROP] = "Hold {down} and press {jump} to drop down.",
 };
 
-static qn_text_style lettering(qn_anchor anchor, uint32_t rgb) {
-    return (qn_text_style){
-        .face = QN_FACE_PIXEL, .color = qn_rgb(rgb), .anchor = anchor, .outline = qn_rgb(INK_RGB)};
-}
-
-static void draw_plate(const qn_shot *shot, qn_rect rect, qn_color color) {
-    qn_draw_rect(shot->canvas, (qn_rect){rect.x + 1, rect.y, rect.w - 2, rect.h}, color);
-    qn_draw_rect(shot->canvas, (qn_rect){rect.x, rect.y + 1, 1, rect.h - 2}, color);
-    qn_draw_rect(shot->canvas, (qn_rect){rect.x + rect.w - 1, rect.y + 1, 1, rect.h - 2}, color);
-}
-
-/* The key of the action whose name starts at `name` and runs to a closing brace. */
-static const char *key_named(const qn_shot *shot, const char *name) {
-    const qn_game *game = qn_sim_game(shot->sim);
-    for (int32_t i = 0; i < game->action_count; i++) {
-        size_t length = strlen(game->actions[i].name);
-        if (strncmp(name, game->actions[i].name, length) == 0 && name[length] == '}') {
-            return shot->keys[i].text;
-        }
-    }
-    return "?";
-}
-
-/* Lays out a line with its keys as caps from `*pen`, or if that is NULL only measures it. */
-static float run_line(const qn_shot *shot, const char *line, const qn_vec2 *pen) {
-    enum { PAD = 3, CAP = 13 };
-    float width = 0;
-    while (*line) {
-        bool is_key = *line == '{';
-        const char *text = is_key ? key_named(shot, line + 1) : line;
-        size_t length = is_key ? strlen(text) : strcspn(line, "{");
-        qn_text_style style = {.face = QN_FACE_PIXEL,
-                               .color = qn_rgb(is_key ? INK_RGB : PAPER_RGB),
-                               .anchor = QN_LEFT};
-        float pad = is_key ? PAD : 0;
-        float step = qn_string_size(shot->canvas, &style, text, length).x + 2 * pad;
-        if (pen && is_key) {
-            draw_plate(shot, (qn_rect){pen->x + width, pen->y - 6, step, CAP}, qn_rgb(0xc98d55));
-            draw_plate(shot, (qn_rect){pen->x + width, pen->y - 7, step, CAP - 1},
-                       qn_rgb(GOLD_RGB));
-        }
-        if (pen) {
-            qn_draw_string(shot->canvas, qn_v2(pen->x + width + pad, pen->y), &style, text, length);
-        }
-        width += step;
-        line += is_key ? strcspn(line, "}") + 1 : length;
-    }
-    return width;
-}
-
-static void draw_advice(const qn_shot *shot, const char *line) {
-    enum { PAD = 8, HEIGHT = 21 };
-    float width = run_line(shot, line, NULL);
-    qn_vec2 pen = {floorf((shot->size.x - width) / 2), shot->size.y - MARGIN - 10};
-    draw_plate(shot, (qn_rect){pen.x - PAD, pen.y - 11, width + 2 * PAD, HEIGHT},
-               qn_color_fade(qn_rgb(INK_RGB), 0.86F));
-    run_line(shot, line, &pen);
+void tower_draw_advice(const qn_shot *shot, const char *line) {
+    const qn_prompt_style style = {
+        .text = {QN_FACE_PIXEL, .color = qn_rgb(PAPER_RGB), .anchor = QN_BOTTOM},
+        .plate = qn_color_fade(qn_rgb(INK_RGB), 0.9F)};
+    qn_draw_prompt(shot, qn_canvas_anchor(shot->canvas, QN_BOTTOM, qn_v2(0, MARGIN)), &style, line);
 }
 
 static bool is_near(const qn_shot *shot, const tower_world *world, const qn_entity *thing) {
@@ -103,26 +52,37 @@ static const char *advice_for(const qn_shot *shot) {
     return gate && game->shards > 0 && is_near(shot, &world, gate) ? LESSONS[LESSON_SHARDS] : NULL;
 }
 
+/* A shard for each that there is, empty until it is found. Past a few, one and a count. */
 static void draw_shards(const qn_shot *shot) {
+    const float pitch = 13;
     const tower_state *game = shot->state;
-    const qn_level *level = qn_sim_level(shot->sim);
-    int32_t total = qn_level_count_kind(level, THING_SHARD);
-    qn_text_style style = lettering(QN_LEFT, game->shards > 0 ? PAPER_RGB : GOLD_RGB);
-    qn_draw_frame(shot->canvas, &((const tower_art *)shot->art)->blocks,
-                  PROP_ROW * ATLAS_COLUMNS + PROP_SHARD, qn_v2(MARGIN - 2, MARGIN - 2), NULL);
-    qn_draw_text(shot->canvas, qn_v2(MARGIN + TEXELS, MARGIN + 7), &style, "%d/%d%s",
-                 total - game->shards, total, game->shards > 0 ? "" : "  The gate is open");
+    const qn_sheet *blocks = &((const tower_art *)shot->art)->blocks;
+    int32_t total = qn_level_count_kind(qn_sim_level(shot->sim), THING_SHARD);
+    int32_t found = total - game->shards;
+    bool counted = total > MOST_PIPS;
+    qn_vec2 pen = {MARGIN - 2, MARGIN - 1};
+    for (int32_t i = 0; i < (counted ? 1 : total); i++) {
+        int32_t prop = counted || i < found ? PROP_SHARD : PROP_SOCKET;
+        qn_draw_frame(shot->canvas, blocks, PROP_ROW * ATLAS_COLUMNS + prop, pen, NULL);
+        pen.x += pitch;
+    }
+    const qn_text_style style = {QN_FACE_PIXEL, .color = qn_rgb(GOLD_RGB), .anchor = QN_LEFT, .outline = qn_rgb(INK_RGB)};
+    pen = qn_v2(pen.x + 5, pen.y + TEXELS / 2.0F);
+    if (game->shards == 0 && game->mode.state != MODE_WON) {
+        qn_draw_text(shot->canvas, pen, &style, "The gate is open");
+    } else if (counted) {
+        qn_draw_text(shot->canvas, pen, &style, "%d/%d", found, total);
+    }
 }
 
 /* A wind rose whose red point is the world's north, between the two keys that turn it. */
 static void draw_compass(const qn_shot *shot) {
-    enum { RADIUS = 11, WAIST = 3 };
-    const char *const keys[] = {"{turn_left}", "{turn_right}"};
-    qn_vec2 right = {shot->size.x - MARGIN - run_line(shot, keys[1], NULL), MARGIN + RADIUS};
-    qn_vec2 middle = {right.x - RADIUS - 3, right.y};
-    qn_vec2 left = {middle.x - RADIUS - 3 - run_line(shot, keys[0], NULL), right.y};
-    run_line(shot, keys[0], &left);
-    run_line(shot, keys[1], &right);
+    enum { RADIUS = 11, WAIST = 3, GAP = 3 };
+    const qn_prompt_style cap = {.text = {QN_FACE_PIXEL, .anchor = QN_RIGHT}, .bare = true};
+    qn_vec2 right = {floorf(shot->size.x) - MARGIN, MARGIN + RADIUS};
+    qn_vec2 middle = {right.x - qn_prompt_size(shot, &cap, "{turn_right}").x - GAP - RADIUS, right.y};
+    qn_draw_prompt(shot, right, &cap, "{turn_right}");
+    qn_draw_prompt(shot, qn_v2(middle.x - RADIUS - GAP, middle.y), &cap, "{turn_left}");
     qn_draw_circle(shot->canvas, middle, RADIUS, qn_color_fade(qn_rgb(INK_RGB), 0.8F));
     for (int32_t point = 0; point < QN_QUARTERS; point++) {
         qn_vec2 way = qn_v2_from_angle((tower_heading(shot) + (float)point - 1) * QN_PI / 2);
@@ -135,94 +95,106 @@ static void draw_compass(const qn_shot *shot) {
     }
 }
 
-/* It slides off the top as `gone` goes from 0 to 1. */
-static void draw_heading(const qn_shot *shot, const char *text, float gone) {
-    qn_text_style style = lettering(QN_CENTRE, PAPER_RGB);
-    style.size = 2 * QN_PIXEL_FACE_SIZE;
-    float y = floorf(qn_lerp(40, -20, qn_ease(QN_EASE_IN, gone)));
-    qn_draw_text(shot->canvas, qn_v2(floorf(shot->size.x / 2), y), &style, "%s", text);
+/* A stripe across the middle of the picture, solid for `half` either way and then fading out. */
+static void draw_band(const qn_shot *shot, float half, float y, float height, qn_color color) {
+    const float tail = 40;
+    float middle = floorf(shot->size.x / 2);
+    qn_color clear = qn_color_fade(color, 0);
+    qn_draw_box(shot->canvas, (qn_rect){middle - half - tail, y, tail, height},
+                &(qn_box_style){clear, color, QN_GRADIENT_RIGHT});
+    qn_draw_rect(shot->canvas, (qn_rect){middle - half, y, 2 * half, height}, color);
+    qn_draw_box(shot->canvas, (qn_rect){middle + half, y, tail, height},
+                &(qn_box_style){color, clear, QN_GRADIENT_RIGHT});
+}
+
+void tower_draw_heading(const qn_shot *shot, const char *title, const char *line, float y,
+                        float fade) {
+    enum { HEIGHT = 36, TITLE_MIDDLE = 12, LINE_MIDDLE = 29 };
+    if (fade >= 1) {
+        return;
+    }
+    const qn_text_style large = {QN_FACE_PIXEL, .size = 2 * QN_PIXEL_FACE_SIZE,
+                                 .color = qn_rgb(PAPER_RGB), .fade = fade, .anchor = QN_CENTRE};
+    const qn_text_style small = {QN_FACE_PIXEL, .color = qn_rgb(GOLD_RGB), .fade = fade,
+                                 .anchor = QN_CENTRE};
+    float middle = floorf(shot->size.x / 2);
+    float half = ceilf(qn_maxf(qn_text_size(shot->canvas, &large, title).x,
+                               qn_text_size(shot->canvas, &small, line).x) / 2);
+    qn_color gold = qn_color_fade(qn_rgb(GOLD_RGB), 1 - fade);
+    draw_band(shot, half, y, HEIGHT, qn_color_fade(qn_rgb(INK_RGB), 0.85F * (1 - fade)));
+    draw_band(shot, half, y - 1, 1, gold);
+    draw_band(shot, half, y + HEIGHT, 1, gold);
+    qn_draw_text(shot->canvas, qn_v2(middle, y + TITLE_MIDDLE), &large, "%s", title);
+    qn_draw_text(shot->canvas, qn_v2(middle, y + LINE_MIDDLE), &small, "%s", line);
 }
 
 static void draw_name(const qn_shot *shot) {
-    enum { SLIDE_TICKS = 24 };
-    const char *name = qn_setting_text(qn_sim_settings(shot->sim), TOWER_NAME);
-    char numbered[sizeof "Tower -2147483648"];
-    snprintf(numbered, sizeof numbered, "Tower %d", qn_sim_level(shot->sim)->number);
-    draw_heading(shot, name[0] ? name : numbered,
-                 (float)(qn_sim_level_ticks(shot->sim) - NAME_TICKS) / SLIDE_TICKS);
-}
-
-/* The top left of a level's island on the map. */
-static qn_vec2 stop_on_map(const qn_shot *shot, int32_t number) {
-    enum { SPACING = 38 };
-    int32_t from_middle = (2 * number - DESIGNED_LEVELS - 2) * SPACING / 2 - TEXELS / 2;
-    return qn_v2(floorf(shot->size.x / 2) + (float)from_middle,
-                 floorf(shot->size.y / 2) + (float)(20 - 6 * number + number % 2 * 14));
-}
-
-static void draw_stop(const qn_shot *shot, int32_t number, bool open) {
-    enum { DOTS = 7 };
-    const qn_sheet *blocks = &((const tower_art *)shot->art)->blocks;
-    const int32_t trims = (SKINS + SKIN_EARTH) * ATLAS_COLUMNS;
-    qn_vec2 at = stop_on_map(shot, number);
-    for (int32_t dot = 2; number > 1 && dot < DOTS - 1; dot++) {
-        qn_vec2 on = qn_v2_lerp(at, stop_on_map(shot, number - 1), (float)dot / DOTS);
-        qn_draw_rect(shot->canvas, (qn_rect){floorf(on.x) + 7, floorf(on.y) + 4, 2, 2},
-                     qn_color_fade(qn_rgb(INK_RGB), open ? 0.9F : 0.2F));
+    const qn_level *level = qn_sim_level(shot->sim);
+    const char *name = qn_setting_text(&level->settings, TOWER_NAME);
+    char numbered[32];
+    char line[32] = "Find the shards, then the gate";
+    snprintf(numbered, sizeof numbered, "Tower %d", level->number);
+    if (tower_is_designed(shot->sim)) {
+        snprintf(line, sizeof line, "Island %d of %d", level->number, DESIGNED_LEVELS);
     }
-    qn_sprite_style style = {.tint = qn_rgb(open ? 0xffffff : 0x90a0ff), .fade = open ? 0 : 0.55F};
-    qn_text_style words = lettering(QN_TOP, open ? PAPER_RGB : 0x8c9cc8);
-    qn_draw_frame(shot->canvas, blocks, SKIN_EARTH * ATLAS_COLUMNS + EDGE_SETS - 1, at, &style);
-    qn_draw_frame(shot->canvas, blocks, trims + EXTRA_BELOW + number % TRIM_CHOICES,
-                  qn_v2(at.x, at.y + TEXELS), &style);
-    qn_draw_text(shot->canvas, qn_v2(at.x + TEXELS / 2.0F, at.y + 2 * TEXELS), &words, "%d%s",
-                 number, number > DESIGNED_LEVELS ? "+" : "");
+    float fade = (float)(qn_sim_level_ticks(shot->sim) - NAME_TICKS) / FADE_TICKS;
+    tower_draw_heading(shot, name[0] ? name : numbered, line, HEADING_TOP, qn_maxf(fade, 0));
 }
 
-/* The levels as a chain of islands. The last stands for the generated towers. */
-static void draw_map(const qn_shot *shot) {
-    const tower_art *art = shot->art;
-    int32_t choice = ((const tower_state *)shot->state)->choice;
-    int32_t cleared = qn_sim_progress(shot->sim, TOWER_CLEARED);
-    tower_draw_sky(shot);
-    for (int32_t number = 1; number <= DESIGNED_LEVELS + 1; number++) {
-        qn_vec2 at = stop_on_map(shot, number);
-        draw_stop(shot, number, number <= qn_max(cleared + 1, choice));
-        if (number == choice) {
-            qn_draw_frame(shot->canvas, &art->hero, POSE_STAND, qn_v2(at.x - 4, at.y - HERO_TEXELS),
-                          NULL);
-        } else if (number <= cleared) {
-            qn_draw_frame(shot->canvas, &art->blocks, PROP_ROW * ATLAS_COLUMNS + PROP_PENNANT,
-                          qn_v2(at.x, at.y - TEXELS), NULL);
-        }
+static void draw_praise(const qn_shot *shot) {
+    const tower_state *game = shot->state;
+    bool last = tower_is_designed(shot->sim) && qn_sim_level(shot->sim)->number == DESIGNED_LEVELS;
+    const char *title = game->turns > 0 ? "Well turned!" : "Well done!";
+    int32_t seconds = (qn_sim_level_ticks(shot->sim) - game->mode.ticks) / QN_TICKS_PER_SECOND;
+    char line[64];
+    snprintf(line, sizeof line, "Time %d:%02d    Turns %d", seconds / 60, seconds % 60, game->turns);
+    tower_draw_heading(shot, last ? "The light is lit. Thank you!" : title, line, HEADING_TOP,
+                       qn_maxf(1 - (float)game->mode.ticks / FADE_TICKS, 0));
+}
+
+/* An arrow over the hero, who is tiny when the camera has drawn back. */
+static void draw_pointer(const qn_shot *shot, float strength) {
+    qn_vec3 overhead = qn_v3_add(tower_shown_feet(shot), qn_v3(0, 0, 1.6F));
+    qn_vec2 tip;
+    if (!qn_camera3_project(&shot->camera3, (qn_rect){0, 0, shot->size.x, shot->size.y}, overhead, &tip)) {
+        return;
     }
-    draw_heading(
-        shot, choice > DESIGNED_LEVELS ? "The Endless Towers" : tower_level_names[choice - 1], 0);
-    draw_advice(shot, "{left} {right} choose   {jump} travel   {map} close");
+    tip = qn_v2(roundf(tip.x), roundf(tip.y - 1.5F + 1.5F * qn_sin(6 * tower_seconds(shot))));
+    const qn_vec2 edge[] = {tip, {tip.x - 6, tip.y - 8}, {tip.x + 6, tip.y - 8}};
+    const qn_vec2 face[] = {{tip.x, tip.y - 2}, {tip.x - 4, tip.y - 7}, {tip.x + 4, tip.y - 7}};
+    qn_draw_polygon(shot->canvas, edge, QN_COUNT(edge), qn_color_fade(qn_rgb(INK_RGB), strength));
+    qn_draw_polygon(shot->canvas, face, QN_COUNT(face), qn_color_fade(qn_rgb(GOLD_RGB), strength));
+}
+
+/* The cloud that a door or a fall passes through. */
+static void draw_passage(const qn_shot *shot) {
+    const qn_machine *mode = &((const tower_state *)shot->state)->mode;
+    float passed = qn_minf(((float)mode->ticks + shot->blend) / PASSAGE_TICKS, 1);
+    if (mode->state == MODE_LEAVING || mode->state == MODE_ARRIVING) {
+        qn_canvas_fade(shot->canvas, qn_rgb(tower_hour_of(qn_sim_level(shot->sim))->cloud),
+                       mode->state == MODE_LEAVING ? passed : 1 - passed);
+    }
 }
 
 void tower_hud(const qn_shot *shot) {
     const tower_state *game = shot->state;
-    float passed = qn_minf(((float)game->mode.ticks + shot->blend) / PASSAGE_TICKS, 1);
-    if (game->mode.state == MODE_LEAVING || game->mode.state == MODE_ARRIVING) {
-        qn_canvas_fade(shot->canvas, qn_rgb(tower_hour_of(shot->sim)->cloud),
-                       game->mode.state == MODE_LEAVING ? passed : 1 - passed);
-    }
-    if (game->mode.state == MODE_MAP) {
-        draw_map(shot);
+    if (tower_shows_map(shot)) {
+        tower_draw_map(shot);
         return;
     }
+    draw_passage(shot);
     draw_shards(shot);
     draw_compass(shot);
     if (game->mode.state == MODE_WON) {
-        bool last =
-            tower_is_designed(shot->sim) && qn_sim_level(shot->sim)->number == DESIGNED_LEVELS;
-        draw_heading(shot, last ? "The light is lit. Thank you!" : "Well turned!", 1 - passed);
+        draw_praise(shot);
         return;
     }
     draw_name(shot);
+    if (game->survey > 0 && !shot->editing) {
+        draw_pointer(shot, game->survey);
+    }
     const char *advice = advice_for(shot);
     if (advice) {
-        draw_advice(shot, advice);
+        tower_draw_advice(shot, advice);
     }
 }

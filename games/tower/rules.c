@@ -244,7 +244,8 @@ static void move_camera(tower_state *game, const qn_sim *sim) {
 
 void tower_idle(void *state, qn_sim *sim) {
     (void)state;
-    qn_sim_loop(sim, tower_sky_of(sim) >= SKY_SUNSET ? HEAR_NIGHT_MUSIC : HEAR_DAY_MUSIC);
+    bool late = tower_sky_of(qn_sim_level(sim)) >= SKY_SUNSET;
+    qn_sim_loop(sim, late ? HEAR_NIGHT_MUSIC : HEAR_DAY_MUSIC);
 }
 
 void tower_tick(void *state, qn_sim *sim) {

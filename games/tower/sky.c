@@ -22,27 +22,27 @@ typedef struct {
     float cell;     /* Pixels to a cell. */
 } backdrop;
 
-const tower_hour *tower_hour_of(const qn_sim *sim) {
-    return &HOURS[tower_sky_of(sim)];
+const tower_hour *tower_hour_of(const qn_level *level) {
+    return &HOURS[tower_sky_of(level)];
 }
 
-qn_color tower_sky_color(const qn_sim *sim, float z) {
-    const uint32_t *stops = tower_hour_of(sim)->sky;
-    float top = qn_maxf((float)qn_sim_grid(sim)->size.z + 8, 32);
+qn_color tower_sky_color(const qn_level *level, float z) {
+    const uint32_t *stops = tower_hour_of(level)->sky;
+    float top = qn_maxf((float)level->grid.size.z + 8, 32);
     float place = 3 * qn_clampf((z + 1) / top, 0, 0.999F);
     int32_t stop = (int32_t)place;
     return qn_color_mix(qn_rgb(stops[stop]), qn_rgb(stops[stop + 1]), place - (float)stop);
 }
 
 static backdrop backdrop_of(const qn_shot *shot) {
-    qn_vec3 size = qn_cell_corner(qn_sim_grid(shot->sim)->size);
+    qn_vec3 size = qn_cell_corner(tower_shown_level(shot)->grid.size);
     qn_vec3 target = shot->camera3.target;
     float heading = tower_heading(shot);
     qn_vec2 offset = {target.x - size.x / 2, target.y - size.y / 2};
     float across = qn_v2_dot(offset, qn_v2_from_angle(heading * QN_PI / 2));
     return (backdrop){shot,
                       shot->art,
-                      tower_hour_of(shot->sim),
+                      tower_hour_of(tower_shown_level(shot)),
                       heading,
                       tower_seconds(shot),
                       qn_v2(across * TEXELS, target.z * TEXELS),
@@ -71,7 +71,7 @@ static void draw_bands(const backdrop *b) {
     for (int32_t i = 0; i < BANDS; i++) {
         float y = (float)i * step;
         qn_draw_rect(b->shot->canvas, (qn_rect){0, y, b->shot->size.x + 1, step},
-                     tower_sky_color(b->shot->sim, height_at(b, y)));
+                     tower_sky_color(tower_shown_level(b->shot), height_at(b, y)));
     }
 }
 

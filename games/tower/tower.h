@@ -120,7 +120,7 @@ enum {
     DESIGNED_LEVELS = 9,
     TURN_TICKS = 32,
     PASSAGE_TICKS = 14, /* To leave, and as long again to arrive. */
-    WON_TICKS = 110,
+    WON_TICKS = 160,
     MAX_LIFTS = 64, /* Any more stand still and bear nobody. */
     LIFT_SIDE = 2,
     LONGEST_TRACK = 32, /* Along each axis. */
@@ -184,7 +184,7 @@ bool tower_is_designed(const qn_sim *sim);
 /* Whether the map can be opened: not in a seeded run, whose levels are all generated. */
 bool tower_has_map(const qn_sim *sim);
 /* The level's sky, never SKY_ANY. */
-int32_t tower_sky_of(const qn_sim *sim);
+int32_t tower_sky_of(const qn_level *level);
 /* The colour of a painted block: a cube of 6x6x6 colours from value 1, then 39 greys. */
 uint32_t tower_paint_rgb(int32_t value);
 

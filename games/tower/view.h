@@ -10,14 +10,17 @@
 #include <quoin/particles.h>
 #include <quoin/shapes.h>
 #include <quoin/sprite.h>
+#include <quoin/text.h>
 
-enum { SCREEN_WIDE = 400, SCREEN_HIGH = 240 };
+enum { SCREEN_WIDE = 380, SCREEN_HIGH = 200 };
+enum { PAPER_RGB = 0xfff6e0, GOLD_RGB = 0xffd75e };
 
 typedef struct {
     qn_sheet blocks, hero, portals, sky;
     /* The mesher keeps pointers to these. */
     qn_material opaque, cutout, water, panes, glow;
-    qn_mesher *mesher;
+    qn_mesher *mesher, *map_mesher;
+    qn_level sample_tower; /* Stands for the generated ones on the map. */
     qn_particles *particles;
 } tower_art;
 
@@ -42,9 +45,9 @@ float tower_seconds(const qn_shot *shot);
 void tower_build_chunk(void *art, qn_chunk *chunk, const qn_grid *grid, qn_region region);
 
 /* sky.c */
-const tower_hour *tower_hour_of(const qn_sim *sim);
+const tower_hour *tower_hour_of(const qn_level *level);
 /* The colour of the sky at a height in the world. */
-qn_color tower_sky_color(const qn_sim *sim, float z);
+qn_color tower_sky_color(const qn_level *level, float z);
 void tower_draw_sky(const qn_shot *shot);
 void tower_draw_mist(const qn_shot *shot);
 
@@ -57,7 +60,17 @@ void tower_unload(void *art);
 void tower_animate(void *art, const qn_sim *sim);
 void tower_draw(const qn_shot *shot);
 
+/* map.c */
+bool tower_shows_map(const qn_shot *shot);
+/* The level in the picture: the one being played, or the one that is chosen on the map. */
+const qn_level *tower_shown_level(const qn_shot *shot);
+void tower_draw_map(const qn_shot *shot);
+
 /* hud.c */
 void tower_hud(const qn_shot *shot);
+/* A title and a smaller line on a band whose top is at `y`. It is gone when `fade` reaches 1. */
+void tower_draw_heading(const qn_shot *shot, const char *title, const char *line, float y, float fade);
+/* A prompt along the foot of the picture. */
+void tower_draw_advice(const qn_shot *shot, const char *line);
 
 #endif

@@ -131,8 +131,7 @@ bool tower_has_map(const qn_sim *sim) {
                                       qn_sim_progress(sim, TOWER_CLEARED) == DESIGNED_LEVELS);
 }
 
-int32_t tower_sky_of(const qn_sim *sim) {
-    const qn_level *level = qn_sim_level(sim);
+int32_t tower_sky_of(const qn_level *level) {
     int32_t sky = qn_setting_int(&level->settings, TOWER_SKY);
     if (sky == SKY_ANY && level->seed == 0) {
         return SKY_NOON; /* An imported level has no seed, and should show its own colours. */

@@ -28,6 +28,9 @@ const void *qn_sim_state(const qn_sim *sim);
 /* The level as it was made or edited, which play never changes, and its settings. */
 const qn_level *qn_sim_level(const qn_sim *sim);
 const qn_settings *qn_sim_settings(const qn_sim *sim);
+/* One of the game's `designed_levels`, from 1, for a menu to show. NULL if there is no such level,
+ * as in a run with a fixed seed. */
+const qn_level *qn_sim_designed_level(const qn_sim *sim, int32_t number);
 /* Its qn_level_hash, at no cost. */
 uint64_t qn_sim_level_hash(const qn_sim *sim);
 /* The grid as play has left it. */

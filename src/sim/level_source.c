@@ -74,6 +74,11 @@ void qn_level_source_close(qn_level_source *source) {
     qn_free(source->designed.items);
 }
 
+const qn_level *qn_sim_designed_level(const qn_sim *sim, int32_t number) {
+    bool exists = number >= 1 && number <= sim->source.designed.count;
+    return exists ? &sim->source.designed.items[number - 1]->level : NULL;
+}
+
 static bool make_level(const qn_sim *sim, const qn_settings *settings, int32_t number,
                        qn_level *level, qn_error *err) {
     const qn_level_source *source = &sim->source;
@@ -81,8 +86,9 @@ static bool make_level(const qn_sim *sim, const qn_settings *settings, int32_t n
         qn_level_copy(level, &source->given->level);
         return true;
     }
-    if (number <= source->designed.count) {
-        qn_level_copy(level, &source->designed.items[number - 1]->level);
+    const qn_level *designed = qn_sim_designed_level(sim, number);
+    if (designed) {
+        qn_level_copy(level, designed);
         return true;
     }
     return qn_generate(sim->game, settings, sim->core.seed, number, sim->asset_folder.text, level,

@@ -24,6 +24,7 @@ void paint_clump(qn_image *image, qn_vec2 centre, float radius, const paint_ramp
 /* The glass of a window or a lancet, in `glass` from its foot to its top. */
 void paint_panes(qn_image *tile, tower_skin skin, const paint_ramp *glass);
 
+void make_logo(const char *folder);
 void make_hero(const char *folder);
 void make_portals(const char *folder);
 void make_sky(const char *folder);

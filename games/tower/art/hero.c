@@ -1,60 +1,60 @@
-/* The hero, a small wanderer in a hood, put together from parts for each pose. */
+/* The hero, a small wanderer in a scarlet hood, put together from parts for each pose. */
 #include "art.h"
 
 /* clang-format off */
 static const char HEAD[] =
-    "..bb.........."
-    ".bccccc......."
-    "yb.cCCcccc...."
-    "y.cCccccccc..."
-    "..ccccccccccc."
-    ".bccbbbbbbbcc."
-    ".bcbwwwwwwwwc."
-    ".bcbwwwkwwkwc."
-    ".bcbwwwkwwkwc."
-    ".bccwwpwwwwpc."
-    "..bccswwwwsc..";
+    "..XX.........."
+    ".Xxxxxx......."
+    "yX.xzzxxxx...."
+    "y.xzxxxxxxx..."
+    "..xxxxxxxxxxx."
+    ".XxxXXXXXXXxx."
+    ".XxXwwwwwwwwx."
+    ".XxXwwwkwwkwx."
+    ".XxXwwwkwwkwx."
+    ".Xxxwwpwwwwpx."
+    "..Xxxswwwwsx..";
 
 static const char HOOD[] =
     "......yy......"
-    ".....cbbc....."
-    "....cCcbcc...."
-    "...cCccbccc..."
-    "..cCcccbcccc.."
-    ".bccccccccccb."
-    ".bccccccccccb."
-    ".bccccccccccb."
-    ".bccccccccccb."
-    ".bbccccccccbb."
-    "..bbbbbbbbbb..";
+    ".....xXXx....."
+    "....xzxXxx...."
+    "...xzxxXxxx..."
+    "..xzxxxXxxxx.."
+    ".XxxxxxxxxxxX."
+    ".XxxxxxxxxxxX."
+    ".XxxxxxxxxxxX."
+    ".XxxxxxxxxxxX."
+    ".XXxxxxxxxxXX."
+    "..XXXXXXXXXX..";
 
 static const char COAT[] =
-    ".qrRRRRrr."
-    "..qrrrrrq."
-    "..bccycc.."
-    ".bbcccccc."
-    ".bbbcccbb.";
+    ".ayYYYYyy."
+    "..ayyyyya."
+    "..Xxxyxx.."
+    ".XXxxxxxx."
+    ".XXXxxxXX.";
 
 static const char SCARF_DOWN[] =
-    "...rr"
-    "..rrq"
-    "..rq."
+    "...yy"
+    "..yya"
+    "..ya."
     "..y.."
     ".....";
 
 static const char SCARF_OUT[] =
-    "yr..."
-    ".rrrr"
-    "..qqr"
+    "yy..."
+    ".yyyy"
+    "..aay"
     "....."
     ".....";
 
 static const char SCARF_UP[] =
     "y...."
-    "rr..."
-    ".rr.."
-    "..rrr"
-    "...qr";
+    "yy..."
+    ".yy.."
+    "..yyy"
+    "...ay";
 /* clang-format on */
 
 enum { HEAD_WIDTH = 14, COAT_WIDTH = 10, SCARF_WIDTH = 5 };
@@ -88,7 +88,7 @@ static qn_image posed(const pose *p) {
     const int32_t neck = ground - 7 + p->sink;
     qn_image frame = paint_new(HERO_TEXELS, HERO_TEXELS);
     for (int32_t i = 0; i < 2; i++) {
-        paint_rect(&frame, middle + p->feet[i].x, ground - 3 + p->feet[i].y, 2, 3, ink('d'));
+        paint_rect(&frame, middle + p->feet[i].x, ground - 3 + p->feet[i].y, 2, 3, ink('e'));
     }
     paint_rows(&frame, middle - 8, neck - (p->scarf == SCARF_UP ? 3 : 0), SCARF_WIDTH, p->scarf,
                INKS);
@@ -104,6 +104,13 @@ static qn_image posed(const pose *p) {
         paint_rect(&frame, middle + p->hands[i].x, neck + 2 + p->hands[i].y, 2, 2, ink('w'));
     }
     paint_outline(&frame, ink('k'), false);
+    return frame;
+}
+
+/* A pale rim outside the dark line keeps the hero clear of leaves, roofs and the night. */
+static qn_image rimmed(const pose *p) {
+    qn_image frame = posed(p);
+    paint_outline(&frame, ink('w'), false);
     return frame;
 }
 
@@ -124,7 +131,7 @@ static qn_image silhouette(const pose *p) {
 void make_hero(const char *folder) {
     qn_image sheet = paint_new(POSES * HERO_TEXELS, 2 * HERO_TEXELS);
     for (int32_t i = 0; i < POSES; i++) {
-        paint_sheet_put(&sheet, i, posed(&POSE_PARTS[i]));
+        paint_sheet_put(&sheet, i, rimmed(&POSE_PARTS[i]));
         paint_sheet_put(&sheet, POSES + i, silhouette(&POSE_PARTS[i]));
     }
     paint_save(&sheet, folder, "hero.png");

@@ -20,7 +20,9 @@ const paint_ink INKS[] = {
     {'R', 0xf58a5c}, {'m', 0x5c3a44}, {'d', 0x8a5440}, {'n', 0xb87848}, {'N', 0xdba05c},
     {'a', 0xe0922b}, {'y', 0xffd75e}, {'Y', 0xfff6b8}, {'h', 0x2a8456}, {'g', 0x45ad52},
     {'G', 0xa2e452}, {'b', 0x2a7a8c}, {'c', 0x3aa5a8}, {'C', 0xa8f0d4}, {'p', 0xf48fb8},
-    {'P', 0xffe6ea}, {'v', 0x8f86e0}, {'e', 0x454f7a}, {'E', 0x8c9cc8}, {0},
+    {'P', 0xffe6ea}, {'v', 0x8f86e0}, {'e', 0x454f7a}, {'E', 0x8c9cc8},
+ {'X', 0xa8183c}, {'x', 0xf02c48}, {'z', 0xff8878}, /* The hero's alone. */
+ {0},
 };
 
 qn_color ink(char key) {
@@ -45,19 +47,6 @@ static void make_blocks(const char *folder) {
     paint_trims(&atlas);
     paint_props(&atlas);
     paint_save(&atlas, folder, "blocks.png");
-}
-
-static void make_logo(const char *folder) {
-    const paint_letter_style style = {
-        .height = 30,
-        .weight = 0.21F,
-        .depth = 4,
-        .fill = {5, {0xfdbf4a, 0xffd75e, 0xffe67c, 0xfff6b8, 0xfffaf0}},
-        .side = 0xd0603c,
-        .outline = INK_RGB,
-    };
-    qn_image logo = paint_lettering("WINDROSE", &style);
-    paint_save(&logo, folder, "logo.png");
 }
 
 int main(int argc, char **argv) {

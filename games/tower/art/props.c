@@ -306,6 +306,14 @@ static qn_image glow(void) {
     return tile;
 }
 
+static qn_image socket(void) {
+    const qn_vec2 corners[] = {{8, 1}, {12.5F, 7}, {8, 15}, {3.5F, 7}};
+    qn_image tile = paint_new(TEXELS, TEXELS);
+    paint_polygon(&tile, corners, QN_COUNT(corners), qn_color_fade(ink('k'), 0.75F));
+    paint_outline(&tile, ink('w'), false);
+    return tile;
+}
+
 void paint_props(qn_image *atlas) {
     for (int32_t i = 0; i < QN_COUNT(DRAWINGS); i++) {
         put_tile(atlas, DRAWINGS[i].prop, PROP_ROW, drawn(&DRAWINGS[i]));
@@ -322,4 +330,5 @@ void paint_props(qn_image *atlas) {
     put_tile(atlas, PROP_BUSH, PROP_ROW, bush());
     put_tile(atlas, PROP_WATER, PROP_ROW, water());
     put_tile(atlas, PROP_GLOW, PROP_ROW, glow());
+    put_tile(atlas, PROP_SOCKET, PROP_ROW, socket());
 }
