@@ -1,4 +1,4 @@
-/* The camera, the hero and the other entities. */
+/* Puts a frame together, and draws the hero and the other entities. */
 #include "view.h"
 
 #include <quoin/stage.h>
@@ -11,7 +11,8 @@ void platformer_aim(qn_shot *shot) {
     qn_vec2 size = in_pixels(qn_cell_corner(qn_sim_grid(shot->sim)->size));
     /* A level lower than the screen stands on its bottom edge, under open sky. */
     float sky = qn_maxf(shot->size.y - size.y, 0);
-    qn_camera2 camera = {qn_v2_lerp(game->last_camera.centre, game->camera.centre, shot->blend), 1};
+    qn_camera2 camera = {
+        qn_v2_lerp(game->camera.before.centre, game->camera.now.centre, shot->blend), 1};
     shot->camera2 = qn_camera2_clamp(camera, shot->size, (qn_rect){0, -sky, size.x, size.y + sky});
     shot->camera2.centre.y -=
         fabsf(qn_tween_value(&art->shake)) * (float)(qn_sim_ticks(shot->sim) / 2 % 2);
@@ -72,6 +73,21 @@ static void draw_thing(const qn_shot *shot, int32_t frame, qn_vec2 centre, bool 
                                      .flip = mirrored ? QN_FLIP_X : 0U});
 }
 
+/* It bobs, and shines at night. */
+static void draw_treasure(const qn_shot *shot, int32_t frame, qn_vec2 at) {
+    enum { BOB_TICKS = 90, BOB_WAVELENGTH = 4 * TILE };
+    const platformer_art *art = shot->art;
+    float turn = (float)(qn_sim_ticks(shot->sim) % BOB_TICKS) / BOB_TICKS + at.x / BOB_WAVELENGTH;
+    at.y += 1.5F * qn_sin(turn * QN_TAU) - 1;
+    if (platformer_theme_of(shot->sim).background == BACKGROUND_NIGHT) {
+        qn_draw_frame(shot->canvas, &art->things, FRAME_GLOW, on_a_pixel(at),
+                      &(qn_sprite_style){.origin = {TILE / 2.0F, TILE / 2.0F},
+                                         .scale = {2, 2},
+                                         .blend = QN_BLEND_ADD});
+    }
+    draw_thing(shot, frame, at, false);
+}
+
 static void draw_snail(const qn_shot *shot, const qn_entity *snail, qn_vec2 at) {
     const snail_part *part = qn_entity_component(qn_sim_entities(shot->sim), snail, PART_SNAIL);
     bool chasing = part->mood.state == SNAIL_CHASE;
@@ -112,8 +128,6 @@ static void draw_lift(const qn_shot *shot, const qn_entity *lift, qn_vec2 at) {
 static void draw_entity(const qn_shot *shot, const qn_entity *entity, qn_vec2 at) {
     const qn_entities *all = qn_sim_entities(shot->sim);
     int64_t ticks = qn_sim_ticks(shot->sim);
-    qn_vec2 bobbing = qn_v2(
-        at.x, at.y - 1 + 1.5F * qn_sin((float)(ticks % 90) * QN_TAU / 90 + at.x * QN_TAU / 64));
     switch ((platformer_kind)entity->kind) {
     case KIND_SNAIL:
         draw_snail(shot, entity, at);
@@ -125,13 +139,13 @@ static void draw_entity(const qn_shot *shot, const qn_entity *entity, qn_vec2 at
         draw_lift(shot, entity, at);
         break;
     case KIND_GEM:
-        draw_thing(shot, loop_frame(FRAME_GEM, SPIN_FRAMES, 9, ticks), bobbing, false);
+        draw_treasure(shot, loop_frame(FRAME_GEM, SPIN_FRAMES, 9, ticks), at);
         break;
     case KIND_STAR:
-        draw_thing(shot, FRAME_STAR, bobbing, false);
+        draw_treasure(shot, FRAME_STAR, at);
         break;
     case KIND_KEY:
-        draw_thing(shot, FRAME_KEY + platformer_color(all, entity), bobbing, false);
+        draw_treasure(shot, FRAME_KEY + platformer_color(all, entity), at);
         break;
     case KIND_LOCK:
         draw_thing(shot, FRAME_LOCK + platformer_color(all, entity), at, false);

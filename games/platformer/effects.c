@@ -2,7 +2,7 @@
 #include "view.h"
 
 enum {
-    MOST_PARTICLES = 512,
+    MOST_PARTICLES = 1280,
     BUMP_TICKS = 12,
     SCORE_TICKS = 45,
     SHELL_TICKS = 70,
@@ -24,6 +24,7 @@ void *platformer_load(qn_assets *assets, qn_error *err) {
     art->things = load_tiles(assets, "things.png");
     art->ground = load_tiles(assets, "ground.png");
     art->toppers = load_tiles(assets, "toppers.png");
+    art->trees = qn_sheet_cut(qn_assets_texture(assets, "trees.png"), TREE_WIDTH, TREE_HEIGHT);
     for (int32_t i = 0; i < BACKGROUNDS; i++) {
         qn_path name = qn_path_format("backgrounds/%s.png", names[i]);
         art->backgrounds[i] =
@@ -169,6 +170,7 @@ static void step_effects(platformer_art *art, const qn_sim *sim) {
 void platformer_animate(void *art, const qn_sim *sim) {
     const platformer_state *game = qn_sim_state(sim);
     step_effects(art, sim);
+    platformer_blow_weather(art, sim);
     int32_t count = 0;
     const qn_effect *effects = qn_sim_effects(sim, &count);
     for (int32_t i = 0; i < count; i++) {

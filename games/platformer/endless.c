@@ -35,8 +35,8 @@ static void drop_oldest_stretch(platformer_state *game, qn_sim *sim) {
     }
     qn_entities_moved(all);
     game->runner.feet.x -= by;
-    game->camera.centre.x -= by * TILE;
-    game->last_camera.centre.x -= by * TILE;
+    game->camera.now.centre.x -= by * TILE;
+    game->camera.before.centre.x -= by * TILE;
     game->scrolled += STRETCH_COLUMNS;
     platformer_show(sim, EFFECT_SCROLL, qn_v3(0, 0, 0), -by);
 }

@@ -30,11 +30,20 @@ enum {
 };
 
 /* ground.png: for each tile set, the 47 autotile pieces and then variants of the inner piece. */
-enum { GROUND_SETS = 6, GROUND_VARIANTS = 3, GROUND_SET_FRAMES = 50 };
+enum {
+    GROUND_EARTH,
+    GROUND_STONE,
+    GROUND_BRICK,
+    GROUND_SANDSTONE,
+    GROUND_ICE,
+    GROUND_SLATE,
+    GROUND_SETS
+};
+enum { GROUND_VARIANTS = 3, GROUND_SET_FRAMES = 50 };
 
 /* toppers.png: a row for each set. */
+enum { TOP_GRASS, TOP_AUTUMN, TOP_SNOW, TOP_SAND, TOP_BLOSSOM, TOP_MOSS, TOPPER_SETS };
 enum {
-    TOPPER_SETS = 6,
     TOPPER_STRIP = 0, /* Four frames: alone, left end, right end, middle. */
     TOPPER_BUSH = 4,
     TOPPER_BUSHES = 3,
@@ -43,8 +52,12 @@ enum {
     TOPPER_RISE = 4, /* Pixels by which a strip stands above its cell. */
 };
 
+/* trees.png: a row for each topper set. */
+enum { TREE_WIDTH = 48, TREE_HEIGHT = 64, TREE_SHAPES = 3 };
+
 /* backgrounds/NAME.png: screen-sized layers stacked from far to near. All but the sun repeat. */
-enum { BACKGROUNDS = 4, BACKGROUND_LAYERS = 6, SUN_LAYER = 1 };
+enum { BACKGROUND_MEADOW, BACKGROUND_SUNSET, BACKGROUND_PEAKS, BACKGROUND_NIGHT, BACKGROUNDS };
+enum { BACKGROUND_LAYERS = 6, SUN_LAYER = 1 };
 #define BACKGROUND_NAMES \
     { "meadow", "sunset", "peaks", "night" }
 
@@ -76,7 +89,14 @@ enum {
     FRAME_DUST = 45,
     FRAME_SPARKLE = 46,
     FRAME_HEART = 47,
-    THING_FRAMES = 50,
+    FRAME_PANEL = 48,    /* Stretched from its middle, inside PANEL_BORDER. */
+    FRAME_FOX_PIN = 49,  /* Pins are the small marks on the trail at the top of the screen. */
+    FRAME_KEY_PIN = 50,  /* One for each key colour. */
+    FRAME_LOCK_PIN = 54, /* Likewise. */
+    FRAME_FLAG_PIN = 58,
+    FRAME_GLOW = 59,
+    THING_FRAMES = 60,
+    PANEL_BORDER = 6,
 };
 
 #endif

@@ -8,8 +8,9 @@ enum {
     COLUMNS_PER_LEVEL = 20,
     LONGEST_LEVEL = 20, /* Levels after this one grow no longer. */
     BLOCK_HEIGHT = 3,
-    GENTLE_COLUMNS = 22,  /* The first screen of level 1 has no set piece. */
-    OBSTACLE_COLUMNS = 7, /* The most that a chasm or a pillar takes, with its landing. */
+    GENTLE_COLUMNS = 22,   /* The first screen of level 1 has no set piece. */
+    PRACTICE_COLUMNS = 16, /* Nor has most of it anything that kills. */
+    OBSTACLE_COLUMNS = 7,  /* The most that a chasm or a pillar takes, with its landing. */
 };
 
 static qn_cell cell_of(const builder *b, int32_t ahead, int32_t up) {
@@ -90,12 +91,13 @@ static void add_country(builder *b, int32_t end) {
     while (b->x < end) {
         bool roomy = end - b->x >= OBSTACLE_COLUMNS;
         bool gentle = b->difficulty == 0 && b->x < GENTLE_COLUMNS;
+        bool practice = b->difficulty == 0 && b->x < PRACTICE_COLUMNS;
         if (!gentle && end - b->x >= LONGEST_FEATURE && builder_roll(b, SETTING_FEATURES, false)) {
             clear_run_up(b);
             builder_feature(b);
-        } else if (roomy && builder_roll(b, SETTING_SNAILS, true)) {
+        } else if (roomy && !practice && builder_roll(b, SETTING_SNAILS, true)) {
             add_snail(b);
-        } else if (roomy && builder_roll(b, SETTING_CHASMS, true)) {
+        } else if (roomy && !practice && builder_roll(b, SETTING_CHASMS, true)) {
             add_chasm(b);
         } else if (roomy && builder_roll(b, SETTING_PILLARS, false)) {
             add_pillar(b);

@@ -1,7 +1,19 @@
-/* The score, lives, keys and level, and the banners that begin and end a level. */
+/* The lives, score and keys, the trail through the level, and the banners that begin and end it. */
 #include "view.h"
 
-enum { MARGIN = 4, BANNER_TICKS = 100, SLIDE_TICKS = 24, GOLD_RGB = 0xffcb3d };
+#include <quoin/prompt.h>
+#include <quoin/shapes.h>
+
+#include <stdio.h>
+
+enum {
+    MARGIN = 4,
+    BAR_MIDDLE = 10, /* The y of the row along the top. */
+    TRAIL_WIDTH = 96,
+    BANNER_TICKS = 130,
+    SLIDE_TICKS = 24,
+    GOLD_RGB = 0xffcb3d,
+};
 
 qn_text_style platformer_lettering(qn_anchor anchor) {
     return (qn_text_style){.face = QN_FACE_PIXEL,
@@ -10,82 +22,142 @@ qn_text_style platformer_lettering(qn_anchor anchor) {
                            .outline = qn_rgb(OUTLINE_RGB)};
 }
 
-/* Draws an icon at `*pen` with a number after it, and moves the pen on by `width`. */
-static void draw_count(const qn_shot *shot, qn_vec2 *pen, qn_sprite icon, int32_t count,
-                       float width) {
+static void draw_icon(const qn_shot *shot, int32_t frame, float x, float y) {
+    const platformer_art *art = shot->art;
+    qn_draw_frame(shot->canvas, &art->things, frame, on_a_pixel(qn_v2(x, y)),
+                  &(qn_sprite_style){.origin = {TILE / 2.0F, TILE / 2.0F}});
+}
+
+static void draw_count(const qn_shot *shot, float left, int32_t icon, int32_t count, bool golden) {
     qn_text_style words = platformer_lettering(QN_LEFT);
-    qn_draw_sprite(shot->canvas, icon, *pen, NULL);
-    qn_draw_text(shot->canvas, qn_v2(pen->x + TILE + 1, pen->y + TILE / 2.0F), &words, "%d", count);
-    pen->x += width;
+    words.color = golden ? qn_rgb(GOLD_RGB) : words.color;
+    draw_icon(shot, icon, left + TILE / 2.0F, BAR_MIDDLE);
+    qn_draw_text(shot->canvas, qn_v2(left + TILE, BAR_MIDDLE), &words, "%d", count);
 }
 
 static void draw_belongings(const qn_shot *shot) {
+    const float lives_width = 30;
     const platformer_state *game = shot->state;
-    const platformer_art *art = shot->art;
-    qn_vec2 pen = qn_v2(MARGIN, MARGIN / 2.0F);
+    float left = MARGIN;
     if (game->stretches == 0) {
         int32_t lives =
             qn_setting_int(qn_sim_settings(shot->sim), SETTING_LIVES) - game->lives_lost;
-        draw_count(shot, &pen, qn_sheet_frame(&art->things, FRAME_HEART), qn_max(lives, 0), 30);
+        draw_count(shot, left, FRAME_HEART, qn_max(lives, 0), false);
+        left += lives_width;
     }
-    draw_count(shot, &pen, qn_sheet_frame(&art->things, FRAME_GEM), game->score, 0);
-    pen = qn_v2(MARGIN, pen.y + TILE - 2);
+    bool record = game->score > 0 && game->score == qn_sim_progress(shot->sim, PROGRESS_BEST_SCORE);
+    draw_count(shot, left, FRAME_GEM, game->score, record);
+    left = MARGIN + TILE / 2.0F + 1;
     for (int32_t color = 0; color < KEY_COLORS; color++) {
         if ((game->keys & QN_BIT(color)) != 0) {
-            qn_draw_frame(shot->canvas, &art->things, FRAME_KEY + color, pen, NULL);
-            pen.x += TILE + 1;
+            draw_icon(shot, FRAME_KEY + color, left, BAR_MIDDLE + TILE - 2);
+            left += TILE + 1;
         }
     }
 }
 
-static void draw_standing(const qn_shot *shot) {
-    const platformer_state *game = shot->state;
-    const float middle = MARGIN / 2.0F + TILE / 2.0F;
-    qn_text_style words = platformer_lettering(QN_CENTRE);
-    qn_vec2 top = qn_v2(floorf(shot->size.x / 2), middle);
-    if (game->stretches > 0) {
-        qn_draw_text(shot->canvas, top, &words, "%d m",
-                     game->scrolled + (int32_t)game->runner.feet.x);
-    } else {
-        qn_draw_text(shot->canvas, top, &words, "Level %d", qn_sim_level(shot->sim)->number);
-    }
-    int32_t best = qn_sim_progress(shot->sim, PROGRESS_BEST_SCORE);
-    words.anchor = QN_RIGHT;
-    words.color = best > 0 && best == game->score ? qn_rgb(GOLD_RGB) : words.color;
-    qn_draw_text(shot->canvas, qn_v2(shot->size.x - MARGIN - 2, middle), &words, "Best %d", best);
+/* Where a column of the level falls on the trail. */
+static float along_trail(const qn_shot *shot, float column) {
+    float share = qn_clampf(column / (float)qn_sim_grid(shot->sim)->size.x, 0, 1);
+    return floorf((shot->size.x - TRAIL_WIDTH) / 2) + floorf(share * TRAIL_WIDTH);
 }
 
-/* Drops in, waits, and is pulled up again. */
-static void draw_banner(const qn_shot *shot, int32_t ticks, const char *title, const char *advice) {
-    const float hidden = -30;
+/* The level in small, which shows a player who has run past the key that it is behind them. */
+static void draw_trail(const qn_shot *shot) {
+    const platformer_state *game = shot->state;
+    const qn_entities *all = qn_sim_entities(shot->sim);
+    float start = along_trail(shot, 0);
+    float hero = along_trail(shot, game->runner.feet.x);
+    qn_draw_round_rect(shot->canvas, (qn_rect){start - 1, BAR_MIDDLE - 2, TRAIL_WIDTH + 2, 4}, 1,
+                       qn_rgb(OUTLINE_RGB));
+    qn_draw_rect(shot->canvas, (qn_rect){start, BAR_MIDDLE - 1, TRAIL_WIDTH, 2}, qn_rgb(0x97a0bd));
+    qn_draw_rect(shot->canvas, (qn_rect){start, BAR_MIDDLE - 1, hero - start, 2}, qn_rgb(GOLD_RGB));
+    QN_EACH_ENTITY(thing, all) {
+        float x = along_trail(shot, thing->position.x);
+        if (thing->kind == KIND_FLAG) {
+            draw_icon(shot, FRAME_FLAG_PIN, x + 3, BAR_MIDDLE - 2);
+        } else if (thing->kind == KIND_KEY || thing->kind == KIND_LOCK) {
+            int32_t first = thing->kind == KIND_KEY ? FRAME_KEY_PIN : FRAME_LOCK_PIN;
+            draw_icon(shot, first + platformer_color(all, thing), x, BAR_MIDDLE);
+        }
+    }
+    draw_icon(shot, FRAME_FOX_PIN, hero, BAR_MIDDLE - 1);
+}
+
+static void draw_standing(const qn_shot *shot) {
+    const platformer_state *game = shot->state;
+    const qn_text_style centred = platformer_lettering(QN_CENTRE);
+    const qn_text_style to_right = platformer_lettering(QN_RIGHT);
+    const qn_vec2 corner = {floorf(shot->size.x) - MARGIN - 2, BAR_MIDDLE};
+    if (game->stretches > 0) {
+        qn_draw_text(shot->canvas, qn_v2(floorf(shot->size.x / 2), BAR_MIDDLE), &centred, "%d m",
+                     game->scrolled + (int32_t)game->runner.feet.x);
+        qn_draw_text(shot->canvas, corner, &to_right, "Best %d",
+                     qn_sim_progress(shot->sim, PROGRESS_BEST_SCORE));
+    } else {
+        draw_trail(shot);
+        qn_draw_text(shot->canvas, corner, &to_right, "Level %d", qn_sim_level(shot->sim)->number);
+    }
+}
+
+typedef struct {
+    char title[32], line[64];
+} banner;
+
+static banner banner_for(const platformer_state *game, const qn_sim *sim) {
+    banner words = {"Endless", "How far can you get?"};
+    if (game->phase.state == PHASE_WON) {
+        int32_t seconds = (game->clock - game->phase.ticks) / QN_TICKS_PER_SECOND;
+        snprintf(words.title, sizeof words.title, "Level clear!");
+        snprintf(words.line, sizeof words.line, "Time %d:%02d    Score %d", seconds / 60,
+                 seconds % 60, game->score);
+    } else if (game->stretches == 0) {
+        snprintf(words.title, sizeof words.title, "Level %d", qn_sim_level(sim)->number);
+        snprintf(words.line, sizeof words.line, "%s",
+                 game->locks > 0 ? "Find the key, open the lock" : "Reach the flag");
+    }
+    return words;
+}
+
+/* A signboard that drops in, waits, and is pulled up again. */
+static void draw_banner(const qn_shot *shot, int32_t ticks, const banner *words) {
+    enum { HEIGHT = 42, PADDING = 12, REST = 22 };
+    const platformer_art *art = shot->art;
+    const qn_text_style line = {QN_FACE_PIXEL, .color = qn_rgb(0x6b3237), .anchor = QN_CENTRE};
+    const qn_text_style title = {QN_FACE_PIXEL, .size = 2 * QN_PIXEL_FACE_SIZE,
+                                 .color = qn_rgb(0xc23a6b), .anchor = QN_CENTRE};
+    float half = PADDING + ceilf(qn_maxf(qn_text_size(shot->canvas, &title, words->title).x,
+                                         qn_text_size(shot->canvas, &line, words->line).x) /
+                                 2);
     float shown = qn_ease(QN_EASE_BACK,
                           (float)qn_min(ticks, BANNER_TICKS + SLIDE_TICKS - ticks) / SLIDE_TICKS);
-    qn_vec2 at = on_a_pixel(qn_v2(shot->size.x / 2, qn_lerp(hidden, shot->size.y * 0.28F, shown)));
-    qn_text_style words = platformer_lettering(QN_TOP);
-    qn_draw_text(shot->canvas, qn_v2(at.x, at.y + 2), &words, "%s", advice);
-    words.anchor = QN_BOTTOM;
-    words.size = 2 * QN_PIXEL_FACE_SIZE;
-    words.color = qn_rgb(GOLD_RGB);
-    qn_draw_text(shot->canvas, at, &words, "%s", title);
+    qn_vec2 top = on_a_pixel(qn_v2(shot->size.x / 2, qn_lerp(-HEIGHT, REST, shown)));
+    qn_draw_nine_slice(shot->canvas, qn_sheet_frame(&art->things, FRAME_PANEL), PANEL_BORDER,
+                       (qn_rect){top.x - half, top.y, 2 * half, HEIGHT}, NULL);
+    qn_draw_text(shot->canvas, qn_v2(top.x, top.y + 15), &title, "%s", words->title);
+    qn_draw_text(shot->canvas, qn_v2(top.x, top.y + 30), &line, "%s", words->line);
 }
 
 /* The first level teaches each move where it is first of use. */
-static void draw_lesson(const qn_shot *shot) {
-    const float opening_columns = 14;
-    const qn_runner *runner = &((const platformer_state *)shot->state)->runner;
-    const qn_key_name *keys = shot->keys;
-    qn_cell body = qn_cell_at(qn_floor(runner->feet.x), qn_floor(runner->feet.y - 0.5F), 0);
-    int32_t kind = qn_grid_kind(qn_sim_grid(shot->sim), body);
-    qn_text_style words = platformer_lettering(QN_BOTTOM);
-    qn_vec2 at = on_a_pixel(qn_v2(shot->size.x / 2, shot->size.y - MARGIN));
-    if (runner->pose == QN_RUNNER_CLIMB) {
-        qn_draw_text(shot->canvas, at, &words, "%s: jump off", keys[ACTION_JUMP].text);
-    } else if (kind == CELL_LADDER || kind == CELL_ROPE) {
-        qn_draw_text(shot->canvas, at, &words, "%s: climb", keys[ACTION_UP].text);
-    } else if (runner->feet.x < opening_columns) {
-        qn_draw_text(shot->canvas, at, &words, "%s: jump. Hold it to go higher",
-                     keys[ACTION_JUMP].text);
+static const char *lesson_for(const platformer_state *game, const qn_sim *sim) {
+    const float walking_columns = 6;
+    const float jumping_columns = 16;
+    const qn_runner *hero = &game->runner;
+    qn_cell body = qn_cell_at(qn_floor(hero->feet.x), qn_floor(hero->feet.y - 0.5F), 0);
+    int32_t kind = qn_grid_kind(qn_sim_grid(sim), body);
+    if (qn_sim_level(sim)->number > 1 || game->scrolled > 0 || game->phase.state != PHASE_PLAYING) {
+        return NULL;
     }
+    if (hero->pose == QN_RUNNER_CLIMB) {
+        return "{jump} Jump off";
+    }
+    if (kind == CELL_LADDER || kind == CELL_ROPE) {
+        return "{up} Climb";
+    }
+    if (hero->feet.x < walking_columns) {
+        return "{left} {right} Run";
+    }
+    return hero->feet.x < jumping_columns ? "{jump} Jump. Hold it to go higher" : NULL;
 }
 
 void platformer_hud(const qn_shot *shot) {
@@ -95,18 +167,16 @@ void platformer_hud(const qn_shot *shot) {
     if (shot->editing || qn_sim_scene(shot->sim) != QN_SCENE_PLAY) {
         return;
     }
-    if (qn_sim_level(shot->sim)->number == 1 && game->phase.state == PHASE_PLAYING) {
-        draw_lesson(shot);
+    const char *lesson =
+        game->phase.state == PHASE_DYING ? "Hold {rewind} to rewind" : lesson_for(game, shot->sim);
+    if (lesson != NULL) {
+        const qn_prompt_style style = {.text = {QN_FACE_PIXEL, .anchor = QN_BOTTOM},
+                                       .plate = qn_color_fade(qn_rgb(OUTLINE_RGB), 0.9F)};
+        qn_draw_prompt(shot, qn_canvas_anchor(shot->canvas, QN_BOTTOM, qn_v2(0, MARGIN)), &style,
+                       lesson);
     }
-    if (game->phase.ticks >= BANNER_TICKS + SLIDE_TICKS) {
-        return;
-    }
-    if (game->phase.state == PHASE_WON) {
-        draw_banner(shot, game->phase.ticks, "Level clear!", "");
-    } else if (game->phase.state == PHASE_PLAYING && game->stretches > 0) {
-        draw_banner(shot, game->phase.ticks, "Go!", "How far can you get?");
-    } else if (game->phase.state == PHASE_PLAYING) {
-        draw_banner(shot, game->phase.ticks, "Go!",
-                    game->locks > 0 ? "Find the key and open the lock" : "Reach the flag");
+    if (game->phase.state != PHASE_DYING && game->phase.ticks < BANNER_TICKS + SLIDE_TICKS) {
+        const banner words = banner_for(game, shot->sim);
+        draw_banner(shot, game->phase.ticks, &words);
     }
 }

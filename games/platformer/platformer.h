@@ -125,6 +125,11 @@ typedef struct {
     int32_t period; /* Ticks for a trip there and back. */
 } lift_part;
 
+typedef struct {
+    qn_camera2 now, before; /* In pixels: after this tick, and after the last. */
+    float level;            /* The row that it rests on, which is the last one stood on. */
+} platformer_camera;
+
 typedef enum { PHASE_PLAYING, PHASE_DYING, PHASE_WON } platformer_phase;
 
 typedef struct {
@@ -145,7 +150,7 @@ typedef struct {
     int32_t scrolled;   /* Columns that an endless level has dropped. */
     int32_t rehearsing; /* Set only in the solver's copy, as it tries the stretch ahead. */
     int32_t clock;      /* Ticks of this level, which move the lifts. */
-    qn_camera2 camera, last_camera;
+    platformer_camera camera;
 } platformer_state;
 
 #define HERO_TUNING (&qn_runner_defaults)
@@ -164,6 +169,12 @@ void platformer_kill_hero(platformer_state *game, qn_sim *sim);
 void platformer_reach_flag(platformer_state *game, qn_sim *sim, qn_entity *flag);
 /* The colour of a key or a lock. */
 int32_t platformer_color(const qn_entities *all, const qn_entity *entity);
+
+/* camera.c */
+platformer_camera platformer_camera_on(const qn_runner *hero);
+void platformer_follow(platformer_camera *camera, const qn_runner *hero, const qn_grid *grid);
+
+/* theme.c */
 
 /* Which of the tile sets, topper sets and backgrounds a level uses. */
 typedef struct {

@@ -1,14 +1,12 @@
 /* The course of a level: starting it, one tick of it, winning and dying. */
 #include "platformer.h"
 
-#include <quoin/canvas.h>
-
 enum {
     MOST_OBSTACLES = 64, /* Near the hero at one time. */
     HOIST_TICKS = 45,
     SHOCK_TICKS = 20, /* The hero hangs still for this long when hit. */
     DYING_TICKS = 85,
-    CHEERING_TICKS = 110,
+    CHEERING_TICKS = 150,
 };
 
 static const float WAKING_RANGE = 20; /* Snails further from the hero than this sleep. */
@@ -36,37 +34,6 @@ int32_t platformer_color(const qn_entities *all, const qn_entity *entity) {
     return *(const int32_t *)qn_entity_component(all, entity, PART_COLOR);
 }
 
-/* The setting's choice. For "any", the level's seed draws one of `count`, from `among` if given. */
-static int32_t choose_look(const qn_sim *sim, int32_t setting, const int32_t *among,
-                           int32_t count) {
-    int32_t chosen = qn_setting_int(qn_sim_settings(sim), setting);
-    if (chosen > 0) {
-        return chosen - 1;
-    }
-    uint64_t drawn = qn_hash_mix(qn_sim_level(sim)->seed, (uint64_t)setting) % (uint64_t)count;
-    return among != NULL ? among[drawn] : (int32_t)drawn;
-}
-
-platformer_theme platformer_theme_of(const qn_sim *sim) {
-    enum { GRASS, AUTUMN, SNOW, SAND, BLOSSOM, MOSS };
-    /* The toppers that suit each background: no cactus grows among the peaks. */
-    static const int32_t suited[BACKGROUNDS][3] = {{GRASS, BLOSSOM, AUTUMN},
-                                                   {SAND, AUTUMN, BLOSSOM},
-                                                   {SNOW, GRASS, MOSS},
-                                                   {MOSS, SNOW, GRASS}};
-    enum { EARTH, STONE, BRICK, SANDSTONE, ICE, SLATE };
-    static const int32_t grounds[BACKGROUNDS][4] = {{EARTH, STONE, BRICK, SANDSTONE},
-                                                    {EARTH, BRICK, SANDSTONE, SLATE},
-                                                    {EARTH, STONE, ICE, SLATE},
-                                                    {STONE, BRICK, ICE, SLATE}};
-    int32_t background = choose_look(sim, SETTING_BACKGROUND, NULL, BACKGROUNDS);
-    return (platformer_theme){
-        .ground = choose_look(sim, SETTING_GROUND, grounds[background], QN_COUNT(grounds[0])),
-        .topper = choose_look(sim, SETTING_TOPPER, suited[background], QN_COUNT(suited[0])),
-        .background = background,
-    };
-}
-
 /* ---- The things in a level ---- */
 
 static qn_vec3 lift_position(const lift_part *lift, int32_t tick) {
@@ -85,39 +52,6 @@ static void furnish_lift(const platformer_state *game, qn_entity *entity, lift_p
     entity->position = entity->previous = lift_position(lift, game->clock);
 }
 
-static qn_vec2 camera_target(const qn_runner *runner) {
-    const qn_vec2 lead = {0.3F, 0.06F}; /* Seconds of travel by which it looks ahead. */
-    const float eye_level = 1.5F;
-    qn_vec2 ahead =
-        qn_v2(runner->velocity.x * lead.x, qn_maxf(runner->velocity.y, 0) * lead.y - eye_level);
-    return qn_v2_scale(qn_v2_add(runner->feet, ahead), TILE);
-}
-
-/* How many cells below the feet the ground lies, a jump ahead. A chasm counts as ground of the
- * usual height. */
-static float drop_ahead(const qn_runner *runner, const qn_grid *grid) {
-    const float reach = 4;
-    enum { DEEPEST = 9, USUAL_GROUND = 5 };
-    qn_cell cell = {qn_floor(runner->feet.x + reach * (float)runner->facing),
-                    qn_floor(runner->feet.y), 0};
-    int32_t lowest = qn_min(cell.y + DEEPEST, grid->size.y - USUAL_GROUND);
-    while (cell.y < lowest && qn_grid_kind(grid, cell) != CELL_GROUND) {
-        cell.y++;
-    }
-    return (float)cell.y - runner->feet.y;
-}
-
-/* From a height it looks down, so that no jump is blind, but never loses the hero off the top. */
-static void move_camera(platformer_state *game, const qn_grid *grid) {
-    const float seen_below = 1.5F; /* Cells of drop that are in view as it is. */
-    const float lowest_look = 3;   /* Cells below the feet. */
-    qn_vec2 target = camera_target(&game->runner);
-    target.y += TILE * qn_maxf(drop_ahead(&game->runner, grid) - seen_below, 0);
-    qn_camera2_follow(&game->camera, target, (qn_follow){.slack = {10, 22}, .lag = 0.35F});
-    game->camera.centre.y =
-        qn_minf(game->camera.centre.y, TILE * (game->runner.feet.y + lowest_look));
-}
-
 void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
                         const float *fields) {
     qn_entities *all = qn_sim_entities_mut(sim);
@@ -125,7 +59,7 @@ void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
         game->hero = entity->handle;
         game->runner = qn_runner_at(qn_v2(entity->position.x, qn_entity_box(entity).max.y));
         game->runner.grounded = true; /* Until the first tick finds otherwise: no thud to begin. */
-        game->camera = game->last_camera = (qn_camera2){camera_target(&game->runner), 1};
+        game->camera = platformer_camera_on(&game->runner);
     } else if (entity->kind == KIND_SNAIL) {
         ((snail_part *)qn_entity_component(all, entity, PART_SNAIL))->facing = -1;
     } else if (entity->kind == KIND_LIFT) {
@@ -198,7 +132,7 @@ static void move_world(platformer_state *game, qn_sim *sim, qn_runner_input inpu
     space.obstacles = obstacles;
     space.obstacle_count = move_things(game, sim, obstacles);
     platformer_move_hero(game, sim, &space, input);
-    move_camera(game, qn_sim_grid(sim));
+    platformer_follow(&game->camera, &game->runner, qn_sim_grid(sim));
 }
 
 /* The flag goes up when the last lock opens, and down again if an edit adds one. */
@@ -212,14 +146,22 @@ static void hoist_flag(platformer_state *game) {
 
 /* ---- The phases ---- */
 
+static platformer_sound music_for(const platformer_state *game, const qn_sim *sim) {
+    if (qn_timer_running(&game->star)) {
+        return MUSIC_STAR;
+    }
+    int32_t background = platformer_theme_of(sim).background;
+    return background == BACKGROUND_SUNSET || background == BACKGROUND_NIGHT ? MUSIC_DUSK
+                                                                             : MUSIC_DAY;
+}
+
 static int32_t tick_playing(void *context, int32_t ticks) {
     platformer_state *game = ((play *)context)->game;
     qn_sim *sim = ((play *)context)->sim;
     if (ticks == 0) {
         qn_sim_play(sim, SOUND_START);
     }
-    bool dusk = platformer_theme_of(sim).background % 2 == 1;
-    qn_sim_loop(sim, qn_timer_running(&game->star) ? MUSIC_STAR : MUSIC_DAY + dusk);
+    qn_sim_loop(sim, (int32_t)music_for(game, sim));
     qn_timer_tick(&game->star);
     qn_timer_tick(&game->rattle);
     move_world(game, sim,
@@ -302,7 +244,6 @@ void platformer_start(void *state, qn_sim *sim) {
         .hero = game->hero,
         .runner = game->runner,
         .camera = game->camera,
-        .last_camera = game->camera,
         .locks = locked,
         .hoist = {.to = locked ? 0 : 1},
     };
@@ -316,7 +257,7 @@ void platformer_start(void *state, qn_sim *sim) {
 
 void platformer_tick(void *state, qn_sim *sim) {
     platformer_state *game = state;
-    game->last_camera = game->camera;
+    game->camera.before = game->camera.now;
     if (qn_entity_get(qn_sim_entities(sim), game->hero) == NULL) {
         return; /* An edit removed it. */
     }

@@ -1,12 +1,11 @@
-/* The background and the cells. Each layer asks a function for the tile in each visible cell, so
- * the picture always follows the grid, and a large map costs no more than a small one. */
+/* The cells, and what grows on them. Each layer asks a function for the tile in each visible cell,
+ * so the picture always follows the grid, and a large map costs no more than a small one. */
 #include "view.h"
 
 #include <quoin/autotile.h>
-#include <quoin/shapes.h>
 #include <quoin/tiles.h>
 
-enum { NO_TILE = 0, FOSSIL_ODDS = 14, TUFT_ODDS = 3, GLINT_PERIOD = 24 };
+enum { NO_TILE = 0, FOSSIL_ODDS = 14, TUFT_ODDS = 3, TREE_ODDS = 4, GLINT_PERIOD = 24 };
 
 typedef struct {
     const qn_grid *grid;
@@ -14,7 +13,16 @@ typedef struct {
     uint64_t seed;
     int32_t scrolled;
     int32_t glint; /* The frame that blocks show. */
+    qn_color light;
 } map_view;
+
+/* What falls on the ground and its plants. Whatever can be touched keeps its own colours. */
+static const uint32_t LIGHTS[BACKGROUNDS] = {
+    [BACKGROUND_MEADOW] = 0xffffff,
+    [BACKGROUND_SUNSET] = 0xffd8d0,
+    [BACKGROUND_PEAKS] = 0xf4f0ff,
+    [BACKGROUND_NIGHT] = 0xc8d0fc,
+};
 
 /* Its own number for each place, which stays the same as an endless level slides. */
 static int32_t variety(const map_view *map, int32_t x, int32_t y, int32_t count) {
@@ -112,35 +120,41 @@ static void draw_layer(const qn_shot *shot, const map_view *map, qn_sheet sheet,
                                                  .rows = map->grid->size.y,
                                                  .source = source,
                                                  .context = map,
-                                                 .position = {0, -rise}});
+                                                 .position = {0, -rise},
+                                                 .tint = map->light});
 }
 
-/* The visible rectangle, grown to whole pixels. */
-static qn_rect whole_view(const qn_canvas *canvas) {
-    qn_rect view = qn_canvas_visible(canvas);
-    qn_vec2 corner = qn_v2(floorf(view.x), floorf(view.y));
-    return (qn_rect){corner.x, corner.y, ceilf(view.x + view.w) - corner.x,
-                     ceilf(view.y + view.h) - corner.y};
-}
-
-/* Darkens the foot of the level, so that a chasm looks deep, and all that lies outside it. */
-static void draw_gloom(qn_canvas *canvas, qn_vec2 size) {
-    const qn_color gloom = qn_color_fade(qn_rgb(OUTLINE_RGB), 0.85F);
-    const float band = 4;
-    const int32_t bands = 8;
-    qn_rect view = whole_view(canvas);
-    float left = qn_maxf(view.x, 0);
-    float right = qn_minf(view.x + view.w, size.x);
-    for (int32_t i = 0; i < bands; i++) {
-        qn_rect strip = {left, size.y - band * (float)(i + 1), right - left, band};
-        qn_draw_rect(canvas, strip, qn_color_fade(gloom, 1 - (float)i / (float)bands));
+/* A tree needs deep, level ground to each side, and open air for its crown. */
+static bool has_room_for_tree(const map_view *map, int32_t x, int32_t y) {
+    for (int32_t column = x - 1; column <= x + 1; column++) {
+        if (!is_surface(map, column, y) || kind_at(map, column, y + 1) != CELL_GROUND) {
+            return false;
+        }
+        for (int32_t row = y - TREE_HEIGHT / TILE; row < y; row++) {
+            if (kind_at(map, column, row) != CELL_AIR && kind_at(map, column, row) != CELL_BUSH) {
+                return false;
+            }
+        }
     }
-    const qn_rect outside[] = {{view.x, view.y, -view.x, view.h},
-                               {size.x, view.y, view.x + view.w - size.x, view.h},
-                               {left, size.y, right - left, view.y + view.h - size.y}};
-    for (int32_t i = 0; i < QN_COUNT(outside); i++) {
-        if (outside[i].w > 0 && outside[i].h > 0) {
-            qn_draw_rect(canvas, outside[i], gloom);
+    return true;
+}
+
+static void draw_trees(const qn_shot *shot, const map_view *map, int32_t topper) {
+    qn_rect view = qn_canvas_visible(shot->canvas);
+    qn_region seen = {{qn_floor(view.x / TILE) - 2, qn_floor(view.y / TILE), 0},
+                      {qn_floor((view.x + view.w) / TILE) + 2,
+                       qn_floor((view.y + view.h + TREE_HEIGHT) / TILE), 0}};
+    seen = qn_grid_clip(map->grid, seen);
+    const qn_sprite_style style = {.origin = {TREE_WIDTH / 2.0F, TREE_HEIGHT}, .tint = map->light};
+    for (int32_t x = seen.min.x; x <= seen.max.x; x++) {
+        /* Never in two columns running. */
+        bool planted = variety(map, x, 0, TREE_ODDS) == 0 && variety(map, x - 1, 0, TREE_ODDS) != 0;
+        for (int32_t y = seen.min.y; planted && y <= seen.max.y; y++) {
+            if (has_room_for_tree(map, x, y)) {
+                int32_t frame = topper * TREE_SHAPES + variety(map, x, y, TREE_SHAPES);
+                qn_draw_frame(shot->canvas, &map->art->trees, frame,
+                              qn_v2(((float)x + 0.5F) * TILE, (float)y * TILE), &style);
+            }
         }
     }
 }
@@ -150,63 +164,20 @@ void platformer_draw_cells(const qn_shot *shot, const qn_grid *cells) {
     const platformer_state *game = shot->state;
     platformer_theme theme = platformer_theme_of(shot->sim);
     int32_t glint = (int32_t)(qn_sim_ticks(shot->sim) / 5 % GLINT_PERIOD);
-    map_view map = {cells, art, qn_sim_level(shot->sim)->seed, game->scrolled,
-                    glint < SPIN_FRAMES ? glint : 0};
+    map_view map = {cells,
+                    art,
+                    qn_sim_level(shot->sim)->seed,
+                    game->scrolled,
+                    glint < SPIN_FRAMES ? glint : 0,
+                    qn_rgb(LIGHTS[theme.background])};
+    map_view unshaded = map;
+    unshaded.light = qn_rgb(0xffffff);
     qn_sheet ground =
         qn_sheet_set(&art->ground, SHEET_COLUMNS, GROUND_SET_FRAMES / SHEET_COLUMNS, theme.ground);
     qn_sheet toppers = qn_sheet_set(&art->toppers, SHEET_COLUMNS, 1, theme.topper);
+    draw_trees(shot, &map, theme.topper);
     draw_layer(shot, &map, toppers, plant_tile, 0);
-    draw_layer(shot, &map, art->things, fitting_tile, 0);
+    draw_layer(shot, &unshaded, art->things, fitting_tile, 0);
     draw_layer(shot, &map, ground, ground_tile, 0);
     draw_layer(shot, &map, toppers, topper_tile, TOPPER_RISE);
-}
-
-/* A view taller than the background gets mostly more sky. */
-static float vista_top(qn_rect view) {
-    return view.y + floorf((view.h - SCREEN_HEIGHT) * 0.8F);
-}
-
-/* Draws a layer across the view, with its first and last rows stretched to cover the rest. */
-static void draw_vista(qn_canvas *canvas, qn_sprite layer, qn_rect view, qn_vec2 offset) {
-    qn_sprite first_row = {layer.texture, layer.x, layer.y, 1, 1};
-    qn_sprite last_row = {layer.texture, layer.x, layer.y + layer.height - 1, 1, 1};
-    float top = vista_top(view) + floorf(offset.y);
-    float foot = top + SCREEN_HEIGHT;
-    if (top > view.y) {
-        qn_draw_sprite_in(canvas, first_row, (qn_rect){view.x, view.y, view.w, top - view.y}, NULL);
-    }
-    if (foot < view.y + view.h) {
-        qn_draw_sprite_in(canvas, last_row, (qn_rect){view.x, foot, view.w, view.y + view.h - foot},
-                          NULL);
-    }
-    qn_draw_backdrop(canvas, layer, qn_v2(view.x - floorf(offset.x), top), qn_v2(0, 0));
-}
-
-void platformer_draw_background(const qn_shot *shot) {
-    /* For each layer: the share of the camera's movement that it makes, and its own drift. */
-    static const struct {
-        float nearness, drift;
-    } layers[BACKGROUND_LAYERS] = {{0, 0},     {0, 0},     {0.06F, 0.04F},
-                                   {0.12F, 0}, {0.25F, 0}, {0.5F, 0}};
-    const float most_climb = 160;
-    const platformer_art *art = shot->art;
-    const platformer_state *game = shot->state;
-    const qn_sheet *sheet = &art->backgrounds[platformer_theme_of(shot->sim).background];
-    qn_rect view = whole_view(shot->canvas);
-    float climb =
-        qn_clampf((float)(qn_sim_grid(shot->sim)->size.y * TILE) - view.y - view.h, 0, most_climb);
-    for (int32_t i = 0; i < BACKGROUND_LAYERS; i++) {
-        double travel = ((double)view.x + (double)game->scrolled * TILE) * layers[i].nearness +
-                        (double)qn_sim_ticks(shot->sim) * layers[i].drift;
-        qn_vec2 offset =
-            qn_v2((float)fmod(travel, SCREEN_WIDTH), climb * layers[i].nearness * 0.6F);
-        if (i == SUN_LAYER) { /* However wide the window, there is one sun. */
-            qn_draw_frame(shot->canvas, sheet, i,
-                          qn_v2(view.x + floorf((view.w - SCREEN_WIDTH) / 2), vista_top(view)),
-                          NULL);
-        } else {
-            draw_vista(shot->canvas, qn_sheet_frame(sheet, i), view, offset);
-        }
-    }
-    draw_gloom(shot->canvas, in_pixels(qn_cell_corner(qn_sim_grid(shot->sim)->size)));
 }

@@ -17,8 +17,9 @@ typedef struct {
 } popup;
 
 typedef struct {
-    qn_sheet hero, things, ground, toppers, backgrounds[BACKGROUNDS];
+    qn_sheet hero, things, ground, toppers, trees, backgrounds[BACKGROUNDS];
     qn_particles *particles;
+    qn_emitter weather;
     popup popups[MOST_POPUPS];
     int32_t next_popup;
     qn_tween squash; /* Above zero the hero is wide and low; below, tall and thin. */
@@ -43,8 +44,13 @@ void platformer_draw_popups(const qn_shot *shot);
 /* Whether the block in `cell` is being drawn as a popup, and so not as a tile. */
 bool platformer_is_bumping(const platformer_art *art, qn_cell cell);
 
-/* scenery.c */
+/* weather.c */
+void platformer_blow_weather(platformer_art *art, const qn_sim *sim);
+
+/* background.c */
 void platformer_draw_background(const qn_shot *shot);
+
+/* scenery.c */
 void platformer_draw_cells(const qn_shot *shot, const qn_grid *cells);
 
 /* draw.c */

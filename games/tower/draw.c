@@ -35,8 +35,10 @@ void *tower_load(qn_assets *assets, qn_error *err) {
                               .surface = QN_SURFACE_ADDITIVE,
                               .shading = QN_SHADE_UNLIT,
                               .no_fog = true};
-    const qn_mesher_desc meshing = {
-        .build = tower_build_chunk, .context = art, .overhang = {2, 2, 2}, .chunk_size = CHUNK_CELLS};
+    const qn_mesher_desc meshing = {.build = tower_build_chunk,
+                                    .context = art,
+                                    .overhang = {2, 2, 2},
+                                    .chunk_size = CHUNK_CELLS};
     art->mesher = qn_mesher_create(&meshing);
     art->map_mesher = qn_mesher_create(&meshing);
     art->particles = qn_particles_create(512);

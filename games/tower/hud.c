@@ -66,7 +66,8 @@ static void draw_shards(const qn_shot *shot) {
         qn_draw_frame(shot->canvas, blocks, PROP_ROW * ATLAS_COLUMNS + prop, pen, NULL);
         pen.x += pitch;
     }
-    const qn_text_style style = {QN_FACE_PIXEL, .color = qn_rgb(GOLD_RGB), .anchor = QN_LEFT, .outline = qn_rgb(INK_RGB)};
+    const qn_text_style style = {QN_FACE_PIXEL, .color = qn_rgb(GOLD_RGB), .anchor = QN_LEFT,
+                                 .outline = qn_rgb(INK_RGB)};
     pen = qn_v2(pen.x + 5, pen.y + TEXELS / 2.0F);
     if (game->shards == 0 && game->mode.state != MODE_WON) {
         qn_draw_text(shot->canvas, pen, &style, "The gate is open");
@@ -80,7 +81,8 @@ static void draw_compass(const qn_shot *shot) {
     enum { RADIUS = 11, WAIST = 3, GAP = 3 };
     const qn_prompt_style cap = {.text = {QN_FACE_PIXEL, .anchor = QN_RIGHT}, .bare = true};
     qn_vec2 right = {floorf(shot->size.x) - MARGIN, MARGIN + RADIUS};
-    qn_vec2 middle = {right.x - qn_prompt_size(shot, &cap, "{turn_right}").x - GAP - RADIUS, right.y};
+    qn_vec2 middle = {right.x - qn_prompt_size(shot, &cap, "{turn_right}").x - GAP - RADIUS,
+                      right.y};
     qn_draw_prompt(shot, right, &cap, "{turn_right}");
     qn_draw_prompt(shot, qn_v2(middle.x - RADIUS - GAP, middle.y), &cap, "{turn_left}");
     qn_draw_circle(shot->canvas, middle, RADIUS, qn_color_fade(qn_rgb(INK_RGB), 0.8F));
@@ -119,7 +121,8 @@ void tower_draw_heading(const qn_shot *shot, const char *title, const char *line
                                  .anchor = QN_CENTRE};
     float middle = floorf(shot->size.x / 2);
     float half = ceilf(qn_maxf(qn_text_size(shot->canvas, &large, title).x,
-                               qn_text_size(shot->canvas, &small, line).x) / 2);
+                               qn_text_size(shot->canvas, &small, line).x) /
+                       2);
     qn_color gold = qn_color_fade(qn_rgb(GOLD_RGB), 1 - fade);
     draw_band(shot, half, y, HEIGHT, qn_color_fade(qn_rgb(INK_RGB), 0.85F * (1 - fade)));
     draw_band(shot, half, y - 1, 1, gold);
@@ -147,7 +150,8 @@ static void draw_praise(const qn_shot *shot) {
     const char *title = game->turns > 0 ? "Well turned!" : "Well done!";
     int32_t seconds = (qn_sim_level_ticks(shot->sim) - game->mode.ticks) / QN_TICKS_PER_SECOND;
     char line[64];
-    snprintf(line, sizeof line, "Time %d:%02d    Turns %d", seconds / 60, seconds % 60, game->turns);
+    snprintf(line, sizeof line, "Time %d:%02d    Turns %d", seconds / 60, seconds % 60,
+             game->turns);
     tower_draw_heading(shot, last ? "The light is lit. Thank you!" : title, line, HEADING_TOP,
                        qn_maxf(1 - (float)game->mode.ticks / FADE_TICKS, 0));
 }
@@ -156,7 +160,8 @@ static void draw_praise(const qn_shot *shot) {
 static void draw_pointer(const qn_shot *shot, float strength) {
     qn_vec3 overhead = qn_v3_add(tower_shown_feet(shot), qn_v3(0, 0, 1.6F));
     qn_vec2 tip;
-    if (!qn_camera3_project(&shot->camera3, (qn_rect){0, 0, shot->size.x, shot->size.y}, overhead, &tip)) {
+    if (!qn_camera3_project(&shot->camera3, (qn_rect){0, 0, shot->size.x, shot->size.y}, overhead,
+                            &tip)) {
         return;
     }
     tip = qn_v2(roundf(tip.x), roundf(tip.y - 1.5F + 1.5F * qn_sin(6 * tower_seconds(shot))));

@@ -40,7 +40,8 @@ static void draw_stop(const qn_shot *shot, int32_t number) {
     qn_vec2 at = place_of_stop(shot, number);
     if (number > 1) {
         qn_rect path = {at.x - STOP_SPACING, at.y - 1, STOP_SPACING, 2};
-        qn_draw_rect(shot->canvas, (qn_rect){path.x, path.y - 1, path.w, path.h + 2}, qn_rgb(INK_RGB));
+        qn_draw_rect(shot->canvas, (qn_rect){path.x, path.y - 1, path.w, path.h + 2},
+                     qn_rgb(INK_RGB));
         qn_draw_rect(shot->canvas, path, color);
     }
     qn_draw_circle(shot->canvas, at, STOP_RADIUS + 1, qn_rgb(INK_RGB));

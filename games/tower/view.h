@@ -69,7 +69,8 @@ void tower_draw_map(const qn_shot *shot);
 /* hud.c */
 void tower_hud(const qn_shot *shot);
 /* A title and a smaller line on a band whose top is at `y`. It is gone when `fade` reaches 1. */
-void tower_draw_heading(const qn_shot *shot, const char *title, const char *line, float y, float fade);
+void tower_draw_heading(const qn_shot *shot, const char *title, const char *line, float y,
+                        float fade);
 /* A prompt along the foot of the picture. */
 void tower_draw_advice(const qn_shot *shot, const char *line);
 

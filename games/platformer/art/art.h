@@ -7,6 +7,8 @@
 
 /* The one palette of every sprite. */
 extern const paint_ink INKS[];
+/* The light, middle and dark ink of each key colour. */
+extern const char *const KEY_INKS[KEY_COLORS];
 
 qn_color ink(char key);
 /* Changes each ink in `from` to the one at the same place in `to`, one after another. */
@@ -14,11 +16,18 @@ void swap_inks(qn_image *image, const char *from, const char *to);
 /* A clear sheet with room for `frames` tiles. */
 qn_image new_sheet(int32_t frames);
 
+/* The four shades of a topper set, from dark to light. */
+paint_ramp topper_shades(int32_t set);
+/* The frames of things.png that only the HUD uses. */
+void put_hud(qn_image *sheet);
+
 /* Each writes its files into `folder`. */
+void make_logo(const char *folder);
 void make_hero(const char *folder);
 void make_things(const char *folder);
 void make_ground(const char *folder);
 void make_toppers(const char *folder);
+void make_trees(const char *folder);
 void make_backgrounds(const char *folder);
 void make_sounds(const char *folder);
 void make_music(const char *folder);

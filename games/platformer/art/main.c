@@ -33,6 +33,8 @@ const paint_ink INKS[] = {
     {0},
 };
 
+const char *const KEY_INKS[KEY_COLORS] = {"Yya", "Ppq", "Ccb", "Ggh"};
+
 qn_color ink(char key) {
     return paint_ink_color(INKS, key);
 }
@@ -47,20 +49,6 @@ qn_image new_sheet(int32_t frames) {
     return paint_new(SHEET_COLUMNS * TILE, (frames + SHEET_COLUMNS - 1) / SHEET_COLUMNS * TILE);
 }
 
-static void make_logo(const char *folder) {
-    const paint_letter_style style = {
-        .height = 32,
-        .weight = 0.22F,
-        .bounce = 2,
-        .depth = 3,
-        .fill = {5, {0xf27d2e, 0xf27d2e, 0xffab52, 0xffcb3d, 0xfff08a}},
-        .side = 0xa83c32,
-        .outline = OUTLINE_RGB,
-    };
-    qn_image logo = paint_lettering("FOXGLOVE", &style);
-    paint_save(&logo, folder, "logo.png");
-}
-
 int main(int argc, char **argv) {
     const char *folder = paint_folder_argument(argc, argv);
     make_logo(folder);
@@ -68,6 +56,7 @@ int main(int argc, char **argv) {
     make_things(folder);
     make_ground(folder);
     make_toppers(folder);
+    make_trees(folder);
     make_backgrounds(folder);
     make_sounds(folder);
     make_music(folder);

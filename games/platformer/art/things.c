@@ -182,7 +182,6 @@ static const char SNAIL_BUNCHED[] = "........ww.ww."
                                     ".gggg.ggg.gg..";
 
 /* Light, middle and dark inks. Keys and locks are drawn in gold and then changed to these. */
-static const char *const KEY_INKS[KEY_COLORS] = {"Yya", "Ppq", "Ccb", "Ggh"};
 
 static qn_image tile_with(int32_t x, int32_t y, int32_t width, const char *rows) {
     qn_image tile = paint_new(TILE, TILE);
@@ -340,6 +339,7 @@ void make_things(const char *folder) {
     put_strip(&sheet, FRAME_LIFT, LIFT);
     put_flag(&sheet);
     put_snails(&sheet);
+    put_hud(&sheet);
     paint_sheet_put(&sheet, FRAME_DUST, tile_with(5, 5, 6, DUST));
     paint_sheet_put(&sheet, FRAME_SPARKLE, tile_with(5, 5, 7, SPARKLE));
     paint_sheet_put(&sheet, FRAME_HEART, outlined(tile_with(3, 4, 9, HEART)));

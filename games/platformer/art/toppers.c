@@ -174,6 +174,11 @@ static const topper_set SETS[TOPPER_SETS] = {
      0x9668d9},
 };
 
+paint_ramp topper_shades(int32_t set) {
+    const uint32_t *shades = SETS[set].shades;
+    return (paint_ramp){4, {shades[0], shades[1], shades[2], shades[3]}};
+}
+
 static qn_image sprite_of(const topper_set *set, int32_t width, const char *rows) {
     enum { MOST_INKS = 64 };
     paint_ink inks[MOST_INKS] = {{'0', set->shades[0]}, {'1', set->shades[1]},

@@ -16,13 +16,34 @@ const paint_ramp BASALT = {5, {0x1e2140, 0x30375c, 0x454f7a, 0x5f6c9c, 0x8c9cc8}
 const paint_ramp CHALK = {5, {0xb8b8c8, 0xdcdce4, 0xeeeef2, 0xf6f6f8, 0xffffff}};
 
 const paint_ink INKS[] = {
-    {'k', INK_RGB},  {'w', 0xfffaf0}, {'s', 0xdcc8b4}, {'q', 0xb23f4c}, {'r', 0xe2604f},
-    {'R', 0xf58a5c}, {'m', 0x5c3a44}, {'d', 0x8a5440}, {'n', 0xb87848}, {'N', 0xdba05c},
-    {'a', 0xe0922b}, {'y', 0xffd75e}, {'Y', 0xfff6b8}, {'h', 0x2a8456}, {'g', 0x45ad52},
-    {'G', 0xa2e452}, {'b', 0x2a7a8c}, {'c', 0x3aa5a8}, {'C', 0xa8f0d4}, {'p', 0xf48fb8},
-    {'P', 0xffe6ea}, {'v', 0x8f86e0}, {'e', 0x454f7a}, {'E', 0x8c9cc8},
- {'X', 0xa8183c}, {'x', 0xf02c48}, {'z', 0xff8878}, /* The hero's alone. */
- {0},
+    {'k', INK_RGB},
+    {'w', 0xfffaf0},
+    {'s', 0xdcc8b4},
+    {'q', 0xb23f4c},
+    {'r', 0xe2604f},
+    {'R', 0xf58a5c},
+    {'m', 0x5c3a44},
+    {'d', 0x8a5440},
+    {'n', 0xb87848},
+    {'N', 0xdba05c},
+    {'a', 0xe0922b},
+    {'y', 0xffd75e},
+    {'Y', 0xfff6b8},
+    {'h', 0x2a8456},
+    {'g', 0x45ad52},
+    {'G', 0xa2e452},
+    {'b', 0x2a7a8c},
+    {'c', 0x3aa5a8},
+    {'C', 0xa8f0d4},
+    {'p', 0xf48fb8},
+    {'P', 0xffe6ea},
+    {'v', 0x8f86e0},
+    {'e', 0x454f7a},
+    {'E', 0x8c9cc8},
+    {'X', 0xa8183c},
+    {'x', 0xf02c48},
+    {'z', 0xff8878}, /* The hero's alone. */
+    {0},
 };
 
 qn_color ink(char key) {
