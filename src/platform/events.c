@@ -1,5 +1,6 @@
 #include "platform/events.h"
 
+#include "platform/gamepads.h"
 #include "platform/host.h"
 
 #include <quoin/memory.h>
@@ -7,11 +8,9 @@
 #include <SDL.h>
 
 enum {
-    MAX_PADS = 8,
     IDLE_POLL_MS = 15, /* SDL's own wait polls every millisecond once gamepads are on. */
 };
 
-static const float DEAD_ZONE = 0.18F;
 /* Two thresholds, so that a stick resting near one does not chatter. */
 static const float PRESS_AT = 0.45F;
 static const float RELEASE_AT = 0.3F;
@@ -19,16 +18,10 @@ static const float RELEASE_AT = 0.3F;
 static const double REPEAT_DELAY = 0.4;
 static const double REPEAT_PERIOD = 0.09;
 
-typedef struct {
-    SDL_GameController *sdl;
-    SDL_JoystickID id;
-    float values[QN_CONTROL_COUNT - QN_CONTROL_PAD_A];
-} gamepad;
-
 struct qn_events {
     qn_window *window;
     bool pads_started;
-    gamepad pads[MAX_PADS];
+    qn_gamepads pads;
     bool down[QN_CONTROL_COUNT];
     qn_event held_direction; /* The pad's latest, as the event that repeats it. */
     double next_repeat;
@@ -36,31 +29,6 @@ struct qn_events {
     int32_t taken;
     char text[QN_MAX_PATH];
 };
-
-qn_events *qn_events_create(qn_window *window) {
-    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
-    qn_events *events = QN_NEW(qn_events);
-    events->window = window;
-    QN_RESERVE(events->ready, QN_CONTROL_COUNT - QN_CONTROL_PAD_A + 1);
-    return events;
-}
-
-void qn_events_destroy(qn_events *events) {
-    if (!events) {
-        return;
-    }
-    if (events->pads_started) {
-        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
-    }
-    qn_free(events->ready.items);
-    qn_free(events);
-}
-
-void qn_events_start_pads(qn_events *events) {
-    if (!events->pads_started) {
-        events->pads_started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
-    }
-}
 
 static qn_event *emit(qn_events *events, qn_event_kind kind, Uint32 modifiers) {
     qn_event *event = QN_PUSH(events->ready);
@@ -89,25 +57,7 @@ static void emit_text(qn_events *events, qn_event_kind kind, const char *text) {
     emit(events, kind, 0)->text = events->text;
 }
 
-/* ---- Gamepads. All of them steer the one player. ---- */
-
-static gamepad *find_pad(qn_events *events, SDL_JoystickID id) {
-    for (int32_t i = 0; i < MAX_PADS; i++) {
-        if (events->pads[i].sdl && events->pads[i].id == id) {
-            return &events->pads[i];
-        }
-    }
-    return NULL;
-}
-
-static void add_pad(qn_events *events, int device) {
-    SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
-    for (int32_t i = 0; i < MAX_PADS && !find_pad(events, id); i++) {
-        if (!events->pads[i].sdl) {
-            events->pads[i] = (gamepad){.sdl = SDL_GameControllerOpen(device), .id = id};
-        }
-    }
-}
+/* ---- Gamepads ---- */
 
 static void note_direction(qn_events *events, const qn_event *event) {
     if (event->pressed && event->control >= QN_CONTROL_PAD_UP &&
@@ -121,6 +71,10 @@ static void note_direction(qn_events *events, const qn_event *event) {
     }
 }
 
+static void hear_pad(void *events, qn_control control, float value) {
+    note_direction(events, emit_control(events, control, value, 0));
+}
+
 /* Returns whether a repeat was due. */
 static bool repeat_direction(qn_events *events) {
     if (!events->held_direction.repeated || qn_clock_seconds() < events->next_repeat) {
@@ -129,55 +83,6 @@ static bool repeat_direction(qn_events *events) {
     events->next_repeat = qn_clock_seconds() + REPEAT_PERIOD;
     *QN_PUSH(events->ready) = events->held_direction;
     return true;
-}
-
-static void set_pad_control(qn_events *events, gamepad *pad, qn_control control, float value) {
-    int32_t index = control - QN_CONTROL_PAD_A;
-    if (!pad || pad->values[index] == value) {
-        return;
-    }
-    pad->values[index] = value;
-    for (int32_t i = 0; i < MAX_PADS; i++) {
-        value = qn_maxf(value, events->pads[i].values[index]);
-    }
-    note_direction(events, emit_control(events, control, value, 0));
-}
-
-static void remove_pad(qn_events *events, gamepad *pad) {
-    if (!pad) {
-        return;
-    }
-    for (qn_control control = QN_CONTROL_PAD_A; control < QN_CONTROL_COUNT; control++) {
-        set_pad_control(events, pad, control, 0);
-    }
-    SDL_GameControllerClose(pad->sdl);
-    pad->sdl = NULL;
-    emit(events, QN_EVENT_PAD_REMOVED, 0);
-}
-
-static float past_dead_zone(int32_t raw) {
-    return qn_clampf(((float)raw / SDL_JOYSTICK_AXIS_MAX - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1);
-}
-
-static void read_pad_axis(qn_events *events, const SDL_ControllerAxisEvent *axis) {
-    gamepad *pad = find_pad(events, axis->which);
-    if (axis->axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
-        bool left = axis->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT;
-        set_pad_control(events, pad,
-                        left ? QN_CONTROL_PAD_LEFT_TRIGGER : QN_CONTROL_PAD_RIGHT_TRIGGER,
-                        past_dead_zone(axis->value));
-        return;
-    }
-    qn_control negative = QN_CONTROL_STICK_LEFT + 2 * axis->axis;
-    set_pad_control(events, pad, negative, past_dead_zone(-axis->value));
-    set_pad_control(events, pad, negative + 1, past_dead_zone(axis->value));
-}
-
-static void read_pad_button(qn_events *events, const SDL_ControllerButtonEvent *button) {
-    if (button->button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
-        set_pad_control(events, find_pad(events, button->which), QN_CONTROL_PAD_A + button->button,
-                        button->state == SDL_PRESSED);
-    }
 }
 
 /* ---- Keys, mouse and window ---- */
@@ -260,19 +165,6 @@ static void translate(qn_events *events, const SDL_Event *sdl) {
     case SDL_MOUSEWHEEL:
         read_wheel(events, &sdl->wheel);
         break;
-    case SDL_CONTROLLERDEVICEADDED:
-        add_pad(events, sdl->cdevice.which);
-        break;
-    case SDL_CONTROLLERDEVICEREMOVED:
-        remove_pad(events, find_pad(events, sdl->cdevice.which));
-        break;
-    case SDL_CONTROLLERAXISMOTION:
-        read_pad_axis(events, &sdl->caxis);
-        break;
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP:
-        read_pad_button(events, &sdl->cbutton);
-        break;
     case SDL_WINDOWEVENT:
         emit(events, window_event_kind(&sdl->window), 0);
         break;
@@ -280,7 +172,36 @@ static void translate(qn_events *events, const SDL_Event *sdl) {
         emit(events, QN_EVENT_REDRAW, 0);
         break;
     default:
+        if (qn_gamepads_read(&events->pads, sdl)) {
+            emit(events, QN_EVENT_PAD_REMOVED, 0);
+        }
         break;
+    }
+}
+
+qn_events *qn_events_create(qn_window *window) {
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+    qn_events *events = QN_NEW(qn_events);
+    events->window = window;
+    events->pads = (qn_gamepads){.changed = hear_pad, .context = events};
+    QN_RESERVE(events->ready, QN_PAD_CONTROLS + 1);
+    return events;
+}
+
+void qn_events_destroy(qn_events *events) {
+    if (!events) {
+        return;
+    }
+    if (events->pads_started) {
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    }
+    qn_free(events->ready.items);
+    qn_free(events);
+}
+
+void qn_events_start_pads(qn_events *events) {
+    if (!events->pads_started) {
+        events->pads_started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
     }
 }
 
