@@ -139,6 +139,13 @@ static void toggle_ghost(qn_editor *editor) {
     }
 }
 
+static void restart(qn_editor *editor) {
+    qn_level level = {0};
+    qn_level_copy(&level, qn_editor_level(editor));
+    qn_editor_start_level(editor, &level, !qn_session_unsaved(editor->session));
+    qn_level_free(&level);
+}
+
 static void help(qn_editor *editor) {
     qn_editor_ask(editor, QN_ASK_HELP);
 }
@@ -172,6 +179,8 @@ const qn_command qn_editor_commands[QN_DO_COUNT] = {
     [QN_DO_GRID] = {"Grid", QN_ICON_GRID, 'g', .ctrl = true, .run = toggle_grid},
     [QN_DO_GHOST] = {"Show the winning run", QN_ICON_GHOST, 'h', .run = toggle_ghost,
                      .can_run = is_beaten},
+    [QN_DO_RESTART] = {"Back to the level's start", QN_ICON_REWIND, 'r', .ctrl = true,
+                       .run = restart},
     [QN_DO_HELP] = {"Help", QN_ICON_HELP, .control = QN_CONTROL_F1, .run = help},
     [QN_DO_PLAY] = {"Play on", QN_ICON_PLAY, .control = QN_CONTROL_TAB, .run = qn_editor_close},
 };

@@ -57,6 +57,14 @@ static void replace_level(qn_editor *editor, const qn_level *level, const char *
     qn_editor_adopt(editor, path);
 }
 
+void qn_editor_start_level(qn_editor *editor, const qn_level *level, bool saved) {
+    qn_path path = qn_path_format("%s", qn_editor_path(editor));
+    qn_session_open(editor->session, level);
+    qn_editor_set_path(editor, path.text);
+    qn_session_set_saved(editor->session, saved);
+    qn_editor_level_replaced(editor);
+}
+
 static void open_brought(qn_editor *editor) {
     replace_level(editor, &editor->brought.level, editor->brought.path.text);
     qn_brought_close(&editor->brought);

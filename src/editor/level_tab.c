@@ -32,11 +32,7 @@ static void generate(qn_editor *editor) {
         qn_editor_complain(editor, &err);
         return;
     }
-    qn_path path = qn_path_format("%s", qn_editor_path(editor));
-    qn_session_open(editor->session, &level);
-    qn_editor_set_path(editor, path.text);
-    qn_session_set_saved(editor->session, false);
-    qn_editor_level_replaced(editor);
+    qn_editor_start_level(editor, &level, false);
     qn_level_free(&level);
 }
 

@@ -229,6 +229,7 @@ typedef enum {
     QN_DO_LAYER_DOWN,
     QN_DO_GRID,
     QN_DO_GHOST,
+    QN_DO_RESTART,
     QN_DO_HELP,
     QN_DO_PLAY,
     QN_DO_COUNT,
@@ -277,6 +278,8 @@ void qn_editor_export_to(qn_editor *editor, const char *path);
 void qn_editor_save_to(qn_editor *editor, const char *path);
 /* Shows art at once, and opens a level once unsaved work is dealt with, if `ask_first`. */
 void qn_editor_open_file(qn_editor *editor, const char *path, bool ask_first);
+/* Starts `level` afresh in place of the present one, with which it shares a file. */
+void qn_editor_start_level(qn_editor *editor, const qn_level *level, bool saved);
 void qn_editor_recover(qn_editor *editor);
 
 /* ---- watch.c ---- */

@@ -94,7 +94,6 @@ void qn_editor_draw_toolbar(qn_editor *editor) {
     command_button(editor, QN_DO_FRAME, false);
     command_button(editor, QN_DO_FOLLOW, editor->follows_game);
     qn_ui_end_panel(ui);
-    theme->spacing = usual_spacing;
 
     qn_ui_begin_panel(ui, "play bar",
                       &(qn_panel){.anchor = QN_TOP_RIGHT,
@@ -105,10 +104,13 @@ void qn_editor_draw_toolbar(qn_editor *editor) {
         draw_badge(editor);
         qn_ui_separator(ui);
     }
+    command_button(editor, QN_DO_RESTART, false);
     draw_time_buttons(editor);
     command_button(editor, QN_DO_HELP, false);
     qn_command_wide_button(editor, QN_DO_PLAY, "Play");
+    qn_ui_space(ui, TOOL_SPACING);
     qn_ui_end_panel(ui);
+    theme->spacing = usual_spacing;
 }
 
 static bool is_spanning(const qn_drag *drag) {

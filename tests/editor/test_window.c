@@ -119,6 +119,7 @@ TEST(work_survives_a_crash_and_files_reload) {
     window_wait_text(window, "editor", "recover");
     window_key(window, "Return");
     window_wait_text(window, "editor", "open");
+    window_key(window, "ctrl+r"); /* Starting again keeps the level's file. */
     window_key(window, "ctrl+s");
     window_wait_contains(window, "message", "Saved kept.json");
     window_wait_text(window, "beatable", "yes");
