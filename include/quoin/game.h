@@ -23,11 +23,6 @@ typedef struct {
     float volume;     /* Default 1. */
 } qn_sound_file;
 
-/* What is written on a key or button, such as "Space". */
-typedef struct {
-    char text[32];
-} qn_key_name;
-
 enum { QN_DEFAULT_WIDTH = 640, QN_DEFAULT_HEIGHT = 360 }; /* Of a game's virtual screen. */
 
 /* What the drawing callbacks are given for one frame. */
@@ -43,8 +38,6 @@ typedef struct {
     qn_camera2 camera2;
     qn_camera3 camera3;
     bool editing; /* Seen from the editor's camera: leave out what would hide the level. */
-    /* For prompts: each action's first key, after the player's bindings, layout and device. */
-    const qn_key_name *keys;
     const struct qn_bindings *bindings; /* For quoin/prompt.h. */
     struct qn_assets *assets;
     const struct qn_particles *particles; /* Those of the game's `bursts`, or NULL. */

@@ -18,7 +18,6 @@ typedef struct {
     struct qn_map_art *map_art;
     struct qn_particles *particles; /* NULL unless the game has `bursts`. */
     struct qn_bindings *bindings;   /* What prompts show. They start as the game's defaults. */
-    qn_key_name keys[QN_ACTION_CONFIRM + 1]; /* For qn_shot. They start as the game's defaults. */
 } qn_stage;
 
 /* Loads the art and starts the session. The asset folder defaults to what qn_assets_locate finds.

@@ -51,14 +51,6 @@ static bool needs_pointer(const qn_app *app) {
     return app->display->used_mouse || (works_by_mouse && !app->display->used_pad);
 }
 
-static void name_keys(qn_app *app) {
-    *app->stage.bindings = app->profile.bindings;
-    for (int32_t action = 0; action <= QN_ACTION_CONFIRM; action++) {
-        const qn_control shown = qn_bindings_shown(app->stage.bindings, action);
-        snprintf(app->stage.keys[action].text, sizeof(qn_key_name), "%s", qn_control_label(shown));
-    }
-}
-
 static void draw_editor_panels(qn_app *app, qn_canvas *canvas) {
     const float fitting = qn_canvas_output_size(canvas).x / QN_EDITOR_LEAST_WIDTH;
     app->ui_input.scale = qn_minf(app->ui_input.scale, fitting);
@@ -69,7 +61,7 @@ static void draw_editor_panels(qn_app *app, qn_canvas *canvas) {
 }
 
 static void draw_game(qn_app *app, qn_canvas *canvas) {
-    name_keys(app);
+    *app->stage.bindings = app->profile.bindings;
     /* The last frame of a run shows its last tick whole, as a headless run does. */
     const bool whole = app->rewinding || qn_play_is_over(app->play, &app->stage);
     const float blend = whole ? 1 : qn_tick_clock_blend(&app->clock);

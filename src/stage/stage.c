@@ -9,9 +9,6 @@
 #include <quoin/memory.h>
 #include <quoin/particles.h>
 
-#include <stdio.h>
-#include <string.h>
-
 const char *qn_game_title(const qn_game *game) {
     return game->title ? game->title : game->tables.game;
 }
@@ -34,17 +31,6 @@ static bool load_art(qn_stage *stage, qn_error *err) {
     qn_fail(err, qn_game_title(stage->game), 0, "cannot load its art");
     stage->art = stage->game->load(stage->assets, err);
     return qn_assets_check(stage->assets, err) && stage->art;
-}
-
-static void name_default_keys(qn_stage *stage) {
-    stage->keys[QN_ACTION_CONFIRM] = (qn_key_name){"Enter"};
-    for (int32_t i = 0; i < stage->game->action_count; i++) {
-        const char *bindings = stage->game->actions[i].bindings;
-        if (bindings) {
-            snprintf(stage->keys[i].text, sizeof stage->keys[i].text, "%.*s",
-                     (int)strcspn(bindings, ","), bindings);
-        }
-    }
 }
 
 typedef struct {
@@ -88,7 +74,6 @@ bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *
         return order.session ? false : qn_fail(err, NULL, 0, "%s", order.err.message);
     }
     stage->sim = qn_session_sim(stage->session);
-    name_default_keys(stage);
     return true;
 }
 
@@ -156,7 +141,6 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
                     .canvas = canvas,
                     .size = size,
                     .blend = blend,
-                    .keys = stage->keys,
                     .bindings = stage->bindings,
                     .assets = stage->assets,
                     .particles = stage->particles,
