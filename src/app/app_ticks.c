@@ -64,10 +64,14 @@ static bool run_ticks(qn_app *app, int32_t count, qn_error *err) {
 static void rewind_ticks(qn_app *app, int32_t count) {
     const qn_stage *stage = &app->stage;
     qn_live_input_skip(&app->input);
+    int32_t ticks = count * REWIND_SPEED;
+    /* Nothing happens on the game-over screen, so the time spent reading it goes at once. */
+    if (ticks > 0 && qn_sim_scene(stage->sim) == QN_SCENE_GAME_OVER) {
+        ticks += (int32_t)qn_sim_scene_ticks(stage->sim);
+    }
     /* A game with a panel is played by editing, so there the edits are what is run backwards. */
-    int32_t went = stage->game->panel
-                       ? qn_session_rewind(stage->session, count * REWIND_SPEED)
-                       : qn_session_rewind_play(stage->session, count * REWIND_SPEED);
+    int32_t went = stage->game->panel ? qn_session_rewind(stage->session, ticks)
+                                      : qn_session_rewind_play(stage->session, ticks);
     if (went > 0 && stage->game->animate) {
         stage->game->animate(stage->art, stage->sim);
     }

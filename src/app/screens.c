@@ -157,8 +157,12 @@ static void draw_game_over(const qn_stage *stage, qn_canvas *canvas) {
     const float dimmed = qn_minf((float)qn_sim_scene_ticks(stage->sim) / DIM_TICKS, 1);
     const qn_vec2 page = qn_use_page(canvas);
     const float middle = page.x / 2;
-    qn_draw_gradient(canvas, (qn_rect){0, 0, page.x, page.y},
-                     qn_shade(QN_LOOK_NIGHT, 0.3F * dimmed),
+    /* The top of the HUD stays clear: it holds the score, and perhaps what went wrong. */
+    const qn_rect ramp = {0, page.y * 0.1F, page.x, page.y * 0.25F};
+    const float ramp_end = ramp.y + ramp.h;
+    const qn_color dusk = qn_shade(QN_LOOK_NIGHT, 0.6F * dimmed);
+    qn_draw_gradient(canvas, ramp, qn_shade(QN_LOOK_NIGHT, 0), dusk);
+    qn_draw_gradient(canvas, (qn_rect){0, ramp_end, page.x, page.y - ramp_end}, dusk,
                      qn_shade(QN_LOOK_NIGHT, 0.9F * dimmed));
     draw_heading(canvas, qn_v2(middle, page.y * 0.36F), "Game over");
     draw_best_score(stage, canvas, qn_v2(middle, page.y * 0.36F + HEADING_SIZE));
@@ -166,7 +170,9 @@ static void draw_game_over(const qn_stage *stage, qn_canvas *canvas) {
 
     qn_hint rewind = qn_action_hint(stage->bindings, QN_ACTION_REWIND);
     rewind.label = "Hold to rewind and try again";
-    if (rewind.keys.count > 0) {
+    const bool play_is_in_reach =
+        qn_sim_scene_ticks(stage->sim) < (QN_REWIND_SECONDS - 1) * QN_TICKS_PER_SECOND;
+    if (rewind.keys.count > 0 && play_is_in_reach) {
         qn_draw_hint_plate(canvas, &rewind, 1, qn_v2(middle, page.y * 0.64F + PILL_HEIGHT), QN_TOP);
     }
 }

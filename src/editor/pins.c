@@ -10,9 +10,8 @@ enum { RADIUS = 14, STEM = 7, RIM = 2, PICTURE = 20, PIN_FACE = 0x3e4453 };
 /* The top of the entity's box, in pixels. False if it has no pin, or is out of sight. */
 static bool find_foot(const qn_editor *editor, const qn_placement *placed, qn_vec2 *foot) {
     const qn_level *level = qn_editor_level(editor);
-    /* Nothing hides on one layer of cells. On a bare board, entities hide their own markers. */
-    bool shows_itself = level->grid.size.z == 1 && qn_editor_paints_cells(editor) &&
-                        level->tables->entities[placed->kind].icon.file;
+    /* Nothing hides in a level of one layer. */
+    bool shows_itself = level->grid.size.z == 1 && level->tables->entities[placed->kind].icon.file;
     if (!qn_editor_is_3d(editor) || shows_itself ||
         qn_placement_cell(placed).z >= qn_editor_layers(editor)) {
         return false;

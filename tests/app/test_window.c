@@ -50,6 +50,17 @@ TEST(plays_from_title_to_game_over_and_keeps_the_best_score) {
     close_cleanly(window);
 }
 
+TEST(rewinding_passes_over_the_time_on_the_game_over_screen) {
+    test_window *window = open_probe((window_desc){"--seed 1"});
+    window_key(window, "g");
+    window_wait_text(window, "scene", "game_over");
+    window_step(window, 60);
+    window_key_down(window, "BackSpace");
+    window_wait_text(window, "screen", "rewind");
+    assert_string_equal(window_text(window, "scene"), "play");
+    close_cleanly(window);
+}
+
 TEST(freezes_steps_and_rewinds_and_the_recording_still_replays) {
     test_window *window = open_probe((window_desc){"--seed 1 --frozen --record run --report"});
     assert_int_equal(window_number(window, "tick"), 0);
@@ -237,6 +248,7 @@ int main(int argc, char **argv) {
     }
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(plays_from_title_to_game_over_and_keeps_the_best_score),
+        WINDOW_TEST(rewinding_passes_over_the_time_on_the_game_over_screen),
         WINDOW_TEST(freezes_steps_and_rewinds_and_the_recording_still_replays),
         WINDOW_TEST(a_replay_ends_the_same_at_any_frame_rate),
         WINDOW_TEST(settings_and_bindings_are_changed_in_the_menu_and_kept),
