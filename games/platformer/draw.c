@@ -3,7 +3,14 @@
 
 #include <quoin/stage.h>
 
-enum { ALERT_TICKS = 30, WARNING_TICKS = 2 * QN_TICKS_PER_SECOND, POLE_CELLS = 3 };
+enum {
+    ALERT_TICKS = 30,
+    WARNING_TICKS = 2 * QN_TICKS_PER_SECOND,
+    POLE_CELLS = 3,
+    JOLT_TICKS = 2,
+    BLINK_PERIOD = 192,
+    BLINK_TICKS = 8
+};
 
 void platformer_aim(qn_shot *shot) {
     const platformer_state *game = shot->state;
@@ -14,8 +21,8 @@ void platformer_aim(qn_shot *shot) {
     qn_camera2 camera = {
         qn_v2_lerp(game->camera.before.centre, game->camera.now.centre, shot->blend), 1};
     shot->camera2 = qn_camera2_clamp(camera, shot->size, (qn_rect){0, -sky, size.x, size.y + sky});
-    shot->camera2.centre.y -=
-        fabsf(qn_tween_value(&art->shake)) * (float)(qn_sim_ticks(shot->sim) / 2 % 2);
+    bool jolted = qn_sim_ticks(shot->sim) / JOLT_TICKS % 2 == 1;
+    shot->camera2.centre.y -= jolted ? qn_tween_value(&art->shake) : 0;
 }
 
 static int32_t loop_frame(int32_t first, int32_t count, int32_t ticks_per_frame, int64_t ticks) {
@@ -39,7 +46,8 @@ static int32_t hero_frame(const platformer_state *game, int64_t ticks) {
     case QN_RUNNER_CLIMB:
         return HERO_CLIMB + (qn_floor(runner->feet.y * 2) & 1);
     default:
-        return ticks % 192 < 8 ? HERO_BLINK : loop_frame(HERO_IDLE, 2, 32, ticks);
+        return ticks % BLINK_PERIOD < BLINK_TICKS ? HERO_BLINK
+                                                  : loop_frame(HERO_IDLE, 2, 32, ticks);
     }
 }
 
@@ -120,7 +128,7 @@ static void draw_lift(const qn_shot *shot, const qn_entity *lift, qn_vec2 at) {
     qn_vec2 first =
         qn_v2(at.x - (float)(width - 1) / 2 * TILE, at.y + (1 - lift->size.y) / 2 * TILE);
     for (int32_t i = 0; i < width; i++) {
-        int32_t frame = FRAME_LIFT + (i > 0 ? 2 : 0) + (i < width - 1);
+        int32_t frame = FRAME_LIFT + strip_frame(i > 0, i < width - 1);
         draw_thing(shot, frame, qn_v2(first.x + (float)(i * TILE), first.y), false);
     }
 }

@@ -157,7 +157,8 @@ void builder_feature(builder *b) {
     static void (*const features[])(builder *) = {stairs, pyramid, planks, ferry,  elevator,
                                                   cliff,  ropes,   spikes, arcade, star_perch};
     /* Never the same one twice running. */
-    int32_t stride = qn_rng_range(b->rng, 1, QN_COUNT(features) - (b->last_feature >= 0));
+    int32_t choices = b->last_feature < 0 ? QN_COUNT(features) : QN_COUNT(features) - 1;
+    int32_t stride = qn_rng_range(b->rng, 1, choices);
     b->last_feature = (b->last_feature + stride) % QN_COUNT(features);
     features[b->last_feature](b);
     builder_ground(b, 1, 0);

@@ -34,7 +34,7 @@ void builder_ground(builder *b, int32_t count, int32_t rise) {
 }
 
 /* One time in the setting's number, which hardens with the level if `hardens`. */
-static bool builder_roll(builder *b, int32_t setting, bool hardens) {
+static bool roll(builder *b, int32_t setting, bool hardens) {
     enum { FINENESS = 2 * HARDEST }; /* The hardest levels have half as many again. */
     int32_t odds = qn_setting_int(&b->level->settings, setting);
     return odds > 0 &&
@@ -43,10 +43,10 @@ static bool builder_roll(builder *b, int32_t setting, bool hardens) {
 
 void builder_meadow(builder *b, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
-        if (builder_roll(b, SETTING_BUSHES, false)) {
+        if (roll(b, SETTING_BUSHES, false)) {
             builder_set(b, 0, 0, CELL_BUSH);
         }
-        if (builder_roll(b, SETTING_BLOCKS, false)) {
+        if (roll(b, SETTING_BLOCKS, false)) {
             builder_set(b, 0, BLOCK_HEIGHT, CELL_BLOCK);
         }
         builder_ground(b, 1, 0);
@@ -61,7 +61,8 @@ static void clear_run_up(builder *b) {
 static void add_chasm(builder *b) {
     clear_run_up(b);
     b->x += qn_rng_range(b->rng, 2, qn_min(2 + (b->difficulty + 1) / 2, 4));
-    int32_t step = qn_rng_range(b->rng, -1, 1) - (b->floor > BASE_FLOOR + 1);
+    bool is_high = b->floor > BASE_FLOOR + 1; /* Then the far side tends to be lower. */
+    int32_t step = qn_rng_range(b->rng, -1, 1) - (is_high ? 1 : 0);
     b->floor = qn_clamp(b->floor + qn_max(step, -1), LOWEST_FLOOR, HIGHEST_FLOOR);
     builder_ground(b, 1, 0);
     builder_meadow(b, 2);
@@ -71,7 +72,7 @@ static void add_pillar(builder *b) {
     int32_t height = qn_rng_range(b->rng, 2, b->difficulty > 1 ? 3 : 2);
     int32_t width = qn_rng_range(b->rng, 1, 2);
     clear_run_up(b);
-    if (builder_roll(b, SETTING_BUSHES, false)) {
+    if (roll(b, SETTING_BUSHES, false)) {
         builder_set(b, 0, height, CELL_BUSH);
     }
     builder_ground(b, width, height);
@@ -92,14 +93,14 @@ static void add_country(builder *b, int32_t end) {
         bool roomy = end - b->x >= OBSTACLE_COLUMNS;
         bool gentle = b->difficulty == 0 && b->x < GENTLE_COLUMNS;
         bool practice = b->difficulty == 0 && b->x < PRACTICE_COLUMNS;
-        if (!gentle && end - b->x >= LONGEST_FEATURE && builder_roll(b, SETTING_FEATURES, false)) {
+        if (!gentle && end - b->x >= LONGEST_FEATURE && roll(b, SETTING_FEATURES, false)) {
             clear_run_up(b);
             builder_feature(b);
-        } else if (roomy && !practice && builder_roll(b, SETTING_SNAILS, true)) {
+        } else if (roomy && !practice && roll(b, SETTING_SNAILS, true)) {
             add_snail(b);
-        } else if (roomy && !practice && builder_roll(b, SETTING_CHASMS, true)) {
+        } else if (roomy && !practice && roll(b, SETTING_CHASMS, true)) {
             add_chasm(b);
-        } else if (roomy && builder_roll(b, SETTING_PILLARS, false)) {
+        } else if (roomy && roll(b, SETTING_PILLARS, false)) {
             add_pillar(b);
         } else {
             builder_meadow(b, 1);

@@ -34,11 +34,6 @@ static int32_t kind_at(const map_view *map, int32_t x, int32_t y) {
     return qn_grid_kind(map->grid, qn_cell_at(x, y, 0));
 }
 
-/* The frame in a strip of four, from whether it goes on to each side. */
-static int32_t strip_frame(bool left, bool right) {
-    return (left ? 2 : 0) + (right ? 1 : 0);
-}
-
 static qn_tile_ref ground_tile(const void *context, int32_t x, int32_t y) {
     const map_view *map = context;
     if (kind_at(map, x, y) != CELL_GROUND) {

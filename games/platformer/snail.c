@@ -80,7 +80,7 @@ static void startle(void *context) {
                  (qn_sound_event){SOUND_ALERT, .volume = 1, .pan = -to_hero(s).x / (2 * SIGHT.x)});
 }
 
-/* An endless level keeps one speed, so that each stretch is played as it was proved. */
+/* An endless level is level 1 all the way, though its stretches are proved under other numbers. */
 static float chase_speed(const qn_sim *sim) {
     bool endless = qn_setting_bool(qn_sim_settings(sim), SETTING_ENDLESS);
     int32_t level = endless ? 1 : qn_min(qn_sim_level(sim)->number, FASTEST_LEVEL);

@@ -36,6 +36,11 @@ static inline qn_vec2 on_a_pixel(qn_vec2 point) {
     return qn_v2(floorf(point.x + 0.5F), floorf(point.y + 0.5F));
 }
 
+/* The frame in a strip of four, from whether it goes on to each side. */
+static inline int32_t strip_frame(bool left, bool right) {
+    return (left ? 2 : 0) + (right ? 1 : 0);
+}
+
 /* effects.c */
 void *platformer_load(qn_assets *assets, qn_error *err);
 void platformer_unload(void *art);

@@ -33,13 +33,24 @@ static bool is_cube(tower_block kind) {
     return kind >= BLOCK_EARTH && kind <= BLOCK_PAINTED;
 }
 
+static bool is_platform(tower_block kind) {
+    return kind >= BLOCK_EARTH && kind <= BLOCK_BARK;
+}
+
+static bool is_leafy(tower_block kind) {
+    return kind >= BLOCK_LEAVES && kind <= BLOCK_AMBER;
+}
+
 static bool has_holes(tower_block kind) {
-    return kind == BLOCK_DECK || (kind >= BLOCK_LEAVES && kind <= BLOCK_AMBER);
+    return kind == BLOCK_DECK || is_leafy(kind);
 }
 
 /* A window is part of its wall. */
 static tower_block family_of(tower_block kind) {
-    return kind == BLOCK_WINDOW || kind == BLOCK_LANCET ? kind - 1 : kind;
+    if (kind == BLOCK_WINDOW) {
+        return BLOCK_PLASTER;
+    }
+    return kind == BLOCK_LANCET ? BLOCK_BRICK : kind;
 }
 
 static bool is_shut(const site *s, qn_cell offset) {
@@ -82,8 +93,8 @@ static int32_t open_edges(const site *s, int32_t view) {
     for (int32_t edge = 0; edge < QN_COUNT(beside); edge++) {
         tower_block other = kind_at(s, beside[edge]);
         /* Grass and moss show where the hero can stand, so only under open air. */
-        bool joined = edge == 0 && s->kind < BLOCK_PLASTER ? is_cube(other)
-                                                           : family_of(other) == family_of(s->kind);
+        bool joined = edge == 0 && is_platform(s->kind) ? is_cube(other)
+                                                        : family_of(other) == family_of(s->kind);
         open |= joined ? 0 : 1 << edge;
     }
     return open;
@@ -92,7 +103,7 @@ static int32_t open_edges(const site *s, int32_t view) {
 static void add_trims(const site *s, int32_t view, int32_t row) {
     const qn_material *cutout = &s->art->cutout;
     int32_t choice = (int32_t)(s->dice >> (2 * view + 4)) % TRIM_CHOICES;
-    bool leafy = has_holes(s->kind) && s->kind != BLOCK_DECK;
+    bool leafy = is_leafy(s->kind);
     bool roofed = s->kind == BLOCK_ROOF || s->kind == BLOCK_SLATE;
     bool walled = s->kind == BLOCK_BRICK;
     if ((leafy || walled || s->kind == BLOCK_EARTH) && !is_cube(kind_at(s, UP))) {
@@ -100,7 +111,8 @@ static void add_trims(const site *s, int32_t view, int32_t row) {
             panel(qn_cell_add(s->cell, UP), view, SURFACE - 5 * FILM,
                   uv_of(EXTRA_ABOVE + choice, row)));
     }
-    if ((leafy || walled || s->kind <= BLOCK_STONE) && !is_cube(kind_at(s, reversed(UP)))) {
+    if ((leafy || walled || s->kind == BLOCK_EARTH || s->kind == BLOCK_STONE) &&
+        !is_cube(kind_at(s, reversed(UP)))) {
         add(s, cutout,
             panel(qn_cell_sub(s->cell, UP), view, SURFACE - FILM,
                   uv_of(EXTRA_BELOW + choice, row)));

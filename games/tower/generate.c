@@ -70,14 +70,15 @@ static void add_island(builder *b) {
 /* Two cells wide. It juts from the wall on a bracket, or floats clear of it as a sod of earth. */
 static void add_ledge(builder *b, int32_t along) {
     int32_t z = b->height - 1;
-    int32_t style = qn_rng_below(b->rng, 3);
-    int32_t out = style == 0 ? qn_rng_range(b->rng, 3, 5) : 1;
-    tower_block block = style == 1 ? BLOCK_DECK : BLOCK_STONE;
+    enum { SOD, DECK, BRACKET, STYLES };
+    int32_t style = qn_rng_below(b->rng, STYLES);
+    int32_t out = style == SOD ? qn_rng_range(b->rng, 3, 5) : 1;
+    tower_block block = style == DECK ? BLOCK_DECK : BLOCK_STONE;
     fill(b, cell_at(b, along, out, z), cell_at(b, along + 1, out + 1, z),
-         style == 0 ? BLOCK_EARTH : block);
-    if (style == 0) {
+         style == SOD ? BLOCK_EARTH : block);
+    if (style == SOD) {
         adorn(b, cell_at(b, along, out, z + 1), BLOCK_FLOWERS);
-    } else if (style == 2) {
+    } else if (style == BRACKET) {
         adorn(b, cell_at(b, along, 1, z - 1), BLOCK_ARCH);
         adorn(b, cell_at(b, along + 1, 1, z - 1), BLOCK_ARCH);
     }
@@ -114,14 +115,9 @@ static void add_ride(builder *b) {
 
 /* Leads from the landing at the face's left corner to one at its right. */
 static void add_storey(builder *b, bool has_shard) {
-    int32_t kind = qn_rng_below(b->rng, 5);
-    if (kind == 0) {
-        add_ride(b);
-    } else if (kind <= 2) {
-        add_climb(b);
-    } else {
-        add_stairs(b);
-    }
+    static void (*const ways_up[])(builder *) = {add_ride, add_climb, add_climb, add_stairs,
+                                                 add_stairs};
+    ways_up[qn_rng_below(b->rng, QN_COUNT(ways_up))](b);
     if (b->face == QN_QUARTER_BACK) {
         /* Over the last ledge, where the front view cannot see it. */
         qn_level_place(b->level, THING_SHARD, cell_at(b, 4, 1, b->height + 1));

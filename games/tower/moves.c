@@ -43,8 +43,7 @@ static bool any_lift_is_near(const qn_figure *hero, const qn_sim *sim) {
     return false;
 }
 
-/* Whether a leap to `column` could do more than a walk: end higher, cross a gap, or touch a shard.
- */
+/* Whether a leap to `column` could end higher than a walk, cross a gap or touch a shard. */
 static bool is_worth_a_leap(const qn_figure *hero, const qn_sim *sim, int32_t column) {
     const qn_projection *projection = tower_projection(sim);
     int32_t row = qn_floor(hero->runner.feet.y + 0.5F);

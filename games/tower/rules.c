@@ -53,7 +53,7 @@ void tower_start(void *state, qn_sim *sim) {
 /* Moving the start in the editor takes the hero there. */
 void tower_spawn(void *state, qn_sim *sim, qn_entity *entity) {
     if (entity->kind == THING_HERO) {
-        place_hero(state, sim, (tower_spot){qn_cell_of(entity->position), QN_QUARTER_FRONT});
+        place_hero(state, sim, starting_spot(sim));
     }
 }
 
@@ -89,7 +89,8 @@ static void gather_shards(const scene *s, const tower_world *world) {
         if (qn_figure_touches(&s->game->hero, &world->figure, qn_entity_box(shard))) {
             show(s, SHOW_SPARKS, shard->position);
             qn_entity_destroy(qn_sim_entities_mut(s->sim), shard->handle);
-            qn_sim_play(s->sim, --s->game->shards > 0 ? HEAR_SHARD : HEAR_OPEN);
+            s->game->shards--;
+            qn_sim_play(s->sim, s->game->shards > 0 ? HEAR_SHARD : HEAR_OPEN);
         }
     }
 }
@@ -242,10 +243,14 @@ static void move_camera(tower_state *game, const qn_sim *sim) {
     game->survey = qn_approach(game->survey, wide ? 1 : 0, SURVEY_SPEED);
 }
 
-void tower_idle(void *state, qn_sim *sim) {
-    (void)state;
+static void hold_music(qn_sim *sim) {
     bool late = tower_sky_of(qn_sim_level(sim)) >= SKY_SUNSET;
     qn_sim_loop(sim, late ? HEAR_NIGHT_MUSIC : HEAR_DAY_MUSIC);
+}
+
+void tower_idle(void *state, qn_sim *sim) {
+    (void)state;
+    hold_music(sim);
 }
 
 void tower_tick(void *state, qn_sim *sim) {
@@ -255,5 +260,5 @@ void tower_tick(void *state, qn_sim *sim) {
     game->last_survey = game->survey;
     qn_machine_tick(&game->mode, MODES, &(scene){game, sim});
     move_camera(game, sim);
-    tower_idle(game, sim);
+    hold_music(sim);
 }

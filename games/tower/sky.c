@@ -3,6 +3,7 @@
 #include "view.h"
 
 static const tower_hour HOURS[SKY_COUNT] = {
+    /* Sky, cloud, light, sun, stars, lamps. */
     [SKY_MORNING] = {{0xf0f8ff, 0xa8e4f8, 0x62c0f0, 0x4a8fe0}, 0xffffff, 0xfffaf0, 0xfff8d8, 0, 0},
     [SKY_NOON] = {{0xd8fbf0, 0x7fe0ec, 0x45b0ec, 0x3f6fd8}, 0xffffff, 0xffffff, 0xffffff, 0, 0},
     [SKY_SUNSET] =
@@ -49,8 +50,23 @@ static backdrop backdrop_of(const qn_shot *shot) {
                       shot->size.y / shot->camera3.ortho_height};
 }
 
-static float share(uint64_t seed, int32_t index) {
-    return (float)(qn_hash_mix(seed, (uint64_t)index) % 4096) / 4096;
+typedef enum {
+    STAR_AROUND = 1,
+    STAR_HEIGHT,
+    STAR_TWINKLE,
+    ISLE_AROUND,
+    ISLE_HEIGHT,
+    CLOUD_AROUND,
+    CLOUD_HEIGHT,
+    MOTE_SWAY,
+    MOTE_AROUND,
+    MOTE_HEIGHT
+} trait;
+
+/* From 0 to 1, and always the same for one trait of one star, island, cloud or mote. */
+static float share(trait which, int32_t index) {
+    enum { STEPS = 4096 };
+    return (float)(qn_hash_mix(which, (uint64_t)index) % STEPS) / STEPS;
 }
 
 /* Where something `around` the ring (0 to 1) and `high` above the horizon shows. The nearer it is
@@ -75,17 +91,22 @@ static void draw_bands(const backdrop *b) {
     }
 }
 
-static void draw_heavens(const backdrop *b) {
+static void draw_stars(const backdrop *b) {
     qn_canvas *canvas = b->shot->canvas;
     for (int32_t i = 0; b->hour->stars > 0 && i < STARS; i++) {
-        qn_vec2 at = place_of(b, share(1, i), 300 * share(2, i) - 110, 0.05F);
-        float twinkle = 0.7F + 0.3F * qn_sin(b->seconds * (1 + 2 * share(3, i)) + (float)i);
+        qn_vec2 at = place_of(b, share(STAR_AROUND, i), 300 * share(STAR_HEIGHT, i) - 110, 0.05F);
+        float twinkle =
+            0.7F + 0.3F * qn_sin(b->seconds * (1 + 2 * share(STAR_TWINKLE, i)) + (float)i);
         float strength = b->hour->stars * twinkle * qn_clampf(height_at(b, at.y) / 24, 0, 1);
         qn_color color = qn_color_fade(qn_rgb(0xfff6e0), strength);
         float arm = i % 11 == 0 ? 1 : 0;
         qn_draw_rect(canvas, (qn_rect){floorf(at.x) - arm, floorf(at.y), 1 + 2 * arm, 1}, color);
         qn_draw_rect(canvas, (qn_rect){floorf(at.x), floorf(at.y) - arm, 1, 1 + 2 * arm}, color);
     }
+}
+
+static void draw_sun(const backdrop *b) {
+    qn_canvas *canvas = b->shot->canvas;
     qn_vec2 sun = place_of(b, 0.11F, 78, 0.05F);
     for (int32_t ring = 0; ring < 4; ring++) {
         qn_draw_circle(canvas, sun, 13 + (float)(ring * (ring + 5)),
@@ -122,9 +143,9 @@ static void draw_motes(const backdrop *b) {
     enum { MOTES = 44 };
     bool glowing = b->hour->lamps > 0;
     for (int32_t i = 0; i < MOTES; i++) {
-        float sway = qn_sin(b->seconds * (0.6F + share(8, i)) + (float)i);
-        float around = share(9, i) + b->seconds * (glowing ? 0.003F : 0.016F);
-        float high = 4096 * share(10, i) + 9 * sway - b->seconds * (glowing ? -3.0F : 9);
+        float sway = qn_sin(b->seconds * (0.6F + share(MOTE_SWAY, i)) + (float)i);
+        float around = share(MOTE_AROUND, i) + b->seconds * (glowing ? 0.003F : 0.016F);
+        float high = 4096 * share(MOTE_HEIGHT, i) + 9 * sway - b->seconds * (glowing ? -3.0F : 9);
         qn_vec2 at = place_of(b, around, high, 1);
         at = qn_v2(floorf(at.x), floorf(at.y - b->shot->size.y * floorf(at.y / b->shot->size.y)));
         if (glowing) {
@@ -163,17 +184,19 @@ void tower_draw_sky(const qn_shot *shot) {
     qn_color cloud = qn_rgb(b.hour->cloud);
     qn_color distant = qn_color_mix(qn_rgb(b.hour->sky[2]), qn_rgb(b.hour->sky[3]), 0.5F);
     draw_bands(&b);
-    draw_heavens(&b);
+    draw_stars(&b);
+    draw_sun(&b);
     draw_birds(&b);
     for (int32_t i = 0; i < ISLES; i++) {
-        qn_vec2 at =
-            place_of(&b, ((float)i + 0.6F * share(4, i)) / ISLES, 80 * share(5, i) - 15, 0.12F);
+        qn_vec2 at = place_of(&b, ((float)i + 0.6F * share(ISLE_AROUND, i)) / ISLES,
+                              80 * share(ISLE_HEIGHT, i) - 15, 0.12F);
         draw_drifter(&b, SKY_ISLE + i % ISLE_SHAPES, at, distant, 0.62F);
     }
     for (int32_t i = 0; i < CLOUDS; i++) {
         float nearness = qn_lerp(0.15F, 0.45F, (float)i / CLOUDS);
-        float around = share(6, i) + b.seconds * nearness * 0.012F;
-        qn_vec2 at = place_of(&b, around, (200 + 900 * nearness) * share(7, i) - 50, nearness);
+        float around = share(CLOUD_AROUND, i) + b.seconds * nearness * 0.012F;
+        qn_vec2 at =
+            place_of(&b, around, (200 + 900 * nearness) * share(CLOUD_HEIGHT, i) - 50, nearness);
         draw_drifter(&b, SKY_CLOUD + i % CLOUD_SHAPES, at, cloud, 0.75F - 1.5F * nearness);
     }
     for (int32_t i = 0; i < 2; i++) {

@@ -1,6 +1,8 @@
 /* Draws the hero and the level's entities. */
 #include "view.h"
 
+enum { BLINK_PERIOD = 200, BLINK_TICKS = 8 };
+
 static qn_material picture(const qn_sheet *sheet, int32_t frame) {
     qn_sprite part = qn_sheet_frame(sheet, frame);
     return (qn_material){
@@ -17,7 +19,7 @@ static qn_material prop(const qn_shot *shot, int32_t index) {
     return picture(&((const tower_art *)shot->art)->blocks, PROP_ROW * ATLAS_COLUMNS + index);
 }
 
-/* A square sprite of `side` cells that stands on `foot` and faces the camera. */
+/* A square sprite that stands on `foot` and faces the camera. A negative `side` mirrors it. */
 static void draw_standing(qn_scene *scene, const qn_material *material, qn_vec3 foot, float side) {
     qn_scene_billboard(scene, material,
                        &(qn_billboard){.position = {foot.x, foot.y, foot.z + fabsf(side) / 2},
@@ -56,7 +58,7 @@ static int32_t pose_of(const qn_shot *shot) {
     case QN_RUNNER_CLIMB:
         return POSE_CLIMB + (qn_floor(runner->feet.y * 2) & 1);
     default:
-        return frame_of(shot, 8, 27) == 26 ? POSE_BLINK : POSE_STAND;
+        return qn_sim_ticks(shot->sim) % BLINK_PERIOD < BLINK_TICKS ? POSE_BLINK : POSE_STAND;
     }
 }
 
@@ -129,8 +131,8 @@ static void draw_door(const qn_shot *shot, qn_scene *scene, const qn_entity *doo
 
 static void draw_lift(const qn_shot *shot, qn_scene *scene, const qn_entity *lift) {
     const tower_state *game = shot->state;
-    float behind = game->mode.state == MODE_PLAYING ? 1 - shot->blend : 0;
-    qn_box deck = tower_lift_at(shot->sim, lift, (float)game->clock - behind);
+    float unshown = game->mode.state == MODE_PLAYING ? 1 - shot->blend : 0; /* Of the last tick. */
+    qn_box deck = tower_lift_at(shot->sim, lift, (float)game->clock - unshown);
     qn_vec3 under = {deck.min.x + LIFT_SIDE / 2.0F, deck.min.y + LIFT_SIDE / 2.0F, deck.max.z - 1};
     qn_material rim = built(prop(shot, PROP_LIFT));
     qn_material boards = built(picture(&((const tower_art *)shot->art)->blocks,

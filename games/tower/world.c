@@ -146,5 +146,8 @@ uint32_t tower_paint_rgb(int32_t value) {
         return 0x010101U * (uint32_t)(255 * (value - CUBE) / GREY_STEPS);
     }
     uint32_t index = (uint32_t)(value > 0 ? value - 1 : CUBE - 1);
-    return STEP * (index / (STEPS * STEPS) << 16 | index / STEPS % STEPS << 8 | index % STEPS);
+    uint32_t red = STEP * (index / (STEPS * STEPS));
+    uint32_t green = STEP * (index / STEPS % STEPS);
+    uint32_t blue = STEP * (index % STEPS);
+    return red << 16 | green << 8 | blue;
 }

@@ -1,3 +1,4 @@
+/* The snapshots that rewinding starts from. Old ones of a large state are thinned out. */
 #include "sim/keyframes.h"
 
 #include "sim/sim.h"

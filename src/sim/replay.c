@@ -1,3 +1,4 @@
+/* The ticks and edits of a run, in memory. */
 #include "sim/replay.h"
 
 #include <string.h>

@@ -53,6 +53,8 @@ struct qn_session {
     qn_demo demo;
 };
 
+/* Sets the timeline up at the first tick of a simulation that has just been made. */
+bool qn_timeline_begin(qn_session *session, qn_error *err);
 /* Makes `level` the level, as the player's edit. */
 void qn_session_edit(qn_session *session, const qn_level *level);
 /* Tells the undo history that time went back from when `left` was the level. */

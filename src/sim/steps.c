@@ -1,3 +1,4 @@
+/* Turn-based play: whole steps from cell to cell, shown as slides, and their solver hints. */
 #include <quoin/steps.h>
 
 #include "sim/sim.h"
@@ -112,7 +113,8 @@ bool qn_sim_turn(qn_sim *sim, qn_cell *step) {
 }
 
 int32_t qn_step_moves(const void *state, const qn_sim *sim, qn_move *out) {
-    (void)state, (void)sim;
+    (void)state;
+    (void)sim;
     for (int32_t direction = 0; direction < QN_STEP_ACTION_COUNT; direction++) {
         out[direction] = (qn_move){.input.held = QN_BIT(direction), .ticks = QN_STEP_TICKS};
     }

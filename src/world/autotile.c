@@ -1,3 +1,4 @@
+/* Which neighbours a cell joins, and which of the 47 pieces shows that. */
 #include <quoin/autotile.h>
 
 enum { SIDES = 4, KINDS_IN_RULE = 64 };

@@ -2,6 +2,8 @@
  * in the bucket of its centre, so a search looks half a bucket further than it needs to. */
 #include "world/entities.h"
 
+#include <quoin/box.h>
+
 #include <stdlib.h>
 
 /* Building the index costs about as much as this many plain scans, so the first few scan. */
@@ -81,8 +83,7 @@ static int compare_slots(const void *a, const void *b) {
 /* Fills `candidates`, in order, with the entities whose swept boxes overlap `box`. */
 static void find_candidates(qn_entities *all, qn_box box, uint32_t tags) {
     static const float ROUNDING = 0.01F; /* Cells. Swept boxes are rounded otherwise than boxes. */
-    box.min = qn_v3_sub(box.min, qn_v3(ROUNDING, ROUNDING, ROUNDING));
-    box.max = qn_v3_add(box.max, qn_v3(ROUNDING, ROUNDING, ROUNDING));
+    box = qn_box_grow(box, ROUNDING);
     all->candidates.count = 0;
     if (all->queries++ == SCANS_BEFORE_INDEX) {
         build_index(all);
@@ -124,8 +125,7 @@ int32_t qn_entities_query(qn_entities *all, qn_box box, uint32_t tags, qn_entity
     return count;
 }
 
-/* Narrows `during`, a span of the tick, to when a gap going from `start` to `end` is under `reach`.
- */
+/* Narrows `during`, a span of the tick, to when a gap from `start` to `end` is under `reach`. */
 static qn_vec2 narrow(qn_vec2 during, float start, float end, float reach) {
     if (start == end) {
         return fabsf(start) < reach ? during : qn_v2(1, 0);

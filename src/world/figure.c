@@ -16,10 +16,15 @@ typedef struct {
     int32_t lift_count;
 } move;
 
+/* The first line of the grid that an edge has not passed by more than the skin. */
+static int32_t line_after(float edge) {
+    return -qn_floor(QN_SKIN - edge);
+}
+
 /* The cells that a box overlaps in the picture. */
 static qn_region cells_of(qn_box box) {
     return (qn_region){{qn_floor(box.min.x + QN_SKIN), qn_floor(box.min.y + QN_SKIN), 0},
-                       {-qn_floor(QN_SKIN - box.max.x) - 1, -qn_floor(QN_SKIN - box.max.y) - 1, 0}};
+                       {line_after(box.max.x) - 1, line_after(box.max.y) - 1, 0}};
 }
 
 static qn_region body_of(const qn_figure *figure, const qn_figure_world *world) {
@@ -28,7 +33,7 @@ static qn_region body_of(const qn_figure *figure, const qn_figure_world *world) 
 
 /* The first row that is wholly below the feet. */
 static int32_t floor_row(const qn_figure *figure) {
-    return -qn_floor(QN_SKIN - figure->runner.feet.y);
+    return line_after(figure->runner.feet.y);
 }
 
 static bool fits(const qn_figure *figure, const qn_figure_world *world, int32_t depth) {

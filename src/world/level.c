@@ -1,3 +1,4 @@
+/* A level in memory: its placements, its hash, and the limits that it must keep. */
 #include <quoin/level.h>
 
 #include <quoin/random.h>

@@ -1,4 +1,5 @@
 /* The nearest cell along every line of sight, for each of the four views. */
+#include <quoin/box.h>
 #include <quoin/memory.h>
 #include <quoin/projection.h>
 
@@ -22,8 +23,9 @@ qn_quarter qn_quarter_turned(qn_quarter view, int32_t steps) {
 
 qn_vec3 qn_quarter_point(qn_quarter view, qn_cell size, qn_vec3 world) {
     qn_vec3 back = qn_v3_sub(qn_cell_corner(size), world);
-    const float around[QN_QUARTERS + 1] = {world.x, world.y, back.x, back.y, world.x};
-    return qn_v3(around[view], back.z, around[view + 1]);
+    const float across[QN_QUARTERS] = {world.x, world.y, back.x, back.y};
+    const float away[QN_QUARTERS] = {world.y, back.x, back.y, world.x};
+    return qn_v3(across[view], back.z, away[view]);
 }
 
 qn_vec3 qn_quarter_world_point(qn_quarter view, qn_cell size, qn_vec3 seen) {
@@ -44,8 +46,7 @@ qn_cell qn_quarter_world_cell(qn_quarter view, qn_cell size, qn_cell seen) {
 qn_box qn_quarter_box(qn_quarter view, qn_cell size, qn_box world) {
     qn_vec3 a = qn_quarter_point(view, size, world.min);
     qn_vec3 b = qn_quarter_point(view, size, world.max);
-    return (qn_box){{qn_minf(a.x, b.x), qn_minf(a.y, b.y), qn_minf(a.z, b.z)},
-                    {qn_maxf(a.x, b.x), qn_maxf(a.y, b.y), qn_maxf(a.z, b.z)}};
+    return (qn_box){qn_v3_min(a, b), qn_v3_max(a, b)};
 }
 
 /* The grid's width, height and depth in a view. */

@@ -1,3 +1,4 @@
+/* Casts rays at boxes, the ground, cells, entities and meshes. */
 #include <quoin/ray.h>
 
 qn_ray qn_ray_between(qn_vec3 from, qn_vec3 to) {

@@ -1,3 +1,5 @@
+/* The platformer controller. A tick rides obstacles, grabs, jumps, crouches, and then climbs or
+ * moves one axis at a time. */
 #include <quoin/runner.h>
 #include <quoin/timing.h>
 

@@ -19,10 +19,11 @@ void qn_grid_scatter(qn_grid *grid, qn_rng *rng, qn_tile tile, int32_t count) {
 int32_t qn_level_scatter(qn_level *level, qn_rng *rng, int32_t kind, int32_t cell_kind,
                          int32_t count) {
     /* In a copy of the grid, a cell with an entity on it stops being of the kind wanted. */
+    const qn_tile other_kind = cell_kind == 0 ? 1 : 0;
     qn_grid vacant = {0};
     qn_grid_copy(&vacant, &level->grid);
     for (int32_t i = 0; i < level->placements.count; i++) {
-        qn_grid_set(&vacant, qn_placement_cell(&level->placements.items[i]), cell_kind == 0);
+        qn_grid_set(&vacant, qn_placement_cell(&level->placements.items[i]), other_kind);
     }
     QN_ARRAY(int32_t) places = {0};
     for (int32_t i = 0; i < cell_count(&vacant); i++) {

@@ -1,3 +1,4 @@
+/* Timers, easing curves, tweens and state machines. */
 #include <quoin/maths.h>
 #include <quoin/timing.h>
 

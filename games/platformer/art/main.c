@@ -1,3 +1,4 @@
+/* The palette, and the program that makes every file. */
 #include "art.h"
 
 const paint_ink INKS[] = {

@@ -1,3 +1,4 @@
+/* The palette, and the program that makes every file. */
 #include "art.h"
 
 const paint_ramp SOIL = {5, {0x6b3f4a, 0x8f5549, 0xb5714f, 0xcf8f5c, 0xe6b074}};

@@ -1,5 +1,4 @@
-/* A perfect maze: square junctions on a lattice, joined as a tree through walls one square thick.
- */
+/* A perfect maze: square junctions on a lattice, joined as a tree through thin walls. */
 #include "world/dungeon/plan.h"
 
 enum { OPENINGS_PER_DOOR = 8, WALLS_PER_WINDOW = 5 };

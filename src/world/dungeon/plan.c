@@ -50,9 +50,10 @@ static int32_t list_unvisited(const bool *visited, qn_cell lattice, qn_cell node
 }
 
 void qn_plan_span(qn_rng *rng, qn_cell lattice, plan_link *link, void *context) {
-    bool *visited = QN_NEW_ARRAY(bool, lattice.x *lattice.y);
+    int32_t count = lattice.x * lattice.y;
+    bool *visited = QN_NEW_ARRAY(bool, count);
     QN_ARRAY(qn_cell) trail = {0};
-    int32_t root = qn_rng_below(rng, lattice.x * lattice.y);
+    int32_t root = qn_rng_below(rng, count);
     visited[root] = true;
     *QN_PUSH(trail) = qn_cell_at(root % lattice.x, root / lattice.x, 0);
     while (trail.count > 0) {

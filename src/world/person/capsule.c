@@ -1,3 +1,4 @@
+/* The nearest solid cell to an upright capsule. */
 #include "world/person/capsule.h"
 
 /* How far the range from `low` to `high` lies beyond the cell that starts at `start`. */

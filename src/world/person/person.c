@@ -2,16 +2,16 @@
 #include "world/person/capsule.h"
 
 enum { MAX_PUSHES = 6 };
-static const float tick_seconds = 1.0F / QN_TICKS_PER_SECOND;
-static const float steepest_pitch = 1.5F;
-static const float terminal_speed = 60;
+static const float TICK_SECONDS = 1.0F / QN_TICKS_PER_SECOND;
+static const float STEEPEST_PITCH = 1.5F;
+static const float TERMINAL_SPEED = 60;
 /* The least upward part of a normal that can be stood on: about 45 degrees. */
-static const float ground_slope = 0.7F;
+static const float GROUND_SLOPE = 0.7F;
 /* Overlaps shallower than this are rounding, and are left alone. */
-static const float skin = 0.0005F;
-static const float audible_landing_speed = 2.5F;
-static const float dip_seconds = 0.35F;
-static const float pace_seconds = 0.15F;
+static const float SKIN = 0.0005F;
+static const float AUDIBLE_LANDING_SPEED = 2.5F;
+static const float DIP_SECONDS = 0.35F;
+static const float PACE_SECONDS = 0.15F;
 
 static float or_default(float value, float fallback) {
     return value > 0 ? value : fallback;
@@ -47,7 +47,7 @@ static void accelerate(qn_person *person, const qn_person_desc *desc, qn_terrain
 
     float friction = or_default(terrain.kinds[person->ground_kind].friction, 1);
     float most =
-        desc->acceleration * tick_seconds * (person->is_grounded ? friction : desc->air_grip);
+        desc->acceleration * TICK_SECONDS * (person->is_grounded ? friction : desc->air_grip);
     qn_vec2 change = qn_v2_sub(wanted, qn_v3_xy(person->velocity));
     if (qn_v2_length(change) > most) {
         change = qn_v2_scale(qn_v2_normalize(change), most);
@@ -65,7 +65,7 @@ static void push_out(qn_person *person, const qn_person_desc *desc, qn_terrain t
                         .radius = desc->radius};
         capsule_contact contact = qn_capsule_nearest(body, terrain);
         float depth = desc->radius - contact.distance;
-        if (depth <= skin) {
+        if (depth <= SKIN) {
             return;
         }
         person->now.feet = qn_v3_add(person->now.feet, qn_v3_scale(contact.normal, depth));
@@ -74,7 +74,7 @@ static void push_out(qn_person *person, const qn_person_desc *desc, qn_terrain t
         /* An edge must not turn running speed into a leap. */
         sliding.z = qn_minf(sliding.z, qn_maxf(person->velocity.z, 0));
         person->velocity = sliding;
-        if (contact.normal.z >= ground_slope) {
+        if (contact.normal.z >= GROUND_SLOPE) {
             person->is_grounded = true;
             person->ground_kind = contact.kind;
         }
@@ -83,9 +83,9 @@ static void push_out(qn_person *person, const qn_person_desc *desc, qn_terrain t
 
 /* Moves in pieces shorter than half the radius, so that no solid can be jumped over. */
 static void travel(qn_person *person, const qn_person_desc *desc, qn_terrain terrain) {
-    float reach = qn_v3_length(person->velocity) * tick_seconds;
+    float reach = qn_v3_length(person->velocity) * TICK_SECONDS;
     int32_t pieces = 1 + (int32_t)(2 * reach / desc->radius);
-    float seconds = tick_seconds / (float)pieces;
+    float seconds = TICK_SECONDS / (float)pieces;
     person->is_grounded = false;
     for (int32_t piece = 0; piece < pieces; piece++) {
         person->now.feet = qn_v3_add(person->now.feet, qn_v3_scale(person->velocity, seconds));
@@ -98,15 +98,15 @@ static uint32_t swing_legs(qn_person *person, const qn_person_desc *desc, bool w
     float speed = qn_v2_length(qn_v3_xy(person->velocity));
     float walks = speed / desc->walk_speed;
     bool is_fast = wants_sprint && walks > 1.05F;
-    pose->kick = qn_approach(pose->kick, is_fast ? 1 : 0, tick_seconds / desc->kick_seconds);
+    pose->kick = qn_approach(pose->kick, is_fast ? 1 : 0, TICK_SECONDS / desc->kick_seconds);
     pose->pace = qn_approach(pose->pace, person->is_grounded ? qn_minf(walks, 1) : 0,
-                             tick_seconds / pace_seconds);
-    pose->dip = qn_approach(pose->dip, 0, tick_seconds / dip_seconds);
+                             TICK_SECONDS / PACE_SECONDS);
+    pose->dip = qn_approach(pose->dip, 0, TICK_SECONDS / DIP_SECONDS);
     if (!person->is_grounded) {
         return 0;
     }
     float step_length = desc->step_length * sqrtf(qn_maxf(walks, 1));
-    float stride = pose->stride + speed * tick_seconds / step_length;
+    float stride = pose->stride + speed * TICK_SECONDS / step_length;
     bool has_stepped = qn_floor(stride) != qn_floor(pose->stride);
     pose->stride = fmodf(stride, 2);
     return (has_stepped ? QN_PERSON_STEPPED : 0U) | (is_fast ? QN_PERSON_SPRINTING : 0U);
@@ -119,21 +119,21 @@ uint32_t qn_person_tick(qn_person *person, const qn_person_desc *desc, qn_terrai
     person->before = person->now;
     person->now.yaw = qn_wrap_angle(person->now.yaw - intent.turn.x);
     person->now.pitch =
-        qn_clampf(person->now.pitch - intent.turn.y, -steepest_pitch, steepest_pitch);
+        qn_clampf(person->now.pitch - intent.turn.y, -STEEPEST_PITCH, STEEPEST_PITCH);
 
     accelerate(person, &full, terrain, intent);
-    float pull = full.gravity * tick_seconds;
+    float pull = full.gravity * TICK_SECONDS;
     if (intent.jump && person->is_grounded) {
         /* Half a tick's pull makes up for taking it before the move. */
         person->velocity.z = sqrtf(2 * full.gravity * full.jump_height) + pull / 2;
         events |= QN_PERSON_JUMPED;
     }
-    person->velocity.z = qn_maxf(person->velocity.z - pull, -terminal_speed);
+    person->velocity.z = qn_maxf(person->velocity.z - pull, -TERMINAL_SPEED);
     float fall_speed = -person->velocity.z;
     travel(person, &full, terrain);
 
     events |= swing_legs(person, &full, intent.sprint);
-    if (person->is_grounded && fall_speed > audible_landing_speed) {
+    if (person->is_grounded && fall_speed > AUDIBLE_LANDING_SPEED) {
         person->now.dip = 1;
         events |= QN_PERSON_LANDED;
     }

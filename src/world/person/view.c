@@ -3,9 +3,9 @@
 
 enum { MAX_BOOM_STEPS = 64, WIDEST_ASPECT = 6 };
 /* The camera keeps this share of the person's radius clear around itself. */
-static const float clear_share = 0.5F;
+static const float CLEAR_SHARE = 0.5F;
 /* How far a following camera rises for each cell that it trails. */
-static const float boom_rise = 0.3F;
+static const float BOOM_RISE = 0.3F;
 
 qn_vec3 qn_person_eye(const qn_person_pose *pose, const qn_person_desc *desc) {
     qn_person_desc full = qn_person_desc_filled(desc);
@@ -69,11 +69,11 @@ static float safe_near_clip(float fov_y, float clearance) {
 qn_camera3 qn_person_camera(const qn_person_pose *pose, const qn_person_desc *desc,
                             const qn_person_view *view, qn_terrain terrain) {
     float radius = qn_person_desc_filled(desc).radius;
-    float clearance = radius * clear_share;
+    float clearance = radius * CLEAR_SHARE;
     qn_vec3 gaze = qn_person_gaze(pose);
     qn_vec3 eye = qn_person_eye(pose, desc);
     if (view->distance > 0) {
-        qn_vec3 behind = qn_v3_normalize(qn_v3_sub(qn_v3(0, 0, boom_rise), gaze));
+        qn_vec3 behind = qn_v3_normalize(qn_v3_sub(qn_v3(0, 0, BOOM_RISE), gaze));
         eye = extend_boom(eye, behind, view->distance, clearance, terrain);
     } else {
         eye = qn_v3_add(eye, bob_offset(pose, view, radius));

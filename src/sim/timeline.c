@@ -1,0 +1,240 @@
+/* The timeline: ticks and edits as they are recorded, replayed and rewound. */
+#include "sim/session.h"
+
+#include "sim/patch.h"
+
+#include <inttypes.h>
+
+static int64_t now(const qn_session *session) {
+    return session->sim->core.ticks;
+}
+
+static uint16_t check_of(const qn_sim *sim) {
+    return (uint16_t)(qn_sim_hash(sim) % (1 << QN_CHECK_BITS));
+}
+
+/* Replaces whatever edit was made since the last tick. */
+static void change_level(qn_session *session, const qn_level *level) {
+    qn_sim *sim = session->sim;
+    if (!session->unedited_level) {
+        qn_frozen_hold(&session->unedited_level, sim->level);
+        session->unedited = qn_sim_save(sim, session->unedited);
+    }
+    /* Restored even the first time, so that the game's cache is told alike in play and replay. */
+    qn_sim_restore(sim, session->unedited);
+    qn_sim_edit(sim, level);
+    session->draft_is_current = level == &session->draft;
+}
+
+void qn_session_edit(qn_session *session, const qn_level *level) {
+    qn_replay_drop_after(&session->replay, now(session));
+    session->replaying = false;
+    session->edit_unrecorded = true;
+    change_level(session, level);
+}
+
+static void record_edit(qn_session *session) {
+    if (session->edit_unrecorded) {
+        qn_buffer patch = {0};
+        qn_patch_write(&patch, &session->unedited_level->level, qn_sim_level(session->sim));
+        qn_replay_put_edit(&session->replay, patch.bytes);
+        session->edit_unrecorded = false;
+    }
+}
+
+static bool repeat_edit(qn_session *session, const qn_replay_edit *edit, qn_error *err) {
+    char *text = qn_copy_text(edit->patch);
+    qn_lines lines = {
+        .next = text, .number = edit->line, .path = session->replay_path.text, .err = err};
+    qn_level level = {0};
+    qn_level_copy(&level, qn_sim_level(session->sim));
+    bool ok = qn_patch_read(&lines, &level);
+    if (ok) {
+        change_level(session, &level);
+    }
+    qn_level_free(&level);
+    qn_free(text);
+    return ok;
+}
+
+/* The simulation has come to a tick: makes again any edit that is on record for it. */
+static bool arrive(qn_session *session, qn_error *err) {
+    qn_frozen_hold(&session->unedited_level, NULL);
+    session->draft_is_current = false;
+    const qn_replay_edit *edit = qn_replay_edit_at(&session->replay, now(session));
+    return !edit || repeat_edit(session, edit, err);
+}
+
+static int64_t round_down(int64_t tick, int64_t step) {
+    return tick - tick % step;
+}
+
+/* Rewinding needs no keyframe and no input from before this tick. */
+static int64_t first_needed(const qn_session *session) {
+    return round_down(session->rewind_limit, QN_WIDEST_GAP_TICKS);
+}
+
+static void keep_keyframe(qn_session *session) {
+    int64_t tick = now(session);
+    if (tick % QN_KEYFRAME_TICKS != 0) {
+        return;
+    }
+    if (tick - session->rewind_limit > QN_REWIND_TICKS) {
+        session->rewind_limit = tick - QN_REWIND_TICKS;
+    }
+    if (session->rewinds) {
+        qn_keyframes_thin(&session->keyframes, first_needed(session), tick);
+        qn_keyframes_keep(&session->keyframes, session->sim);
+    }
+    bool has_stale_ticks = first_needed(session) - session->replay.first_tick > QN_REWIND_TICKS;
+    if (has_stale_ticks && !session->record && !session->replaying) {
+        qn_replay_drop_before(&session->replay, first_needed(session));
+    }
+}
+
+static bool fail_diverged(const qn_session *session, qn_error *err) {
+    return qn_fail(err, session->replay_path.text, 0,
+                   "the replay diverges at tick %" PRId64
+                   ": the state differs from the recorded one",
+                   now(session));
+}
+
+static bool play_recorded_tick(qn_session *session, qn_error *err) {
+    const qn_replay_tick *recorded = qn_replay_tick_at(&session->replay, now(session));
+    qn_sim_tick(session->sim, recorded->input);
+    keep_keyframe(session);
+    bool matches = check_of(session->sim) == recorded->check;
+    if (!arrive(session, err)) {
+        return false;
+    }
+    bool at_end = qn_session_replay_left(session) == 0;
+    if (!matches || (at_end && qn_sim_hash(session->sim) != session->replay.end_hash)) {
+        return fail_diverged(session, err);
+    }
+    return true;
+}
+
+static void note_level(qn_session *session) {
+    const qn_level *level = qn_sim_level(session->sim);
+    if (level->edition != session->since.edition ||
+        !qn_cell_equal(level->grid.size, session->since.size) ||
+        now(session) < session->since.tick) {
+        session->since.tick = now(session);
+        session->since.edition = level->edition;
+        session->since.size = level->grid.size;
+    }
+}
+
+bool qn_session_tick(qn_session *session, qn_input input, qn_error *err) {
+    note_level(session);
+    if (qn_session_replay_left(session) > 0) {
+        return play_recorded_tick(session, err);
+    }
+    session->replaying = false;
+    record_edit(session);
+    qn_sim_tick(session->sim, input);
+    uint16_t check = session->record ? check_of(session->sim) : 0;
+    *QN_PUSH(session->replay.ticks) = (qn_replay_tick){input, check};
+    keep_keyframe(session);
+    return arrive(session, err);
+}
+
+int64_t qn_session_replay_left(const qn_session *session) {
+    return qn_replay_end(&session->replay) - now(session);
+}
+
+/* Plays again from the keyframe at `from` up to `to`, keeping the keyframes due on the way. */
+static void play_again(qn_session *session, int64_t from, int64_t to) {
+    qn_sim_restore(session->sim, qn_keyframes_at(&session->keyframes, from));
+    arrive(session, NULL);
+    while (now(session) < to) {
+        qn_sim_tick(session->sim, qn_replay_tick_at(&session->replay, now(session))->input);
+        if (now(session) % QN_KEYFRAME_TICKS == 0 && qn_keyframe_is_due(now(session), to)) {
+            qn_keyframes_keep(&session->keyframes, session->sim);
+        }
+        arrive(session, NULL);
+    }
+}
+
+/* Moves one keyframe nearer to the latest gap that should be filled by now, if there is one. */
+static void narrow_a_gap(qn_session *session, int64_t present) {
+    qn_keyframes *all = &session->keyframes;
+    for (int64_t tick = present; tick > first_needed(session); tick -= QN_KEYFRAME_TICKS) {
+        if (qn_keyframe_is_due(tick, present) && !qn_keyframes_at(all, tick)) {
+            const int64_t from = qn_keyframes_before(all, tick);
+            play_again(session, from, from + QN_KEYFRAME_TICKS);
+            if (!qn_keyframe_is_due(from, present)) {
+                qn_keyframes_drop(all, from);
+            }
+            return;
+        }
+    }
+}
+
+static void go_back_to(qn_session *session, int64_t target) {
+    const int64_t keyframe = round_down(target, QN_KEYFRAME_TICKS);
+    for (int64_t tick = keyframe; tick < now(session); tick += QN_KEYFRAME_TICKS) {
+        qn_keyframes_drop(&session->keyframes, tick + QN_KEYFRAME_TICKS);
+    }
+    /* A step that has few ticks of its own to play has the time to look ahead. */
+    if (target - keyframe < QN_KEYFRAME_TICKS / 2) {
+        narrow_a_gap(session, keyframe);
+    }
+    play_again(session, qn_keyframes_before(&session->keyframes, keyframe), target);
+}
+
+static int32_t go_back(qn_session *session, int64_t ticks, bool keeps_edits) {
+    int64_t start = now(session);
+    int64_t target = start - ticks > session->rewind_limit ? start - ticks : session->rewind_limit;
+    if (!session->rewinds || target >= start) {
+        return 0;
+    }
+    qn_frozen_level *left = NULL;
+    qn_frozen_hold(&left, session->sim->level);
+    session->edit_unrecorded = false;
+    go_back_to(session, target);
+    if (!session->replaying) {
+        qn_replay_drop_after(&session->replay, target);
+    }
+    if (keeps_edits) {
+        qn_undo_carry_back(session, left);
+    } else {
+        qn_undo_rewound(session, left);
+    }
+    qn_frozen_hold(&left, NULL);
+    return (int32_t)(start - target);
+}
+
+int32_t qn_session_rewind(qn_session *session, int32_t ticks) {
+    return go_back(session, ticks, false);
+}
+
+int32_t qn_session_rewind_play(qn_session *session, int32_t ticks) {
+    if (session->replaying || !qn_sim_level(session->sim)->pinned) {
+        return go_back(session, ticks, false);
+    }
+    note_level(session);
+    int64_t age = now(session) - session->since.tick;
+    return go_back(session, age < ticks ? age : ticks, true);
+}
+
+bool qn_session_save_replay(qn_session *session, const char *path, qn_error *err) {
+    if (!session->record) {
+        return qn_fail(err, path, 0, "this run was not being recorded");
+    }
+    record_edit(session);
+    qn_replay so_far = session->replay; /* Only read, so it may share the session's memory. */
+    so_far.ticks.count = (int32_t)now(session);
+    so_far.end_hash = qn_sim_hash(session->sim);
+    return qn_replay_save(&so_far, session->sim->game, path, err);
+}
+
+bool qn_timeline_begin(qn_session *session, qn_error *err) {
+    qn_session_set_saved(session, true);
+    QN_RESERVE(session->replay.ticks, 2 * (QN_REWIND_TICKS + QN_WIDEST_GAP_TICKS));
+    if (session->rewinds) {
+        qn_keyframes_reserve(&session->keyframes, session->sim);
+    }
+    keep_keyframe(session);
+    return arrive(session, err);
+}
