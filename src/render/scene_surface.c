@@ -26,7 +26,8 @@ static void resolve_maps(qn_surface *surface, const qn_material *material, qn_vi
         surface->albedo = qn_map_of(material->albedo, material->cell, QN_MAP_COLOR);
     }
     if (mode == QN_VIEW_TEXTURED) {
-        surface->emission_map = qn_map_of(material->emission_map, material->cell, QN_MAP_DATA);
+        qn_rect cell = material->emission_cell.w > 0 ? material->emission_cell : material->cell;
+        surface->emission_map = qn_map_of(material->emission_map, cell, QN_MAP_DATA);
     }
     if (mode == QN_VIEW_TEXTURED && material->shading == QN_SHADE_PIXEL) {
         resolve_relief(surface, material);
