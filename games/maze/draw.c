@@ -42,7 +42,7 @@ void maze_aim(qn_shot *shot) {
 void maze_draw(const qn_shot *shot) {
     maze_art *art = shot->art;
     const qn_settings *settings = qn_sim_settings(shot->sim);
-    maze_choose_stone(art, shot->sim);
+    maze_choose_stone(shot);
     qn_environment air = {.ambient.horizon = qn_setting_color(settings, SET_AMBIENT),
                           .fog = {QN_FOG_SQUARED, qn_setting_color(settings, SET_FOG),
                                   qn_setting_float(settings, SET_FOG_DENSITY)}};

@@ -35,7 +35,7 @@ typedef struct {
     struct qn_assets *assets;
     const maze_theme *theme;
     qn_material stones[STONE_COUNT]; /* Each is loaded when a theme first needs it. */
-    qn_material wall, floor, ceiling, trim, slime, wood, iron, shaft, decor, web;
+    qn_material wall, wall_top, floor, ceiling, trim, slime, wood, iron, shaft, decor, web;
     qn_texture *things, *faces, *skin, *flame, *glow, *cookie, *parchment;
     qn_mesh *models[MODEL_COUNT];
     maze_hand hand;
@@ -82,7 +82,7 @@ void maze_draw_flame(const maze_view *view, qn_vec3 middle, float height, uint64
 void maze_load_stone(maze_art *art);
 const maze_theme *maze_theme_of(const qn_level *level);
 /* Gives the stone the level's theme and settings. */
-void maze_choose_stone(maze_art *art, const qn_sim *sim);
+void maze_choose_stone(const qn_shot *shot);
 
 /* draw.c */
 qn_person_pose maze_shown_pose(const qn_shot *shot);

@@ -78,7 +78,9 @@ static qn_material tinted(qn_material stone, uint32_t tint, const qn_settings *s
     return stone;
 }
 
-void maze_choose_stone(maze_art *art, const qn_sim *sim) {
+void maze_choose_stone(const qn_shot *shot) {
+    const qn_sim *sim = shot->sim;
+    maze_art *art = shot->art;
     const qn_settings *settings = qn_sim_settings(sim);
     const maze_theme *theme = maze_theme_of(qn_sim_level(sim));
     if (theme != art->theme) {
@@ -90,6 +92,9 @@ void maze_choose_stone(maze_art *art, const qn_sim *sim) {
     art->ceiling = tinted(stone_of(art, theme->ceiling), theme->tint, settings, SET_CEILING_COLOR);
     art->trim = tinted(stone_of(art, STONE_ASHLAR), theme->trim_tint, settings, SET_WALL_COLOR);
     art->shaft = (qn_material){.color = qn_rgb(0x303030), .albedo = art->wall.albedo};
+    /* The editor looks from above, where the tops of the walls show the plan. */
+    const qn_material plan = {.color = qn_rgb(0x36445c), .shading = QN_SHADE_UNLIT};
+    art->wall_top = shot->editing ? plan : art->shaft;
     art->floor.no_shadow = art->ceiling.no_shadow = true; /* Nothing is behind them. */
     art->trim.tiling = qn_v2(1, 1);
     art->trim.normal_map = NULL; /* Dressed stone is smooth, and so quicker to draw. */
@@ -99,10 +104,9 @@ void maze_load_stone(maze_art *art) {
     art->slime = load_surface(art->assets, "slime", 1);
     art->slime.smoothness = 0.7F;
     art->wood = load_surface(art->assets, "door", 1);
-    /* A ceiling shows only from below, so that a camera above it sees in; the tops of the
-     * walls are dark, so that the corridors stand out. */
+    /* A ceiling shows only from below, so that a camera above it sees in. */
     const qn_block blocks[CELL_KIND_COUNT] = {
-        [CELL_WALL] = {&art->wall, .sides[QN_SIDE_TOP] = &art->shaft},
+        [CELL_WALL] = {&art->wall, .sides[QN_SIDE_TOP] = &art->wall_top},
         [CELL_FLOOR] = {&art->shaft, .sides[QN_SIDE_TOP] = &art->floor},
         [CELL_SLIME] = {&art->shaft, .sides[QN_SIDE_TOP] = &art->slime},
         [CELL_CEILING] = {.sides[QN_SIDE_BOTTOM] = &art->ceiling, .see_through = true},

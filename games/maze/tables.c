@@ -17,7 +17,7 @@ const qn_cell_kind maze_cells[CELL_KIND_COUNT] = {
     [CELL_FLOOR] = {"floor", '_', STONE, 0x39433a, {"floor.png", {0, 0, 192, 192}}},
     [CELL_SLIME] = {"slime", '~', STONE, 0x3d6428, {"slime.png"}, .friction = 0.1F},
     [CELL_CEILING] = {"ceiling", '^', STONE, 0x55594e, {"wall.png"}},
-    [CELL_BARS] = {"bars", '=', QN_CELL_SOLID, 0x5a7f8c},
+    [CELL_BARS] = {"bars", '=', QN_CELL_SOLID, 0x5a7f8c, THING_ICON(THING_BARS)},
     [CELL_DOOR] = {"door", '+', STONE, 0xa06a34, {"door.png", {0, 160, 256, 256}}},
     [CELL_LOCKED_DOOR] = {"locked_door", 'L', STONE, 0xe8b83c, THING_ICON(THING_PADLOCK),
                           .value_name = "lock", .min_value = LOCK_GOLD, .max_value = LOCK_END - 1},

@@ -108,11 +108,21 @@ static void add_lantern(figure *model) {
     sculpt_ring(model, qn_v3(0, 0, 0.425F), 0.058F, 0.008F);
 }
 
+static void add_bars(figure *model) {
+    model->clay = (clay){0x9aa0a4, .mottle = 0.9F, .gloss = 0.7F};
+    for (int32_t i = -2; i <= 2; i++) {
+        float x = 0.09F * (float)i;
+        sculpt_rod(model, qn_v3(x, 0, 0.05F), 0.016F, qn_v3(x, 0, 0.45F), 0.016F);
+    }
+    sculpt_rod(model, qn_v3(-0.21F, 0, 0.05F), 0.024F, qn_v3(0.21F, 0, 0.05F), 0.024F);
+    sculpt_rod(model, qn_v3(-0.21F, 0, 0.45F), 0.024F, qn_v3(0.21F, 0, 0.45F), 0.024F);
+}
+
 void make_things(const char *folder) {
     static void (*const things[])(figure *) = {
         [THING_COIN] = add_coin,      [THING_KEY] = add_key,         [THING_FLASK] = add_flask,
         [THING_TORCH] = add_torch,    [THING_PADLOCK] = add_padlock, [THING_BONES] = add_bones,
-        [THING_LANTERN] = add_lantern};
+        [THING_LANTERN] = add_lantern, [THING_BARS] = add_bars};
     qn_image sheet = paint_new(THING_PIXELS * QN_COUNT(things), THING_PIXELS);
     for (int32_t i = 0; i < QN_COUNT(things); i++) {
         figure model = {0};
