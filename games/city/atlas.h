@@ -3,22 +3,23 @@
 #define CITY_ATLAS_H
 
 enum { TILE_PIXELS = 128, TILE_COLUMNS = 8, SPRITE_PIXELS = 64, SPRITE_COLUMNS = 16 };
+enum { GLOW_PIXELS = TILE_PIXELS / 2 };
 enum { FACADE_STYLES = 6, SHOP_STYLES = 8, ROOF_STYLES = 4, ROOF_PROPS = 4, TREE_STYLES = 3 };
 enum { STOREYS_PER_TILE = 4, BOAT_STYLES = 2, TERRACE_STYLES = 3, SIGN_STYLES = 3 };
 
 /* tiles.png. Road pieces lead east first, then north. */
 typedef enum {
-    /* These shine at night, as glow.png shows. They come first so that it can end with them. */
+    /* These shine at night. glow.png shows where, and ends with them. */
     TILE_FACADE,
     TILE_SHOPS = TILE_FACADE + FACADE_STYLES, /* One shop to a storey. */
     TILE_HOUSE = TILE_SHOPS + SHOP_STYLES / STOREYS_PER_TILE,
     TILE_HELIPAD,
-    TILE_TERRACE, /* Each fills a roof: a garden, a pool, a court and the signs. */
-    TILE_SIGN = TILE_TERRACE + TERRACE_STYLES,
-    GLOWING_TILES = TILE_SIGN + SIGN_STYLES,
+    TILE_TERRACE, /* Each fills a roof: a garden, a pool or a court. */
+    GLOWING_TILES = TILE_TERRACE + TERRACE_STYLES,
+    TILE_SIGN = GLOWING_TILES, /* Likewise, and shines all over. */
 
     /* The ground. */
-    TILE_ROAD_LONE = GLOWING_TILES,
+    TILE_ROAD_LONE = TILE_SIGN + SIGN_STYLES,
     TILE_ROAD_END,
     TILE_ROAD_STRAIGHT,
     TILE_ROAD_CORNER,

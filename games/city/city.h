@@ -135,7 +135,7 @@ int32_t city_cars_near(const city_cache *cache, qn_vec2 point, int32_t found[MAX
 
 void city_traffic_tick(city *c);
 void city_traffic_start(city *c);
-/* Moves the cars whose road or car park was edited away. */
+/* Moves the cars whose road or car park was edited away, and adds traffic for new roads. */
 void city_traffic_adapt(city *c);
 /* Gives a car that holds no spot a free one close by, and lets it drive there. */
 bool city_rejoin_traffic(city *c, street_car *car);

@@ -48,21 +48,30 @@ void city_aim(qn_shot *shot) {
                                  .far_clip = height + 2};
 }
 
-static qn_material tile_material(const painter *p, int32_t tile) {
+static qn_rect cell_of_tile(int32_t tile, float pixels) {
     int32_t row = tile / TILE_COLUMNS;
+    return (qn_rect){(float)(tile % TILE_COLUMNS) * pixels, (float)row * pixels, pixels, pixels};
+}
+
+static qn_material tile_material(const painter *p, int32_t tile) {
     bool is_ground = tile >= TILE_ROAD_LONE && tile <= TILE_FLOWER_BED;
     bool has_markings = tile >= TILE_ROAD_LONE && tile <= TILE_CAR_PARK;
     qn_material material = {.albedo = p->art->tiles,
-                            .cell = {(float)(tile % TILE_COLUMNS * TILE_PIXELS),
-                                     (float)(row * TILE_PIXELS), TILE_PIXELS, TILE_PIXELS},
+                            .cell = cell_of_tile(tile, TILE_PIXELS),
                             .sampling = has_markings ? QN_SAMPLE_TRILINEAR : QN_SAMPLE_BILINEAR,
                             .clamp = has_markings,
                             .surface =
                                 tile >= TILE_WATER_TANK ? QN_SURFACE_CUTOUT : QN_SURFACE_OPAQUE,
                             .no_shadow = is_ground};
-    if (p->sky.night > 0 && tile < GLOWING_TILES) {
+    if (p->sky.night == 0 || tile >= TILE_ROAD_LONE) {
+        return material;
+    }
+    material.emission = qn_color_mix(qn_rgb(0), qn_rgb(0xffffff), p->sky.night);
+    if (tile < GLOWING_TILES) {
         material.emission_map = p->art->glow;
-        material.emission = qn_color_mix(qn_rgb(0), qn_rgb(0xffffff), p->sky.night);
+        material.emission_cell = cell_of_tile(tile, GLOW_PIXELS);
+    } else {
+        material.emission_map = p->art->tiles;
     }
     return material;
 }

@@ -248,14 +248,20 @@ void city_people_tick(city *c) {
     }
 }
 
-void city_people_start(city *c) {
+static void add_missing_people(city *c) {
     int32_t asked = qn_setting_int(qn_sim_settings(c->sim), SETTING_PEOPLE);
     int32_t usual = qn_min(c->cache->road_count * 5 / 4, USUAL_MOST_PEOPLE);
-    c->person_count = asked < 0 ? usual : asked;
+    int32_t first = c->person_count;
+    c->person_count = qn_max(first, asked < 0 ? usual : asked);
     c->people = qn_sim_block_resize(c->sim, BLOCK_PEOPLE, (size_t)c->person_count * sizeof(person));
-    for (int32_t i = 0; i < c->person_count; i++) {
+    for (int32_t i = first; i < c->person_count; i++) {
         put_anywhere(c, &c->people[i]);
     }
+}
+
+void city_people_start(city *c) {
+    c->person_count = 0;
+    add_missing_people(c);
 }
 
 void city_people_adapt(city *c) {
@@ -268,4 +274,5 @@ void city_people_adapt(city *c) {
             set_mode(c, walker, PERSON_FLEEING, 1);
         }
     }
+    add_missing_people(c);
 }

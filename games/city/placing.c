@@ -115,26 +115,39 @@ static void park_cars(city *c, int32_t wanted, int32_t bays) {
     }
 }
 
-void city_traffic_start(city *c) {
+static int32_t wanted_traffic(const city *c) {
     /* A road cell has four spots. With over a third taken, queues begin to last a minute. */
     int32_t asked = qn_setting_int(qn_sim_settings(c->sim), SETTING_CARS);
     int32_t roads = c->cache->road_count;
-    int32_t driving =
-        asked < 0 ? qn_min(roads * 2 / 5, USUAL_MOST_CARS) : qn_min(asked, roads * 5 / 4);
+    return asked < 0 ? qn_min(roads * 2 / 5, USUAL_MOST_CARS) : qn_min(asked, roads * 5 / 4);
+}
+
+static void make_room_for_cars(city *c, int32_t count) {
+    c->cars = qn_sim_block_resize(c->sim, BLOCK_CARS, (size_t)count * sizeof(street_car));
+}
+
+static void add_traffic(city *c, int32_t count) {
+    make_room_for_cars(c, c->car_count + count);
+    for (int32_t i = 0; i < count; i++) {
+        city_relocate_car(c, add_car(c, false));
+    }
+}
+
+void city_traffic_start(city *c) {
+    int32_t asked = qn_setting_int(qn_sim_settings(c->sim), SETTING_CARS);
+    int32_t driving = wanted_traffic(c);
     int32_t bays = city_count_cells(c->map, CELL_CAR_PARK) * DIRECTIONS;
     int32_t parked = qn_min(bays * 2 / 5, MAX_PARKED);
     if (driving < asked) {
         qn_sim_notice(c->sim, "cars: the roads have room for %d of the %d", driving, asked);
     }
-    c->cars =
-        qn_sim_block_resize(c->sim, BLOCK_CARS, (size_t)(driving + parked) * sizeof(street_car));
     c->car_count = 0;
-    c->state->traffic_count = driving;
-    for (int32_t i = 0; i < driving; i++) {
-        city_relocate_car(c, add_car(c, false));
-    }
+    add_traffic(c, driving);
+    make_room_for_cars(c, driving + parked);
     park_cars(c, parked, bays);
-    c->cars = qn_sim_block_resize(c->sim, BLOCK_CARS, (size_t)c->car_count * sizeof(street_car));
+    make_room_for_cars(c, c->car_count);
+    c->state->traffic_count = driving;
+    c->state->parked_count = c->car_count - driving;
 }
 
 static bool is_still_in_place(const city_map *map, const street_car *car) {
@@ -160,5 +173,9 @@ void city_traffic_adapt(city *c) {
         if (car->mode == CAR_STORED || !city_rejoin_traffic(c, car)) {
             city_relocate_car(c, car);
         }
+    }
+    int32_t missing = wanted_traffic(c) - (c->car_count - c->state->parked_count);
+    if (missing > 0) {
+        add_traffic(c, missing);
     }
 }

@@ -109,7 +109,8 @@ void city_report(const void *state, const qn_sim *sim, qn_report *report) {
     int32_t people = 0;
     int32_t finished = 0;
     for (int32_t i = 0; i < view.car_count; i++) {
-        cars += i < s->traffic_count && view.cars[i].mode != CAR_STORED;
+        bool began_parked = i >= s->traffic_count && i < s->traffic_count + s->parked_count;
+        cars += !began_parked && view.cars[i].mode != CAR_STORED;
         stuck += view.cars[i].mode == CAR_DRIVING && view.cars[i].still_ticks >= STUCK_TICKS;
     }
     for (int32_t i = 0; i < view.person_count; i++) {
@@ -122,7 +123,7 @@ void city_report(const void *state, const qn_sim *sim, qn_report *report) {
     qn_report_int(report, "people", people);
     qn_report_int(report, "stuck_cars", stuck);
     qn_report_float(report, "longest_wait", (double)s->longest_wait / SECOND);
-    qn_report_int(report, "parked_cars", view.car_count - s->traffic_count);
+    qn_report_int(report, "parked_cars", s->parked_count);
     qn_report_int(report, "road_cells", city_cache_of(sim)->road_count);
     qn_report_int(report, "car_kinds", s->kind_count);
     qn_report_int(report, "missions", s->mission_count);

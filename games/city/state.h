@@ -204,7 +204,8 @@ typedef struct {
 
 typedef struct {
     int32_t clock;
-    int32_t traffic_count; /* The cars after these began parked. */
+    /* The cars: those that began in traffic, those that began parked, then any for new roads. */
+    int32_t traffic_count, parked_count;
     int32_t longest_wait;
     int32_t next_vehicle_id;
     qn_vec2 home;

@@ -3,7 +3,16 @@
 #define MAZE_SHEETS_H
 
 /* things.png */
-enum { THING_COIN, THING_KEY, THING_FLASK, THING_TORCH, THING_PADLOCK, THING_BONES, THING_LANTERN, THING_BARS };
+enum {
+    THING_COIN,
+    THING_KEY,
+    THING_FLASK,
+    THING_TORCH,
+    THING_PADLOCK,
+    THING_BONES,
+    THING_LANTERN,
+    THING_BARS
+};
 enum { THING_PIXELS = 96 };
 
 /* faces.png. Each has the skull in its middle. */

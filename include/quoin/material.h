@@ -50,11 +50,11 @@ typedef struct {
     const struct qn_texture
         *emission_map; /* Multiplies the emission, which then is white by default. */
 
-    qn_rect cell;   /* Pixels of an atlas that stand for the whole picture, in every map above.
-                     * The cell repeats and is filtered on its own. Default the whole texture. */
+    qn_rect cell; /* Pixels of an atlas that stand for the whole picture, in every map above.
+                   * The cell repeats and is filtered on its own. Default the whole texture. */
     qn_rect emission_cell; /* In its place for an emission map with a layout of its own. */
-    qn_vec2 tiling; /* Multiplies uv. Default 1. */
-    qn_vec2 offset; /* Then is added to it. */
+    qn_vec2 tiling;        /* Multiplies uv. Default 1. */
+    qn_vec2 offset;        /* Then is added to it. */
     qn_sampling sampling;
     bool clamp; /* The picture's edge goes on instead of repeating. */
 

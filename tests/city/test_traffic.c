@@ -155,8 +155,23 @@ TEST(traffic_adapts_to_any_edit_and_survives_a_restore) {
     qn_sim_destroy(sim);
 }
 
+TEST(a_road_drawn_on_bare_ground_fills_with_traffic_and_people) {
+    static const char *const rows[] = {"H...................", "....................", NULL};
+    qn_sim *sim = town_draw(rows, "");
+    town_fill(sim, (qn_region){{0, 0, 0}, {19, 0, 0}}, CELL_ROAD);
+    play_hold(sim, 0, SECOND);
+    city c = town_open(sim);
+    assert_int_equal(c.car_count, 20 * 2 / 5);
+    assert_int_equal(c.person_count, 20 * 5 / 4);
+    for (int32_t i = 0; i < c.car_count; i++) {
+        assert_int_equal(c.cars[i].mode, CAR_DRIVING);
+    }
+    qn_sim_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_road_drawn_on_bare_ground_fills_with_traffic_and_people),
         cmocka_unit_test(the_densest_traffic_never_freezes),
         cmocka_unit_test(touching_junctions_squares_and_dead_ends_never_freeze),
         cmocka_unit_test(cars_keep_right_keep_apart_obey_lights_and_never_stop_in_a_junction),

@@ -65,21 +65,17 @@ static qn_image court(void) {
     return tile;
 }
 
-static qn_image neon_sign(qn_image *glow, const char *word, uint32_t letters, uint32_t border) {
+static qn_image neon_sign(const char *word, uint32_t letters, uint32_t border) {
     const qn_rect tube = {9, 9, 110, 110};
     qn_image tile = grainy_tile(0x2a2838, 0.04F, 0);
     qn_image text = paint_lettering(
         word, &(paint_letter_style){
                   .height = 34, .weight = 0.18F, .fill = {1, {letters}}, .outline = 0x16161b});
-    qn_image *const layers[] = {&tile, glow};
-    for (int32_t i = 0; i < QN_COUNT(layers); i++) {
-        brush_box(layers[i], tube, 20, qn_rgb(border));
-        brush_box(layers[i], (qn_rect){14, 14, 100, 100}, 15, qn_rgb(0x241c34));
-        paint_blit(layers[i], (TILE_PIXELS - text.width) / 2, 54, &text);
-        brush_star(layers[i], qn_v2(64, 35), 13, qn_rgb(0xffd24a));
-        brush_line(layers[i], qn_v2(36, 100), qn_v2(92, 100), 4, qn_rgb(border));
-    }
-    qn_image_free(&text);
+    brush_box(&tile, tube, 20, qn_rgb(border));
+    brush_box(&tile, (qn_rect){14, 14, 100, 100}, 15, qn_rgb(0x241c34));
+    paint_stamp(&tile, (TILE_PIXELS - text.width) / 2, 54, text);
+    brush_star(&tile, qn_v2(64, 35), 13, qn_rgb(0xffd24a));
+    brush_line(&tile, qn_v2(36, 100), qn_v2(92, 100), 4, qn_rgb(border));
     return tile;
 }
 
@@ -115,10 +111,8 @@ void paint_terraces(sheets *art) {
     put_terrace(art, TILE_TERRACE + 1, pool);
     paint_sheet_put(&art->tiles, TILE_TERRACE + 2, court());
     for (int32_t i = 0; i < SIGN_STYLES; i++) {
-        qn_image glow = paint_new(TILE_PIXELS, TILE_PIXELS);
         paint_sheet_put(&art->tiles, TILE_SIGN + i,
-                        neon_sign(&glow, signs[i].word, signs[i].letters, signs[i].border));
-        paint_sheet_put(&art->glow, TILE_SIGN + i, glow);
+                        neon_sign(signs[i].word, signs[i].letters, signs[i].border));
     }
     paint_sheet_put(&art->tiles, TILE_WATER_TANK, water_tank());
 }

@@ -120,8 +120,8 @@ static void add_bars(figure *model) {
 
 void make_things(const char *folder) {
     static void (*const things[])(figure *) = {
-        [THING_COIN] = add_coin,      [THING_KEY] = add_key,         [THING_FLASK] = add_flask,
-        [THING_TORCH] = add_torch,    [THING_PADLOCK] = add_padlock, [THING_BONES] = add_bones,
+        [THING_COIN] = add_coin,       [THING_KEY] = add_key,         [THING_FLASK] = add_flask,
+        [THING_TORCH] = add_torch,     [THING_PADLOCK] = add_padlock, [THING_BONES] = add_bones,
         [THING_LANTERN] = add_lantern, [THING_BARS] = add_bars};
     qn_image sheet = paint_new(THING_PIXELS * QN_COUNT(things), THING_PIXELS);
     for (int32_t i = 0; i < QN_COUNT(things); i++) {
