@@ -124,6 +124,10 @@ double cog_room_to_edge(const cog *self) {
     return centre_to_edge(self) - cog_radius(self);
 }
 
+bool cog_can_be_placed(const cog *self) {
+    return centre_to_edge(self) >= GEARS_CELL_MM / 2.0;
+}
+
 bool cog_fits_frame(const cog *self) {
     if (self->mount != GEARS_LOOSE && self->mount != GEARS_STACKED && !cog_is_rack(self)) {
         return true;

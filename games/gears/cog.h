@@ -51,6 +51,8 @@ qn_pose cog_twist(const cog *self);
 bool cog_covers(const cog *self, double x, double y, double margin);
 /* From its outermost point to the nearest edge of the board. Negative if it hangs over. */
 double cog_room_to_edge(const cog *self);
+/* Whether cog_place_at would leave its centre where it is. */
+bool cog_can_be_placed(const cog *self);
 /* False for a gear that the board's frame may have to stop, but which has no room inside it. */
 bool cog_fits_frame(const cog *self);
 

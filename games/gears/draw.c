@@ -99,8 +99,9 @@ static qn_material metal_of(const qn_shot *shot, const gears_sight *gear) {
     } else if (gear->body->flags & GEARS_JAMMED) {
         float pulse = 0.5F + 0.5F * qn_sin(0.1F * (float)qn_sim_level_ticks(shot->sim));
         metal.color = qn_color_mix(metal.color, qn_rgb(0xFF3020), 0.35F + 0.3F * pulse);
-    } else if (bench->views.wireframe) {
-        metal.color = qn_color_mix(metal.color, qn_rgb(0x000000), 0.75F);
+    } else if (bench->views.wireframe || bench->views.colliders || bench->views.vertices) {
+        metal.color =
+            qn_color_mix(metal.color, qn_rgb(0x000000), 0.65F); /* So that the lines stand out. */
     }
     return metal;
 }

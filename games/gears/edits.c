@@ -4,6 +4,7 @@
 #include <string.h>
 
 static const double SNAP_MODULES = 3.5; /* How near a dragged gear must come to be pulled in. */
+static const double LEAST_MOVE_MM = 1e-4;
 
 int32_t gears_selection(const gears_desk *desk) {
     return qn_level_find(qn_sim_level(desk->sim), desk->bench->selected);
@@ -106,34 +107,49 @@ static bool accept_shown(gears_workbench *bench, const qn_placement *was) {
     return !bench->refused;
 }
 
+/* Keeps a gear that has changed size in mesh. Its train makes way if it can; else the gear alone
+ * slides to the nearest place where it meshes. */
+static void stay_in_mesh(const gears_desk *desk, qn_level *draft, int32_t index, cog self) {
+    const cog *before = gears_parts_of(desk->sim)->cogs;
+    cog cogs[GEARS_MAX];
+    if (gears_refit(desk->sim, index, &self, cogs)) {
+        for (int32_t i = 0; i < draft->placements.count; i++) {
+            if (cog_distance(&cogs[i], &before[i]) > LEAST_MOVE_MM) {
+                cog_place_at(&draft->placements.items[i], cogs[i].pose.x, cogs[i].pose.y);
+            }
+        }
+        return;
+    }
+    const int32_t count = gather_others(desk, index, cogs);
+    const double growth = fabs(cog_radius(&self) - cog_radius(&before[index]));
+    const double reach = growth + SNAP_MODULES * cog_module(&self);
+    if (gears_body_at(desk->sim, index)->parent < 0 &&
+        snap(&self, &draft->placements.items[index], cogs, count, reach)) {
+        shift(desk, draft, index, self.pose);
+    }
+}
+
 void gears_change(const gears_desk *desk) {
     gears_workbench *bench = desk->bench;
-    int32_t index = gears_selection(desk);
-    qn_level *draft = qn_session_draft(desk->session);
-    qn_placement *gear = index < 0 ? &bench->template_gear : &draft->placements.items[index];
-    if (!accept_shown(bench, gear)) {
+    const int32_t index = gears_selection(desk);
+    const qn_placement was = *gears_edited_gear(desk);
+    if (!accept_shown(bench, &was)) {
         return;
     }
-    bool reshaped = !cog_same_shape(gear, &bench->shown);
-    /* A gear that has rolled or ridden away is pinned where it now is. */
-    bool moves = gear->fields[GEARS_MOUNT] != bench->shown.fields[GEARS_MOUNT];
-    memcpy(gear->fields, bench->shown.fields, sizeof gear->fields);
     if (index < 0) {
+        bench->template_gear = bench->shown;
         return;
     }
-    /* A gear that grows or shrinks in mesh slides to where it still meshes. */
-    cog self = cog_from(gear, NULL);
+    qn_level *draft = qn_session_draft(desk->session);
+    qn_placement *gear = &draft->placements.items[index];
     const gears_body *body = gears_body_at(desk->sim, index);
+    memcpy(gear->fields, bench->shown.fields, sizeof gear->fields);
+    cog self = cog_from(gear, NULL);
     self.pose = body->motion.pose;
-    if (reshaped && body->meshes > 0 && body->parent < 0) {
-        cog others[GEARS_MAX];
-        int32_t count = gather_others(desk, index, others);
-        double growth =
-            fabs(cog_radius(&self) - cog_radius(&gears_parts_of(desk->sim)->cogs[index]));
-        moves |= snap(&self, gear, others, count, growth + SNAP_MODULES * cog_module(&self));
-    }
-    if (moves) {
-        shift(desk, draft, index, self.pose);
+    if (gear->fields[GEARS_MOUNT] != was.fields[GEARS_MOUNT]) {
+        shift(desk, draft, index, self.pose); /* It is pinned where it has rolled or ridden to. */
+    } else if (!cog_same_shape(gear, &was) && body->meshes > 0) {
+        stay_in_mesh(desk, draft, index, self);
     }
     qn_session_apply(desk->session);
 }

@@ -68,6 +68,10 @@ typedef QN_ARRAY(gears_link) gears_links;
 /* Sets each body's train, ratio and torque, and marks the trains that are blocked. */
 void gears_work_out_speeds(gears_state *state, const cog *cogs, const gears_links *links);
 
+/* Fills `out` with every gear, moved so that all that meshed still does once gear `index` has
+ * become `resized`. Returns false if moving them cannot do that. */
+bool gears_refit(const qn_sim *sim, int32_t index, const cog *resized, cog *out);
+
 /* Sets `flag` on all the gears of the train that `gear` is in. */
 void gears_mark_train(gears_state *state, int32_t gear, uint32_t flag);
 

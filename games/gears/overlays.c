@@ -9,7 +9,7 @@ static const uint32_t SELECTION_COLOR = 0x8FF3FF;
 static const uint32_t PITCH_COLOR = 0xFF5FA8;
 static const uint32_t MATE_COLOR = 0x66FF8C;
 static const uint32_t COLLIDER_COLOR = 0x66FF8C;
-static const uint32_t WIRE_COLOR = 0xFFE2A8;
+static const uint32_t WIRE_COLOR = 0xD8B878;
 static const uint32_t VERTEX_COLOR = 0xFFFFFF;
 static const float LEAST_PITCH = 1.0F / 200; /* Of the view's height. */
 

@@ -32,7 +32,7 @@ static const gear_spec WORKSHOP[] = {
     {28, 8, 88, .metal = GEARS_STEEL},
     {32, 11, -8, .metal = GEARS_COPPER, .spokes = 4},
     {19, 4, 70, .layer = 1},
-    {12, .at = {300, 345}, GEARS_COPPER, .mount = GEARS_LOOSE},
+    {12, .at = {45, 285}, GEARS_COPPER, .mount = GEARS_LOOSE},
     {14, .at = {455, 358}, GEARS_BRASS, .mount = GEARS_LOOSE},
 };
 

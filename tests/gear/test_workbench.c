@@ -1,0 +1,144 @@
+/* What the workshop shows, what a click finds, and what an edit does to the rest of a train. */
+#include "gears/desk.h"
+#include "support/support.h"
+
+#include <quoin/offscreen.h>
+#include <quoin/stage.h>
+
+/* In the workshop, this wheel meshes with two gears and has a pinion on its axle. */
+enum { BIG_WHEEL = 7, BIG_WHEEL_TEETH = 58, WHEEL_OVER_IT = 9 };
+
+static gears_desk open_desk(qn_stage *stage, gears_machine machine) {
+    qn_settings settings = qn_settings_default(&gears_game.tables);
+    settings.numbers[GEARS_SETTING_MACHINE] = machine;
+    qn_error err;
+    assert_ok(
+        qn_stage_open(stage, &gears_game, &(qn_session_desc){.sim.settings = &settings}, &err),
+        err);
+    return (gears_desk){stage->art, stage->sim, stage->session};
+}
+
+static int32_t count_triangles(const qn_stage *stage) {
+    qn_offscreen *screen = qn_offscreen_create(QN_RENDERER_CPU, 320, 180, NULL);
+    qn_stage_draw(stage, qn_offscreen_begin(screen), 1);
+    qn_offscreen_render(screen);
+    const int32_t count = qn_renderer_stats(qn_offscreen_renderer(screen)).triangles_3d;
+    qn_offscreen_destroy(screen);
+    return count;
+}
+
+static int32_t triangles_of_the_views(const qn_stage *stage) {
+    gears_workbench *bench = stage->art;
+    bench->views = (gears_views){0};
+    const int32_t without = count_triangles(stage);
+    bench->views = (gears_views){.colliders = true, .wireframe = true, .vertices = true};
+    return count_triangles(stage) - without;
+}
+
+static void set_field(const gears_desk *desk, gears_field field, float value) {
+    desk->bench->shown = *gears_edited_gear(desk);
+    desk->bench->shown.fields[field] = value;
+    gears_change(desk);
+    assert_false(desk->bench->refused);
+    gears_finish_change(desk);
+}
+
+TEST(views_cost_no_more_for_teeth_that_cannot_be_seen_or_gears_that_do_not_fit) {
+    qn_stage stage;
+    const gears_desk desk = open_desk(&stage, GEARS_EMPTY);
+    count_triangles(&stage);
+    gears_create(&desk);
+    set_field(&desk, GEARS_BACKLASH, 0);
+    set_field(&desk, GEARS_TEETH, 40);
+    gears_select(&desk, 0);
+    const int32_t usual = triangles_of_the_views(&stage);
+    assert_true(usual > 40 * 100);
+
+    gears_select(&desk, qn_sim_level(desk.sim)->placements.items[0].id);
+    set_field(&desk, GEARS_MODULE, 0.25F);
+    set_field(&desk, GEARS_TEETH, 1000);
+    assert_in_range(triangles_of_the_views(&stage), 1, usual);
+
+    gears_select(&desk, 0);
+    set_field(&desk, GEARS_TEETH, 100);
+    for (int32_t i = 0; i < 3; i++) {
+        gears_create(&desk);
+    }
+    assert_in_range(triangles_of_the_views(&stage), 1, usual);
+    qn_stage_close(&stage);
+}
+
+static int32_t pick_from_above(const gears_desk *desk, qn_pose at) {
+    const qn_ray ray = {gears_in_scene(at.x, at.y, 500), {0, 0, -1}};
+    const uint32_t id = gears_game.editor.pick(desk->bench, desk->sim, ray);
+    return qn_level_find(qn_sim_level(desk->sim), id);
+}
+
+TEST(a_click_through_a_window_finds_the_gear_that_shows_in_it) {
+    qn_stage stage;
+    const gears_desk desk = open_desk(&stage, GEARS_WORKSHOP);
+    count_triangles(&stage);
+    const cog *cogs = gears_parts_of(desk.sim)->cogs;
+    int32_t through = 0;
+    for (int32_t degrees = 0; degrees < 360; degrees++) {
+        qn_pose spoke = cogs[BIG_WHEEL].pose;
+        spoke.angle = degrees * M_PI / 180;
+        const qn_pose on_rim =
+            qn_pose_to_world(spoke, (qn_pose){.x = cogs[BIG_WHEEL].sizes.root_diameter / 2 - 2});
+        const int32_t picked = pick_from_above(&desk, on_rim);
+        assert_true(picked >= 0);
+        through += picked == BIG_WHEEL && cog_covers(&cogs[WHEEL_OVER_IT], on_rim.x, on_rim.y, -10);
+    }
+    assert_true(through > 20);
+    assert_int_equal(pick_from_above(&desk, (qn_pose){5, 5, 0}), -1);
+    qn_stage_close(&stage);
+}
+
+static void assert_runs_whole(const qn_stage *stage, int32_t meshes, int32_t ticks) {
+    for (int32_t tick = 0; tick < ticks; tick++) {
+        assert_true(qn_session_tick(stage->session, (qn_input){0}, NULL));
+    }
+    const gears_state *state = qn_sim_state(stage->sim);
+    assert_int_equal(state->meshes, meshes);
+    for (int32_t i = 0; i < state->count; i++) {
+        assert_int_equal(state->bodies[i].flags, 0);
+    }
+}
+
+TEST(a_train_makes_way_for_a_gear_that_changes_size) {
+    qn_stage stage;
+    const gears_desk desk = open_desk(&stage, GEARS_WORKSHOP);
+    const int32_t meshes = ((const gears_state *)qn_sim_state(desk.sim))->meshes;
+    const qn_pose motor = gears_body_at(desk.sim, 0)->motion.pose;
+    for (int32_t gear = BIG_WHEEL; gear <= BIG_WHEEL + 1; gear++) {
+        gears_select(&desk, qn_sim_level(desk.sim)->placements.items[gear].id);
+        const float teeth = gears_edited_gear(&desk)->fields[GEARS_TEETH];
+        for (int32_t change = -4; change <= 4; change += 4) {
+            set_field(&desk, GEARS_TEETH, teeth + (float)change);
+            assert_runs_whole(&stage, meshes, 20);
+        }
+    }
+    assert_true(gears_body_at(desk.sim, 0)->motion.pose.x == motor.x);
+    assert_float_equal(fabsf(gears_body_at(desk.sim, BIG_WHEEL)->ratio),
+                       (14.0 / (BIG_WHEEL_TEETH + 4)), 1e-6);
+    qn_stage_close(&stage);
+}
+
+TEST(gravity_does_not_jam_the_opening_machine) {
+    qn_stage stage;
+    const gears_desk desk = open_desk(&stage, GEARS_WORKSHOP);
+    gears_switch_gravity(&desk);
+    assert_runs_whole(&stage, ((const gears_state *)qn_sim_state(desk.sim))->meshes,
+                      4 * QN_TICKS_PER_SECOND);
+    qn_stage_close(&stage);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(views_cost_no_more_for_teeth_that_cannot_be_seen_or_gears_that_do_not_fit),
+        cmocka_unit_test(a_click_through_a_window_finds_the_gear_that_shows_in_it),
+        cmocka_unit_test(a_train_makes_way_for_a_gear_that_changes_size),
+        cmocka_unit_test(gravity_does_not_jam_the_opening_machine),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
