@@ -4,8 +4,14 @@
 
 #include <quoin/maths.h>
 
+#include <string.h>
+
 static inline bool qn_color_is_zero(qn_color color) {
     return (color.r | color.g | color.b | color.a) == 0;
+}
+
+static inline bool qn_color_is_white(qn_color color) {
+    return memcmp(&color, &(qn_color){255, 255, 255, 255}, sizeof color) == 0;
 }
 
 static inline qn_color qn_color_or_white(qn_color color) {

@@ -27,6 +27,8 @@ void qn_canvas_destroy(qn_canvas *canvas) {
     qn_free(frame->passes.items);
     qn_free(frame->batches.items);
     qn_free(frame->quads.items);
+    qn_free(frame->mosaics.items);
+    qn_free(frame->cells.items);
     qn_free(frame->boxes.items);
     qn_free(frame->triangles.items);
     qn_arena_free(&frame->arena);
@@ -47,6 +49,8 @@ void qn_canvas_begin(qn_canvas *canvas, int32_t width, int32_t height) {
     frame->passes.count = 0;
     frame->batches.count = 0;
     frame->quads.count = 0;
+    frame->mosaics.count = 0;
+    frame->cells.count = 0;
     frame->boxes.count = 0;
     frame->triangles.count = 0;
     qn_arena_reset(&frame->arena);
@@ -120,7 +124,8 @@ static qn_pass *small_pass(qn_canvas *canvas) {
 
 static qn_batch *add_batch(qn_frame *frame, qn_pass *pass, qn_batch batch) {
     const int32_t counts[] = {[QN_BATCH_QUADS] = frame->quads.count,
-                              [QN_BATCH_BOXES] = frame->boxes.count,
+                              [QN_BATCH_MOSAICS] = frame->mosaics.count,
+[QN_BATCH_BOXES] = frame->boxes.count,
                               [QN_BATCH_TRIANGLES] = frame->triangles.count};
     batch.first = counts[batch.kind];
     pass->batch_count++;

@@ -47,6 +47,28 @@ typedef struct {
     qn_color tint;
 } qn_quad;
 
+/* Where in the texture one cell of a mosaic starts. */
+typedef struct {
+    uint16_t u, v;
+} qn_mosaic_cell;
+
+enum { QN_EMPTY_CELL = UINT16_MAX }; /* As `u`. */
+
+/* Equal cells side by side, each showing part of a texture at its own size, tinted. It draws what a
+ * quad for each cell would, for a fraction of the bookkeeping. */
+typedef struct {
+    qn_vec2 corner; /* Whole numbers. */
+    int32_t cell_width, cell_height, columns, rows;
+    int32_t first_cell; /* In the frame's `cells`, row by row. */
+    int32_t filled;     /* How many are not empty. */
+    qn_color tint;
+} qn_mosaic;
+
+static inline qn_vec2 qn_mosaic_size(const qn_mosaic *mosaic) {
+    return qn_v2((float)(mosaic->columns * mosaic->cell_width),
+                 (float)(mosaic->rows * mosaic->cell_height));
+}
+
 /* A rounded box. For a pixel at p, with local = (dot(p - centre, axis), cross(axis, p - centre)):
  *   q = abs(local) - half_size + radius
  *   distance = length(max(q, 0)) + min(max(q.x, q.y), 0) - radius
@@ -78,13 +100,18 @@ typedef struct {
     qn_color colors[3];
 } qn_flat_triangle;
 
-typedef enum { QN_BATCH_QUADS, QN_BATCH_BOXES, QN_BATCH_TRIANGLES } qn_batch_kind;
+typedef enum {
+    QN_BATCH_QUADS,
+    QN_BATCH_MOSAICS,
+    QN_BATCH_BOXES,
+    QN_BATCH_TRIANGLES,
+} qn_batch_kind;
 
 /* Items `first` to `first + count - 1` of the frame's array for `kind`. `count` may be zero. */
 typedef struct {
     qn_batch_kind kind;
     qn_blend blend;
-    qn_texture *texture; /* For quads. Never the pass's own target. */
+    qn_texture *texture; /* For quads and mosaics. Never the pass's own target. */
     qn_bounds clip;      /* Inside the target. */
     int32_t first, count;
 } qn_batch;
@@ -107,6 +134,8 @@ typedef struct {
     QN_ARRAY(qn_pass) passes;
     QN_ARRAY(qn_batch) batches;
     QN_ARRAY(qn_quad) quads;
+    QN_ARRAY(qn_mosaic) mosaics;
+    QN_ARRAY(qn_mosaic_cell) cells;
     QN_ARRAY(qn_round_box) boxes;
     QN_ARRAY(qn_flat_triangle) triangles;
     qn_arena arena;

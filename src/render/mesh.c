@@ -55,8 +55,7 @@ static void copy_vertices(qn_mesh *mesh, const qn_mesh_data *data) {
             vertex.uv = qn_v2(0, 0);
         }
         vertex.color = qn_color_or_white(vertex.color);
-        mesh->has_colors |=
-            (vertex.color.r & vertex.color.g & vertex.color.b & vertex.color.a) != 255;
+        mesh->has_colors |= !qn_color_is_white(vertex.color);
         mesh->has_baked |= !qn_color_is_zero(vertex.baked);
         mesh->data.vertices.items[i] = vertex;
     }

@@ -33,20 +33,6 @@ QN_HOT_INLINE bool qn_canvas_can_read_sheet(const qn_canvas *canvas, const qn_sh
                               qn_sheet_frame_inline(sheet, sheet->columns * sheet->rows - 1));
 }
 
-/* Room for up to `most` quads, of which the next call says how many were written. */
-static inline qn_quad *qn_canvas_reserve_quads(qn_canvas *canvas, qn_texture *texture,
-                                               qn_blend blend, int32_t most) {
-    qn_frame *frame = &canvas->frame;
-    qn_canvas_use_batch(canvas, QN_BATCH_QUADS, texture, blend);
-    QN_RESERVE(frame->quads, frame->quads.count + most);
-    return frame->quads.items + frame->quads.count;
-}
-
-static inline void qn_canvas_commit_quads(qn_canvas *canvas, int32_t count) {
-    canvas->batch->count += count;
-    canvas->frame.quads.count += count;
-}
-
 /* Makes `quad` show `sprite` upright over `area`. */
 QN_HOT_INLINE void qn_quad_set(qn_quad *quad, qn_sprite sprite, qn_rect area, qn_color tint) {
     quad->corner = qn_v2(area.x, area.y);

@@ -24,6 +24,8 @@ static void move_batch(qn_frame *frame, qn_batch *batch, qn_vec2 shift, qn_bound
     for (int32_t i = batch->first; i < batch->first + batch->count; i++) {
         if (batch->kind == QN_BATCH_QUADS) {
             move_point(&frame->quads.items[i].corner, shift);
+        } else if (batch->kind == QN_BATCH_MOSAICS) {
+            move_point(&frame->mosaics.items[i].corner, shift);
         } else if (batch->kind == QN_BATCH_BOXES) {
             move_point(&frame->boxes.items[i].centre, shift);
         } else {

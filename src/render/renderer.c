@@ -39,6 +39,14 @@ const char *qn_renderer_name(const qn_renderer *renderer) {
     return renderer->backend->name;
 }
 
+static int32_t count_2d_items(const qn_frame *frame) {
+    int32_t count = frame->quads.count + frame->boxes.count + frame->triangles.count;
+    for (int32_t i = 0; i < frame->mosaics.count; i++) {
+        count += frame->mosaics.items[i].filled;
+    }
+    return count;
+}
+
 void qn_renderer_render(qn_renderer *renderer, qn_canvas *canvas, const qn_framebuffer *output) {
     double start = qn_clock_seconds();
     const qn_frame *frame = qn_canvas_frame(canvas);
@@ -49,8 +57,7 @@ void qn_renderer_render(qn_renderer *renderer, qn_canvas *canvas, const qn_frame
     renderer->height = frame->height;
     renderer->stats = (qn_render_stats){.passes = frame->passes.count,
                                         .batches = frame->batches.count,
-                                        .items_2d = frame->quads.count + frame->boxes.count +
-                                                    frame->triangles.count};
+                                        .items_2d = count_2d_items(frame)};
     renderer->backend->render(renderer->state, frame, output, &renderer->stats);
     renderer->stats.total_ms = (qn_clock_seconds() - start) * 1000;
 }

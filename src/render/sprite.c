@@ -225,7 +225,10 @@ static void add_unscaled_frames(qn_canvas *canvas, qn_sheet sheet, const qn_plac
     const qn_vec2 size = {(float)sheet.frame_width, (float)sheet.frame_height};
     const qn_vec2 origin = style->origin;
     const qn_color tint = qn_tint_of(style->tint, style->fade);
-    qn_quad *quads = qn_canvas_reserve_quads(canvas, sheet.texture, style->blend, count);
+    qn_frame *frame = &canvas->frame;
+    qn_canvas_use_batch(canvas, QN_BATCH_QUADS, sheet.texture, style->blend);
+    QN_RESERVE(frame->quads, frame->quads.count + count);
+    qn_quad *quads = frame->quads.items + frame->quads.count;
     int32_t added = 0;
     for (int32_t i = 0; i < count; i++) {
         qn_sprite sprite = qn_sheet_frame_inline(&sheet, frames[i].index);
@@ -235,7 +238,8 @@ static void add_unscaled_frames(qn_canvas *canvas, qn_sheet sheet, const qn_plac
             qn_quad_set(qn_quad_to_write(&quads[added++]), sprite, area, tint);
         }
     }
-    qn_canvas_commit_quads(canvas, added);
+    canvas->batch->count += added;
+    frame->quads.count += added;
 }
 
 void qn_draw_frames(qn_canvas *canvas, const qn_sheet *sheet, const qn_placed_frame *frames,

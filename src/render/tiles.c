@@ -80,39 +80,126 @@ static int32_t animate(const qn_tile_layer *layer, int32_t frame) {
     return frame;
 }
 
-static void read_row(const qn_tile_layer *layer, int32_t row, strips columns, qn_tile_ref *tiles) {
-    for (int32_t i = 0; i < columns.count; i++) {
-        int32_t column = columns.items[i].index;
-        tiles[i] = layer->tiles != NULL ? layer->tiles[(int64_t)row * layer->columns + column]
-                                        : layer->source(layer->context, column, row);
+/* The visible part of a layer, being drawn row by row. */
+typedef struct {
+    qn_canvas *canvas;
+    const qn_tile_layer *layer;
+    qn_sheet sheet;
+    strips columns, rows;
+    qn_tile_ref *tiles; /* Of the row in hand. */
+    uint64_t animated;  /* From animation_filter. */
+    bool all_readable;
+    qn_color tint;
+} layer_job;
+
+static void read_row(const layer_job *job, int32_t row) {
+    const qn_tile_layer *layer = job->layer;
+    for (int32_t i = 0; i < job->columns.count; i++) {
+        int32_t column = job->columns.items[i].index;
+        job->tiles[i] = layer->tiles != NULL ? layer->tiles[(int64_t)row * layer->columns + column]
+                                             : layer->source(layer->context, column, row);
     }
 }
 
-static void draw_row(qn_canvas *canvas, const qn_tile_layer *layer, strip row, strips columns,
-                     const qn_tile_ref *tiles, uint64_t animated) {
-    const qn_sheet sheet = layer->sheet;
-    const qn_color tint = qn_tint_of(layer->tint, 0);
-    const bool all_readable = qn_canvas_can_read_sheet(canvas, &sheet);
-    qn_quad *quads = qn_canvas_reserve_quads(canvas, sheet.texture, layer->blend, columns.count);
-    int32_t added = 0;
-    for (int32_t i = 0; i < columns.count; i++) {
-        int32_t frame = (int32_t)(tiles[i] & FRAME_MASK) - 1;
-        if (animated >> ((uint32_t)frame % FILTER_BITS) & 1) {
-            frame = animate(layer, frame);
-        }
-        qn_sprite sprite = qn_sheet_frame_inline(&sheet, frame);
-        if (sprite.texture == NULL || !(all_readable || qn_canvas_can_read(canvas, sprite))) {
-            continue;
-        }
-        qn_quad *quad = qn_quad_to_write(&quads[added++]);
-        strip column = columns.items[i];
-        qn_quad_set(quad, sprite, (qn_rect){column.from, row.from, column.length, row.length},
-                    tint);
-        if (tiles[i] > FRAME_MASK) {
-            qn_quad_flip(quad, tiles[i] >> QN_TILE_FLIP_SHIFT);
+/* What a tile shows now. Its texture is NULL if that is nothing. */
+QN_HOT_INLINE qn_sprite sprite_of(const layer_job *job, qn_tile_ref tile) {
+    int32_t frame = (int32_t)(tile & FRAME_MASK) - 1;
+    if (job->animated >> ((uint32_t)frame % FILTER_BITS) & 1) {
+        frame = animate(job->layer, frame);
+    }
+    qn_sprite sprite = qn_sheet_frame_inline(&job->sheet, frame);
+    return job->all_readable || qn_canvas_can_read(job->canvas, sprite) ? sprite : (qn_sprite){0};
+}
+
+QN_HOT_INLINE void add_quad(const layer_job *job, qn_tile_ref tile, strip column, strip row) {
+    const qn_sprite sprite = sprite_of(job, tile);
+    if (sprite.texture == NULL) {
+        return;
+    }
+    qn_quad *quad = qn_canvas_add_quad(job->canvas, sprite.texture, job->layer->blend);
+    qn_quad_set(quad, sprite, (qn_rect){column.from, row.from, column.length, row.length},
+                job->tint);
+    if (tile > FRAME_MASK) {
+        qn_quad_flip(quad, tile >> QN_TILE_FLIP_SHIFT);
+    }
+}
+
+static void draw_as_quads(layer_job job) {
+    for (int32_t y = 0; y < job.rows.count; y++) {
+        read_row(&job, job.rows.items[y].index);
+        for (int32_t x = 0; x < job.columns.count; x++) {
+            add_quad(&job, job.tiles[x], job.columns.items[x], job.rows.items[y]);
         }
     }
-    qn_canvas_commit_quads(canvas, added);
+}
+
+static qn_mosaic *add_mosaic(const layer_job *job) {
+    qn_frame *frame = &job->canvas->frame;
+    qn_canvas_count_item(job->canvas, QN_BATCH_MOSAICS, job->sheet.texture, job->layer->blend);
+    qn_mosaic *mosaic = QN_PUSH(frame->mosaics);
+    *mosaic = (qn_mosaic){.corner = {job->columns.items[0].from, job->rows.items[0].from},
+                          .cell_width = job->sheet.frame_width,
+                          .cell_height = job->sheet.frame_height,
+                          .columns = job->columns.count,
+                          .rows = job->rows.count,
+                          .first_cell = frame->cells.count,
+                          .tint = job->tint};
+    QN_RESERVE(frame->cells, frame->cells.count + mosaic->columns * mosaic->rows);
+    frame->cells.count += mosaic->columns * mosaic->rows;
+    return mosaic;
+}
+
+/* A flipped tile leaves its cell empty, and goes there as a quad. */
+static void draw_as_mosaic(layer_job job) {
+    qn_mosaic *mosaic = add_mosaic(&job);
+    qn_mosaic_cell *cell = job.canvas->frame.cells.items + mosaic->first_cell;
+    int32_t filled = 0;
+    for (int32_t y = 0; y < job.rows.count; y++) {
+        read_row(&job, job.rows.items[y].index);
+        for (int32_t x = 0; x < job.columns.count; x++, cell++) {
+            *cell = (qn_mosaic_cell){QN_EMPTY_CELL};
+            if (job.tiles[x] > FRAME_MASK) {
+                add_quad(&job, job.tiles[x], job.columns.items[x], job.rows.items[y]);
+                continue;
+            }
+            const qn_sprite sprite = sprite_of(&job, job.tiles[x]);
+            if (sprite.texture != NULL) {
+                *cell = (qn_mosaic_cell){(uint16_t)sprite.x, (uint16_t)sprite.y};
+                filled++;
+            }
+        }
+    }
+    mosaic->filled = filled;
+}
+
+static bool all_of_length(strips all, int32_t pixels) {
+    for (int32_t i = 0; i < all.count; i++) {
+        if (all.items[i].length != (float)pixels) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void draw_visible(qn_canvas *canvas, const qn_tile_layer *layer, strips columns,
+                         strips rows) {
+    const layer_job job = {
+        .canvas = canvas,
+        .layer = layer,
+        .sheet = layer->sheet,
+        .columns = columns,
+        .rows = rows,
+        .tiles = qn_arena_alloc(&canvas->frame.arena, (size_t)columns.count * sizeof(qn_tile_ref)),
+        .animated = animation_filter(layer),
+        .all_readable = qn_canvas_can_read_sheet(canvas, &layer->sheet),
+        .tint = qn_tint_of(layer->tint, 0),
+    };
+    if (all_of_length(columns, job.sheet.frame_width) &&
+        all_of_length(rows, job.sheet.frame_height)) {
+        draw_as_mosaic(job);
+    } else {
+        draw_as_quads(job);
+    }
 }
 
 static bool has_tiles(const qn_tile_layer *layer) {
@@ -143,12 +230,8 @@ void qn_draw_tiles(qn_canvas *canvas, const qn_tile_layer *layer) {
         canvas, (axis){start.x, cell.x, seen.x, seen.w, layer->columns, layer->repeat_x, false});
     strips rows = find_strips(
         canvas, (axis){start.y, cell.y, seen.y, seen.h, layer->rows, layer->repeat_y, true});
-    uint64_t animated = animation_filter(layer);
-    qn_tile_ref *tiles =
-        qn_arena_alloc(&canvas->frame.arena, (size_t)columns.count * sizeof *tiles);
-    for (int32_t i = 0; i < rows.count && columns.count > 0; i++) {
-        read_row(layer, rows.items[i].index, columns, tiles);
-        draw_row(canvas, layer, rows.items[i], columns, tiles, animated);
+    if (columns.count > 0 && rows.count > 0) {
+        draw_visible(canvas, layer, columns, rows);
     }
 }
 

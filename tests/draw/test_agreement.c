@@ -71,6 +71,46 @@ TEST(sprites_match_a_plain_painter_at_any_depth) {
     }
 }
 
+static void paint_layer_plainly(qn_image *picture, const qn_tile_layer *layer) {
+    for (int32_t i = 0; i < layer->columns * layer->rows; i++) {
+        qn_sprite sprite = qn_sheet_frame(&layer->sheet, (int32_t)layer->tiles[i] - 1);
+        paint_plainly(picture, sprite,
+                      (int32_t)layer->position.x + i % layer->columns * sprite.width,
+                      (int32_t)layer->position.y + i / layer->columns * sprite.height);
+    }
+}
+
+/* Cells of any size, some of them empty or beyond the sheet, in layers that end in view or not. */
+TEST(tile_layers_match_a_plain_painter) {
+    enum { SIDE = 24 };
+    qn_texture *const textures[] = {opaque, keyed, soft};
+    for (int32_t round = 0; round < sweep_size(12, 1000); round++) {
+        qn_rng rng = qn_rng_seed((uint64_t)round);
+        qn_image expected;
+        assert_true(qn_image_create(&expected, WIDTH, HEIGHT, NULL));
+        qn_canvas *canvas = easel_begin(WIDTH, HEIGHT);
+        for (int32_t i = 0; i < 4; i++) {
+            qn_tile_ref tiles[SIDE * SIDE];
+            const qn_sprite cell = any_sprite(&rng, textures[qn_rng_below(&rng, 3)]);
+            qn_tile_layer layer = {.sheet = qn_sheet_cut(cell.texture, cell.width, cell.height),
+                                   .tiles = tiles, .columns = SIDE, .rows = SIDE};
+            const int32_t gaps = qn_rng_below(&rng, 2);
+            for (int32_t k = 0; k < QN_COUNT(tiles); k++) {
+                tiles[k] = (qn_tile_ref)qn_rng_range(&rng, 1 - gaps, layer.sheet.columns * layer.sheet.rows + gaps);
+            }
+            layer.position.x = (float)qn_rng_range(&rng, -90, 30);
+            layer.position.y = (float)qn_rng_range(&rng, -90, 30);
+            qn_draw_tiles(canvas, &layer);
+            paint_layer_plainly(&expected, &layer);
+        }
+        qn_wide_set best = qn_wide_current();
+        for (qn_wide_set set = QN_WIDE_BASE; set <= best && qn_wide_force(set); set++) {
+            assert_true(isinf(image_psnr(easel_render(), &expected)));
+        }
+        qn_image_free(&expected);
+    }
+}
+
 static void draw_blended(qn_canvas *canvas, qn_rng *rng) {
     qn_sprite_style style = {.tint = any_color(rng)};
     style.blend = (qn_blend)qn_rng_below(rng, 3);
@@ -139,6 +179,14 @@ static void draw_zoomed_tiles(qn_canvas *canvas, qn_rng *rng) {
                   &(qn_tile_layer){.sheet = qn_sheet_cut(keyed, 16, 16), .source = sparse_tile});
 }
 
+static void draw_tinted_tiles(qn_canvas *canvas, qn_rng *rng) {
+    qn_tile_layer layer = {.sheet = qn_sheet_cut(soft, 12, 12), .source = sparse_tile};
+    layer.position = anywhere(rng);
+    layer.tint = any_color(rng);
+    layer.blend = (qn_blend)qn_rng_below(rng, 3);
+    qn_draw_tiles(canvas, &layer);
+}
+
 static void draw_into_target(qn_canvas *canvas, qn_rng *rng) {
     qn_canvas_push_target(canvas, target, (qn_color){0, 0, 90, 60});
     draw_boxes(canvas, rng);
@@ -160,7 +208,8 @@ static const struct {
                 {"figures", draw_figures},
                 {"text", draw_words},
                 {"tiles", draw_zoomed_tiles},
-                {"targets", draw_into_target},
+                {"tinted tiles", draw_tinted_tiles},
+{"targets", draw_into_target},
                 {"small sprites", draw_blended, true},
                 {"small boxes", draw_boxes, true}};
 
@@ -243,6 +292,7 @@ static int tear_down(void **fixture) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites_match_a_plain_painter_at_any_depth),
+        cmocka_unit_test(tile_layers_match_a_plain_painter),
         cmocka_unit_test(threads_change_nothing_and_instruction_sets_only_rounding),
         cmocka_unit_test(opengl_agrees_on_every_feature),
         cmocka_unit_test(a_steady_frame_asks_for_no_memory),

@@ -1,5 +1,7 @@
 #include "render/cpu/bins2d.h"
 
+#include "geometry/tint.h"
+
 #include <quoin/jobs.h>
 
 #include <stdatomic.h>
@@ -39,10 +41,10 @@ static qn_bounds pixels_around(qn_vec2 low, qn_vec2 high) {
     return pixels_between(qn_v2_sub(low, margin), qn_v2_add(high, margin));
 }
 
-static bool is_white(qn_color color) {
-    uint32_t bits;
-    memcpy(&bits, &color, sizeof bits);
-    return bits == UINT32_MAX;
+/* Whether texels so tinted leave nothing of what is behind them. */
+static bool paints_over(const qn_run2d *run, qn_color tint) {
+    return run->texels->alpha == QN_ALPHA_OPAQUE && run->batch.blend == QN_BLEND_ALPHA &&
+           tint.a == UINT8_MAX;
 }
 
 static void classify_transformed(const qn_run2d *run, const qn_quad *quad, qn_item *item) {
@@ -52,15 +54,14 @@ static void classify_transformed(const qn_run2d *run, const qn_quad *quad, qn_it
                    quad->corner.y + qn_minf(across.y, 0) + qn_minf(down.y, 0)};
     qn_vec2 high = {quad->corner.x + qn_maxf(across.x, 0) + qn_maxf(down.x, 0),
                     quad->corner.y + qn_maxf(across.y, 0) + qn_maxf(down.y, 0)};
-    if (across.y != 0 || down.x != 0 || run->batch.texture->filter != QN_FILTER_NEAREST) {
+    if (across.y != 0 || down.x != 0) {
         item->method = QN_ITEM_WARP;
         set_bounds(item, pixels_around(low, high), run->batch.clip);
         return;
     }
     item->method = QN_ITEM_STRETCH;
     set_bounds(item, pixels_between(low, high), run->batch.clip);
-    if (run->texels->alpha == QN_ALPHA_OPAQUE && run->batch.blend == QN_BLEND_ALPHA &&
-        is_white(quad->tint)) {
+    if (paints_over(run, quad->tint)) {
         item->hiding = QN_HIDES_ALL;
     }
 }
@@ -110,7 +111,7 @@ static void classify_quads(const qn_run2d *run, int32_t run_index, const qn_quad
         int32_t x = (int32_t)quad->corner.x;
         int32_t y = (int32_t)quad->corner.y;
         int4 bounds = {x, y, x + quad->width, y + quad->height};
-        *item = usual[is_white(quad->tint)];
+        *item = usual[qn_color_is_white(quad->tint)];
         item->to_u = (int16_t)(quad->u - x);
         item->to_v = (int16_t)(quad->v - y);
         short4 packed = __builtin_convertvector(bounds, short4);
@@ -118,6 +119,15 @@ static void classify_quads(const qn_run2d *run, int32_t run_index, const qn_quad
         if (any_lane((bounds < least) | (bounds > most))) {
             set_bounds(item, (qn_bounds){bounds[0], bounds[1], bounds[2], bounds[3]}, clip);
         }
+    }
+}
+
+static void classify_mosaic(const qn_run2d *run, const qn_mosaic *mosaic, qn_item *item) {
+    const qn_vec2 far_corner = qn_v2_add(mosaic->corner, qn_mosaic_size(mosaic));
+    item->method = QN_ITEM_MOSAIC;
+    set_bounds(item, pixels_between(mosaic->corner, far_corner), run->batch.clip);
+    if (mosaic->filled == mosaic->columns * mosaic->rows && paints_over(run, mosaic->tint)) {
+        item->hiding = QN_HIDES_ALL;
     }
 }
 
@@ -171,7 +181,9 @@ static void classify_items(const qn_bins2d *bins, int32_t run_index, int32_t fir
         int32_t source = run.batch.first + i - run.first_item;
         qn_item *item = &bins->items.items[i];
         *item = (qn_item){.run = (uint32_t)run_index & QN_RUN_MASK};
-        if (run.batch.kind == QN_BATCH_BOXES) {
+        if (run.batch.kind == QN_BATCH_MOSAICS) {
+            classify_mosaic(&run, &frame->mosaics.items[source], item);
+        } else if (run.batch.kind == QN_BATCH_BOXES) {
             classify_box(&run, &frame->boxes.items[source], item);
         } else {
             classify_triangle(&run, &frame->triangles.items[source], item);

@@ -22,8 +22,9 @@ enum {
 typedef enum {
     QN_ITEM_COPY,    /* Texels at their own size that are opaque or clear. */
     QN_ITEM_BLIT,    /* Texels at their own size, tinted and blended. */
-    QN_ITEM_STRETCH, /* Upright, of any size or flipped, with the nearest filter. */
+    QN_ITEM_STRETCH, /* Upright, of any size or flipped. */
     QN_ITEM_WARP,    /* Any quad. */
+    QN_ITEM_MOSAIC,  /* A copy or a blit for each cell. */
     QN_ITEM_FILL,    /* One colour over whole pixels. */
     QN_ITEM_BOX,
     QN_ITEM_TRIANGLE,

@@ -1,18 +1,20 @@
 #include "render/cpu/texel_table.h"
 
-enum { READ_PAST_END = 2 }; /* Texels that a load may take in after those it wants. */
+#include "render/cpu/pixels.h"
+
+enum { READ_PAST_END = 3 }; /* Texels that a load may take in after those it wants. */
 
 static int32_t texel_count(const qn_mipmap *level) {
     return (level->width + 2) * (level->height + 2);
 }
 
-static void fill_level(qn_table_texel *texels, const qn_mipmap *level) {
+static void fill_level(uint32_t *texels, const qn_mipmap *level) {
     int32_t width = level->width;
     for (int32_t y = 0; y < level->height + 2; y++) {
         const qn_color *from = level->texels + (y + level->height - 1) % level->height * width;
-        qn_table_texel *row = texels + y * (width + 2);
+        uint32_t *row = texels + y * (width + 2);
         for (int32_t x = 0; x < width; x++) {
-            row[x + 1] = (qn_table_texel){from[x].b, from[x].r, from[x].g, from[x].a};
+            row[x + 1] = qn_pack_pixel(from[x]);
         }
         row[0] = row[width];
         row[width + 1] = row[1];

@@ -6,17 +6,12 @@
 
 enum { QN_TABLE_LEVELS = 16 };
 
-/* In the order in which kernels mix them, two at a time. */
-typedef struct {
-    uint8_t blue, red, green, alpha;
-} qn_table_texel;
-
 /* A level has a border of one texel, copied from the opposite side, so that sampling never has to
  * wrap. Each level is half the one before, rounded down. */
 typedef struct {
     int32_t width, height, last_level;
     int32_t first_texel[QN_TABLE_LEVELS];
-    QN_ARRAY(qn_table_texel) texels;
+    QN_ARRAY(uint32_t) texels; /* 0xAARRGGBB, with straight alpha. */
 } qn_texel_table;
 
 /* Brings `map->cpu.data`, which is the map's table, up to date. Takes NULL too. */

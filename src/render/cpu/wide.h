@@ -128,7 +128,8 @@ WIDE_INLINE wint wi_from_bits(uint32_t bits) {
 #if WIDE_LANES == 16
     return (wint)_mm512_movm_epi32((__mmask16)bits);
 #else
-    return (wi((int32_t)bits) & (wi(1) << wi_lanes())) != 0;
+    const wint own_bit = wi(1) << wi_lanes();
+    return (wi((int32_t)bits) & own_bit) == own_bit;
 #endif
 }
 
@@ -294,13 +295,13 @@ WIDE_INLINE wshort ws_pair(wint low, wint high) {
     return (wshort)((wuint)high << 16 | ((wuint)low & 0xffff));
 }
 
-/* The low 16 bits of each lane, in both of its halves. */
-WIDE_INLINE wushort wus_repeat_low(wint value) {
+/* Each lane, which is below 256, in both of its halves: as their lower `byte`, 0, or upper, 1. */
+WIDE_INLINE wushort wus_repeat_byte(wint value, int32_t byte) {
 #if WIDE_LANES > 4
-    wint order = 0x01000100 + (wi_lanes() & 3) * 0x04040404;
+    wint order = (byte == 0 ? 0x01000100 : 0x00010001) + (wi_lanes() & 3) * 0x04040404;
     return (wushort)X86(shuffle_epi8)((x86_int)value, (x86_int)order);
 #else
-    return (wushort)ws_pair(value, value);
+    return (wushort)ws_pair(value, value) << byte * 8;
 #endif
 }
 
@@ -330,6 +331,19 @@ WIDE_INLINE wint wi_pack_pixels(wint red, wint green, wint blue, wint alpha) {
 #else
     return (wint)((wuint)wi_clamp(alpha, 0, 255) << 24) | wi_clamp(red, 0, 255) << 16 |
            wi_clamp(green, 0, 255) << 8 | wi_clamp(blue, 0, 255);
+#endif
+}
+
+/* The four bytes of each lane from the two halves of `low` and of `high`, all below 256. */
+WIDE_INLINE wint wi_pack_halves(wushort low, wushort high) {
+#if WIDE_LANES > 4
+    wint order = 0x09080100 + (wi_lanes() & 3) * 0x02020202;
+    return (wint)X86(shuffle_epi8)(X86(packus_epi16)((x86_int)low, (x86_int)high), (x86_int)order);
+#elif defined(X86)
+    x86_int pairs = _mm_packus_epi16((x86_int)low, (x86_int)high);
+    return (wint)_mm_unpacklo_epi16(pairs, _mm_srli_si128(pairs, 8));
+#else
+    return (wint)ws_pair((wint)low | (wint)low >> 8, (wint)high | (wint)high >> 8);
 #endif
 }
 

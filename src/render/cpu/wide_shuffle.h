@@ -235,14 +235,24 @@ WIDE_INLINE wint zip_bytes(wint even, wint odd) {
 #endif
 }
 
-/* Fetches for each lane two words from each of two offsets, and zips their bytes into its quad. It
- * reads two words more at each. */
-WIDE_INLINE wide_quad wide_load_zipped(const void *base, const uint32_t *even,
-                                       const uint32_t *odd) {
+/* A place for each lane, `offsets[lane]` words past `base`. Four words may be read at each. */
+typedef struct {
+    const void *base;
+    const uint32_t *offsets;
+} scattered;
+
+/* As wi_gather, and quicker where the offsets are already in memory. */
+WIDE_INLINE wint wi_load_scattered(scattered from) {
+    return wide_load_quads(from.base, from.offsets, 2).word[0];
+}
+
+/* Fetches for each lane two words from each of two places, and zips their bytes into its quad. */
+WIDE_INLINE wide_quad wide_load_zipped(scattered even, scattered odd) {
     wint quads[4];
 #pragma GCC unroll 4
     for (int32_t i = 0; i < 4; i++) {
-        quads[i] = zip_bytes(join_quads(base, even + i, 2), join_quads(base, odd + i, 2));
+        quads[i] = zip_bytes(join_quads(even.base, even.offsets + i, 2),
+                             join_quads(odd.base, odd.offsets + i, 2));
     }
     return transpose_quads(quads[0], quads[1], quads[2], quads[3]);
 }

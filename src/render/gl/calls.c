@@ -50,8 +50,7 @@ static void add_draw(qn_gl *gl, const qn_view *view, const qn_draw *draw) {
             .draw = draw, .vertex_array = vertex_array, .first_instance = views->instances.count};
     }
     qn_gl_call *call = &views->calls.items[views->calls.count - 1];
-    bool tinted = (draw->tint.r & draw->tint.g & draw->tint.b & draw->tint.a) != 255;
-    if (!draw->in_place || tinted || call->instance_count > 0) {
+    if (!draw->in_place || !qn_color_is_white(draw->tint) || call->instance_count > 0) {
         *QN_PUSH(views->instances) = instance_of(draw);
         call->instance_count++;
     }

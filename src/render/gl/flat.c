@@ -2,6 +2,8 @@
 #include "render/gl/gl.h"
 #include "render/gl/shaders.h"
 
+#include <string.h>
+
 typedef struct {
     qn_vec2 position;
     qn_color color;
@@ -15,23 +17,37 @@ typedef struct {
 
 typedef struct {
     plain_vertex base;
+    qn_vec2 local; /* Pixels from the mosaic's corner. */
+    qn_vec2 cell_size;
+    float first_cell, columns;
+} mosaic_vertex;
+
+typedef struct {
+    plain_vertex base;
     qn_vec3 local; /* With z the place along the gradient. */
     qn_vec2 half_size;
     qn_vec3 edge;
     qn_color end_color;
 } box_vertex;
 
+enum { CELLS_PER_ROW = 2048 }; /* Of the texture that holds all mosaics' cells. */
+
 static const qn_vec2 unit_corners[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
 
 static void describe_vertices(qn_batch_kind kind) {
-    static const size_t strides[QN_BATCH_KINDS] = {sizeof(quad_vertex), sizeof(box_vertex),
-                                                   sizeof(plain_vertex)};
+    static const size_t strides[QN_BATCH_KINDS] = {
+[QN_BATCH_QUADS] = sizeof(quad_vertex), [QN_BATCH_MOSAICS] = sizeof(mosaic_vertex),
+[QN_BATCH_BOXES] = sizeof(box_vertex), [QN_BATCH_TRIANGLES] = sizeof(plain_vertex),
+};
     size_t stride = strides[kind];
     qn_gl_attribute(0, 2, GL_FLOAT, stride, offsetof(plain_vertex, position));
     qn_gl_attribute(1, 4, GL_UNSIGNED_BYTE, stride, offsetof(plain_vertex, color));
     if (kind == QN_BATCH_QUADS) {
         qn_gl_attribute(2, 2, GL_FLOAT, stride, offsetof(quad_vertex, texel));
         qn_gl_attribute(3, 4, GL_UNSIGNED_SHORT, stride, offsetof(quad_vertex, source));
+    } else if (kind == QN_BATCH_MOSAICS) {
+        qn_gl_attribute(2, 2, GL_FLOAT, stride, offsetof(mosaic_vertex, local));
+        qn_gl_attribute(3, 4, GL_FLOAT, stride, offsetof(mosaic_vertex, cell_size));
     } else if (kind == QN_BATCH_BOXES) {
         qn_gl_attribute(2, 3, GL_FLOAT, stride, offsetof(box_vertex, local));
         qn_gl_attribute(3, 2, GL_FLOAT, stride, offsetof(box_vertex, half_size));
@@ -42,9 +58,12 @@ static void describe_vertices(qn_batch_kind kind) {
 
 bool qn_gl_flat_create(qn_gl_flat *flat, qn_error *err) {
     static const char *const switches[QN_BATCH_KINDS] = {
-        "#define QUADS 1\n#define BOXES 0\n#define TRIANGLES 0\n",
-        "#define QUADS 0\n#define BOXES 1\n#define TRIANGLES 0\n",
-        "#define QUADS 0\n#define BOXES 0\n#define TRIANGLES 1\n"};
+        [QN_BATCH_QUADS] = "#define QUADS\n",
+        [QN_BATCH_MOSAICS] = "#define MOSAICS\n",
+        [QN_BATCH_BOXES] = "#define BOXES\n",
+        [QN_BATCH_TRIANGLES] = "#define TRIANGLES\n",
+    };
+    glGenTextures(1, &flat->cell_texture);
     glGenBuffers(1, &flat->quad_indices);
     for (int32_t i = 0; i < QN_BATCH_KINDS; i++) {
         qn_gl_flat_kind *kind = &flat->kinds[i];
@@ -52,6 +71,8 @@ bool qn_gl_flat_create(qn_gl_flat *flat, qn_error *err) {
         if (!kind->program) {
             return false;
         }
+        glUseProgram(kind->program);
+        glUniform1i(glGetUniformLocation(kind->program, "cells"), QN_UNIT_TABLE);
         kind->to_clip = glGetUniformLocation(kind->program, "to_clip");
         kind->to_uv = glGetUniformLocation(kind->program, "to_uv");
         glGenVertexArrays(1, &kind->vertex_array);
@@ -71,6 +92,7 @@ void qn_gl_flat_destroy(qn_gl_flat *flat) {
         glDeleteBuffers(1, &flat->kinds[i].buffer);
     }
     glDeleteBuffers(1, &flat->quad_indices);
+    glDeleteTextures(1, &flat->cell_texture);
     qn_free(flat->words.items);
 }
 
@@ -117,6 +139,34 @@ static void upload_quads(qn_gl_flat *flat, const qn_frame *frame) {
     send(flat, GL_ARRAY_BUFFER, flat->kinds[QN_BATCH_QUADS].buffer);
 }
 
+static void upload_cells(qn_gl_flat *flat, const qn_frame *frame) {
+    const int32_t rows = (frame->cells.count + CELLS_PER_ROW - 1) / CELLS_PER_ROW;
+    qn_mosaic_cell *padded = reserve(flat, rows * CELLS_PER_ROW, sizeof *padded);
+    memcpy(padded, frame->cells.items, (size_t)frame->cells.count * sizeof *padded);
+    qn_gl_bind_table(flat->cell_texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG16UI, CELLS_PER_ROW, rows, 0, GL_RG_INTEGER,
+                 GL_UNSIGNED_SHORT, padded);
+}
+
+static void upload_mosaics(qn_gl_flat *flat, const qn_frame *frame) {
+    if (frame->mosaics.count == 0) {
+        return;
+    }
+    upload_cells(flat, frame);
+    mosaic_vertex *vertices = reserve(flat, 4 * frame->mosaics.count, sizeof *vertices);
+    for (int32_t i = 0; i < 4 * frame->mosaics.count; i++) {
+        const qn_mosaic *mosaic = &frame->mosaics.items[i / 4];
+        const qn_vec2 size = qn_mosaic_size(mosaic);
+        const qn_vec2 local = {size.x * unit_corners[i % 4].x, size.y * unit_corners[i % 4].y};
+        vertices[i] = (mosaic_vertex){{qn_v2_add(mosaic->corner, local), mosaic->tint},
+                                      local,
+                                      {(float)mosaic->cell_width, (float)mosaic->cell_height},
+                                      (float)mosaic->first_cell,
+                                      (float)mosaic->columns};
+    }
+    send(flat, GL_ARRAY_BUFFER, flat->kinds[QN_BATCH_MOSAICS].buffer);
+}
+
 /* The corner is put on a sixteenth of a pixel, where every rasteriser leaves it, and its
  * place in the box is worked out from there. */
 static box_vertex box_corner(const qn_round_box *box, qn_vec2 at) {
@@ -153,11 +203,12 @@ static void upload_triangles(qn_gl_flat *flat, const qn_frame *frame) {
 }
 
 void qn_gl_flat_upload(qn_gl_flat *flat, const qn_frame *frame) {
-    int32_t quads = qn_max(frame->quads.count, frame->boxes.count);
+    int32_t quads = qn_max(qn_max(frame->quads.count, frame->mosaics.count), frame->boxes.count);
     if (quads > flat->quad_capacity) {
         upload_indices(flat, quads);
     }
     upload_quads(flat, frame);
+    upload_mosaics(flat, frame);
     upload_boxes(flat, frame);
     upload_triangles(flat, frame);
 }
@@ -176,12 +227,16 @@ static void draw_batch(qn_gl *gl, const qn_pass *pass, const qn_batch *batch) {
     const qn_gl_flat_kind *kind = &gl->flat.kinds[batch->kind];
     glUseProgram(kind->program);
     glUniform2f(kind->to_clip, 2 / (float)pass->width, 2 / (float)pass->height);
-    if (batch->kind == QN_BATCH_QUADS) {
+    if (batch->texture != NULL) {
         qn_filter filter = batch->texture->filter;
+        glActiveTexture(GL_TEXTURE0 + QN_UNIT_ALBEDO);
         const qn_gl_picture *picture = qn_gl_texture(&gl->store, batch->texture);
         qn_gl_bind(QN_UNIT_ALBEDO, picture->texture, gl->flat_samplers[filter]);
         glUniform3f(kind->to_uv, 1 / (float)picture->width, 1 / (float)picture->height,
                     filter == QN_FILTER_NEAREST ? QN_TEXEL_BIAS : 0);
+    }
+    if (batch->kind == QN_BATCH_MOSAICS) {
+        qn_gl_bind_table(gl->flat.cell_texture);
     }
     set_blend(batch->blend);
     qn_bounds clip = batch->clip;

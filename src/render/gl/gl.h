@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     qn_gl_flat_kind kinds[QN_BATCH_KINDS];
-    GLuint quad_indices;
+    GLuint quad_indices, cell_texture;
     int32_t quad_capacity;
     QN_ARRAY(uint32_t) words; /* Scratch for vertices and indices. */
 } qn_gl_flat;
@@ -72,6 +72,13 @@ static inline void qn_gl_bind(GLuint unit, GLuint texture, GLuint sampler) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture);
     glBindSampler(unit, sampler);
+}
+
+/* Binds a texture of integers, which is complete only without filtering. */
+static inline void qn_gl_bind_table(GLuint texture) {
+    qn_gl_bind(QN_UNIT_TABLE, texture, 0);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
 static inline void qn_gl_switch(GLenum capability, bool on) {

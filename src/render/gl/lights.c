@@ -122,9 +122,7 @@ void qn_gl_upload_light_tiles(qn_gl_views *views, const qn_view *view) {
             }
         }
     }
-    qn_gl_bind(QN_UNIT_TILES, views->tile_texture, 0);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    qn_gl_bind_table(views->tile_texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, 2 * TILE_COLUMNS, TILE_ROWS, 0, GL_RGBA_INTEGER,
                  GL_UNSIGNED_INT, masks);
 }

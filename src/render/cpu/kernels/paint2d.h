@@ -17,12 +17,21 @@ typedef struct {
     const qn_run2d *run;
 } patch;
 
-/* Each works on a copy of its patch, which stores to the pixels cannot be thought to change. */
-void WIDE_NAME(qn_paint_stretch)(const patch *given, const qn_quad *quad);
-void WIDE_NAME(qn_paint_warp)(const patch *given, const qn_quad *quad);
-void WIDE_NAME(qn_paint_fill)(const patch *given, qn_color color);
-void WIDE_NAME(qn_paint_box)(const patch *given, const qn_round_box *shape);
-void WIDE_NAME(qn_paint_triangle)(const patch *given, const qn_flat_triangle *triangle);
+#define qn_paint_stretch WIDE_NAME(qn_paint_stretch)
+#define qn_paint_warp WIDE_NAME(qn_paint_warp)
+#define qn_paint_mosaic WIDE_NAME(qn_paint_mosaic)
+#define qn_paint_fill WIDE_NAME(qn_paint_fill)
+#define qn_paint_box WIDE_NAME(qn_paint_box)
+#define qn_paint_triangle WIDE_NAME(qn_paint_triangle)
+
+/* Their loops work on copies of what is `given`, which stores to the pixels cannot be thought to
+ * change. */
+void qn_paint_stretch(const patch *area, const qn_quad *quad);
+void qn_paint_warp(const patch *area, const qn_quad *quad);
+void qn_paint_mosaic(const patch *given, const qn_mosaic *mosaic, const qn_mosaic_cell *cells);
+void qn_paint_fill(const patch *given, qn_color color);
+void qn_paint_box(const patch *given, const qn_round_box *shape);
+void qn_paint_triangle(const patch *given, const qn_flat_triangle *triangle);
 
 /* Pixels with room to multiply: blue and red, then green and alpha, in 16 bits each. */
 typedef struct {
@@ -96,8 +105,8 @@ typedef struct {
     bool keyed; /* Plain, and each texel is opaque or clear. */
 } ink;
 
-WIDE_INLINE ink ink_for(const patch *area, const qn_quad *quad) {
-    uint32_t tint = qn_premultiply(quad->tint);
+WIDE_INLINE ink ink_for(const patch *area, qn_color color) {
+    uint32_t tint = qn_premultiply(color);
     ink result = {split(wi((int32_t)tint)), area->run->batch.blend, tint != UINT32_MAX, false};
     result.keyed = !result.tinted && result.blend == QN_BLEND_ALPHA &&
                    area->run->texels->alpha != QN_ALPHA_SOFT;
@@ -117,9 +126,27 @@ WIDE_INLINE wint lanes_inside(const patch *area, int32_t offset) {
     return wi_lanes() < area->width - offset;
 }
 
-/* The centres of that vector's pixels, along the target's x. */
-WIDE_INLINE wfloat centres_from(const patch *area, int32_t offset) {
-    return wf_from_int(wi_lanes() + (area->x + offset)) + 0.5F;
+/* Paints texels at their own size, from `texels` on, which is the one at the patch's corner. */
+WIDE_INLINE void paint_unscaled(const patch *area, const uint32_t *texels, const ink *with) {
+    const int64_t stride = area->run->texels->picture.stride;
+    for (int32_t x = 0; x < area->width; x += WIDE_LANES) {
+        wint inside = lanes_inside(area, x);
+#pragma GCC unroll 4
+        for (int64_t y = 0; y < area->height; y++) {
+            put_texels(area->pixels + y * PATCH_STRIDE + x,
+                       wi_load(texels + y * stride + x) & inside, with);
+        }
+    }
+}
+
+WIDE_INLINE const uint32_t *texel_at(const patch *area, int32_t u, int32_t v) {
+    const qn_pixels *picture = &area->run->texels->picture;
+    return picture->pixels + (int64_t)v * picture->stride + u;
+}
+
+/* The centres of a vector of pixels, along a row or down a column. */
+WIDE_INLINE wfloat centres_from(int32_t first) {
+    return wf_from_int(wi_lanes() + first) + 0.5F;
 }
 
 #endif

@@ -1,31 +1,14 @@
 /* Looks up maps, each pixel in the mipmap level that suits it. Addresses are worked out for a
  * whole batch before any texel is fetched, so that the fetches overlap. */
+#include "render/cpu/kernels/bilinear.h"
 #include "render/cpu/kernels/shading.h"
 #include "render/cpu/texel_table.h"
-
-enum { FRACTION_BITS = 7, FRACTION_ONE = 1 << FRACTION_BITS };
 
 /* Where each pixel's texels are, and how far it lies from the first toward the others. */
 typedef struct {
     uint32_t upper[MAX_PACKETS][WIDE_LANES], lower[MAX_PACKETS][WIDE_LANES]; /* In texels. */
     wshort across[MAX_PACKETS], down[MAX_PACKETS];
 } texel_places;
-
-/* The fraction of a fixed-point number, in both halves of its lane. */
-WIDE_INLINE wushort fraction_of(wint fixed) {
-    return wus_repeat_low(fixed & (FRACTION_ONE - 1));
-}
-
-/* For mix_channels. */
-WIDE_INLINE wshort share_of(wint fixed) {
-    return (wshort)(fraction_of(fixed) << (15 - FRACTION_BITS));
-}
-
-/* For ws_weigh_bytes: the bytes fraction - 1 and -fraction. They are negative because a signed
- * byte reaches -128 but not 128. */
-WIDE_INLINE wshort weights_of(wint fixed) {
-    return (wshort)(FRACTION_ONE - fraction_of(fixed) * 255);
-}
 
 /* Twice the level of detail, in fixed point. A float's bits are nearly its logarithm. */
 WIDE_INLINE wint doubled_detail(wfloat footprint, float width) {
@@ -155,31 +138,10 @@ WIDE_INLINE void find_places(const qn_texel_table *table, const map_lookup *look
     }
 }
 
-/* Texels are mixed two channels at a time, as multiples of -1 / FRACTION_ONE. */
-typedef struct {
-    wshort blue_red, green_alpha;
-} channels;
-
-WIDE_INLINE channels mix_channels(channels from, channels to, wshort share) {
-    return (channels){from.blue_red + ws_mulhrs(to.blue_red - from.blue_red, share),
-                      from.green_alpha + ws_mulhrs(to.green_alpha - from.green_alpha, share)};
-}
-
-WIDE_INLINE wint join_channels(channels mixed) {
-    const int16_t half = FRACTION_ONE / 2;
-    return (wint)((wushort)(half - mixed.blue_red) >> FRACTION_BITS |
-                  (wushort)(half - mixed.green_alpha) >> FRACTION_BITS << 8);
-}
-
-WIDE_INLINE channels bilinear_at(const qn_table_texel *stored, const texel_places *places,
-                                 int32_t i) {
-    const wide_quad quad = wide_load_zipped(stored, places->upper[i], places->lower[i]);
-    const wshort down = places->down[i];
-    channels left = {ws_weigh_bytes((wshort)quad.word[0], down),
-                     ws_weigh_bytes((wshort)quad.word[1], down)};
-    channels right = {ws_weigh_bytes((wshort)quad.word[2], down),
-                      ws_weigh_bytes((wshort)quad.word[3], down)};
-    return mix_channels(left, right, places->across[i]);
+WIDE_INLINE mixed_texels bilinear_at(const uint32_t *stored, const texel_places *places,
+                                     int32_t i) {
+    return mix_square((scattered){stored, places->upper[i]}, (scattered){stored, places->lower[i]},
+                      places->across[i], places->down[i]);
 }
 
 /* Everything about a lookup that maps of one size share. */
@@ -209,26 +171,24 @@ static void plan_lookup(const qn_texel_table *table, const map_lookup *lookup, l
     }
 }
 
-static void fetch_nearest(const qn_table_texel *stored, const lookup_plan *plan, int32_t count,
+static void fetch_nearest(const uint32_t *stored, const lookup_plan *plan, int32_t count,
                           wint *texels) {
     for (int32_t i = 0; i < count; i++) {
-        const wuint found = (wuint)wide_load_quads(stored, plan->fine.upper[i], 2).word[0];
-        /* Red and green change places. */
-        texels[i] = (wint)((found & 0xff0000ff) | (found >> 8 & 0xff00) | (found & 0xff00) << 8);
+        texels[i] = wi_load_scattered((scattered){stored, plan->fine.upper[i]});
     }
 }
 
-static void fetch_bilinear(const qn_table_texel *stored, const lookup_plan *plan, int32_t count,
+static void fetch_bilinear(const uint32_t *stored, const lookup_plan *plan, int32_t count,
                            wint *texels) {
     for (int32_t i = 0; i < count; i++) {
-        texels[i] = join_channels(bilinear_at(stored, &plan->fine, i));
+        texels[i] = round_texels(bilinear_at(stored, &plan->fine, i));
     }
 }
 
-static void fetch_trilinear(const qn_table_texel *stored, const lookup_plan *plan, int32_t count,
+static void fetch_trilinear(const uint32_t *stored, const lookup_plan *plan, int32_t count,
                             wint *texels) {
     for (int32_t i = 0; i < count; i++) {
-        texels[i] = join_channels(mix_channels(bilinear_at(stored, &plan->fine, i),
+        texels[i] = round_texels(mix_texels(bilinear_at(stored, &plan->fine, i),
                                                bilinear_at(stored, &plan->coarse, i),
                                                plan->coarse_share[i]));
     }

@@ -1,7 +1,7 @@
 /* Paints fills, rounded boxes and triangles, as frame.h defines them. */
 #include "render/cpu/kernels/paint2d.h"
 
-void WIDE_NAME(qn_paint_fill)(const patch *given, qn_color color) {
+void qn_paint_fill(const patch *given, qn_color color) {
     const patch area = *given;
     const qn_blend blend = area.run->batch.blend;
     const ink with = {.blend = blend, .keyed = color.a == UINT8_MAX && blend == QN_BLEND_ALPHA};
@@ -74,7 +74,7 @@ WIDE_INLINE wfloat box_coverage(const qn_round_box *box, wfloat along, wfloat ac
     return wf_clamp(0.5F - distance * (1 / box->softness), 0, 1);
 }
 
-void WIDE_NAME(qn_paint_box)(const patch *given, const qn_round_box *shape) {
+void qn_paint_box(const patch *given, const qn_round_box *shape) {
     const patch area = *given;
     const qn_round_box box = *shape;
     const bool flat = box.gradient.x == 0 && box.gradient.y == 0;
@@ -83,7 +83,7 @@ void WIDE_NAME(qn_paint_box)(const patch *given, const qn_round_box *shape) {
         return;
     }
     if (inner && flat) {
-        WIDE_NAME(qn_paint_fill)(&area, box.color);
+        qn_paint_fill(&area, box.color);
         return;
     }
     const levels from = levels_of(box.color);
@@ -91,7 +91,7 @@ void WIDE_NAME(qn_paint_box)(const patch *given, const qn_round_box *shape) {
     const wint color = wi((int32_t)qn_premultiply(box.color));
     const qn_blend blend = area.run->batch.blend;
     for (int32_t x = 0; x < area.width; x += WIDE_LANES) {
-        wfloat dx = centres_from(&area, x) - box.centre.x;
+        wfloat dx = centres_from(area.x + x) - box.centre.x;
         wint inside = lanes_inside(&area, x);
         for (int32_t y = 0; y < area.height; y++) {
             float dy = (float)(area.y + y) + 0.5F - box.centre.y;
@@ -138,7 +138,7 @@ WIDE_INLINE wint mix_corners(const levels corners[3], const wfloat values[3]) {
     return pixels;
 }
 
-void WIDE_NAME(qn_paint_triangle)(const patch *given, const qn_flat_triangle *triangle) {
+void qn_paint_triangle(const patch *given, const qn_flat_triangle *triangle) {
     const patch area = *given;
     const qn_vec2 *at = triangle->corners;
     const qn_color *colors = triangle->colors;
@@ -152,7 +152,7 @@ void WIDE_NAME(qn_paint_triangle)(const patch *given, const qn_flat_triangle *tr
     const bool flat = memcmp(colors, colors + 1, 2 * sizeof *colors) == 0;
     const wint color = wi((int32_t)qn_premultiply(colors[0]));
     for (int32_t x = 0; x < area.width; x += WIDE_LANES) {
-        wfloat centres = centres_from(&area, x);
+        wfloat centres = centres_from(area.x + x);
         for (int32_t y = 0; y < area.height; y++) {
             float centre_y = (float)(area.y + y) + 0.5F;
             wint inside = lanes_inside(&area, x);

@@ -113,25 +113,14 @@ WIDE_INLINE void find_showing(tile_job *tile) {
     }
 }
 
-/* Paints texels at their own size. */
-WIDE_INLINE void paint_unscaled(const patch *area, const ink *with) {
-    const qn_pixels *picture = &area->run->texels->picture;
-    const int64_t stride = picture->stride;
-    const uint32_t *texels =
-        picture->pixels + (area->y + area->item->to_v) * stride + (area->x + area->item->to_u);
-    for (int32_t x = 0; x < area->width; x += WIDE_LANES) {
-        wint inside = lanes_inside(area, x);
-#pragma GCC unroll 4
-        for (int64_t y = 0; y < area->height; y++) {
-            put_texels(area->pixels + y * PATCH_STRIDE + x,
-                       wi_load(texels + y * stride + x) & inside, with);
-        }
-    }
+/* For a copy or a blit, the texel at the patch's corner. */
+WIDE_INLINE const uint32_t *first_texel(const patch *area) {
+    return texel_at(area, area->x + area->item->to_u, area->y + area->item->to_v);
 }
 
 static void paint_blit(patch area, const qn_quad *quad) {
-    ink with = ink_for(&area, quad);
-    paint_unscaled(&area, &with);
+    ink with = ink_for(&area, quad->tint);
+    paint_unscaled(&area, first_texel(&area), &with);
 }
 
 static void paint_other(const qn_frame *frame, patch area, int32_t source) {
@@ -140,19 +129,22 @@ static void paint_other(const qn_frame *frame, patch area, int32_t source) {
         paint_blit(area, &frame->quads.items[source]);
         break;
     case QN_ITEM_STRETCH:
-        WIDE_NAME(qn_paint_stretch)(&area, &frame->quads.items[source]);
+        qn_paint_stretch(&area, &frame->quads.items[source]);
         break;
     case QN_ITEM_WARP:
-        WIDE_NAME(qn_paint_warp)(&area, &frame->quads.items[source]);
+        qn_paint_warp(&area, &frame->quads.items[source]);
+        break;
+    case QN_ITEM_MOSAIC:
+        qn_paint_mosaic(&area, &frame->mosaics.items[source], frame->cells.items);
         break;
     case QN_ITEM_FILL:
-        WIDE_NAME(qn_paint_fill)(&area, frame->boxes.items[source].color);
+        qn_paint_fill(&area, frame->boxes.items[source].color);
         break;
     case QN_ITEM_BOX:
-        WIDE_NAME(qn_paint_box)(&area, &frame->boxes.items[source]);
+        qn_paint_box(&area, &frame->boxes.items[source]);
         break;
     default:
-        WIDE_NAME(qn_paint_triangle)(&area, &frame->triangles.items[source]);
+        qn_paint_triangle(&area, &frame->triangles.items[source]);
         break;
     }
 }
@@ -169,7 +161,7 @@ WIDE_INLINE void paint(const tile_job *tile, uint32_t *pixels, qn_showing shown)
                   .item = item,
                   .run = run};
     if (item->method == QN_ITEM_COPY) {
-        paint_unscaled(&area, &(ink){.keyed = true});
+        paint_unscaled(&area, first_texel(&area), &(ink){.keyed = true});
     } else {
         paint_other(tile->bins->frame, area, run->batch.first + shown.item - run->first_item);
     }

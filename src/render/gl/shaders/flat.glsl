@@ -1,14 +1,17 @@
-// The 2D batches of render/frame.h. One of QUADS, BOXES and TRIANGLES is 1.
+// The 2D batches of render/frame.h. One of QUADS, MOSAICS, BOXES and TRIANGLES is defined.
 
-#if TRIANGLES
+#if defined(TRIANGLES)
 PASSED vec4 color;
 #else
 flat PASSED vec4 color;
 #endif
-#if QUADS
+#if defined(QUADS)
 PASSED vec2 uv;
 flat PASSED vec4 uv_limits; // The centres of the source rectangle's corner texels.
-#elif BOXES
+#elif defined(MOSAICS)
+PASSED vec2 local;      // Pixels from the mosaic's corner.
+flat PASSED vec4 grid;  // A cell's size, the first cell, and the number of columns.
+#elif defined(BOXES)
 PASSED vec3 local;     // From the box's centre, and how far along the gradient.
 flat PASSED vec2 inner_size;
 flat PASSED vec3 edge; // Radius, stroke and softness.
@@ -33,10 +36,13 @@ vec4 premultiply(vec4 straight) {
 void main() {
     gl_Position = vec4(in_position * to_clip - 1.0, 0.0, 1.0);
     color = premultiply(in_color);
-#if QUADS
+#if defined(QUADS)
     uv = (in_point.xy + to_uv.z) * to_uv.xy;
     uv_limits = vec4(in_size.xy + 0.5, in_size.xy + in_size.zw - 0.5) * to_uv.xyxy;
-#elif BOXES
+#elif defined(MOSAICS)
+    local = in_point.xy;
+    grid = in_size;
+#elif defined(BOXES)
     local = in_point;
     inner_size = in_size.xy - in_edge.x;
     edge = in_edge;
@@ -48,10 +54,28 @@ void main() {
 
 uniform sampler2D albedo_map;
 
+#if defined(MOSAICS)
+uniform highp usampler2D cells; // Its width is CELLS_PER_ROW in flat.c.
+const int CELLS_PER_ROW = 2048;
+const uint EMPTY_CELL = 65535u;
+
+vec4 mosaic_texel() {
+    vec2 place = floor(local / grid.xy);
+    int index = int(grid.z + place.y * grid.w + place.x);
+    uvec2 cell = texelFetch(cells, ivec2(index & (CELLS_PER_ROW - 1), index / CELLS_PER_ROW), 0).xy;
+    if (cell.x == EMPTY_CELL) {
+        discard;
+    }
+    return texelFetch(albedo_map, ivec2(cell) + ivec2(local - place * grid.xy), 0);
+}
+#endif
+
 void main() {
-#if QUADS
+#if defined(QUADS)
     pixel = texture(albedo_map, clamp(uv, uv_limits.xy, uv_limits.zw)) * color;
-#elif BOXES
+#elif defined(MOSAICS)
+    pixel = mosaic_texel() * color;
+#elif defined(BOXES)
     vec2 beyond = abs(local.xy) - inner_size;
     float away = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - edge.x;
     if (edge.y > 0.0) {
