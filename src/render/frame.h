@@ -12,27 +12,12 @@
 #ifndef QUOIN_RENDER_FRAME_H
 #define QUOIN_RENDER_FRAME_H
 
+#include "render/bounds.h"
+
 #include <quoin/canvas.h>
 #include <quoin/memory.h>
 
 struct qn_view;
-
-/* The pixels from (x0, y0) up to but not including (x1, y1). */
-typedef struct {
-    int32_t x0, y0, x1, y1;
-} qn_bounds;
-
-static inline qn_bounds qn_bounds_intersect(qn_bounds a, qn_bounds b) {
-    qn_bounds both = {qn_max(a.x0, b.x0), qn_max(a.y0, b.y0), qn_min(a.x1, b.x1),
-                      qn_min(a.y1, b.y1)};
-    both.x1 = qn_max(both.x0, both.x1);
-    both.y1 = qn_max(both.y0, both.y1);
-    return both;
-}
-
-static inline bool qn_bounds_empty(qn_bounds bounds) {
-    return bounds.x0 >= bounds.x1 || bounds.y0 >= bounds.y1;
-}
 
 /* Added to a texel position before rounding down, so that renderers settle ties alike. */
 #define QN_TEXEL_BIAS (1.0F / 256)

@@ -2,6 +2,8 @@
 #include "render/map.h"
 #include "render/scene.h"
 
+/* Whitens anything, and keeps the sum of all lights on a pixel within 32 bits. */
+#define MOST_INTENSITY 4096.0F
 enum { MAX_SHADOW_SIZE = 4096, SHADOW_SIZE_STEP = 32 };
 
 qn_light qn_light_complete(qn_light light) {
@@ -27,9 +29,10 @@ qn_light qn_light_complete(qn_light light) {
 }
 
 qn_view_light qn_light_resolve(const qn_light *complete) {
+    const float intensity = qn_clampf(complete->intensity, -MOST_INTENSITY, MOST_INTENSITY);
     qn_view_light light = {.kind = complete->kind,
                            .color =
-                               qn_v3_scale(qn_color_to_v3(complete->color), complete->intensity),
+                               qn_v3_scale(qn_color_to_v3(complete->color), intensity),
                            .position = complete->position,
                            .direction = complete->direction,
                            .range = complete->range,

@@ -1,7 +1,7 @@
 /* Aims the cameras through which lights cast shadows and cookies, and finds their casters. */
 #include "render/scene.h"
 
-#define NORMAL_OFFSET_TEXELS 1.5F
+#define NORMAL_OFFSET_TEXELS 2.0F
 #define SUN_BIAS_TEXELS 0.7F
 #define SPOT_BIAS 4e-5F
 #define SPOT_NEAR_SHARE 0.01F /* Of its range. */

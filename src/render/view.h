@@ -107,8 +107,8 @@ typedef struct {
 
 /* A depth picture to draw first. Both sides of a caster count, and cut-outs cut their shadows.
  * A point is moved along its mesh normal by normal_offset * w (w from to_map, 1 for a sun), and
- * is lit where its depth - depth_bias is at most the map's, blending the four nearest tests.
- * Outside the map it is lit. */
+ * is lit where its depth - depth_bias is at most the map's. The result is the mean of four
+ * bilinear tests, half a texel away along each diagonal. Outside the map it is lit. */
 typedef struct {
     qn_mat4 to_clip;
     int32_t size; /* Texels a side, a multiple of 32. */

@@ -78,6 +78,19 @@ static void put_vertex(qn_vertex_row *rows, qn_extra_rows extra, int32_t place, 
     }
 }
 
+static qn_patch with_vertex_span(qn_patch patch, const qn_cluster *cluster) {
+    int32_t first = QN_CLUSTER_VERTICES;
+    int32_t last = 0;
+    for (int32_t i = patch.first; i < patch.first + patch.count; i++) {
+        const uint8_t *corners = cluster->triangles[i].corners;
+        first = qn_min(qn_min(first, corners[0]), qn_min(corners[1], corners[2]));
+        last = qn_max(qn_max(last, corners[0]), qn_max(corners[1], corners[2]));
+    }
+    patch.first_vertex = (uint8_t)first;
+    patch.last_vertex = (uint8_t)last;
+    return patch;
+}
+
 static void add_patch(qn_clusters *clusters, qn_patch patch, qn_box box) {
     int32_t place = clusters->patches.count % QN_WIDE_MAX_LANES;
     if (place == 0) {
@@ -90,7 +103,7 @@ static void add_patch(qn_clusters *clusters, qn_patch patch, qn_box box) {
         boxes->centre[axis][place] = high[axis] / 2 + low[axis] / 2;
         boxes->half_size[axis][place] = high[axis] / 2 - low[axis] / 2;
     }
-    *QN_PUSH(clusters->patches) = patch;
+    *QN_PUSH(clusters->patches) = with_vertex_span(patch, &clusters->list.items[patch.cluster]);
 }
 
 static inline qn_box triangle_box(const qn_mesh *mesh, int32_t triangle) {
@@ -117,7 +130,7 @@ static void add_patches(qn_clusters *clusters, const qn_mesh *mesh, int32_t firs
         filled += diagonal_squared(own);
         if (diagonal_squared(joined) > filled * MAX_PATCH_SPREAD) {
             add_patch(clusters, patch, box);
-            patch = (qn_patch){patch.cluster, first + i, (int16_t)i};
+            patch = (qn_patch){patch.cluster, first + i, (uint8_t)i};
             joined = own;
             filled = diagonal_squared(own);
         }
@@ -125,6 +138,50 @@ static void add_patches(qn_clusters *clusters, const qn_mesh *mesh, int32_t firs
         patch.count++;
     }
     add_patch(clusters, patch, box);
+}
+
+/* Whether four values are those of an even slope at the corners of a parallelogram. */
+static inline bool is_even(qn_vec3 a, qn_vec3 b, qn_vec3 c, qn_vec3 d) {
+    const float tolerance = 2e-4F; /* Of the diagonal. */
+    const qn_vec3 diagonal = qn_v3_sub(c, a);
+    const qn_vec3 error = qn_v3_sub(qn_v3_sub(b, a), qn_v3_sub(c, d));
+    return qn_v3_dot(error, error) <= qn_v3_dot(diagonal, diagonal) * (tolerance * tolerance);
+}
+
+static inline bool is_even_color(qn_color a, qn_color b, qn_color c, qn_color d) {
+    return a.r + c.r == b.r + d.r && a.g + c.g == b.g + d.g && a.b + c.b == b.b + d.b &&
+           a.a + c.a == b.a + d.a;
+}
+
+static inline qn_vec3 uv_of(const qn_vertex *vertex) {
+    return qn_v3(vertex->uv.x, vertex->uv.y, 0);
+}
+
+/* `indices` are those of two triangles. */
+static bool form_pair(const qn_mesh *mesh, const uint32_t indices[6]) {
+    if (indices[3] != indices[0] || indices[4] != indices[2]) {
+        return false;
+    }
+    const qn_vertex *a = &mesh->data.vertices.items[indices[0]];
+    const qn_vertex *b = &mesh->data.vertices.items[indices[1]];
+    const qn_vertex *c = &mesh->data.vertices.items[indices[2]];
+    const qn_vertex *d = &mesh->data.vertices.items[indices[5]];
+    return is_even(a->position, b->position, c->position, d->position) &&
+           is_even(uv_of(a), uv_of(b), uv_of(c), uv_of(d)) &&
+           (mesh->flat || is_even(a->normal, b->normal, c->normal, d->normal)) &&
+           (!mesh->has_colors || is_even_color(a->color, b->color, c->color, d->color)) &&
+           (!mesh->has_baked || is_even_color(a->baked, b->baked, c->baked, d->baked));
+}
+
+/* `first` is the mesh's number for the cluster's first triangle. */
+static void mark_pairs(qn_cluster *cluster, const qn_mesh *mesh, int32_t first) {
+    for (int32_t i = 1; i < cluster->triangle_count; i++) {
+        if (form_pair(mesh, &mesh->data.indices.items[(first + i - 1) * 3])) {
+            cluster->triangles[i - 1].pair = (uint8_t)i;
+            cluster->triangles[i].pair = (uint8_t)i;
+            i++;
+        }
+    }
 }
 
 /* Adds the longest cluster that starts at triangle `first`, and returns its length. */
@@ -135,6 +192,9 @@ static int32_t add_cluster(qn_clusters *clusters, const qn_mesh *mesh, int32_t f
         if (!take_triangle(&cluster, &set, &mesh->data.indices.items[index])) {
             break;
         }
+    }
+    if (mesh->tangents.count == 0 || clusters->flat_tangents) {
+        mark_pairs(&cluster, mesh, first);
     }
 
     QN_RESERVE(clusters->rows, clusters->rows.count + clusters->row_count);

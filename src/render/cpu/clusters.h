@@ -23,7 +23,10 @@ typedef struct {
 } qn_vertex_row;
 
 typedef struct {
-    uint8_t corners[4]; /* Three indices into the rows, and padding to fill a lane. */
+    uint8_t corners[3]; /* Indices into the rows. */
+    /* Two triangles (a, b, c) and (a, c, d) in a row have the same number here, above zero, if the
+     * attributes of the first carry on evenly over the second. */
+    uint8_t pair;
 } qn_cluster_triangle;
 
 typedef struct {
@@ -36,7 +39,8 @@ typedef struct {
 typedef struct {
     int32_t cluster;
     int32_t first_in_mesh;
-    int16_t first, count; /* Of the cluster's triangles. */
+    uint8_t first, count; /* Of the cluster's triangles. */
+    uint8_t first_vertex, last_vertex; /* The span of its rows that they use. */
 } qn_patch;
 
 /* The boxes around some patches, an axis to a row. */

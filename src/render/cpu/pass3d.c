@@ -76,6 +76,17 @@ static qn_phase phase_of(const qn_surface *surface, bool solid) {
     return surface->kind == QN_SURFACE_CUTOUT ? QN_PHASE_CUTOUT : QN_PHASE_OPAQUE;
 }
 
+static float aspect_of(const qn_surface *surface) {
+    const qn_map *maps[] = {surface->albedo, surface->normal_map, surface->metal_map,
+                            surface->emission_map};
+    for (int32_t i = 0; i < QN_COUNT(maps); i++) {
+        if (maps[i]) {
+            return (float)maps[i]->height / (float)maps[i]->width;
+        }
+    }
+    return 1;
+}
+
 static bool is_evenly_lit(const qn_view *view, const qn_draw *draw, const qn_surface *surface) {
     return surface->shading != QN_SHADE_UNLIT && draw->mesh->flat && !draw->mesh->has_baked &&
            draw->light_count == 0 && view->shadow_count == 0 &&
@@ -97,10 +108,13 @@ static void add_draws(qn_pass3d *pass, const qn_pixel_sweep *sweep, const sweep_
             .source = source,
             .surface = surface,
             .clusters = qn_clusters_of(source->mesh),
+            .aspect = aspect_of(surface),
             .phase = phase,
             .depth = phase == QN_PHASE_LATE ? surface->depth : QN_DEPTH_TESTED,
             .shading = evenly_lit ? QN_SHADE_VERTEX : surface->shading,
             .evenly_lit = evenly_lit,
+            /* Light is not even between vertices, and a cut-out needs each triangle's own depth. */
+            .joins_pairs = (surface->shading != QN_SHADE_VERTEX || evenly_lit) && phase != QN_PHASE_CUTOUT,
             .two_sided = surface->two_sided || sweep->depths,
             .turns = turns(&source->model),
         };
@@ -239,7 +253,7 @@ void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, qn_pixels target,
 
     for (int32_t i = 0; i < view->shadow_count; i++) {
         const qn_shadow *shadow = &view->shadows[i];
-        QN_RESERVE(pass->shadow_maps[i], shadow->size * shadow->size);
+        QN_RESERVE(pass->shadow_maps[i], shadow->size * shadow->size + QN_SHADOW_PADDING);
         sweep.shadow_maps[i] = sweep.depths = pass->shadow_maps[i].items;
         sweep.width = sweep.height = shadow->size;
         run_sweep(pass, &sweep,

@@ -8,6 +8,8 @@
 
 enum { QN_TILE3_WIDTH = 128, QN_TILE3_HEIGHT = 64 };
 
+enum { QN_SHADOW_PADDING = 2 }; /* Texels that a load may take in past the end of a shadow map. */
+
 /* A tile takes its draws in this order. */
 typedef enum {
     QN_PHASE_OPAQUE, /* Depth is written at once, and only what stays visible is shaded. */
@@ -22,10 +24,12 @@ typedef struct {
     const qn_clusters *clusters;
     /* Rows QN_X to QN_W, from the mesh's space. Pixel centres lie on whole numbers. */
     float to_screen[4][4];
+    float aspect; /* The height of its maps over their width. */
     qn_phase phase;
     qn_depth_mode depth;
     qn_shading shading; /* The surface's, or a cheaper one that gives the same picture. */
     bool evenly_lit;    /* The light is the same all over each triangle. */
+    bool joins_pairs;   /* A pair of triangles may be shaded as one. */
     bool two_sided;
     bool turns; /* Its model matrix does more than move it. */
 } qn_sweep_draw;
@@ -33,7 +37,8 @@ typedef struct {
 /* A patch of one draw, and the pixels that it may touch, both ends included. */
 typedef struct {
     int32_t draw, cluster;
-    int16_t first, end; /* Of the cluster's triangles. */
+    uint8_t first, end; /* Of the cluster's triangles. */
+    uint8_t first_vertex, last_vertex; /* As in the patch. */
     int16_t left, top, right, bottom;
     float nearest; /* None of it has a greater depth. */
 } qn_sighting;

@@ -123,6 +123,11 @@ WIDE_INLINE bool wi_all(wint mask) {
     return wi_bits(mask) == WIDE_ALL_BITS;
 }
 
+/* A bit for each lane whose number is below `count`, which may be anything. */
+WIDE_INLINE uint32_t lanes_below(int32_t count) {
+    return count >= WIDE_LANES ? WIDE_ALL_BITS : (1U << (count > 0 ? count : 0)) - 1;
+}
+
 /* The mask whose wi_bits are `bits`. */
 WIDE_INLINE wint wi_from_bits(uint32_t bits) {
 #if WIDE_LANES == 16
@@ -241,6 +246,14 @@ WIDE_INLINE wint wi_max(wint a, wint b) {
 #endif
 }
 
+WIDE_INLINE wint wi_abs(wint value) {
+#if WIDE_LANES > 4
+    return (wint)X86(abs_epi32)((x86_int)value);
+#else
+    return (value ^ value >> 31) - (value >> 31);
+#endif
+}
+
 WIDE_INLINE wint wi_clamp(wint value, int32_t low, int32_t high) {
     return wi_min(wi_max(value, wi(low)), wi(high));
 }
@@ -276,17 +289,6 @@ WIDE_INLINE wshort ws_weigh_bytes(wshort bytes, wshort weights) {
 #else
     wshort low_weights = (wshort)((wushort)weights << 8) >> 8;
     return (bytes & 255) * low_weights + (wshort)((wushort)bytes >> 8) * (weights >> 8);
-#endif
-}
-
-/* In each lane, the two halves of `a` times those of `b`, added up. All four are signed. */
-WIDE_INLINE wint ws_weigh_halves(wshort a, wshort b) {
-#ifdef X86
-    return (wint)X86(madd_epi16)((x86_int)a, (x86_int)b);
-#else
-    wint low_a = (wint)((wuint)a << 16) >> 16;
-    wint low_b = (wint)((wuint)b << 16) >> 16;
-    return low_a * low_b + ((wint)a >> 16) * ((wint)b >> 16);
 #endif
 }
 

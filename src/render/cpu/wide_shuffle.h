@@ -4,7 +4,7 @@
 
 #include "render/cpu/wide.h"
 
-/* Lane i takes the value of lane i ^ `distance`, a constant power of two. */
+/* Lane i takes the value of lane i ^ `distance`, which is constant. */
 WIDE_INLINE wfloat wf_swap(wfloat value, int32_t distance) {
 #ifdef __clang__
     wfloat swapped = value;
@@ -123,30 +123,22 @@ typedef struct {
     wint word[4];
 } wide_quad;
 
-/* Two pairs of words, at `at` and `gap` words further. A gap of 2 makes it a single load. */
-WIDE_INLINE word_quad load_quad(const int32_t *at, ptrdiff_t gap) {
-    if (__builtin_constant_p(gap) && gap == 2) {
-        word_quad quad;
-        memcpy(&quad, at, sizeof quad);
-        return quad;
-    }
-    typedef double two_pairs __attribute__((vector_size(16)));
-    double first, second;
-    memcpy(&first, at, sizeof first);
-    memcpy(&second, at + gap, sizeof second);
-    return (word_quad)(two_pairs){first, second};
+WIDE_INLINE word_quad load_quad(const int32_t *at) {
+    word_quad quad;
+    memcpy(&quad, at, sizeof quad);
+    return quad;
 }
 
 /* The quads at every fourth of `offsets`, side by side. */
-WIDE_INLINE wint join_quads(const int32_t *base, const uint32_t *offsets, ptrdiff_t gap) {
-    word_quad first = load_quad(base + offsets[0], gap);
+WIDE_INLINE wint join_quads(const int32_t *base, const uint32_t *offsets) {
+    word_quad first = load_quad(base + offsets[0]);
 #if WIDE_LANES == 16
     __m512i all = _mm512_castsi128_si512((__m128i)first);
-    all = _mm512_inserti32x4(all, (__m128i)load_quad(base + offsets[4], gap), 1);
-    all = _mm512_inserti32x4(all, (__m128i)load_quad(base + offsets[8], gap), 2);
-    return (wint)_mm512_inserti32x4(all, (__m128i)load_quad(base + offsets[12], gap), 3);
+    all = _mm512_inserti32x4(all, (__m128i)load_quad(base + offsets[4]), 1);
+    all = _mm512_inserti32x4(all, (__m128i)load_quad(base + offsets[8]), 2);
+    return (wint)_mm512_inserti32x4(all, (__m128i)load_quad(base + offsets[12]), 3);
 #elif WIDE_LANES == 8
-    return (wint)_mm256_set_m128i((__m128i)load_quad(base + offsets[4], gap), (__m128i)first);
+    return (wint)_mm256_set_m128i((__m128i)load_quad(base + offsets[4]), (__m128i)first);
 #else
     return first;
 #endif
@@ -177,9 +169,9 @@ WIDE_INLINE wide_quad transpose_quads(wint a, wint b, wint c, wint d) {
 
 /* Fetches each lane's quad from `offsets[lane]` words past `base`. Loading whole quads and
  * transposing them is much faster than four gathers. */
-WIDE_INLINE wide_quad wide_load_quads(const void *base, const uint32_t *offsets, ptrdiff_t gap) {
-    return transpose_quads(join_quads(base, offsets, gap), join_quads(base, offsets + 1, gap),
-                           join_quads(base, offsets + 2, gap), join_quads(base, offsets + 3, gap));
+WIDE_INLINE wide_quad wide_load_quads(const void *base, const uint32_t *offsets) {
+    return transpose_quads(join_quads(base, offsets), join_quads(base, offsets + 1),
+                           join_quads(base, offsets + 2), join_quads(base, offsets + 3));
 }
 
 /* Four words for each of 64 entries, laid out as this build looks them up fastest. */
@@ -221,7 +213,7 @@ WIDE_INLINE wide_quad quad_table_look_up(const quad_table *table, const void *in
     for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
         offsets[lane] = ((const uint8_t *)indices)[lane * 4 + byte] * 4U;
     }
-    return wide_load_quads(table->by_entry, offsets, 2);
+    return wide_load_quads(table->by_entry, offsets);
 #endif
 }
 
@@ -243,7 +235,7 @@ typedef struct {
 
 /* As wi_gather, and quicker where the offsets are already in memory. */
 WIDE_INLINE wint wi_load_scattered(scattered from) {
-    return wide_load_quads(from.base, from.offsets, 2).word[0];
+    return wide_load_quads(from.base, from.offsets).word[0];
 }
 
 /* Fetches for each lane two words from each of two places, and zips their bytes into its quad. */
@@ -251,8 +243,8 @@ WIDE_INLINE wide_quad wide_load_zipped(scattered even, scattered odd) {
     wint quads[4];
 #pragma GCC unroll 4
     for (int32_t i = 0; i < 4; i++) {
-        quads[i] = zip_bytes(join_quads(even.base, even.offsets + i, 2),
-                             join_quads(odd.base, odd.offsets + i, 2));
+        quads[i] = zip_bytes(join_quads(even.base, even.offsets + i),
+                             join_quads(odd.base, odd.offsets + i));
     }
     return transpose_quads(quads[0], quads[1], quads[2], quads[3]);
 }

@@ -43,8 +43,9 @@ void qn_gl_upload_view(qn_gl_views *views, const qn_view *view, const qn_mat4 *t
         .tile_offset = {-(float)view->x * tile_scale.x, -(float)view->y * tile_scale.y},
     };
     for (int32_t i = 0; i < view->shadow_count; i++) {
+        const qn_shadow *shadow = &view->shadows[i];
         block.shadow_nudges[i].xyz =
-            qn_v3(view->shadows[i].normal_offset, view->shadows[i].depth_bias, 0);
+            qn_v3(shadow->normal_offset, shadow->depth_bias, 0.5F / (float)shadow->size);
     }
     upload_block(views, QN_BLOCK_VIEW, sizeof block, &block, sizeof block);
 }

@@ -29,9 +29,15 @@ WIDE_INLINE mixed_texels mix_texels(mixed_texels from, mixed_texels to, wshort s
 }
 
 WIDE_INLINE wint round_texels(mixed_texels mixed) {
+#if WIDE_LANES > 4
+    const wshort share = (wshort){0} + (int16_t)(INT16_MIN / FRACTION_ONE);
+    return wi_pack_halves((wushort)ws_mulhrs(mixed.blue_green, share),
+                          (wushort)ws_mulhrs(mixed.red_alpha, share));
+#else /* Where ws_mulhrs may not round. */
     const int16_t half = FRACTION_ONE / 2;
     return wi_pack_halves((wushort)(half - mixed.blue_green) >> FRACTION_BITS,
                           (wushort)(half - mixed.red_alpha) >> FRACTION_BITS);
+#endif
 }
 
 /* Mixes each lane's two texels in `upper` and its two in `lower`. `across` is from share_of, and

@@ -54,16 +54,7 @@ typedef struct {
 
 WIDE_INLINE row_layout layout_of(const qn_sweep_draw *draw) {
     const qn_surface *surface = draw->surface;
-    const qn_map *maps[] = {surface->albedo, surface->normal_map, surface->metal_map,
-                            surface->emission_map};
-    row_layout layout = {draw->clusters->extra, surface->tiling, surface->offset, 1};
-    for (int32_t i = 0; i < QN_COUNT(maps); i++) {
-        if (maps[i]) {
-            layout.aspect = (float)maps[i]->height / (float)maps[i]->width;
-            break;
-        }
-    }
-    return layout;
+    return (row_layout){draw->clusters->extra, surface->tiling, surface->offset, draw->aspect};
 }
 
 /* As on a GPU, the step from pixel to pixel is the difference across each 2 x 2 square. */
@@ -131,6 +122,8 @@ WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack 
     put_directions(batch, to, varying, layout, &mix, rows);
     if (varying & VARIES_COLOR) {
         put_vector(batch->color, to, mix_rows(&mix, rows + layout->extra.color));
+    }
+    if (varying & VARIES_ALPHA) {
         put(batch->alpha, to, mix_row(&mix, rows + layout->extra.color + 3));
     }
     if (varying & VARIES_BAKED) {
@@ -147,112 +140,145 @@ WIDE_INLINE void interpolate_fragment(shading_batch *batch, const triangle_pack 
     }
 }
 
-/* ---- Flat, mapped surfaces, whose triangles mostly lead many packets in a row ---- */
+/* ---- Flat meshes, whose triangles mostly lead many packets in a row ---- */
 
-enum {
-    VARIES_ON_FLAT_FACES =
-        VARIES_UV | VARIES_POSITION | VARIES_FLAT_NORMAL | VARIES_FLAT_TANGENT | VARIES_FLAT_LIGHT,
-};
-
-/* The gradient of the triangle in `lane`, in every lane. */
-WIDE_INLINE gradient spread(const gradient *plane, size_t lane) {
-    return (gradient){wf(plane->per_x[lane]), wf(plane->per_y[lane]), wf(plane->at_origin[lane])};
-}
-
-WIDE_INLINE gradient combine(gradient a, float a_times, gradient b, float b_times) {
-    return (gradient){a.per_x * a_times + b.per_x * b_times, a.per_y * a_times + b.per_y * b_times,
-                      a.at_origin * a_times + b.at_origin * b_times};
-}
-
-WIDE_INLINE wfloat value_at(gradient plane, wfloat x, wfloat y) {
-    return plane.at_origin + plane.per_y * y + plane.per_x * x;
-}
-
-/* An attribute is `first` + `change` / the sum of the weights. Counting from the first corner
- * keeps a small triangle's attributes precise. */
+/* The packets that one triangle leads. Each attribute gets a short loop over them, which keeps its
+ * corners in registers. */
 typedef struct {
-    float first;
-    gradient change;
-} attribute_plane;
+    size_t first, end;
+    const uint8_t *corners;
+    wfloat *second, *third; /* For each packet, how much those two corners count. */
+} packet_run;
 
-WIDE_INLINE attribute_plane plane_of(const qn_vertex_row *row, const uint8_t *corners,
-                                     const gradient *weights, float factor, float offset) {
-    const float first = row->of[corners[0]];
-    return (attribute_plane){first * factor + offset,
-                             combine(weights[1], (row->of[corners[1]] - first) * factor, weights[2],
-                                     (row->of[corners[2]] - first) * factor)};
-}
-
-WIDE_INLINE wfloat attribute_at(const attribute_plane *plane, wfloat x, wfloat y, wfloat scale) {
-    return plane->first + value_at(plane->change, x, y) * scale;
-}
-
-/* What the packets of one triangle share. Only what varies is set. */
+/* An attribute at a triangle's first corner, and from there to the other two. */
 typedef struct {
-    gradient weight_sum;
-    attribute_plane u, v, position[3];
-    wvec3 light, normal, tangent;
-    wfloat tangent_sign;
-} flat_face;
+    wfloat first, to_second, to_third;
+} slope;
 
-WIDE_INLINE void set_up_face(flat_face *face, const triangle_pack *pack, size_t lane,
-                             uint32_t varying, const row_layout *layout) {
+WIDE_INLINE slope slope_of(const qn_vertex_row *row, const uint8_t *corners) {
+    const wfloat first = wf(row->of[corners[0]]);
+    return (slope){first, row->of[corners[1]] - first, row->of[corners[2]] - first};
+}
+
+WIDE_INLINE slope scale_slope(slope of, float factor, float offset) {
+    return (slope){of.first * factor + offset, of.to_second * factor, of.to_third * factor};
+}
+
+WIDE_INLINE wfloat slope_at(slope of, const packet_run *run, size_t packet) {
+    return of.first + of.to_second * run->second[packet] + of.to_third * run->third[packet];
+}
+
+WIDE_INLINE void mix_run(wfloat *values, const packet_run *run, const qn_vertex_row *row) {
+    const slope of = slope_of(row, run->corners);
+    for (size_t i = run->first; i < run->end; i++) {
+        values[i] = slope_at(of, run, i);
+    }
+}
+
+WIDE_INLINE void mix_vector_run(wvec3 *vectors, const packet_run *run, const qn_vertex_row *rows) {
+    const slope x = slope_of(rows, run->corners);
+    const slope y = slope_of(rows + 1, run->corners);
+    const slope z = slope_of(rows + 2, run->corners);
+    for (size_t i = run->first; i < run->end; i++) {
+        vectors[i] = (wvec3){slope_at(x, run, i), slope_at(y, run, i), slope_at(z, run, i)};
+    }
+}
+
+WIDE_INLINE void fill_vector_run(wvec3 *vectors, const packet_run *run, const qn_vertex_row *rows) {
+    const wvec3 value = at_corner(rows, run->corners[0]);
+    for (size_t i = run->first; i < run->end; i++) {
+        vectors[i] = value;
+    }
+}
+
+/* Finds where the run ends, and its weights. What most flat faces have is done on the way. */
+WIDE_INLINE void weigh_run(shading_batch *batch, packet_run *run, const triangle_pack *pack,
+                           uint32_t varying, const row_layout *layout) {
+    const uint16_t triangle = batch->leaders[run->first].triangle;
+    const gradient first = spread(&pack->weights[0], triangle % WIDE_LANES);
+    const gradient second = spread(&pack->weights[1], triangle % WIDE_LANES);
+    const gradient third = spread(&pack->weights[2], triangle % WIDE_LANES);
+    const gradient sum = {first.per_x + second.per_x + third.per_x,
+                          first.per_y + second.per_y + third.per_y,
+                          first.at_origin + second.at_origin + third.at_origin};
+    const qn_vertex_row *uv = pack->rows + QN_ROW_UV;
+    const slope u = scale_slope(slope_of(uv, run->corners), layout->tiling.x, layout->offset.x);
+    const slope v = scale_slope(slope_of(uv + 1, run->corners), layout->tiling.y, layout->offset.y);
+    const wvec3 light =
+        varying & VARIES_FLAT_LIGHT ? at_corner(pack->light, run->corners[0]) : (wvec3){0};
+    size_t i = run->first;
+    for (const size_t count = (size_t)batch->count;
+         i < count && batch->leaders[i].triangle == triangle; i++) {
+        const wfloat x = block_x(batch->leaders[i].block);
+        const wfloat y = block_y(batch->leaders[i].block);
+        const wfloat scale = 1.0F / value_at(sum, x, y);
+        run->second[i] = value_at(second, x, y) * scale;
+        run->third[i] = value_at(third, x, y) * scale;
+        batch->u[i] = slope_at(u, run, i);
+        batch->v[i] = slope_at(v, run, i);
+        if (varying & VARIES_FLAT_LIGHT) {
+            batch->light[i] = light;
+        }
+    }
+    run->end = i;
+}
+
+WIDE_INLINE void put_run_directions(shading_batch *batch, const packet_run *run,
+                                    const qn_vertex_row *rows, uint32_t varying,
+                                    const row_layout *layout) {
+    const qn_vertex_row *tangent = rows + layout->extra.tangent;
+    if (varying & VARIES_FLAT_NORMAL) {
+        fill_vector_run(batch->normal, run, rows + QN_ROW_NORMAL);
+    }
+    if (varying & VARIES_FLAT_TANGENT) {
+        const wvec3 direction = at_corner(tangent, run->corners[0]);
+        const wfloat sign = wf(tangent[3].of[run->corners[0]]);
+        for (size_t i = run->first; i < run->end; i++) {
+            batch->tangent[i] = direction;
+            batch->tangent_sign[i] = sign;
+        }
+    }
+}
+
+WIDE_INLINE void put_run(shading_batch *batch, const packet_run *run, const triangle_pack *pack,
+                         uint32_t varying, const row_layout *layout) {
     const qn_vertex_row *rows = pack->rows;
-    const uint8_t *corners = pack->triangles[lane].corners;
-    const gradient weights[3] = {spread(&pack->weights[0], lane), spread(&pack->weights[1], lane),
-                                 spread(&pack->weights[2], lane)};
-    face->weight_sum = combine(combine(weights[0], 1, weights[1], 1), 1, weights[2], 1);
-    face->u = plane_of(rows + QN_ROW_UV, corners, weights, layout->tiling.x, layout->offset.x);
-    face->v = plane_of(rows + QN_ROW_UV + 1, corners, weights, layout->tiling.y, layout->offset.y);
     if (varying & VARIES_POSITION) {
-        face->position[0] = plane_of(rows + QN_ROW_POSITION, corners, weights, 1, 0);
-        face->position[1] = plane_of(rows + QN_ROW_POSITION + 1, corners, weights, 1, 0);
-        face->position[2] = plane_of(rows + QN_ROW_POSITION + 2, corners, weights, 1, 0);
+        mix_vector_run(batch->position, run, rows + QN_ROW_POSITION);
     }
-    if (varying & VARIES_FLAT_LIGHT) {
-        face->light = at_corner(pack->light, corners[0]);
+    put_run_directions(batch, run, rows, varying, layout);
+    if (varying & VARIES_COLOR) {
+        mix_vector_run(batch->color, run, rows + layout->extra.color);
     }
-    if (varying & VARIES_FLAT_NORMAL) {
-        face->normal = at_corner(rows + QN_ROW_NORMAL, corners[0]);
+    if (varying & VARIES_ALPHA) {
+        mix_run(batch->alpha, run, rows + layout->extra.color + 3);
     }
-    if (varying & VARIES_FLAT_TANGENT) {
-        face->tangent = at_corner(rows + layout->extra.tangent, corners[0]);
-        face->tangent_sign = wf(rows[layout->extra.tangent + 3].of[corners[0]]);
+    if (varying & VARIES_BAKED) {
+        mix_vector_run(batch->light, run, rows + layout->extra.baked);
+        mix_run(batch->openness, run, rows + layout->extra.baked + 3);
+    }
+    if (varying & VARIES_VERTEX_LIGHT) {
+        mix_vector_run(batch->light, run, pack->light);
+    }
+    if (varying & VARIES_DEPTH) {
+        const gradient depth = spread(&pack->depth, batch->leaders[run->first].triangle % WIDE_LANES);
+        for (size_t i = run->first; i < run->end; i++) {
+            const size_t block = batch->leaders[i].block;
+            batch->depth[i] = value_at(depth, block_x(block), block_y(block));
+        }
     }
 }
 
-WIDE_INLINE void put_face(shading_batch *batch, size_t i, const flat_face *face, uint32_t varying) {
-    const wfloat x = block_x(batch->leaders[i].block);
-    const wfloat y = block_y(batch->leaders[i].block);
-    const wfloat scale = 1.0F / value_at(face->weight_sum, x, y);
-    batch->u[i] = attribute_at(&face->u, x, y, scale);
-    batch->v[i] = attribute_at(&face->v, x, y, scale);
-    if (varying & VARIES_POSITION) {
-        batch->position[i] = (wvec3){attribute_at(&face->position[0], x, y, scale),
-                                     attribute_at(&face->position[1], x, y, scale),
-                                     attribute_at(&face->position[2], x, y, scale)};
-    }
-    if (varying & VARIES_FLAT_LIGHT) {
-        batch->light[i] = face->light;
-    }
-    if (varying & VARIES_FLAT_NORMAL) {
-        batch->normal[i] = face->normal;
-    }
-    if (varying & VARIES_FLAT_TANGENT) {
-        batch->tangent[i] = face->tangent;
-        batch->tangent_sign[i] = face->tangent_sign;
-    }
-}
-
-WIDE_INLINE void interpolate_faces(shading_batch *batch, const triangle_pack *packs,
-                                   uint32_t varying, const row_layout *layout) {
-    flat_face face = {0};
-    for (size_t i = 0, count = (size_t)batch->count; i < count;) {
-        const uint16_t triangle = batch->leaders[i].triangle;
-        set_up_face(&face, &packs[triangle / WIDE_LANES], triangle % WIDE_LANES, varying, layout);
-        do {
-            put_face(batch, i++, &face, varying);
-        } while (i < count && batch->leaders[i].triangle == triangle);
+WIDE_INLINE void interpolate_runs(shading_batch *batch, const triangle_pack *packs,
+                                  uint32_t varying, const row_layout *layout) {
+    wfloat second[MAX_PACKETS], third[MAX_PACKETS];
+    packet_run run = {.second = second, .third = third};
+    for (const size_t count = (size_t)batch->count; run.first < count; run.first = run.end) {
+        const uint16_t triangle = batch->leaders[run.first].triangle;
+        const triangle_pack *pack = &packs[triangle / WIDE_LANES];
+        run.corners = pack->triangles[triangle % WIDE_LANES].corners;
+        weigh_run(batch, &run, pack, varying, layout);
+        put_run(batch, &run, pack, varying, layout);
     }
 }
 
@@ -261,8 +287,8 @@ WIDE_INLINE void interpolate_faces(shading_batch *batch, const triangle_pack *pa
 WIDE_INLINE void interpolate_leaders(shading_batch *batch, const triangle_pack *packs,
                                      uint32_t varying, const row_layout *layout) {
     const size_t count = (size_t)batch->count;
-    if (varying & VARIES_UV && !(varying & ~(uint32_t)VARIES_ON_FLAT_FACES)) {
-        interpolate_faces(batch, packs, varying, layout);
+    if (batch->draw->source->mesh->flat && !(varying & VARIES_TANGENT)) {
+        interpolate_runs(batch, packs, varying, layout);
     } else {
         for (size_t i = 0; i < count; i++) {
             interpolate_fragment(batch, packs, &batch->leaders[i], varying, layout,

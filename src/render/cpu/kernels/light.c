@@ -1,5 +1,5 @@
 /* Adds up the light on a batch. The formulas are in render/lighting.h. */
-#include "render/cpu/kernels/shading.h"
+#include "render/cpu/kernels/beam.h"
 
 /* What the surface and the mesh ask of the lights. */
 typedef struct {
@@ -8,14 +8,6 @@ typedef struct {
     const wvec3 *normal; /* Bumped, if there is a normal map. */
     bool shines, per_pixel;
 } lighting;
-
-/* One light on the packets that it reaches, which are listed in `packets`. */
-typedef struct {
-    int32_t count;
-    uint8_t packets[MAX_PACKETS];
-    wfloat strength[MAX_PACKETS], facing[MAX_PACKETS];
-    wint cookie[MAX_PACKETS];
-} beam;
 
 WIDE_INLINE wvec3 ambient_toward(const qn_view *view, wfloat up) {
     const qn_vec3 horizon = view->ambient_horizon;
@@ -80,127 +72,100 @@ static void add_points(const lighting *job, const qn_view_light *const *lights, 
 
 /* ---- Any other light, a step at a time ---- */
 
-static void find_beam(const lighting *job, const qn_view_light *light, beam *out) {
-    const shading_batch *batch = job->batch;
-    int32_t count = 0;
-    for (int32_t i = 0; i < batch->count; i++) {
-        wvec3 to_light = wv(qn_v3_scale(light->direction, -1));
-        wfloat strength = wf(1);
-        if (light->kind != QN_LIGHT_SUN) {
-            wvec3 backward = to_light;
-            to_light = wv_sub(wv(light->position), batch->position[i]);
-            wfloat squared = wv_length_squared(to_light);
-            to_light = wv_scale(to_light, wf_rsqrt(squared));
-            strength = falloff(squared, light->inverse_range_squared) *
-                       cone(wv_dot(to_light, backward), light->cone_scale, light->cone_offset);
+/* Lists a packet if the light reaches any of its pixels, and returns the list's new length. */
+WIDE_INLINE int32_t list_packet(const shading_batch *batch, beam *ray, int32_t count,
+                                int32_t packet) {
+    const wint reached = ray->strength[packet] * ray->facing[packet] > 0;
+    ray->packets[count] = (uint8_t)packet;
+    return count + ((wi_bits(reached) & batch->leaders[packet].lanes) != 0);
+}
+
+static void find_sun_beam(lighting job, beam *ray) {
+    const wvec3 to_light = wv(qn_v3_scale(ray->light->direction, -1));
+    int32_t listed = 0;
+    for (int32_t i = 0, count = job.batch->count; i < count; i++) {
+        ray->strength[i] = wf(1);
+        ray->facing[i] = wv_dot(job.normal[i], to_light);
+        listed = list_packet(job.batch, ray, listed, i);
+    }
+    ray->count = listed;
+}
+
+static void find_lamp_beam(lighting job, beam *ray) {
+    const qn_view_light light = *ray->light;
+    const wvec3 backward = wv(qn_v3_scale(light.direction, -1));
+    const int32_t count = job.batch->count;
+    for (int32_t i = 0; i < count; i++) {
+        const wvec3 offset = wv_sub(wv(light.position), job.batch->position[i]);
+        const wfloat squared = wv_length_squared(offset);
+        const wfloat nearness = wf_rsqrt(squared);
+        ray->strength[i] =
+            falloff(squared, light.inverse_range_squared) *
+            cone(wv_dot(offset, backward) * nearness, light.cone_scale, light.cone_offset);
+        ray->facing[i] = wv_dot(job.normal[i], offset) * nearness;
+        if (job.shines) {
+            ray->to_light[i] = wv_scale(offset, nearness);
         }
-        wfloat facing = wv_dot(job->normal[i], to_light);
-        out->packets[count] = (uint8_t)i;
-        out->strength[count] = strength;
-        out->facing[count] = facing;
-        count += (wi_bits(strength * facing > 0) & batch->leaders[i].lanes) != 0;
     }
-    out->count = count;
+    int32_t listed = 0;
+    for (int32_t i = 0; i < count; i++) {
+        listed = list_packet(job.batch, ray, listed, i);
+    }
+    ray->count = listed;
 }
 
-WIDE_INLINE wfloat map_row(const qn_view_light *light, int32_t row, wvec3 point) {
-    const qn_mat4 *to_map = &light->to_map;
-    return wv_plane(point, to_map->m[0][row], to_map->m[1][row], to_map->m[2][row],
-                    to_map->m[3][row]);
+/* Adds the beam's colour times `amounts` to `sums`. Both are by the batch's numbers. */
+WIDE_INLINE void deliver(const beam *ray, bool has_cookie, const wfloat *amounts, wvec3 *sums) {
+    const wvec3 color = wv(qn_v3_scale(ray->light->color, has_cookie ? 1.0F / 255 : 1));
+    for (int32_t i = 0, count = ray->count; i < count; i++) {
+        const size_t packet = ray->packets[i];
+        const wvec3 arriving = has_cookie ? wv_multiply(color, unpack_rgb(ray->cookie[i])) : color;
+        sums[packet] =
+            wv_add_scaled(sums[packet], arriving, ray->strength[packet] * positive(amounts[packet]));
+    }
 }
 
-/* Where a point falls on a light's maps: (s, t, depth). */
-WIDE_INLINE wvec3 map_place(const qn_view_light *light, wvec3 point) {
-    wvec3 place = {map_row(light, 0, point), map_row(light, 1, point), map_row(light, 2, point)};
-    return light->kind == QN_LIGHT_SUN ? place : wv_scale(place, 1.0F / map_row(light, 3, point));
-}
-
-/* `amount` where the shadow map has nothing nearer than `depth`, and otherwise zero. */
-WIDE_INLINE wfloat if_lit(wint stored, wfloat depth, wfloat amount) {
-    return wf_select(depth >= (wfloat)stored, amount, wf(0));
-}
-
-static void cast_shadow(const lighting *job, const qn_view_light *light, beam *ray) {
-    const shading_batch *batch = job->batch;
-    const qn_shadow *shadow = &job->view->shadows[light->shadow];
-    const float size = (float)shadow->size;
-    uint32_t offsets[MAX_PACKETS][WIDE_LANES];
-    wvec3 places[MAX_PACKETS]; /* How far past the first texel, and the depth to test. */
+static void add_highlights(lighting job, const beam *ray, bool has_cookie) {
+    shading_batch *batch = job.batch;
+    const bool is_sun = ray->light->kind == QN_LIGHT_SUN;
+    const wvec3 to_sun = wv(qn_v3_scale(ray->light->direction, -1));
+    wfloat amounts[MAX_PACKETS];
     for (int32_t i = 0; i < ray->count; i++) {
-        wvec3 point = batch->position[ray->packets[i]];
-        wfloat w = light->kind == QN_LIGHT_SUN ? wf(1) : map_row(light, 3, point);
-        point = wv_add_scaled(point, batch->normal[ray->packets[i]], w * shadow->normal_offset);
-        wvec3 place = map_place(light, point);
-        wfloat x = wf_clamp(place.x * size - 0.5F, 0, size - 1.001F);
-        wfloat y = wf_clamp(place.y * size - 0.5F, 0, size - 1.001F);
-        wint column = wf_truncate(x);
-        wint row = wf_truncate(y);
-        wi_store(offsets[i], row * shadow->size + column);
-        wfloat off_centre = wf_max(wf_abs(place.x - 0.5F), wf_abs(place.y - 0.5F));
-        wint outside = (wint)(0.5F - off_centre) | (wint)(1.0F - place.z);
-        places[i] = (wvec3){x - wf_from_int(column), y - wf_from_int(row),
-                            wf_select_sign(outside, wf(2), (1 + shadow->depth_bias) - place.z)};
+        const size_t packet = ray->packets[i];
+        const wvec3 halfway = wv_add(is_sun ? to_sun : ray->to_light[packet], batch->to_eye[packet]);
+        const wvec3 normal = job.normal[packet];
+        const wfloat along = wv_dot(normal, halfway);
+        /* A tight highlight would show that the normal's length is only nearly 1. */
+        amounts[packet] = along * along / (wv_length_squared(halfway) * wv_length_squared(normal));
     }
-    const float *depths = batch->sweep->shadow_maps[light->shadow];
     for (int32_t i = 0; i < ray->count; i++) {
-        wide_quad stored = wide_load_quads(depths, offsets[i], shadow->size);
-        wvec3 at = places[i];
-        wfloat left = 1.0F - at.x;
-        wfloat upper = if_lit(stored.word[0], at.z, left) + if_lit(stored.word[1], at.z, at.x);
-        wfloat lower = if_lit(stored.word[2], at.z, left) + if_lit(stored.word[3], at.z, at.x);
-        ray->strength[i] *= upper + (lower - upper) * at.y;
+        const size_t packet = ray->packets[i];
+        amounts[packet] = highlight(amounts[packet], ray->facing[packet], batch->smoothness[packet]);
     }
-}
-
-static void project_cookie(const lighting *job, const qn_view_light *light, beam *ray) {
-    wfloat s[MAX_PACKETS], t[MAX_PACKETS];
-    for (int32_t i = 0; i < ray->count; i++) {
-        wvec3 place = map_place(light, job->batch->position[ray->packets[i]]);
-        s[i] = place.x;
-        t[i] = place.y;
-    }
-    qn_sample_maps(&(map_lookup){.u = s, .v = t, .count = ray->count, .clamp = true},
-                   &(map_read){light->cookie, ray->cookie}, 1);
-}
-
-WIDE_INLINE wfloat highlight_of(const lighting *job, const qn_view_light *light, int32_t packet,
-                                wfloat facing) {
-    const shading_batch *batch = job->batch;
-    wvec3 to_light = light->kind == QN_LIGHT_SUN
-                         ? wv(qn_v3_scale(light->direction, -1))
-                         : wv_normalize(wv_sub(wv(light->position), batch->position[packet]));
-    wvec3 halfway = wv_add(to_light, batch->to_eye[packet]);
-    wvec3 normal = job->normal[packet];
-    wfloat along = wv_dot(normal, halfway);
-    /* A tight highlight would show that the normal's length is only nearly 1. */
-    wfloat cosine_squared = along * along / wv_length_squared(halfway) / wv_length_squared(normal);
-    return highlight(cosine_squared, facing, batch->smoothness[packet]);
+    deliver(ray, has_cookie, amounts, batch->shine);
 }
 
 static void add_light(const lighting *job, const qn_view_light *light) {
-    shading_batch *batch = job->batch;
     beam ray;
-    find_beam(job, light, &ray);
+    ray.light = light;
+    if (light->kind == QN_LIGHT_SUN) {
+        find_sun_beam(*job, &ray);
+    } else {
+        find_lamp_beam(*job, &ray);
+    }
+    if (ray.count > 0 && light->shadow >= 0 && job->per_pixel) {
+        qn_cast_shadow(job->batch, &ray);
+    }
     if (ray.count == 0) {
         return;
     }
-    if (light->shadow >= 0 && job->per_pixel) {
-        cast_shadow(job, light, &ray);
-    }
     const bool has_cookie = light->cookie && job->per_pixel;
     if (has_cookie) {
-        project_cookie(job, light, &ray);
+        qn_project_cookie(job->batch, &ray);
     }
-    const wvec3 color = wv(qn_v3_scale(light->color, has_cookie ? 1.0F / 255 : 1));
-    for (int32_t i = 0; i < ray.count; i++) {
-        int32_t packet = ray.packets[i];
-        wvec3 arriving = has_cookie ? wv_multiply(color, unpack_rgb(ray.cookie[i])) : color;
-        batch->light[packet] =
-            wv_add_scaled(batch->light[packet], arriving, ray.strength[i] * lambert(ray.facing[i]));
-        if (job->shines) {
-            wfloat amount = ray.strength[i] * highlight_of(job, light, packet, ray.facing[i]);
-            batch->shine[packet] = wv_add_scaled(batch->shine[packet], arriving, amount);
-        }
+    deliver(&ray, has_cookie, ray.facing, job->batch->light);
+    if (job->shines) {
+        add_highlights(*job, &ray, has_cookie);
     }
 }
 

@@ -90,13 +90,9 @@ WIDE_INLINE wvec3 color_of(const shading_batch *batch, const paint *with, int32_
     return color;
 }
 
-/* NaN, like anything negative, comes out below 1. */
-WIDE_INLINE wint to_byte(wfloat value) {
-    return wf_round(wf_min(wf(255), value));
-}
-
+/* Packing holds each channel to 0 to 255, and makes NaN 0. No light is bright enough to overflow. */
 WIDE_INLINE void put_pixels(tile3d *tile, int32_t packet, wvec3 color, wint alpha) {
-    wint pixels = wi_pack_pixels(to_byte(color.x), to_byte(color.y), to_byte(color.z), alpha);
+    wint pixels = wi_pack_pixels(wf_round(color.x), wf_round(color.y), wf_round(color.z), alpha);
     wint *block = &tile->color[tile->batch.leaders[packet].block];
     wfloat merged = (wfloat)*block;
     wf_merge(&merged, tile->batch.leaders[packet].lanes, (wfloat)pixels);
@@ -146,7 +142,7 @@ static void blend_pixels(tile3d *tile, const paint *with, bool adds) {
         wfloat covers = adds ? wf(0) : alpha;
         wint under = tile->color[batch->leaders[i].block];
         put_pixels(tile, i, wv_add_scaled(wv_scale(color, alpha), unpack_rgb(under), 1.0F - covers),
-                   to_byte(covers * 255.0F + unpack_alpha(under) * (1.0F - covers)));
+                   wf_round(covers * 255.0F + unpack_alpha(under) * (1.0F - covers)));
     }
 }
 

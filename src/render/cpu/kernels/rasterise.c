@@ -1,66 +1,7 @@
-/* Turns triangles into fragments. Coverage is exact integer arithmetic with the top-left rule, so
- * triangles that share an edge leave no gap and never both take a pixel. */
+/* Walks over the blocks that triangles may cover, and turns what they win into fragments. */
 #include "render/cpu/kernels/rasterise.h"
 
-/* The edge through (x, y), which is in subpixels from the first pixel to be tried. Its exact value
- * at a pixel is SUBPIXELS times larger; dropping those bits, rounding down, keeps the sign. */
-WIDE_INLINE edge_function edge_through(wint x, wint y, wint per_x, wint per_y) {
-    wint is_top_left = (per_x > 0) | ((per_x == 0) & (per_y > 0));
-    wint whole = per_x * (x >> SUBPIXEL_BITS) + per_y * (y >> SUBPIXEL_BITS);
-    wint part = per_x * (x & (SUBPIXELS - 1)) + per_y * (y & (SUBPIXELS - 1));
-    return (edge_function){per_x, per_y, ((~is_top_left - part) >> SUBPIXEL_BITS) - whole};
-}
-
-WIDE_INLINE gradient scale_gradient(gradient plane, wfloat factor) {
-    return (gradient){plane.per_x * factor, plane.per_y * factor, plane.at_origin * factor};
-}
-
-uint32_t qn_set_up_triangles(const screen_triangles *triangles, block_boxes *boxes,
-                             triangle_pack *pack) {
-    wint left = triangles->left & -BLOCK_WIDTH;
-    wint top = triangles->top & -BLOCK_HEIGHT;
-    wint first_x = triangles->left - left;
-    wint first_y = triangles->top - top;
-    wint last_x = triangles->right - left;
-    wint last_y = triangles->bottom - top;
-    boxes->first_block =
-        (wint)((wuint)top * (BLOCK_COLUMNS / BLOCK_HEIGHT) + (wuint)left / BLOCK_WIDTH);
-    boxes->columns = last_x / BLOCK_WIDTH + 1;
-    boxes->rows = last_y / BLOCK_HEIGHT + 1;
-
-    wfloat inverse_area = (float)SUBPIXELS / wf_abs(triangles->area);
-    wint reversed = (wint)triangles->area >> 31;
-    wfloat depth_per_x = wf(0);
-    wfloat depth_per_y = wf(0);
-    wint misses = wi(0);
-#pragma GCC unroll 3
-    for (int32_t corner = 0; corner < 3; corner++) {
-        int32_t from = (corner + 1) % 3;
-        int32_t to = (corner + 2) % 3;
-        wint x = triangles->x[from];
-        wint y = triangles->y[from];
-        wint per_x = ((triangles->y[to] - y) ^ reversed) - reversed;
-        wint per_y = ((x - triangles->x[to]) ^ reversed) - reversed;
-        edge_function edge = edge_through(x - left * SUBPIXELS, y - top * SUBPIXELS, per_x, per_y);
-        boxes->edges[corner] = edge;
-        /* The edge at whichever corner of the triangle's box is furthest inside it. */
-        misses |= edge.at_start + per_x * wi_select(per_x >> 31, first_x, last_x) +
-                  per_y * wi_select(per_y >> 31, first_y, last_y);
-
-        /* The corner's share is 0 along the opposite edge and 1 at the corner. */
-        gradient share = {wf_from_int(per_x) * inverse_area, wf_from_int(per_y) * inverse_area};
-        share.at_origin =
-            (share.per_x * wf_from_int(x) + share.per_y * wf_from_int(y)) * (-1.0F / SUBPIXELS);
-        pack->weights[corner] = scale_gradient(share, triangles->inverse_w[corner]);
-        depth_per_x += share.per_x * (triangles->depth[corner] - triangles->depth[0]);
-        depth_per_y += share.per_y * (triangles->depth[corner] - triangles->depth[0]);
-    }
-    wfloat to_first_corner =
-        depth_per_x * wf_from_int(triangles->x[0]) + depth_per_y * wf_from_int(triangles->y[0]);
-    pack->depth = (gradient){depth_per_x, depth_per_y,
-                             triangles->depth[0] - to_first_corner * (1.0F / SUBPIXELS)};
-    return ~wi_bits(misses);
-}
+#include "render/bounds.h"
 
 typedef enum {
     RECORD_DEPTH = 1 << 0,
@@ -78,11 +19,6 @@ WIDE_INLINE uint32_t depth_passes(wfloat depth, wfloat stored, qn_depth_mode mod
     return mode == QN_DEPTH_HIDDEN ? before_far_plane & ~in_front : before_far_plane;
 }
 
-/* An edge of the triangle in `lane`, at pixels counted from its first block. */
-WIDE_INLINE wint edge_at(const edge_function *edge, size_t lane, wint x, wint y) {
-    return edge->at_start[lane] + edge->per_x[lane] * x + edge->per_y[lane] * y;
-}
-
 /* What stays the same for a pack's triangles, and where their next fragment goes. */
 typedef struct {
     wfloat *depths;
@@ -93,10 +29,10 @@ typedef struct {
     fragment *out;
 } walker;
 
-/* Settles one block without a branch on what it finds. `outside` is negative outside an edge. */
+/* Settles one block without a branch on what it finds. `outside` is a mask. */
 WIDE_INLINE void try_block(walker *walk, size_t lane, uint32_t block, wint outside, wfloat depth) {
     wfloat stored = walk->depths[block];
-    depth = (wfloat)((wint)depth | outside >> 31); /* All ones are NaN, which loses below. */
+    depth = (wfloat)((wint)depth | outside); /* All ones are NaN, which loses below. */
     if (walk->options & RECORD_DEPTH) {
         walk->depths[block] = wf_max(depth, stored);
     }
@@ -109,35 +45,158 @@ WIDE_INLINE void try_block(walker *walk, size_t lane, uint32_t block, wint outsi
     }
 }
 
-/* Tries each block of one triangle's box, row by row. */
-WIDE_INLINE void walk_box(walker *walk, const block_boxes *boxes, size_t lane) {
-    const edge_function *edges = boxes->edges;
-    wint row_a = edge_at(&edges[0], lane, lane_x(), lane_y());
-    wint row_b = edge_at(&edges[1], lane, lane_x(), lane_y());
-    wint row_c = edge_at(&edges[2], lane, lane_x(), lane_y());
-    const wint step_a = wi(edges[0].per_x[lane]) * BLOCK_WIDTH;
-    const wint step_b = wi(edges[1].per_x[lane]) * BLOCK_WIDTH;
-    const wint step_c = wi(edges[2].per_x[lane]) * BLOCK_WIDTH;
+/* ---- Triangles of any size, one or a pair at a time ---- */
 
-    uint32_t first = (uint32_t)boxes->first_block[lane];
-    const uint32_t columns = (uint32_t)boxes->columns[lane];
-    const gradient *depth = &walk->pack->depth;
-    const wfloat depth_per_x = wf(depth->per_x[lane]);
-    const wfloat left = block_x(first);
-    wfloat y = block_y(first);
-    for (int32_t rows = boxes->rows[lane]; rows > 0; rows--, first += BLOCK_COLUMNS) {
-        wint a = row_a, b = row_b, c = row_c;
-        wfloat x = left;
-        const wfloat row_depth = depth->at_origin[lane] + depth->per_y[lane] * y;
-        for (uint32_t block = first; block < first + columns; block++) {
-            try_block(walk, lane, block, a | b | c, row_depth + depth_per_x * x);
-            a += step_a, b += step_b, c += step_c, x += (float)BLOCK_WIDTH;
-        }
-        row_a += wi(edges[0].per_y[lane]) * BLOCK_HEIGHT;
-        row_b += wi(edges[1].per_y[lane]) * BLOCK_HEIGHT;
-        row_c += wi(edges[2].per_y[lane]) * BLOCK_HEIGHT;
-        y += (float)BLOCK_HEIGHT;
+/* The blocks that the triangle in `lane` may cover. */
+WIDE_INLINE qn_bounds box_of(const block_boxes *boxes, size_t lane) {
+    const uint32_t first = (uint32_t)boxes->first_block[lane];
+    const int32_t left = (int32_t)(first % BLOCK_COLUMNS);
+    const int32_t top = (int32_t)(first / BLOCK_COLUMNS);
+    return (qn_bounds){left, top, left + boxes->columns[lane], top + boxes->rows[lane]};
+}
+
+/* An edge's values at the first block of a row, and how they change from block to block. */
+typedef struct {
+    wint at_row, per_column, per_row;
+} edge_walk;
+
+/* Starts at the corner of `box`, on the edge opposite a `corner` of the triangle in `lane`. */
+WIDE_INLINE edge_walk start_edge(const block_boxes *boxes, size_t lane, int32_t corner,
+                                 qn_bounds box) {
+    const edge_function *edge = &boxes->edges[corner];
+    const qn_bounds own = box_of(boxes, lane);
+    const wint x = lane_x() + (box.x0 - own.x0) * BLOCK_WIDTH;
+    const wint y = lane_y() + (box.y0 - own.y0) * BLOCK_HEIGHT;
+    const wint per_x = wi(edge->per_x[lane]);
+    const wint per_y = wi(edge->per_y[lane]);
+    return (edge_walk){edge->at_start[lane] + per_x * x + per_y * y, per_x * BLOCK_WIDTH,
+                       per_y * BLOCK_HEIGHT};
+}
+
+/* A pair has the first triangle's three edges, of which one is shared, and two more. */
+enum { SHARED_EDGE = 1, TRIANGLE_EDGES = 3, PAIR_EDGES = 5 };
+
+/* Tries each block of `box`, row by row, for the triangle in `lane` and, if `paired`, the next.
+ * Each pixel gets the coverage and the depth that its own triangle would give it. */
+WIDE_INLINE void walk_box(walker *walk, const block_boxes *boxes, size_t lane, qn_bounds box,
+                          bool paired) {
+    const int32_t edge_count = paired ? PAIR_EDGES : TRIANGLE_EDGES;
+    edge_walk edges[PAIR_EDGES];
+#pragma GCC unroll 5
+    for (int32_t i = 0; i < edge_count; i++) {
+        edges[i] = start_edge(boxes, lane + (size_t)(i / TRIANGLE_EDGES), i % TRIANGLE_EDGES, box);
     }
+    const gradient first = spread(&walk->pack->depth, lane);
+    const gradient second = spread(&walk->pack->depth, lane + paired);
+    for (int32_t row = box.y0; row < box.y1; row++) {
+        wint at[PAIR_EDGES];
+#pragma GCC unroll 5
+        for (int32_t i = 0; i < edge_count; i++) {
+            at[i] = edges[i].at_row;
+            edges[i].at_row += edges[i].per_row;
+        }
+        uint32_t block = (uint32_t)(row * BLOCK_COLUMNS + box.x0);
+        const wfloat y = block_y(block);
+        wfloat x = block_x(block);
+        for (int32_t column = box.x0; column < box.x1; column++, block++) {
+            wint outside = at[0] | at[1] | at[2];
+            wfloat depth = value_at(first, x, y);
+            if (paired) {
+                outside = (wint)wf_select_sign(at[SHARED_EDGE], (wfloat)(at[3] | at[4]),
+                                               (wfloat)(at[0] | at[2]));
+                depth = wf_select_sign(at[SHARED_EDGE], value_at(second, x, y), depth);
+            }
+            try_block(walk, lane, block, outside >> 31, depth);
+            x += (float)BLOCK_WIDTH;
+#pragma GCC unroll 5
+            for (int32_t i = 0; i < edge_count; i++) {
+                at[i] += edges[i].per_column;
+            }
+        }
+    }
+}
+
+/* Whether the triangle in `lane` and the next of `lanes` are a pair that may go as one. A first
+ * half that is small beside the second, or is folded over it, is no guide to it. */
+WIDE_INLINE bool joins_next(const triangle_pack *pack, const block_boxes *boxes, uint32_t lanes,
+                            size_t lane) {
+    const float least_share = 0.25F;
+    const uint8_t pair = pack->triangles[lane].pair;
+    if (pair == 0 || !pack->draw->joins_pairs || !(lanes >> (lane + 1) & 1) ||
+        pack->triangles[lane + 1].pair != pair) {
+        return false;
+    }
+    const float second = boxes->area[lane + 1];
+    return boxes->area[lane] * second > second * second * least_share;
+}
+
+/* Walks the first of `lanes`, or the first two, and returns the rest. */
+WIDE_INLINE uint32_t walk_next(walker *walk, const block_boxes *boxes, uint32_t lanes) {
+    const size_t lane = (size_t)__builtin_ctz(lanes);
+    const qn_bounds box = box_of(boxes, lane);
+    if (joins_next(walk->pack, boxes, lanes, lane)) {
+        walk_box(walk, boxes, lane, qn_bounds_union(box, box_of(boxes, lane + 1)), true);
+        return lanes & ~(3U << lane);
+    }
+    walk_box(walk, boxes, lane, box, false);
+    return lanes & ~(1U << lane);
+}
+
+/* ---- Triangles within 2 x 2 blocks, all of a pack at once ---- */
+
+enum {
+SMALL_BLOCKS = 4,
+HALF_BLOCK = WIDE_LANES / 2,
+WORTH_COVERING = 2, /* Fewer are quicker to walk as if they were large. */
+};
+
+/* A bit for each triangle whose box is that small, and whose edges fit in 16 bits all over it. */
+WIDE_INLINE uint32_t small_triangles(const block_boxes *boxes) {
+    wint beyond = (2 - boxes->columns) | (2 - boxes->rows);
+#pragma GCC unroll 3
+    for (int32_t i = 0; i < 3; i++) {
+        const edge_function *edge = &boxes->edges[i];
+        const wint reach = wi_abs(edge->per_x) * (2 * BLOCK_WIDTH) +
+                           wi_abs(edge->per_y) * (2 * BLOCK_HEIGHT) + wi_abs(edge->at_start);
+        beyond |= INT16_MAX - reach;
+    }
+    return ~wi_bits(beyond);
+}
+
+/* An edge of each lane's triangle at two pixels: one in the upper half of a block, and the same
+ * one in the lower half. */
+typedef struct {
+    wushort at_start, per_x, per_y;
+} short_edge;
+
+WIDE_INLINE short_edge shorten(const edge_function *edge) {
+    return (short_edge){
+        (wushort)ws_pair(edge->at_start, edge->at_start + edge->per_y * (BLOCK_HEIGHT / 2)),
+        (wushort)ws_pair(edge->per_x, edge->per_x), (wushort)ws_pair(edge->per_y, edge->per_y)};
+}
+
+/* For each lane's triangle, a bit for each pixel that it misses in one of its blocks. */
+WIDE_INLINE wint missed_pixels(const short_edge edges[3], int32_t block) {
+    const uint16_t left = (uint16_t)(block % 2 * BLOCK_WIDTH);
+    const uint16_t top = (uint16_t)(block / 2 * BLOCK_HEIGHT);
+    wushort missed = {0};
+#pragma GCC unroll 2
+    for (uint16_t y = top; y < top + BLOCK_HEIGHT / 2; y++) {
+        wushort at[3];
+#pragma GCC unroll 3
+        for (int32_t i = 0; i < 3; i++) {
+            at[i] = edges[i].at_start + edges[i].per_x * left + edges[i].per_y * y;
+        }
+#pragma GCC unroll 4
+        for (int32_t x = 0; x < BLOCK_WIDTH; x++) {
+            missed = missed >> 1 | ((at[0] | at[1] | at[2]) & 0x8000);
+            at[0] += edges[0].per_x;
+            at[1] += edges[1].per_x;
+            at[2] += edges[2].per_x;
+        }
+    }
+    const wuint halves = (wuint)(missed >> (16 - HALF_BLOCK));
+    return (wint)((halves | halves >> (16 - HALF_BLOCK)) & WIDE_ALL_BITS);
 }
 
 /* Moves bit i of 16 to bit 4 * i. */
@@ -148,64 +207,68 @@ WIDE_INLINE uint64_t spread_bits(uint64_t bits) {
     return (bits | bits << 3) & 0x1111111111111111;
 }
 
-/* A bit for each triangle whose box fits in 2 x 2 blocks and whose edges' steps fit in 16 bits. */
-WIDE_INLINE uint32_t small_triangles(const block_boxes *boxes) {
-    wint steps = wi(0);
-#pragma GCC unroll 3
-    for (int32_t i = 0; i < 3; i++) {
-        steps |= (boxes->edges[i].per_x - INT16_MIN) | (boxes->edges[i].per_y - INT16_MIN);
+/* The pixels that a pack's small triangles cover. */
+typedef struct {
+    wint missed[SMALL_BLOCKS];
+    uint64_t blocks; /* Four bits to a triangle, set where it covers any. */
+} small_coverage;
+
+WIDE_INLINE void cover_small(small_coverage *found, const block_boxes *boxes, uint32_t lanes) {
+    const short_edge edges[3] = {shorten(&boxes->edges[0]), shorten(&boxes->edges[1]),
+                                 shorten(&boxes->edges[2])};
+    const uint32_t wide = lanes & wi_bits(1 - boxes->columns);
+    const uint32_t tall = lanes & wi_bits(1 - boxes->rows);
+    const uint32_t reaches[SMALL_BLOCKS] = {lanes, wide, tall, wide & tall};
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < SMALL_BLOCKS; i++) {
+        found->missed[i] = missed_pixels(edges, i);
+        found->blocks |= spread_bits(reaches[i] & wi_bits(found->missed[i] - WIDE_ALL_BITS)) << i;
     }
-    return ~wi_bits((2 - boxes->columns) | (2 - boxes->rows) | steps | (UINT16_MAX - steps));
 }
 
-/* For small triangles. A loop for each would mostly be mispredicted, so all their blocks go
- * through one loop, over a word with four bits to a triangle. */
-WIDE_INLINE void walk_small_boxes(walker *walk, const block_boxes *boxes, uint32_t lanes) {
-    static const uint32_t BLOCK_OFFSETS[4] = {0, 1, BLOCK_COLUMNS, BLOCK_COLUMNS + 1};
-    const wint x = lane_x(), y = lane_y();
-    const wshort pixels[4] = {ws_pair(x, y), ws_pair(x + BLOCK_WIDTH, y),
-                              ws_pair(x, y + BLOCK_HEIGHT),
-                              ws_pair(x + BLOCK_WIDTH, y + BLOCK_HEIGHT)};
-    const edge_function *edges = boxes->edges;
-    const wint steps[3] = {(wint)ws_pair(edges[0].per_x, edges[0].per_y),
-                           (wint)ws_pair(edges[1].per_x, edges[1].per_y),
-                           (wint)ws_pair(edges[2].per_x, edges[2].per_y)};
-    uint64_t first = spread_bits(lanes);
-    uint64_t right = spread_bits(lanes & wi_bits(1 - boxes->columns));
-    uint64_t below = spread_bits(lanes & wi_bits(1 - boxes->rows));
-    for (uint64_t todo = first | right << 1 | below << 2 | (right & below) << 3; todo;
-         todo &= todo - 1) {
-        uint32_t bit = (uint32_t)__builtin_ctzll(todo);
-        size_t lane = bit / 4;
-        uint32_t block = (uint32_t)boxes->first_block[lane] + BLOCK_OFFSETS[bit % 4];
-        wint outside = wi(0);
-#pragma GCC unroll 3
-        for (int32_t i = 0; i < 3; i++) {
-            outside |= edges[i].at_start[lane] +
-                       ws_weigh_halves((wshort)wi(steps[i][lane]), pixels[bit % 4]);
-        }
+/* Tries, and takes out of `found`, the blocks of the triangles before lane `end`. They share one
+ * loop, since a loop for each triangle would mostly be mispredicted. */
+WIDE_INLINE void walk_small(walker *walk, const block_boxes *boxes, small_coverage *found,
+                            int32_t end) {
+    static const uint32_t BLOCK_OFFSETS[SMALL_BLOCKS] = {0, 1, BLOCK_COLUMNS, BLOCK_COLUMNS + 1};
+    uint64_t todo = found->blocks;
+    found->blocks = end < WIDE_LANES ? todo & UINT64_MAX << end * SMALL_BLOCKS : 0;
+    for (todo ^= found->blocks; todo; todo &= todo - 1) {
+        const uint32_t bit = (uint32_t)__builtin_ctzll(todo);
+        const size_t lane = bit / SMALL_BLOCKS;
+        const uint32_t block =
+            (uint32_t)boxes->first_block[lane] + BLOCK_OFFSETS[bit % SMALL_BLOCKS];
+        const wint outside = wi_from_bits((uint32_t)found->missed[bit % SMALL_BLOCKS][lane]);
         try_block(walk, lane, block, outside,
                   gradient_at(&walk->pack->depth, lane, block_x(block), block_y(block)));
     }
 }
 
+/* ---- A pack ---- */
+
+/* Large and small triangles take turns, so that they keep their order. */
 WIDE_INLINE void walk_triangles(tile3d *tile, const block_boxes *boxes, uint32_t lanes,
                                 walk_options options) {
+    enum { MOST_IN_A_TURN = TILE_BLOCKS + WIDE_LANES * SMALL_BLOCKS };
     const triangle_pack *pack = &tile->packs[tile->pack_count - 1];
     walker walk = {tile->depth, pack, (size_t)(tile->pack_count - 1) * WIDE_LANES, options,
                    options & ANY_DEPTH_MODE ? pack->draw->depth : QN_DEPTH_TESTED};
-    const bool all_small = !(lanes & ~small_triangles(boxes));
-    while (lanes) {
-        if (tile->fragment_count > MAX_FRAGMENTS - TILE_BLOCKS) {
+    small_coverage found;
+    found.blocks = 0;
+    uint32_t large = lanes;
+    const uint32_t small = lanes & small_triangles(boxes);
+    if (__builtin_popcount(small) >= WORTH_COVERING) {
+        cover_small(&found, boxes, small);
+        large &= ~small;
+    }
+    while (large || found.blocks) {
+        if (tile->fragment_count > MAX_FRAGMENTS - MOST_IN_A_TURN) {
             qn_flush_tile(tile);
         }
         walk.out = &tile->fragments[tile->fragment_count];
-        if (all_small) {
-            walk_small_boxes(&walk, boxes, lanes);
-            lanes = 0;
-        } else {
-            walk_box(&walk, boxes, (size_t)__builtin_ctz(lanes));
-            lanes &= lanes - 1;
+        walk_small(&walk, boxes, &found, large ? __builtin_ctz(large) : WIDE_LANES);
+        if (large) {
+            large = walk_next(&walk, boxes, large);
         }
         tile->fragment_count = (int32_t)(walk.out - tile->fragments);
     }

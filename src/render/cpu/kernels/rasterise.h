@@ -1,4 +1,4 @@
-/* Between triangles.c, which finds the triangles that touch a tile, and rasterise.c. */
+/* Between triangles.c, which finds the triangles that touch a tile, and edges.c and rasterise.c. */
 #ifndef QUOIN_RENDER_CPU_KERNELS_RASTERISE_H
 #define QUOIN_RENDER_CPU_KERNELS_RASTERISE_H
 
@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     edge_function edges[3];
     wint first_block, columns, rows;
+    wfloat area; /* As in screen_triangles. */
 } block_boxes;
 
 #define qn_set_up_triangles WIDE_NAME(qn_set_up_triangles)

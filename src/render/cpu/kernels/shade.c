@@ -25,11 +25,13 @@ static uint32_t varying_for_pixel_light(const shading_batch *batch) {
 static uint32_t varying_of(const shading_batch *batch) {
     const qn_sweep_draw *draw = batch->draw;
     uint32_t varying = draw->surface->uses & USES_ANY_MAP ? VARIES_UV : 0;
-    varying |= draw->source->mesh->has_colors ? VARIES_COLOR : 0;
+    const bool has_colors = draw->source->mesh->has_colors;
+    varying |= has_colors && draw->surface->kind != QN_SURFACE_OPAQUE ? VARIES_ALPHA : 0;
     varying |= draw->phase == QN_PHASE_CUTOUT ? VARIES_DEPTH : 0;
     if (batch->sweep->depths) {
         return varying;
     }
+    varying |= has_colors ? VARIES_COLOR : 0;
     varying |= draw->surface->uses & QN_USES_FOG ? VARIES_POSITION : 0;
     if (draw->shading == QN_SHADE_VERTEX) {
         return varying | (draw->evenly_lit ? VARIES_FLAT_LIGHT : VARIES_VERTEX_LIGHT);
@@ -161,7 +163,7 @@ void qn_light_vertices(shading_batch *batch, const qn_vertex_row *rows, int32_t 
             batch->light[i] = load_rows(rows + batch->draw->clusters->extra.baked, first);
             batch->openness[i] = wf_load(rows[batch->draw->clusters->extra.baked + 3].of + first);
         }
-        batch->leaders[i].lanes = (uint16_t)wi_bits(wi_lanes() - (vertex_count - first));
+        batch->leaders[i].lanes = (uint16_t)lanes_below(vertex_count - first);
     }
     move_to_world(batch, VARIES_FLAT_NORMAL | (needs_position ? VARIES_POSITION : 0));
     qn_light_batch(batch);

@@ -50,6 +50,7 @@ enum {
     VARIES_VERTEX_LIGHT = 1 << 8,
     VARIES_FLAT_LIGHT = 1 << 9,
     VARIES_DEPTH = 1 << 10,
+    VARIES_ALPHA = 1 << 11,
 };
 
 /* Places to look a map up at. */

@@ -198,12 +198,21 @@ static bool is_hidden(tile3d *tile, const qn_sighting *seen) {
     return true;
 }
 
-/* A detailed scene's clusters do not fit in the cache, so they are asked for one step ahead. */
+/* A detailed scene's clusters do not fit in the cache, so they are asked for one step ahead: the
+ * bulk of one for a large patch, and a line of each row for a small one. */
 WIDE_INLINE void prefetch_cluster(const qn_pixel_sweep *sweep, const qn_sighting *seen) {
     const qn_clusters *clusters = sweep->draws[seen->draw].clusters;
     const qn_vertex_row *rows = &clusters->rows.items[seen->cluster * clusters->row_count];
-    prefetch(&clusters->list.items[seen->cluster], sizeof(qn_cluster));
-    prefetch(rows, QN_ROW_UV * sizeof *rows);
+    const qn_cluster *cluster = &clusters->list.items[seen->cluster];
+    if (seen->last_vertex - seen->first_vertex >= QN_CLUSTER_VERTICES / 4) {
+        prefetch(cluster, sizeof *cluster);
+        prefetch(rows, QN_ROW_UV * sizeof *rows);
+        return;
+    }
+    __builtin_prefetch(&cluster->triangles[seen->first]);
+    for (int32_t row = 0; row < clusters->row_count; row++) {
+        __builtin_prefetch(&rows[row].of[seen->first_vertex]);
+    }
 }
 
 void WIDE_NAME(qn_sweep_tile)(const qn_pixel_sweep *sweep, int32_t index, void *scratch) {

@@ -85,6 +85,15 @@ typedef struct {
     wfloat unfogged[MAX_PACKETS]; /* The share of the colour that shows through fog. */
 } shading_batch;
 
+enum { VERTEX_PACKETS = QN_CLUSTER_VERTICES / WIDE_LANES };
+
+/* A cluster's vertices on the screen. */
+typedef struct {
+    wfloat unprojected[4][VERTEX_PACKETS];
+    quad_table projected;         /* x, y, depth and inverse_w, as in screen_triangles. */
+    wint outside[VERTEX_PACKETS]; /* Filled only if some vertex needs clipping. */
+} screen_vertices;
+
 typedef struct {
     wfloat depth[TILE_BLOCKS]; /* 0 is the far plane and 1 the near one. */
     wint color[TILE_BLOCKS];
@@ -93,6 +102,9 @@ typedef struct {
     qn_phase phase;
     float hidden_depth; /* Every pixel is known to have something nearer than this. */
 
+    /* A patch fills only those that it uses. Its idle lanes read the others, which are left from
+     * earlier patches and so are within the guard band too. */
+    screen_vertices vertices;
     int32_t fragment_count, pack_count, lit_count;
     fragment fragments[MAX_FRAGMENTS];
     triangle_pack packs[MAX_PACKS];
@@ -126,9 +138,18 @@ WIDE_INLINE wfloat block_y(size_t block) {
     return wf_from_int(lane_y()) + EVEN_NUMBERS[block / BLOCK_COLUMNS * (BLOCK_HEIGHT / 2)];
 }
 
+/* The gradient of the triangle in `lane`, in every lane. */
+WIDE_INLINE gradient spread(const gradient *plane, size_t lane) {
+    return (gradient){wf(plane->per_x[lane]), wf(plane->per_y[lane]), wf(plane->at_origin[lane])};
+}
+
+WIDE_INLINE wfloat value_at(gradient plane, wfloat x, wfloat y) {
+    return plane.at_origin + plane.per_y * y + plane.per_x * x;
+}
+
 /* The gradient of the triangle in `lane`, at a block of pixels. */
 WIDE_INLINE wfloat gradient_at(const gradient *plane, size_t lane, wfloat x, wfloat y) {
-    return plane->at_origin[lane] + plane->per_y[lane] * y + plane->per_x[lane] * x;
+    return value_at(spread(plane, lane), x, y);
 }
 
 /* The vectors in three rows, from vertex `first` on. */

@@ -11,31 +11,21 @@ static const float SAFE_REACH = 0.9F * GUARD_BAND;
 enum { LEFT_OF = 1, RIGHT_OF = 2, ABOVE = 4, BELOW = 8, TOO_NEAR = 16, SIDES = 31 };
 enum { NEEDS_CLIPPING = INT32_MIN };
 
-enum { VERTEX_PACKETS = QN_CLUSTER_VERTICES / WIDE_LANES };
-
-typedef struct {
-    wfloat unprojected[4][VERTEX_PACKETS];
-    quad_table projected;         /* x, y, depth and inverse_w, as in screen_triangles. */
-    wint outside[VERTEX_PACKETS]; /* Filled only if some vertex needs clipping. */
-} screen_vertices;
-
 /* A cluster on its way through a tile. */
 typedef struct {
     tile3d *tile;
     const qn_sweep_draw *draw;
     const qn_cluster *cluster;
     const qn_vertex_row *rows, *light;
-    screen_vertices vertices;
     /* Triangles that passed the cull and wait to be drawn, closed up so that packs are full. */
     qn_cluster_triangle kept[QN_CLUSTER_TRIANGLES + WIDE_LANES];
     int32_t kept_count;
 } cluster_job;
 
 /* Divides by w and snaps to subpixels. Returns a mask of the vertices that are safe to draw. */
-WIDE_INLINE wint project(qn_cell origin, screen_vertices *vertices, int32_t packet) {
+WIDE_INLINE wint project(qn_cell origin, screen_vertices *vertices, int32_t packet, wfloat inverse_w) {
     wfloat w = vertices->unprojected[QN_W][packet];
     wfloat depth = vertices->unprojected[QN_DEPTH][packet];
-    wfloat inverse_w = 1.0F / w;
     wfloat x = vertices->unprojected[QN_X][packet] * inverse_w;
     wfloat y = vertices->unprojected[QN_Y][packet] * inverse_w;
     float left = (float)origin.x;
@@ -65,28 +55,34 @@ WIDE_INLINE wint sides_beyond(const tile3d *tile, const screen_vertices *vertice
 }
 
 /* Returns whether any vertex needs clipping. */
-static bool transform_vertices(cluster_job *job) {
-    screen_vertices *vertices = &job->vertices;
+static bool transform_vertices(cluster_job *job, const qn_sighting *seen) {
+    screen_vertices *vertices = &job->tile->vertices;
     /* Copies, which the stores below cannot be thought to change. */
     const qn_cell origin = {job->tile->left, job->tile->top};
-    const int32_t count = job->cluster->vertex_count;
-    const int32_t packets = (count + WIDE_LANES - 1) / WIDE_LANES;
-    wint any_unsafe = wi(0);
-    for (int32_t packet = 0; packet < packets; packet++) {
+    const int32_t last_vertex = seen->last_vertex;
+    const int32_t first = seen->first_vertex / WIDE_LANES;
+    const int32_t last = last_vertex / WIDE_LANES;
+    wfloat inverse_w[VERTEX_PACKETS];
+    for (int32_t packet = first; packet <= last; packet++) {
         wvec3 position = load_rows(job->rows + QN_ROW_POSITION, packet * WIDE_LANES);
 #pragma GCC unroll 4
-        for (int32_t i = 0; i < 4; i++) {
+        for (int32_t i = QN_W; i >= QN_X; i--) {
             const float *row = job->draw->to_screen[i];
             vertices->unprojected[i][packet] = wv_plane(position, row[0], row[1], row[2], row[3]);
         }
-        wint exists = wi_lanes() < count - packet * WIDE_LANES;
-        vertices->outside[packet] = exists & ~project(origin, vertices, packet) & NEEDS_CLIPPING;
+        inverse_w[packet] = 1.0F / vertices->unprojected[QN_W][packet];
+    }
+    wint any_unsafe = wi(0);
+    for (int32_t packet = first; packet <= last; packet++) {
+        const wint used = wi_lanes() <= last_vertex - packet * WIDE_LANES;
+        const wint safe = project(origin, vertices, packet, inverse_w[packet]);
+        vertices->outside[packet] = used & ~safe & NEEDS_CLIPPING;
         any_unsafe |= vertices->outside[packet];
     }
     if (!wi_any(any_unsafe)) {
         return false;
     }
-    for (int32_t packet = 0; packet < packets; packet++) {
+    for (int32_t packet = first; packet <= last; packet++) {
         vertices->outside[packet] |= sides_beyond(job->tile, vertices, packet);
     }
     return true;
@@ -198,13 +194,14 @@ static void clip_triangle(const cluster_job *job, qn_cluster_triangle triangle,
         polygon->corners[i].shares[i] = 1;
         for (int32_t row = 0; row < 4; row++) {
             polygon->corners[i].at[row] =
-                job->vertices.unprojected[row][vertex / WIDE_LANES][vertex % WIDE_LANES];
+                job->tile->vertices.unprojected[row][vertex / WIDE_LANES][vertex % WIDE_LANES];
         }
     }
     qn_clip_polygon(polygon, qn_v2((float)job->tile->left, (float)job->tile->top), GUARD_BAND);
 }
 
 static void draw_clipped(cluster_job *job, qn_cluster_triangle triangle) {
+    triangle.pair = 0;
     qn_polygon polygon;
     clip_triangle(job, triangle, &polygon);
     screen_vertices vertices = {0};
@@ -217,14 +214,14 @@ static void draw_clipped(cluster_job *job, qn_cluster_triangle triangle) {
             }
             vertices.unprojected[row][packet] = values;
         }
-        project((qn_cell){job->tile->left, job->tile->top}, &vertices, packet);
+        project((qn_cell){job->tile->left, job->tile->top}, &vertices, packet, 1.0F / vertices.unprojected[QN_W][packet]);
     }
 
     for (int32_t first = 0; first < polygon.count - 2; first += WIDE_LANES) {
         const qn_cluster_triangle *corners = FAN + first;
         screen_triangles pieces;
         uint32_t lanes = cull_triangles(job, &vertices, corners, &pieces) &
-                         wi_bits(wi_lanes() < polygon.count - 2 - first);
+                         lanes_below(polygon.count - 2 - first);
         if (lanes) {
             triangle_pack *pack = add_pack(job);
             block_boxes boxes;
@@ -245,7 +242,7 @@ static void draw_kept(cluster_job *job) {
     for (int32_t first = 0; first < job->kept_count; first += WIDE_LANES) {
         const qn_cluster_triangle *corners = job->kept + first;
         screen_triangles triangles;
-        uint32_t lanes = cull_triangles(job, &job->vertices, corners, &triangles);
+        uint32_t lanes = cull_triangles(job, &job->tile->vertices, corners, &triangles);
         triangle_pack *pack = add_pack(job);
         memcpy(pack->triangles, corners, sizeof pack->triangles);
         block_boxes boxes;
@@ -265,9 +262,9 @@ WIDE_INLINE void keep(cluster_job *job, const qn_cluster_triangle *triangles, ui
 __attribute__((noinline)) static void keep_or_clip(cluster_job *job,
                                                    const qn_cluster_triangle *triangles,
                                                    uint32_t lanes, uint32_t wanted) {
-    wint a = wi_look_up_64(job->vertices.outside, triangles, 0);
-    wint b = wi_look_up_64(job->vertices.outside, triangles, 1);
-    wint c = wi_look_up_64(job->vertices.outside, triangles, 2);
+    wint a = wi_look_up_64(job->tile->vertices.outside, triangles, 0);
+    wint b = wi_look_up_64(job->tile->vertices.outside, triangles, 1);
+    wint c = wi_look_up_64(job->tile->vertices.outside, triangles, 2);
     lanes &= wi_bits((a & b & c & SIDES) == 0);
     uint32_t clipped = lanes & wi_bits(a | b | c);
     wanted &= lanes & ~clipped;
@@ -291,19 +288,23 @@ void qn_draw_patch(tile3d *tile, const qn_sighting *seen) {
     job.rows = &draw->clusters->rows.items[seen->cluster * draw->clusters->row_count];
     job.light = NULL;
     job.kept_count = 0;
-    bool clips = transform_vertices(&job);
+    bool clips = transform_vertices(&job, seen);
 
+    /* Culling has a loop of its own, because one long chain of steps would overlap badly. */
     const int32_t start = seen->first, end = seen->end;
+    uint32_t wanted[QN_CLUSTER_TRIANGLES / WIDE_LANES];
     for (int32_t first = start & -WIDE_LANES; first < end; first += WIDE_LANES) {
-        wint number = first + wi_lanes();
-        uint32_t lanes = wi_bits((number - end) & ~(number - start));
-        const qn_cluster_triangle *triangles = job.cluster->triangles + first;
         screen_triangles unused;
-        uint32_t wanted = lanes & cull_triangles(&job, &job.vertices, triangles, &unused);
+        wanted[first / WIDE_LANES] =
+            cull_triangles(&job, &tile->vertices, job.cluster->triangles + first, &unused);
+    }
+    for (int32_t first = start & -WIDE_LANES; first < end; first += WIDE_LANES) {
+        const uint32_t lanes = lanes_below(end - first) & ~lanes_below(start - first);
+        const qn_cluster_triangle *triangles = job.cluster->triangles + first;
         if (clips) {
-            keep_or_clip(&job, triangles, lanes, wanted);
+            keep_or_clip(&job, triangles, lanes, wanted[first / WIDE_LANES]);
         } else {
-            keep(&job, triangles, wanted);
+            keep(&job, triangles, lanes & wanted[first / WIDE_LANES]);
         }
     }
     draw_kept(&job);

@@ -8,7 +8,7 @@ layout(std140) uniform view_block {
     vec4 fog_color;
     vec4 fog;         // Density, start and end.
     vec4 to_tile;     // Scale and offset from a pixel's position.
-    vec4 shadow_nudges[4]; // Normal offset and depth bias.
+    vec4 shadow_nudges[4]; // Normal offset, depth bias and half a texel.
 };
 
 #if LIT_HERE
@@ -55,6 +55,13 @@ void receive(inout lit_point point, vec3 arriving, vec3 to_light) {
 #if SHADOWS > 0
 uniform highp sampler2DShadow shadow_maps[SHADOWS];
 
+float filtered(highp sampler2DShadow map, vec3 at, float half_texel) {
+    vec3 rising = vec3(half_texel, half_texel, 0.0);
+    vec3 falling = vec3(half_texel, -half_texel, 0.0);
+    return 0.25 * (textureLod(map, at - rising, 0.0) + textureLod(map, at + rising, 0.0) +
+                   textureLod(map, at - falling, 0.0) + textureLod(map, at + falling, 0.0));
+}
+
 float unshadowed(lit_point point, int light) {
     int index = lights[light].maps.y;
     if (index < 0) {
@@ -68,13 +75,13 @@ float unshadowed(lit_point point, int light) {
         return 1.0;
     }
 #if SHADOWS > 1
-    if (index == 1) { return textureLod(shadow_maps[1], at, 0.0); }
+    if (index == 1) { return filtered(shadow_maps[1], at, shadow_nudges[index].z); }
 #endif
 #if SHADOWS > 2
-    if (index == 2) { return textureLod(shadow_maps[2], at, 0.0); }
-    if (index == 3) { return textureLod(shadow_maps[3], at, 0.0); }
+    if (index == 2) { return filtered(shadow_maps[2], at, shadow_nudges[index].z); }
+    if (index == 3) { return filtered(shadow_maps[3], at, shadow_nudges[index].z); }
 #endif
-    return textureLod(shadow_maps[0], at, 0.0);
+    return filtered(shadow_maps[0], at, shadow_nudges[index].z);
 }
 #else
 #define unshadowed(point, light) 1.0
