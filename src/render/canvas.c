@@ -125,7 +125,7 @@ static qn_pass *small_pass(qn_canvas *canvas) {
 static qn_batch *add_batch(qn_frame *frame, qn_pass *pass, qn_batch batch) {
     const int32_t counts[] = {[QN_BATCH_QUADS] = frame->quads.count,
                               [QN_BATCH_MOSAICS] = frame->mosaics.count,
-[QN_BATCH_BOXES] = frame->boxes.count,
+                              [QN_BATCH_BOXES] = frame->boxes.count,
                               [QN_BATCH_TRIANGLES] = frame->triangles.count};
     batch.first = counts[batch.kind];
     pass->batch_count++;

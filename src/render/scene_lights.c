@@ -31,8 +31,7 @@ qn_light qn_light_complete(qn_light light) {
 qn_view_light qn_light_resolve(const qn_light *complete) {
     const float intensity = qn_clampf(complete->intensity, -MOST_INTENSITY, MOST_INTENSITY);
     qn_view_light light = {.kind = complete->kind,
-                           .color =
-                               qn_v3_scale(qn_color_to_v3(complete->color), intensity),
+                           .color = qn_v3_scale(qn_color_to_v3(complete->color), intensity),
                            .position = complete->position,
                            .direction = complete->direction,
                            .range = complete->range,

@@ -123,6 +123,58 @@ TEST(crossing_triangles_match_a_ray_caster) {
     }
 }
 
+/* Faces whose colours slope evenly, or not, as pairs of triangles that share corners, or not. */
+static const qn_mesh *scattered_faces(uint64_t seed, bool share_corners) {
+    qn_rng rng = qn_rng_seed(seed);
+    qn_mesh_data data = {0};
+    for (int32_t i = 0; i < 12; i++) {
+        qn_face face = {.corner = random_v3(&rng, -3, 3)};
+        face.right = random_v3(&rng, -3, 3);
+        face.up = random_v3(&rng, -3, 3);
+        qn_vertex corners[4];
+        qn_face_corners(&face, corners);
+        const uint32_t colors[4] = {0x002000, 0x802000, 0x80a000, i % 3 ? 0x00a000 : 0xff0000};
+        const int32_t order[6] = {0, 1, 2, 0, 2, 3};
+        uint32_t indices[6];
+        for (int32_t k = 0; k < 6; k++) {
+            corners[order[k]].color = qn_rgb(colors[order[k]]);
+            const bool reuses = share_corners && (k == 3 || k == 4);
+            indices[k] = reuses ? indices[order[k]] : qn_mesh_add_vertex(&data, corners[order[k]]);
+        }
+        qn_mesh_add_triangle(&data, indices[0], indices[1], indices[2]);
+        qn_mesh_add_triangle(&data, indices[3], indices[4], indices[5]);
+    }
+    return stage_mesh(&data);
+}
+
+/* The halves of an even face are drawn as one. That changes colours only by rounding, and depths
+ * not at all: the faces, drawn again apart, lose no pixel to themselves. */
+TEST(a_face_drawn_whole_is_the_same_as_its_halves) {
+    const qn_material solid = {.shading = QN_SHADE_UNLIT, .two_sided = true};
+    const qn_material blue = {.color = qn_rgb(0x000000),
+                              .emission = qn_rgb(0x0000ff),
+                              .surface = QN_SURFACE_ADDITIVE,
+                              .shading = QN_SHADE_UNLIT,
+                              .two_sided = true};
+    for (int32_t round = 0; round < sweep_size(4, 400); round++) {
+        qn_texture *pictures[2];
+        for (int32_t shares = 0; shares < 2; shares++) {
+            qn_scene *scene = stage_begin((qn_camera3){.eye = {0, -7, 2}}, DARK);
+            const uint64_t seed = (uint64_t)round;
+            qn_scene_mesh(scene, scattered_faces(seed, shares), &solid, qn_mat4_identity());
+            qn_scene_mesh(scene, scattered_faces(seed, false), &blue, qn_mat4_identity());
+            pictures[shares] = qn_texture_create(stage_render(), QN_FILTER_NEAREST);
+        }
+        const qn_color *apart = qn_texture_image(pictures[0])->pixels;
+        for (int32_t i = 0; i < PIXELS; i++) {
+            assert_pixel_near(i % STAGE_WIDTH, i / STAGE_WIDTH,
+                              qn_v3(apart[i].r, apart[i].g, apart[i].b), 4);
+        }
+        qn_texture_destroy(pictures[0]);
+        qn_texture_destroy(pictures[1]);
+    }
+}
+
 TEST(a_mirrored_mesh_shows_the_same_side) {
     qn_scene *scene = stage_begin(STAGE_PLAN, DARK);
     const qn_mesh *quad = qn_mesh_primitive(QN_PRIMITIVE_QUAD);
@@ -138,12 +190,12 @@ TEST(a_tile_that_overflows_keeps_the_nearest) {
     qn_scene *scene =
         stage_begin(STAGE_PLAN, (qn_environment){.ambient.horizon = qn_rgb(0xffffff)});
     qn_mesh_data data = {0};
-    for (int32_t i = 0; i <= 1500; i++) {
+    for (int32_t i = 0; i <= 2500; i++) {
         float side = i % 25 ? 6.0F : 400.0F;
-        qn_mesh_add_face(&data, &(qn_face){{-side / 2, -side / 2, (float)i / 50},
+        qn_mesh_add_face(&data, &(qn_face){{-side / 2, -side / 2, (float)i / 100},
                                            {side, 0, 0},
                                            {0, side, 0},
-                                           .color = qn_rgb(i == 1500 ? 0x505050 : 0xff0000)});
+                                           .color = qn_rgb(i == 2500 ? 0x505050 : 0xff0000)});
     }
     qn_scene_mesh(scene, stage_mesh(&data), &(qn_material){.shading = QN_SHADE_VERTEX},
                   qn_mat4_identity());
@@ -232,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_sheet_of_triangles_covers_each_pixel_once),
         cmocka_unit_test(a_box_around_the_eye_has_no_cracks),
         cmocka_unit_test(crossing_triangles_match_a_ray_caster),
+        cmocka_unit_test(a_face_drawn_whole_is_the_same_as_its_halves),
         cmocka_unit_test(a_mirrored_mesh_shows_the_same_side),
         cmocka_unit_test(a_tile_that_overflows_keeps_the_nearest),
         cmocka_unit_test(a_viewport_leaves_the_rest_alone),

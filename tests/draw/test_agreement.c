@@ -93,10 +93,13 @@ TEST(tile_layers_match_a_plain_painter) {
             qn_tile_ref tiles[SIDE * SIDE];
             const qn_sprite cell = any_sprite(&rng, textures[qn_rng_below(&rng, 3)]);
             qn_tile_layer layer = {.sheet = qn_sheet_cut(cell.texture, cell.width, cell.height),
-                                   .tiles = tiles, .columns = SIDE, .rows = SIDE};
+                                   .tiles = tiles,
+                                   .columns = SIDE,
+                                   .rows = SIDE};
             const int32_t gaps = qn_rng_below(&rng, 2);
             for (int32_t k = 0; k < QN_COUNT(tiles); k++) {
-                tiles[k] = (qn_tile_ref)qn_rng_range(&rng, 1 - gaps, layer.sheet.columns * layer.sheet.rows + gaps);
+                tiles[k] = (qn_tile_ref)qn_rng_range(&rng, 1 - gaps,
+                                                     layer.sheet.columns * layer.sheet.rows + gaps);
             }
             layer.position.x = (float)qn_rng_range(&rng, -90, 30);
             layer.position.y = (float)qn_rng_range(&rng, -90, 30);
@@ -201,16 +204,11 @@ static const struct {
     const char *name;
     void (*draw)(qn_canvas *canvas, qn_rng *rng);
     bool small;
-} features[] = {{"blends", draw_blended},
-                {"scale", draw_scaled},
-                {"rotation", draw_rotated},
-                {"boxes", draw_boxes},
-                {"figures", draw_figures},
-                {"text", draw_words},
-                {"tiles", draw_zoomed_tiles},
-                {"tinted tiles", draw_tinted_tiles},
-{"targets", draw_into_target},
-                {"small sprites", draw_blended, true},
+} features[] = {{"blends", draw_blended},         {"scale", draw_scaled},
+                {"rotation", draw_rotated},       {"boxes", draw_boxes},
+                {"figures", draw_figures},        {"text", draw_words},
+                {"tiles", draw_zoomed_tiles},     {"tinted tiles", draw_tinted_tiles},
+                {"targets", draw_into_target},    {"small sprites", draw_blended, true},
                 {"small boxes", draw_boxes, true}};
 
 static void draw_feature(qn_canvas *canvas, int32_t feature) {

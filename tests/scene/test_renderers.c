@@ -175,6 +175,33 @@ TEST(shadows_fall_where_geometry_says) {
     assert_grey(0.05F, -6.05F, 0.8F * 0.99F * 0.99F);
 }
 
+/* Above the camera, with one edge over the line x = y. */
+static void add_turned_roof(qn_scene *scene) {
+    qn_scene_mesh(scene, qn_mesh_primitive(QN_PRIMITIVE_CUBE), NULL,
+                  QN_PLACE(.position = {10, -10, 20}, .rotation.z = QN_PI / 4,
+                           .scale = {40, 20 * sqrtf(2), 1}));
+}
+
+/* Along a staircase of texels, one bilinear test swings by 1/4, and the mean of four by 1/16. */
+TEST(a_slanting_shadow_has_a_smooth_edge) {
+    set_rig((qn_environment){DARK}, (qn_material){0},
+            (qn_light){QN_LIGHT_SUN, .intensity = 1, .shadows = true, .shadow_size = 32},
+            add_turned_roof);
+    for (qn_renderer_kind kind = 0; kind <= QN_RENDERER_GL; kind++) {
+        qn_image image = picture_of(kind, draw_rig);
+        int32_t darkest = 255;
+        int32_t brightest = 0;
+        for (int32_t i = -60; i < 60; i++) {
+            const qn_color on_edge = image.pixels[(99 - i) * EXHIBIT_WIDTH + 160 + i];
+            darkest = qn_min(darkest, on_edge.r);
+            brightest = qn_max(brightest, on_edge.r);
+        }
+        qn_image_free(&image);
+        assert_in_range(darkest, 40, 215);
+        assert_in_range(brightest - darkest, 0, 255 / 8);
+    }
+}
+
 static void add_panes(qn_scene *scene) {
     const qn_color colors[] = {{255, 0, 0, 128},
                                {0, 255, 0, 128}}; /* The nearer one comes first. */
@@ -307,6 +334,7 @@ int main(void) {
         cmocka_unit_test(a_point_light_falls_off_and_a_spot_has_a_rim),
         cmocka_unit_test(the_three_fogs_follow_their_formulas),
         cmocka_unit_test(shadows_fall_where_geometry_says),
+        cmocka_unit_test(a_slanting_shadow_has_a_smooth_edge),
         cmocka_unit_test(blending_silhouettes_and_lines_go_down_in_order),
         cmocka_unit_test(awkward_numbers_leave_the_rest_of_the_picture_alone),
         cmocka_unit_test(a_steady_frame_allocates_nothing),

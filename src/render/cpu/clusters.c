@@ -258,7 +258,11 @@ const qn_clusters *qn_clusters_of(qn_mesh *mesh) {
 
 int32_t qn_clusters_find_patch(const qn_clusters *clusters, int32_t triangle) {
     int32_t low = 0;
-    int32_t high = clusters->patches.count - 1;
+    int32_t high = triangle > 0 ? clusters->patches.count - 1 : 0;
+    /* Most draws take a whole mesh, and so ask for its first patch and its last. */
+    if (clusters->patches.items[high].first_in_mesh <= triangle) {
+        return high;
+    }
     while (low < high) {
         int32_t middle = (low + high + 1) / 2;
         if (clusters->patches.items[middle].first_in_mesh <= triangle) {

@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     int32_t cluster;
     int32_t first_in_mesh;
-    uint8_t first, count; /* Of the cluster's triangles. */
+    uint8_t first, count;              /* Of the cluster's triangles. */
     uint8_t first_vertex, last_vertex; /* The span of its rows that they use. */
 } qn_patch;
 

@@ -114,7 +114,8 @@ static void add_draws(qn_pass3d *pass, const qn_pixel_sweep *sweep, const sweep_
             .shading = evenly_lit ? QN_SHADE_VERTEX : surface->shading,
             .evenly_lit = evenly_lit,
             /* Light is not even between vertices, and a cut-out needs each triangle's own depth. */
-            .joins_pairs = (surface->shading != QN_SHADE_VERTEX || evenly_lit) && phase != QN_PHASE_CUTOUT,
+            .joins_pairs =
+                (surface->shading != QN_SHADE_VERTEX || evenly_lit) && phase != QN_PHASE_CUTOUT,
             .two_sided = surface->two_sided || sweep->depths,
             .turns = turns(&source->model),
         };

@@ -6,7 +6,7 @@
 #include "render/cpu/clip.h"
 #include "render/cpu/clusters.h"
 
-enum { QN_TILE3_WIDTH = 128, QN_TILE3_HEIGHT = 64 };
+enum { QN_TILE3_WIDTH = 128, QN_TILE3_HEIGHT = 128 };
 
 enum { QN_SHADOW_PADDING = 2 }; /* Texels that a load may take in past the end of a shadow map. */
 
@@ -37,7 +37,7 @@ typedef struct {
 /* A patch of one draw, and the pixels that it may touch, both ends included. */
 typedef struct {
     int32_t draw, cluster;
-    uint8_t first, end; /* Of the cluster's triangles. */
+    uint8_t first, end;                /* Of the cluster's triangles. */
     uint8_t first_vertex, last_vertex; /* As in the patch. */
     int16_t left, top, right, bottom;
     float nearest; /* None of it has a greater depth. */

@@ -83,6 +83,14 @@ WIDE_INLINE void wi_store(void *to, wint value) {
     memcpy(to, &value, sizeof value);
 }
 
+/* Asks for memory that will soon be needed. */
+WIDE_INLINE void prefetch(const void *start, size_t size) {
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < size; offset += QN_CACHE_LINE) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+}
+
 /* 0, 1, 2 and so on. */
 WIDE_INLINE wint wi_lanes(void) {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

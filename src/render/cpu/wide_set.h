@@ -17,7 +17,7 @@ typedef enum {
     QN_WIDE_SET_COUNT
 } qn_wide_set;
 
-enum { QN_WIDE_MAX_LANES = 16 };
+enum { QN_WIDE_MAX_LANES = 16, QN_CACHE_LINE = 64 };
 
 /* The set in use: the widest that the processor has, unless one was forced. */
 qn_wide_set qn_wide_current(void);

@@ -36,9 +36,11 @@ static const qn_vec2 unit_corners[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
 
 static void describe_vertices(qn_batch_kind kind) {
     static const size_t strides[QN_BATCH_KINDS] = {
-[QN_BATCH_QUADS] = sizeof(quad_vertex), [QN_BATCH_MOSAICS] = sizeof(mosaic_vertex),
-[QN_BATCH_BOXES] = sizeof(box_vertex), [QN_BATCH_TRIANGLES] = sizeof(plain_vertex),
-};
+        [QN_BATCH_QUADS] = sizeof(quad_vertex),
+        [QN_BATCH_MOSAICS] = sizeof(mosaic_vertex),
+        [QN_BATCH_BOXES] = sizeof(box_vertex),
+        [QN_BATCH_TRIANGLES] = sizeof(plain_vertex),
+    };
     size_t stride = strides[kind];
     qn_gl_attribute(0, 2, GL_FLOAT, stride, offsetof(plain_vertex, position));
     qn_gl_attribute(1, 4, GL_UNSIGNED_BYTE, stride, offsetof(plain_vertex, color));

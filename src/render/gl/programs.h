@@ -12,7 +12,7 @@ enum {
     QN_UNIT_NORMAL,
     QN_UNIT_METAL,
     QN_UNIT_EMISSION,
-    QN_UNIT_TABLE, /* The lights of each tile of a view, or the cells of mosaics. */
+    QN_UNIT_TABLE,   /* The lights of each tile of a view, or the cells of mosaics. */
     QN_UNIT_SHADOWS, /* Four of these and of the next. */
     QN_UNIT_COOKIES = QN_UNIT_SHADOWS + 4,
 };

@@ -116,7 +116,8 @@ WIDE_INLINE void probe(shadow_job *job, beam *ray) {
 }
 
 /* Twice the share that is lit of three texels in a row. `past` is how far into the middle one. */
-WIDE_INLINE wfloat filter_row(const float *row, const uint32_t *offsets, wfloat past, wfloat depth) {
+WIDE_INLINE wfloat filter_row(const float *row, const uint32_t *offsets, wfloat past,
+                              wfloat depth) {
     const wide_quad stored = wide_load_quads(row, offsets);
     return wf_select(depth >= (wfloat)stored.word[0], 1.0F - past, wf(0)) +
            wf_select(depth >= (wfloat)stored.word[1], wf(1), wf(0)) +

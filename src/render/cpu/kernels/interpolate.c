@@ -261,7 +261,8 @@ WIDE_INLINE void put_run(shading_batch *batch, const packet_run *run, const tria
         mix_vector_run(batch->light, run, pack->light);
     }
     if (varying & VARIES_DEPTH) {
-        const gradient depth = spread(&pack->depth, batch->leaders[run->first].triangle % WIDE_LANES);
+        const gradient depth =
+            spread(&pack->depth, batch->leaders[run->first].triangle % WIDE_LANES);
         for (size_t i = run->first; i < run->end; i++) {
             const size_t block = batch->leaders[i].block;
             batch->depth[i] = value_at(depth, block_x(block), block_y(block));

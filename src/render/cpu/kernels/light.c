@@ -120,8 +120,8 @@ WIDE_INLINE void deliver(const beam *ray, bool has_cookie, const wfloat *amounts
     for (int32_t i = 0, count = ray->count; i < count; i++) {
         const size_t packet = ray->packets[i];
         const wvec3 arriving = has_cookie ? wv_multiply(color, unpack_rgb(ray->cookie[i])) : color;
-        sums[packet] =
-            wv_add_scaled(sums[packet], arriving, ray->strength[packet] * positive(amounts[packet]));
+        sums[packet] = wv_add_scaled(sums[packet], arriving,
+                                     ray->strength[packet] * positive(amounts[packet]));
     }
 }
 
@@ -132,7 +132,8 @@ static void add_highlights(lighting job, const beam *ray, bool has_cookie) {
     wfloat amounts[MAX_PACKETS];
     for (int32_t i = 0; i < ray->count; i++) {
         const size_t packet = ray->packets[i];
-        const wvec3 halfway = wv_add(is_sun ? to_sun : ray->to_light[packet], batch->to_eye[packet]);
+        const wvec3 halfway =
+            wv_add(is_sun ? to_sun : ray->to_light[packet], batch->to_eye[packet]);
         const wvec3 normal = job.normal[packet];
         const wfloat along = wv_dot(normal, halfway);
         /* A tight highlight would show that the normal's length is only nearly 1. */
@@ -140,7 +141,8 @@ static void add_highlights(lighting job, const beam *ray, bool has_cookie) {
     }
     for (int32_t i = 0; i < ray->count; i++) {
         const size_t packet = ray->packets[i];
-        amounts[packet] = highlight(amounts[packet], ray->facing[packet], batch->smoothness[packet]);
+        amounts[packet] =
+            highlight(amounts[packet], ray->facing[packet], batch->smoothness[packet]);
     }
     deliver(ray, has_cookie, amounts, batch->shine);
 }

@@ -90,7 +90,8 @@ WIDE_INLINE wvec3 color_of(const shading_batch *batch, const paint *with, int32_
     return color;
 }
 
-/* Packing holds each channel to 0 to 255, and makes NaN 0. No light is bright enough to overflow. */
+/* Packing holds each channel to 0 to 255, and makes NaN 0. No light is bright enough to overflow.
+ */
 WIDE_INLINE void put_pixels(tile3d *tile, int32_t packet, wvec3 color, wint alpha) {
     wint pixels = wi_pack_pixels(wf_round(color.x), wf_round(color.y), wf_round(color.z), alpha);
     wint *block = &tile->color[tile->batch.leaders[packet].block];

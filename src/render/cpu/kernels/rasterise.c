@@ -142,131 +142,42 @@ WIDE_INLINE uint32_t walk_next(walker *walk, const block_boxes *boxes, uint32_t 
     return lanes & ~(1U << lane);
 }
 
-/* ---- Triangles within 2 x 2 blocks, all of a pack at once ---- */
+/* ---- Small triangles, whose coverage is known ---- */
 
-enum {
-SMALL_BLOCKS = 4,
-HALF_BLOCK = WIDE_LANES / 2,
-WORTH_COVERING = 2, /* Fewer are quicker to walk as if they were large. */
-};
-
-/* A bit for each triangle whose box is that small, and whose edges fit in 16 bits all over it. */
-WIDE_INLINE uint32_t small_triangles(const block_boxes *boxes) {
-    wint beyond = (2 - boxes->columns) | (2 - boxes->rows);
-#pragma GCC unroll 3
-    for (int32_t i = 0; i < 3; i++) {
-        const edge_function *edge = &boxes->edges[i];
-        const wint reach = wi_abs(edge->per_x) * (2 * BLOCK_WIDTH) +
-                           wi_abs(edge->per_y) * (2 * BLOCK_HEIGHT) + wi_abs(edge->at_start);
-        beyond |= INT16_MAX - reach;
-    }
-    return ~wi_bits(beyond);
-}
-
-/* An edge of each lane's triangle at two pixels: one in the upper half of a block, and the same
- * one in the lower half. */
-typedef struct {
-    wushort at_start, per_x, per_y;
-} short_edge;
-
-WIDE_INLINE short_edge shorten(const edge_function *edge) {
-    return (short_edge){
-        (wushort)ws_pair(edge->at_start, edge->at_start + edge->per_y * (BLOCK_HEIGHT / 2)),
-        (wushort)ws_pair(edge->per_x, edge->per_x), (wushort)ws_pair(edge->per_y, edge->per_y)};
-}
-
-/* For each lane's triangle, a bit for each pixel that it misses in one of its blocks. */
-WIDE_INLINE wint missed_pixels(const short_edge edges[3], int32_t block) {
-    const uint16_t left = (uint16_t)(block % 2 * BLOCK_WIDTH);
-    const uint16_t top = (uint16_t)(block / 2 * BLOCK_HEIGHT);
-    wushort missed = {0};
-#pragma GCC unroll 2
-    for (uint16_t y = top; y < top + BLOCK_HEIGHT / 2; y++) {
-        wushort at[3];
-#pragma GCC unroll 3
-        for (int32_t i = 0; i < 3; i++) {
-            at[i] = edges[i].at_start + edges[i].per_x * left + edges[i].per_y * y;
-        }
-#pragma GCC unroll 4
-        for (int32_t x = 0; x < BLOCK_WIDTH; x++) {
-            missed = missed >> 1 | ((at[0] | at[1] | at[2]) & 0x8000);
-            at[0] += edges[0].per_x;
-            at[1] += edges[1].per_x;
-            at[2] += edges[2].per_x;
-        }
-    }
-    const wuint halves = (wuint)(missed >> (16 - HALF_BLOCK));
-    return (wint)((halves | halves >> (16 - HALF_BLOCK)) & WIDE_ALL_BITS);
-}
-
-/* Moves bit i of 16 to bit 4 * i. */
-WIDE_INLINE uint64_t spread_bits(uint64_t bits) {
-    bits = (bits | bits << 24) & 0x000000ff000000ff;
-    bits = (bits | bits << 12) & 0x000f000f000f000f;
-    bits = (bits | bits << 6) & 0x0303030303030303;
-    return (bits | bits << 3) & 0x1111111111111111;
-}
-
-/* The pixels that a pack's small triangles cover. */
-typedef struct {
-    wint missed[SMALL_BLOCKS];
-    uint64_t blocks; /* Four bits to a triangle, set where it covers any. */
-} small_coverage;
-
-WIDE_INLINE void cover_small(small_coverage *found, const block_boxes *boxes, uint32_t lanes) {
-    const short_edge edges[3] = {shorten(&boxes->edges[0]), shorten(&boxes->edges[1]),
-                                 shorten(&boxes->edges[2])};
-    const uint32_t wide = lanes & wi_bits(1 - boxes->columns);
-    const uint32_t tall = lanes & wi_bits(1 - boxes->rows);
-    const uint32_t reaches[SMALL_BLOCKS] = {lanes, wide, tall, wide & tall};
-#pragma GCC unroll 4
-    for (int32_t i = 0; i < SMALL_BLOCKS; i++) {
-        found->missed[i] = missed_pixels(edges, i);
-        found->blocks |= spread_bits(reaches[i] & wi_bits(found->missed[i] - WIDE_ALL_BITS)) << i;
-    }
-}
-
-/* Tries, and takes out of `found`, the blocks of the triangles before lane `end`. They share one
- * loop, since a loop for each triangle would mostly be mispredicted. */
-WIDE_INLINE void walk_small(walker *walk, const block_boxes *boxes, small_coverage *found,
-                            int32_t end) {
+/* Tries the blocks in `small` of the triangles before lane `end`, and returns the rest. They share
+ * one loop, since a loop for each triangle would mostly be mispredicted. */
+WIDE_INLINE uint64_t walk_small(walker *walk, const block_boxes *boxes, uint64_t small,
+                                int32_t end) {
     static const uint32_t BLOCK_OFFSETS[SMALL_BLOCKS] = {0, 1, BLOCK_COLUMNS, BLOCK_COLUMNS + 1};
-    uint64_t todo = found->blocks;
-    found->blocks = end < WIDE_LANES ? todo & UINT64_MAX << end * SMALL_BLOCKS : 0;
-    for (todo ^= found->blocks; todo; todo &= todo - 1) {
+    const uint64_t rest = end < WIDE_LANES ? small & UINT64_MAX << end * SMALL_BLOCKS : 0;
+    for (uint64_t todo = small ^ rest; todo; todo &= todo - 1) {
         const uint32_t bit = (uint32_t)__builtin_ctzll(todo);
         const size_t lane = bit / SMALL_BLOCKS;
         const uint32_t block =
             (uint32_t)boxes->first_block[lane] + BLOCK_OFFSETS[bit % SMALL_BLOCKS];
-        const wint outside = wi_from_bits((uint32_t)found->missed[bit % SMALL_BLOCKS][lane]);
+        const wint outside = wi_from_bits((uint32_t)boxes->missed[bit % SMALL_BLOCKS][lane]);
         try_block(walk, lane, block, outside,
                   gradient_at(&walk->pack->depth, lane, block_x(block), block_y(block)));
     }
+    return rest;
 }
 
 /* ---- A pack ---- */
 
 /* Large and small triangles take turns, so that they keep their order. */
-WIDE_INLINE void walk_triangles(tile3d *tile, const block_boxes *boxes, uint32_t lanes,
+WIDE_INLINE void walk_triangles(tile3d *tile, const triangle_pack *pack, const block_boxes *boxes,
                                 walk_options options) {
     enum { MOST_IN_A_TURN = TILE_BLOCKS + WIDE_LANES * SMALL_BLOCKS };
-    const triangle_pack *pack = &tile->packs[tile->pack_count - 1];
-    walker walk = {tile->depth, pack, (size_t)(tile->pack_count - 1) * WIDE_LANES, options,
+    walker walk = {tile->depth, pack, (size_t)(pack - tile->packs) * WIDE_LANES, options,
                    options & ANY_DEPTH_MODE ? pack->draw->depth : QN_DEPTH_TESTED};
-    small_coverage found;
-    found.blocks = 0;
-    uint32_t large = lanes;
-    const uint32_t small = lanes & small_triangles(boxes);
-    if (__builtin_popcount(small) >= WORTH_COVERING) {
-        cover_small(&found, boxes, small);
-        large &= ~small;
-    }
-    while (large || found.blocks) {
+    uint64_t small = boxes->small;
+    uint32_t large = boxes->large;
+    while (small || large) {
         if (tile->fragment_count > MAX_FRAGMENTS - MOST_IN_A_TURN) {
             qn_flush_tile(tile);
         }
         walk.out = &tile->fragments[tile->fragment_count];
-        walk_small(&walk, boxes, &found, large ? __builtin_ctz(large) : WIDE_LANES);
+        small = walk_small(&walk, boxes, small, large ? __builtin_ctz(large) : WIDE_LANES);
         if (large) {
             large = walk_next(&walk, boxes, large);
         }
@@ -274,12 +185,12 @@ WIDE_INLINE void walk_triangles(tile3d *tile, const block_boxes *boxes, uint32_t
     }
 }
 
-void qn_rasterise(tile3d *tile, const block_boxes *boxes, uint32_t lanes) {
+void qn_rasterise(tile3d *tile, const triangle_pack *pack, const block_boxes *boxes) {
     if (tile->phase != QN_PHASE_OPAQUE) {
-        walk_triangles(tile, boxes, lanes, RECORD_FRAGMENTS | ANY_DEPTH_MODE);
+        walk_triangles(tile, pack, boxes, RECORD_FRAGMENTS | ANY_DEPTH_MODE);
     } else if (tile->sweep->depths) {
-        walk_triangles(tile, boxes, lanes, RECORD_DEPTH);
+        walk_triangles(tile, pack, boxes, RECORD_DEPTH);
     } else {
-        walk_triangles(tile, boxes, lanes, RECORD_DEPTH | RECORD_FRAGMENTS);
+        walk_triangles(tile, pack, boxes, RECORD_DEPTH | RECORD_FRAGMENTS);
     }
 }

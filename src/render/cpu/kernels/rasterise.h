@@ -24,20 +24,25 @@ typedef struct {
     wint per_x, per_y, at_start;
 } edge_function;
 
+enum { SMALL_BLOCKS = 4 }; /* A small triangle lies within 2 x 2 blocks. */
+
 /* The blocks to try for each triangle, and its edges from the first of them. */
 typedef struct {
     edge_function edges[3];
     wint first_block, columns, rows;
-    wfloat area; /* As in screen_triangles. */
+    wfloat area;               /* As in screen_triangles. */
+    wint missed[SMALL_BLOCKS]; /* A bit for each pixel outside a small triangle. */
+    uint64_t small; /* SMALL_BLOCKS bits to a lane, for the blocks that a small triangle touches. */
+    uint32_t large; /* A bit for each other triangle that is worth walking. */
 } block_boxes;
 
 #define qn_set_up_triangles WIDE_NAME(qn_set_up_triangles)
 #define qn_rasterise WIDE_NAME(qn_rasterise)
 
-/* Fills `boxes` and the pack's gradients. Returns the lanes that are still worth rasterising. */
-uint32_t qn_set_up_triangles(const screen_triangles *triangles, block_boxes *boxes,
-                             triangle_pack *pack);
-/* Tests the pixels of some of the triangles in the tile's last pack, and adds their fragments. */
-void qn_rasterise(tile3d *tile, const block_boxes *boxes, uint32_t lanes);
+/* Fills `boxes` and the pack's gradients, for the triangles in `lanes`. */
+void qn_set_up_triangles(const screen_triangles *triangles, uint32_t lanes, block_boxes *boxes,
+                         triangle_pack *pack);
+/* Tests the pixels of the triangles in one of the tile's packs, and adds their fragments. */
+void qn_rasterise(tile3d *tile, const triangle_pack *pack, const block_boxes *boxes);
 
 #endif

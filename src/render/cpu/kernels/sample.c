@@ -188,9 +188,9 @@ static void fetch_bilinear(const uint32_t *stored, const lookup_plan *plan, int3
 static void fetch_trilinear(const uint32_t *stored, const lookup_plan *plan, int32_t count,
                             wint *texels) {
     for (int32_t i = 0; i < count; i++) {
-        texels[i] = round_texels(mix_texels(bilinear_at(stored, &plan->fine, i),
-                                               bilinear_at(stored, &plan->coarse, i),
-                                               plan->coarse_share[i]));
+        texels[i] =
+            round_texels(mix_texels(bilinear_at(stored, &plan->fine, i),
+                                    bilinear_at(stored, &plan->coarse, i), plan->coarse_share[i]));
     }
 }
 

@@ -27,7 +27,7 @@ enum {
     /* A tile that runs out of any of these flushes early, which costs only time. */
     MAX_FRAGMENTS = 16384,
     MAX_PACKS = 4096 / WIDE_LANES,
-    MAX_LIT_CLUSTERS = 64,
+    MAX_LIT_CLUSTERS = 128,
 };
 
 /* at_origin + per_x * x + per_y * y, in the tile's pixels, with a triangle in each lane. */

@@ -11,6 +11,8 @@ static const float SAFE_REACH = 0.9F * GUARD_BAND;
 enum { LEFT_OF = 1, RIGHT_OF = 2, ABOVE = 4, BELOW = 8, TOO_NEAR = 16, SIDES = 31 };
 enum { NEEDS_CLIPPING = INT32_MIN };
 
+enum { CLUSTER_PACKS = QN_CLUSTER_TRIANGLES / WIDE_LANES };
+
 /* A cluster on its way through a tile. */
 typedef struct {
     tile3d *tile;
@@ -23,7 +25,8 @@ typedef struct {
 } cluster_job;
 
 /* Divides by w and snaps to subpixels. Returns a mask of the vertices that are safe to draw. */
-WIDE_INLINE wint project(qn_cell origin, screen_vertices *vertices, int32_t packet, wfloat inverse_w) {
+WIDE_INLINE wint project(qn_cell origin, screen_vertices *vertices, int32_t packet,
+                         wfloat inverse_w) {
     wfloat w = vertices->unprojected[QN_W][packet];
     wfloat depth = vertices->unprojected[QN_DEPTH][packet];
     wfloat x = vertices->unprojected[QN_X][packet] * inverse_w;
@@ -140,23 +143,27 @@ static void light_cluster(cluster_job *job) {
     job->light = light;
 }
 
-static triangle_pack *add_pack(cluster_job *job) {
+/* Returns the first of `count` new packs. */
+static triangle_pack *add_packs(cluster_job *job, int32_t count) {
     tile3d *tile = job->tile;
     if (!job->light && job->draw->shading == QN_SHADE_VERTEX && !tile->sweep->depths) {
         light_cluster(job);
     }
-    if (tile->pack_count == MAX_PACKS || tile->fragment_count == 0) {
+    if (tile->pack_count + count > MAX_PACKS || tile->fragment_count == 0) {
         qn_flush_tile(tile);
         tile->pack_count = 0;
     }
-    const int32_t index = tile->pack_count++;
-    triangle_pack *pack = &tile->packs[index];
-    const bool continues_draw = index > 0 && pack[-1].draw == job->draw;
-    pack->first_of_draw = continues_draw ? pack[-1].first_of_draw : index * WIDE_LANES;
-    pack->draw = job->draw;
-    pack->rows = job->rows;
-    pack->light = job->light;
-    return pack;
+    triangle_pack *packs = &tile->packs[tile->pack_count];
+    const bool continues_draw = tile->pack_count > 0 && packs[-1].draw == job->draw;
+    const int32_t first = continues_draw ? packs[-1].first_of_draw : tile->pack_count * WIDE_LANES;
+    for (int32_t i = 0; i < count; i++) {
+        packs[i].first_of_draw = first;
+        packs[i].draw = job->draw;
+        packs[i].rows = job->rows;
+        packs[i].light = job->light;
+    }
+    tile->pack_count += count;
+    return packs;
 }
 
 /* ---- Clipped triangles ---- */
@@ -214,7 +221,8 @@ static void draw_clipped(cluster_job *job, qn_cluster_triangle triangle) {
             }
             vertices.unprojected[row][packet] = values;
         }
-        project((qn_cell){job->tile->left, job->tile->top}, &vertices, packet, 1.0F / vertices.unprojected[QN_W][packet]);
+        project((qn_cell){job->tile->left, job->tile->top}, &vertices, packet,
+                1.0F / vertices.unprojected[QN_W][packet]);
     }
 
     for (int32_t first = 0; first < polygon.count - 2; first += WIDE_LANES) {
@@ -223,33 +231,43 @@ static void draw_clipped(cluster_job *job, qn_cluster_triangle triangle) {
         uint32_t lanes = cull_triangles(job, &vertices, corners, &pieces) &
                          lanes_below(polygon.count - 2 - first);
         if (lanes) {
-            triangle_pack *pack = add_pack(job);
+            triangle_pack *pack = add_packs(job, 1);
             block_boxes boxes;
-            lanes &= qn_set_up_triangles(&pieces, &boxes, pack);
+            qn_set_up_triangles(&pieces, lanes, &boxes, pack);
             weigh_by_uncut_corners(pack, &polygon, corners);
             for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
                 pack->triangles[lane] = triangle;
             }
-            qn_rasterise(job->tile, &boxes, lanes);
+            qn_rasterise(job->tile, pack, &boxes);
         }
     }
 }
 
 /* ---- Whole triangles ---- */
 
+/* Each step is a long chain, so it is taken for all the packs in turn, which lets them overlap. */
 static void draw_kept(cluster_job *job) {
-    wi_store(job->kept + job->kept_count, wi(0)); /* Triangles without area fill the last pack. */
-    for (int32_t first = 0; first < job->kept_count; first += WIDE_LANES) {
-        const qn_cluster_triangle *corners = job->kept + first;
-        screen_triangles triangles;
-        uint32_t lanes = cull_triangles(job, &job->tile->vertices, corners, &triangles);
-        triangle_pack *pack = add_pack(job);
-        memcpy(pack->triangles, corners, sizeof pack->triangles);
-        block_boxes boxes;
-        lanes &= qn_set_up_triangles(&triangles, &boxes, pack);
-        qn_rasterise(job->tile, &boxes, lanes);
+    const int32_t count = (job->kept_count + WIDE_LANES - 1) / WIDE_LANES;
+    if (count == 0) {
+        return;
     }
+    wi_store(job->kept + job->kept_count, wi(0)); /* Triangles without area fill the last pack. */
     job->kept_count = 0;
+    screen_triangles triangles[CLUSTER_PACKS];
+    uint32_t lanes[CLUSTER_PACKS];
+    for (int32_t i = 0; i < count; i++) {
+        lanes[i] =
+            cull_triangles(job, &job->tile->vertices, job->kept + i * WIDE_LANES, &triangles[i]);
+    }
+    triangle_pack *packs = add_packs(job, count);
+    block_boxes boxes[CLUSTER_PACKS];
+    for (int32_t i = 0; i < count; i++) {
+        memcpy(packs[i].triangles, job->kept + i * WIDE_LANES, sizeof packs[i].triangles);
+        qn_set_up_triangles(&triangles[i], lanes[i], &boxes[i], &packs[i]);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        qn_rasterise(job->tile, &packs[i], &boxes[i]);
+    }
 }
 
 WIDE_INLINE void keep(cluster_job *job, const qn_cluster_triangle *triangles, uint32_t lanes) {
@@ -292,7 +310,7 @@ void qn_draw_patch(tile3d *tile, const qn_sighting *seen) {
 
     /* Culling has a loop of its own, because one long chain of steps would overlap badly. */
     const int32_t start = seen->first, end = seen->end;
-    uint32_t wanted[QN_CLUSTER_TRIANGLES / WIDE_LANES];
+    uint32_t wanted[CLUSTER_PACKS];
     for (int32_t first = start & -WIDE_LANES; first < end; first += WIDE_LANES) {
         screen_triangles unused;
         wanted[first / WIDE_LANES] =
