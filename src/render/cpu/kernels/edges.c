@@ -40,7 +40,8 @@ WIDE_INLINE wint missed_pixels(const short_edge edges[3], int32_t block) {
     const uint16_t top = (uint16_t)(block / 2 * BLOCK_HEIGHT);
     wushort missed = {0};
 #pragma GCC unroll 2
-    for (uint16_t y = top; y < top + BLOCK_HEIGHT / 2; y++) {
+    for (int32_t row = 0; row < BLOCK_HEIGHT / 2; row++) {
+        const uint16_t y = (uint16_t)(top + row);
         wushort at[3];
 #pragma GCC unroll 3
         for (int32_t i = 0; i < 3; i++) {
