@@ -229,7 +229,7 @@ const qn_game platformer_game = {
             .budget = 600000, /* Enough for the longest level that the settings allow. */
         },
 
-    .width = SCREEN_WIDTH,
+    .width = NARROWEST_VIEW,
     .height = SCREEN_HEIGHT,
     .load = platformer_load,
     .unload = platformer_unload,

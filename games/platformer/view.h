@@ -9,6 +9,7 @@
 #include <quoin/sprite.h>
 
 enum { MOST_POPUPS = 16 };
+enum { NARROWEST_VIEW = 264 }; /* So that a 4:3 window is a step larger, and not half empty sky. */
 
 /* Something that is shown for a moment: a score, a hint, a flying shell or a bumped block. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include <quoin/memory.h>
 
-enum { CHUNK_CELLS = 16, MESHED_AHEAD = 128 };
+enum { CHUNK_CELLS = 16, MESHED_AHEAD = 128, LANDING_TICKS = 6 };
 
 static qn_rect prop_cell(int32_t prop) {
     return (qn_rect){(float)(prop * TEXELS), PROP_ROW * TEXELS, TEXELS, TEXELS};
@@ -90,11 +90,15 @@ void tower_animate(void *art, const qn_sim *sim) {
         qn_mesher_prepare(self->mesher, grid, qn_grid_clip(grid, near));
         qn_particles_clear(self->particles);
     }
+    qn_timer_tick(&self->landing);
     int32_t count;
     const qn_effect *effects = qn_sim_effects(sim, &count);
     for (int32_t i = 0; i < count; i++) {
         qn_emitter_desc desc = emitter_for(&effects[i]);
         qn_particles_emit(self->particles, &desc);
+        if (effects[i].kind == SHOW_DUST) {
+            self->landing = qn_timer_after(LANDING_TICKS);
+        }
     }
     qn_particles_update(self->particles, 1.0F / QN_TICKS_PER_SECOND);
 }

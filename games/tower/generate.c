@@ -173,13 +173,17 @@ static void add_crown(builder *b) {
     qn_level_place(b->level, THING_GATE, qn_cell_at(middle, middle, z));
 }
 
+int32_t tower_ordinal(const qn_level *level) {
+    return level->number > DESIGNED_LEVELS ? level->number - DESIGNED_LEVELS : level->number;
+}
+
 bool tower_generate(qn_level *level, qn_rng *rng, qn_error *err) {
     enum { MOST_ADDED = 6 };
     builder b = {.level = level, .rng = rng, .height = GROUND};
     b.core = qn_rng_one_in(rng, 2) ? 5 : 7;
     b.leaves = (tower_block)qn_rng_range(rng, BLOCK_LEAVES, BLOCK_AMBER);
-    int32_t later = level->number - (level->number > DESIGNED_LEVELS ? DESIGNED_LEVELS : 0) - 1;
-    int32_t storeys = qn_setting_int(&level->settings, TOWER_STOREYS) + qn_min(later, MOST_ADDED);
+    int32_t added = qn_min(tower_ordinal(level) - 1, MOST_ADDED);
+    int32_t storeys = qn_setting_int(&level->settings, TOWER_STOREYS) + added;
     qn_cell size = {b.core + 2 * MARGIN, b.core + 2 * MARGIN,
                     GROUND + storeys * MAX_STOREY + CROWN};
     if (!qn_grid_create(&level->grid, size, err)) {

@@ -136,7 +136,7 @@ static void draw_name(const qn_shot *shot) {
     const char *name = qn_setting_text(&level->settings, TOWER_NAME);
     char numbered[32];
     char line[32] = "Find the shards, then the gate";
-    snprintf(numbered, sizeof numbered, "Tower %d", level->number);
+    snprintf(numbered, sizeof numbered, "Tower %d", tower_ordinal(level));
     if (tower_is_designed(shot->sim)) {
         snprintf(line, sizeof line, "Island %d of %d", level->number, DESIGNED_LEVELS);
     }

@@ -84,13 +84,26 @@ static void run(const scene *s, const tower_world *world) {
     }
 }
 
+/* The chime climbs toward the last shard, which opens the gate. */
+static void announce_shard(const scene *s) {
+    static const float pitches[] = {1.5F, 1, 0.75F}; /* With one left, two, and more: fifths, in key. */
+    const qn_entity *gate = qn_entity_find(qn_sim_entities(s->sim), THING_GATE);
+    if (s->game->shards > 0) {
+        float pitch = pitches[qn_min(s->game->shards, QN_COUNT(pitches)) - 1];
+        qn_sim_sound(s->sim, (qn_sound_event){HEAR_SHARD, .volume = 1, .pitch = pitch});
+    } else if (gate) {
+        qn_sim_play(s->sim, HEAR_OPEN);
+        show(s, SHOW_SPARKS, gate->position);
+    }
+}
+
 static void gather_shards(const scene *s, const tower_world *world) {
     QN_EACH_OF_KIND(shard, qn_sim_entities(s->sim), THING_SHARD) {
         if (qn_figure_touches(&s->game->hero, &world->figure, qn_entity_box(shard))) {
             show(s, SHOW_SPARKS, shard->position);
             qn_entity_destroy(qn_sim_entities_mut(s->sim), shard->handle);
             s->game->shards--;
-            qn_sim_play(s->sim, s->game->shards > 0 ? HEAR_SHARD : HEAR_OPEN);
+            announce_shard(s);
         }
     }
 }

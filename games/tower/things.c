@@ -46,6 +46,9 @@ static int32_t pose_of(const qn_shot *shot) {
     if (game->mode.state == MODE_WON) {
         return POSE_CHEER;
     }
+    if (runner->grounded && qn_timer_running(&((const tower_art *)shot->art)->landing)) {
+        return POSE_CROUCH;
+    }
     switch (runner->pose) {
     case QN_RUNNER_WALK:
         return POSE_WALK + runner->pose_ticks / 6 % 4;

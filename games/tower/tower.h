@@ -196,6 +196,8 @@ void tower_idle(void *state, qn_sim *sim);
 void tower_edited(void *state, qn_sim *sim, const qn_level *before);
 
 /* generate.c */
+/* Which generated tower a level is, from 1. They follow the designed levels, or a seed. */
+int32_t tower_ordinal(const qn_level *level);
 bool tower_generate(qn_level *level, qn_rng *rng, qn_error *err);
 
 /* moves.c, bound.c and vault.c: the solver's hints. */

@@ -22,6 +22,7 @@ typedef struct {
     qn_mesher *mesher, *map_mesher;
     qn_level sample_tower; /* Stands for the generated ones on the map. */
     qn_particles *particles;
+    qn_timer landing; /* The hero's knees are bent while it runs. */
 } tower_art;
 
 /* The colours of a time of day, as 0xRRGGBB. */

@@ -143,6 +143,30 @@ TEST(the_last_life_ends_the_run_and_the_best_score_stays) {
     assert_outcome(sim, 0, 2);
 }
 
+TEST(a_jump_on_the_spot_leaves_the_camera_still) {
+    qn_sim *sim = platformer_play("@.......F\n"
+                                  "#########\n");
+    play_hold(sim, 0, 120);
+    float rest = state_of(sim)->camera.now.centre.y;
+    for (int32_t i = 0; i < 60; i++) {
+        play_hold(sim, JUMP, 1);
+        assert_true(fabsf(state_of(sim)->camera.now.centre.y - rest) < 1);
+    }
+    assert_outcome(sim, 0, 0);
+}
+
+TEST(each_level_of_a_run_has_another_background) {
+    qn_level level = platformer_sketch("@F\n##\n");
+    uint32_t seen = 0;
+    for (level.number = 1; level.number <= BACKGROUNDS; level.number++) {
+        qn_sim *sim = play_start(&platformer_game, (qn_sim_desc){.level = &level});
+        seen |= QN_BIT(platformer_theme_of(sim).background);
+        qn_sim_destroy(sim);
+    }
+    assert_int_equal(seen, QN_BIT(BACKGROUNDS) - 1);
+    qn_level_free(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_block_in_five_pays_100_and_only_once),
@@ -155,6 +179,8 @@ int main(void) {
         cmocka_unit_test(with_no_lock_the_flag_is_simply_there),
         cmocka_unit_test(a_lift_carries_the_hero),
         cmocka_unit_test(the_last_life_ends_the_run_and_the_best_score_stays),
+        cmocka_unit_test(a_jump_on_the_spot_leaves_the_camera_still),
+        cmocka_unit_test(each_level_of_a_run_has_another_background),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -270,6 +270,42 @@ TEST(turns_in_a_large_world_mesh_and_project_nothing) {
     tower_turn_bench.tear_down(stage);
 }
 
+/* How far east a running jump goes, with a turn there and back on entering each column or not. */
+static float leap_length(bool turns) {
+    qn_level level = two_blocks(qn_cell_at(19, 19, 0));
+    qn_sim *sim = begin((qn_sim_desc){.level = &level});
+    const qn_figure *hero = &state_of(sim)->hero;
+    const uint32_t jump = QN_BIT(DO_JUMP);
+    while (hero->runner.feet.y <= (float)level.grid.size.z - 1) {
+        int32_t column = hero->column;
+        play_hold(sim, QN_BIT(DO_RIGHT) | jump, 1);
+        if (turns && hero->column != column) {
+            play_hold(sim, QN_BIT(DO_TURN_RIGHT) | jump, TURN_TICKS + 2);
+            play_hold(sim, QN_BIT(DO_TURN_LEFT) | jump, TURN_TICKS + 2);
+        }
+    }
+    float length = hero->runner.feet.x - 0.5F;
+    qn_sim_destroy(sim);
+    qn_level_free(&level);
+    return length;
+}
+
+TEST(turning_to_and_fro_in_mid_air_gains_less_than_the_bound_allows) {
+    float plain = leap_length(false);
+    assert_true(plain > 3 && leap_length(true) < 1.25F * plain + 0.5F);
+}
+
+TEST(the_map_can_show_designed_levels_only_in_a_run_that_has_them) {
+    qn_sim *sim = begin((qn_sim_desc){0});
+    assert_string_equal(qn_setting_text(&qn_sim_designed_level(sim, 3)->settings, TOWER_NAME), "The Belfry");
+    assert_null(qn_sim_designed_level(sim, 0));
+    assert_null(qn_sim_designed_level(sim, DESIGNED_LEVELS + 1));
+    qn_sim_destroy(sim);
+    sim = begin((qn_sim_desc){.fixed_seed = true});
+    assert_null(qn_sim_designed_level(sim, 1));
+    qn_sim_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_beats_every_designed_level_and_keeps_its_progress),
@@ -283,6 +319,8 @@ int main(void) {
         cmocka_unit_test(the_gate_stays_shut_while_a_shard_is_left),
         cmocka_unit_test(the_map_goes_back_but_not_ahead),
         cmocka_unit_test(turns_in_a_large_world_mesh_and_project_nothing),
+        cmocka_unit_test(turning_to_and_fro_in_mid_air_gains_less_than_the_bound_allows),
+        cmocka_unit_test(the_map_can_show_designed_levels_only_in_a_run_that_has_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

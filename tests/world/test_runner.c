@@ -204,6 +204,38 @@ TEST(no_input_puts_it_inside_a_solid) {
     }
 }
 
+static uint32_t read_nothing(const void *context, qn_cell cell) {
+    (void)context;
+    (void)cell;
+    return 0;
+}
+
+/* Whether a jump at some tick gets from one obstacle to another, `gap` on and `drop` down. */
+static bool some_jump_crosses(float gap, int32_t drop) {
+    const qn_obstacle ledges[] = {{{{-9, -50, 0}, {0, -49, 1}}},
+                                  {{{gap, (float)(drop - 50), 0}, {30, (float)(drop - 49), 1}}}};
+    const qn_space sky = {.read = read_nothing, .flat = true, .obstacles = ledges, .obstacle_count = 2};
+    for (int32_t jump_tick = 25; jump_tick < 45; jump_tick++) {
+        qn_runner runner = qn_runner_at(qn_v2(-3, -50));
+        for (int32_t i = 0; i < 150; i++) {
+            qn_runner_tick(&runner, &qn_runner_defaults, &sky, (qn_runner_input){1, 0, i >= jump_tick});
+            if (runner.grounded && runner.feet.x > 1) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+TEST(the_stated_reach_is_never_beaten_and_nearly_met) {
+    for (int32_t drop = -2; drop <= 10; drop += 2) {
+        float reach = qn_runner_reach(&qn_runner_defaults, (float)drop);
+        assert_false(some_jump_crosses(reach, drop));
+        assert_true(some_jump_crosses(reach - 0.6F, drop));
+    }
+    assert_true(qn_runner_reach(&qn_runner_defaults, -4) == 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_gathers_speed_and_brakes),
@@ -219,6 +251,7 @@ int main(void) {
         cmocka_unit_test(it_catches_a_rope_stops_at_the_top_and_jumps_off),
         cmocka_unit_test(it_rides_a_lift_that_moves_two_cells_a_tick),
         cmocka_unit_test(no_input_puts_it_inside_a_solid),
+        cmocka_unit_test(the_stated_reach_is_never_beaten_and_nearly_met),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
