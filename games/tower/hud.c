@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { MARGIN = 6, HEADING_TOP = 32, NAME_TICKS = 170, FADE_TICKS = 24, MOST_PIPS = 6 };
+enum { MARGIN = 6, HEADING_TOP = 32, PRAISE_ROOM = 50, NAME_TICKS = 170, FADE_TICKS = 24, MOST_PIPS = 6 };
 
 /* An action's name in braces stands for its key. */
 static const char *const LESSONS[] = {
@@ -149,10 +149,11 @@ static void draw_praise(const qn_shot *shot) {
     bool last = tower_is_designed(shot->sim) && qn_sim_level(shot->sim)->number == DESIGNED_LEVELS;
     const char *title = game->turns > 0 ? "Well turned!" : "Well done!";
     int32_t seconds = (qn_sim_level_ticks(shot->sim) - game->mode.ticks) / QN_TICKS_PER_SECOND;
+    float top = floorf(shot->size.y) - PRAISE_ROOM; /* The gate is mostly high in the picture. */
     char line[64];
     snprintf(line, sizeof line, "Time %d:%02d    Turns %d", seconds / 60, seconds % 60,
              game->turns);
-    tower_draw_heading(shot, last ? "The light is lit. Thank you!" : title, line, HEADING_TOP,
+    tower_draw_heading(shot, last ? "The light is lit. Thank you!" : title, line, top,
                        qn_maxf(1 - (float)game->mode.ticks / FADE_TICKS, 0));
 }
 
