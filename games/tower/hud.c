@@ -5,7 +5,14 @@
 
 #include <stdio.h>
 
-enum { MARGIN = 6, HEADING_TOP = 32, PRAISE_ROOM = 50, NAME_TICKS = 170, FADE_TICKS = 24, MOST_PIPS = 6 };
+enum {
+    MARGIN = 6,
+    HEADING_TOP = 32,
+    PRAISE_ROOM = 50,
+    NAME_TICKS = 170,
+    FADE_TICKS = 24,
+    MOST_PIPS = 6
+};
 
 /* An action's name in braces stands for its key. */
 static const char *const LESSONS[] = {

@@ -86,7 +86,8 @@ static void run(const scene *s, const tower_world *world) {
 
 /* The chime climbs toward the last shard, which opens the gate. */
 static void announce_shard(const scene *s) {
-    static const float pitches[] = {1.5F, 1, 0.75F}; /* With one left, two, and more: fifths, in key. */
+    static const float pitches[] = {1.5F, 1,
+                                    0.75F}; /* With one left, two, and more: fifths, in key. */
     const qn_entity *gate = qn_entity_find(qn_sim_entities(s->sim), THING_GATE);
     if (s->game->shards > 0) {
         float pitch = pitches[qn_min(s->game->shards, QN_COUNT(pitches)) - 1];

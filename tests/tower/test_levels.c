@@ -297,7 +297,8 @@ TEST(turning_to_and_fro_in_mid_air_gains_less_than_the_bound_allows) {
 
 TEST(the_map_can_show_designed_levels_only_in_a_run_that_has_them) {
     qn_sim *sim = begin((qn_sim_desc){0});
-    assert_string_equal(qn_setting_text(&qn_sim_designed_level(sim, 3)->settings, TOWER_NAME), "The Belfry");
+    assert_string_equal(qn_setting_text(&qn_sim_designed_level(sim, 3)->settings, TOWER_NAME),
+                        "The Belfry");
     assert_null(qn_sim_designed_level(sim, 0));
     assert_null(qn_sim_designed_level(sim, DESIGNED_LEVELS + 1));
     qn_sim_destroy(sim);

@@ -214,11 +214,13 @@ static uint32_t read_nothing(const void *context, qn_cell cell) {
 static bool some_jump_crosses(float gap, int32_t drop) {
     const qn_obstacle ledges[] = {{{{-9, -50, 0}, {0, -49, 1}}},
                                   {{{gap, (float)(drop - 50), 0}, {30, (float)(drop - 49), 1}}}};
-    const qn_space sky = {.read = read_nothing, .flat = true, .obstacles = ledges, .obstacle_count = 2};
+    const qn_space sky = {
+        .read = read_nothing, .flat = true, .obstacles = ledges, .obstacle_count = 2};
     for (int32_t jump_tick = 25; jump_tick < 45; jump_tick++) {
         qn_runner runner = qn_runner_at(qn_v2(-3, -50));
         for (int32_t i = 0; i < 150; i++) {
-            qn_runner_tick(&runner, &qn_runner_defaults, &sky, (qn_runner_input){1, 0, i >= jump_tick});
+            qn_runner_tick(&runner, &qn_runner_defaults, &sky,
+                           (qn_runner_input){1, 0, i >= jump_tick});
             if (runner.grounded && runner.feet.x > 1) {
                 return true;
             }
