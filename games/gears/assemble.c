@@ -19,7 +19,7 @@ typedef struct {
 } assembly;
 
 static bool takes_part(const assembly *a, int32_t index) {
-    return (a->state->bodies[index].flags & GEARS_CLASHES) == 0;
+    return !gears_clashes(&a->state->bodies[index]);
 }
 
 /* A gear that has stayed as it was keeps its place; one that arrives must find room. */
@@ -166,12 +166,14 @@ static void set_anchors(assembly *a) {
     }
 }
 
+/* Only of the first: a notice replaces the one before, and finding a range that works is slow. */
 static void report_invalid(const assembly *a, qn_sim *sim) {
     for (int32_t i = 0; i < a->state->count; i++) {
-        qn_error err;
-        if (a->fresh[i] && !a->cogs[i].valid &&
-            !cog_from(&a->level->placements.items[i], &err).valid) {
+        if (a->fresh[i] && !a->cogs[i].valid) {
+            qn_error err;
+            cog_from(&a->level->placements.items[i], &err);
             qn_sim_notice(sim, "Gear %d: %s", i + 1, err.message);
+            return;
         }
     }
 }

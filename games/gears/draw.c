@@ -46,7 +46,7 @@ static void stack_layers(gears_workbench *bench, const gears_parts *parts) {
 
 float gears_bottom_of(const gears_workbench *bench, const qn_sim *sim, int32_t index) {
     int32_t layer = (int32_t)qn_sim_level(sim)->placements.items[index].fields[GEARS_LAYER];
-    bool floats = gears_body_at(sim, index)->flags & GEARS_CLASHES;
+    bool floats = gears_clashes(gears_body_at(sim, index));
     return bench->layer_height[floats ? layer + 1 : layer];
 }
 
@@ -69,6 +69,7 @@ qn_face gears_flat_face(qn_pose centre, float height, qn_vec2 size) {
 }
 
 static gears_sight see(const qn_shot *shot, const gears_parts *parts, int32_t index) {
+    gears_workbench *bench = shot->art;
     const gears_body *body = gears_body_at(shot->sim, index);
     const qn_placement *placement = &qn_sim_level(shot->sim)->placements.items[index];
     qn_pose from = body->before;
@@ -78,11 +79,11 @@ static gears_sight see(const qn_shot *shot, const gears_parts *parts, int32_t in
         .cog = &parts->cogs[index],
         .body = body,
         .metal = (gears_metal)placement->fields[GEARS_METAL],
-        .model = gears_model_of(shot->art, shot->sim, index),
+        .model = bench->models[index].sides ? &bench->models[index] : NULL,
         .pose = {from.x + (to.x - from.x) * shot->blend, from.y + (to.y - from.y) * shot->blend,
                  from.angle + (to.angle - from.angle) * shot->blend},
-        .bottom = gears_bottom_of(shot->art, shot->sim, index),
-        .top = gears_top_of(shot->art, shot->sim, index),
+        .bottom = gears_bottom_of(bench, shot->sim, index),
+        .top = gears_top_of(bench, shot->sim, index),
     };
 }
 
@@ -93,7 +94,7 @@ static qn_material metal_of(const qn_shot *shot, const gears_sight *gear) {
         .metallic = 1,
         .smoothness = 0.56F,
     };
-    if (gear->body->flags & GEARS_CLASHES) {
+    if (gears_clashes(gear->body)) {
         metal.color = qn_color_fade(qn_rgb(0xFF7A66), 0.6F);
         metal.surface = QN_SURFACE_BLENDED;
     } else if (gear->body->flags & GEARS_JAMMED) {
@@ -179,18 +180,20 @@ void gears_draw(const qn_shot *shot) {
         });
     light_the_bench(scene);
     gears_draw_table(bench, scene);
-    gears_free_models(bench, parts->count);
+    gears_update_models(bench, shot->sim);
     stack_layers(bench, parts);
     gears_sight gears[GEARS_MAX];
     for (int32_t i = 0; i < parts->count; i++) {
         gears[i] = see(shot, parts, i);
     }
     for (const gears_sight *gear = gears; gear < gears + parts->count; gear++) {
-        if (gear->cog->valid) {
+        if (gear->model) {
             draw_gear(shot, scene, gear);
             gears_draw_fittings(bench, scene, gear, axle_foot(gears, parts->count, gear));
             gears_draw_views(bench, scene, gear);
             gears_draw_marks(shot, scene, gear);
+        } else if (gear->cog->valid) {
+            gears_draw_stand_in(scene, gear);
         }
     }
     for (int32_t i = 0; i < GEARS_RIPPLES; i++) {

@@ -40,8 +40,7 @@ static int32_t gather_others(const gears_desk *desk, int32_t held, cog *others) 
     const gears_parts *parts = gears_parts_of(desk->sim);
     for (int32_t i = 0; i < parts->count; i++) {
         others[i] = parts->cogs[i];
-        others[i].valid &=
-            !rides_on(desk, i, held) && !(gears_body_at(desk->sim, i)->flags & GEARS_CLASHES);
+        others[i].valid &= !rides_on(desk, i, held) && !gears_clashes(gears_body_at(desk->sim, i));
     }
     return parts->count;
 }

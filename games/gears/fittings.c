@@ -92,7 +92,7 @@ static void draw_dial(const gears_workbench *bench, qn_scene *scene, qn_pose cen
 void gears_draw_fittings(const gears_workbench *bench, qn_scene *scene, const gears_sight *gear,
                          float foot) {
     const cog *self = gear->cog;
-    if (self->mount == GEARS_LOOSE || (gear->body->flags & GEARS_CLASHES)) {
+    if (self->mount == GEARS_LOOSE || gears_clashes(gear->body)) {
         return;
     }
     if (self->gear.kind == QN_GEAR_EXTERNAL || self->gear.kind == QN_GEAR_STRAIGHT) {

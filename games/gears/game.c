@@ -14,8 +14,9 @@ static const char *const MACHINES[] = {"workshop", "clock", "planetary", "train"
                                        "surprise", "empty", NULL};
 
 const qn_field gears_fields[GEARS_FIELD_COUNT] = {
-    [GEARS_PROFILE] = {"profile", "The kind of teeth", QN_FIELD_CHOICE, .choices = PROFILES},
-    [GEARS_TEETH] = {"teeth", "How many", QN_FIELD_INT, 18, 3, QN_GEAR_MAX_TEETH},
+    [GEARS_PROFILE] = {"profile", "A wheel, a ring, a bar, or a wheel with flat-sided teeth",
+                       QN_FIELD_CHOICE, .choices = PROFILES},
+    [GEARS_TEETH] = {"teeth", "How many teeth it has", QN_FIELD_INT, 18, 3, QN_GEAR_MAX_TEETH},
     [GEARS_THICKNESS] = {"thickness", "Along the axle, in mm", QN_FIELD_FLOAT, 8, 0.1, 100},
     [GEARS_MODULE] = {"module", "Millimetres of diameter per tooth", QN_FIELD_FLOAT, 3, 0.2, 20},
     [GEARS_PRESSURE_ANGLE] = {"pressure_angle", "The slope of the flanks, in degrees",
@@ -30,7 +31,8 @@ const qn_field gears_fields[GEARS_FIELD_COUNT] = {
     [GEARS_HERRINGBONE] = {"herringbone", "The helix turns back half way", QN_FIELD_BOOL},
     [GEARS_BODY_RADIUS] = {"body_radius", "Straight teeth: to their bases, in mm", QN_FIELD_FLOAT,
                            20, 0.1, 400},
-    [GEARS_TOOTH_HEIGHT] = {"tooth_height", "Straight teeth, in mm", QN_FIELD_FLOAT, 4, 0, 100},
+    [GEARS_TOOTH_HEIGHT] = {"tooth_height", "Straight teeth: base to tip, in mm", QN_FIELD_FLOAT, 4,
+                            0, 100},
     [GEARS_TOOTH_WIDTH] = {"tooth_width", "Straight teeth: at the tip, in mm", QN_FIELD_FLOAT, 4, 0,
                            100},
     [GEARS_GAP] = {"gap", "Straight teeth: between bases, in mm", QN_FIELD_FLOAT, 6, 0, 100},

@@ -108,34 +108,60 @@ static void follow(const gears_desk *desk, gears_field field, bool changed) {
     qn_ui_tooltip(desk->ui, gears_fields[field].help);
 }
 
-static void show_row(const gears_desk *desk, const row *shown) {
+/* Files and options spell the choices in lower case, and the panel with a capital. */
+static bool show_choice(qn_ui *ui, const row *shown, float *value) {
+    enum { MOST_CHOICES = 8 };
     const qn_field *field = &gears_fields[shown->field];
-    float *value = &desk->bench->shown.fields[shown->field];
-    const qn_ui_theme *theme = qn_ui_theme_of(desk->ui);
-    bool changed = false;
-    if (field->type == QN_FIELD_CHOICE) {
-        int32_t index = (int32_t)*value;
-        changed = qn_ui_choice(desk->ui, shown->label, &index, field->choices,
-                               (int32_t)qn_field_max(field) + 1);
-        *value = (float)index;
-    } else if (field->type == QN_FIELD_BOOL) {
-        bool on = *value != 0;
-        changed = qn_ui_check(desk->ui, shown->label, &on);
-        *value = on ? 1 : 0;
-    } else {
-        qn_ui_range slider = shown->slider;
-        slider.no_readout = true;
-        qn_ui_row(desk->ui, (const float[]){LABEL_WIDTH, 0, NUMBER_WIDTH}, 3);
-        qn_rect label = qn_ui_reserve(desk->ui, theme->row_height);
-        qn_draw_text(
-            desk->shot->canvas, qn_v2(label.x, label.y + label.h / 2),
-            &(qn_text_style){.size = theme->text_size, .color = theme->text_dim, .anchor = QN_LEFT},
-            "%s", shown->label);
-        follow(desk, shown->field, qn_ui_slider(desk->ui, "##slid", value, slider));
-        qn_ui_range whole_range = {field->min, field->max, field->type == QN_FIELD_INT ? 1 : 0};
-        changed = qn_ui_number_float(desk->ui, "##typed", value, whole_range);
+    const int32_t count = qn_min((int32_t)qn_field_max(field) + 1, MOST_CHOICES);
+    char names[MOST_CHOICES][16];
+    const char *options[MOST_CHOICES];
+    for (int32_t i = 0; i < count; i++) {
+        const char *name = field->choices[i];
+        snprintf(names[i], sizeof names[i], "%c%s", name[0] - 'a' + 'A', name + 1);
+        options[i] = names[i];
     }
-    follow(desk, shown->field, changed);
+    int32_t index = (int32_t)*value;
+    const bool changed = qn_ui_choice(ui, shown->label, &index, options, count);
+    *value = (float)index;
+    return changed;
+}
+
+static bool show_check(qn_ui *ui, const row *shown, float *value) {
+    bool on = *value != 0;
+    const bool changed = qn_ui_check(ui, shown->label, &on);
+    *value = on ? 1 : 0;
+    return changed;
+}
+
+static void show_number(const gears_desk *desk, const row *shown, float *value) {
+    const qn_field *field = &gears_fields[shown->field];
+    const qn_ui_theme *theme = qn_ui_theme_of(desk->ui);
+    const qn_text_style style = {
+        .size = theme->text_size, .color = theme->text_dim, .anchor = QN_LEFT};
+    const qn_ui_range whole_range = {field->min, field->max, field->type == QN_FIELD_INT ? 1 : 0};
+    qn_ui_range slider = shown->slider;
+    slider.no_readout = true;
+    qn_ui_row(desk->ui, (const float[]){LABEL_WIDTH, 0, NUMBER_WIDTH}, 3);
+    const qn_rect label = qn_ui_reserve(desk->ui, theme->row_height);
+    qn_draw_text(desk->shot->canvas, qn_v2(label.x, label.y + label.h / 2), &style, "%s",
+                 shown->label);
+    follow(desk, shown->field, qn_ui_slider(desk->ui, "##slid", value, slider));
+    follow(desk, shown->field, qn_ui_number_float(desk->ui, "##typed", value, whole_range));
+}
+
+static void show_row(const gears_desk *desk, const row *shown) {
+    float *value = &desk->bench->shown.fields[shown->field];
+    switch (gears_fields[shown->field].type) {
+    case QN_FIELD_CHOICE:
+        follow(desk, shown->field, show_choice(desk->ui, shown, value));
+        break;
+    case QN_FIELD_BOOL:
+        follow(desk, shown->field, show_check(desk->ui, shown, value));
+        break;
+    default:
+        show_number(desk, shown, value);
+        break;
+    }
 }
 
 static void show_presets(const gears_desk *desk) {
@@ -194,8 +220,9 @@ static void show_sizes(const gears_desk *desk, const qn_placement *gear) {
     }
 }
 
-static void show_trouble(const gears_desk *desk, int32_t index) {
-    uint32_t flags = gears_body_at(desk->sim, index)->flags;
+static void show_advice(const gears_desk *desk, int32_t index) {
+    const gears_body *body = gears_body_at(desk->sim, index);
+    const uint32_t flags = body->flags;
     if (flags & GEARS_CLASHES) {
         qn_ui_note(desk->ui,
                    "It overlaps another gear, or has no room in the frame. To mesh, two gears need "
@@ -205,6 +232,10 @@ static void show_trouble(const gears_desk *desk, int32_t index) {
                              "one, or motors that disagree.");
     } else if (flags & GEARS_STALLED) {
         qn_ui_note(desk->ui, "Something is caught in its train.");
+    } else if (body->train_size == 1 && desk->bench->shown.fields[GEARS_MOUNT] == GEARS_PINNED) {
+        qn_ui_note(
+            desk->ui,
+            "Nothing drives it. Drag it to a gear that turns, or make it a motor under Mount.");
     }
 }
 
@@ -249,7 +280,7 @@ void gears_show_inspector(const gears_desk *desk) {
     qn_ui_separator(desk->ui);
     show_sizes(desk, &gear);
     if (index >= 0) {
-        show_trouble(desk, index);
+        show_advice(desk, index);
     }
     show_actions(desk);
     if (bench->message.message[0]) {

@@ -50,7 +50,7 @@ static float steady_speed(const page *on, const gears_body *body) {
 
 static label describe(const page *on, const cog *self, const gears_body *body) {
     if (body->flags & TROUBLES) {
-        return body->flags & GEARS_CLASHES ? (label){"Does not fit"} : (label){"Jammed"};
+        return gears_clashes(body) ? (label){"Does not fit"} : (label){"Jammed"};
     }
     label out = {""};
     const float ratio = fabsf(body->ratio);
@@ -142,17 +142,28 @@ static bool is_in_focus(const page *on, int32_t index) {
     return id == bench->selected || id == bench->pointer.hovered;
 }
 
+/* Gears that turn as one have one label, on the uppermost. */
+static bool is_under_a_stack(const page *on, int32_t index) {
+    for (int32_t i = 0; i < on->parts->count; i++) {
+        if (gears_body_at(on->shot->sim, i)->parent == index &&
+            on->parts->cogs[i].mount == GEARS_STACKED) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool has_label(const page *on, int32_t index) {
     const gears_workbench *bench = on->shot->art;
     const gears_body *body = gears_body_at(on->shot->sim, index);
     const gears_mount mount = on->parts->cogs[index].mount;
-    if (body->flags & GEARS_CLASHES) {
+    if (gears_clashes(body)) {
         return true;
     }
     if (body->flags & GEARS_JAMMED) {
         return body->train == index; /* One speaks for the train, whose colour shows the rest. */
     }
-    const bool shares_label = mount == GEARS_STACKED && body->parent >= 0;
+    const bool shares_label = is_under_a_stack(on, index) && !is_in_focus(on, index);
     const bool lies_idle = mount == GEARS_LOOSE && fabsf(body->speed) < 10 * RESTING_RPM;
     return !bench->views.no_labels && !shares_label && !lies_idle;
 }

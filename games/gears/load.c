@@ -112,7 +112,7 @@ void *gears_load(struct qn_assets *assets, qn_error *err) {
 
 void gears_unload(void *art) {
     gears_workbench *bench = art;
-    gears_free_models(bench, 0);
+    gears_free_models(bench);
     qn_level_free(&bench->next_level);
     qn_mesh_destroy(bench->frame);
     qn_mesh_destroy(bench->pencil);

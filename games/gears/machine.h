@@ -40,6 +40,10 @@ typedef struct {
     int32_t meshes; /* Pairs of gears. */
 } gears_state;
 
+static inline bool gears_clashes(const gears_body *body) {
+    return (body->flags & GEARS_CLASHES) != 0;
+}
+
 static inline const gears_body *gears_body_at(const qn_sim *sim, int32_t index) {
     const gears_state *state = qn_sim_state(sim);
     return &state->bodies[index];

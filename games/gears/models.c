@@ -1,6 +1,7 @@
 /* Dresses a gear's solid for the eye: lathe marks on its face, and a chamfer to catch the light. */
 #include "workbench.h"
 
+enum { MOST_TOOTH_POINTS = 400000 }; /* About 8,000 usual teeth. */
 static const double CHAMFER_MODULES = 0.14;
 static const float LEAST_SHEEN_TURN = 0.002F; /* Radians. Less is not worth a new mesh. */
 static const float FOOT_SHADE = 150; /* Of 255: the ambient light that a wall's foot loses. */
@@ -102,34 +103,64 @@ void gears_model_set_sheen(gears_model *model, const cog *self, float angle) {
     upload(&model->face, &model->face_data);
 }
 
-gears_model *gears_model_of(gears_workbench *bench, const qn_sim *sim, int32_t index) {
-    gears_model *model = &bench->models[index];
-    const qn_placement *placement = &qn_sim_level(sim)->placements.items[index];
-    if (cog_same_shape(placement, &model->made_from)) {
-        return model;
+static void free_model(gears_model *model) {
+    if (model->sides) {
+        qn_mesh_destroy(model->face);
+        qn_mesh_destroy(model->sides);
+        qn_mesh_data_free(&model->solid);
+        qn_mesh_data_free(&model->face_data);
+        qn_outline_free(&model->outline);
+        qn_outline_free(&model->pieces);
+        *model = (gears_model){0};
     }
-    cog self = cog_from(placement, NULL);
-    model->made_from = *placement;
-    if (qn_gear_mesh(&self.gear, &model->solid, NULL) &&
-        qn_gear_outline(&self.gear, &model->outline, NULL) &&
-        qn_gear_pieces(&self.gear, &model->pieces, NULL)) {
-        dress(model, &self, &model->face_data, &bench->scratch);
-        model->sheen = NAN;
-        upload(&model->sides, &bench->scratch);
-    }
-    return model;
 }
 
-void gears_free_models(gears_workbench *bench, int32_t first) {
-    for (gears_model *model = bench->models + first; model < bench->models + GEARS_MAX; model++) {
-        if (model->sides) {
-            qn_mesh_destroy(model->face);
-            qn_mesh_destroy(model->sides);
-            qn_mesh_data_free(&model->solid);
-            qn_mesh_data_free(&model->face_data);
-            qn_outline_free(&model->outline);
-            qn_outline_free(&model->pieces);
-            *model = (gears_model){0};
+static void update_model(gears_workbench *bench, gears_model *model, const cog *self,
+                         const qn_placement *placement) {
+    if (cog_same_shape(placement, &model->made_from)) {
+        return;
+    }
+    model->made_from = *placement;
+    model->sheen = NAN;
+    qn_gear_mesh(&self->gear, &model->solid, NULL);
+    qn_gear_outline(&self->gear, &model->outline, NULL);
+    qn_gear_pieces(&self->gear, &model->pieces, NULL);
+    dress(model, self, &model->face_data, &bench->scratch);
+    upload(&model->sides, &bench->scratch);
+}
+
+/* Shares out MOST_TOOTH_POINTS: first among the gears that run, and then those that do not fit. */
+static void choose_gears(const qn_sim *sim, bool *chosen) {
+    const gears_parts *parts = gears_parts_of(sim);
+    int32_t left = MOST_TOOTH_POINTS;
+    for (int32_t clashing = 0; clashing <= 1; clashing++) {
+        for (int32_t i = 0; i < parts->count; i++) {
+            const int32_t cost = parts->cogs[i].sizes.tooth_points;
+            if (gears_clashes(gears_body_at(sim, i)) == clashing && cost <= left) {
+                chosen[i] = true;
+                left -= cost;
+            }
         }
+    }
+}
+
+void gears_update_models(gears_workbench *bench, const qn_sim *sim) {
+    const gears_parts *parts = gears_parts_of(sim);
+    const qn_placement *placements = qn_sim_level(sim)->placements.items;
+    bool chosen[GEARS_MAX] = {0};
+    choose_gears(sim, chosen);
+    for (int32_t i = 0; i < GEARS_MAX; i++) {
+        if (i < parts->count && parts->cogs[i].valid &&
+            (chosen[i] || placements[i].id == bench->selected)) {
+            update_model(bench, &bench->models[i], &parts->cogs[i], &placements[i]);
+        } else {
+            free_model(&bench->models[i]);
+        }
+    }
+}
+
+void gears_free_models(gears_workbench *bench) {
+    for (int32_t i = 0; i < GEARS_MAX; i++) {
+        free_model(&bench->models[i]);
     }
 }

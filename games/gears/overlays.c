@@ -158,12 +158,17 @@ static void draw_pitch_circle(qn_scene *scene, const gears_sight *gear, uint32_t
     draw_circle(&with, gear->cog->sizes.pitch_diameter);
 }
 
+void gears_draw_stand_in(qn_scene *scene, const gears_sight *gear) {
+    const pen with = take_pen(scene, gear, gear->pose, (qn_line_style){qn_rgb(WIRE_COLOR), 2});
+    draw_circle(&with, gear->cog->sizes.tip_diameter);
+}
+
 void gears_draw_views(const gears_workbench *bench, qn_scene *scene, const gears_sight *gear) {
     const gears_views *views = &bench->views;
     if (views->pitch_circles && !gears_is_carrying(bench)) {
         draw_pitch_circle(scene, gear, PITCH_COLOR);
     }
-    if (gear->body->flags & GEARS_CLASHES) {
+    if (gears_clashes(gear->body)) {
         return;
     }
     if (views->wireframe) {
@@ -203,7 +208,7 @@ void gears_draw_marks(const qn_shot *shot, qn_scene *scene, const gears_sight *g
     /* A helix has turned the top face away from the outline, which is that of the underside. */
     const qn_pose face = qn_pose_to_world(gear->pose, cog_twist(gear->cog));
     if (gear->id == bench->selected) {
-        draw_teeth(scene, gear, face, draw_outline, (qn_line_style){qn_rgb(SELECTION_COLOR), 2.5F});
+        draw_teeth(scene, gear, face, draw_outline, (qn_line_style){qn_rgb(SELECTION_COLOR), 2});
     } else if (fits_carried_gear(shot, gear)) {
         draw_pitch_circle(scene, gear, MATE_COLOR);
     } else if (gear->id == bench->pointer.hovered) {

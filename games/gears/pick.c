@@ -22,7 +22,7 @@ static bool is_on_metal(const cog *self, const gears_model *model, qn_vec2 point
 }
 
 /* The highest gear whose metal is hit. Failing that, the highest with a window there. */
-gears_hit gears_pick(gears_workbench *bench, const qn_sim *sim, qn_ray ray) {
+gears_hit gears_pick(const gears_workbench *bench, const qn_sim *sim, qn_ray ray) {
     const gears_parts *parts = gears_parts_of(sim);
     gears_hit on_metal = {.index = -1};
     gears_hit within_rim = {.index = -1};
@@ -35,7 +35,7 @@ gears_hit gears_pick(gears_workbench *bench, const qn_sim *sim, qn_ray ray) {
             !cog_covers(self, hit.point.x, hit.point.y, margin)) {
             continue;
         }
-        if (is_on_metal(self, gears_model_of(bench, sim, i), hit.point)) {
+        if (is_on_metal(self, &bench->models[i], hit.point)) {
             on_metal = hit;
         } else if (hit.height > within_rim.height) {
             within_rim = hit;

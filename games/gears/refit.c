@@ -12,7 +12,7 @@ typedef struct {
 } refit;
 
 static bool takes_part(const refit *work, int32_t index) {
-    return (work->state->bodies[index].flags & GEARS_CLASHES) == 0;
+    return !gears_clashes(&work->state->bodies[index]);
 }
 
 static bool one_rides(const refit *work, int32_t a, int32_t b) {

@@ -102,10 +102,11 @@ static double room_cost(const cog *self, const cog *others, int32_t count, qn_ve
     const double idle_cost = 150;
     const double overlap_cost =
         400; /* With the frame, or with any gear but the one that drives it. */
+    const double reach = cog_radius(self) + cog_module(self); /* Any nearer looks like a mesh. */
     int32_t overlaps = cog_room_to_edge(self) < 0;
     bool driven = false;
     for (const cog *other = others; other < others + count; other++) {
-        if (!other->valid || !cog_covers(other, self->pose.x, self->pose.y, cog_radius(self))) {
+        if (!other->valid || !cog_covers(other, self->pose.x, self->pose.y, reach)) {
             continue;
         }
         if (!driven && cog_meet(self, other) == COGS_MESHED) {

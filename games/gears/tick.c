@@ -32,7 +32,7 @@ static void move(gears_state *state, qn_sim *sim, const gears_parts *parts) {
         const cog *self = &parts->cogs[i];
         longest_train = qn_max(longest_train, body->train_size);
         bodies[i] = (qn_rigid_body){
-            .shape = body->flags & GEARS_CLASHES ? NULL : parts->shapes[i],
+            .shape = gears_clashes(body) ? NULL : parts->shapes[i],
             .motion = body->motion,
             .mount = mount_of(self, body),
             .parent = body->parent,
@@ -70,7 +70,7 @@ static void find_stalls(gears_state *state, const gears_parts *parts) {
     bool stalled[GEARS_MAX] = {0}; /* By train. */
     for (int32_t i = 0; i < state->count; i++) {
         gears_body *body = &state->bodies[i];
-        bool slow = cog_has_motor(&parts->cogs[i]) && !(body->flags & GEARS_CLASHES) &&
+        bool slow = cog_has_motor(&parts->cogs[i]) && !gears_clashes(body) &&
                     fabsf(body->speed) < STALLED_SHARE * fabsf(parts->cogs[i].rpm);
         body->slow_ticks = slow ? qn_min(body->slow_ticks + 1, GEARS_STALL_TICKS) : 0;
         stalled[body->train] |= body->slow_ticks == GEARS_STALL_TICKS;

@@ -8,7 +8,7 @@
 #include <quoin/file.h>
 #include <quoin/scene.h>
 
-/* A gear's meshes, in millimetres. */
+/* A gear's meshes, in millimetres. All zero if it has none. */
 typedef struct {
     qn_placement made_from;
     qn_mesh *face, *sides;
@@ -92,12 +92,12 @@ static inline qn_vec3 gears_in_scene(double x, double y, double z) {
 void *gears_load(struct qn_assets *assets, qn_error *err);
 void gears_unload(void *art);
 
-/* models.c. The model of the level's gear `index`, rebuilt first if its shape has changed. */
-gears_model *gears_model_of(gears_workbench *bench, const qn_sim *sim, int32_t index);
+/* models.c. Rebuilds those whose shape has changed. Past a limit on their size, some gears get
+ * none; the selected gear always has one. */
+void gears_update_models(gears_workbench *bench, const qn_sim *sim);
 /* Lays the lathe marks on its face with their sheen at `angle`, in the gear's own frame. */
 void gears_model_set_sheen(gears_model *model, const cog *self, float angle);
-/* Frees the models of the gears from index `first` on. */
-void gears_free_models(gears_workbench *bench, int32_t first);
+void gears_free_models(gears_workbench *bench);
 
 /* orbit.c */
 void gears_aim(qn_shot *shot);
@@ -122,7 +122,7 @@ typedef struct {
     const cog *cog;
     const gears_body *body;
     gears_metal metal;
-    gears_model *model;
+    gears_model *model; /* NULL if it has none. */
     qn_pose pose;
     float bottom, top;
 } gears_sight;
@@ -142,6 +142,8 @@ void gears_draw_fittings(const gears_workbench *bench, qn_scene *scene, const ge
 void gears_draw_views(const gears_workbench *bench, qn_scene *scene, const gears_sight *gear);
 /* Shows which gear is selected, which is under the pointer, and which a dragged one would fit. */
 void gears_draw_marks(const qn_shot *shot, qn_scene *scene, const gears_sight *gear);
+/* For a gear with no model. */
+void gears_draw_stand_in(qn_scene *scene, const gears_sight *gear);
 void gears_draw_labels(const qn_shot *shot);
 
 /* pick.c */
@@ -153,7 +155,7 @@ typedef struct {
 
 /* Where a ray of the scene crosses the plane `height` above the board. */
 bool gears_cross_plane(qn_ray ray, float height, qn_vec2 *out);
-gears_hit gears_pick(gears_workbench *bench, const qn_sim *sim, qn_ray ray);
+gears_hit gears_pick(const gears_workbench *bench, const qn_sim *sim, qn_ray ray);
 uint32_t gears_pick_for_editor(void *art, const qn_sim *sim, qn_ray ray);
 
 #endif

@@ -76,6 +76,7 @@ typedef struct {
     double back_height;    /* Of a rack's underside. */
     double pitch;          /* From one tooth to the next, along the pitch circle. */
     bool undercut;
+    int32_t tooth_points; /* On the teeth of its solid: a measure of what that costs. */
 } qn_gear_sizes;
 
 /* Each call below refuses values that make no gear. The message names a parameter and the range

@@ -103,6 +103,14 @@ static qn_gear_fault plan_root(qn_gear_plan *plan) {
                                                                        : QN_GEAR_SOUND;
 }
 
+static double section_points(const qn_gear_plan *plan) {
+    return plan->gear.teeth * (plan->tooth_count + plan->land_count);
+}
+
+static int32_t band_count(const qn_gear_plan *plan) {
+    return plan->gear.herringbone ? 2 : 1;
+}
+
 static qn_gear_fault plan_helix(qn_gear_plan *plan) {
     const qn_gear *gear = &plan->gear;
     if (gear->helix == 0) {
@@ -116,9 +124,9 @@ static qn_gear_fault plan_helix(qn_gear_plan *plan) {
     /* A layer's chords cut the helix short, and its twisted quads fold along their diagonals. */
     double reach = fmax(plan->tip_radius, plan->root_radius);
     double step = fmin(sqrt(8 * plan->tolerance / reach), 32 * gear->tolerance);
-    double bands = gear->herringbone ? 2 : 1;
+    double bands = band_count(plan);
     double layers = ceil(fabs(plan->twist) * gear->thickness / bands / step);
-    if (layers * bands * gear->teeth * (plan->tooth_count + plan->land_count) > MOST_WALL_POINTS) {
+    if (layers * bands * section_points(plan) > MOST_WALL_POINTS) {
         return QN_GEAR_TOO_TWISTED;
     }
     plan->layers = qn_max((int32_t)layers, 1);
@@ -197,6 +205,7 @@ bool qn_gear_measure(const qn_gear *gear, qn_gear_sizes *out, qn_error *err) {
             .back_height = gear->kind == QN_GEAR_RACK ? plan.back : 0,
             .pitch = plan.pitch,
             .undercut = plan.undercut,
+            .tooth_points = (int32_t)section_points(&plan) * (band_count(&plan) * plan.layers + 1),
         };
     }
     return true;
