@@ -36,6 +36,8 @@ qn_view_light qn_light_resolve(const qn_light *complete) {
                            .direction = complete->direction,
                            .range = complete->range,
                            .inverse_range_squared = 1 / (complete->range * complete->range),
+                           .ball_centre = complete->position,
+                           .ball_radius = complete->range,
                            .cone_offset = 1,
                            .shadow = -1};
     if (light.kind == QN_LIGHT_SPOT) {
@@ -43,6 +45,11 @@ qn_view_light qn_light_resolve(const qn_light *complete) {
         light.cone_scale =
             1 / qn_maxf(qn_cos(complete->angle * (1 - complete->softness)) - rim, 1e-5F);
         light.cone_offset = -rim * light.cone_scale;
+        if (rim > 0.5F) { /* A narrow cone fits a smaller ball, through its tip and its rim. */
+            light.ball_radius = light.range / (2 * rim);
+            light.ball_centre =
+                qn_v3_add(light.position, qn_v3_scale(light.direction, light.ball_radius));
+        }
     }
     return light;
 }

@@ -79,6 +79,8 @@ typedef struct {
     qn_vec3 position;
     qn_vec3 direction; /* Unit length, the way the light travels. */
     float range, inverse_range_squared;
+    qn_vec3 ball_centre; /* With the radius, a ball around all that a point or spot reaches. */
+    float ball_radius;
     /* A spot is scaled by clamp(cos(angle from its axis) * cone_scale + cone_offset, 0, 1)^2.
      * Other lights have 0 and 1. */
     float cone_scale, cone_offset;

@@ -11,6 +11,7 @@
 #include <epoxy/gl.h>
 #include <stdlib.h>
 
+enum { LEAN_FRAMES = 3 }; /* The first of a GL renderer, which get programs of their own. */
 enum { RENDERER_COUNT = QN_RENDERER_GL + 1, SLACK = 3 };
 static qn_offscreen *screens[RENDERER_COUNT];
 
@@ -32,26 +33,52 @@ static int32_t lit_pixels(const qn_image *image) {
     return count;
 }
 
-TEST(the_renderers_agree_on_every_feature) {
+/* `programs` names the GL picture if it is kept. */
+static bool renderers_agree_on(int32_t index, const char *programs) {
     const char *folder = getenv("QUOIN_PICTURES");
+    const char *name = exhibits[index].name;
+    qn_image cpu = picture_of(QN_RENDERER_CPU, exhibits[index].draw);
+    qn_image gl = picture_of(QN_RENDERER_GL, exhibits[index].draw);
+    if (folder) {
+        qn_image_save(&cpu, qn_path_format("%s/%s-cpu.png", folder, name).text, NULL);
+        qn_image_save(&gl, qn_path_format("%s/%s-gl-%s.png", folder, name, programs).text, NULL);
+    }
+    const double psnr = image_psnr(&cpu, &gl);
+    print_message("%-16s %.1f dB\n", name, psnr);
+    const bool agree = psnr >= exhibits[index].least_psnr && lit_pixels(&cpu) >= 2000;
+    qn_image_free(&cpu);
+    qn_image_free(&gl);
+    return agree;
+}
+
+static void renew_gl(void) {
+    qn_error err;
+    qn_offscreen_destroy(screens[QN_RENDERER_GL]);
+    screens[QN_RENDERER_GL] =
+        qn_offscreen_create(QN_RENDERER_GL, EXHIBIT_WIDTH, EXHIBIT_HEIGHT, &err);
+    assert_ok(screens[QN_RENDERER_GL], err);
+}
+
+TEST(the_renderers_agree_on_every_feature_with_lean_programs) {
     int32_t failures = 0;
     for (int32_t i = 0; i < exhibit_count; i++) {
-        qn_image pictures[RENDERER_COUNT];
-        for (qn_renderer_kind kind = 0; kind <= QN_RENDERER_GL; kind++) {
-            pictures[kind] = picture_of(kind, exhibits[i].draw);
-            if (folder) {
-                qn_image_save(&pictures[kind],
-                              qn_path_format("%s/%s-%s.png", folder, exhibits[i].name,
-                                             qn_renderer_names[kind])
-                                  .text,
-                              NULL);
-            }
+        if (i % LEAN_FRAMES == 0) {
+            renew_gl();
         }
-        double psnr = image_psnr(&pictures[0], &pictures[1]);
-        print_message("%-16s %.1f dB\n", exhibits[i].name, psnr);
-        failures += psnr < exhibits[i].least_psnr || lit_pixels(&pictures[0]) < 2000;
-        qn_image_free(&pictures[0]);
-        qn_image_free(&pictures[1]);
+        failures += !renderers_agree_on(i, "lean");
+    }
+    assert_int_equal(failures, 0);
+}
+
+TEST(the_renderers_agree_on_every_feature_with_general_programs) {
+    renew_gl();
+    for (int32_t i = 0; i < LEAN_FRAMES; i++) {
+        qn_offscreen_begin(screens[QN_RENDERER_GL]);
+        qn_offscreen_render(screens[QN_RENDERER_GL]);
+    }
+    int32_t failures = 0;
+    for (int32_t i = 0; i < exhibit_count; i++) {
+        failures += !renderers_agree_on(i, "general");
     }
     assert_int_equal(failures, 0);
 }
@@ -328,7 +355,8 @@ static int close_screens(void **fixture) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_renderers_agree_on_every_feature),
+        cmocka_unit_test(the_renderers_agree_on_every_feature_with_lean_programs),
+        cmocka_unit_test(the_renderers_agree_on_every_feature_with_general_programs),
         cmocka_unit_test(the_cpu_picture_is_the_same_for_any_number_of_threads),
         cmocka_unit_test(ambient_sun_and_emission_add_up),
         cmocka_unit_test(a_point_light_falls_off_and_a_spot_has_a_rim),

@@ -224,18 +224,10 @@ static void list_lamps(qn_lamps *lamps, const qn_view *view) {
     *lamps = (qn_lamps){.count = view->light_count - view->sun_count};
     for (int32_t i = 0; i < lamps->count; i++) {
         const qn_view_light *light = &view->lights[view->sun_count + i];
-        float ahead = 0;
-        float radius = light->range;
-        float cosine = light->kind == QN_LIGHT_SPOT ? -light->cone_offset / light->cone_scale : 0;
-        if (cosine > 0.5F) {
-            /* A narrow cone fits a smaller ball, which passes through its tip and its rim. */
-            ahead = radius = light->range / (2 * cosine);
-        }
-        qn_vec3 centre = qn_v3_add(light->position, qn_v3_scale(light->direction, ahead));
-        lamps->centre[0][i] = centre.x;
-        lamps->centre[1][i] = centre.y;
-        lamps->centre[2][i] = centre.z;
-        lamps->radius_squared[i] = radius * radius;
+        lamps->centre[0][i] = light->ball_centre.x;
+        lamps->centre[1][i] = light->ball_centre.y;
+        lamps->centre[2][i] = light->ball_centre.z;
+        lamps->radius_squared[i] = light->ball_radius * light->ball_radius;
     }
 }
 

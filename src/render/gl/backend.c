@@ -2,6 +2,9 @@
 #include "render/backend.h"
 #include "render/gl/gl.h"
 
+/* Nobody is playing yet, so these frames may wait for programs of their own. */
+enum { EARLY_FRAMES = 3 };
+
 static GLuint create_sampler(GLint smaller, GLint larger, GLint wrap) {
     GLuint sampler;
     glGenSamplers(1, &sampler);
@@ -47,11 +50,11 @@ static void *create(qn_error *err) {
     qn_gl *gl = QN_NEW(qn_gl);
     glDisable(GL_DITHER);
     create_samplers(gl);
-    qn_gl_views_create(&gl->views);
     if (!qn_gl_flat_create(&gl->flat, err)) {
         destroy(gl);
         return NULL;
     }
+    qn_gl_views_create(&gl->views);
     return gl;
 }
 
@@ -95,6 +98,8 @@ static void render(void *state, const qn_frame *frame, const qn_framebuffer *out
             (qn_clock_seconds() - start) * 1000;
         stats->triangles_3d += pass->view ? (int32_t)pass->view->triangle_count : 0;
     }
+    gl->early_frames = qn_min(gl->early_frames + 1, EARLY_FRAMES);
+    gl->views.programs.settled = gl->early_frames == EARLY_FRAMES;
 }
 
 static void present(void *state) {

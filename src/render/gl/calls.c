@@ -61,8 +61,8 @@ static void add_draw(qn_gl *gl, const qn_view *view, const qn_draw *draw) {
 }
 
 /* Counts are rounded up, so that few programs serve them all. */
-static uint8_t rounded_up(int32_t count) {
-    return (uint8_t)(count <= 2 ? count : (count + 3) / 4 * 4);
+static GLint rounded_up(int32_t count) {
+    return count <= 2 ? count : (count + 3) / 4 * 4;
 }
 
 static void choose_lights(qn_gl_features *features, const qn_gl_views *views, const qn_view *view,
@@ -74,8 +74,8 @@ static void choose_lights(qn_gl_features *features, const qn_gl_views *views, co
         plain = plain && (call->lights.words[i] & ~views->plain_points.words[i]) == 0;
     }
     features->many_lights = !plain || count > QN_MAX_FEW_LIGHTS;
-    features->few_lights = (uint8_t)(features->many_lights ? 0 : (count + 3) / 4 * 4);
-    features->suns = (uint8_t)view->sun_count;
+    features->few_lights = features->many_lights ? 0 : (count + 3) / 4 * 4;
+    features->suns = view->sun_count;
     features->ambient_varies = view->ambient_varies;
     features->baked = call->draw->mesh->has_baked;
 }
@@ -119,7 +119,7 @@ static qn_gl_features features_of(const qn_gl_views *views, const qn_view *view,
     features.emission_map = surface->emission_map != NULL;
     features.specular = (surface->uses & QN_USES_SPECULAR) != 0;
     features.emission = (surface->uses & QN_USES_EMISSION) != 0;
-    features.fog = surface->uses & QN_USES_FOG ? (uint8_t)view->fog.kind : 0;
+    features.fog = surface->uses & QN_USES_FOG ? (GLint)view->fog.kind : 0;
     features.blended = surface->kind == QN_SURFACE_BLENDED;
     features.additive = surface->kind == QN_SURFACE_ADDITIVE;
     if (surface->shading != QN_SHADE_UNLIT) {
@@ -139,8 +139,9 @@ void qn_gl_plan_calls(qn_gl *gl, const qn_view *view, const qn_draw *draws, int3
         add_draw(gl, view, &draws[views->sorter.entries.items[i].index]);
     }
     for (int32_t i = 0; i < views->calls.count; i++) {
-        qn_gl_features features = features_of(views, view, &views->calls.items[i], for_shadow);
-        views->calls.items[i].program = qn_gl_program_for(&views->programs, &features);
+        qn_gl_call *call = &views->calls.items[i];
+        call->features = features_of(views, view, call, for_shadow);
+        call->program = qn_gl_program_for(&views->programs, &call->features);
     }
     glBindBuffer(GL_ARRAY_BUFFER, views->instance_buffer);
     if (views->instances.count > 0) {

@@ -69,10 +69,11 @@ bool qn_gl_flat_create(qn_gl_flat *flat, qn_error *err) {
     glGenBuffers(1, &flat->quad_indices);
     for (int32_t i = 0; i < QN_BATCH_KINDS; i++) {
         qn_gl_flat_kind *kind = &flat->kinds[i];
-        kind->program = qn_gl_link((const char *const[]){switches[i], qn_glsl_flat, NULL}, err);
-        if (!kind->program) {
+        qn_gl_link link = qn_gl_link_start((const char *const[]){switches[i], qn_glsl_flat, NULL});
+        if (!qn_gl_link_finish(&link, err)) {
             return false;
         }
+        kind->program = link.program;
         glUseProgram(kind->program);
         glUniform1i(glGetUniformLocation(kind->program, "cells"), QN_UNIT_TABLE);
         kind->to_clip = glGetUniformLocation(kind->program, "to_clip");
@@ -109,7 +110,7 @@ static void send(const qn_gl_flat *flat, GLenum target, GLuint buffer) {
     if (flat->words.count > 0) {
         glBindBuffer(target, buffer);
         glBufferData(target, flat->words.count * (GLsizeiptr)sizeof(uint32_t), flat->words.items,
-                     GL_DYNAMIC_DRAW);
+                     GL_STREAM_DRAW);
     }
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     GLuint vertex_array;
     int32_t first_instance, instance_count; /* No instances for a draw that is in place. */
     qn_light_mask lights;
+    qn_gl_features features;
     int32_t program;
 } qn_gl_call;
 
@@ -66,6 +67,7 @@ typedef struct {
     GLuint map_samplers[QN_SAMPLINGS][2]; /* Repeating, then clamped. */
     qn_gl_flat flat;
     qn_gl_views views;
+    int32_t early_frames; /* How many of its first frames it has drawn. */
 } qn_gl;
 
 static inline void qn_gl_bind(GLuint unit, GLuint texture, GLuint sampler) {
@@ -79,6 +81,13 @@ static inline void qn_gl_bind_table(GLuint texture) {
     qn_gl_bind(QN_UNIT_TABLE, texture, 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+/* A general program names every unit, so one without a map must not keep what it had: that might
+ * be the picture that is being drawn. */
+static inline void qn_gl_bind_map(qn_gl *gl, GLuint unit, qn_map *map, GLuint sampler) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    qn_gl_bind(unit, map ? qn_gl_map(&gl->store, map)->texture : 0, sampler);
 }
 
 static inline void qn_gl_switch(GLenum capability, bool on) {

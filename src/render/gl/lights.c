@@ -50,19 +50,14 @@ void qn_gl_upload_view(qn_gl_views *views, const qn_view *view, const qn_mat4 *t
     upload_block(views, QN_BLOCK_VIEW, sizeof block, &block, sizeof block);
 }
 
-/* The cookie's place among those bound, which it joins if it is new. */
-static int32_t bind_cookie(qn_gl *gl, qn_map *bound[QN_MAX_COOKIES], qn_map *cookie) {
+/* The cookie's place among those listed, which it joins if it is new. */
+static int32_t list_cookie(qn_gl_views *views, qn_map *cookies[QN_MAX_COOKIES], qn_map *cookie) {
     int32_t index = 0;
-    while (index < gl->views.cookie_count && bound[index] != cookie) {
+    while (index < views->cookie_count && cookies[index] != cookie) {
         index++;
     }
-    if (index == gl->views.cookie_count) {
-        bound[gl->views.cookie_count++] = cookie;
-        GLuint unit = (GLuint)(QN_UNIT_COOKIES + index);
-        glActiveTexture(GL_TEXTURE0 + unit);
-        qn_gl_bind(unit, qn_gl_map(&gl->store, cookie)->texture,
-                   gl->flat_samplers[QN_FILTER_LINEAR]);
-    }
+    cookies[index] = cookie;
+    views->cookie_count = qn_max(views->cookie_count, index + 1);
     return index;
 }
 
@@ -79,10 +74,14 @@ void qn_gl_upload_lights(qn_gl *gl, const qn_view *view) {
             (light_data){.position = {light->position, light->inverse_range_squared},
                          .color = {light->color, light->cone_scale},
                          .direction = {light->direction, light->cone_offset},
-                         .cookie = light->cookie ? bind_cookie(gl, cookies, light->cookie) : -1,
+                         .cookie = light->cookie ? list_cookie(views, cookies, light->cookie) : -1,
                          .shadow = light->shadow};
         to_map[i] = light->to_map;
         views->plain_points.words[i / 32] |= (uint32_t)(light->kind == QN_LIGHT_POINT) << i % 32;
+    }
+    for (int32_t i = 0; i < QN_MAX_COOKIES; i++) {
+        qn_gl_bind_map(gl, (GLuint)(QN_UNIT_COOKIES + i), cookies[i],
+                       gl->flat_samplers[QN_FILTER_LINEAR]);
     }
     size_t count = (size_t)view->light_count;
     upload_block(views, QN_BLOCK_LIGHTS, sizeof lights, count ? lights : NULL,
@@ -91,32 +90,54 @@ void qn_gl_upload_lights(qn_gl *gl, const qn_view *view) {
                  count * sizeof *to_map);
 }
 
-static int32_t tile_at(float share, int32_t tiles) {
-    return (int32_t)qn_clampf(share * (float)tiles, 0, (float)(tiles - 1));
+typedef struct {
+    qn_vec3 normal; /* Of length 1, toward the later tiles. */
+    float offset;
+} divider;
+
+/* The planes before, between and after `count` tiles along a `row` of clip space, in `direction`.
+ */
+static void find_dividers(divider *planes, int32_t count, const qn_mat4 *to_clip, int32_t row,
+                          float direction) {
+    for (int32_t i = 0; i <= count; i++) {
+        const float place = 2 * (float)i / (float)count - 1;
+        float plane[4];
+        for (int32_t k = 0; k < 4; k++) {
+            plane[k] = direction * to_clip->m[k][row] - place * to_clip->m[k][3];
+        }
+        const qn_vec3 normal = {plane[0], plane[1], plane[2]};
+        const float scale = 1 / qn_v3_length(normal);
+        planes[i] = (divider){qn_v3_scale(normal, scale), plane[3] * scale};
+    }
 }
 
-/* The tiles under the box around a light: all of them if part of it is behind the eye. */
-static qn_bounds tiles_of(const qn_view *view, const qn_view_light *light) {
-    const float(*m)[4] = view->to_clip.m;
-    qn_box around = qn_box_grow((qn_box){light->position, light->position}, light->range);
-    qn_box seen = qn_box_empty();
-    for (int32_t i = 0; i < 8; i++) {
-        qn_vec3 corner = qn_box_corner(around, i);
-        float w = qn_v3_dot(corner, qn_v3(m[0][3], m[1][3], m[2][3])) + m[3][3];
-        if (!(w > 0)) {
-            return (qn_bounds){0, 0, TILE_COLUMNS, TILE_ROWS};
+static float height_above(divider plane, qn_vec3 point) {
+    return qn_v3_dot(plane.normal, point) + plane.offset;
+}
+
+/* Sets `first` and `end` around the tiles that a light's ball may reach. */
+static void find_span(const divider *planes, int32_t count, const qn_view_light *light,
+                      int32_t *first, int32_t *end) {
+    *first = count;
+    *end = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (height_above(planes[i], light->ball_centre) > -light->ball_radius &&
+            height_above(planes[i + 1], light->ball_centre) < light->ball_radius) {
+            *first = qn_min(*first, i);
+            *end = i + 1;
         }
-        seen = qn_box_include(seen, qn_v3_scale(qn_mat4_point(&view->to_clip, corner), 0.5F / w));
     }
-    return (qn_bounds){
-        tile_at(0.5F + seen.min.x, TILE_COLUMNS), tile_at(0.5F - seen.max.y, TILE_ROWS),
-        tile_at(0.5F + seen.max.x, TILE_COLUMNS) + 1, tile_at(0.5F - seen.min.y, TILE_ROWS) + 1};
 }
 
 void qn_gl_upload_light_tiles(qn_gl_views *views, const qn_view *view) {
+    divider columns[TILE_COLUMNS + 1], rows[TILE_ROWS + 1];
+    find_dividers(columns, TILE_COLUMNS, &view->to_clip, 0, 1);
+    find_dividers(rows, TILE_ROWS, &view->to_clip, 1, -1);
     qn_light_mask masks[TILE_ROWS][TILE_COLUMNS] = {0};
     for (int32_t i = view->sun_count; i < view->light_count; i++) {
-        qn_bounds tiles = tiles_of(view, &view->lights[i]);
+        qn_bounds tiles;
+        find_span(columns, TILE_COLUMNS, &view->lights[i], &tiles.x0, &tiles.x1);
+        find_span(rows, TILE_ROWS, &view->lights[i], &tiles.y0, &tiles.y1);
         for (int32_t y = tiles.y0; y < tiles.y1; y++) {
             for (int32_t x = tiles.x0; x < tiles.x1; x++) {
                 masks[y][x].words[i / 32] |= 1U << i % 32;

@@ -5,48 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_SOURCES = 8, LOG_BYTES = 800 };
-
-static bool attach(GLuint program, GLenum stage, const char *const *sources, qn_error *err) {
-    const char *all[MAX_SOURCES] = {
-        epoxy_is_desktop_gl() ? "#version 330 core\n"
-                              : "#version 300 es\nprecision highp float;\nprecision highp int;\n",
-        stage == GL_VERTEX_SHADER ? "#define VERTEX_STAGE 1\n" : "#define VERTEX_STAGE 0\n",
-        qn_glsl_prelude};
-    GLsizei count = 3;
-    while (*sources) {
-        all[count++] = *sources++;
-    }
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, count, all, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    GLint compiled = 0;
-    char log[LOG_BYTES] = "";
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    glDeleteShader(shader);
-    return compiled || qn_fail(err, NULL, 0, "the OpenGL driver refused a shader: %s", log);
-}
-
-static bool link_stages(GLuint program, qn_error *err) {
-    glLinkProgram(program);
-    GLint linked = 0;
-    char log[LOG_BYTES] = "";
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || qn_fail(err, NULL, 0, "the OpenGL driver refused a program: %s", log);
-}
-
-GLuint qn_gl_link(const char *const *sources, qn_error *err) {
-    GLuint program = glCreateProgram();
-    if (attach(program, GL_VERTEX_SHADER, sources, err) &&
-        attach(program, GL_FRAGMENT_SHADER, sources, err) && link_stages(program, err)) {
-        return program;
-    }
-    glDeleteProgram(program);
-    return 0;
-}
+enum { OPEN_SWITCH_COUNT = offsetof(qn_gl_features, general) / sizeof(GLint) };
 
 static void set_units(GLuint program, const char *name, GLint first, GLsizei count) {
     const GLint units[] = {first, first + 1, first + 2, first + 3};
@@ -57,7 +16,7 @@ static void connect_inputs(qn_gl_program *program) {
     static const char *const blocks[QN_BLOCK_COUNT] = {"view_block", "light_block", "map_block"};
     static const char *const samplers[] = {"albedo_map", "normal_map", "metal_map", "emission_map",
                                            "tile_lights"};
-    GLuint name = program->name;
+    GLuint name = program->link.program;
     glUseProgram(name);
     for (GLuint i = 0; i < QN_BLOCK_COUNT; i++) {
         GLuint index = glGetUniformBlockIndex(name, blocks[i]);
@@ -70,6 +29,7 @@ static void connect_inputs(qn_gl_program *program) {
     }
     set_units(name, "shadow_maps", QN_UNIT_SHADOWS, program->features.shadows);
     set_units(name, "cookie_maps", QN_UNIT_COOKIES, program->features.cookies);
+    program->switches = glGetUniformLocation(name, "switches");
     program->color = glGetUniformLocation(name, "color");
     program->tiling = glGetUniformLocation(name, "tiling");
     program->normal_strength = glGetUniformLocation(name, "normal_strength");
@@ -79,40 +39,96 @@ static void connect_inputs(qn_gl_program *program) {
     program->draw_lights = glGetUniformLocation(name, "draw_lights");
 }
 
-static qn_gl_program compile(const qn_gl_features *features) {
+static void define_switches(qn_buffer *text, const qn_gl_features *features) {
+#define DEFINE_FIXED(field, name, type) \
+    qn_buffer_print(text, "#define " #name " %d\n", features->field);
+#define DEFINE_CONSTANT(field, name, type) \
+    qn_buffer_print(text, "#define " #name " " #type "(%d)\n", features->field);
+#define DEFINE_UNIFORM(field, name, type)                                \
+    qn_buffer_print(text, "#define " #name " " #type "(switches[%d])\n", \
+                    (int)(offsetof(qn_gl_features, field) / sizeof(GLint)));
+
+    QN_GL_FIXED_SWITCHES(DEFINE_FIXED)
+    if (features->general) {
+        qn_buffer_print(text, "uniform int switches[%d];\n", OPEN_SWITCH_COUNT);
+        QN_GL_OPEN_SWITCHES(DEFINE_UNIFORM)
+    } else {
+        QN_GL_OPEN_SWITCHES(DEFINE_CONSTANT)
+    }
+}
+
+static int32_t start_program(qn_gl_programs *programs, const qn_gl_features *features) {
     qn_buffer switches = {0};
-#define DEFINE_SWITCH(field, name) \
-    qn_buffer_print(&switches, "#define " #name " %d\n", features->field);
-    QN_GL_SWITCHES(DEFINE_SWITCH)
-    qn_buffer_print(&switches, "#define LIT_HERE (VERTEX_STAGE == 1 && VERTEX_LIT == 1 || "
-                               "VERTEX_STAGE == 0 && PIXEL_LIT == 1)\n");
-    qn_error err;
+    define_switches(&switches, features);
     const char *const sources[] = {switches.bytes, qn_glsl_lighting, qn_glsl_lights,
                                    qn_glsl_surface, NULL};
-    qn_gl_program program = {.features = *features, .name = qn_gl_link(sources, &err)};
+    *QN_PUSH(programs->list) = (qn_gl_program){*features, qn_gl_link_start(sources)};
     qn_buffer_free(&switches);
-    if (program.name) {
-        connect_inputs(&program);
+    return programs->list.count - 1;
+}
+
+static void finish_program(qn_gl_program *program) {
+    qn_error err;
+    if (qn_gl_link_finish(&program->link, &err)) {
+        connect_inputs(program);
     } else { /* Mid-frame there is no caller to tell; the rest of the picture is still drawn. */
         fprintf(stderr, "quoin: %s\n", err.message);
     }
-    return program;
 }
 
-int32_t qn_gl_program_for(qn_gl_programs *programs, const qn_gl_features *features) {
-    for (int32_t i = 0; i < programs->count; i++) {
-        if (memcmp(&programs->items[i].features, features, sizeof *features) == 0) {
+/* A program that can discard pixels, or light them, slows those that do not, so these two switches
+ * stay fixed. */
+static qn_gl_features general_features(bool cutout, bool pixel_lit) {
+    return (qn_gl_features){.general = true,
+                            .cutout = cutout,
+                            .pixel_lit = pixel_lit,
+                            .many_lights = true,
+                            .shadows = pixel_lit ? QN_MAX_SHADOWS : 0,
+                            .cookies = pixel_lit ? QN_MAX_COOKIES : 0};
+}
+
+void qn_gl_programs_start(qn_gl_programs *programs) {
+    for (int32_t cutout = 0; cutout < 2; cutout++) {
+        for (int32_t pixel_lit = 0; pixel_lit < 2; pixel_lit++) {
+            const qn_gl_features features = general_features(cutout, pixel_lit);
+            start_program(programs, &features);
+        }
+    }
+}
+
+/* Returns -1 if there is none. */
+static int32_t find_program(const qn_gl_programs *programs, qn_gl_features features) {
+    for (int32_t i = 0; i < programs->list.count; i++) {
+        if (memcmp(&programs->list.items[i].features, &features, sizeof features) == 0) {
             return i;
         }
     }
-    qn_gl_program program = compile(features);
-    *QN_PUSH(*programs) = program;
-    return programs->count - 1;
+    return -1;
+}
+
+int32_t qn_gl_program_for(qn_gl_programs *programs, const qn_gl_features *features) {
+    int32_t index = find_program(programs, *features);
+    if (index < 0) {
+        index =
+            programs->settled
+                ? find_program(programs, general_features(features->cutout, features->pixel_lit))
+                : start_program(programs, features);
+    }
+    if (programs->list.items[index].link.stages[0]) {
+        finish_program(&programs->list.items[index]);
+    }
+    return index;
+}
+
+void qn_gl_set_switches(const qn_gl_program *program, const qn_gl_features *features) {
+    if (program->features.general) {
+        glUniform1iv(program->switches, OPEN_SWITCH_COUNT, (const GLint *)features);
+    }
 }
 
 void qn_gl_programs_free(qn_gl_programs *programs) {
-    for (int32_t i = 0; i < programs->count; i++) {
-        glDeleteProgram(programs->items[i].name);
+    for (int32_t i = 0; i < programs->list.count; i++) {
+        qn_gl_link_free(&programs->list.items[i].link);
     }
-    qn_free(programs->items);
+    qn_free(programs->list.items);
 }

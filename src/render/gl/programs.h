@@ -1,10 +1,13 @@
-/* Compiles shaders, and keeps one 3D program for each combination of features in use. */
+/* The 3D programs. Compiling one stalls a frame, so none is compiled during play.
+ *
+ * Four general programs, which read most switches from a uniform, can draw anything and are started
+ * with the renderer. What its first frames show gets lean programs, with every switch constant. */
 #ifndef QUOIN_RENDER_GL_PROGRAMS_H
 #define QUOIN_RENDER_GL_PROGRAMS_H
 
-#include <quoin/memory.h>
+#include "render/gl/link.h"
 
-#include "platform/gl.h"
+#include <quoin/scene.h>
 
 /* Texture units, and the bindings of the uniform blocks. */
 enum {
@@ -12,60 +15,66 @@ enum {
     QN_UNIT_NORMAL,
     QN_UNIT_METAL,
     QN_UNIT_EMISSION,
-    QN_UNIT_TABLE,   /* The lights of each tile of a view, or the cells of mosaics. */
-    QN_UNIT_SHADOWS, /* Four of these and of the next. */
-    QN_UNIT_COOKIES = QN_UNIT_SHADOWS + 4,
+    QN_UNIT_TABLE, /* The lights of each tile of a view, or the cells of mosaics. */
+    QN_UNIT_SHADOWS,
+    QN_UNIT_COOKIES = QN_UNIT_SHADOWS + QN_MAX_SHADOWS,
 };
 enum { QN_BLOCK_VIEW, QN_BLOCK_LIGHTS, QN_BLOCK_MAPS, QN_BLOCK_COUNT };
 
-/* Links a program from `sources`, which ends with NULL and serves both stages. Returns 0 on
- * failure. */
-GLuint qn_gl_link(const char *const *sources, qn_error *err);
-
-/* The shader's switches, under the same names in capitals. */
+/* The shaders' switches, with their names there. A general program leaves the first kind open. */
 /* clang-format off */
-#define QN_GL_SWITCHES(X) \
-    X(albedo_map, ALBEDO_MAP) \
-    X(normal_map, NORMAL_MAP) \
-    X(metal_map, METAL_MAP) \
-    X(emission_map, EMISSION_MAP) \
-    X(specular, SPECULAR) \
-    X(emission, EMISSION) \
-    X(fog, FOG) \
-    X(cutout, CUTOUT) \
-    X(blended, BLENDED) \
-    X(additive, ADDITIVE) \
-    X(instanced, INSTANCED) \
-    X(colors, COLORS) \
-    X(baked, BAKED) \
-    X(flat_mesh, FLAT_MESH) \
-    X(even_tint, EVEN_TINT) \
-    X(vertex_lit, VERTEX_LIT) \
-    X(pixel_lit, PIXEL_LIT) \
-    X(ambient_varies, AMBIENT_VARIES) \
-    X(suns, SUNS) \
-    X(few_lights, FEW_LIGHTS) \
-    X(many_lights, MANY_LIGHTS) \
-    X(shadows, SHADOWS) \
-    X(cookies, COOKIES)
+#define QN_GL_OPEN_SWITCHES(X) \
+    X(albedo_map, ALBEDO_MAP, bool) \
+    X(normal_map, NORMAL_MAP, bool) \
+    X(metal_map, METAL_MAP, bool) \
+    X(emission_map, EMISSION_MAP, bool) \
+    X(specular, SPECULAR, bool) \
+    X(emission, EMISSION, bool) \
+    X(fog, FOG, int) \
+    X(blended, BLENDED, bool) \
+    X(additive, ADDITIVE, bool) \
+    X(instanced, INSTANCED, bool) \
+    X(colors, COLORS, bool) \
+    X(baked, BAKED, bool) \
+    X(vertex_lit, VERTEX_LIT, bool) \
+    X(ambient_varies, AMBIENT_VARIES, bool) \
+    X(suns, SUNS, int)
+#define QN_GL_FIXED_SWITCHES(X) \
+    X(general, GENERAL, int) \
+    X(cutout, CUTOUT, int) \
+    X(pixel_lit, PIXEL_LIT, int) \
+    X(flat_mesh, FLAT_MESH, int) \
+    X(even_tint, EVEN_TINT, int) \
+    X(few_lights, FEW_LIGHTS, int) \
+    X(many_lights, MANY_LIGHTS, int) \
+    X(shadows, SHADOWS, int) \
+    X(cookies, COOKIES, int)
 /* clang-format on */
 
+/* The open switches come first, as the array that a general program reads. */
 typedef struct {
-#define QN_GL_FIELD(field, name) uint8_t field;
-    QN_GL_SWITCHES(QN_GL_FIELD)
+#define QN_GL_FIELD(field, name, type) GLint field;
+    QN_GL_OPEN_SWITCHES(QN_GL_FIELD)
+    QN_GL_FIXED_SWITCHES(QN_GL_FIELD)
 #undef QN_GL_FIELD
 } qn_gl_features;
 
 typedef struct {
     qn_gl_features features;
-    GLuint name; /* 0 if the driver refused it. */
-    GLint color, tiling, normal_strength, emission, finish, few_lights, draw_lights;
+    qn_gl_link link; /* Its program is 0 if the driver refused it. */
+    GLint switches, color, tiling, normal_strength, emission, finish, few_lights, draw_lights;
 } qn_gl_program;
 
-typedef QN_ARRAY(qn_gl_program) qn_gl_programs;
+typedef struct {
+    QN_ARRAY(qn_gl_program) list;
+    bool settled; /* The first frames are over. */
+} qn_gl_programs;
 
-/* The index of the program for `features`. Compiling one changes the program in use. */
-int32_t qn_gl_program_for(qn_gl_programs *programs, const qn_gl_features *features);
+void qn_gl_programs_start(qn_gl_programs *programs);
 void qn_gl_programs_free(qn_gl_programs *programs);
+/* The index of a program that can draw `features`. It may change the program in use. */
+int32_t qn_gl_program_for(qn_gl_programs *programs, const qn_gl_features *features);
+/* Tells the program in use, if it is a general one, what to draw. */
+void qn_gl_set_switches(const qn_gl_program *program, const qn_gl_features *features);
 
 #endif

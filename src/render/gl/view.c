@@ -5,10 +5,32 @@
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 6, INSTANCE_COLUMNS = 7 };
 
+static void size_shadow_map(qn_gl_picture *map, int32_t size) {
+    qn_gl_picture_free(map);
+    *map = (qn_gl_picture){.width = size, .height = size};
+    glGenTextures(1, &map->texture);
+    qn_gl_bind(QN_UNIT_ALBEDO, map->texture, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size, size, 0, GL_DEPTH_COMPONENT,
+                 GL_UNSIGNED_INT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glGenFramebuffers(1, &map->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map->texture, 0);
+    glDrawBuffers(1, &(const GLenum){GL_NONE});
+    glReadBuffer(GL_NONE);
+}
+
 void qn_gl_views_create(qn_gl_views *views) {
     glGenBuffers(QN_BLOCK_COUNT, views->blocks);
     glGenBuffers(1, &views->instance_buffer);
     glGenTextures(1, &views->tile_texture);
+    size_shadow_map(&views->shadows[0], 1);
+    qn_gl_programs_start(&views->programs);
 }
 
 void qn_gl_views_destroy(qn_gl_views *views) {
@@ -26,16 +48,12 @@ void qn_gl_views_destroy(qn_gl_views *views) {
 }
 
 static void bind_map(qn_gl *gl, GLuint unit, qn_map *map, const qn_surface *surface) {
-    if (map) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        qn_gl_bind(unit, qn_gl_map(&gl->store, map)->texture,
-                   gl->map_samplers[surface->sampling][surface->clamp]);
-    }
+    qn_gl_bind_map(gl, unit, map, gl->map_samplers[surface->sampling][surface->clamp]);
 }
 
 static void use_surface(qn_gl *gl, const qn_gl_program *program, const qn_surface *surface,
                         bool for_shadow) {
-    glUseProgram(program->name);
+    glUseProgram(program->link.program);
     glUniform4fv(program->color, 1, surface->color);
     glUniform4f(program->tiling, surface->tiling.x, surface->tiling.y, surface->offset.x,
                 surface->offset.y);
@@ -79,8 +97,8 @@ static void make_calls(qn_gl *gl, const qn_view *view, bool for_shadow) {
     const qn_gl_call *last = NULL;
     for (int32_t i = 0; i < gl->views.calls.count; i++) {
         const qn_gl_call *call = &gl->views.calls.items[i];
-        const qn_gl_program *program = &gl->views.programs.items[call->program];
-        if (!program->name) {
+        const qn_gl_program *program = &gl->views.programs.list.items[call->program];
+        if (!program->link.program) {
             continue;
         }
         bool new_program = !last || last->program != call->program;
@@ -89,6 +107,9 @@ static void make_calls(qn_gl *gl, const qn_view *view, bool for_shadow) {
         }
         if (new_program || memcmp(&last->lights, &call->lights, sizeof call->lights) != 0) {
             qn_gl_set_call_lights(program, view, &call->lights);
+        }
+        if (new_program || memcmp(&last->features, &call->features, sizeof call->features) != 0) {
+            qn_gl_set_switches(program, &call->features);
         }
         last = call;
         glFrontFace(call->draw->mirrored ? GL_CCW : GL_CW); /* The picture is flipped. */
@@ -100,26 +121,6 @@ static void make_calls(qn_gl *gl, const qn_view *view, bool for_shadow) {
             glDrawElements(GL_TRIANGLES, call->draw->index_count, GL_UNSIGNED_INT, indices);
         }
     }
-}
-
-static void size_shadow_map(qn_gl_picture *map, int32_t size) {
-    qn_gl_picture_free(map);
-    *map = (qn_gl_picture){.width = size, .height = size};
-    glGenTextures(1, &map->texture);
-    qn_gl_bind(QN_UNIT_ALBEDO, map->texture, 0);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size, size, 0, GL_DEPTH_COMPONENT,
-                 GL_UNSIGNED_INT, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glBindTexture(GL_TEXTURE_2D, 0);
-    glGenFramebuffers(1, &map->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map->texture, 0);
-    glDrawBuffers(1, &(const GLenum){GL_NONE});
-    glReadBuffer(GL_NONE);
 }
 
 static void clear_depth(void) {
@@ -140,15 +141,15 @@ static void draw_shadow(qn_gl *gl, const qn_view *view, const qn_shadow *shadow,
     make_calls(gl, view, true);
 }
 
-/* A shader made for four shadows may meet a view with three, so every unit gets a depth map. */
+/* A shader made for four shadows may meet a view with fewer, so every unit gets a depth map. */
 static void draw_shadows(qn_gl *gl, const qn_view *view) {
     glDisable(GL_SCISSOR_TEST);
     for (int32_t i = 0; i < view->shadow_count; i++) {
         draw_shadow(gl, view, &view->shadows[i], &gl->views.shadows[i]);
     }
-    for (int32_t i = 0; i < QN_MAX_SHADOWS && view->shadow_count > 0; i++) {
+    for (int32_t i = 0; i < QN_MAX_SHADOWS; i++) {
         qn_gl_bind((GLuint)(QN_UNIT_SHADOWS + i),
-                   gl->views.shadows[qn_min(i, view->shadow_count - 1)].texture, 0);
+                   gl->views.shadows[i < view->shadow_count ? i : 0].texture, 0);
     }
 }
 
@@ -166,7 +167,8 @@ static void capture_targets(qn_gl *gl, const qn_view *view) {
 
 static bool needs_light_tiles(const qn_gl_views *views) {
     for (int32_t i = 0; i < views->calls.count; i++) {
-        if (views->programs.items[views->calls.items[i].program].features.many_lights) {
+        const qn_gl_program *program = &views->programs.list.items[views->calls.items[i].program];
+        if (program->features.many_lights && program->features.pixel_lit) {
             return true;
         }
     }
@@ -178,6 +180,7 @@ void qn_gl_view_draw(qn_gl *gl, const qn_view *view, qn_gl_picture *target) {
     capture_targets(gl, view);
     glEnable(GL_DEPTH_TEST);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    qn_gl_upload_lights(gl, view);
     draw_shadows(gl, view);
 
     qn_gl_picture_draw_into(target, true);
@@ -189,7 +192,6 @@ void qn_gl_view_draw(qn_gl *gl, const qn_view *view, qn_gl_picture *target) {
     }
     clear_depth();
     qn_gl_upload_view(&gl->views, view, &view->to_clip);
-    qn_gl_upload_lights(gl, view);
     qn_gl_plan_calls(gl, view, view->draws, view->draw_count, view->solid_count, false);
     if (needs_light_tiles(&gl->views)) {
         qn_gl_upload_light_tiles(&gl->views, view);

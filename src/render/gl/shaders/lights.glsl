@@ -11,7 +11,7 @@ layout(std140) uniform view_block {
     vec4 shadow_nudges[4]; // Normal offset, depth bias and half a texel.
 };
 
-#if LIT_HERE
+#if VERTEX_STAGE != PIXEL_LIT // The stage in which this program may gather light.
 
 struct light_data {
     vec4 position;  // w: one over the range squared.
@@ -31,24 +31,23 @@ struct lit_point {
 };
 
 vec3 ambient_from(float up) {
-#if AMBIENT_VARIES
+    if (!AMBIENT_VARIES) {
+        return ambient[0].rgb;
+    }
     return vec3(ambient_light(up, ambient[0].r, ambient[1].r, ambient[2].r),
                 ambient_light(up, ambient[0].g, ambient[1].g, ambient[2].g),
                 ambient_light(up, ambient[0].b, ambient[1].b, ambient[2].b));
-#else
-    return ambient[0].rgb;
-#endif
 }
 
 void receive(inout lit_point point, vec3 arriving, vec3 to_light) {
     float n_dot_l = dot(point.normal, to_light);
     point.light += arriving * lambert(n_dot_l);
-#if SPECULAR
-    vec3 halfway = to_light + point.to_eye;
-    float n_dot_h = dot(point.normal, halfway);
-    float squared = n_dot_h * n_dot_h / max(dot(halfway, halfway), 1e-8);
-    point.shine += arriving * highlight(squared, n_dot_l, point.smoothness);
-#endif
+    if (SPECULAR) {
+        vec3 halfway = to_light + point.to_eye;
+        float n_dot_h = dot(point.normal, halfway);
+        float squared = n_dot_h * n_dot_h / max(dot(halfway, halfway), 1e-8);
+        point.shine += arriving * highlight(squared, n_dot_l, point.smoothness);
+    }
 }
 
 // GLSL 3.3 picks a sampler only by a constant, hence the chains below.

@@ -1,24 +1,15 @@
-// The draws of render/view.h. Each switch is defined by render/gl/programs.c, so a program holds
-// only what its material, mesh and lights use.
+// The draws of render/view.h. render/gl/programs.c defines the switches. Those that `if` tests are
+// constants in a lean program, whose compiler drops what is not used, and uniforms in a general one.
 
-#define MAPPED (ALBEDO_MAP + NORMAL_MAP + METAL_MAP + EMISSION_MAP > 0)
-#define POSITIONED (FOG + PIXEL_LIT > 0)
-#define TINTED (COLORS + INSTANCED + VERTEX_LIT > 0)
+#define TINTED (COLORS || INSTANCED || VERTEX_LIT)
 
 #if EVEN_TINT
 flat PASSED vec4 tint;
-#elif TINTED
+#else
 PASSED vec4 tint; // Vertex lighting is in it too.
 #endif
-#if MAPPED
 PASSED vec2 uv;
-#endif
-#if POSITIONED
 PASSED vec3 position;
-#endif
-#if PIXEL_LIT && BAKED
-PASSED vec4 baked;
-#endif
 
 #if FLAT_MESH
 #define ACROSS_FACE flat
@@ -26,15 +17,13 @@ PASSED vec4 baked;
 #define ACROSS_FACE smooth
 #endif
 #if PIXEL_LIT
+PASSED vec4 baked; // With the share of ambient light that is let in.
 ACROSS_FACE PASSED vec3 normal;
-#endif
-#if NORMAL_MAP
 ACROSS_FACE PASSED vec3 tangent;
 ACROSS_FACE PASSED vec3 bitangent;
 #endif
 
 uniform vec4 color;
-const float BAKED_SCALE = 255.0 / 128.0;
 
 #if VERTEX_STAGE
 
@@ -50,57 +39,49 @@ layout(location = 6) in vec4 in_tint;
 layout(location = 7) in mat4x3 in_model;
 layout(location = 11) in mat3 in_normal_axes;
 
-#if VERTEX_LIT
+vec4 baked_here() {
+    const float BAKED_SCALE = 255.0 / 128.0;
+    return BAKED ? vec4(in_baked.rgb * BAKED_SCALE, 1.0 - in_baked.a) : vec4(0, 0, 0, 1);
+}
+
+#if PIXEL_LIT
+void pass_directions(vec3 facing) {
+    vec4 along = in_tangent;
+    if (NORMAL_MAP && INSTANCED) {
+        mat3 turn = mat3(in_model);
+        along = vec4(normalize(turn * along.xyz), along.w * sign(determinant(turn)));
+    }
+    normal = facing;
+    tangent = along.xyz * normal_strength;
+    bitangent = cross(facing, tangent) * along.w;
+}
+#else
 vec3 light_at(vec3 world, vec3 facing) {
-    lit_point point = lit_point(world, facing, facing, facing, 0.0, ambient_from(facing.z), vec3(0));
-#if BAKED
-    point.light = point.light * (1.0 - in_baked.a) + in_baked.rgb * BAKED_SCALE;
-#endif
+    vec3 light = ambient_from(facing.z) * baked_here().a + baked_here().rgb;
+    lit_point point = lit_point(world, facing, facing, facing, 0.0, light, vec3(0));
     receive_all(point);
     return point.light;
 }
 #endif
 
 void main() {
-    vec3 world = in_position;
     vec3 facing = in_normal;
-#if INSTANCED
-    world = in_model * vec4(in_position, 1.0);
-    facing = normalize(in_normal_axes * in_normal);
-#endif
-    gl_Position = to_clip * vec4(world, 1.0);
-
-#if TINTED
-    tint = color;
-#endif
-#if COLORS
-    tint *= in_color;
-#endif
-#if INSTANCED
-    tint *= in_tint;
-#endif
-#if VERTEX_LIT
-    tint.rgb *= light_at(world, facing);
-#endif
-#if MAPPED
+    position = in_position;
+    tint = COLORS ? color * in_color : color;
+    if (INSTANCED) {
+        position = in_model * vec4(in_position, 1.0);
+        facing = normalize(in_normal_axes * in_normal);
+        tint *= in_tint;
+    }
+    gl_Position = to_clip * vec4(position, 1.0);
     uv = in_uv * tiling.xy + tiling.zw;
-#endif
-#if POSITIONED
-    position = world;
-#endif
 #if PIXEL_LIT
-    normal = facing;
-#endif
-#if PIXEL_LIT && BAKED
-    baked = vec4(in_baked.rgb * BAKED_SCALE, 1.0 - in_baked.a);
-#endif
-#if NORMAL_MAP
-    vec4 along = in_tangent;
-#if INSTANCED
-    along = vec4(normalize(mat3(in_model) * along.xyz), along.w * sign(determinant(mat3(in_model))));
-#endif
-    tangent = along.xyz * normal_strength;
-    bitangent = cross(facing, tangent) * along.w;
+    baked = baked_here();
+    pass_directions(facing);
+#else
+    if (VERTEX_LIT) {
+        tint.rgb *= light_at(position, facing);
+    }
 #endif
 }
 
@@ -112,91 +93,86 @@ uniform vec2 finish; // Metallic and smoothness.
 
 #if PIXEL_LIT
 lit_point point_here() {
-    lit_point point = lit_point(position, normal, normal, normal, 0.0, vec3(0), vec3(0));
-#if !FLAT_MESH
-    point.mesh_normal = point.normal = normalize(normal);
-#endif
-#if NORMAL_MAP
-    vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
-    point.normal = normalize(mat3(tangent, bitangent, point.mesh_normal) * bump);
-#endif
+    vec3 facing = FLAT_MESH == 1 ? normal : normalize(normal);
+    lit_point point = lit_point(position, facing, facing, facing, 0.0, vec3(0), vec3(0));
+    if (NORMAL_MAP) {
+        vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
+        point.normal = normalize(mat3(tangent, bitangent, facing) * bump);
+    }
+    point.light = ambient_from(point.normal.z);
+    if (BAKED) {
+        point.light = point.light * baked.a + baked.rgb;
+    }
     return point;
+}
+
+// Readies the point for highlights, and returns how metallic it is.
+float start_shine(inout lit_point point) {
+    vec2 metal = finish;
+    if (METAL_MAP) {
+        metal = texture(metal_map, uv).rg;
+    }
+    point.smoothness = metal.y;
+    point.to_eye = normalize(mix(eye.xyz - position, toward_eye.xyz, toward_eye.w));
+    float up = mirrored_up(point.normal.z, point.to_eye.z, dot(point.normal, point.to_eye));
+    point.shine = ambient_from(up) * (BAKED ? baked.a : 1.0) * metal_share(metal.x, metal.y);
+    return metal.x;
 }
 
 vec3 shade(vec3 albedo) {
     lit_point point = point_here();
-    float open = 1.0;
-#if BAKED
-    open = baked.a;
-    point.light = baked.rgb;
-#endif
-    point.light += ambient_from(point.normal.z) * open;
-#if SPECULAR
-    vec2 metal = finish;
-#if METAL_MAP
-    metal = texture(metal_map, uv).rg;
-#endif
-    point.smoothness = metal.y;
-    point.to_eye = normalize(mix(eye.xyz - position, toward_eye.xyz, toward_eye.w));
-    float share = metal_share(metal.x, metal.y);
-    float up = mirrored_up(point.normal.z, point.to_eye.z, dot(point.normal, point.to_eye));
-    point.shine = ambient_from(up) * open * share;
+    float metallic = 0.0;
+    if (SPECULAR) {
+        metallic = start_shine(point);
+    }
     receive_all(point);
-    vec3 sheen = vec3(shine_tint(albedo.r, metal.x), shine_tint(albedo.g, metal.x),
-                      shine_tint(albedo.b, metal.x));
-    return albedo * point.light * (1.0 - share) + point.shine * sheen;
-#else
-    receive_all(point);
-    return albedo * point.light;
-#endif
+    if (!SPECULAR) {
+        return albedo * point.light;
+    }
+    vec3 sheen = vec3(shine_tint(albedo.r, metallic), shine_tint(albedo.g, metallic),
+                      shine_tint(albedo.b, metallic));
+    float scattered = 1.0 - metal_share(metallic, point.smoothness);
+    return albedo * point.light * scattered + point.shine * sheen;
 }
 #endif
 
-#if FOG
+const int FOG_NONE = 0, FOG_LINEAR = 1, FOG_EXPONENTIAL = 2; // As in qn_fog_kind.
+
 vec3 through_fog(vec3 shaded) {
     float away = distance(position, eye.xyz);
-#if FOG == 1
-    float shown = fog_linear(away, fog.y, fog.z);
-#elif FOG == 2
-    float shown = fog_exponential(away, fog.x);
-#else
-    float shown = fog_squared(away, fog.x);
-#endif
-    return mix(ADDITIVE == 1 ? vec3(0) : fog_color.rgb, shaded, shown);
+    float shown = FOG == FOG_LINEAR        ? fog_linear(away, fog.y, fog.z)
+                  : FOG == FOG_EXPONENTIAL ? fog_exponential(away, fog.x)
+                                           : fog_squared(away, fog.x);
+    return mix(ADDITIVE ? vec3(0) : fog_color.rgb, shaded, shown);
 }
-#endif
 
 void main() {
-#if TINTED
-    vec4 albedo = tint;
-#else
-    vec4 albedo = color;
-#endif
-#if ALBEDO_MAP
-    albedo *= texture(albedo_map, uv);
-#endif
-    vec3 shaded = albedo.rgb;
+    vec4 albedo = TINTED ? tint : color;
+    if (ALBEDO_MAP) {
+        albedo *= texture(albedo_map, uv);
+    }
 #if PIXEL_LIT
-    shaded = shade(albedo.rgb);
+    vec3 shaded = shade(albedo.rgb);
+#else
+    vec3 shaded = albedo.rgb;
 #endif
-#if EMISSION_MAP
-    shaded += emission * texture(emission_map, uv).rgb;
-#elif EMISSION
-    shaded += emission;
-#endif
-#if FOG
-    shaded = through_fog(shaded);
-#endif
+    if (EMISSION_MAP) {
+        shaded += emission * texture(emission_map, uv).rgb;
+    } else if (EMISSION) {
+        shaded += emission;
+    }
+    if (FOG != FOG_NONE) {
+        shaded = through_fog(shaded);
+    }
 #if CUTOUT
     if (albedo.a < 0.5) {
         discard;
     }
 #endif
-#if BLENDED || ADDITIVE
-    pixel = vec4(saturate(shaded) * albedo.a, ADDITIVE == 1 ? 0.0 : albedo.a);
-#else
     pixel = vec4(shaded, 1.0);
-#endif
+    if (BLENDED || ADDITIVE) {
+        pixel = vec4(saturate(shaded) * albedo.a, ADDITIVE ? 0.0 : albedo.a);
+    }
 }
 
 #endif

@@ -1,0 +1,69 @@
+#include "render/gl/link.h"
+
+#include "render/gl/shaders.h"
+
+enum { MAX_SOURCES = 8, LOG_BYTES = 800 };
+
+static GLuint start_stage(GLenum stage, const char *const *sources) {
+    const char *all[MAX_SOURCES] = {
+        epoxy_is_desktop_gl() ? "#version 330 core\n"
+                              : "#version 300 es\nprecision highp float;\nprecision highp int;\n",
+        stage == GL_VERTEX_SHADER ? "#define VERTEX_STAGE 1\n" : "#define VERTEX_STAGE 0\n",
+        qn_glsl_prelude};
+    GLsizei count = 3;
+    while (*sources) {
+        all[count++] = *sources++;
+    }
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, count, all, NULL);
+    glCompileShader(shader);
+    return shader;
+}
+
+qn_gl_link qn_gl_link_start(const char *const *sources) {
+    qn_gl_link link = {glCreateProgram()};
+    link.stages[0] = start_stage(GL_VERTEX_SHADER, sources);
+    link.stages[1] = start_stage(GL_FRAGMENT_SHADER, sources);
+    glAttachShader(link.program, link.stages[0]);
+    glAttachShader(link.program, link.stages[1]);
+    glLinkProgram(link.program);
+    return link;
+}
+
+static void explain_failure(const qn_gl_link *link, qn_error *err) {
+    char log[LOG_BYTES] = "";
+    glGetProgramInfoLog(link->program, sizeof log, NULL, log);
+    for (int32_t i = 0; i < QN_COUNT(link->stages); i++) {
+        GLint compiled = 0;
+        glGetShaderiv(link->stages[i], GL_COMPILE_STATUS, &compiled);
+        if (!compiled) {
+            glGetShaderInfoLog(link->stages[i], sizeof log, NULL, log);
+        }
+    }
+    qn_fail(err, NULL, 0, "the OpenGL driver refused a shader: %s", log);
+}
+
+static void delete_stages(qn_gl_link *link) {
+    for (int32_t i = 0; i < QN_COUNT(link->stages); i++) {
+        glDeleteShader(link->stages[i]);
+        link->stages[i] = 0;
+    }
+}
+
+bool qn_gl_link_finish(qn_gl_link *link, qn_error *err) {
+    GLint linked = 0;
+    glGetProgramiv(link->program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        explain_failure(link, err);
+        qn_gl_link_free(link);
+        return false;
+    }
+    delete_stages(link);
+    return true;
+}
+
+void qn_gl_link_free(qn_gl_link *link) {
+    delete_stages(link);
+    glDeleteProgram(link->program);
+    link->program = 0;
+}

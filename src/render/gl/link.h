@@ -1,0 +1,21 @@
+/* Compiles and links shaders. Drivers may do that on their own threads until asked how it went. */
+#ifndef QUOIN_RENDER_GL_LINK_H
+#define QUOIN_RENDER_GL_LINK_H
+
+#include <quoin/base.h>
+
+#include "platform/gl.h"
+
+typedef struct {
+    GLuint program;
+    GLuint stages[2]; /* Zero once the link is finished. */
+} qn_gl_link;
+
+/* `sources` ends with NULL, and serves both stages. */
+qn_gl_link qn_gl_link_start(const char *const *sources);
+/* Waits for the driver. On failure the program is deleted and becomes 0. */
+bool qn_gl_link_finish(qn_gl_link *link, qn_error *err);
+/* At any point after the start. */
+void qn_gl_link_free(qn_gl_link *link);
+
+#endif
