@@ -1,24 +1,10 @@
 /* Drawable meshes: checked copies of plain mesh data, with what renderers want to know of them. */
 #include "render/mesh.h"
 
-#include <stdatomic.h>
 #include <string.h>
-
-uint64_t qn_next_stamp(void) {
-    static atomic_uint_least64_t last;
-    return atomic_fetch_add(&last, 1) + 1;
-}
-
-void qn_attachment_release(qn_attachment *attachment) {
-    if (attachment->release) {
-        attachment->release(attachment->data);
-    }
-    *attachment = (qn_attachment){0};
-}
 
 qn_mesh *qn_mesh_create(const qn_mesh_data *data) {
     qn_mesh *mesh = QN_NEW(qn_mesh);
-    mesh->id = qn_next_stamp();
     qn_mesh_update(mesh, data);
     return mesh;
 }

@@ -5,10 +5,6 @@
 #include "geometry/tint.h"
 #include "render/view.h"
 
-/* A number above zero that no earlier call has returned. */
-uint64_t qn_next_stamp(void);
-void qn_attachment_release(qn_attachment *attachment);
-
 /* Empties the mesh and gives it a new stamp. */
 void qn_mesh_clear(qn_mesh *mesh);
 /* Works out the tangents, unless it has them. */

@@ -28,6 +28,6 @@ quoin_embed_font(qn_font_bold Inter-SemiBold)
 
 # Lets a prefetch ask for memory to write. Processors without that instruction ignore it.
 if(QUOIN_X86_64)
-    set_property(SOURCE render/sprite.c render/tiles.c render/text.c
+    set_property(SOURCE render/canvas/sprite.c render/canvas/tiles.c render/canvas/text.c
                  APPEND PROPERTY COMPILE_OPTIONS -mprfchw)
 endif()

@@ -1,5 +1,6 @@
 /* A renderer: one of the back ends, and what its last frame cost. */
 #include "render/backend.h"
+#include "render/canvas/extension.h"
 
 struct qn_renderer {
     const qn_backend *backend;

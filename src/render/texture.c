@@ -1,4 +1,4 @@
-/* Textures: a picture, its version, and each renderer's copy. */
+/* Textures: a picture, its stamp, and each renderer's copy. */
 #include "render/texture.h"
 
 #include <quoin/memory.h>
@@ -18,7 +18,7 @@ void qn_texture_resize(qn_texture *texture, int32_t width, int32_t height) {
     image->width = width;
     image->height = height;
     image->pixels = QN_NEW_ARRAY(qn_color, pixel_count(image));
-    texture->version++;
+    texture->stamp = qn_next_stamp();
 }
 
 qn_texture *qn_texture_create(const qn_image *image, qn_filter filter) {
@@ -34,7 +34,7 @@ qn_texture *qn_texture_load(const char *path, qn_filter filter, qn_error *err) {
         return NULL;
     }
     qn_texture *texture = QN_NEW(qn_texture);
-    *texture = (qn_texture){.image = image, .filter = filter, .version = 1};
+    *texture = (qn_texture){.image = image, .filter = filter, .stamp = qn_next_stamp()};
     return texture;
 }
 
@@ -50,11 +50,9 @@ void qn_texture_destroy(qn_texture *texture) {
     if (texture == NULL) {
         return;
     }
-    for (int32_t i = 0; i < QN_SLOT_COUNT; i++) {
-        if (texture->slots[i].destroy != NULL) {
-            texture->slots[i].destroy(texture->slots[i].data);
-        }
-    }
+    qn_attachment_release(&texture->cpu);
+    qn_attachment_release(&texture->gl);
+    qn_attachment_release(&texture->maps);
     qn_free(texture->image.pixels);
     qn_free(texture);
 }
@@ -62,7 +60,7 @@ void qn_texture_destroy(qn_texture *texture) {
 void qn_texture_update(qn_texture *texture, const qn_image *image) {
     qn_texture_resize(texture, image->width, image->height);
     memmove(texture->image.pixels, image->pixels, pixel_count(image) * sizeof(qn_color));
-    texture->version++;
+    texture->stamp = qn_next_stamp();
 }
 
 int32_t qn_texture_width(const qn_texture *texture) {

@@ -2,27 +2,20 @@
 #ifndef QUOIN_RENDER_TEXTURE_H
 #define QUOIN_RENDER_TEXTURE_H
 
+#include "render/attachment.h"
+
 #include <quoin/texture.h>
-
-typedef enum { QN_SLOT_CPU_2D, QN_SLOT_CPU_3D, QN_SLOT_GL, QN_SLOT_COUNT } qn_slot_kind;
-
-/* One consumer's copy of the picture in its own layout. It starts as zero; the consumer builds it
- * whenever `version` differs from the texture's. */
-typedef struct {
-    void *data;
-    void (*destroy)(void *data); /* Called, if set, when the texture is destroyed. */
-    uint32_t version;
-} qn_texture_slot;
 
 struct qn_texture {
     /* Straight alpha. For a target, GL leaves this clear, while the CPU renderer copies what it
-     * drew here and raises `version`. */
+     * drew here and changes `stamp`. */
     qn_image image;
-    uint32_t version; /* From 1. Rises when the pixels or the size change. */
+    uint64_t stamp; /* Changes with the pixels and the size. */
     qn_filter filter;
     bool is_target;
     bool is_screen; /* A canvas's virtual screen: an opaque target that only 2D batches read. */
-    qn_texture_slot slots[QN_SLOT_COUNT];
+    qn_attachment cpu, gl; /* Each renderer's copy for 2D drawing. */
+    qn_attachment maps;    /* Its cells, as 3D draws read them. */
 };
 
 /* Changes the size, if it differs, and then leaves the picture clear. */

@@ -10,14 +10,9 @@
 #ifndef QUOIN_RENDER_VIEW_H
 #define QUOIN_RENDER_VIEW_H
 
-#include <quoin/scene.h>
+#include "render/attachment.h"
 
-/* Something a renderer derives from a mesh or map and leaves with it, to be released with it. */
-typedef struct {
-    void *data;
-    void (*release)(void *data);
-    uint64_t stamp; /* The owner's stamp when `data` was made. */
-} qn_attachment;
+#include <quoin/scene.h>
 
 /* The way u grows along a surface. Up in the picture is cross(normal, direction) * sign. */
 typedef struct {
@@ -32,17 +27,23 @@ struct qn_mesh {
     bool flat;       /* In each triangle the three normals are equal. */
     bool has_colors; /* Some vertex is not white. */
     bool has_baked;  /* Some vertex has baked light or occlusion. */
-    uint64_t id;     /* Never reused. */
     uint64_t stamp;  /* Changes with the contents, tangents included. */
     qn_attachment cpu, gl;
 };
 
+typedef enum {
+    QN_MAP_COLOR,  /* Alpha is coverage. */
+    QN_MAP_DATA,   /* Channels are independent numbers. */
+    QN_MAP_HEIGHT, /* Brightness is height; the map holds its normals. */
+} qn_map_kind;
+
 /* A texture, or one cell of an atlas. Renderers get its texels from qn_map_copy_out. */
 typedef struct qn_map {
     int32_t width, height;
+    qn_map_kind kind;
     const struct qn_texture *texture; /* Where it came from. */
     int32_t x, y;                     /* The cell's corner there. */
-    uint64_t id, stamp;               /* As in a mesh. */
+    uint64_t stamp;                   /* Changes with the texels. */
     qn_attachment cpu, gl;
 } qn_map;
 
@@ -94,15 +95,13 @@ typedef struct {
 typedef struct {
     qn_mesh *mesh; /* Not empty. */
     int32_t first_index, index_count;
-    int32_t first_vertex, vertex_count; /* The range of vertices that those indices name. */
-    int32_t surface;                    /* Index in the view's surfaces. */
+    int32_t surface; /* Index in the view's surfaces. */
     qn_mat4 model;
     qn_vec3 normal_axes[3]; /* Where the mesh's normals x, y and z go; normalise the sum. */
     bool in_place;          /* `model` is the identity. */
     bool mirrored;          /* Clockwise is the front, and tangents' signs are flipped. */
     qn_color tint;
-    qn_box bounds;  /* In the world. */
-    float distance; /* From the eye, for sorting. */
+    qn_box bounds; /* In the world. */
     /* The point and spot lights that reach `bounds`: a run of the view's light_lists. */
     int32_t first_light, light_count;
 } qn_draw;
@@ -148,8 +147,14 @@ typedef struct qn_view {
     int64_t triangle_count;
 } qn_view;
 
-/* Copies the view's maps again from any texture whose pixels have changed. A renderer that draws
- * into textures in memory calls this before it draws the view. */
-void qn_view_refresh_maps(const qn_view *view);
+/* A surface's maps, any of which may be NULL. */
+typedef struct {
+    qn_map *all[4];
+} qn_surface_maps;
+
+static inline qn_surface_maps qn_maps_of(const qn_surface *surface) {
+    return (qn_surface_maps){
+        {surface->albedo, surface->normal_map, surface->metal_map, surface->emission_map}};
+}
 
 #endif

@@ -3,7 +3,7 @@
  * frame is right. */
 #include "ui/ui.h"
 
-#include "render/rearrange.h"
+#include "render/canvas/rearrange.h"
 
 static const float DEFAULT_WIDTH = 280;
 

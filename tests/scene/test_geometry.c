@@ -3,6 +3,7 @@
 
 #include "render/map.h"
 #include "render/mesh.h"
+#include "render/mipmaps.h"
 
 #include <quoin/canvas.h>
 #include <quoin/random.h>

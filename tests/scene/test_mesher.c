@@ -1,8 +1,8 @@
 /* The mesher and its baked light, read back from the view that a renderer would get. */
 #include "support/support.h"
 
-#include "render/frame.h"
-#include "render/scene.h"
+#include "render/canvas/extension.h"
+#include "render/scene/scene.h"
 
 #include <quoin/mesher.h>
 #include <quoin/random.h>

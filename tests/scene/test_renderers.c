@@ -61,8 +61,9 @@ static void renew_gl(void) {
 
 TEST(the_renderers_agree_on_every_feature_with_lean_programs) {
     int32_t failures = 0;
-    for (int32_t i = 0; i < exhibit_count; i++) {
-        if (i % LEAN_FRAMES == 0) {
+    const int32_t step = sweep_size(2, 1);
+    for (int32_t i = 0; i < exhibit_count; i += step) {
+        if (i / step % LEAN_FRAMES == 0) {
             renew_gl();
         }
         failures += !renderers_agree_on(i, "lean");

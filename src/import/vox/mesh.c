@@ -1,7 +1,7 @@
 /* Voxels as a mesh, and as a model with a part for each finish. */
 #include "import/model/model.h"
 #include "import/vox/document.h"
-#include "render/blocks.h"
+#include "render/mesher/blocks.h"
 
 /* Each kind has a material of its own, so that only faces of one colour are merged. */
 typedef struct {

@@ -65,6 +65,9 @@ typedef struct {
 /* Fills in everything after `target`. */
 void qn_bins2d_build(qn_bins2d *bins);
 
+/* A step of that: fills in the items from `first` up to `end`, which all belong to one run. */
+void qn_bins2d_classify(const qn_bins2d *bins, int32_t run_index, int32_t first, int32_t end);
+
 /* An item that shows in a tile, and the rows of the tile in which it may. */
 typedef struct {
     int32_t item;

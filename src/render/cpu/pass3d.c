@@ -1,11 +1,9 @@
 #include "render/cpu/pass3d.h"
 
+#include "render/cpu/bands.h"
 #include "render/cpu/sweep.h"
 #include "render/cpu/texel_table.h"
 
-#include <quoin/jobs.h>
-
-#include <stdatomic.h>
 #include <string.h>
 
 struct qn_pass3d {
@@ -14,7 +12,7 @@ struct qn_pass3d {
     QN_ARRAY(int32_t) bin_starts, binned;
     QN_ARRAY(float) shadow_maps[QN_MAX_SHADOWS];
     qn_lamps lamps;
-    qn_mipmaps mipmaps;
+    qn_table_maker tables;
     qn_arena scratch_memory;
     void *scratch[QN_MAX_THREADS];
     double tile_seconds; /* Of the view being drawn. */
@@ -39,34 +37,9 @@ void qn_pass3d_destroy(qn_pass3d *pass) {
     for (int32_t i = 0; i < QN_MAX_SHADOWS; i++) {
         qn_free(pass->shadow_maps[i].items);
     }
-    qn_free(pass->mipmaps.texels.items);
+    qn_table_maker_free(&pass->tables);
     qn_arena_free(&pass->scratch_memory);
     qn_free(pass);
-}
-
-/* In doubles, because far from the origin the model's and the camera's moves nearly cancel. */
-static void find_to_screen(float to_screen[4][4], const qn_pixel_sweep *sweep,
-                           const qn_mat4 *to_clip, const qn_mat4 *model) {
-    for (int32_t column = 0; column < 4; column++) {
-        double clip[4] = {0};
-        for (int32_t k = 0; k < 4; k++) {
-            for (int32_t row = 0; row < 4; row++) {
-                clip[row] += (double)to_clip->m[k][row] * model->m[column][k];
-            }
-        }
-        to_screen[QN_X][column] = (float)(((clip[3] + clip[0]) * sweep->width - clip[3]) / 2);
-        to_screen[QN_Y][column] = (float)(((clip[3] - clip[1]) * sweep->height - clip[3]) / 2);
-        to_screen[QN_DEPTH][column] = (float)((clip[3] - clip[2]) / 2);
-        to_screen[QN_W][column] = (float)clip[3];
-    }
-}
-
-static bool turns(const qn_mat4 *model) {
-    bool differs = false;
-    for (int32_t i = 0; i < 3 * 3; i++) {
-        differs = differs || model->m[i / 3][i % 3] != (i / 3 == i % 3 ? 1.0F : 0.0F);
-    }
-    return differs;
 }
 
 static qn_phase phase_of(const qn_surface *surface, bool solid) {
@@ -74,23 +47,6 @@ static qn_phase phase_of(const qn_surface *surface, bool solid) {
         return QN_PHASE_LATE;
     }
     return surface->kind == QN_SURFACE_CUTOUT ? QN_PHASE_CUTOUT : QN_PHASE_OPAQUE;
-}
-
-static float aspect_of(const qn_surface *surface) {
-    const qn_map *maps[] = {surface->albedo, surface->normal_map, surface->metal_map,
-                            surface->emission_map};
-    for (int32_t i = 0; i < QN_COUNT(maps); i++) {
-        if (maps[i]) {
-            return (float)maps[i]->height / (float)maps[i]->width;
-        }
-    }
-    return 1;
-}
-
-static bool is_evenly_lit(const qn_view *view, const qn_draw *draw, const qn_surface *surface) {
-    return surface->shading != QN_SHADE_UNLIT && draw->mesh->flat && !draw->mesh->has_baked &&
-           draw->light_count == 0 && view->shadow_count == 0 &&
-           !(surface->uses & (QN_USES_NORMAL_MAP | QN_USES_SPECULAR));
 }
 
 /* Adds the subject's draws that belong to `phase`, and their sightings. */
@@ -102,24 +58,8 @@ static void add_draws(qn_pass3d *pass, const qn_pixel_sweep *sweep, const sweep_
         if (phase_of(surface, i < subject->solid_count) != phase) {
             continue;
         }
-        const bool evenly_lit = is_evenly_lit(sweep->view, source, surface);
         qn_sweep_draw *draw = QN_PUSH(pass->draws);
-        *draw = (qn_sweep_draw){
-            .source = source,
-            .surface = surface,
-            .clusters = qn_clusters_of(source->mesh),
-            .aspect = aspect_of(surface),
-            .phase = phase,
-            .depth = phase == QN_PHASE_LATE ? surface->depth : QN_DEPTH_TESTED,
-            .shading = evenly_lit ? QN_SHADE_VERTEX : surface->shading,
-            .evenly_lit = evenly_lit,
-            /* Light is not even between vertices, and a cut-out needs each triangle's own depth. */
-            .joins_pairs =
-                (surface->shading != QN_SHADE_VERTEX || evenly_lit) && phase != QN_PHASE_CUTOUT,
-            .two_sided = surface->two_sided || sweep->depths,
-            .turns = turns(&source->model),
-        };
-        find_to_screen(draw->to_screen, sweep, subject->to_clip, &source->model);
+        qn_sweep_draw_fill(draw, sweep, subject->to_clip, source, phase);
         QN_RESERVE(pass->sightings, pass->sightings.count + draw->clusters->patches.count);
         pass->sightings.count += QN_WIDE(qn_sight_patches)(
             sweep, pass->draws.count - 1, pass->sightings.items + pass->sightings.count);
@@ -159,39 +99,14 @@ static void fill_bins(qn_pass3d *pass, qn_pixel_sweep *sweep, int32_t tile_count
     sweep->binned = pass->binned.items;
 }
 
-/* Each worker starts on a band of the picture that is its own from frame to frame, which keeps
- * pixels, meshes and shadows in that core's cache, and then helps with the others' bands. */
 typedef struct {
     const qn_pixel_sweep *sweep;
     void *const *scratch;
-    int32_t band_count;
-    struct {
-        _Alignas(64) atomic_int next;
-        int32_t end;
-    } bands[QN_MAX_THREADS];
-} tile_queue;
+} tile_job;
 
-static void work_through_bands(void *context, int32_t index, int32_t worker) {
-    (void)index;
-    tile_queue *queue = context;
-    for (int32_t step = 0; step < queue->band_count; step++) {
-        int32_t band = (worker + step) % queue->band_count;
-        atomic_int *next = &queue->bands[band].next;
-        for (int32_t tile = (*next)++; tile < queue->bands[band].end; tile = (*next)++) {
-            QN_WIDE(qn_sweep_tile)(queue->sweep, tile, queue->scratch[worker]);
-        }
-    }
-}
-
-static void draw_tiles(qn_pass3d *pass, const qn_pixel_sweep *sweep, int32_t tile_count) {
-    double start = qn_clock_seconds();
-    tile_queue queue = {sweep, pass->scratch, qn_min(qn_jobs_threads(), tile_count)};
-    for (int32_t band = 0; band < queue.band_count; band++) {
-        atomic_init(&queue.bands[band].next, tile_count * band / queue.band_count);
-        queue.bands[band].end = tile_count * (band + 1) / queue.band_count;
-    }
-    qn_jobs_run(work_through_bands, &queue, queue.band_count);
-    pass->tile_seconds += qn_clock_seconds() - start;
+static void draw_tile(void *context, int32_t tile, int32_t worker) {
+    const tile_job *job = context;
+    QN_WIDE(qn_sweep_tile)(job->sweep, tile, job->scratch[worker]);
 }
 
 static void run_sweep(qn_pass3d *pass, qn_pixel_sweep *sweep, const sweep_subject *subject) {
@@ -204,20 +119,9 @@ static void run_sweep(qn_pass3d *pass, qn_pixel_sweep *sweep, const sweep_subjec
     sweep->columns = (sweep->width + QN_TILE3_WIDTH - 1) / QN_TILE3_WIDTH;
     int32_t tile_count = sweep->columns * ((sweep->height + QN_TILE3_HEIGHT - 1) / QN_TILE3_HEIGHT);
     fill_bins(pass, sweep, tile_count);
-    draw_tiles(pass, sweep, tile_count);
-}
-
-static void refresh_tables(const qn_view *view, qn_mipmaps *scratch) {
-    qn_view_refresh_maps(view);
-    for (int32_t i = 0; i < view->surface_count; i++) {
-        qn_texel_table_refresh(view->surfaces[i].albedo, scratch);
-        qn_texel_table_refresh(view->surfaces[i].normal_map, scratch);
-        qn_texel_table_refresh(view->surfaces[i].metal_map, scratch);
-        qn_texel_table_refresh(view->surfaces[i].emission_map, scratch);
-    }
-    for (int32_t i = 0; i < view->light_count; i++) {
-        qn_texel_table_refresh(view->lights[i].cookie, scratch);
-    }
+    const double start = qn_clock_seconds();
+    qn_bands_run(draw_tile, &(tile_job){sweep, pass->scratch}, tile_count);
+    pass->tile_seconds += qn_clock_seconds() - start;
 }
 
 static void list_lamps(qn_lamps *lamps, const qn_view *view) {
@@ -235,7 +139,7 @@ void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, qn_pixels target,
                     qn_render_stats *stats) {
     double start = qn_clock_seconds();
     pass->tile_seconds = 0;
-    refresh_tables(view, &pass->mipmaps);
+    qn_texel_tables_refresh(&pass->tables, view);
     list_lamps(&pass->lamps, view);
     qn_pixel_sweep sweep = {.view = view, .lamps = &pass->lamps};
     qn_arena_reset(&pass->scratch_memory);

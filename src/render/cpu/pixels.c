@@ -46,17 +46,12 @@ static void find_opaque(qn_texels *texels) {
 }
 
 qn_texels *qn_texels_of(qn_texture *texture) {
-    qn_texture_slot *slot = &texture->slots[QN_SLOT_CPU_2D];
-    if (slot->version == texture->version) {
-        return slot->data;
+    if (texture->cpu.stamp == texture->stamp) {
+        return texture->cpu.data;
     }
-    if (slot->data == NULL) {
-        slot->data = QN_NEW(qn_texels);
-        slot->destroy = destroy_texels;
-    }
-    slot->version = texture->version;
+    qn_texels *texels = texture->cpu.data ? texture->cpu.data : QN_NEW(qn_texels);
+    texture->cpu = (qn_attachment){texels, destroy_texels, texture->stamp};
 
-    qn_texels *texels = slot->data;
     const qn_image *image = &texture->image;
     if (texels->picture.width != image->width || texels->picture.height != image->height) {
         resize(texels, texture);
@@ -98,5 +93,6 @@ void qn_texels_publish(qn_texture *texture) {
             row[x] = straight_color(picture.pixels[y * picture.stride + x]);
         }
     }
-    texture->slots[QN_SLOT_CPU_2D].version = ++texture->version;
+    texture->stamp = qn_next_stamp();
+    texture->cpu.stamp = texture->stamp;
 }

@@ -66,6 +66,9 @@ typedef struct {
     const float *shadow_maps[QN_MAX_SHADOWS];
 } qn_pixel_sweep;
 
+void qn_sweep_draw_fill(qn_sweep_draw *draw, const qn_pixel_sweep *sweep, const qn_mat4 *to_clip,
+                        const qn_draw *source, qn_phase phase);
+
 /* Writes a sighting for each patch of a draw that may show, and returns how many. */
 typedef int32_t qn_sight_fn(const qn_pixel_sweep *sweep, int32_t draw, qn_sighting *sightings);
 QN_WIDE_DECLARE(qn_sight_fn, qn_sight_patches);

@@ -1,6 +1,9 @@
 #include "render/cpu/texel_table.h"
 
 #include "render/cpu/pixels.h"
+#include "render/map.h"
+
+#include <quoin/jobs.h>
 
 enum { READ_PAST_END = 3 }; /* Texels that a load may take in after those it wants. */
 
@@ -27,14 +30,8 @@ static void release_table(void *data) {
     qn_free(table);
 }
 
-void qn_texel_table_refresh(qn_map *map, qn_mipmaps *scratch) {
-    if (!map || (map->cpu.data && map->cpu.stamp == map->stamp)) {
-        return;
-    }
-    const bool is_new = !map->cpu.data;
-    qn_texel_table *table = is_new ? QN_NEW(qn_texel_table) : map->cpu.data;
-    map->cpu = (qn_attachment){table, release_table, map->stamp};
-
+static void fill_table(const qn_map *map, qn_mipmaps *scratch) {
+    qn_texel_table *table = map->cpu.data;
     qn_map_copy_out(map, scratch);
     table->width = map->width;
     table->height = map->height;
@@ -48,9 +45,35 @@ void qn_texel_table_refresh(qn_map *map, qn_mipmaps *scratch) {
     for (int32_t i = 0; i < scratch->level_count; i++) {
         fill_level(table->texels.items + table->first_texel[i], &scratch->levels[i]);
     }
-    /* Only a map that changes, such as a render target, will need the room again. */
-    if (is_new) {
-        qn_free(scratch->texels.items);
-        *scratch = (qn_mipmaps){0};
+}
+
+static void refresh_or_list(void *context, qn_map *map) {
+    qn_table_maker *maker = context;
+    if (!map->cpu.data) {
+        map->cpu = (qn_attachment){QN_NEW(qn_texel_table), release_table, map->stamp};
+        *QN_PUSH(maker->new_maps) = map;
+    } else if (map->cpu.stamp != map->stamp) {
+        map->cpu.stamp = map->stamp;
+        fill_table(map, &maker->scratch);
     }
+}
+
+static void fill_new_table(void *context, int32_t index, int32_t worker) {
+    (void)worker;
+    const qn_table_maker *maker = context;
+    qn_mipmaps scratch = {0};
+    fill_table(maker->new_maps.items[index], &scratch);
+    qn_free(scratch.texels.items);
+}
+
+/* New maps come in crowds, as a level starts, so they are shared among the threads. */
+void qn_texel_tables_refresh(qn_table_maker *maker, const qn_view *view) {
+    maker->new_maps.count = 0;
+    qn_view_visit_maps(view, refresh_or_list, maker);
+    qn_jobs_run(fill_new_table, maker, maker->new_maps.count);
+}
+
+void qn_table_maker_free(qn_table_maker *maker) {
+    qn_free(maker->new_maps.items);
+    qn_free(maker->scratch.texels.items);
 }

@@ -2,7 +2,7 @@
 #ifndef QUOIN_RENDER_CPU_TEXEL_TABLE_H
 #define QUOIN_RENDER_CPU_TEXEL_TABLE_H
 
-#include "render/map.h"
+#include "render/mipmaps.h"
 
 enum { QN_TABLE_LEVELS = 16 };
 
@@ -14,7 +14,14 @@ typedef struct {
     QN_ARRAY(uint32_t) texels; /* 0xAARRGGBB, with straight alpha. */
 } qn_texel_table;
 
-/* Brings `map->cpu.data`, which is the map's table, up to date. Takes NULL too. */
-void qn_texel_table_refresh(qn_map *map, qn_mipmaps *scratch);
+/* Working memory, kept between frames. Zero is empty. */
+typedef struct {
+    QN_ARRAY(qn_map *) new_maps;
+    qn_mipmaps scratch; /* For maps that change, such as render targets. */
+} qn_table_maker;
+
+/* Brings the table of each of the view's maps, which is its `cpu.data`, up to date. */
+void qn_texel_tables_refresh(qn_table_maker *maker, const qn_view *view);
+void qn_table_maker_free(qn_table_maker *maker);
 
 #endif

@@ -1,6 +1,6 @@
 /* Groups a view's draws into few GL calls, and picks the leanest program for each. */
+#include "geometry/tint.h"
 #include "render/gl/gl.h"
-#include "render/mesh.h"
 
 #include <string.h>
 
@@ -10,14 +10,14 @@ static void order_draws(qn_gl *gl, const qn_view *view, const qn_draw *draws, in
     qn_gl_views *views = &gl->views;
     QN_RESERVE(views->surface_ranks, view->surface_count + 1);
     memset(views->surface_ranks.items, 0, (size_t)view->surface_count * sizeof(uint32_t));
-    uint64_t visit = qn_next_stamp();
+    uint64_t plan_stamp = qn_next_stamp();
     views->sorter.entries.count = 0;
     for (int32_t i = 0; i < solid_count; i++) {
         uint32_t *surface_rank = &views->surface_ranks.items[draws[i].surface];
         *surface_rank = *surface_rank ? *surface_rank : (uint32_t)i + 1;
         qn_gl_object *mesh = qn_gl_mesh(&gl->store, draws[i].mesh);
-        mesh->rank = mesh->visit == visit ? mesh->rank : (uint32_t)i;
-        mesh->visit = visit;
+        mesh->rank = mesh->plan_stamp == plan_stamp ? mesh->rank : (uint32_t)i;
+        mesh->plan_stamp = plan_stamp;
         *QN_PUSH(views->sorter.entries) =
             (qn_sort_entry){(uint64_t)*surface_rank << 32 | mesh->rank, i};
     }

@@ -1,6 +1,6 @@
 /* Fills the uniform blocks and light masks that shaders/lights.glsl declares. */
+#include "geometry/tint.h"
 #include "render/gl/gl.h"
-#include "render/mesh.h"
 
 enum { TILE_COLUMNS = 32, TILE_ROWS = 18 };
 

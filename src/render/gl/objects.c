@@ -1,6 +1,6 @@
 #include "render/gl/objects.h"
 
-#include "render/mesh.h"
+#include "geometry/tint.h"
 
 static void allocate_depth(const qn_gl_picture *picture) {
     glBindRenderbuffer(GL_RENDERBUFFER, picture->depth);
@@ -126,14 +126,11 @@ static const qn_color *premultiplied(qn_gl_store *store, const qn_image *image) 
 }
 
 qn_gl_picture *qn_gl_texture(qn_gl_store *store, qn_texture *texture) {
-    qn_texture_slot *slot = &texture->slots[QN_SLOT_GL];
-    bool behind = adopt(store, &slot->data) || slot->version != texture->version;
-    qn_gl_picture *picture = &((qn_gl_object *)slot->data)->picture;
+    bool behind = is_behind(store, &texture->gl, texture->stamp);
+    qn_gl_picture *picture = &((qn_gl_object *)texture->gl.data)->picture;
     if (behind) {
         qn_gl_picture_fill(picture, texture->image.width, texture->image.height,
                            premultiplied(store, &texture->image));
-        slot->destroy = orphan;
-        slot->version = texture->version;
     }
     return picture;
 }
@@ -155,7 +152,7 @@ qn_gl_picture *qn_gl_map(qn_gl_store *store, qn_map *map) {
 }
 
 void qn_gl_map_capture(qn_gl_store *store, qn_map *map) {
-    if (map && map->texture->is_target) {
+    if (map->texture->is_target) {
         qn_gl_picture_draw_into(qn_gl_texture(store, (qn_texture *)map->texture), false);
         const qn_gl_picture *copy = qn_gl_map(store, map);
         glBindTexture(GL_TEXTURE_2D, copy->texture);

@@ -5,7 +5,7 @@
 #ifndef QUOIN_RENDER_GL_OBJECTS_H
 #define QUOIN_RENDER_GL_OBJECTS_H
 
-#include "render/map.h"
+#include "render/mipmaps.h"
 #include "render/texture.h"
 
 #include "platform/gl.h"
@@ -30,7 +30,8 @@ typedef struct qn_gl_object {
     bool orphaned; /* Its source is gone. */
     qn_gl_picture picture;
     GLuint vertex_array, buffers[3];
-    uint64_t visit; /* For a user's own bookkeeping. */
+    /* For a mesh: its nearest draw, in the plan of calls that has this stamp. */
+    uint64_t plan_stamp;
     uint32_t rank;
 } qn_gl_object;
 

@@ -1,5 +1,6 @@
 /* Draws a 3D view: its shadow maps, then its planned calls. */
 #include "render/gl/gl.h"
+#include "render/map.h"
 
 #include <string.h>
 
@@ -153,16 +154,8 @@ static void draw_shadows(qn_gl *gl, const qn_view *view) {
     }
 }
 
-static void capture_targets(qn_gl *gl, const qn_view *view) {
-    for (int32_t i = 0; i < view->surface_count; i++) {
-        qn_gl_map_capture(&gl->store, view->surfaces[i].albedo);
-        qn_gl_map_capture(&gl->store, view->surfaces[i].normal_map);
-        qn_gl_map_capture(&gl->store, view->surfaces[i].metal_map);
-        qn_gl_map_capture(&gl->store, view->surfaces[i].emission_map);
-    }
-    for (int32_t i = 0; i < view->light_count; i++) {
-        qn_gl_map_capture(&gl->store, view->lights[i].cookie);
-    }
+static void capture_target(void *store, qn_map *map) {
+    qn_gl_map_capture(store, map);
 }
 
 static bool needs_light_tiles(const qn_gl_views *views) {
@@ -176,8 +169,7 @@ static bool needs_light_tiles(const qn_gl_views *views) {
 }
 
 void qn_gl_view_draw(qn_gl *gl, const qn_view *view, qn_gl_picture *target) {
-    qn_view_refresh_maps(view);
-    capture_targets(gl, view);
+    qn_view_visit_maps(view, capture_target, &gl->store);
     glEnable(GL_DEPTH_TEST);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     qn_gl_upload_lights(gl, view);

@@ -1,0 +1,156 @@
+/* Rectangles, circles and lines, which are all rounded boxes to a renderer. */
+#include <quoin/shapes.h>
+
+#include "render/canvas/canvas.h"
+
+static const float hard_softness = 1.0F / 64;
+
+static float edge_softness(const qn_pen *pen) {
+    return pen->hard_edges ? hard_softness : 1;
+}
+
+static void add_box(qn_canvas *canvas, qn_round_box box, qn_blend blend) {
+    qn_vec2 reach = qn_round_box_reach(&box);
+    qn_rect area = {box.centre.x - reach.x, box.centre.y - reach.y, 2 * reach.x, 2 * reach.y};
+    if (box.half_size.x > 0 && box.half_size.y > 0 && (box.color.a | box.end_color.a) != 0 &&
+        qn_pen_sees(&canvas->pen, area)) {
+        qn_canvas_count_item(canvas, QN_BATCH_BOXES, NULL, blend);
+        *QN_PUSH(canvas->frame.boxes) = box;
+    }
+}
+
+/* A plain box over `area`, in the pixels of the pass. */
+static qn_round_box box_over(qn_rect area, qn_color color) {
+    qn_vec2 half = {area.w / 2, area.h / 2};
+    return (qn_round_box){.centre = {area.x + half.x, area.y + half.y},
+                          .half_size = half,
+                          .axis = {1, 0},
+                          .softness = 1,
+                          .color = color,
+                          .end_color = color};
+}
+
+/* A length that is above zero, rounded to the grid but never to nothing. */
+static float snap_width(const qn_pen *pen, float width) {
+    return qn_maxf(qn_snap(width * pen->to_grid.scale), 1) * pen->from_grid.scale;
+}
+
+static void draw_box(qn_canvas *canvas, qn_rect rect, const qn_box_style *style, bool snaps) {
+    const qn_pen *pen = &canvas->pen;
+    float scale = qn_pen_scale(pen);
+    qn_vec2 corner = qn_pen_point(pen, qn_v2(rect.x, rect.y));
+    qn_rect area = {corner.x, corner.y, rect.w * scale, rect.h * scale};
+    qn_round_box box = box_over(snaps ? qn_pen_snap_rect(pen, rect) : area, style->color);
+    box.radius = qn_clampf(style->radius * scale, 0, qn_minf(box.half_size.x, box.half_size.y));
+    box.softness = qn_maxf(style->blur * scale, edge_softness(pen));
+    if (style->stroke > 0) {
+        box.stroke = snaps ? snap_width(pen, style->stroke) : style->stroke * scale;
+    }
+    if (style->rotation != 0) {
+        box.axis = qn_v2_from_angle(style->rotation);
+    }
+    if (style->gradient != QN_GRADIENT_NONE) {
+        box.end_color = style->end_color;
+        box.gradient = style->gradient == QN_GRADIENT_DOWN ? qn_v2(0, 0.5F / box.half_size.y)
+                                                           : qn_v2(0.5F / box.half_size.x, 0);
+    }
+    add_box(canvas, box, style->blend);
+}
+
+void qn_draw_box(qn_canvas *canvas, qn_rect rect, const qn_box_style *style) {
+    draw_box(canvas, rect, style, style->rotation == 0 && style->blur <= 0);
+}
+
+void qn_draw_rect(qn_canvas *canvas, qn_rect rect, qn_color color) {
+    add_box(canvas, box_over(qn_pen_snap_rect(&canvas->pen, rect), color), QN_BLEND_ALPHA);
+}
+
+void qn_draw_rect_outline(qn_canvas *canvas, qn_rect rect, float width, qn_color color) {
+    if (width > 0) {
+        qn_draw_box(canvas, rect, &(qn_box_style){.color = color, .stroke = width});
+    }
+}
+
+void qn_draw_round_rect(qn_canvas *canvas, qn_rect rect, float radius, qn_color color) {
+    qn_draw_box(canvas, rect, &(qn_box_style){.color = color, .radius = radius});
+}
+
+void qn_draw_gradient(qn_canvas *canvas, qn_rect rect, qn_color top, qn_color bottom) {
+    qn_draw_box(canvas, rect,
+                &(qn_box_style){.color = top, .end_color = bottom, .gradient = QN_GRADIENT_DOWN});
+}
+
+/* Only pixel art snaps its circles, so that they keep their shape as they move. */
+static void draw_round(qn_canvas *canvas, qn_vec2 centre, qn_box_style style) {
+    float radius = style.radius;
+    qn_rect square = {centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
+    draw_box(canvas, square, &style, canvas->pen.hard_edges);
+}
+
+void qn_draw_circle(qn_canvas *canvas, qn_vec2 centre, float radius, qn_color color) {
+    draw_round(canvas, centre, (qn_box_style){.color = color, .radius = radius});
+}
+
+void qn_draw_ring(qn_canvas *canvas, qn_vec2 centre, float radius, float width, qn_color color) {
+    if (width > 0) {
+        draw_round(canvas, centre,
+                   (qn_box_style){.color = color, .radius = radius, .stroke = width});
+    }
+}
+
+/* Where a hard line's end goes so that the line is `width` pixels wide wherever it lies. */
+static qn_vec2 align_end(qn_vec2 point, float width) {
+    float half = width / 2;
+    return qn_v2(qn_snap(point.x - half) + half, qn_snap(point.y - half) + half);
+}
+
+void qn_draw_line(qn_canvas *canvas, qn_vec2 from, qn_vec2 to, float width, qn_color color) {
+    const qn_pen *pen = &canvas->pen;
+    if (!(width > 0)) {
+        return;
+    }
+    from = qn_pen_point(pen, from);
+    to = qn_pen_point(pen, to);
+    float pixels = width * qn_pen_scale(pen);
+    if (pen->hard_edges) {
+        pixels = snap_width(pen, width);
+        from = align_end(from, pixels);
+        to = align_end(to, pixels);
+    } else if (pixels < 1) {
+        color = qn_color_fade(color, pixels);
+        pixels = 1;
+    }
+    float length = qn_v2_distance(from, to);
+    qn_round_box box = {.centre = qn_v2_lerp(from, to, 0.5F),
+                        .half_size = {(length + pixels) / 2, pixels / 2},
+                        .axis = length > 0 ? qn_v2_normalize(qn_v2_sub(to, from)) : qn_v2(1, 0),
+                        .radius = pixels / 2,
+                        .softness = edge_softness(pen),
+                        .color = color,
+                        .end_color = color};
+    add_box(canvas, box, QN_BLEND_ALPHA);
+}
+
+void qn_draw_polyline(qn_canvas *canvas, const qn_vec2 *points, int32_t count, bool closed,
+                      float width, qn_color color) {
+    int32_t lines = closed && count > 2 ? count : count - 1;
+    for (int32_t i = 0; i < lines; i++) {
+        qn_draw_line(canvas, points[i], points[(i + 1) % count], width, color);
+    }
+}
+
+void qn_canvas_clear(qn_canvas *canvas, qn_color color) {
+    add_box(canvas, box_over(canvas->pen.seen, color), QN_BLEND_ALPHA);
+}
+
+void qn_canvas_fade(qn_canvas *canvas, qn_color color, float amount) {
+    if (!(amount > 0)) {
+        return;
+    }
+    qn_output space = *canvas->output;
+    qn_canvas_use_pixels(canvas);
+    qn_canvas_clear(canvas, qn_color_fade(color, qn_minf(amount, 1)));
+    space.touched = canvas->output->touched;
+    *canvas->output = space;
+    qn_canvas_update_pen(canvas);
+}

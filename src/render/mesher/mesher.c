@@ -1,0 +1,216 @@
+/* The mesher's cache: which chunks exist, which are stale, and which a scene needs. */
+#include "render/mesher/chunk.h"
+#include "render/scene/scene.h"
+
+enum { DEFAULT_CHUNK_SIZE = 8, DEFAULT_KEPT_CHUNKS = 4096, EVICTION_TRIES = 8 };
+
+struct qn_mesher {
+    qn_chunk_workshop workshop;
+    qn_grid seen;
+    qn_cell chunk_count;
+    int32_t *table; /* For each place, an index in `chunks` + 1, or 0. */
+    /* Those past `counts.chunks_kept` are spare. No mesh is freed before the mesher is, so a frame
+     * that has been drawn can always be rendered. */
+    QN_ARRAY(qn_chunk) chunks;
+    int32_t eviction_hand;
+    uint64_t frame_stamp;
+    qn_mesher_counts counts;
+};
+
+qn_mesher *qn_mesher_create(const qn_mesher_desc *desc) {
+    qn_mesher *mesher = QN_NEW(qn_mesher);
+    qn_mesher_desc *own = &mesher->workshop.desc;
+    *own = *desc;
+    own->blocks = NULL;
+    own->chunk_size = desc->chunk_size > 0 ? qn_clamp(desc->chunk_size, 2, QN_MAX_CHUNK_SIZE)
+                                           : DEFAULT_CHUNK_SIZE;
+    own->kept_chunks = desc->kept_chunks > 0 ? desc->kept_chunks : DEFAULT_KEPT_CHUNKS;
+    own->looks_around = qn_max(desc->looks_around, 1);
+    qn_block_set_fill(&mesher->workshop.blocks, desc);
+    return mesher;
+}
+
+void qn_mesher_destroy(qn_mesher *mesher) {
+    if (!mesher) {
+        return;
+    }
+    for (int32_t i = 0; i < mesher->chunks.count; i++) {
+        qn_chunk_free(&mesher->chunks.items[i]);
+    }
+    qn_chunk_workshop_free(&mesher->workshop);
+    qn_grid_free(&mesher->seen);
+    qn_free(mesher->chunks.items);
+    qn_free(mesher->table);
+    qn_free(mesher);
+}
+
+qn_mesher_counts qn_mesher_count(const qn_mesher *mesher) {
+    return mesher->counts;
+}
+
+static int32_t *table_entry(const qn_mesher *mesher, qn_cell place) {
+    return &mesher->table[(place.z * mesher->chunk_count.y + place.y) * mesher->chunk_count.x +
+                          place.x];
+}
+
+static qn_cell place_of(const qn_mesher *mesher, qn_cell cell) {
+    int32_t size = mesher->workshop.desc.chunk_size;
+    return qn_cell_at(cell.x / size, cell.y / size, cell.z / size);
+}
+
+/* The places of the chunks that `box` touches: min above max if there are none. */
+static qn_region places_in(const qn_mesher *mesher, qn_box box) {
+    const float inside = 0.01F;
+    qn_vec3 end = qn_v3_sub(qn_cell_corner(mesher->seen.size), qn_v3(inside, inside, inside));
+    bool is_number = !qn_box_is_empty(box);
+    box = qn_box_intersection(box, (qn_box){{0, 0, 0}, end});
+    if (!is_number || qn_box_is_empty(box)) {
+        return (qn_region){{0, 0, 0}, {-1, -1, -1}};
+    }
+    return (qn_region){place_of(mesher, qn_cell_of(box.min)),
+                       place_of(mesher, qn_cell_of(box.max))};
+}
+
+/* Steps through a region, x first. Past its end, z is above its max. */
+static qn_cell next_place(qn_region places, qn_cell place) {
+    if (place.x < places.max.x) {
+        return qn_cell_at(place.x + 1, place.y, place.z);
+    }
+    return place.y < places.max.y ? qn_cell_at(places.min.x, place.y + 1, place.z)
+                                  : qn_cell_at(places.min.x, places.min.y, place.z + 1);
+}
+
+static qn_box with_overhang(const qn_mesher *mesher, qn_box box) {
+    qn_vec3 overhang = mesher->workshop.desc.overhang;
+    return (qn_box){qn_v3_sub(box.min, overhang), qn_v3_add(box.max, overhang)};
+}
+
+static void mark_stale(qn_mesher *mesher, qn_box box) {
+    qn_region places = places_in(mesher, box);
+    for (qn_cell place = places.min; place.z <= places.max.z; place = next_place(places, place)) {
+        int32_t entry = *table_entry(mesher, place);
+        if (entry > 0) {
+            mesher->chunks.items[entry - 1].stale = true;
+        }
+    }
+}
+
+static qn_box between_centres(qn_region region) {
+    return (qn_box){qn_cell_centre(region.min), qn_cell_centre(region.max)};
+}
+
+void qn_mesher_invalidate(qn_mesher *mesher, qn_region region) {
+    mark_stale(mesher, between_centres(region));
+}
+
+static void light_changed(void *context, qn_box box) {
+    mark_stale(context, with_overhang(context, box));
+}
+
+static void cells_changed(void *context, qn_region region) {
+    qn_mesher *mesher = context;
+    mark_stale(mesher,
+               qn_box_grow(between_centres(region), (float)mesher->workshop.desc.looks_around));
+    qn_baker_follow_edit(&mesher->workshop.baker, qn_box_of_region(region), light_changed, mesher);
+}
+
+void qn_mesher_bake(qn_mesher *mesher, const qn_bake_desc *desc) {
+    qn_baker_set(&mesher->workshop.baker, desc, light_changed, mesher);
+}
+
+static void follow_grid(qn_mesher *mesher, const qn_grid *grid) {
+    if (qn_grid_sync(&mesher->seen, grid, cells_changed, mesher)) {
+        return;
+    }
+    int32_t last = mesher->workshop.desc.chunk_size - 1;
+    qn_cell count = place_of(mesher, qn_cell_add(grid->size, qn_cell_at(last, last, last)));
+    qn_free(mesher->table);
+    mesher->table = QN_NEW_ARRAY(int32_t, qn_max(count.x * count.y * count.z, 1));
+    mesher->chunk_count = count;
+    mesher->counts.chunks_kept = 0;
+}
+
+static qn_region region_of(const qn_mesher *mesher, qn_cell place) {
+    int32_t side = mesher->workshop.desc.chunk_size;
+    qn_cell size = mesher->seen.size;
+    qn_cell first = {place.x * side, place.y * side, place.z * side};
+    return (qn_region){first,
+                       {qn_min(first.x + side, size.x) - 1, qn_min(first.y + side, size.y) - 1,
+                        qn_min(first.z + side, size.z) - 1}};
+}
+
+/* The index of a chunk that neither this frame nor the last one drew, taken out of the table; -1
+ * if a short search finds none. */
+static int32_t evict(qn_mesher *mesher, uint64_t last_stamp) {
+    for (int32_t i = 0; i < EVICTION_TRIES; i++) {
+        mesher->eviction_hand = (mesher->eviction_hand + 1) % mesher->counts.chunks_kept;
+        const qn_chunk *chunk = &mesher->chunks.items[mesher->eviction_hand];
+        if (chunk->frame_stamp < last_stamp) {
+            *table_entry(mesher, place_of(mesher, chunk->region.min)) = 0;
+            return mesher->eviction_hand;
+        }
+    }
+    return -1;
+}
+
+/* The chunk at `place`, up to date. Chunks last drawn before `last_stamp` may make way for it. */
+static qn_chunk *obtain(qn_mesher *mesher, qn_cell place, uint64_t last_stamp) {
+    int32_t *entry = table_entry(mesher, place);
+    if (*entry == 0) {
+        bool is_full = mesher->counts.chunks_kept >= mesher->workshop.desc.kept_chunks;
+        int32_t index = is_full ? evict(mesher, last_stamp) : -1;
+        index = index >= 0 ? index : mesher->counts.chunks_kept++;
+        if (index == mesher->chunks.count) {
+            *QN_PUSH(mesher->chunks) = (qn_chunk){.workshop = &mesher->workshop};
+        }
+        mesher->chunks.items[index].region = region_of(mesher, place);
+        mesher->chunks.items[index].stale = true;
+        *entry = index + 1;
+    }
+    qn_chunk *chunk = &mesher->chunks.items[*entry - 1];
+    if (chunk->stale) {
+        qn_chunk_build(chunk, &mesher->seen);
+        mesher->counts.chunks_built++;
+    }
+    return chunk;
+}
+
+void qn_mesher_prepare(qn_mesher *mesher, const qn_grid *grid, qn_region region) {
+    follow_grid(mesher, grid);
+    qn_region places = places_in(mesher, between_centres(region));
+    for (qn_cell place = places.min; place.z <= places.max.z; place = next_place(places, place)) {
+        obtain(mesher, place, 0);
+    }
+}
+
+static void draw_chunk(qn_mesher *mesher, qn_scene *scene, qn_chunk *chunk) {
+    chunk->frame_stamp = scene->frame_stamp;
+    for (int32_t i = 0; i < chunk->lights.count; i++) {
+        qn_scene_light(scene, &chunk->lights.items[i]);
+    }
+    for (int32_t i = 0; i < chunk->part_count; i++) {
+        const qn_chunk_part *part = &chunk->parts.items[i];
+        qn_scene_mesh(scene, part->mesh, part->material, qn_mat4_identity());
+        mesher->counts.triangles_drawn += qn_mesh_triangle_count(part->mesh);
+    }
+    mesher->counts.chunks_drawn += chunk->part_count > 0;
+}
+
+void qn_mesher_draw(qn_mesher *mesher, qn_scene *scene, const qn_grid *grid) {
+    follow_grid(mesher, grid);
+    uint64_t last_stamp = mesher->frame_stamp;
+    mesher->frame_stamp = scene->frame_stamp;
+    mesher->counts.chunks_drawn = 0;
+    mesher->counts.triangles_drawn = 0;
+    float margin = mesher->workshop.desc.margin;
+    qn_box world =
+        qn_box_grow(with_overhang(mesher, qn_box_of_region(qn_grid_bounds(grid))), margin);
+    qn_box reach = qn_scene_reach(scene, world.min.z, world.max.z);
+    qn_region places = places_in(mesher, qn_box_grow(with_overhang(mesher, reach), margin));
+    for (qn_cell place = places.min; place.z <= places.max.z; place = next_place(places, place)) {
+        qn_box space = with_overhang(mesher, qn_box_of_region(region_of(mesher, place)));
+        if (qn_scene_sees(scene, qn_box_grow(space, margin))) {
+            draw_chunk(mesher, scene, obtain(mesher, place, last_stamp));
+        }
+    }
+}

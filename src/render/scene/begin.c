@@ -1,0 +1,232 @@
+/* A canvas's scenes, which keep their memory from frame to frame, and how one is set up. */
+#include "render/canvas/extension.h"
+#include "render/scene/scene.h"
+
+/* -ln(0.5 / 255): past this optical depth a surface cannot change an 8-bit pixel. */
+#define OPAQUE_FOG 6.235F
+
+typedef struct {
+    qn_scene *first, *last_in_use;
+    uint64_t frame_stamp;
+    qn_scene *main;
+    qn_scene_changes changes;
+    qn_scene_mood mood;
+} scene_pool;
+
+static void destroy_scene(qn_scene *scene) {
+    qn_free(scene->surfaces.items);
+    qn_free(scene->surface_table.items);
+    qn_free(scene->given_lights.items);
+    qn_free(scene->items.items);
+    qn_free(scene->corners.items);
+    qn_mesh_destroy(scene->loose);
+    qn_free(scene->lights.items);
+    qn_free(scene->light_lists.items);
+    qn_free(scene->draws.items);
+    qn_free(scene->casters.items);
+    for (int32_t i = 0; i < QN_MAX_SHADOWS; i++) {
+        qn_free(scene->shadow_casters[i].items);
+    }
+    qn_sorter_free(&scene->sorter);
+    qn_free(scene);
+}
+
+static void destroy_pool(void *data) {
+    scene_pool *pool = data;
+    while (pool->first) {
+        qn_scene *scene = pool->first;
+        pool->first = scene->next;
+        destroy_scene(scene);
+    }
+    qn_free(pool);
+}
+
+static void reset_pool(void *data) {
+    scene_pool *pool = data;
+    for (qn_scene *scene = pool->first; scene; scene = scene->next) {
+        scene->finished = true;
+    }
+    *pool = (scene_pool){.first = pool->first};
+}
+
+static void finish_pool(void *data) {
+    scene_pool *pool = data;
+    for (qn_scene *scene = pool->first; scene; scene = scene->next) {
+        qn_scene_finish(scene); /* Those not in use count as finished. */
+    }
+}
+
+static scene_pool *pool_of(qn_canvas *canvas) {
+    qn_canvas_extension *extension = qn_canvas_3d(canvas);
+    if (!extension->data) {
+        *extension =
+            (qn_canvas_extension){QN_NEW(scene_pool), reset_pool, finish_pool, destroy_pool};
+    }
+    return extension->data;
+}
+
+static qn_scene *take_scene(scene_pool *pool) {
+    if (!pool->last_in_use) {
+        pool->frame_stamp = qn_next_stamp();
+    }
+    qn_scene **link = pool->last_in_use ? &pool->last_in_use->next : &pool->first;
+    if (!*link) {
+        *link = QN_NEW(qn_scene);
+        (*link)->loose = qn_mesh_create(NULL);
+    }
+    qn_scene *scene = *link;
+    pool->last_in_use = scene;
+    scene->view = (qn_view){0};
+    scene->frame_stamp = pool->frame_stamp;
+    scene->finished = false;
+    scene->surfaces.count = 0;
+    scene->surface_table.count = 0;
+    scene->last_surface = -1;
+    scene->given_lights.count = 0;
+    scene->items.count = 0;
+    scene->corners.count = 0;
+    return scene;
+}
+
+/* Takes clip space over `whole` to clip space over the `part` of it that is drawn. */
+static qn_mat4 crop_matrix(qn_rect whole, qn_rect part) {
+    qn_vec3 shift = {(2 * (whole.x - part.x) + whole.w - part.w) / part.w,
+                     (2 * (part.y - whole.y) + part.h - whole.h) / part.h, 0};
+    return qn_mat4_from_axes(qn_v3(whole.w / part.w, 0, 0), qn_v3(0, whole.h / part.h, 0),
+                             qn_v3(0, 0, 1), shift);
+}
+
+/* Adds the scene's pass and aims its camera at the pixels that the pass got. */
+static void place(qn_scene *scene, qn_canvas *canvas, const qn_scene_desc *desc) {
+    qn_view *view = &scene->view;
+    qn_rect area = desc->viewport;
+    qn_bounds bounds = qn_canvas_add_view(canvas, view, area, !desc->environment.no_clear);
+    view->x = bounds.x0;
+    view->y = bounds.y0;
+    view->width = qn_max(bounds.x1 - bounds.x0, 1);
+    view->height = qn_max(bounds.y1 - bounds.y0, 1);
+    qn_rect drawn = {(float)view->x, (float)view->y, (float)view->width, (float)view->height};
+    qn_rect whole = drawn;
+    if (area.w > 0 && area.h > 0) {
+        whole =
+            qn_rect_between(qn_canvas_to_output(canvas, qn_v2(area.x, area.y)),
+                            qn_canvas_to_output(canvas, qn_v2(area.x + area.w, area.y + area.h)));
+    } else {
+        area = qn_rect_between(
+            qn_canvas_from_output(canvas, qn_v2(drawn.x, drawn.y)),
+            qn_canvas_from_output(canvas, qn_v2(drawn.x + drawn.w, drawn.y + drawn.h)));
+    }
+    scene->viewport = area;
+    scene->pixels_high = whole.h;
+    scene->lens = qn_lens_make(&desc->camera, whole.w / whole.h);
+    view->to_clip = qn_mat4_multiply(crop_matrix(whole, drawn), qn_lens_to_clip(&scene->lens));
+    view->eye = desc->camera.eye;
+    view->forward = scene->lens.forward;
+    view->orthographic = scene->lens.orthographic;
+    scene->frustum = qn_frustum_of(&view->to_clip);
+}
+
+static qn_fog changed_fog(qn_fog fog, const qn_scene_changes *changes) {
+    float reach = changes->fog_reach > 0 ? changes->fog_reach : 1;
+    fog.kind = changes->no_fog ? QN_FOG_NONE : fog.kind;
+    fog.density /= reach;
+    fog.start *= reach;
+    fog.end *= reach;
+    return fog;
+}
+
+static void set_fog(qn_scene *scene, qn_fog fog) {
+    scene->fog_limit = INFINITY;
+    if (fog.kind == QN_FOG_LINEAR && fog.end > 0) {
+        fog.start = qn_minf(fog.start, fog.end * 0.999F);
+        scene->fog_limit = fog.end;
+    } else if (fog.kind == QN_FOG_EXPONENTIAL && fog.density > 0) {
+        scene->fog_limit = OPAQUE_FOG / fog.density;
+    } else if (fog.kind == QN_FOG_SQUARED && fog.density > 0) {
+        scene->fog_limit = sqrtf(OPAQUE_FOG) / fog.density;
+    } else {
+        fog = (qn_fog){QN_FOG_NONE};
+    }
+    scene->view.fog = fog;
+}
+
+static bool is_unset(qn_gradient gradient) {
+    return qn_color_is_zero(gradient.horizon) && qn_color_is_zero(gradient.top) &&
+           qn_color_is_zero(gradient.bottom);
+}
+
+/* `gradient` with its defaults filled in. */
+static qn_gradient complete_gradient(qn_gradient gradient) {
+    gradient.top = qn_color_is_zero(gradient.top) ? gradient.horizon : gradient.top;
+    gradient.bottom = qn_color_is_zero(gradient.bottom) ? gradient.horizon : gradient.bottom;
+    return gradient;
+}
+
+static void set_ambient(qn_view *view, const qn_environment *environment, qn_color least) {
+    qn_gradient ambient = is_unset(environment->ambient) ? environment->sky : environment->ambient;
+    ambient = complete_gradient(is_unset(ambient) ? (qn_gradient){qn_rgb(0x404040)} : ambient);
+    qn_vec3 lowest = qn_color_to_v3(least);
+    view->ambient_horizon = qn_v3_max(qn_color_to_v3(ambient.horizon), lowest);
+    view->ambient_top = qn_v3_max(qn_color_to_v3(ambient.top), lowest);
+    view->ambient_bottom = qn_v3_max(qn_color_to_v3(ambient.bottom), lowest);
+    view->ambient_varies = qn_v3_distance(view->ambient_top, view->ambient_horizon) > 0 ||
+                           qn_v3_distance(view->ambient_bottom, view->ambient_horizon) > 0;
+}
+
+static void set_background(qn_scene *scene, const qn_environment *environment) {
+    bool takes_fog = qn_color_is_zero(environment->clear) && environment->fog.kind != QN_FOG_NONE;
+    scene->view.clears = !environment->no_clear;
+    scene->view.clear = takes_fog ? environment->fog.color : environment->clear;
+    scene->view.clear.a = 255;
+    if (!is_unset(environment->sky)) {
+        qn_scene_add_sky(scene, complete_gradient(environment->sky));
+    }
+}
+
+qn_scene *qn_scene_begin(qn_canvas *canvas, const qn_scene_desc *desc) {
+    scene_pool *pool = pool_of(canvas);
+    qn_scene *scene = take_scene(pool);
+    qn_scene_changes changes = {0};
+    if (desc->target) {
+        qn_canvas_push_target(canvas, desc->target, (qn_color){0});
+        place(scene, canvas, desc);
+        qn_canvas_pop_target(canvas);
+    } else {
+        place(scene, canvas, desc);
+    }
+    if (!desc->target && !pool->main) {
+        pool->main = scene;
+        changes = pool->changes;
+    }
+    scene->mode = changes.mode != QN_VIEW_TEXTURED ? changes.mode : desc->mode;
+    scene->spare_sun = changes.spare_sun;
+    scene->mood = scene == pool->main ? pool->mood : (qn_scene_mood){0};
+    if (scene->mood.fog > 0 && !changes.no_fog) {
+        const qn_camera3 camera = qn_scene_camera(scene);
+        set_fog(scene, qn_mood_fog(&scene->mood, &camera));
+    } else {
+        set_fog(scene, changed_fog(desc->environment.fog, &changes));
+    }
+    set_ambient(&scene->view, &desc->environment, changes.least_ambient);
+    qn_mood_change_ambient(&scene->mood, &scene->view);
+    set_background(scene, &desc->environment);
+    return scene;
+}
+
+qn_scene *qn_scene_main(qn_canvas *canvas) {
+    return pool_of(canvas)->main;
+}
+
+void qn_scene_change_main(qn_canvas *canvas, const qn_scene_changes *changes) {
+    pool_of(canvas)->changes = *changes;
+    pool_of(canvas)->main = NULL;
+}
+
+void qn_scene_set_mood(qn_canvas *canvas, const qn_scene_mood *mood) {
+    scene_pool *pool = pool_of(canvas);
+    pool->mood = mood ? *mood : (qn_scene_mood){0};
+    if (pool->main) {
+        pool->main->mood = pool->mood;
+        pool->main->last_surface = -1;
+    }
+}

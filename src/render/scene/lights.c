@@ -1,0 +1,142 @@
+/* Chooses the lights that count, and lists for each draw those that reach it. */
+#include "render/map.h"
+#include "render/scene/scene.h"
+
+/* Whitens anything, and keeps the sum of all lights on a pixel within 32 bits. */
+#define MOST_INTENSITY 4096.0F
+enum { MAX_SHADOW_SIZE = 4096, SHADOW_SIZE_STEP = 32 };
+
+qn_light qn_light_complete(qn_light light) {
+    bool is_sun = light.kind == QN_LIGHT_SUN;
+    light.color = qn_color_or_white(light.color);
+    light.intensity = light.intensity != 0 ? light.intensity : 1;
+    light.direction =
+        qn_v3_length(light.direction) > 0 ? qn_v3_normalize(light.direction) : qn_v3(0, 0, -1);
+    if (!(light.range > 0)) {
+        light.range = is_sun ? 40 : 8;
+    }
+    light.angle =
+        light.angle > 0 ? qn_clampf(light.angle, qn_radians(1), qn_radians(85)) : qn_radians(30);
+    light.softness = light.softness > 0 ? qn_clampf(light.softness, 0.01F, 1) : 0.25F;
+    light.cookie = light.kind == QN_LIGHT_SPOT ? light.cookie : NULL;
+    light.shadows = light.shadows && light.kind != QN_LIGHT_POINT;
+    if (light.shadow_size <= 0) {
+        light.shadow_size = is_sun ? 1024 : 512;
+    }
+    light.shadow_size = qn_clamp(light.shadow_size, SHADOW_SIZE_STEP, MAX_SHADOW_SIZE) /
+                        SHADOW_SIZE_STEP * SHADOW_SIZE_STEP;
+    return light;
+}
+
+qn_view_light qn_light_resolve(const qn_light *complete) {
+    const float intensity = qn_clampf(complete->intensity, -MOST_INTENSITY, MOST_INTENSITY);
+    qn_view_light light = {.kind = complete->kind,
+                           .color = qn_v3_scale(qn_color_to_v3(complete->color), intensity),
+                           .position = complete->position,
+                           .direction = complete->direction,
+                           .range = complete->range,
+                           .inverse_range_squared = 1 / (complete->range * complete->range),
+                           .ball_centre = complete->position,
+                           .ball_radius = complete->range,
+                           .cone_offset = 1,
+                           .shadow = -1};
+    if (light.kind == QN_LIGHT_SPOT) {
+        float rim = qn_cos(complete->angle);
+        light.cone_scale =
+            1 / qn_maxf(qn_cos(complete->angle * (1 - complete->softness)) - rim, 1e-5F);
+        light.cone_offset = -rim * light.cone_scale;
+        if (rim > 0.5F) { /* A narrow cone fits a smaller ball, through its tip and its rim. */
+            light.ball_radius = light.range / (2 * rim);
+            light.ball_centre =
+                qn_v3_add(light.position, qn_v3_scale(light.direction, light.ball_radius));
+        }
+    }
+    return light;
+}
+
+bool qn_light_reaches(const qn_view_light *light, qn_box box) {
+    if (light->kind == QN_LIGHT_SUN) {
+        return true;
+    }
+    if (qn_box_distance_squared(box, light->position) >= light->range * light->range) {
+        return false;
+    }
+    if (light->kind == QN_LIGHT_POINT) {
+        return true;
+    }
+    /* The sphere around the box against the cone. */
+    qn_vec3 offset = qn_v3_sub(qn_box_centre(box), light->position);
+    float along = qn_v3_dot(offset, light->direction);
+    float aside = sqrtf(qn_maxf(qn_v3_dot(offset, offset) - along * along, 0));
+    float cosine = -light->cone_offset / light->cone_scale;
+    float sine = sqrtf(qn_maxf(1 - cosine * cosine, 0));
+    return aside * cosine - along * sine <= qn_v3_distance(box.min, box.max) / 2;
+}
+
+/* Suns first, then the others by how near their light comes to the eye. */
+static void rank_lights(qn_scene *scene) {
+    scene->sorter.entries.count = 0;
+    int32_t suns = 0;
+    for (int32_t i = 0; i < scene->given_lights.count; i++) {
+        const qn_light *light = &scene->given_lights.items[i];
+        if (light->kind == QN_LIGHT_SUN) {
+            if (suns++ < QN_MAX_SUNS) {
+                *QN_PUSH(scene->sorter.entries) = (qn_sort_entry){0, i};
+            }
+        } else if (qn_scene_sees(scene, qn_box_grow((qn_box){light->position, light->position},
+                                                    light->range))) {
+            float distance = qn_v3_distance(light->position, scene->view.eye) - light->range;
+            *QN_PUSH(scene->sorter.entries) = (qn_sort_entry){qn_sort_key(distance), i};
+        }
+    }
+    qn_sorter_sort(&scene->sorter);
+}
+
+static void list_lights(qn_scene *scene, qn_draw *draw) {
+    draw->first_light = scene->light_lists.count;
+    if (scene->surfaces.items[draw->surface].shading != QN_SHADE_UNLIT) {
+        for (int32_t i = scene->view.sun_count; i < scene->lights.count; i++) {
+            if (qn_light_reaches(&scene->lights.items[i], draw->bounds)) {
+                *QN_PUSH(scene->light_lists) = (uint8_t)i;
+            }
+        }
+    }
+    draw->light_count = scene->light_lists.count - draw->first_light;
+}
+
+/* The map for `cookie`, unless the scene already has all the cookies that it may. */
+static qn_map *admit_cookie(qn_map *admitted[QN_MAX_COOKIES], const struct qn_texture *cookie) {
+    qn_map *map = qn_map_of(cookie, (qn_rect){0}, QN_MAP_DATA);
+    for (int32_t i = 0; map && i < QN_MAX_COOKIES; i++) {
+        if (!admitted[i] || admitted[i] == map) {
+            admitted[i] = map;
+            return map;
+        }
+    }
+    return NULL;
+}
+
+void qn_scene_finish_lights(qn_scene *scene) {
+    qn_map *cookies[QN_MAX_COOKIES] = {0};
+    qn_view *view = &scene->view;
+    rank_lights(scene);
+    scene->lights.count = 0;
+    view->sun_count = 0;
+    view->shadow_count = 0;
+    for (int32_t i = 0; i < qn_min(scene->sorter.entries.count, QN_MAX_LIGHTS); i++) {
+        const qn_light *given = &scene->given_lights.items[scene->sorter.entries.items[i].index];
+        qn_view_light light = qn_light_resolve(given);
+        light.cookie = admit_cookie(cookies, given->cookie);
+        qn_scene_aim_light(scene, given, &light);
+        view->sun_count += light.kind == QN_LIGHT_SUN;
+        *QN_PUSH(scene->lights) = light;
+    }
+    scene->light_lists.count = 0;
+    QN_RESERVE(scene->light_lists, 1);
+    for (int32_t i = 0; i < scene->draws.count; i++) {
+        list_lights(scene, &scene->draws.items[i]);
+    }
+    view->lights = scene->lights.items;
+    view->light_count = scene->lights.count;
+    view->light_lists = scene->light_lists.items;
+}

@@ -1,0 +1,97 @@
+/* The 3D front end's state: what a game has submitted, and the view that is made from it. */
+#ifndef QUOIN_RENDER_SCENE_SCENE_H
+#define QUOIN_RENDER_SCENE_SCENE_H
+
+#include "render/mesh.h"
+#include "render/scene/camera3.h"
+#include "render/sort.h"
+
+typedef QN_ARRAY(qn_draw) qn_draw_list;
+
+/* Something to draw: a whole mesh, or a run of loose faces. */
+typedef struct {
+    qn_mesh *mesh;                  /* NULL for loose faces. */
+    int32_t first_face, face_count; /* Four of the scene's `corners` each. */
+    int32_t surface;
+    qn_mat4 model;
+    qn_color tint;
+    qn_box bounds;
+    bool seen, casts;
+} qn_scene_item;
+
+struct qn_scene {
+    qn_scene *next; /* In its canvas's pool. */
+    qn_view view;
+    qn_lens lens;
+    qn_frustum frustum;
+    qn_rect viewport;  /* In the caller's units. */
+    float pixels_high; /* The whole viewport's, even where the target crops it. */
+    float fog_limit;   /* The distance beyond which fog hides everything, or infinity. */
+    qn_view_mode mode;
+    qn_scene_mood mood;
+    qn_light spare_sun;   /* See qn_scene_changes. */
+    uint64_t frame_stamp; /* Shared by the scenes of one frame. */
+    bool finished;        /* `view` shows all that has been submitted. */
+
+    QN_ARRAY(qn_surface) surfaces;
+    QN_ARRAY(int32_t) surface_table; /* Open addressing by hash: an index + 1, or 0 where free. */
+    qn_material last_material;       /* Saves resolving the same one again. */
+    int32_t last_surface;            /* Or -1. */
+    QN_ARRAY(qn_light) given_lights;
+    QN_ARRAY(qn_scene_item) items;
+    QN_ARRAY(qn_vertex) corners;
+
+    /* What `view` points into. */
+    qn_mesh *loose;
+    QN_ARRAY(qn_view_light) lights;
+    QN_ARRAY(uint8_t) light_lists;
+    qn_draw_list draws;
+    qn_draw_list casters; /* Everything that could cast a shadow. */
+    qn_draw_list shadow_casters[QN_MAX_SHADOWS];
+    qn_sorter sorter;
+};
+
+static inline const qn_material *qn_material_or_plain(const qn_material *material) {
+    static const qn_material plain;
+    return material ? material : &plain;
+}
+
+static inline bool qn_material_casts(const qn_material *material) {
+    return !material->no_shadow && material->surface <= QN_SURFACE_CUTOUT &&
+           material->depth == QN_DEPTH_TESTED;
+}
+
+/* The index of the material's surface, which is added if it is new. */
+int32_t qn_scene_surface(qn_scene *scene, const qn_material *material);
+/* Whether a surface writes depth. */
+bool qn_surface_is_solid(const qn_surface *surface);
+/* As qn_scene_sees, for something that fog may not apply to. */
+bool qn_scene_shows(const qn_scene *scene, qn_box box, bool fogged);
+
+/* Adds a loose face, if it can be seen or may cast a shadow on what can. */
+void qn_scene_add_corners(qn_scene *scene, const qn_material *material, const qn_vertex corners[4]);
+/* These add the edges of a face, or of a mesh, as lines. */
+void qn_scene_add_wire_face(qn_scene *scene, const qn_material *material,
+                            const qn_vertex corners[4]);
+void qn_scene_add_wire(qn_scene *scene, const qn_mesh *mesh, const qn_material *material,
+                       const qn_instance *instance);
+void qn_scene_add_sky(qn_scene *scene, qn_gradient sky);
+
+/* `light` with its defaults filled in, and what a renderer needs of it but for its maps. */
+qn_light qn_light_complete(qn_light light);
+qn_view_light qn_light_resolve(const qn_light *complete);
+bool qn_light_reaches(const qn_view_light *light, qn_box box);
+
+/* scene_mood.c. The camera has its defaults filled in. */
+void qn_mood_change_ambient(const qn_scene_mood *mood, qn_view *view);
+qn_fog qn_mood_fog(const qn_scene_mood *mood, const qn_camera3 *camera);
+void qn_mood_change_light(const qn_scene_mood *mood, qn_light *complete);
+void qn_mood_change_surface(const qn_scene_mood *mood, qn_surface *surface);
+
+/* The steps that make the view. */
+void qn_scene_finish(qn_scene *scene);
+void qn_scene_finish_lights(qn_scene *scene);
+/* Sets up the light's to_map, and its shadow if it asks for one and one is left. */
+void qn_scene_aim_light(qn_scene *scene, const qn_light *complete, qn_view_light *light);
+
+#endif
