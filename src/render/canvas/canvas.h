@@ -144,8 +144,23 @@ static inline bool qn_pen_sees(const qn_pen *pen, qn_rect area) {
     return qn_rect_overlaps(area, pen->seen);
 }
 
+/* The length from `start`, which is snapped, to `end`. A whole-number `length` stays as it is, so
+ * that a moving sprite never stretches by a pixel. */
+QN_HOT_INLINE float qn_snap_length(float start, float end, float length) {
+    return length == qn_snap(length) ? length : qn_snap(end) - start;
+}
+
 /* `rect` in the pixels of the pass. Both edges are snapped, so that neighbours leave no seam. */
-qn_rect qn_pen_snap_rect(const qn_pen *pen, qn_rect rect);
+QN_HOT_INLINE qn_rect qn_pen_snap_rect(const qn_pen *pen, qn_rect rect) {
+    const qn_vec2 exact = qn_map_point(pen->to_grid, qn_v2(rect.x, rect.y));
+    const qn_vec2 low = {qn_snap(exact.x), qn_snap(exact.y)};
+    const qn_vec2 high = qn_map_point(pen->to_grid, qn_v2(rect.x + rect.w, rect.y + rect.h));
+    const qn_vec2 corner = qn_map_point(pen->from_grid, low);
+    const float scale = pen->to_grid.scale;
+    return (qn_rect){corner.x, corner.y,
+                     qn_snap_length(low.x, high.x, rect.w * scale) * pen->from_grid.scale,
+                     qn_snap_length(low.y, high.y, rect.h * scale) * pen->from_grid.scale};
+}
 
 /* `color`, or white if it is all zero, made fainter by `fade`. */
 QN_HOT_INLINE qn_color qn_tint_of(qn_color color, float fade) {

@@ -163,21 +163,6 @@ void qn_canvas_set_scale(qn_canvas *canvas, float scale) {
     }
 }
 
-/* Keeps a whole-number length as it is, so that a moving sprite never stretches by a pixel. */
-static float snap_length(float start, float end, float length) {
-    return length == qn_snap(length) ? length : qn_snap(end) - qn_snap(start);
-}
-
-qn_rect qn_pen_snap_rect(const qn_pen *pen, qn_rect rect) {
-    qn_vec2 low = qn_map_point(pen->to_grid, qn_v2(rect.x, rect.y));
-    qn_vec2 high = qn_map_point(pen->to_grid, qn_v2(rect.x + rect.w, rect.y + rect.h));
-    qn_vec2 corner = qn_map_point(pen->from_grid, qn_v2(qn_snap(low.x), qn_snap(low.y)));
-    float scale = pen->to_grid.scale;
-    return (qn_rect){corner.x, corner.y,
-                     snap_length(low.x, high.x, rect.w * scale) * pen->from_grid.scale,
-                     snap_length(low.y, high.y, rect.h * scale) * pen->from_grid.scale};
-}
-
 qn_bounds qn_canvas_bounds_of(const qn_canvas *canvas, qn_rect rect) {
     const qn_output *output = canvas->output;
     qn_pen pen = {.to_grid = output->to_grid, .from_grid = output->grid_to_output};

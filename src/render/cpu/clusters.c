@@ -17,9 +17,11 @@ typedef struct {
 /* Returns the place of `vertex` in `set`, adding it if need be, or -1 if there is no room. */
 static int32_t take_vertex(vertex_set *set, uint32_t vertex) {
     /* Meshes mostly name a vertex soon after its first use, and new vertices in rising order. */
-    for (int32_t i = vertex <= set->highest ? set->count - 1 : -1; i >= 0; i--) {
-        if (set->vertices[i] == vertex) {
-            return i;
+    if (vertex <= set->highest) {
+        for (int32_t i = set->count - 1; i >= 0; i--) {
+            if (set->vertices[i] == vertex) {
+                return i;
+            }
         }
     }
     if (set->count == QN_CLUSTER_VERTICES) {
@@ -34,15 +36,15 @@ static bool take_triangle(qn_cluster *cluster, vertex_set *set, const uint32_t *
     if (cluster->triangle_count == QN_CLUSTER_TRIANGLES) {
         return false;
     }
-    qn_cluster_triangle triangle = {0};
+    uint8_t *corners = cluster->triangles[cluster->triangle_count].corners;
     for (int32_t corner = 0; corner < 3; corner++) {
         int32_t place = take_vertex(set, indices[corner]);
         if (place < 0) {
             return false;
         }
-        triangle.corners[corner] = (uint8_t)place;
+        corners[corner] = (uint8_t)place;
     }
-    cluster->triangles[cluster->triangle_count++] = triangle;
+    cluster->triangle_count++;
     cluster->vertex_count = set->count;
     return true;
 }
@@ -78,32 +80,35 @@ static void put_vertex(qn_vertex_row *rows, qn_extra_rows extra, int32_t place, 
     }
 }
 
-static qn_patch with_vertex_span(qn_patch patch, const qn_cluster *cluster) {
+static void find_vertex_span(qn_patch *patch, const qn_cluster *cluster) {
     int32_t first = QN_CLUSTER_VERTICES;
     int32_t last = 0;
-    for (int32_t i = patch.first; i < patch.first + patch.count; i++) {
+    for (int32_t i = patch->first; i < patch->first + patch->count; i++) {
         const uint8_t *corners = cluster->triangles[i].corners;
         first = qn_min(qn_min(first, corners[0]), qn_min(corners[1], corners[2]));
         last = qn_max(qn_max(last, corners[0]), qn_max(corners[1], corners[2]));
     }
-    patch.first_vertex = (uint8_t)first;
-    patch.last_vertex = (uint8_t)last;
-    return patch;
+    patch->first_vertex = (uint8_t)first;
+    patch->last_vertex = (uint8_t)last;
 }
 
-static void add_patch(qn_clusters *clusters, qn_patch patch, qn_box box) {
+/* Adds `count` triangles of the newest cluster from `first` on, which is `in_mesh` there. */
+static void add_patch(qn_clusters *clusters, int32_t first, int32_t count, int32_t in_mesh,
+                      const qn_box *box) {
     int32_t place = clusters->patches.count % QN_WIDE_MAX_LANES;
     if (place == 0) {
         *QN_PUSH(clusters->boxes) = (qn_patch_boxes){0};
     }
     qn_patch_boxes *boxes = &clusters->boxes.items[clusters->boxes.count - 1];
-    const float low[3] = {box.min.x, box.min.y, box.min.z};
-    const float high[3] = {box.max.x, box.max.y, box.max.z};
+    const float low[3] = {box->min.x, box->min.y, box->min.z};
+    const float high[3] = {box->max.x, box->max.y, box->max.z};
     for (int32_t axis = 0; axis < 3; axis++) {
         boxes->centre[axis][place] = high[axis] / 2 + low[axis] / 2;
         boxes->half_size[axis][place] = high[axis] / 2 - low[axis] / 2;
     }
-    *QN_PUSH(clusters->patches) = with_vertex_span(patch, &clusters->list.items[patch.cluster]);
+    qn_patch *patch = QN_PUSH(clusters->patches);
+    *patch = (qn_patch){clusters->list.count - 1, in_mesh, (uint8_t)first, (uint8_t)count};
+    find_vertex_span(patch, &clusters->list.items[clusters->list.count - 1]);
 }
 
 static inline qn_box triangle_box(const qn_mesh *mesh, int32_t triangle) {
@@ -121,7 +126,7 @@ static float diagonal_squared(qn_box box) {
 
 /* Splits the newest cluster wherever a triangle would leave its patch's box mostly empty. */
 static void add_patches(qn_clusters *clusters, const qn_mesh *mesh, int32_t first, int32_t count) {
-    qn_patch patch = {.cluster = clusters->list.count - 1, .first_in_mesh = first, .count = 1};
+    int32_t start = 0;
     qn_box box = triangle_box(mesh, first);
     float filled = diagonal_squared(box);
     for (int32_t i = 1; i < count; i++) {
@@ -129,59 +134,14 @@ static void add_patches(qn_clusters *clusters, const qn_mesh *mesh, int32_t firs
         qn_box joined = qn_box_union(box, own);
         filled += diagonal_squared(own);
         if (diagonal_squared(joined) > filled * MAX_PATCH_SPREAD) {
-            add_patch(clusters, patch, box);
-            patch = (qn_patch){patch.cluster, first + i, (uint8_t)i};
+            add_patch(clusters, start, i - start, first + start, &box);
+            start = i;
             joined = own;
             filled = diagonal_squared(own);
         }
         box = joined;
-        patch.count++;
     }
-    add_patch(clusters, patch, box);
-}
-
-/* Whether four values are those of an even slope at the corners of a parallelogram. */
-static inline bool is_even(qn_vec3 a, qn_vec3 b, qn_vec3 c, qn_vec3 d) {
-    const float tolerance = 2e-4F; /* Of the diagonal. */
-    const qn_vec3 diagonal = qn_v3_sub(c, a);
-    const qn_vec3 error = qn_v3_sub(qn_v3_sub(b, a), qn_v3_sub(c, d));
-    return qn_v3_dot(error, error) <= qn_v3_dot(diagonal, diagonal) * (tolerance * tolerance);
-}
-
-static inline bool is_even_color(qn_color a, qn_color b, qn_color c, qn_color d) {
-    return a.r + c.r == b.r + d.r && a.g + c.g == b.g + d.g && a.b + c.b == b.b + d.b &&
-           a.a + c.a == b.a + d.a;
-}
-
-static inline qn_vec3 uv_of(const qn_vertex *vertex) {
-    return qn_v3(vertex->uv.x, vertex->uv.y, 0);
-}
-
-/* `indices` are those of two triangles. */
-static bool form_pair(const qn_mesh *mesh, const uint32_t indices[6]) {
-    if (indices[3] != indices[0] || indices[4] != indices[2]) {
-        return false;
-    }
-    const qn_vertex *a = &mesh->data.vertices.items[indices[0]];
-    const qn_vertex *b = &mesh->data.vertices.items[indices[1]];
-    const qn_vertex *c = &mesh->data.vertices.items[indices[2]];
-    const qn_vertex *d = &mesh->data.vertices.items[indices[5]];
-    return is_even(a->position, b->position, c->position, d->position) &&
-           is_even(uv_of(a), uv_of(b), uv_of(c), uv_of(d)) &&
-           (mesh->flat || is_even(a->normal, b->normal, c->normal, d->normal)) &&
-           (!mesh->has_colors || is_even_color(a->color, b->color, c->color, d->color)) &&
-           (!mesh->has_baked || is_even_color(a->baked, b->baked, c->baked, d->baked));
-}
-
-/* `first` is the mesh's number for the cluster's first triangle. */
-static void mark_pairs(qn_cluster *cluster, const qn_mesh *mesh, int32_t first) {
-    for (int32_t i = 1; i < cluster->triangle_count; i++) {
-        if (form_pair(mesh, &mesh->data.indices.items[(first + i - 1) * 3])) {
-            cluster->triangles[i - 1].pair = (uint8_t)i;
-            cluster->triangles[i].pair = (uint8_t)i;
-            i++;
-        }
-    }
+    add_patch(clusters, start, count - start, first + start, &box);
 }
 
 /* Adds the longest cluster that starts at triangle `first`, and returns its length. */
@@ -194,7 +154,7 @@ static int32_t add_cluster(qn_clusters *clusters, const qn_mesh *mesh, int32_t f
         }
     }
     if (mesh->tangents.count == 0 || clusters->flat_tangents) {
-        mark_pairs(&cluster, mesh, first);
+        qn_cluster_mark_pairs(&cluster, mesh, first);
     }
 
     QN_RESERVE(clusters->rows, clusters->rows.count + clusters->row_count);

@@ -61,6 +61,9 @@ typedef struct {
 /* The clusters stay with the mesh, and are cut again after it changes. */
 const qn_clusters *qn_clusters_of(qn_mesh *mesh);
 
+/* Sets `pair` in a cluster's triangles, which start at the mesh's triangle `first`. */
+void qn_cluster_mark_pairs(qn_cluster *cluster, const qn_mesh *mesh, int32_t first);
+
 /* The index of the patch that holds one of the mesh's triangles. */
 int32_t qn_clusters_find_patch(const qn_clusters *clusters, int32_t triangle);
 

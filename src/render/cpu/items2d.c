@@ -12,11 +12,11 @@ static inline void set_bounds(qn_item *item, qn_bounds bounds, qn_bounds clip) {
 }
 
 /* The first pixel whose centre is past `edge`, for an edge at any distance. */
-static int32_t pixel_after(float edge) {
+static inline int32_t pixel_after(float edge) {
     return qn_floor(qn_clampf(edge, -1, QN_MAX_SIDE + 1) + 0.5F);
 }
 
-static qn_bounds pixels_between(qn_vec2 low, qn_vec2 high) {
+static inline qn_bounds pixels_between(qn_vec2 low, qn_vec2 high) {
     return (qn_bounds){pixel_after(low.x), pixel_after(low.y), pixel_after(high.x),
                        pixel_after(high.y)};
 }

@@ -39,7 +39,9 @@ static qn_draw draw_of_mesh(const qn_scene_item *item) {
                     .model = item->model,
                     .in_place = is_identity(&item->model),
                     .mirrored = qn_mat4_mirrors(&item->model),
-                    .tint = item->tint};
+                    .surface = item->surface,
+                    .tint = item->tint,
+                    .bounds = item->bounds};
     qn_mat4 for_normals = qn_mat4_for_normals(&item->model);
     for (int32_t axis = 0; axis < 3; axis++) {
         draw.normal_axes[axis] =
@@ -49,38 +51,48 @@ static qn_draw draw_of_mesh(const qn_scene_item *item) {
 }
 
 /* Appends the item's faces to the loose mesh, so that it holds them in drawing order. */
-static qn_draw draw_of_faces(qn_scene *scene, const qn_scene_item *item) {
-    qn_mesh *loose = scene->loose;
-    qn_draw draw = {.mesh = loose,
-                    .first_index = loose->data.indices.count,
-                    .index_count = 6 * item->face_count,
-                    .model = qn_mat4_identity(),
-                    .normal_axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                    .in_place = true,
-                    .tint = {255, 255, 255, 255}};
+static void copy_faces(qn_scene *scene, const qn_scene_item *item) {
     for (int32_t i = 0; i < item->face_count; i++) {
-        qn_mesh_add_corners(&loose->data, scene->corners.items + 4 * (item->first_face + i));
+        qn_mesh_add_corners(&scene->loose->data, scene->corners.items + 4 * (item->first_face + i));
     }
-    loose->has_colors = true;
-    return draw;
+    scene->loose->has_colors = true;
 }
 
 /* Lit faces stay apart once they spread out, so that each draw gets only the lights near it. */
-static void append(const qn_scene *scene, qn_draw_list *list, const qn_draw *draw) {
+static bool can_take_faces(const qn_scene *scene, const qn_draw *draw, const qn_scene_item *item,
+                           int32_t first_index) {
     const float lit_span = 8;
-    qn_draw *last = list->count > 0 ? &list->items[list->count - 1] : NULL;
-    if (last && last->mesh == scene->loose && draw->mesh == scene->loose &&
-        last->surface == draw->surface &&
-        last->first_index + last->index_count == draw->first_index) {
-        qn_box bounds = qn_box_union(last->bounds, draw->bounds);
-        if (scene->surfaces.items[draw->surface].shading == QN_SHADE_UNLIT ||
-            qn_box_span(bounds) <= lit_span) {
-            last->index_count += draw->index_count;
-            last->bounds = bounds;
-            return;
-        }
+    if (draw->mesh != scene->loose || draw->surface != item->surface ||
+        draw->first_index + draw->index_count != first_index) {
+        return false;
     }
-    *QN_PUSH(*list) = *draw;
+    return scene->surfaces.items[item->surface].shading == QN_SHADE_UNLIT ||
+           qn_box_span(qn_box_union(draw->bounds, item->bounds)) <= lit_span;
+}
+
+/* The item's faces, if it has any, are the last in the loose mesh. */
+static void add_draw(const qn_scene *scene, qn_draw_list *list, const qn_scene_item *item) {
+    if (item->mesh) {
+        *QN_PUSH(*list) = draw_of_mesh(item);
+        return;
+    }
+    const int32_t index_count = 6 * item->face_count;
+    const int32_t first_index = scene->loose->data.indices.count - index_count;
+    qn_draw *last = list->count > 0 ? &list->items[list->count - 1] : NULL;
+    if (last && can_take_faces(scene, last, item, first_index)) {
+        last->index_count += index_count;
+        last->bounds = qn_box_union(last->bounds, item->bounds);
+        return;
+    }
+    *QN_PUSH(*list) = (qn_draw){.mesh = scene->loose,
+                                .first_index = first_index,
+                                .index_count = index_count,
+                                .surface = item->surface,
+                                .model = qn_mat4_identity(),
+                                .normal_axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                                .in_place = true,
+                                .tint = {255, 255, 255, 255},
+                                .bounds = item->bounds};
 }
 
 static bool wants_shadows(const qn_scene *scene) {
@@ -104,6 +116,24 @@ static void sort_items(qn_scene *scene, bool with_casters) {
     qn_sorter_sort(&scene->sorter);
 }
 
+/* The last item stands for any place beyond it. */
+static const qn_scene_item *sorted_item(const qn_scene *scene, int32_t place) {
+    place = qn_min(place, scene->sorter.entries.count - 1);
+    return &scene->items.items[scene->sorter.entries.items[place].index];
+}
+
+/* Sorting scatters the items, so each is asked for well before its turn, and then its corners. */
+static void prefetch_ahead(const qn_scene *scene, int32_t place) {
+    enum { LEAD = 8 };
+    const qn_scene_item *later = sorted_item(scene, place + 2 * LEAD);
+    __builtin_prefetch(later);
+    __builtin_prefetch(&later->seen);
+    const qn_scene_item *sooner = sorted_item(scene, place + LEAD);
+    for (int32_t i = 0; i < 4 && !sooner->mesh; i++) {
+        __builtin_prefetch(&scene->corners.items[4 * sooner->first_face + i].baked);
+    }
+}
+
 static void make_draws(qn_scene *scene) {
     bool with_casters = wants_shadows(scene);
     sort_items(scene, with_casters);
@@ -111,15 +141,16 @@ static void make_draws(qn_scene *scene) {
     scene->casters.count = 0;
     qn_mesh_clear(scene->loose);
     for (int32_t i = 0; i < scene->sorter.entries.count; i++) {
-        const qn_scene_item *item = &scene->items.items[scene->sorter.entries.items[i].index];
-        qn_draw draw = item->mesh ? draw_of_mesh(item) : draw_of_faces(scene, item);
-        draw.surface = item->surface;
-        draw.bounds = item->bounds;
+        prefetch_ahead(scene, i);
+        const qn_scene_item *item = sorted_item(scene, i);
+        if (!item->mesh) {
+            copy_faces(scene, item);
+        }
         if (item->seen) {
-            append(scene, &scene->draws, &draw);
+            add_draw(scene, &scene->draws, item);
         }
         if (item->casts && with_casters) {
-            append(scene, &scene->casters, &draw);
+            add_draw(scene, &scene->casters, item);
         }
     }
 }

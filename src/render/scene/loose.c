@@ -9,8 +9,8 @@
 /* Solid faces may go down in any order, so neighbours share an item and are sorted as one. */
 static bool can_extend(const qn_scene *scene, const qn_scene_item *run, const qn_scene_item *face) {
     const qn_surface *surface = &scene->surfaces.items[face->surface];
-    if (run->mesh || run->surface != face->surface || run->seen != face->seen ||
-        run->casts != face->casts || surface->kind > QN_SURFACE_CUTOUT) {
+    if (surface->kind > QN_SURFACE_CUTOUT || run->mesh || run->surface != face->surface ||
+        run->seen != face->seen || run->casts != face->casts) {
         return false;
     }
     return surface->shading == QN_SHADE_UNLIT ||
