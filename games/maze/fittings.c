@@ -62,7 +62,7 @@ static void draw_shut_door(const maze_view *view, const qn_grid *grid, qn_cell c
     for (int32_t side = -1; side <= 1; side += 2) {
         qn_vec2 outward = qn_v2_scale(passage, (float)side);
         qn_vec3 middle =
-            moved(qn_v3_add(foot_of(cell), qn_v3(0, 0, 0.9F)), outward, door_thickness);
+            moved(qn_v3_add(foot_of(cell), qn_v3(0, 0, 1.12F)), outward, door_thickness);
         qn_face face =
             upright_face(moved(middle, qn_v2_left(outward), -size / 2),
                          moved(middle, qn_v2_left(outward), size / 2), size, (qn_rect){0});

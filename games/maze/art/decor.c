@@ -28,15 +28,15 @@ static qn_image draw_banner(void) {
     qn_image image = paint_new(SIDE, SIDE);
     for (int32_t x = -HALF_WIDTH; x < HALF_WIDTH; x++) {
         float across = (float)x;
-        float hem = 148 - 0.5F * fabsf(across) + 26 * qn_noise_fractal(1, across / 7, 0.5F, 0, 2);
+        float hem = 148 - 0.5F * fabsf(across) + 22 * qn_noise(1, across / 9, 0.5F, 0);
         for (int32_t y = TOP; (float)y < hem; y++) {
             float down = (float)y;
             float wear = qn_noise_fractal(2, across / 12, down / 18, 0, 3);
             float fold = 0.75F + 0.25F * qn_sin(across / 3.6F + 2 * qn_sin(down / 50));
             qn_color cloth =
-                qn_rgb(is_embroidered(qn_v2(across + 0.5F, down - EYE)) ? 0xb89a50 : 0x8a1c20);
+                qn_rgb(is_embroidered(qn_v2(across + 0.5F, down - EYE)) ? 0xa88c4c : 0x681c20);
             if (wear < 0.75F - 0.4F * down / SIDE) {
-                paint_set(&image, SIDE / 2 + x, y, lit(cloth, fold - 0.3F * wear));
+                paint_set(&image, SIDE / 2 + x, y, lit(cloth, fold - 0.3F * wear + 0.06F * (float)((x + y) % 2)));
             }
         }
     }

@@ -193,9 +193,12 @@ static relief_point door(qn_vec2 uv) {
     float fibre = streaks(20 + plank, uv, 14);
     float face = ramp(0, 0.12F, qn_minf(across, 1 - across));
     float rot = ramp(0.7F, 1.1F, uv.y + 0.3F * fibre);
-    float level = (0.75F + 0.25F * chance(plank, 1) + 0.55F * fibre) * (0.25F + 0.75F * face) *
+    /* The year rings of a sawn plank: thin dark lines that wander round its knots. */
+    float rings = 60 * uv.x + 2.2F * noise(70 + plank, qn_v2(2 * uv.x, uv.y), 5, 2);
+    float ring_line = 1 - ramp(0, 0.3F, fabsf(rings - roundf(rings)));
+    float level = (0.75F + 0.25F * chance(plank, 1) + 0.4F * fibre - 0.22F * ring_line) * (0.25F + 0.75F * face) *
                   (1 - 0.5F * rot);
-    relief_point point = {2 * face + 1.5F * fibre, lit(qn_rgb(0x86643f), level)};
+    relief_point point = {2 * face + 1.5F * fibre, lit(qn_rgb(0x7c6042), level)};
 
     float from_strap = fabsf(fabsf(uv.y - 0.5F) - 0.32F) * 2;
     float stud =
@@ -203,10 +206,10 @@ static relief_point door(qn_vec2 uv) {
     float from_ring = qn_v2_length(qn_v2(fabsf(uv.x - 0.5F) - 0.14F, (uv.y - 0.56F) * 2));
     float ring = 1 - ramp(0.004F, 0.02F, fabsf(from_ring - 0.07F));
     if (from_strap < 0.06F || ring > 0.1F) {
-        float rust = noise(21, uv, 12, 3);
+        float rust = noise(21, uv, 12, 5);
         point.height = 4 + 3 * stud + 2 * ring + rust;
         point.color = lit(qn_rgb(rust > 0.12F ? 0x6b4530 : 0x4d4f52),
-                          0.8F + 0.6F * (stud + ring) + 0.4F * rust);
+                          0.8F + 0.6F * (stud + ring) + 0.4F * rust + grain(0, uv));
     }
     return point;
 }
