@@ -142,7 +142,9 @@ void synth_normalize(synth_clip *clip, float peak);
  * (64 kB a second) or ".ogg" (4 kB, and about 5 kB a second). Unless the clip loops, its silent end
  * is dropped. A clip whose two sides are the same is saved as mono. */
 void synth_save(synth_clip *clip, const char *folder, const char *name, float peak);
-/* The same for a clip of one note. */
+/* The same for the left channel alone: half the size, and fit for the game to pan. */
+void synth_save_mono(synth_clip *clip, const char *folder, const char *name, float peak);
+/* As synth_save, for a clip of one note. */
 void synth_save_tone(const char *folder, const char *name, synth_patch patch, float peak);
 
 #endif

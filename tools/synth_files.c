@@ -147,3 +147,10 @@ void synth_save_tone(const char *folder, const char *name, synth_patch patch, fl
     synth_add(&clip, 0, &patch);
     synth_save(&clip, folder, name, peak);
 }
+
+void synth_save_mono(synth_clip *clip, const char *folder, const char *name, float peak) {
+    for (int32_t frame = 0; frame < clip->frames; frame++) {
+        clip->samples[2 * frame + 1] = clip->samples[2 * frame];
+    }
+    synth_save(clip, folder, name, peak);
+}

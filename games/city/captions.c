@@ -1,4 +1,4 @@
-/* The words down the middle of the screen: the task, banners, hints, speech and prompts. */
+/* What the player is told: the task, banners, hints, speech and prompts. */
 #include "hud.h"
 
 #include <string.h>
@@ -16,18 +16,25 @@ static float presence(const caption *shown, int32_t clock) {
     return qn_clampf(ticks_from_end / FADE_TICKS, 0, 1);
 }
 
-/* Text on a dark pill that hangs from `top`. Returns its height. */
-static float draw_pill(qn_canvas *canvas, qn_vec2 top, const char *text, uint32_t color,
-                       float opacity) {
+/* Text on a dark pill at most `room` wide, at the screen's edge by the style's anchor. Returns its
+ * height. */
+static float draw_pill(qn_canvas *canvas, const char *text, qn_text_style style, float room) {
     const qn_vec2 padding = {18, 8};
-    qn_text_style style = lettering(19, color, QN_TOP);
-    style.fade = 1 - opacity;
-    style.wrap_width = caption_room(canvas) - 2 * padding.x;
+    style.wrap_width = room - 2 * padding.x;
     qn_vec2 size = moved(qn_text_size(canvas, &style, text), padding, 2);
-    qn_draw_round_rect(canvas, (qn_rect){top.x - size.x / 2, top.y, size.x, size.y}, 19,
-                       translucent(INK_PANEL, 0.85F * opacity));
-    qn_draw_text(canvas, qn_v2(top.x, top.y + padding.y), &style, "%s", text);
+    qn_rect pill = qn_rect_anchor(qn_canvas_visible(canvas), style.anchor, size, square(MARGIN));
+    qn_draw_round_rect(canvas, pill, 19, translucent(INK_PANEL, 0.85F * (1 - style.fade)));
+    qn_draw_text(canvas, qn_canvas_anchor(canvas, style.anchor, qn_v2_add(square(MARGIN), padding)),
+                 &style, "%s", text);
     return size.y;
+}
+
+/* In the corner, where it hides neither the car nor the road ahead. */
+static void draw_hint(qn_canvas *canvas, const caption *hint, float opacity) {
+    qn_text_style style = lettering(19, INK_WHITE, QN_TOP_LEFT);
+    style.fade = 1 - opacity;
+    float beside_task = (qn_canvas_screen_size(canvas).x - caption_room(canvas)) / 2;
+    draw_pill(canvas, hint->text, style, beside_task - MARGIN);
 }
 
 static const char *next_task(const city_state *state) {
@@ -71,7 +78,9 @@ static void draw_gauges(const qn_shot *shot, qn_vec2 top) {
 static void draw_mission(const qn_shot *shot, qn_vec2 top) {
     const city_state *state = shot->state;
     if (next_task(state)[0] && state->player.fate == FATE_NONE) {
-        top.y += draw_pill(shot->canvas, top, next_task(state), INK_GOLD, 1) + 5;
+        top.y += draw_pill(shot->canvas, next_task(state), lettering(19, INK_GOLD, QN_TOP),
+                           caption_room(shot->canvas)) +
+                 5;
     }
     if (state->mission.deadline || state->mission.meter_label[0]) {
         draw_gauges(shot, top);
@@ -182,7 +191,7 @@ void city_draw_captions(const qn_shot *shot) {
                        next_prompt(state));
     }
     if (hint > 0) {
-        draw_pill(shot->canvas, qn_v2(foot.x, foot.y - 176), state->hint.text, INK_WHITE, hint);
+        draw_hint(shot->canvas, &state->hint, hint);
     }
     if (banner > 0) {
         draw_banner(shot, &state->banner, banner);

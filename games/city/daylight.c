@@ -10,7 +10,7 @@ typedef struct {
 #define SUNRISE 5.5F
 #define SUNSET 20.0F
 
-enum { SHADOW_TEXELS = 768 }; /* About 40 to a cell at full speed. */
+enum { SHADOW_TEXELS = 640 }; /* Over 30 to a cell at full speed. */
 
 /* At sunrise and sunset the light is out, so that it can change places with the moon unseen. */
 static const moment day[] = {

@@ -89,7 +89,7 @@ static void make_jingle(const char *folder, const char *name, synth_instrument_k
     synth_play(&clip,
                &(synth_track){.patch = synth_instrument(instrument), .bpm = bpm, .notes = notes});
     synth_reverb(&clip, 0.7F, 0.2F);
-    synth_save(&clip, folder, name, 0.55F);
+    synth_save_mono(&clip, folder, name, 0.55F);
 }
 
 static void make_radio(const char *folder) {

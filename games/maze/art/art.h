@@ -20,8 +20,6 @@ void make_effects(const char *folder);
 
 /* As paint_save, after merging the colours that are missed least until 256 are left. */
 void save_with_palette(qn_image *image, const char *folder, const char *name);
-/* Saves the left channel alone: half the size, and fit for the game to pan. */
-void save_mono(synth_clip *clip, const char *folder, const char *name, float peak);
 
 /* From 0 where `value` is `low` to 1 where it is `high`, with soft ends. */
 static inline float ramp(float low, float high, float value) {

@@ -36,7 +36,8 @@ static qn_image draw_banner(void) {
             qn_color cloth =
                 qn_rgb(is_embroidered(qn_v2(across + 0.5F, down - EYE)) ? 0xa88c4c : 0x681c20);
             if (wear < 0.75F - 0.4F * down / SIDE) {
-                paint_set(&image, SIDE / 2 + x, y, lit(cloth, fold - 0.3F * wear + 0.06F * (float)((x + y) % 2)));
+                paint_set(&image, SIDE / 2 + x, y,
+                          lit(cloth, fold - 0.3F * wear + 0.06F * (float)((x + y) % 2)));
             }
         }
     }

@@ -38,13 +38,6 @@ typedef struct {
     layer layers[MAX_LAYERS];
 } effect;
 
-void save_mono(synth_clip *clip, const char *folder, const char *name, float peak) {
-    for (int32_t frame = 0; frame < clip->frames; frame++) {
-        clip->samples[2 * frame + 1] = clip->samples[2 * frame];
-    }
-    synth_save(clip, folder, name, peak);
-}
-
 static void save_effects(const char *folder, const effect *effects, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         synth_clip clip = synth_new(effects[i].seconds);
@@ -52,7 +45,7 @@ static void save_effects(const char *folder, const effect *effects, int32_t coun
             synth_add(&clip, effects[i].layers[j].at, &effects[i].layers[j].patch);
         }
         synth_reverb(&clip, 0.7F * effects[i].seconds, 0.25F);
-        save_mono(&clip, folder, effects[i].file, effects[i].peak);
+        synth_save_mono(&clip, folder, effects[i].file, effects[i].peak);
     }
 }
 
@@ -201,7 +194,7 @@ static void make_listener(const char *folder) {
         click.resonance = 0.92F;
         synth_add(&loop, 1.8F + 0.045F * (float)i + 0.003F * (float)(i * i), &click);
     }
-    save_mono(&loop, folder, "listener.ogg", 0.7F);
+    synth_save_mono(&loop, folder, "listener.ogg", 0.7F);
 }
 
 /* The watcher is stone dragged over stone. */
@@ -220,7 +213,7 @@ static void make_watcher(const char *folder) {
                                       .lowpass = 2600,
                                       .tremolo = 0.9F,
                                       .tremolo_hz = 22});
-    save_mono(&loop, folder, "watcher.ogg", 0.7F);
+    synth_save_mono(&loop, folder, "watcher.ogg", 0.7F);
 }
 
 static void make_torch(const char *folder) {
@@ -232,7 +225,7 @@ static void make_torch(const char *folder) {
         synth_patch crackle = scuff(0.008F, 5000, 2500, qn_rng_float(&loop.rng, 0.1F, 0.6F));
         synth_add(&loop, qn_rng_float(&loop.rng, 0, seconds), &crackle);
     }
-    save_mono(&loop, folder, "torch.ogg", 0.4F);
+    synth_save_mono(&loop, folder, "torch.ogg", 0.4F);
 }
 
 void make_effects(const char *folder) {

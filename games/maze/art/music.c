@@ -27,7 +27,7 @@ static void make_title(const char *folder) {
     synth_echo(&tune, 45 / bpm, 0.4F, 0.3F);
     synth_reverb(&tune, 4, 0.45F);
     synth_lowpass(&tune, 2800);
-    save_mono(&tune, folder, "title.ogg", 0.6F);
+    synth_save_mono(&tune, folder, "title.ogg", 0.6F);
 }
 
 /* Breath shaped by the three resonances of a vowel, gliding into the next. */

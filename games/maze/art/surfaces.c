@@ -196,8 +196,8 @@ static relief_point door(qn_vec2 uv) {
     /* The year rings of a sawn plank: thin dark lines that wander round its knots. */
     float rings = 60 * uv.x + 2.2F * noise(70 + plank, qn_v2(2 * uv.x, uv.y), 5, 2);
     float ring_line = 1 - ramp(0, 0.3F, fabsf(rings - roundf(rings)));
-    float level = (0.75F + 0.25F * chance(plank, 1) + 0.4F * fibre - 0.22F * ring_line) * (0.25F + 0.75F * face) *
-                  (1 - 0.5F * rot);
+    float level = (0.75F + 0.25F * chance(plank, 1) + 0.4F * fibre - 0.22F * ring_line) *
+                  (0.25F + 0.75F * face) * (1 - 0.5F * rot);
     relief_point point = {2 * face + 1.5F * fibre, lit(qn_rgb(0x7c6042), level)};
 
     float from_strap = fabsf(fabsf(uv.y - 0.5F) - 0.32F) * 2;
