@@ -23,7 +23,8 @@ platformer_camera platformer_camera_on(const qn_runner *hero) {
 static float drop_ahead(const qn_runner *hero, float level, const qn_grid *grid) {
     const float reach = 4;
     enum { DEEPEST = 9, USUAL_GROUND = 5 };
-    qn_cell cell = {qn_floor(hero->feet.x + reach * (float)hero->facing), qn_floor(level), 0};
+    int32_t ahead = qn_floor(hero->feet.x + reach * (float)hero->facing);
+    qn_cell cell = {qn_clamp(ahead, 0, grid->size.x - 1), qn_floor(level), 0};
     int32_t lowest = qn_min(cell.y + DEEPEST, grid->size.y - USUAL_GROUND);
     while (cell.y < lowest && qn_grid_kind(grid, cell) != CELL_GROUND) {
         cell.y++;

@@ -134,6 +134,18 @@ static bool has_room_for_tree(const map_view *map, int32_t x, int32_t y) {
     return true;
 }
 
+/* A lock or a flag in front of a trunk would be hard to see. */
+static bool is_by_the_goal(const qn_level *level, int32_t x) {
+    for (int32_t i = 0; i < level->placements.count; i++) {
+        const qn_placement *placed = &level->placements.items[i];
+        bool is_goal = placed->kind == KIND_LOCK || placed->kind == KIND_FLAG;
+        if (is_goal && fabsf(placed->at.x - (float)x) < 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void draw_trees(const qn_shot *shot, const map_view *map, int32_t topper) {
     qn_rect view = qn_canvas_visible(shot->canvas);
     qn_region seen = {{qn_floor(view.x / TILE) - 2, qn_floor(view.y / TILE), 0},
@@ -145,7 +157,7 @@ static void draw_trees(const qn_shot *shot, const map_view *map, int32_t topper)
         /* Never in two columns running. */
         bool planted = variety(map, x, 0, TREE_ODDS) == 0 && variety(map, x - 1, 0, TREE_ODDS) != 0;
         for (int32_t y = seen.min.y; planted && y <= seen.max.y; y++) {
-            if (has_room_for_tree(map, x, y)) {
+            if (has_room_for_tree(map, x, y) && !is_by_the_goal(qn_sim_level(shot->sim), x)) {
                 int32_t frame = topper * TREE_SHAPES + variety(map, x, y, TREE_SHAPES);
                 qn_draw_frame(shot->canvas, &map->art->trees, frame,
                               qn_v2(((float)x + 0.5F) * TILE, (float)y * TILE), &style);

@@ -47,6 +47,11 @@ static void add_tree(const builder *b, qn_cell foot) {
     fill(b, foot, qn_cell_add(foot, qn_cell_at(0, 0, 2)), BLOCK_TRUNK);
     fill(b, qn_cell_add(foot, qn_cell_at(-1, -1, 3)), qn_cell_add(foot, qn_cell_at(1, 1, 4)),
          b->leaves);
+    for (int32_t side = 0; side < QN_HEADINGS; side++) { /* A cross of boughs rounds the crown. */
+        qn_cell bough = qn_cell_add(foot, qn_cell_scale(qn_cell_step(side), 2));
+        adorn(b, qn_cell_add(bough, qn_cell_at(0, 0, 3)), b->leaves);
+    }
+    adorn(b, qn_cell_add(foot, qn_cell_at(0, 0, 5)), b->leaves);
 }
 
 static void add_island(builder *b) {

@@ -195,11 +195,15 @@ static int32_t play(void *context, int32_t ticks) {
 
 /* ---- The modes in which play is frozen ---- */
 
-static int32_t turn(void *context, int32_t ticks) {
-    const scene *s = context;
+/* A turn that is asked for while play is frozen is made as soon as it goes on. */
+static void queue_turn(const scene *s) {
     if (turn_asked(s->sim) != 0) {
         s->game->queued = turn_asked(s->sim);
     }
+}
+
+static int32_t turn(void *context, int32_t ticks) {
+    queue_turn(context);
     return ticks < TURN_TICKS ? MODE_TURNING : MODE_PLAYING;
 }
 
@@ -213,7 +217,7 @@ static int32_t leave(void *context, int32_t ticks) {
 }
 
 static int32_t arrive(void *context, int32_t ticks) {
-    (void)context;
+    queue_turn(context);
     return ticks < PASSAGE_TICKS ? MODE_ARRIVING : MODE_PLAYING;
 }
 

@@ -139,7 +139,7 @@ typedef struct {
     int32_t shards;  /* Still to find. */
     int32_t turns;   /* Made in this level. */
     int32_t swing;   /* The turn under way: 1 right or -1 left. */
-    int32_t queued;  /* One asked for during it, or 0. */
+    int32_t queued;  /* One asked for while play was frozen, or 0. */
     int32_t choice;  /* The level under the map's cursor. */
     qn_vec3 pivot;   /* Where the feet were when the turn began. */
     tower_spot safe; /* The last firm ground. */

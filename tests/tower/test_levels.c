@@ -192,10 +192,12 @@ TEST(a_fall_returns_to_the_last_safe_ground) {
         play_hold(sim, QN_BIT(DO_LEFT), 1);
         edge = state_of(sim)->hero.runner.grounded ? state_of(sim)->hero.runner.feet : edge;
     }
-    play_hold(sim, 0, 3 * PASSAGE_TICKS);
+    play_hold(sim, 0, PASSAGE_TICKS + 3);
     const qn_runner *runner = &state_of(sim)->hero.runner;
     assert_true(qn_sim_deaths(sim) == 1 && runner->grounded);
     assert_true(qn_v2_distance(runner->feet, edge) < 1);
+    tap(sim, DO_TURN_RIGHT, PASSAGE_TICKS); /* While the cloud is still clearing. */
+    assert_int_equal(state_of(sim)->hero.view, QN_QUARTER_RIGHT);
     qn_sim_destroy(sim);
 }
 
