@@ -7,7 +7,6 @@
 #include <quoin/stage.h>
 
 #include <epoxy/gl.h>
-#include <stdlib.h>
 
 enum { WIDTH = 160, HEIGHT = 90, FIRST_FRAMES = 3, TICKS_PER_FRAME = 10 };
 
@@ -17,6 +16,15 @@ static int32_t links;
 static void GLAPIENTRY count_link(GLuint program) {
     links++;
     link_program(program);
+}
+
+static void GLAPIENTRY skip_draw(GLenum mode, GLsizei count, GLenum type, const void *indices) {
+    (void)mode, (void)count, (void)type, (void)indices;
+}
+
+static void GLAPIENTRY skip_instances(GLenum mode, GLsizei count, GLenum type, const void *indices,
+                                      GLsizei instances) {
+    (void)mode, (void)count, (void)type, (void)indices, (void)instances;
 }
 
 /* Returns how many programs were linked meanwhile. */
@@ -58,7 +66,9 @@ TEST(no_program_is_compiled_after_the_first_frames) {
 }
 
 int main(void) {
-    setenv("GALLIUM_NOOP", "true", true); /* Mesa checks each call and then draws nothing. */
+    /* A software driver would spend seconds on pictures that nobody looks at. */
+    epoxy_glDrawElements = skip_draw;
+    epoxy_glDrawElementsInstanced = skip_instances;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_program_is_compiled_after_the_first_frames),
     };
