@@ -11,7 +11,7 @@
 /* In a larger window, labels grow as the widgets do. */
 enum { PAGE_WIDTH = 1280, PAGE_HEIGHT = 720 };
 enum { TEXT_SIZE = 11, LINE_HEIGHT = 12, PADDING_X = 4, PADDING_Y = 2 };
-static const float WIDEST_SHARE = 0.58F; /* Of its gear's diameter, that a label may cover. */
+static const float WIDEST_SHARE = 0.66F; /* Of its gear's diameter, that a label may cover. */
 static const float RESTING_RPM = 0.05F;
 static const float TREMBLE = 0.1F; /* The share by which backlash moves a measured speed. */
 static const uint32_t TROUBLES = GEARS_CLASHES | GEARS_JAMMED;
@@ -101,7 +101,7 @@ static void draw_plate(page *on, qn_rect plate, const label *text, bool troubled
     qn_canvas *canvas = on->shot->canvas;
     const qn_vec2 line = {plate.x + plate.w / 2, plate.y + PADDING_Y + LINE_HEIGHT / 2.0F};
     qn_draw_round_rect(canvas, plate, 5,
-                       qn_color_fade(qn_rgb(troubled ? 0xB3261A : 0x14120F), 0.78F));
+                       qn_color_fade(qn_rgb(troubled ? 0xB3261A : 0x14120F), 0.92F));
     qn_draw_text(canvas, line, &FIRST_LINE, "%s", text->first);
     qn_draw_text(canvas, qn_v2(line.x, line.y + LINE_HEIGHT), &SECOND_LINE, "%s", text->second);
     on->taken[on->count++] = plate;

@@ -72,6 +72,7 @@ static void edit_the_air(soak_rig *rig, const char *path) {
     qn_grid *grid = &qn_session_draft(rig->stage.session)->grid;
     qn_grid_fill(grid, qn_grid_bounds(grid), 0);
     qn_session_apply(rig->stage.session);
+    qn_session_end_step(rig->stage.session);
     rig_open_editor(rig, path);
 }
 
@@ -99,14 +100,27 @@ TEST(the_editor_says_when_it_cannot_save_or_autosave_and_tries_again) {
     assert_contains(run_command("cat autosave/*.json && rm -r autosave").out, "quoin-level");
 }
 
-static qn_color pixel_without_the_cursor(soak_rig *rig, qn_vec2 at) {
+/* More than one pixel, since the very corner of a tile may be clear. */
+enum { PATCH_SIDE = 5 };
+
+typedef struct {
+    qn_color pixels[PATCH_SIDE][PATCH_SIDE];
+} patch;
+
+static patch patch_without_the_cursor(soak_rig *rig, qn_vec2 at) {
     qn_image image;
     rig_send(rig, (qn_event){QN_EVENT_POINTER});
     rig_show(rig);
     assert_true(qn_renderer_read(qn_offscreen_renderer(rig->screen), &image, NULL));
-    const qn_color color = image.pixels[(int32_t)at.y * image.width + (int32_t)at.x];
+    const int32_t left = (int32_t)at.x - PATCH_SIDE / 2;
+    const int32_t top = (int32_t)at.y - PATCH_SIDE / 2;
+    patch seen;
+    for (int32_t y = 0; y < PATCH_SIDE; y++) {
+        memcpy(seen.pixels[y], &image.pixels[(top + y) * image.width + left],
+               sizeof seen.pixels[y]);
+    }
     qn_image_free(&image);
-    return color;
+    return seen;
 }
 
 TEST(after_a_resize_at_125_percent_the_cell_under_the_cursor_is_painted) {
@@ -119,11 +133,11 @@ TEST(after_a_resize_at_125_percent_the_cell_under_the_cursor_is_painted) {
         rig_show(&rig);
         for (int32_t step = 0; sizes[i].x > 0 && step < 2; step++) {
             const qn_vec2 at = qn_v2((float)(500 - 71 * step), (float)(250 + 37 * step));
-            const qn_color air = pixel_without_the_cursor(&rig, at);
+            const patch air = patch_without_the_cursor(&rig, at);
             rig_send(&rig, (qn_event){QN_EVENT_POINTER, .position = at});
             rig_send(&rig, press(QN_CONTROL_MOUSE_LEFT, at, true));
             rig_send(&rig, press(QN_CONTROL_MOUSE_LEFT, at, false));
-            const qn_color ground = pixel_without_the_cursor(&rig, at);
+            const patch ground = patch_without_the_cursor(&rig, at);
             assert_memory_not_equal(&air, &ground, sizeof air);
             assert_true(qn_session_undo(rig.stage.session));
         }
