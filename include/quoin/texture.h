@@ -18,6 +18,7 @@ qn_texture *qn_texture_create(const qn_image *image, qn_filter filter);
 qn_texture *qn_texture_load(const char *path, qn_filter filter, qn_error *err);
 /* Makes a texture to draw into: see qn_canvas_push_target. Sides are clamped to 1..QN_MAX_SIDE. */
 qn_texture *qn_texture_create_target(int32_t width, int32_t height, qn_filter filter);
+/* Not while a frame that shows the texture has yet to be rendered. */
 void qn_texture_destroy(qn_texture *texture);
 
 /* Replaces the picture with a copy of `image`, which may have another size. Everything that

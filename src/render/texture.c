@@ -19,6 +19,7 @@ void qn_texture_resize(qn_texture *texture, int32_t width, int32_t height) {
     image->height = height;
     image->pixels = QN_NEW_ARRAY(qn_color, pixel_count(image));
     texture->stamp = qn_next_stamp();
+    texture->size_stamp = texture->stamp;
 }
 
 qn_texture *qn_texture_create(const qn_image *image, qn_filter filter) {

@@ -10,7 +10,8 @@ struct qn_texture {
     /* Straight alpha. For a target, GL leaves this clear, while the CPU renderer copies what it
      * drew here and changes `stamp`. */
     qn_image image;
-    uint64_t stamp; /* Changes with the pixels and the size. */
+    uint64_t stamp;      /* Changes with the pixels and the size. */
+    uint64_t size_stamp; /* When the size last changed. */
     qn_filter filter;
     bool is_target;
     bool is_screen; /* A canvas's virtual screen: an opaque target that only 2D batches read. */

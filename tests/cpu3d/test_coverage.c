@@ -185,6 +185,21 @@ TEST(a_mirrored_mesh_shows_the_same_side) {
     assert_pixel_near(75, 50, qn_v3(0, 0, 0), 0);
 }
 
+TEST(a_frame_rendered_again_follows_its_meshes) {
+    qn_mesh_data data = {0};
+    qn_mesh_add_quad(&data, qn_v2(320, 320), 1);
+    qn_mesh *sheet = qn_mesh_create(&data);
+    qn_scene_mesh(stage_begin(STAGE_PLAN, DARK), sheet, &COUNTER, qn_mat4_identity());
+    assert_all_pixels(GLOW);
+    qn_mesh_add_quad(&data, qn_v2(320, 320), 20);
+    qn_mesh_update(sheet, &data);
+    qn_mesh_data_free(&data);
+    assert_all_pixels(2 * GLOW);
+    qn_mesh_update(sheet, NULL);
+    assert_all_pixels(0);
+    qn_mesh_destroy(sheet);
+}
+
 /* More fragments, triangles and lit clusters than a tile can hold, drawn far to near. */
 TEST(a_tile_that_overflows_keeps_the_nearest) {
     qn_scene *scene =
@@ -286,6 +301,7 @@ int main(void) {
         cmocka_unit_test(crossing_triangles_match_a_ray_caster),
         cmocka_unit_test(a_face_drawn_whole_is_the_same_as_its_halves),
         cmocka_unit_test(a_mirrored_mesh_shows_the_same_side),
+        cmocka_unit_test(a_frame_rendered_again_follows_its_meshes),
         cmocka_unit_test(a_tile_that_overflows_keeps_the_nearest),
         cmocka_unit_test(a_viewport_leaves_the_rest_alone),
         cmocka_unit_test(a_huge_triangle_fills_the_picture),

@@ -190,6 +190,27 @@ TEST(an_updated_texture_shows_and_frames_that_it_lost_are_left_out) {
     assert_int_equal(rgb_at(picture, 20, 3), 0);
 }
 
+TEST(a_texture_may_shrink_between_drawing_and_rendering) {
+    qn_texture *texture = easel_texture(256, 256, coordinate_texel, QN_FILTER_NEAREST);
+    const qn_sheet sheet = qn_sheet_cut(texture, 16, 16);
+    const qn_tile_ref tiles[] = {qn_tile_of(255, 0), qn_tile_of(0, 0)};
+    qn_canvas *canvas = easel_begin(32, 32);
+    qn_canvas_clear(canvas, qn_rgb(0x0000ff));
+    qn_draw_frame(canvas, &sheet, 255, qn_v2(0, 0), NULL);
+    qn_draw_frame(canvas, &sheet, 0, qn_v2(16, 0), NULL);
+    qn_draw_tiles(canvas,
+                  &(qn_tile_layer){
+                      .sheet = sheet, .tiles = tiles, .columns = 2, .rows = 1, .position.y = 16});
+
+    qn_texture_update(texture,
+                      qn_texture_image(easel_texture(16, 16, orange_texel, QN_FILTER_NEAREST)));
+    const qn_image *picture = easel_render();
+    for (int32_t y = 8; y < 32; y += 16) {
+        assert_int_equal(rgb_at(picture, 8, y), 0x0000ff);
+        assert_int_equal(rgb_at(picture, 24, y), 0xc86432);
+    }
+}
+
 TEST(a_nine_slice_keeps_its_corners) {
     qn_sprite sprite = qn_texture_sprite(easel_texture(9, 9, coordinate_texel, QN_FILTER_NEAREST));
     qn_draw_nine_slice(easel_begin(50, 30), sprite, 4, (qn_rect){0, 0, 50, 30}, NULL);
@@ -226,6 +247,7 @@ int main(void) {
         cmocka_unit_test(only_visible_tiles_are_read),
         cmocka_unit_test(layers_repeat_animate_and_lag_behind_the_camera),
         cmocka_unit_test(an_updated_texture_shows_and_frames_that_it_lost_are_left_out),
+        cmocka_unit_test(a_texture_may_shrink_between_drawing_and_rendering),
         cmocka_unit_test(a_nine_slice_keeps_its_corners),
         cmocka_unit_test(a_layer_repeats_upward_and_downward),
     };

@@ -59,6 +59,7 @@ void qn_canvas_begin(qn_canvas *canvas, int32_t width, int32_t height) {
         canvas->extension.reset(canvas->extension.data);
     }
 
+    canvas->frame_stamp = qn_next_stamp();
     canvas->output = canvas->outputs;
     canvas->refused_targets = 0;
     canvas->small_in_use = false;
@@ -229,6 +230,7 @@ const qn_frame *qn_canvas_frame(qn_canvas *canvas) {
     }
     finish_output(canvas);
     qn_canvas_update_pen(canvas);
+    qn_canvas_drop_lost(canvas);
     if (canvas->extension.finish != NULL) {
         canvas->extension.finish(canvas->extension.data);
     }

@@ -51,6 +51,7 @@ typedef struct {
 
 struct qn_canvas {
     qn_frame frame;
+    uint64_t frame_stamp; /* From when the frame began. */
     qn_output outputs[QN_MAX_TARGETS + 1];
     qn_output *output;
     int32_t refused_targets; /* Pushed beyond the limit; nothing is drawn while there are any. */
@@ -76,6 +77,8 @@ void qn_canvas_leave_small(qn_canvas *canvas);
 /* Starts a batch under the current pen. */
 void qn_canvas_open_batch(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture,
                           qn_blend blend);
+/* Takes out of the frame whatever shows a part of a texture that it has since lost. */
+void qn_canvas_drop_lost(qn_canvas *canvas);
 /* The pixels of the output that `rect`, in the current space, covers within the clip. */
 qn_bounds qn_canvas_bounds_of(const qn_canvas *canvas, qn_rect rect);
 

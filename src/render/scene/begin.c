@@ -43,16 +43,14 @@ static void destroy_pool(void *data) {
 
 static void reset_pool(void *data) {
     scene_pool *pool = data;
-    for (qn_scene *scene = pool->first; scene; scene = scene->next) {
-        scene->finished = true;
-    }
     *pool = (scene_pool){.first = pool->first};
 }
 
 static void finish_pool(void *data) {
     scene_pool *pool = data;
-    for (qn_scene *scene = pool->first; scene; scene = scene->next) {
-        qn_scene_finish(scene); /* Those not in use count as finished. */
+    const qn_scene *first_unused = pool->last_in_use ? pool->last_in_use->next : pool->first;
+    for (qn_scene *scene = pool->first; scene != first_unused; scene = scene->next) {
+        qn_scene_finish(scene);
     }
 }
 
@@ -78,7 +76,6 @@ static qn_scene *take_scene(scene_pool *pool) {
     pool->last_in_use = scene;
     scene->view = (qn_view){0};
     scene->frame_stamp = pool->frame_stamp;
-    scene->finished = false;
     scene->surfaces.count = 0;
     scene->surface_table.count = 0;
     scene->last_surface = -1;

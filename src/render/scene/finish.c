@@ -166,9 +166,6 @@ static void add_spare_sun(qn_scene *scene) {
 }
 
 void qn_scene_finish(qn_scene *scene) {
-    if (scene->finished) {
-        return;
-    }
     add_spare_sun(scene);
     make_draws(scene);
     qn_view *view = &scene->view;
@@ -187,5 +184,4 @@ void qn_scene_finish(qn_scene *scene) {
         }
     }
     qn_scene_finish_lights(scene);
-    scene->finished = true;
 }

@@ -49,7 +49,6 @@ void qn_scene_add_corners(qn_scene *scene, const qn_material *material,
     QN_RESERVE(scene->corners, scene->corners.count + 4);
     memcpy(scene->corners.items + scene->corners.count, corners, 4 * sizeof *corners);
     scene->corners.count += 4;
-    scene->finished = false;
 }
 
 void qn_scene_face(qn_scene *scene, const qn_material *material, const qn_face *face) {

@@ -7,7 +7,6 @@ void qn_scene_light(qn_scene *scene, const qn_light *light) {
     if (qn_v3_is_finite(complete.position) && qn_v3_is_finite(complete.direction) &&
         isfinite(complete.intensity) && isfinite(complete.range)) {
         *QN_PUSH(scene->given_lights) = complete;
-        scene->finished = false;
     }
 }
 
@@ -52,7 +51,6 @@ void qn_scene_instances(qn_scene *scene, const qn_mesh *mesh, const qn_material 
     if (!mesh || mesh->data.indices.count == 0) {
         return;
     }
-    scene->finished = false;
     for (int32_t i = 0; i < count; i++) {
         /* Drawing leaves only derived data, such as tangents, on the mesh. */
         add_instance(scene, (qn_mesh *)mesh, qn_material_or_plain(material), &instances[i]);

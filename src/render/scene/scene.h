@@ -31,7 +31,6 @@ struct qn_scene {
     qn_scene_mood mood;
     qn_light spare_sun;   /* See qn_scene_changes. */
     uint64_t frame_stamp; /* Shared by the scenes of one frame. */
-    bool finished;        /* `view` shows all that has been submitted. */
 
     QN_ARRAY(qn_surface) surfaces;
     QN_ARRAY(int32_t) surface_table; /* Open addressing by hash: an index + 1, or 0 where free. */
@@ -88,7 +87,7 @@ qn_fog qn_mood_fog(const qn_scene_mood *mood, const qn_camera3 *camera);
 void qn_mood_change_light(const qn_scene_mood *mood, qn_light *complete);
 void qn_mood_change_surface(const qn_scene_mood *mood, qn_surface *surface);
 
-/* The steps that make the view. */
+/* The steps that make the view. They run for each rendering, since meshes may have changed. */
 void qn_scene_finish(qn_scene *scene);
 void qn_scene_finish_lights(qn_scene *scene);
 /* Sets up the light's to_map, and its shadow if it asks for one and one is left. */

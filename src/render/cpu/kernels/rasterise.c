@@ -99,12 +99,15 @@ WIDE_INLINE void walk_box(walker *walk, const block_boxes *boxes, size_t lane, q
         const wfloat y = block_y(block);
         wfloat x = block_x(block);
         for (int32_t column = box.x0; column < box.x1; column++, block++) {
-            wint outside = at[0] | at[1] | at[2];
+            const wint outside_first = at[0] | at[2]; /* By its own two edges. */
+            wint outside = outside_first | at[SHARED_EDGE];
             wfloat depth = value_at(first, x, y);
             if (paired) {
-                outside = (wint)wf_select_sign(at[SHARED_EDGE], (wfloat)(at[3] | at[4]),
-                                               (wfloat)(at[0] | at[2]));
-                depth = wf_select_sign(at[SHARED_EDGE], value_at(second, x, y), depth);
+                const wint in_second = at[SHARED_EDGE];
+                const wint outside_second = at[3] | at[4];
+                outside =
+                    (wint)wf_select_sign(in_second, (wfloat)outside_second, (wfloat)outside_first);
+                depth = wf_select_sign(in_second, value_at(second, x, y), depth);
             }
             try_block(walk, lane, block, outside >> 31, depth);
             x += (float)BLOCK_WIDTH;
