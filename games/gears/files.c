@@ -17,13 +17,13 @@ static qn_gear gear_to_export(const gears_desk *desk) {
 
 void gears_ask_for_file(const gears_desk *desk, gears_errand errand) {
     gears_workbench *bench = desk->bench;
-    const char *machine = bench->file.text[0] ? bench->file.text : NULL;
+    const char *machine = qn_session_file(desk->session);
     qn_file_request request = {"Open a machine", machine, ".json"};
     qn_path suggestion =
         qn_path_format("gear-%d%s", gear_to_export(desk).teeth, FORMATS[bench->export_format]);
     if (errand == GEARS_SAVING) {
-        request = (qn_file_request){"Save the machine", machine ? machine : "machine.json", ".json",
-                                    true};
+        request = (qn_file_request){"Save the machine", machine[0] ? machine : "machine.json",
+                                    ".json", true};
     } else if (errand == GEARS_EXPORTING) {
         request = (qn_file_request){"Export the gear", suggestion.text,
                                     FORMATS[bench->export_format], true};
@@ -42,11 +42,11 @@ static void open_next_level(const gears_desk *desk) {
     gears_workbench *bench = desk->bench;
     qn_session_open(desk->session, &bench->next_level);
     qn_level_free(&bench->next_level);
-    bench->file = bench->next_file;
+    qn_session_set_file(desk->session, bench->next_file.text);
     gears_select(desk, 0);
     gears_frame_machine(bench, desk->sim);
-    if (bench->file.text[0]) {
-        gears_say(bench, false, "Opened %s", qn_path_name(bench->file.text));
+    if (bench->next_file.text[0]) {
+        gears_say(bench, false, "Opened %s", qn_path_name(bench->next_file.text));
     }
 }
 
@@ -106,7 +106,6 @@ static void show_file_chooser(const gears_desk *desk) {
         gears_say(bench, false, "Exported %s", qn_path_name(path.text));
     } else if (bench->errand == GEARS_SAVING) {
         gears_say(bench, false, "Saved %s", qn_path_name(path.text));
-        bench->file = path;
     }
 }
 

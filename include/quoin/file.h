@@ -23,6 +23,9 @@ typedef struct {
 /* All zero if there is nothing at `path`. */
 qn_file_info qn_file_stat(const char *path);
 
+/* Whether two paths lead to one file, through any "..", and through links if it exists. */
+bool qn_file_is_same(const char *a, const char *b);
+
 /* Creates a folder and any missing folders above it. */
 bool qn_folder_create(const char *path, qn_error *err);
 

@@ -63,7 +63,12 @@ bool qn_session_can_redo(const qn_session *session);
 bool qn_session_unsaved(const qn_session *session);
 /* Overrules that, for a level that came from no file or is now like its file. */
 void qn_session_set_saved(qn_session *session, bool saved);
+/* Writes the level, and makes `path` its file. */
 bool qn_session_save_level(qn_session *session, const char *path, qn_error *err);
+/* The file that the level being played belongs in, or "". It goes with the level through undo and
+ * redo, and a level that is opened or played on to has none. Good until the next is set. */
+const char *qn_session_file(const qn_session *session);
+void qn_session_set_file(qn_session *session, const char *path);
 
 QN_END_DECLS
 #endif

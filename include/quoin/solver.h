@@ -45,6 +45,9 @@ typedef struct {
 
 typedef enum { QN_VERDICT_UNKNOWN, QN_VERDICT_YES, QN_VERDICT_NO } qn_verdict;
 
+/* "unknown", "yes" or "no". */
+const char *qn_verdict_name(qn_verdict verdict);
+
 /* Fields left at zero take the default. */
 typedef struct {
     const qn_solver_hints *hints; /* Default the game's. */

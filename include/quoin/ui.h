@@ -106,6 +106,8 @@ qn_rect qn_ui_screen(const qn_ui *ui);
  * field, a dialog or an open list, as of the last qn_ui_end. If so the game should ignore them. */
 bool qn_ui_has_pointer(const qn_ui *ui);
 bool qn_ui_has_keyboard(const qn_ui *ui);
+/* Whether the last frame showed a dialog. */
+bool qn_ui_has_dialog(const qn_ui *ui);
 
 /* ---- Icons ---- */
 
@@ -299,6 +301,8 @@ void qn_ui_ask_for_file(qn_ui *ui, const qn_file_request *request);
 qn_file_answer qn_ui_file_chooser(qn_ui *ui, qn_path *path);
 /* Whether it is open. */
 bool qn_ui_is_choosing_file(const qn_ui *ui);
+/* Closes it with no answer, as when something more urgent must be asked. */
+void qn_ui_close_file_chooser(qn_ui *ui);
 
 QN_END_DECLS
 #endif

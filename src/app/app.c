@@ -19,6 +19,7 @@ static void create_editor(qn_app *app) {
         .stage = &app->stage,
         .ui = app->ui,
         .path = app->play->edit_path,
+        .as_read = &app->level_as_read,
         .autosave_folder = qn_app_is_live(app) ? autosaves.text : NULL,
         .frozen = &app->frozen,
         .steps = &app->steps,
@@ -136,8 +137,7 @@ static bool show_frame(qn_app *app, qn_error *err) {
     return true;
 }
 
-/* One turn of the loop: a frame, or a rest if it would look like the last. */
-static bool turn(qn_app *app, qn_error *err) {
+bool qn_app_turn(qn_app *app, qn_error *err) {
     qn_app_read_events(app);
     if (app->wants_restart && !restart(app, err)) {
         return false;
@@ -156,28 +156,51 @@ static bool turn(qn_app *app, qn_error *err) {
     return true;
 }
 
-bool qn_play_in_window(const qn_play *play, qn_display *display, qn_error *err) {
+qn_app *qn_app_create(const qn_play *play, qn_display *display, qn_error *err) {
     qn_app *app = QN_NEW(qn_app);
     app->play = play;
     app->display = display;
     app->frozen = play->frozen;
+    app->level_as_read = qn_file_stat(play->edit_path ? play->edit_path : "");
     app->ui = qn_ui_create();
     app->ui_input = qn_ui_feed_start(display->window);
-    bool ok = start(app, err);
-    while (ok) {
-        ok = turn(app, err);
-        if (ok && (display->closed || qn_editor_lets_leave(app->editor) ||
-                   qn_play_is_over(play, &app->stage))) {
-            save(app);
-            display->closed |= app->closes_window && qn_editor_lets_leave(app->editor);
-            ok = qn_play_write_results(play, &app->stage, display->renderer, err);
-            break;
-        }
+    if (!start(app, err)) {
+        qn_app_destroy(app);
+        return NULL;
     }
-    qn_window_capture_mouse(display->window, false);
+    return app;
+}
+
+void qn_app_destroy(qn_app *app) {
+    qn_window_capture_mouse(app->display->window, false);
     close_stage(app);
     qn_profile_free(&app->profile);
     qn_ui_destroy(app->ui);
     qn_free(app);
-    return ok;
+}
+
+static bool is_over(const qn_app *app) {
+    return app->display->closed || qn_editor_lets_leave(app->editor) ||
+           qn_play_is_over(app->play, &app->stage);
+}
+
+static bool run(qn_app *app, qn_error *err) {
+    do {
+        if (!qn_app_turn(app, err)) {
+            return false;
+        }
+    } while (!is_over(app));
+    save(app);
+    app->display->closed |= app->closes_window && qn_editor_lets_leave(app->editor);
+    return qn_play_write_results(app->play, &app->stage, app->display->renderer, err);
+}
+
+bool qn_play_in_window(const qn_play *play, qn_display *display, qn_error *err) {
+    qn_app *app = qn_app_create(play, display, err);
+    if (!app) {
+        return false;
+    }
+    const bool played = run(app, err);
+    qn_app_destroy(app);
+    return played;
 }

@@ -30,6 +30,10 @@ typedef struct {
     qn_ui *ui;
     qn_ui_input ui_input; /* What has happened since the last frame. */
 
+    /* The level's file at the start. Starting over goes back to the level as it was read then, and
+     * the editor must bring in what has been saved since. */
+    qn_file_info level_as_read;
+
     qn_vec2 pointer;    /* In the game's virtual pixels. */
     double next_chores; /* When to look for changed assets and progress, in seconds. */
     int32_t steps;      /* Ticks asked for while frozen. */
@@ -41,6 +45,12 @@ typedef struct {
     bool wants_restart;
     bool closes_window; /* The last wish to leave was for the whole program, not only this game. */
 } qn_app;
+
+/* `play` and `display` must outlive it. Returns NULL if the game cannot be started. */
+qn_app *qn_app_create(const qn_play *play, qn_display *display, qn_error *err);
+void qn_app_destroy(qn_app *app);
+/* One turn of the loop: a frame, or a rest if it would look like the last. */
+bool qn_app_turn(qn_app *app, qn_error *err);
 
 /* Whether the player steers, rather than a replay or the game itself. */
 bool qn_app_is_live(const qn_app *app);

@@ -152,6 +152,26 @@ static void glide_pad_mouse(qn_app *app) {
     }
 }
 
+static bool shows_dialog(const qn_app *app) {
+    return qn_editor_is_asking(app->editor) || qn_ui_has_dialog(app->ui);
+}
+
+/* In a dialog, A takes the answer in focus unless the player has aimed the pointer since it came
+ * up. A stick that was used before may have left the pointer where "Discard" now is. */
+static bool takes_answer(const qn_app *app, const qn_event *event) {
+    return shows_dialog(app) && !app->pad_mouse.is_aimed && event->control == QN_CONTROL_PAD_A;
+}
+
+static void read_while_pad_points(qn_app *app, qn_event *event) {
+    /* The game sees what is let go, also of what was pressed before the pad began to point. */
+    if (qn_control_is_pad(event->control) && event->value == 0) {
+        qn_live_input_read(&app->input, &app->profile.bindings, event);
+    }
+    if (takes_answer(app, event) || qn_pad_mouse_translate(&app->pad_mouse, event)) {
+        read_event(app, event);
+    }
+}
+
 void qn_app_read_events(qn_app *app) {
     qn_event event;
     while (qn_display_next_event(app->display, &event)) {
@@ -160,15 +180,10 @@ void qn_app_read_events(qn_app *app) {
             qn_toast_note(&app->toasts, "The gamepad was unplugged");
         }
         qn_pad_mouse_watch(&app->pad_mouse, &event);
-        /* The game sees what is let go, also of what was pressed before the pad began to point. */
-        if (qn_app_pad_points(app) && qn_control_is_pad(event.control) && event.value == 0) {
-            qn_live_input_read(&app->input, &app->profile.bindings, &event);
-        }
-        /* In a dialog, A takes the answer in focus unless the player has been aiming the pointer.
-         */
-        const bool answers = qn_editor_is_asking(app->editor) && !app->pad_mouse.is_aimed &&
-                             event.control == QN_CONTROL_PAD_A;
-        if (!qn_app_pad_points(app) || answers || qn_pad_mouse_translate(&app->pad_mouse, &event)) {
+        app->pad_mouse.is_aimed &= shows_dialog(app);
+        if (qn_app_pad_points(app)) {
+            read_while_pad_points(app, &event);
+        } else {
             read_event(app, &event);
         }
     }

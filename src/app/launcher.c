@@ -111,7 +111,11 @@ static void play_selected(qn_launcher *launcher, const char *level_path) {
 /* A level file says which game it is for. */
 static void open_dropped(qn_launcher *launcher, qn_path path) {
     qn_game_name name = {""};
-    qn_level_game(path.text, &name, NULL);
+    qn_error err;
+    if (qn_path_has_extension(path.text, ".json") && !qn_level_game(path.text, &name, &err)) {
+        qn_toast_error(&launcher->toasts, err.message);
+        return;
+    }
     for (int32_t i = 0; i < launcher->count; i++) {
         if (strcmp(launcher->items[i].game->tables.game, name.text) == 0) {
             select_item(launcher, i);

@@ -1,17 +1,14 @@
-#include <quoin/file.h>
+/* Reads a command line by its table of options. */
 #include <quoin/options.h>
+
+#include "app/usage.h"
 
 #include <quoin/number.h>
 
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { HELP_COLUMN = 26, LABEL_BYTES = 256 };
 
 typedef struct {
     const qn_command_line *line;
@@ -20,90 +17,6 @@ typedef struct {
     bool options_ended;
     qn_error err;
 } parser;
-
-typedef struct {
-    char text[LABEL_BYTES];
-} label;
-
-int qn_usage_error(const char *name, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    fprintf(stderr, "%s: ", name);
-    vfprintf(stderr, format, args);
-    fprintf(stderr, " (see %s --help)\n", name);
-    va_end(args);
-    return QN_EXIT_USAGE;
-}
-
-int qn_failure(const char *name, const qn_error *err) {
-    fprintf(stderr, "%s: %s\n", name, err->message);
-    return QN_EXIT_FAILED;
-}
-
-int qn_exit_status(const char *name, int status) {
-    const bool flushed = fflush(stdout) == 0;
-    if (status != QN_EXIT_DONE || (flushed && !ferror(stdout))) {
-        return status;
-    }
-    qn_error err;
-    qn_fail(&err, "standard output", 0, "cannot write it: %s", strerror(errno));
-    return qn_failure(name, &err);
-}
-
-static bool is_positional(const qn_option *option) {
-    return option->name[0] != '-';
-}
-
-/* What stands for an option's value: its own word, or its choices as "a|b|c". */
-static label value_label(const qn_option *option) {
-    label out = {{0}};
-    if (!option->choices) {
-        snprintf(out.text, sizeof out.text, "%s", option->value ? option->value : "");
-        return out;
-    }
-    for (const char *const *choice = option->choices; *choice; choice++) {
-        size_t used = strlen(out.text);
-        snprintf(out.text + used, sizeof out.text - used, "%s%s", used ? "|" : "", *choice);
-    }
-    return out;
-}
-
-static void print_option(const qn_option *option) {
-    int width = printf("  ");
-    if (option->alias) {
-        width += printf("%s, ", option->alias);
-    }
-    width += printf("%s", option->name);
-    if (!is_positional(option) && !option->flag) {
-        width += printf(" %s", value_label(option).text);
-    }
-    if (width >= HELP_COLUMN) {
-        printf("\n");
-        width = 0;
-    }
-    printf("%*s%s\n", HELP_COLUMN - width, "", option->help ? option->help : "");
-}
-
-static void print_help(const qn_command_line *line) {
-    printf("Usage: %s", line->name);
-    for (int32_t i = 0; i < line->option_count; i++) {
-        const qn_option *option = &line->options[i];
-        if (is_positional(option)) {
-            printf(option->required ? " %s" : " [%s]", option->name);
-        } else if (option->required) {
-            printf(" %s %s", option->alias ? option->alias : option->name,
-                   value_label(option).text);
-        }
-    }
-    printf(" [OPTION]...\n%s\n\n", line->about ? line->about : "");
-    for (int32_t i = 0; i < line->option_count; i++) {
-        print_option(&line->options[i]);
-    }
-    print_option(&(qn_option){.name = "--help", .alias = "-h", .help = "Show this help"});
-    if (line->more_help) {
-        line->more_help(line->context);
-    }
-}
 
 static bool read_number(const qn_option *option, const char *text, qn_error *err) {
     double value = 0;
@@ -156,7 +69,8 @@ static bool read_choice(const qn_option *option, const char *text, qn_error *err
             return true;
         }
     }
-    return qn_fail(err, option->name, 0, "'%s' is not one of %s", text, value_label(option).text);
+    return qn_fail(err, option->name, 0, "'%s' is not one of %s", text,
+                   qn_option_value_label(option).text);
 }
 
 static bool read_value(const qn_option *option, const char *text, qn_error *err) {
@@ -192,7 +106,7 @@ static const qn_option *mark_seen(parser *p, int32_t index) {
 static bool read_positional(parser *p, const char *word) {
     for (int32_t i = 0; i < p->line->option_count; i++) {
         const qn_option *option = &p->line->options[i];
-        if (is_positional(option) && (!p->seen[i] || option->list)) {
+        if (qn_option_is_positional(option) && (!p->seen[i] || option->list)) {
             return read_value(mark_seen(p, i), word, &p->err);
         }
     }
@@ -258,7 +172,7 @@ static bool asks_for_help(int argc, char **argv) {
 bool qn_options_parse(const qn_command_line *line, int argc, char **argv, int *status) {
     *status = QN_EXIT_DONE;
     if (asks_for_help(argc, argv)) {
-        print_help(line);
+        qn_print_usage(line);
         return false;
     }
     parser p = {.line = line, .next = argv + (argc > 0), .end = argv + argc};
@@ -267,10 +181,4 @@ bool qn_options_parse(const qn_command_line *line, int argc, char **argv, int *s
         return false;
     }
     return true;
-}
-
-bool qn_output_spares(const char *output, const char *input, qn_error *err) {
-    bool same =
-        output && input && strcmp(qn_path_absolute(output).text, qn_path_absolute(input).text) == 0;
-    return !same || qn_fail(err, output, 0, "cannot write: it is the file that is being read");
 }

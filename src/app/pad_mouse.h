@@ -14,7 +14,7 @@ typedef struct {
     double seconds; /* When it last glided. */
     float used_for; /* Seconds in which it has moved. */
     float values[QN_CONTROL_COUNT - QN_CONTROL_PAD_A];
-    bool is_aimed; /* The stick was used later than the cross. */
+    bool is_aimed; /* In the present dialog, the stick was used later than the cross. */
 } qn_pad_mouse;
 
 /* Takes every event, to know what is held and whether the real mouse has moved. */

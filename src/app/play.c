@@ -66,15 +66,16 @@ static const char *find_conflict(const qn_play *play) {
 }
 
 /* A long game must not be lost to a typing mistake found at its end. */
-static bool check_output(const qn_play *play, const char *path, qn_error *err) {
-    if (!qn_output_spares(path, play->start.level_path, err)) {
-        return false;
+static bool check_outputs(const qn_play *play, qn_error *err) {
+    const char *const outputs[] = {play->record, play->screenshot, play->display.trace};
+    for (int32_t i = 0; i < QN_COUNT(outputs); i++) {
+        if (!qn_output_is_possible(outputs[i], err) ||
+            !qn_output_spares(outputs[i], play->edit_path, err) ||
+            !qn_output_spares(outputs[i], play->replay, err)) {
+            return false;
+        }
     }
-    if (path && qn_file_stat(path).is_folder) {
-        return qn_fail(err, path, 0, "cannot write: it is a folder");
-    }
-    return !path || qn_file_stat(qn_path_folder(path).text).is_folder ||
-           qn_fail(err, path, 0, "cannot write: its folder does not exist");
+    return true;
 }
 
 static bool open_window_and_play(const qn_play *play, qn_error *err) {
@@ -98,7 +99,7 @@ static int run(qn_play *play) {
     if (status == QN_EXIT_DONE) {
         qn_error err;
         bool done =
-            check_output(play, play->record, &err) && check_output(play, play->screenshot, &err) &&
+            check_outputs(play, &err) &&
             (play->headless ? qn_play_headless(play, &err) : open_window_and_play(play, &err));
         status = done ? QN_EXIT_DONE : qn_failure(play->invocation.name, &err);
     }

@@ -14,6 +14,7 @@ typedef struct {
     double began;
 } solve_job;
 
+/* The search calls this to ask whether it should give up, which it never should. */
 static bool show_progress(void *context) {
     solve_job *job = context;
     qn_progress_show(&job->progress, "Searching for %.0f s", qn_clock_seconds() - job->began);
@@ -31,11 +32,9 @@ static bool save_run(qn_session *session, const qn_solution *solution, const cha
 }
 
 static void print_answer(const qn_game *game, const qn_solution *solution) {
-    static const char *const words[] = {
-        [QN_VERDICT_UNKNOWN] = "unknown", [QN_VERDICT_YES] = "yes", [QN_VERDICT_NO] = "no"};
     qn_report *report = qn_report_create();
     qn_report_text(report, "game", game->tables.game);
-    qn_report_text(report, "verdict", words[solution->verdict]);
+    qn_report_text(report, "verdict", qn_verdict_name(solution->verdict));
     qn_report_int(report, "ticks", solution->inputs.count);
     qn_report_int(report, "ticks_searched", solution->ticks_searched);
     qn_report_finish(report, stdout);
@@ -70,7 +69,8 @@ static int solve(const qn_invocation *invocation, solve_job *job) {
         qn_fail(&err, NULL, 0, "%s has no solver", invocation->game->tables.game);
         return qn_failure(invocation->name, &err);
     }
-    if (!qn_output_spares(job->output, job->start.level_path, &err)) {
+    if (!qn_output_is_possible(job->output, &err) ||
+        !qn_output_spares(job->output, job->start.level_path, &err)) {
         return qn_failure(invocation->name, &err);
     }
     const qn_session_desc desc = {.sim = qn_start_describe(&job->start, invocation->asset_folder),

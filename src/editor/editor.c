@@ -24,7 +24,7 @@ qn_editor *qn_editor_create(const qn_editor_desc *desc) {
     editor->game = desc->stage->game;
     editor->session = desc->stage->session;
     editor->sim = desc->stage->sim;
-    qn_editor_set_path(editor, desc->path ? desc->path : "");
+    qn_session_set_file(editor->session, desc->path ? desc->path : "");
     editor->eye.cell_pixels = editor->game->tables.cell_pixels;
     editor->scale = 1;
     editor->brush_height = 1;
@@ -68,7 +68,6 @@ void qn_editor_destroy(qn_editor *editor) {
     qn_free(editor->selection.items);
     qn_level_free(&editor->clipboard);
     qn_free(editor->clipboard_cells.items);
-    qn_free(editor->homes.items);
     qn_free(editor->readings.items);
     qn_free(editor);
 }
@@ -201,9 +200,7 @@ const char *qn_editor_screen_name(const qn_editor *editor) {
 }
 
 const char *qn_editor_verdict_name(const qn_editor *editor) {
-    static const char *const VERDICTS[] = {
-        [QN_VERDICT_UNKNOWN] = "unknown", [QN_VERDICT_YES] = "yes", [QN_VERDICT_NO] = "no"};
-    return editor->prover.answered ? VERDICTS[editor->prover.solution.verdict] : "searching";
+    return editor->prover.answered ? qn_verdict_name(editor->prover.solution.verdict) : "searching";
 }
 
 void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas) {

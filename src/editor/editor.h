@@ -18,6 +18,7 @@ typedef struct {
     const qn_stage *stage;
     qn_ui *ui;
     const char *path;            /* The level's file, which may not exist yet. Default none. */
+    const qn_file_info *as_read; /* That file when the stage's level was read. Default as it is. */
     const char *autosave_folder; /* Default none, which keeps no autosave. */
     bool *frozen;                /* The app's: whether the game's time stands still. */
     int32_t *steps;              /* The app's: ticks to run while it does. */

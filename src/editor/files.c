@@ -12,6 +12,10 @@ void qn_editor_ask(qn_editor *editor, qn_question question) {
         editor->was_frozen = *editor->host.frozen;
     }
     *editor->host.frozen = question != QN_ASK_NOTHING || editor->was_frozen;
+    if (question != QN_ASK_OPEN && question != QN_ASK_SAVE && question != QN_ASK_EXPORT) {
+        /* Left open, it would be taken up by a game's panel, for an errand of its own. */
+        qn_ui_close_file_chooser(editor->host.ui);
+    }
     editor->question = question;
     editor->travel_keys = 0;
     qn_editor_end_drag(editor);
@@ -30,23 +34,30 @@ static qn_path suggest_name(const qn_editor *editor, const char *extension) {
     return taken ? qn_path_format("%.*s-level%s", stem, path, extension) : name;
 }
 
-void qn_editor_choose_file(qn_editor *editor, qn_question question) {
-    qn_path extensions = qn_path_format(question == QN_ASK_EXPORT ? ".tmx" : ".json");
-    qn_path start = suggest_name(editor, extensions.text);
-    qn_file_request request = {.title = question == QN_ASK_EXPORT ? "Export for Tiled"
-                                                                  : "Save the level",
-                               .start = start.text,
-                               .extension = extensions.text,
-                               .saving = question != QN_ASK_OPEN};
-    if (question == QN_ASK_OPEN) {
-        request.title = "Open a level, a map or art";
-        extensions = qn_path_format(".json " QN_ART_EXTENSIONS);
-        start = qn_path_folder(start.text);
-        for (int32_t i = 0; qn_import_extension(i); i++) {
-            extensions = qn_path_format("%s %s", extensions.text, qn_import_extension(i));
-        }
+static void ask_for_file_to_open(qn_editor *editor) {
+    qn_path folder = qn_path_folder(qn_editor_path(editor));
+    qn_path extensions = qn_path_format(".json " QN_ART_EXTENSIONS);
+    for (int32_t i = 0; qn_import_extension(i); i++) {
+        extensions = qn_path_format("%s %s", extensions.text, qn_import_extension(i));
     }
-    qn_ui_ask_for_file(editor->host.ui, &request);
+    qn_ui_ask_for_file(editor->host.ui, &(qn_file_request){"Open a level, a map or art",
+                                                           folder.text, extensions.text});
+}
+
+static void ask_for_file_to_write(qn_editor *editor, const char *title, const char *extension) {
+    qn_path name = suggest_name(editor, extension);
+    qn_ui_ask_for_file(editor->host.ui,
+                       &(qn_file_request){title, name.text, extension, .saving = true});
+}
+
+void qn_editor_choose_file(qn_editor *editor, qn_question question) {
+    if (question == QN_ASK_OPEN) {
+        ask_for_file_to_open(editor);
+    } else if (question == QN_ASK_EXPORT) {
+        ask_for_file_to_write(editor, "Export for Tiled", ".tmx");
+    } else {
+        ask_for_file_to_write(editor, "Save the level", ".json");
+    }
     qn_editor_ask(editor, question);
 }
 
@@ -60,7 +71,7 @@ static void replace_level(qn_editor *editor, const qn_level *level, const char *
 void qn_editor_start_level(qn_editor *editor, const qn_level *level, bool saved) {
     qn_path path = qn_path_format("%s", qn_editor_path(editor));
     qn_session_open(editor->session, level);
-    qn_editor_set_path(editor, path.text);
+    qn_session_set_file(editor->session, path.text);
     qn_session_set_saved(editor->session, saved);
     qn_editor_level_replaced(editor);
 }
@@ -71,11 +82,14 @@ static void open_brought(qn_editor *editor) {
     qn_editor_tell_omissions(editor);
 }
 
+/* A name that was given for a new level stays, but no file is left to be saved over. */
 static void open_blank(qn_editor *editor) {
+    const char *path = qn_editor_path(editor);
+    qn_path name = qn_path_format("%s", qn_file_stat(path).exists ? "" : path);
     qn_level blank;
     qn_error err;
     if (qn_level_blank(&blank, qn_editor_level(editor), &err)) {
-        replace_level(editor, &blank, "");
+        replace_level(editor, &blank, name.text);
     } else {
         qn_editor_complain(editor, &err);
     }
@@ -106,10 +120,6 @@ void qn_editor_after_saving(qn_editor *editor, qn_sequel sequel) {
     }
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    return strcmp(qn_path_tidy(a).text, qn_path_tidy(b).text) == 0;
-}
-
 void qn_editor_save_to(qn_editor *editor, const char *path) {
     qn_error err;
     bool foreign = qn_level_is_import(path);
@@ -122,7 +132,7 @@ void qn_editor_save_to(qn_editor *editor, const char *path) {
         editor->sequel = QN_THEN_NOTHING;
     } else {
         /* What was read from this very file before the save is now out of date. */
-        if (editor->sequel == QN_THEN_OPEN && is_same_file(path, editor->brought.path.text)) {
+        if (editor->sequel == QN_THEN_OPEN && qn_file_is_same(path, editor->brought.path.text)) {
             editor->sequel = QN_THEN_NOTHING;
         }
         qn_editor_adopt(editor, path);

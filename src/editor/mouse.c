@@ -13,6 +13,18 @@ static const qn_grid *shown_grid(qn_editor *editor) {
                        qn_editor_layers(editor));
 }
 
+/* The one whose pin, or whose body as the game draws it, is under the cursor; or NULL. */
+static const qn_placement *placement_in_front(const qn_editor *editor) {
+    uint32_t id = qn_editor_pin_at(editor, editor->pointer);
+    if (id == 0 && editor->game->editor.pick) {
+        const qn_ray ray = qn_eye_ray(&editor->eye, editor->pointer);
+        id = editor->game->editor.pick(editor->host.stage->art, editor->sim, ray);
+    }
+    const qn_level *level = qn_editor_level(editor);
+    int32_t index = qn_level_find(level, id);
+    return index >= 0 ? &level->placements.items[index] : NULL;
+}
+
 qn_pick qn_editor_hover(qn_editor *editor) {
     bool edits = editor->drag.kind > QN_DRAG_ORBIT;
     if (!edits && !is_over_world(editor)) {
@@ -21,16 +33,12 @@ qn_pick qn_editor_hover(qn_editor *editor) {
     qn_pick pick = qn_pick_at(&editor->eye, editor->game, qn_editor_level(editor),
                               edits ? &editor->drag.shown : shown_grid(editor),
                               qn_editor_layers(editor), editor->pointer);
-    uint32_t pointed_at = qn_editor_pin_at(editor, editor->pointer);
-    if (pointed_at == 0 && editor->game->editor.pick) {
-        const qn_ray ray = qn_eye_ray(&editor->eye, editor->pointer);
-        pointed_at =
-            editor->game->editor.pick(editor->host.stage->art, editor->host.stage->sim, ray);
-    }
-    if (pointed_at != 0) {
-        pick.placement = pointed_at;
+    const qn_placement *placed = edits ? NULL : placement_in_front(editor);
+    if (placed && !pick.found) { /* It stands out against the sky. */
         pick.found = true;
+        pick.cell = pick.before = qn_placement_cell(placed);
     }
+    pick.placement = placed ? placed->id : pick.placement;
     return pick;
 }
 

@@ -80,11 +80,6 @@ typedef enum {
 
 typedef enum { QN_TAB_SELECTION, QN_TAB_LEVEL, QN_TAB_LOOK } qn_inspector_tab;
 
-typedef struct {
-    uint32_t edition; /* Of a level. */
-    qn_path path;
-} qn_level_home;
-
 /* A level file as it was when the game read it, at its start. */
 typedef struct {
     qn_path path;
@@ -138,7 +133,6 @@ struct qn_editor {
     bool was_frozen;                  /* Before a question stopped the game. */
 
     /* Files. */
-    QN_ARRAY(qn_level_home) homes;
     QN_ARRAY(qn_first_reading) readings;
     qn_path watched;
     qn_file_info watched_info;
@@ -155,6 +149,10 @@ struct qn_editor {
 
 static inline const qn_level *qn_editor_level(const qn_editor *editor) {
     return qn_sim_level(editor->sim);
+}
+
+static inline const char *qn_editor_path(const qn_editor *editor) {
+    return qn_session_file(editor->session);
 }
 
 static inline bool qn_editor_is_3d(const qn_editor *editor) {
@@ -258,12 +256,6 @@ void qn_editor_apply_cell_tool(qn_editor *editor, const qn_cell_tool *tool);
 bool qn_editor_read_key(qn_editor *editor, const qn_event *event);
 /* Which way the held keys move the camera, right and down. */
 qn_vec2 qn_editor_travel(const qn_editor *editor);
-
-/* ---- homes.c ---- */
-
-/* The file of the level being played; empty if it has none. Good until the next is set. */
-const char *qn_editor_path(const qn_editor *editor);
-void qn_editor_set_path(qn_editor *editor, const char *path);
 
 /* ---- files.c ---- */
 

@@ -6,14 +6,13 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_STEP = 64 << 10, PERMISSION_BITS = 0777 };
+enum { READ_STEP = 64 << 10, PERMISSION_BITS = 0777, WRITE_BITS = 0222 };
 
 static bool fail_with_errno(qn_error *err, const char *path, const char *doing) {
     return qn_fail(err, path, 0, "cannot %s: %s", doing, strerror(errno));
@@ -77,6 +76,10 @@ bool qn_file_write(const char *path, const void *bytes, size_t size, qn_error *e
         /* A device or a pipe is written in place: renaming would replace it. */
         return write_whole(path, bytes, size, false) || fail_with_errno(err, path, "write it");
     }
+    if (exists && !(old.st_mode & WRITE_BITS)) {
+        /* Renaming asks only the folder's leave, and would replace it. */
+        return qn_fail(err, path, 0, "cannot write it: it is read-only");
+    }
     qn_path target = qn_disk_follow_links(path); /* So that saving keeps a link. */
     qn_path partial = qn_path_format("%s.%d.partial", target.text, (int)getpid());
     bool ok = write_whole(partial.text, bytes, size, true);
@@ -98,6 +101,11 @@ qn_path qn_path_absolute(const char *path) {
         folder.text[0] = '\0';
     }
     return qn_path_join(folder.text, path);
+}
+
+bool qn_file_is_same(const char *a, const char *b) {
+    return strcmp(qn_path_tidy(qn_disk_follow_links(a).text).text,
+                  qn_path_tidy(qn_disk_follow_links(b).text).text) == 0;
 }
 
 bool qn_file_remove(const char *path, qn_error *err) {

@@ -89,6 +89,7 @@ void qn_session_destroy(qn_session *session) {
     qn_snapshot_destroy(session->unedited);
     qn_frozen_hold(&session->unedited_level, NULL);
     qn_undo_free(session);
+    qn_free(session->homes.items);
     qn_demo_free(&session->demo);
     qn_replay_free(&session->replay);
     qn_sim_destroy(session->sim);

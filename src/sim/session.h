@@ -21,6 +21,11 @@ typedef struct {
     void *memory;        /* The autopilot's. */
 } qn_demo;
 
+typedef struct {
+    uint32_t edition; /* Of a level. */
+    qn_path path;
+} qn_level_home;
+
 struct qn_session {
     qn_sim *sim;
     qn_replay replay;
@@ -42,6 +47,7 @@ struct qn_session {
     qn_undo_stack undo, redo;
     uint64_t saved_hash; /* Of the level as it is in its file. */
     uint32_t saved_edition;
+    QN_ARRAY(qn_level_home) homes;
 
     /* Since `tick`, the level has been this one at this size, so edits carry over within it. */
     struct {

@@ -220,6 +220,12 @@ int64_t qn_solver_budget(const qn_solver_hints *hints) {
     return hints->budget > 0 ? hints->budget : DEFAULT_BUDGET;
 }
 
+const char *qn_verdict_name(qn_verdict verdict) {
+    static const char *const NAMES[] = {
+        [QN_VERDICT_UNKNOWN] = "unknown", [QN_VERDICT_YES] = "yes", [QN_VERDICT_NO] = "no"};
+    return NAMES[verdict];
+}
+
 void qn_solution_free(qn_solution *solution) {
     qn_free(solution->inputs.items);
     *solution = (qn_solution){0};

@@ -154,6 +154,7 @@ bool qn_session_save_level(qn_session *session, const char *path, qn_error *err)
         return false;
     }
     qn_session_set_saved(session, true);
+    qn_session_set_file(session, path);
     return true;
 }
 

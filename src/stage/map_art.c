@@ -13,10 +13,10 @@ struct qn_map_art {
     qn_level_art source;
     qn_tilemap *map; /* NULL if there is none, or it could not be read. */
     qn_map_import import;
-    bool *
-        is_backdrop; /* For each layer: it lies mostly over empty cells, so edits leave it whole. */
-    qn_grid seen;    /* The grid as it last was. */
-    qn_grid unpictured;
+    /* For each layer: it lies mostly over empty cells, so edits leave it whole. */
+    bool *is_backdrop;
+    qn_grid seen;       /* The game's grid as it was last drawn. */
+    qn_grid unpictured; /* Its cells that the map does not show; the rest are empty. */
 };
 
 qn_map_art *qn_map_art_create(void) {
@@ -111,6 +111,7 @@ static void compare_cells(void *context, qn_region region) {
     }
 }
 
+/* A tile goes if the game draws it as an entity, or if it stood for a cell that has changed. */
 static bool hides_tile(const void *context, const qn_map_layer *layer, qn_map_cell tile,
                        qn_vec2 point) {
     const qn_map_art *art = context;
@@ -120,10 +121,11 @@ static bool hides_tile(const void *context, const qn_map_layer *layer, qn_map_ce
     }
     qn_cell cell = qn_cell_add(qn_map_import_cell(&art->import, point), art->source.shift);
     qn_tile pictured = pictured_at(art, cell);
-    bool marked = pictured != art->import.open && pictured != QN_UNPICTURED;
-    bool marks = meaning.cell != QN_NO_KIND && meaning.cell != QN_SCENERY;
-    return marked && pictured != qn_grid_get(&art->seen, cell) &&
-           (marks || !art->is_backdrop[layer - art->map->layers.items]);
+    bool was_filled = pictured != art->import.open && pictured != QN_UNPICTURED;
+    bool has_changed = pictured != qn_grid_get(&art->seen, cell);
+    bool names_a_kind = meaning.cell != QN_NO_KIND && meaning.cell != QN_SCENERY;
+    bool is_backdrop = !names_a_kind && art->is_backdrop[layer - art->map->layers.items];
+    return was_filled && has_changed && !is_backdrop;
 }
 
 /* The game draws its own entities, wherever they have gone. */

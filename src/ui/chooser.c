@@ -217,6 +217,12 @@ bool qn_ui_is_choosing_file(const qn_ui *ui) {
     return ui->chooser != NULL && ui->chooser->open;
 }
 
+void qn_ui_close_file_chooser(qn_ui *ui) {
+    if (ui->chooser != NULL) {
+        ui->chooser->open = false;
+    }
+}
+
 qn_file_answer qn_ui_file_chooser(qn_ui *ui, qn_path *path) {
     chooser *files = ui->chooser;
     if (!qn_ui_is_choosing_file(ui)) {

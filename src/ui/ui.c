@@ -164,3 +164,7 @@ bool qn_ui_has_pointer(const qn_ui *ui) {
 bool qn_ui_has_keyboard(const qn_ui *ui) {
     return ui->has_keyboard;
 }
+
+bool qn_ui_has_dialog(const qn_ui *ui) {
+    return ui->dialog != 0;
+}

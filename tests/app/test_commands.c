@@ -122,10 +122,15 @@ TEST(no_output_is_written_over_the_level_that_is_read) {
     static const char *const commands[] = {
         "render own.json -o own.json",
         "solve maze --level own.json -o own.json",
+        "solve maze --level own.json -o ./own.json",
+        "solve maze --level link.json -o own.json",
+        "play maze --level own.json --trace own.json",
+        "play maze --replay own.json --headless --screenshot own.json",
         "play maze --level own.json --headless --ticks 1 --record own.json",
         "play maze --level own.json --headless --ticks 1 --screenshot own.json",
     };
     run_quoin("generate maze --seed 1 -o own.json");
+    run_command("ln -s own.json link.json");
     for (int32_t i = 0; i < QN_COUNT(commands); i++) {
         command_result result = run_quoin("%s", commands[i]);
         assert_int_equal(result.status, 1);

@@ -93,6 +93,14 @@ TEST(saving_through_a_link_keeps_the_link_and_the_mode) {
                         "600\nnew");
 }
 
+TEST(a_read_only_file_is_not_replaced) {
+    run_command("printf old >locked.txt && chmod 444 locked.txt");
+    qn_error err;
+    assert_false(qn_file_write(scratch_path("locked.txt").text, "new", 3, &err));
+    assert_contains(err.message, "locked.txt: cannot write it: it is read-only");
+    assert_string_equal(run_command("cat locked.txt*").out, "old");
+}
+
 static void count_piece(void *context, int32_t index, int32_t worker) {
     int32_t *counts = context;
     counts[index] += worker < qn_jobs_threads();
@@ -149,6 +157,7 @@ int main(void) {
         cmocka_unit_test(a_file_past_the_limit_is_refused_unread),
         cmocka_unit_test(a_write_that_runs_out_of_room_leaves_the_old_file),
         cmocka_unit_test(saving_through_a_link_keeps_the_link_and_the_mode),
+        cmocka_unit_test(a_read_only_file_is_not_replaced),
         cmocka_unit_test(each_piece_of_a_job_runs_once),
         cmocka_unit_test(a_tidy_path_has_no_dots_and_a_reference_climbs_only_as_far_as_it_must),
         cmocka_unit_test(a_number_is_appended_low_byte_first_and_padded_with_zeros),

@@ -1,0 +1,257 @@
+/* Work is not lost to a dropped file, a gamepad's answer or starting over. The app runs here a
+ * turn at a time, on SDL's dummy display, with a virtual gamepad. */
+#include "app/app.h"
+#include "games.h"
+#include "support/support.h"
+
+#include <SDL.h>
+
+typedef struct {
+    qn_path assets, file;
+    qn_play play;
+    qn_display display;
+    qn_app *app;
+    SDL_Joystick *pad;
+} sitting;
+
+/* A key is taken in one frame, acted on in the next, and seen in a third. */
+static void settle(sitting *self) {
+    for (int32_t i = 0; i < 3; i++) {
+        qn_error err;
+        qn_app_redraw(self->app);
+        assert_ok(qn_app_turn(self->app, &err), err);
+    }
+}
+
+/* Generates "mine.json" and plays it. */
+static void sit(sitting *self, const char *name) {
+    const qn_game *game = find_game(name);
+    run_command("rm -rf config *.json");
+    assert_int_equal(run_quoin("generate %s --seed 1 -o mine.json", name).status, 0);
+    *self = (sitting){.assets = qn_assets_locate(name, NULL), .file = scratch_path("mine.json")};
+    self->play = (qn_play){.invocation = {name, game, self->assets.text},
+                           .start.level_path = self->file.text,
+                           .edit_path = self->file.text};
+    assert_int_equal(qn_start_load(&self->play.start, &self->play.invocation), QN_EXIT_DONE);
+    const qn_display_options options = {QN_RENDERER_CPU, true, {320, 180}, QN_MAX_FRAME_RATE};
+    qn_error err;
+    assert_ok(qn_display_open(&self->display, &options, name, &err), err);
+    self->app = qn_app_create(&self->play, &self->display, &err);
+    assert_ok(self->app, err);
+    settle(self);
+    self->pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+    settle(self);
+}
+
+static void stand(sitting *self) {
+    SDL_JoystickClose(self->pad);
+    qn_app_destroy(self->app);
+    qn_display_close(&self->display);
+    qn_start_free(&self->play.start);
+    SDL_Quit();
+}
+
+static void tap(sitting *self, SDL_GameControllerButton button) {
+    SDL_JoystickSetVirtualButton(self->pad, button, SDL_PRESSED);
+    settle(self);
+    SDL_JoystickSetVirtualButton(self->pad, button, SDL_RELEASED);
+    settle(self);
+}
+
+static void flick_up(sitting *self) {
+    SDL_JoystickSetVirtualAxis(self->pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    settle(self);
+    SDL_JoystickSetVirtualAxis(self->pad, SDL_CONTROLLER_AXIS_LEFTY, 0);
+    settle(self);
+}
+
+static void press_with_ctrl(sitting *self, char letter) {
+    const SDL_Scancode place = (SDL_Scancode)(SDL_SCANCODE_A + letter - 'a');
+    SDL_Event event = {
+        .key = {.type = SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {place, letter, KMOD_LCTRL}}};
+    SDL_PushEvent(&event);
+    event.key.type = SDL_KEYUP;
+    event.key.state = SDL_RELEASED;
+    SDL_PushEvent(&event);
+    settle(self);
+}
+
+static void tell_window(sitting *self, Uint8 what) {
+    SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = what}});
+    settle(self);
+}
+
+static void push_drop(const char *name) {
+    char *path = SDL_strdup(scratch_path(name).text);
+    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = path}});
+}
+
+static void drop(sitting *self, const char *name) {
+    push_drop(name);
+    settle(self);
+}
+
+static uint64_t level_hash(const sitting *self) {
+    return qn_sim_level_hash(self->app->stage.sim);
+}
+
+static uint64_t file_hash(const sitting *self, const char *name) {
+    qn_level level = {0};
+    qn_error err;
+    const qn_tables *tables = &self->play.invocation.game->tables;
+    assert_ok(qn_level_load(&level, tables, scratch_path(name).text, &err), err);
+    const uint64_t hash = qn_level_hash(&level);
+    qn_level_free(&level);
+    return hash;
+}
+
+/* Returns the level's hash afterwards. */
+static uint64_t edit(sitting *self) {
+    qn_session *session = self->app->stage.session;
+    qn_session_draft(session)->placements.items[0].at.x++;
+    qn_session_apply(session);
+    qn_session_end_step(session);
+    assert_true(qn_session_unsaved(session));
+    return level_hash(self);
+}
+
+static const char *screen(const sitting *self) {
+    return qn_editor_screen_name(self->app->editor);
+}
+
+TEST(a_file_dropped_on_the_pause_menu_waits_for_the_pad_s_answer) {
+    sitting self;
+    sit(&self, "platformer");
+    run_quoin("generate platformer --seed 2 -o other.json");
+    const uint64_t edited = edit(&self);
+    tell_window(&self, SDL_WINDOWEVENT_FOCUS_LOST);
+    scratch_file("broken.json", "{");
+    drop(&self, "broken.json");
+    assert_int_equal(self.app->menu.page, QN_MENU_PAUSE);
+
+    drop(&self, "other.json");
+    assert_int_equal(self.app->menu.page, QN_MENU_CLOSED);
+    assert_string_equal(screen(&self), "unsaved");
+    tap(&self, SDL_CONTROLLER_BUTTON_B);
+    assert_string_equal(screen(&self), "closed");
+    assert_int_equal(level_hash(&self), edited);
+
+    drop(&self, "other.json");
+    tap(&self, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(file_hash(&self, "mine.json"), edited);
+    assert_int_equal(level_hash(&self), file_hash(&self, "other.json"));
+
+    edit(&self);
+    drop(&self, "mine.json");
+    tap(&self, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    tap(&self, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(level_hash(&self), edited);
+    run_quoin("generate platformer --seed 2 -o same.json");
+    assert_int_equal(file_hash(&self, "other.json"), file_hash(&self, "same.json"));
+    stand(&self);
+}
+
+TEST(a_stick_used_in_the_menu_does_not_aim_the_answer_that_follows) {
+    sitting self;
+    sit(&self, "platformer");
+    const uint64_t edited = edit(&self);
+    tap(&self, SDL_CONTROLLER_BUTTON_START);
+    flick_up(&self);
+    tap(&self, SDL_CONTROLLER_BUTTON_A);
+    assert_string_equal(screen(&self), "unsaved");
+    tap(&self, SDL_CONTROLLER_BUTTON_A);
+    assert_true(qn_editor_lets_leave(self.app->editor));
+    assert_int_equal(file_hash(&self, "mine.json"), edited);
+    stand(&self);
+}
+
+TEST(starting_over_keeps_what_was_saved) {
+    sitting self;
+    sit(&self, "platformer");
+    const uint64_t edited = edit(&self);
+    qn_editor_open(self.app->editor);
+    press_with_ctrl(&self, 's');
+    tap(&self, SDL_CONTROLLER_BUTTON_START);
+    tap(&self, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    tap(&self, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    tap(&self, SDL_CONTROLLER_BUTTON_A);
+    assert_string_equal(screen(&self), "closed");
+    assert_int_equal(level_hash(&self), edited);
+    stand(&self);
+}
+
+TEST(a_new_level_takes_a_name_but_never_a_file) {
+    sitting self;
+    sit(&self, "platformer");
+    const qn_session *session = self.app->stage.session;
+    qn_editor_open(self.app->editor);
+    press_with_ctrl(&self, 'n');
+    assert_string_equal(qn_session_file(session), "");
+    press_with_ctrl(&self, 'z');
+    assert_string_equal(qn_session_file(session), self.file.text);
+
+    qn_session_set_saved(self.app->stage.session, true);
+    assert_true(qn_file_remove(self.file.text, NULL));
+    press_with_ctrl(&self, 'n');
+    press_with_ctrl(&self, 's');
+    assert_int_equal(file_hash(&self, "mine.json"), level_hash(&self));
+    stand(&self);
+}
+
+TEST(a_game_s_panel_and_the_editor_agree_on_the_file) {
+    sitting self;
+    sit(&self, "gears");
+    const uint64_t first = file_hash(&self, "mine.json");
+    qn_session_save_level(self.app->stage.session, scratch_path("copy.json").text, NULL);
+    const uint64_t copied = file_hash(&self, "copy.json");
+
+    /* A chooser that a drop has put aside must not come up again as the workshop's. */
+    qn_editor_open(self.app->editor);
+    press_with_ctrl(&self, 'o');
+    drop(&self, "copy.json");
+    assert_false(qn_ui_is_choosing_file(self.app->ui));
+
+    drop(&self, "mine.json");
+    edit(&self);
+    qn_session_save_level(self.app->stage.session, scratch_path("copy.json").text, NULL);
+    edit(&self);
+    tell_window(&self, SDL_WINDOWEVENT_CLOSE);
+    tap(&self, SDL_CONTROLLER_BUTTON_A);
+    assert_true(qn_editor_lets_leave(self.app->editor));
+    assert_int_equal(file_hash(&self, "mine.json"), first);
+    assert_int_not_equal(file_hash(&self, "copy.json"), copied);
+    stand(&self);
+}
+
+TEST(the_launcher_opens_a_dropped_level_in_its_game) {
+    run_command("rm -rf config");
+    run_quoin("generate maze --seed 1 -o mine.json");
+    qn_path trace = scratch_path("trace");
+    char *argv[] = {"quoin", "--renderer=cpu", "--size=320x180", "--trace", trace.text};
+    assert_int_equal(SDL_InitSubSystem(SDL_INIT_EVENTS), 0);
+    push_drop("absent.json");
+    push_drop("mine.json");
+    SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    assert_int_equal(qn_command_launcher("quoin", all_games, QN_COUNT(argv), argv), QN_EXIT_DONE);
+    SDL_Quit();
+    const command_result last = run_command("tail -n 1 trace");
+    assert_contains(last.out, "\"game\": \"maze\"");
+    assert_contains(last.out, "\"editor\": \"open\"");
+}
+
+int main(void) {
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    SDL_setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+    SDL_setenv("XDG_CONFIG_HOME", scratch_path("config").text, 1);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_dropped_on_the_pause_menu_waits_for_the_pad_s_answer),
+        cmocka_unit_test(a_stick_used_in_the_menu_does_not_aim_the_answer_that_follows),
+        cmocka_unit_test(starting_over_keeps_what_was_saved),
+        cmocka_unit_test(a_new_level_takes_a_name_but_never_a_file),
+        cmocka_unit_test(a_game_s_panel_and_the_editor_agree_on_the_file),
+        cmocka_unit_test(the_launcher_opens_a_dropped_level_in_its_game),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
