@@ -17,7 +17,7 @@ enum { THING_PIXELS = 96 };
 
 /* faces.png. Each has the skull in its middle. */
 enum { FACE_STARING, FACE_SCREAMING, FACE_LISTENING, FACE_COUNT };
-enum { FACE_PIXELS = 224 };
+enum { FACE_PIXELS = 192 };
 #define FACE_CELLS 0.72F /* The side of a face's picture. */
 
 /* decor.png */

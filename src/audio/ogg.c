@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { BLOCK_FRAMES = 1024, STREAM_AFTER_MS = 1500 };
+enum { BLOCK_FRAMES = 1024, STREAM_AFTER_MS = 1000 };
 
 struct qn_ogg_stream {
     OggVorbis_File file;

@@ -264,7 +264,7 @@ void make_surfaces(const char *folder) {
     save_surface(folder, "wall", wall, 256, 256, 2);
     save_surface(folder, "bricks", bricks, 128, 128, 3);
     save_surface(folder, "ashlar", ashlar, 128, 128, 3);
-    save_surface(folder, "floor", flagstones, 128, 128, 3);
+    save_surface(folder, "floor", flagstones, 128, 128, 2);
     save_surface(folder, "slime", slime, 64, 64, 2);
-    save_surface(folder, "door", door, 128, 256, 2);
+    save_surface(folder, "door", door, 96, 192, 2);
 }
