@@ -16,16 +16,18 @@ static float presence(const caption *shown, int32_t clock) {
     return qn_clampf(ticks_from_end / FADE_TICKS, 0, 1);
 }
 
-/* Text on a dark pill at most `room` wide, at the screen's edge by the style's anchor. Returns its
- * height. */
+/* Text on a dark pill at most `room` wide, along the screen's top by the style's anchor. Returns
+ * its height. */
 static float draw_pill(qn_canvas *canvas, const char *text, qn_text_style style, float room) {
     const qn_vec2 padding = {18, 8};
     style.wrap_width = room - 2 * padding.x;
     qn_vec2 size = moved(qn_text_size(canvas, &style, text), padding, 2);
-    qn_rect pill = qn_rect_anchor(qn_canvas_visible(canvas), style.anchor, size, square(MARGIN));
+    qn_rect screen = qn_rect_grow(qn_canvas_visible(canvas), -MARGIN);
+    qn_rect pill = qn_rect_anchor(screen, style.anchor, size, qn_v2(0, 0));
     qn_draw_round_rect(canvas, pill, 19, translucent(INK_PANEL, 0.85F * (1 - style.fade)));
-    qn_draw_text(canvas, qn_canvas_anchor(canvas, style.anchor, qn_v2_add(square(MARGIN), padding)),
-                 &style, "%s", text);
+    float across = qn_anchor_fraction(style.anchor).x * (pill.w - 2 * padding.x);
+    qn_draw_text(canvas, qn_v2(pill.x + padding.x + across, pill.y + padding.y), &style, "%s",
+                 text);
     return size.y;
 }
 

@@ -3,6 +3,7 @@
 
 #define CAR_HEIGHT 0.06F
 #define PERSON_HEIGHT 0.04F
+#define PLAYER_HEIGHT 0.075F /* Over the cars, so that none hides the player. */
 #define PERSON_SIZE 0.19F
 #define PLAYER_SIZE 0.25F /* Larger than life, to be found at a glance. */
 #define HALO_HEIGHT 0.009F
@@ -156,12 +157,12 @@ typedef struct {
     qn_vec2 at, facing;
     int32_t pose;
     uint32_t shirt, hair;
-    float size;
+    float size, z;
 } figure;
 
 static void draw_figure(const painter *p, figure who) {
     bool down = who.pose == POSE_DOWN;
-    decal layer = {SPRITE_LIMBS + who.pose, who.at, who.facing, down ? 0.015F : PERSON_HEIGHT,
+    decal layer = {SPRITE_LIMBS + who.pose, who.at, who.facing, down ? 0.015F : who.z,
                    square(who.size)};
     city_draw_decal(p, &p->lit, layer);
     layer.sprite = SPRITE_SHIRT + who.pose;
@@ -194,7 +195,7 @@ static void draw_player(const painter *p) {
     mark_player(p, ring);
     draw_figure(p, (figure){at, player->facing,
                             pose_of(p->view.state->clock, stride, player->down_ticks > 0), 0xffb020,
-                            0x38281f, PLAYER_SIZE});
+                            0x38281f, PLAYER_SIZE, PLAYER_HEIGHT});
 }
 
 void city_draw_people(const painter *p) {
@@ -205,13 +206,13 @@ void city_draw_people(const painter *p) {
     for (int32_t i = 0; i < p->view.person_count; i++) {
         const person *walker = &p->view.people[i];
         if (walker->mode != PERSON_INDOORS && city_is_shown(p, walker->position)) {
-            draw_figure(
-                p,
-                (figure){
-                    moved(walker->position, walker->facing, walker->stride * (p->blend - 1)),
-                    walker->facing,
-                    pose_of(p->view.state->clock + i, walker->stride, walker->mode == PERSON_DOWN),
-                    shirts[i % QN_COUNT(shirts)], hairs[i % QN_COUNT(hairs)], PERSON_SIZE});
+            draw_figure(p, (figure){moved(walker->position, walker->facing,
+                                          walker->stride * (p->blend - 1)),
+                                    walker->facing,
+                                    pose_of(p->view.state->clock + i, walker->stride,
+                                            walker->mode == PERSON_DOWN),
+                                    shirts[i % QN_COUNT(shirts)], hairs[i % QN_COUNT(hairs)],
+                                    PERSON_SIZE, PERSON_HEIGHT});
         }
     }
     if (p->view.state->player.vehicle == NONE && qn_sim_scene(p->sim) != QN_SCENE_TITLE) {

@@ -62,4 +62,7 @@ void maze_draw(const qn_shot *shot) {
     maze_bake_glows(&view);
     qn_mesher_draw(art->mesher, scene, qn_sim_grid(shot->sim));
     qn_particles_draw_3d(art->particles, scene);
+    if (!shot->editing && qn_sim_scene(shot->sim) == QN_SCENE_TITLE) {
+        qn_canvas_fade(shot->canvas, air.fog.color, 0.45F); /* Lit stone would drown the logo. */
+    }
 }
