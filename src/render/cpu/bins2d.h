@@ -31,9 +31,9 @@ typedef enum {
 } qn_item_method;
 
 typedef enum {
-    QN_HIDES_NOTHING,
-    QN_HIDES_BY_MASK, /* What is behind its opaque texels. */
-    QN_HIDES_ALL,     /* Everything within its bounds. */
+    QN_HIDES_NOTHING = 0,
+    QN_HIDES_BY_MASK = 1 << 0, /* What is behind its opaque texels. */
+    QN_HIDES_ALL = 1 << 1,     /* Everything within its bounds. */
 } qn_item_hiding;
 
 typedef struct {
@@ -65,8 +65,10 @@ typedef struct {
 /* Fills in everything after `target`. */
 void qn_bins2d_build(qn_bins2d *bins);
 
-/* A step of that: fills in the items from `first` up to `end`, which all belong to one run. */
-void qn_bins2d_classify(const qn_bins2d *bins, int32_t run_index, int32_t first, int32_t end);
+/* A step of that: fills in the items and the bits of the words from `first` up to `end`. Returns
+ * the area of those items that hide by a mask. */
+typedef int64_t qn_bins_sort_fn(const qn_bins2d *bins, int32_t first, int32_t end);
+QN_WIDE_DECLARE(qn_bins_sort_fn, qn_bins_sort);
 
 /* An item that shows in a tile, and the rows of the tile in which it may. */
 typedef struct {

@@ -305,6 +305,15 @@ WIDE_INLINE wshort ws_pair(wint low, wint high) {
     return (wshort)((wuint)high << 16 | ((wuint)low & 0xffff));
 }
 
+/* The two halves of each lane, without a sign. */
+WIDE_INLINE wint wi_low_half(wint value) {
+    return value & 0xffff;
+}
+
+WIDE_INLINE wint wi_high_half(wint value) {
+    return (wint)((wuint)value >> 16);
+}
+
 /* Each lane, which is below 256, in both of its halves: as their lower `byte`, 0, or upper, 1. */
 WIDE_INLINE wushort wus_repeat_byte(wint value, int32_t byte) {
 #if WIDE_LANES > 4

@@ -174,6 +174,30 @@ WIDE_INLINE wide_quad wide_load_quads(const void *base, const uint32_t *offsets)
                            join_quads(base, offsets + 2), join_quads(base, offsets + 3));
 }
 
+/* Stores the quads of the first `count` lanes, one after another. */
+WIDE_INLINE void wide_store_quads(void *to, wide_quad quads, int32_t count) {
+    quads = transpose_quads(quads.word[0], quads.word[1], quads.word[2], quads.word[3]);
+#pragma GCC unroll 16
+    for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
+        if (lane < count) {
+            memcpy((char *)to + (size_t)lane * sizeof(word_quad),
+                   (const word_quad *)&quads.word[lane % 4] + lane / 4, sizeof(word_quad));
+        }
+    }
+}
+
+/* For each lane, four words of a record from its word `first` on. The records are `size` bytes
+ * each, and the last of `count` stands in for any beyond it. */
+WIDE_INLINE wide_quad wide_load_records(const void *records, size_t size, int32_t count,
+                                        int32_t first) {
+    uint32_t offsets[WIDE_LANES];
+#pragma GCC unroll 16
+    for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
+        offsets[lane] = (uint32_t)(lane < count ? lane : count - 1) * (uint32_t)(size / 4);
+    }
+    return wide_load_quads((const int32_t *)records + first, offsets);
+}
+
 /* Four words for each of 64 entries, laid out as this build looks them up fastest. */
 typedef union {
     wint by_word[4][64 / WIDE_LANES]; /* For 16 lanes, which look a word up in registers. */
@@ -188,12 +212,7 @@ WIDE_INLINE void quad_table_store(quad_table *table, int32_t packet, wide_quad q
         table->by_word[i][packet] = quads.word[i];
     }
 #else
-    quads = transpose_quads(quads.word[0], quads.word[1], quads.word[2], quads.word[3]);
-#pragma GCC unroll 8
-    for (int32_t lane = 0; lane < WIDE_LANES; lane++) {
-        memcpy(&table->by_entry[packet * WIDE_LANES + lane],
-               (const word_quad *)&quads.word[lane % 4] + lane / 4, sizeof(word_quad));
-    }
+    wide_store_quads(&table->by_entry[packet * WIDE_LANES], quads, WIDE_LANES);
 #endif
 }
 

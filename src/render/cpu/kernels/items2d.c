@@ -1,8 +1,5 @@
 /* Finds for each item of a 2D pass its pixels, the cheapest way to draw it, and what it hides. */
-#include "geometry/tint.h"
-#include "render/cpu/bins2d.h"
-
-#include <string.h>
+#include "render/cpu/kernels/items2d.h"
 
 static inline void set_bounds(qn_item *item, qn_bounds bounds, qn_bounds clip) {
     item->x0 = (int16_t)qn_clamp(bounds.x0, clip.x0, clip.x1);
@@ -66,44 +63,75 @@ static qn_item unscaled_item(const qn_run2d *run, int32_t run_index, bool white)
     return item;
 }
 
-typedef float float4 __attribute__((vector_size(16)));
-typedef int32_t int4 __attribute__((vector_size(16)));
-typedef uint64_t halves __attribute__((vector_size(16)));
-typedef int16_t short4 __attribute__((vector_size(8)));
+/* A quad in each lane. */
+typedef struct {
+    wint x, y, u, v, width, height;
+    wint unscaled, white; /* Masks. Unscaled is also upright and not flipped. */
+} wide_sprites;
 
-static inline bool any_lane(int4 mask) {
-    return (((halves)mask)[0] | ((halves)mask)[1]) != 0;
+WIDE_INLINE wide_sprites load_sprites(const qn_quad *quads, int32_t count) {
+    enum { DOWN = offsetof(qn_quad, down) / 4, TINT = offsetof(qn_quad, tint) / 4 };
+    const wide_quad head = wide_load_records(quads, sizeof *quads, count, 0);
+    const wide_quad tail = wide_load_records(quads, sizeof *quads, count, DOWN);
+    const wint tint = wide_load_records(quads, sizeof *quads, count, TINT - 3).word[3];
+    const wfloat corner[2] = {(wfloat)head.word[0], (wfloat)head.word[1]};
+    const wfloat across[2] = {(wfloat)head.word[2], (wfloat)head.word[3]};
+    const wfloat down[2] = {(wfloat)tail.word[0], (wfloat)tail.word[1]};
+    const wint width = wi_low_half(tail.word[3]);
+    const wint height = wi_high_half(tail.word[3]);
+    return (wide_sprites){
+        .x = wf_truncate(corner[0]),
+        .y = wf_truncate(corner[1]),
+        .u = wi_low_half(tail.word[2]),
+        .v = wi_high_half(tail.word[2]),
+        .width = width,
+        .height = height,
+        .unscaled = (across[0] == wf_from_int(width)) & (across[1] == 0) & (down[0] == 0) &
+                    (down[1] == wf_from_int(height)),
+        .white = tint == -1,
+    };
 }
 
-/* This runs for every sprite and tile, hidden or not, so it works on four numbers at once. */
+/* What the unscaled quads of a run have in common. */
+typedef struct {
+    qn_bounds clip;
+    int32_t white_flags, tinted_flags;
+} unscaled_rules;
+
+/* Takes up to WIDE_LANES quads as unscaled, and returns a bit for each that is not. */
+WIDE_INLINE uint32_t classify_unscaled(unscaled_rules rules, const qn_quad *quads, qn_item *items,
+                                       int32_t count) {
+    const wide_sprites all = load_sprites(quads, count);
+    const qn_bounds clip = rules.clip;
+    /* The canvas keeps only quads that reach the clip, so the unscaled ones fit 16 bits. */
+    const wint x = all.x & all.unscaled;
+    const wint y = all.y & all.unscaled;
+    const wide_quad words = {{
+        [ITEM_START] = (wint)ws_pair(wi_clamp(x, clip.x0, clip.x1), wi_clamp(y, clip.y0, clip.y1)),
+        [ITEM_END] = (wint)ws_pair(wi_clamp(x + all.width, clip.x0, clip.x1),
+                                   wi_clamp(y + all.height, clip.y0, clip.y1)),
+        [ITEM_TO_TEXEL] = (wint)ws_pair(all.u - x, all.v - y),
+        [ITEM_FLAGS] = wi_select(all.white, wi(rules.white_flags), wi(rules.tinted_flags)),
+    }};
+    wide_store_quads(items, words, count);
+    return ~wi_bits(all.unscaled) & lanes_below(count);
+}
+
+/* This runs for every sprite and glyph, hidden or not. */
 static void classify_quads(const qn_run2d *run, int32_t run_index, const qn_quad *quads,
                            qn_item *items, int32_t count) {
-    const qn_item usual[] = {unscaled_item(run, run_index, false),
-                             unscaled_item(run, run_index, true)};
-    const qn_bounds clip = run->batch.clip;
-    const int4 least = {clip.x0, clip.y0, clip.x0, clip.y0};
-    const int4 most = {clip.x1, clip.y1, clip.x1, clip.y1};
-    for (int32_t i = 0; i < count; i++) {
-        const qn_quad *quad = &quads[i];
-        qn_item *item = &items[i];
-        float4 edges = {quad->across.x, quad->across.y, quad->down.x, quad->down.y};
-        int4 size = {quad->width, 0, 0, quad->height};
-        if (any_lane(edges != __builtin_convertvector(size, float4))) {
-            *item = (qn_item){.run = (uint32_t)run_index & QN_RUN_MASK};
-            classify_transformed(run, quad, item);
-            continue;
-        }
-        /* The canvas keeps only quads that reach the clip, so all this fits 16 bits. */
-        int32_t x = (int32_t)quad->corner.x;
-        int32_t y = (int32_t)quad->corner.y;
-        int4 bounds = {x, y, x + quad->width, y + quad->height};
-        *item = usual[qn_color_is_white(quad->tint)];
-        item->to_u = (int16_t)(quad->u - x);
-        item->to_v = (int16_t)(quad->v - y);
-        short4 packed = __builtin_convertvector(bounds, short4);
-        memcpy(&item->x0, &packed, sizeof packed);
-        if (any_lane((bounds < least) | (bounds > most))) {
-            set_bounds(item, (qn_bounds){bounds[0], bounds[1], bounds[2], bounds[3]}, clip);
+    const unscaled_rules rules = {run->batch.clip, flags_of(unscaled_item(run, run_index, true)),
+                                  flags_of(unscaled_item(run, run_index, false))};
+    for (int32_t first = 0; first < count; first += WIDE_LANES) {
+        /* A whole vector gets code of its own, with constant offsets. */
+        uint32_t others =
+            count - first >= WIDE_LANES
+                ? classify_unscaled(rules, quads + first, items + first, WIDE_LANES)
+                : classify_unscaled(rules, quads + first, items + first, count - first);
+        for (; others; others &= others - 1) {
+            const int32_t i = first + __builtin_ctz(others);
+            items[i] = (qn_item){.run = (uint32_t)run_index & QN_RUN_MASK};
+            classify_transformed(run, &quads[i], &items[i]);
         }
     }
 }
@@ -153,7 +181,7 @@ static void classify_triangle(const qn_run2d *run, const qn_flat_triangle *trian
     set_bounds(item, pixels_around(low, high), run->batch.clip);
 }
 
-void qn_bins2d_classify(const qn_bins2d *bins, int32_t run_index, int32_t first, int32_t end) {
+void qn_classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, int32_t end) {
     const qn_run2d run = bins->runs.items[run_index];
     const qn_frame *frame = bins->frame;
     if (run.batch.kind == QN_BATCH_QUADS) {
