@@ -22,7 +22,8 @@ void gears_ask_for_file(const gears_desk *desk, gears_errand errand) {
     qn_path suggestion =
         qn_path_format("gear-%d%s", gear_to_export(desk).teeth, FORMATS[bench->export_format]);
     if (errand == GEARS_SAVING) {
-        request = (qn_file_request){"Save the machine", machine[0] ? machine : "machine.json",
+        suggestion = qn_path_unused("machine", ".json");
+        request = (qn_file_request){"Save the machine", machine[0] ? machine : suggestion.text,
                                     ".json", true};
     } else if (errand == GEARS_EXPORTING) {
         request = (qn_file_request){"Export the gear", suggestion.text,

@@ -163,6 +163,7 @@ qn_app *qn_app_create(const qn_play *play, qn_display *display, qn_error *err) {
     app->frozen = play->frozen;
     app->level_as_read = qn_file_stat(play->edit_path ? play->edit_path : "");
     app->ui = qn_ui_create();
+    app->editor_theme = *qn_ui_theme_of(app->ui);
     app->ui_input = qn_ui_feed_start(display->window);
     if (!start(app, err)) {
         qn_app_destroy(app);

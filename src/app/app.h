@@ -28,7 +28,8 @@ typedef struct {
     qn_frame_meter meter;
     qn_editor *editor;
     qn_ui *ui;
-    qn_ui_input ui_input; /* What has happened since the last frame. */
+    qn_ui_theme editor_theme; /* The default, which a game's panel may change for itself. */
+    qn_ui_input ui_input;     /* What has happened since the last frame. */
 
     /* The level's file at the start. Starting over goes back to the level as it was read then, and
      * the editor must bring in what has been saved since. */

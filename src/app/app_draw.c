@@ -54,9 +54,13 @@ static bool needs_pointer(const qn_app *app) {
 static void draw_editor_panels(qn_app *app, qn_canvas *canvas) {
     const float fitting = qn_canvas_output_size(canvas).x / QN_EDITOR_LEAST_WIDTH;
     app->ui_input.scale = qn_minf(app->ui_input.scale, fitting);
+    qn_ui_theme *theme = qn_ui_theme_of(app->ui);
+    const qn_ui_theme game_theme = *theme;
+    *theme = app->editor_theme;
     qn_ui_begin(app->ui, canvas, &app->ui_input);
     qn_editor_draw_panels(app->editor, canvas);
     qn_ui_end(app->ui);
+    *theme = game_theme;
     qn_editor_end_frame(app->editor);
 }
 

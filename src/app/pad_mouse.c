@@ -43,8 +43,9 @@ bool qn_pad_mouse_translate(const qn_pad_mouse *mouse, qn_event *event) {
         event->control = QN_CONTROL_MOUSE_RIGHT;
         return true;
     case QN_CONTROL_PAD_Y:
+    case QN_CONTROL_PAD_RIGHT_BUMPER:
         event->ctrl = true;
-        event->symbol = 'z';
+        event->symbol = event->control == QN_CONTROL_PAD_Y ? 'z' : 'y';
         return true;
     default:
         return event->control < QN_CONTROL_STICK_LEFT;

@@ -3,7 +3,7 @@
 
 #include <ctype.h>
 
-enum { HELP_WIDTH = 860, HELP_GAP = 28, HELP_COLUMNS = 3, QUESTION_WIDTH = 420 };
+enum { HELP_WIDTH = 860, HELP_GAP = 28, HELP_COLUMNS = 3, QUESTION_WIDTH = 420, QUESTION_GAP = 4 };
 
 /* Lays shortcuts out in columns, with a gap between a key and the next one's action. */
 typedef struct {
@@ -73,6 +73,7 @@ static answer ask(qn_ui *ui, const char *title, const char *text, const char *ye
     answer given = NO_ANSWER;
     qn_ui_begin_dialog(ui, title, QUESTION_WIDTH);
     qn_ui_label(ui, "%s", text);
+    qn_ui_space(ui, QUESTION_GAP);
     qn_ui_columns(ui, 3);
     if (qn_ui_styled_button(ui, yes, &(qn_button_style){.look = QN_BUTTON_PRIMARY})) {
         given = YES;
@@ -92,9 +93,14 @@ static void cancel(qn_editor *editor) {
     qn_editor_ask(editor, QN_ASK_NOTHING);
 }
 
+static const char *name_in_question(const char *path) {
+    return path[0] ? qn_path_name(path) : "a level that has no file yet";
+}
+
 static void ask_about_unsaved(qn_editor *editor) {
-    answer given = ask(editor->host.ui, "Save your changes?",
-                       "The level has changes that are not in a file.", "Save", "Cancel");
+    qn_path text = qn_path_format("There are unsaved changes to %s.",
+                                  name_in_question(qn_editor_path(editor)));
+    answer given = ask(editor->host.ui, "Save your changes?", text.text, "Save", "Cancel");
     if (given == YES) {
         qn_editor_save(editor);
     } else if (given == DISCARD) {
@@ -105,9 +111,9 @@ static void ask_about_unsaved(qn_editor *editor) {
 }
 
 static void offer_recovery(qn_editor *editor) {
-    answer given = ask(editor->host.ui, "Recover unsaved work?",
-                       "This game was closed with changes to a level that were never saved.",
-                       "Recover", "Not now");
+    qn_path text = qn_path_format("This game was closed with unsaved changes to %s.",
+                                  name_in_question(editor->recoverable_origin.text));
+    answer given = ask(editor->host.ui, "Recover unsaved work?", text.text, "Recover", "Not now");
     if (given == YES) {
         qn_editor_recover(editor);
         return;

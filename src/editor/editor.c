@@ -39,6 +39,7 @@ qn_editor *qn_editor_create(const qn_editor_desc *desc) {
         editor->recoverable = qn_autosave_find(desc->autosave_folder, editor->game->tables.game);
     }
     if (editor->recoverable.text[0]) {
+        editor->recoverable_origin = qn_autosave_origin(editor->recoverable.text);
         qn_editor_ask(editor, QN_ASK_RECOVER);
     }
     return editor;

@@ -21,17 +21,15 @@ void qn_editor_ask(qn_editor *editor, qn_question question) {
     qn_editor_end_drag(editor);
 }
 
-/* The level's file with `extension` in place of its own. */
+/* A name like that of the level's file, but free: a gamepad cannot type another. */
 static qn_path suggest_name(const qn_editor *editor, const char *extension) {
     const char *path = qn_editor_path(editor);
     const char *dot = strrchr(qn_path_name(path), '.');
+    qn_path stem = qn_path_format("%.*s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path);
     if (!path[0]) {
-        return qn_path_format("%s-level%s", editor->game->tables.game, extension);
+        stem = qn_path_format("%s-level", editor->game->tables.game);
     }
-    int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
-    qn_path name = qn_path_format("%.*s%s", stem, path, extension);
-    bool taken = qn_level_is_import(name.text) && qn_file_stat(name.text).exists;
-    return taken ? qn_path_format("%.*s-level%s", stem, path, extension) : name;
+    return qn_path_unused(stem.text, extension);
 }
 
 static void ask_for_file_to_open(qn_editor *editor) {
@@ -194,7 +192,13 @@ void qn_editor_recover(qn_editor *editor) {
         qn_editor_complain(editor, &err);
         return;
     }
-    replace_level(editor, &level, qn_autosave_origin(copy).text);
+    qn_path origin = editor->recoverable_origin;
+    if (qn_file_stat(origin.text).modified_ns > qn_file_stat(copy).modified_ns) {
+        qn_editor_tell(editor, "%s has changed since, so save this under another name",
+                       qn_path_name(origin.text));
+        origin.text[0] = '\0';
+    }
+    replace_level(editor, &level, origin.text);
     qn_level_free(&level);
     qn_session_set_saved(editor->session, false);
     /* The old copy goes only once this run has its own. */

@@ -55,7 +55,6 @@ static const qn_command *find_command(const qn_event *event) {
         qn_command_id id;
     } OTHER_KEYS[] = {
         {{.letter = 'z', .ctrl = true, .shift = true}, QN_DO_REDO},
-        {{.control = QN_CONTROL_PAD_RIGHT_BUMPER}, QN_DO_REDO},
         {{.control = QN_CONTROL_PAD_B}, QN_DO_DESELECT},
         {{.control = QN_CONTROL_PAD_LEFT_CLICK}, QN_DO_FRAME},
     };

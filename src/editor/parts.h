@@ -137,8 +137,9 @@ struct qn_editor {
     qn_path watched;
     qn_file_info watched_info;
     qn_autosave autosave;
-    qn_path recoverable;     /* The autosave that is being offered. */
-    qn_brought_file brought; /* The level that QN_THEN_OPEN opens. */
+    qn_path recoverable;        /* The autosave that is being offered, */
+    qn_path recoverable_origin; /* and the file that its level belongs in. */
+    qn_brought_file brought;    /* The level that QN_THEN_OPEN opens. */
     qn_viewer viewer;
     qn_sequel sequel;
     bool leaving, discards;

@@ -140,6 +140,15 @@ static qn_path describe_hover(qn_editor *editor) {
                           qn_label_of(name).text);
 }
 
+static qn_path describe_file(const qn_editor *editor) {
+    const char *path = qn_editor_path(editor);
+    const char *name = path[0] ? qn_path_name(path) : "No file yet";
+    if (qn_session_unsaved(editor->session)) {
+        return qn_path_format("%s (unsaved)", name);
+    }
+    return qn_path_format(path[0] && !editor->watched_info.exists ? "%s (new)" : "%s", name);
+}
+
 void qn_editor_draw_status(qn_editor *editor, qn_canvas *canvas) {
     const qn_ui_theme *theme = qn_ui_theme_of(editor->host.ui);
     qn_rect screen = qn_ui_screen(editor->host.ui);
@@ -150,9 +159,7 @@ void qn_editor_draw_status(qn_editor *editor, qn_canvas *canvas) {
     qn_text_style style = {.size = STATUS_TEXT,
                            .color = unsaved ? qn_rgb(QN_EDITOR_ACCENT) : theme->text_dim,
                            .anchor = QN_LEFT};
-    qn_draw_text(canvas, qn_v2(STATUS_MARGIN, middle), &style, "%s%s",
-                 qn_editor_path(editor)[0] ? qn_path_name(qn_editor_path(editor)) : "No file yet",
-                 unsaved ? " (unsaved)" : "");
+    qn_draw_text(canvas, qn_v2(STATUS_MARGIN, middle), &style, "%s", describe_file(editor).text);
     style.color = theme->text_dim;
     style.anchor = QN_CENTRE;
     qn_draw_text(canvas, qn_v2(bar.w / 2, middle), &style, "%s", describe_hover(editor).text);

@@ -103,6 +103,14 @@ qn_path qn_path_absolute(const char *path) {
     return qn_path_join(folder.text, path);
 }
 
+qn_path qn_path_unused(const char *stem, const char *extension) {
+    qn_path path = qn_path_format("%s%s", stem, extension);
+    for (int32_t number = 2; qn_file_stat(path.text).exists; number++) {
+        path = qn_path_format("%s-%d%s", stem, number, extension);
+    }
+    return path;
+}
+
 bool qn_file_is_same(const char *a, const char *b) {
     return strcmp(qn_path_tidy(qn_disk_follow_links(a).text).text,
                   qn_path_tidy(qn_disk_follow_links(b).text).text) == 0;

@@ -66,10 +66,10 @@ static void flick_up(sitting *self) {
     settle(self);
 }
 
-static void press_with_ctrl(sitting *self, char letter) {
+static void press_with(sitting *self, Uint16 modifiers, char letter) {
     const SDL_Scancode place = (SDL_Scancode)(SDL_SCANCODE_A + letter - 'a');
     SDL_Event event = {
-        .key = {.type = SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {place, letter, KMOD_LCTRL}}};
+        .key = {.type = SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {place, letter, modifiers}}};
     SDL_PushEvent(&event);
     event.key.type = SDL_KEYUP;
     event.key.state = SDL_RELEASED;
@@ -171,7 +171,7 @@ TEST(starting_over_keeps_what_was_saved) {
     sit(&self, "platformer");
     const uint64_t edited = edit(&self);
     qn_editor_open(self.app->editor);
-    press_with_ctrl(&self, 's');
+    press_with(&self, KMOD_LCTRL, 's');
     tap(&self, SDL_CONTROLLER_BUTTON_START);
     tap(&self, SDL_CONTROLLER_BUTTON_DPAD_UP);
     tap(&self, SDL_CONTROLLER_BUTTON_DPAD_UP);
@@ -186,15 +186,15 @@ TEST(a_new_level_takes_a_name_but_never_a_file) {
     sit(&self, "platformer");
     const qn_session *session = self.app->stage.session;
     qn_editor_open(self.app->editor);
-    press_with_ctrl(&self, 'n');
+    press_with(&self, KMOD_LCTRL, 'n');
     assert_string_equal(qn_session_file(session), "");
-    press_with_ctrl(&self, 'z');
+    press_with(&self, KMOD_LCTRL, 'z');
     assert_string_equal(qn_session_file(session), self.file.text);
 
     qn_session_set_saved(self.app->stage.session, true);
     assert_true(qn_file_remove(self.file.text, NULL));
-    press_with_ctrl(&self, 'n');
-    press_with_ctrl(&self, 's');
+    press_with(&self, KMOD_LCTRL, 'n');
+    press_with(&self, KMOD_LCTRL, 's');
     assert_int_equal(file_hash(&self, "mine.json"), level_hash(&self));
     stand(&self);
 }
@@ -208,7 +208,7 @@ TEST(a_game_s_panel_and_the_editor_agree_on_the_file) {
 
     /* A chooser that a drop has put aside must not come up again as the workshop's. */
     qn_editor_open(self.app->editor);
-    press_with_ctrl(&self, 'o');
+    press_with(&self, KMOD_LCTRL, 'o');
     drop(&self, "copy.json");
     assert_false(qn_ui_is_choosing_file(self.app->ui));
 
@@ -221,6 +221,49 @@ TEST(a_game_s_panel_and_the_editor_agree_on_the_file) {
     assert_true(qn_editor_lets_leave(self.app->editor));
     assert_int_equal(file_hash(&self, "mine.json"), first);
     assert_int_not_equal(file_hash(&self, "copy.json"), copied);
+    stand(&self);
+}
+
+TEST(a_pad_saves_a_second_level_beside_the_first) {
+    sitting self;
+    sit(&self, "platformer");
+    const uint64_t first = file_hash(&self, "mine.json");
+    const uint64_t edited = edit(&self);
+    qn_editor_open(self.app->editor);
+    press_with(&self, KMOD_LCTRL | KMOD_LSHIFT, 's');
+    tap(&self, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(file_hash(&self, "mine-2.json"), edited);
+    assert_int_equal(file_hash(&self, "mine.json"), first);
+    stand(&self);
+}
+
+TEST(a_pad_undoes_and_redoes_in_a_game_s_panel_and_in_the_editor) {
+    sitting self;
+    sit(&self, "gears");
+    const uint64_t first = level_hash(&self);
+    const uint64_t edited = edit(&self);
+    for (int32_t i = 0; i < 2; i++) {
+        tap(&self, SDL_CONTROLLER_BUTTON_Y);
+        assert_int_equal(level_hash(&self), first);
+        tap(&self, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+        assert_int_equal(level_hash(&self), edited);
+        qn_editor_open(self.app->editor);
+    }
+    stand(&self);
+}
+
+TEST(old_work_is_not_recovered_over_a_newer_file) {
+    sitting self;
+    sit(&self, "platformer");
+    const uint64_t edited = edit(&self);
+    qn_app_destroy(self.app); /* As a signal does. */
+    run_command("touch -d '1 hour ago' config/quoin/autosave/*");
+    self.app = qn_app_create(&self.play, &self.display, NULL);
+    settle(&self);
+    assert_string_equal(screen(&self), "recover");
+    tap(&self, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(level_hash(&self), edited);
+    assert_string_equal(qn_session_file(self.app->stage.session), "");
     stand(&self);
 }
 
@@ -251,6 +294,9 @@ int main(void) {
         cmocka_unit_test(starting_over_keeps_what_was_saved),
         cmocka_unit_test(a_new_level_takes_a_name_but_never_a_file),
         cmocka_unit_test(a_game_s_panel_and_the_editor_agree_on_the_file),
+        cmocka_unit_test(a_pad_saves_a_second_level_beside_the_first),
+        cmocka_unit_test(a_pad_undoes_and_redoes_in_a_game_s_panel_and_in_the_editor),
+        cmocka_unit_test(old_work_is_not_recovered_over_a_newer_file),
         cmocka_unit_test(the_launcher_opens_a_dropped_level_in_its_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

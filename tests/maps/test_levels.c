@@ -201,7 +201,7 @@ TEST(the_editor_saves_and_exports_beside_a_map_never_over_it) {
     window_wait_contains(window, "message", "Saved playable.json");
     window_key(window, "ctrl+e");
     window_key(window, "Return");
-    window_wait_contains(window, "message", "Exported playable-level.tmx");
+    window_wait_contains(window, "message", "Exported playable-2.tmx");
     assert_int_equal(window_close(window).status, 0);
     assert_int_equal(run_command("cmp playable.tmx before.tmx").status, 0);
     qn_level level = open_level(scratch_path("playable.json"));
