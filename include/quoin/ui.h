@@ -108,6 +108,8 @@ bool qn_ui_has_pointer(const qn_ui *ui);
 bool qn_ui_has_keyboard(const qn_ui *ui);
 /* Whether the last frame showed a dialog. */
 bool qn_ui_has_dialog(const qn_ui *ui);
+/* Whether a tooltip or a keystroke is still to come, so that frames must go on with no input. */
+bool qn_ui_wants_frame(const qn_ui *ui);
 
 /* ---- Icons ---- */
 

@@ -137,6 +137,12 @@ static bool show_frame(qn_app *app, qn_error *err) {
     return true;
 }
 
+static bool needs_frame(const qn_app *app) {
+    const bool shows_widgets = app->menu.page == QN_MENU_CLOSED;
+    return !qn_app_is_still(app) || app->frames_wanted > 0 || qn_editor_is_moving(app->editor) ||
+           (shows_widgets && qn_ui_wants_frame(app->ui));
+}
+
 bool qn_app_turn(qn_app *app, qn_error *err) {
     qn_app_read_events(app);
     if (app->wants_restart && !restart(app, err)) {
@@ -145,7 +151,7 @@ bool qn_app_turn(qn_app *app, qn_error *err) {
     if (qn_clock_seconds() >= app->next_chores) {
         do_chores(app);
     }
-    if (qn_app_is_still(app) && app->frames_wanted == 0 && !qn_editor_is_moving(app->editor)) {
+    if (!needs_frame(app)) {
         qn_events_wait(app->display->events, CHORE_SECONDS);
         return true;
     }

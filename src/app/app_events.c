@@ -110,6 +110,12 @@ static bool interrupts(const qn_app *app, const qn_event *event) {
            !qn_editor_is_showing(app->editor) && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
 }
 
+/* The pause menu's hints name these two keys. */
+static bool freezes_from_menu(const qn_app *app, const qn_event *event) {
+    return app->menu.page == QN_MENU_PAUSE && event->pressed &&
+           (event->control == QN_CONTROL_F5 || event->control == QN_CONTROL_F6);
+}
+
 static void read_event(qn_app *app, const qn_event *event) {
     app->meter.shown ^= event->pressed && event->control == QN_CONTROL_F3;
     if (event->kind == QN_EVENT_CLOSE) {
@@ -121,6 +127,10 @@ static void read_event(qn_app *app, const qn_event *event) {
         if (qn_editor_is_showing(app->editor)) {
             qn_menu_show(&app->menu, QN_MENU_CLOSED);
         }
+    } else if (freezes_from_menu(app, event)) {
+        qn_menu_show(&app->menu, QN_MENU_CLOSED);
+        app->frozen = true;
+        app->steps += event->control == QN_CONTROL_F6;
     } else if (app->menu.page != QN_MENU_CLOSED) {
         /* The game must see what is let go, but never the press that closes the menu. */
         if (event->kind == QN_EVENT_CONTROL && !event->pressed) {

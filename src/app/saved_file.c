@@ -4,22 +4,26 @@
 
 enum { VERSION = 1, SIGNIFICANT_DIGITS = 9 };
 
-static bool set_aside(qn_saved_file *file, const qn_buffer *text, const json_error_t *cause,
+static bool set_aside(qn_saved_file *file, const qn_buffer *text, int32_t line, const char *cause,
                       qn_error *err) {
     const qn_path copy = qn_path_format("%s.damaged", file->path.text);
     file->read_only = !qn_file_write(copy.text, text->bytes, text->size, NULL) ||
                       !qn_file_remove(file->path.text, NULL);
-    return qn_fail(err, file->path.text, qn_max(cause->line, 0), "%s; starting afresh%s",
-                   cause->text, file->read_only ? "" : ", and it is kept with the ending .damaged");
+    return qn_fail(err, file->path.text, line, "%s; starting afresh%s", cause,
+                   file->read_only ? "" : ", and it is kept with the ending .damaged");
 }
 
 static bool parse(qn_saved_file *file, const qn_buffer *text, qn_error *err) {
     json_error_t cause;
-    int version = 0;
     json_t *root = json_loadb(text->bytes, text->size, 0, &cause);
-    if (!root || json_unpack_ex(root, &cause, 0, "{s:i}", "version", &version) != 0) {
+    if (!root) {
+        return set_aside(file, text, qn_max(cause.line, 0),
+                         qn_path_format("not valid JSON: %s", cause.text).text, err);
+    }
+    const double version = json_number_value(json_object_get(root, "version"));
+    if (version < 1) {
         json_decref(root);
-        return set_aside(file, text, &cause, err);
+        return set_aside(file, text, 0, "it needs \"version\": 1", err);
     }
     if (version > VERSION) {
         json_decref(root);

@@ -18,6 +18,10 @@ void qn_ui_tooltip(qn_ui *ui, const char *text) {
     snprintf(ui->tip, sizeof ui->tip, "%s", text);
 }
 
+bool qn_ui_awaits_tooltip(const qn_ui *ui) {
+    return ui->tip_owner != 0 && ui->input.seconds - ui->tip_since < TOOLTIP_DELAY_SECONDS;
+}
+
 void qn_ui_draw_tooltip(qn_ui *ui) {
     const float widest = 280;
     const qn_vec2 padding = {8, 5};
@@ -25,7 +29,7 @@ void qn_ui_draw_tooltip(qn_ui *ui) {
         ui->tip_owner = 0;
         return;
     }
-    if (ui->input.seconds - ui->tip_since < TOOLTIP_DELAY_SECONDS) {
+    if (qn_ui_awaits_tooltip(ui)) {
         return;
     }
     qn_text_style style = qn_ui_text_style(ui, ui->theme.text);

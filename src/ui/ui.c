@@ -168,3 +168,7 @@ bool qn_ui_has_keyboard(const qn_ui *ui) {
 bool qn_ui_has_dialog(const qn_ui *ui) {
     return ui->dialog != 0;
 }
+
+bool qn_ui_wants_frame(const qn_ui *ui) {
+    return ui->queued > 0 || qn_ui_awaits_tooltip(ui);
+}

@@ -148,6 +148,7 @@ ui_touch qn_ui_touch(qn_ui *ui, ui_id id, qn_rect rect);
 bool qn_ui_report(qn_ui *ui, const ui_touch *touch, bool changed);
 
 /* tooltip.c */
+bool qn_ui_awaits_tooltip(const qn_ui *ui);
 void qn_ui_draw_tooltip(qn_ui *ui);
 
 /* focus.c */

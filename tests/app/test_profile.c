@@ -64,6 +64,16 @@ TEST(a_damaged_file_is_set_aside) {
     assert_contains(run_command("cat " SETTINGS).out, "\"volume\": 100");
 }
 
+TEST(a_version_may_have_a_point_and_a_missing_one_is_named) {
+    qn_profile profile;
+    qn_error err;
+    assert_ok(load(&profile, "{\"version\": 1.0}", &err), err);
+    save_and_free(&profile);
+    assert_false(load(&profile, "{\"player\": {}}", &err));
+    assert_contains(err.message, "settings.json: it needs \"version\": 1");
+    save_and_free(&profile);
+}
+
 TEST(a_newer_file_is_left_alone) {
     qn_profile profile;
     qn_error err;
@@ -122,6 +132,7 @@ int main(void) {
                                empty_config),
         cmocka_unit_test_setup(one_bad_value_is_named_and_the_rest_are_read, empty_config),
         cmocka_unit_test_setup(a_damaged_file_is_set_aside, empty_config),
+        cmocka_unit_test_setup(a_version_may_have_a_point_and_a_missing_one_is_named, empty_config),
         cmocka_unit_test_setup(a_newer_file_is_left_alone, empty_config),
         cmocka_unit_test(the_menu_is_worked_by_a_gamepad_and_by_a_mouse_at_any_scale),
         cmocka_unit_test(

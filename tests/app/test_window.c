@@ -81,6 +81,14 @@ TEST(freezes_steps_and_rewinds_and_the_recording_still_replays) {
                         played.out);
 }
 
+TEST(the_pause_menu_s_key_for_freezing_works_there) {
+    test_window *window = open_probe((window_desc){"--seed 1"});
+    window_key(window, "Escape");
+    window_key(window, "F5");
+    assert_string_equal(window_text(window, "screen"), "frozen");
+    assert_int_equal(window_close(window).status, 0);
+}
+
 TEST(a_replay_ends_the_same_at_any_frame_rate) {
     const command_result recorded =
         run_command("'%s' --demo --headless --ticks 15 --record run --report", probe_program());
@@ -250,6 +258,7 @@ int main(int argc, char **argv) {
         WINDOW_TEST(plays_from_title_to_game_over_and_keeps_the_best_score),
         WINDOW_TEST(rewinding_passes_over_the_time_on_the_game_over_screen),
         WINDOW_TEST(freezes_steps_and_rewinds_and_the_recording_still_replays),
+        WINDOW_TEST(the_pause_menu_s_key_for_freezing_works_there),
         WINDOW_TEST(a_replay_ends_the_same_at_any_frame_rate),
         WINDOW_TEST(settings_and_bindings_are_changed_in_the_menu_and_kept),
         WINDOW_TEST(losing_focus_pauses_lets_keys_go_and_stops_drawing),

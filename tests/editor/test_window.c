@@ -198,6 +198,15 @@ TEST(a_tall_brush_builds_a_whole_wall_in_a_new_maze) {
     qn_level_free(&level);
 }
 
+TEST(a_tooltip_comes_to_a_resting_pointer_while_the_game_is_frozen) {
+    enum { NEW_BUTTON = 22, TIP_X = 10, TIP_Y = 54, TIP_COLOR = 0x17191f };
+    test_window *window = edit("edit platformer --seed 1");
+    window_wait_text(window, "beatable", "yes"); /* After which nothing else asks for a frame. */
+    window_move(window, NEW_BUTTON, NEW_BUTTON);
+    window_wait_pixel(window, TIP_X, TIP_Y, TIP_COLOR);
+    assert_int_equal(window_close(window).status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_is_built_saved_loaded_and_won),
@@ -206,6 +215,7 @@ int main(void) {
         cmocka_unit_test(leaving_asks_about_a_block_taken_from_the_maze),
         cmocka_unit_test(a_map_s_warning_is_printed_once_and_a_new_level_leaves_its_file_alone),
         cmocka_unit_test(a_tall_brush_builds_a_whole_wall_in_a_new_maze),
+        cmocka_unit_test(a_tooltip_comes_to_a_resting_pointer_while_the_game_is_frozen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
