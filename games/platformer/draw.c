@@ -6,7 +6,7 @@
 enum {
     ALERT_TICKS = 30,
     WARNING_TICKS = 2 * QN_TICKS_PER_SECOND,
-    POLE_CELLS = 3,
+
     JOLT_TICKS = 2,
     BLINK_PERIOD = 192,
     BLINK_TICKS = 8

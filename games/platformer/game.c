@@ -54,7 +54,7 @@ static const qn_entity_kind KINDS[] = {
                    .required = true,
                    .aliases = "player, player start, start, spawn"},
     [KIND_FLAG] = {"flag",
-                   {0.5F, 3},
+                   {0.5F, POLE_CELLS},
                    .tags = TAG_TOUCHABLE,
                    .color = 0xf56a8f,
                    .icon = THING(FRAME_FLAG),

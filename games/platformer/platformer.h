@@ -108,6 +108,7 @@ enum {
     FLAG_SCORE = 500,
     GEM_ODDS = 5, /* One block in this many holds a gem. */
     STAR_TICKS = 9 * QN_TICKS_PER_SECOND,
+    POLE_CELLS = 3,
     LEVEL_ROWS = 18,
     STRETCH_COLUMNS = 64, /* Of each piece of an endless level. */
 };

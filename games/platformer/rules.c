@@ -222,7 +222,8 @@ void platformer_kill_hero(platformer_state *game, qn_sim *sim) {
 }
 
 void platformer_reach_flag(platformer_state *game, qn_sim *sim, qn_entity *flag) {
-    qn_vec3 top = qn_v3_sub(flag->position, qn_v3(0, flag->size.y / 2, 0));
+    /* Of the pole. In an endless level the box goes far higher. */
+    qn_vec3 top = {flag->position.x, qn_entity_box(flag).max.y - POLE_CELLS, 0};
     qn_sim_win(sim);
     platformer_score(game, sim, FLAG_SCORE, top);
     platformer_show(sim, EFFECT_CONFETTI, top, 0);

@@ -357,6 +357,11 @@ TEST(the_endless_level_goes_on_in_constant_memory) {
     for (int32_t flags = 1; flags <= sweep_size(8, 300); flags++) {
         play_solution(sim);
         assert_int_equal(qn_sim_wins(sim), flags);
+        int32_t count = 0;
+        const qn_effect *effects = qn_sim_effects(sim, &count);
+        for (int32_t i = 0; i < count; i++) {
+            assert_true(effects[i].kind != EFFECT_CONFETTI || effects[i].at.y > LEVEL_ROWS / 2.0F);
+        }
         assert_in_range(flags * STRETCH_COLUMNS - game->scrolled - (int32_t)game->runner.feet.x, 1,
                         2);
         assert_int_equal(qn_sim_grid(sim)->size.x, 3 * STRETCH_COLUMNS);
