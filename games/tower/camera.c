@@ -40,6 +40,20 @@ float tower_heading(const qn_shot *shot) {
     return fmodf(heading + QN_QUARTERS, QN_QUARTERS);
 }
 
+/* Whoever has brushed the gate in mid-air is drawn onto its step. `seen` is in the view. */
+static qn_vec3 drawn_to_gate(const qn_shot *shot, qn_vec3 seen) {
+    enum { DRAWING_TICKS = 16 };
+    const tower_state *game = shot->state;
+    const qn_entity *gate = qn_entity_find(qn_sim_entities(shot->sim), THING_GATE);
+    if (game->mode.state != MODE_WON || !gate) {
+        return seen;
+    }
+    qn_box box = qn_quarter_box(game->hero.view, qn_sim_grid(shot->sim)->size, qn_entity_box(gate));
+    qn_vec3 step = {qn_box_centre(box).x, box.max.y, qn_minf(seen.z, box.min.z)};
+    float drawn = ((float)game->mode.ticks + shot->blend) / DRAWING_TICKS;
+    return qn_v3_lerp(seen, step, qn_ease(QN_EASE_OUT, drawn));
+}
+
 qn_vec3 tower_shown_feet(const qn_shot *shot) {
     const float sprite_margin = 0.5F;
     const tower_state *game = shot->state;
@@ -57,7 +71,8 @@ qn_vec3 tower_shown_feet(const qn_shot *shot) {
     /* At the very front of the layer, so that grass and fences do not cover them. */
     float depth =
         (float)qn_figure_shown_depth(hero, &world, sprite_margin) + (hero->behind ? 0.05F : -0.15F);
-    return qn_quarter_world_point(hero->view, size, qn_v3(feet.x, feet.y, depth));
+    return qn_quarter_world_point(hero->view, size,
+                                  drawn_to_gate(shot, qn_v3(feet.x, feet.y, depth)));
 }
 
 /* Rounds to the output's pixels, so that every texel is as wide as every other. */
