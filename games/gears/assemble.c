@@ -15,11 +15,19 @@ typedef struct {
     cog *cogs;
     bool fresh[GEARS_MAX]; /* Added or changed by this edit. */
     bool in_step[GEARS_MAX];
-    gears_links links;
+    const gears_links *links;
+    bool opening; /* The level has just been opened. */
 } assembly;
 
 static bool takes_part(const assembly *a, int32_t index) {
     return !gears_clashes(&a->state->bodies[index]);
+}
+
+/* A machine may have been saved with loose gears at rest in each other's teeth. */
+static bool collide(const assembly *a, const cog *first, const cog *second) {
+    const bool can_part = first->mount == GEARS_LOOSE || second->mount == GEARS_LOOSE;
+    return cog_meet(first, second) == COGS_CLASH &&
+           !(a->opening && can_part && cog_only_teeth_overlap(first, second));
 }
 
 /* A gear that has stayed as it was keeps its place; one that arrives must find room. */
@@ -32,7 +40,7 @@ static void find_clashes(assembly *a) {
     for (int32_t i = 0; i < a->state->count; i++) {
         bool fits = a->fresh[i] && a->cogs[i].valid && cog_fits_frame(&a->cogs[i]);
         for (int32_t other = 0; fits && other < a->state->count; other++) {
-            fits = !takes_part(a, other) || cog_meet(&a->cogs[i], &a->cogs[other]) != COGS_CLASH;
+            fits = !takes_part(a, other) || !collide(a, &a->cogs[i], &a->cogs[other]);
         }
         if (fits) {
             bodies[i].flags = 0;
@@ -63,18 +71,9 @@ static int32_t find_parent(const assembly *a, int32_t index) {
     return parent;
 }
 
-static void find_links(assembly *a) {
-    gears_body *bodies = a->state->bodies;
+static void find_parents(assembly *a) {
     for (int32_t i = 0; i < a->state->count; i++) {
-        bodies[i].parent = takes_part(a, i) ? find_parent(a, i) : -1;
-        bodies[i].meshes = 0;
-        for (int32_t earlier = 0; earlier < i && takes_part(a, i); earlier++) {
-            if (takes_part(a, earlier) && cog_meet(&a->cogs[earlier], &a->cogs[i]) == COGS_MESHED) {
-                *QN_PUSH(a->links) = (gears_link){earlier, i};
-                bodies[earlier].meshes++;
-                bodies[i].meshes++;
-            }
-        }
+        a->state->bodies[i].parent = takes_part(a, i) ? find_parent(a, i) : -1;
     }
 }
 
@@ -89,8 +88,8 @@ static double play(const cog *first, const cog *second) {
 /* Brings all that meshes with `index` into step with it. Old pairs are left as they run. */
 static void spread_phase(assembly *a, int32_t index) {
     a->in_step[index] = true;
-    for (int32_t i = 0; i < a->links.count; i++) {
-        gears_link link = a->links.items[i];
+    for (int32_t i = 0; i < a->links->count; i++) {
+        gears_link link = a->links->items[i];
         int32_t other = link.first == index ? link.second : link.first;
         if ((link.first != index && link.second != index) || a->in_step[other]) {
             continue;
@@ -146,9 +145,9 @@ static bool seizes(const assembly *a, gears_link link) {
 }
 
 static void find_seizures(assembly *a) {
-    for (int32_t i = 0; i < a->links.count; i++) {
-        if (seizes(a, a->links.items[i])) {
-            gears_mark_train(a->state, a->links.items[i].first, GEARS_SEIZED);
+    for (int32_t i = 0; i < a->links->count; i++) {
+        if (seizes(a, a->links->items[i])) {
+            gears_mark_train(a->state, a->links->items[i].first, GEARS_SEIZED);
         }
     }
 }
@@ -179,21 +178,21 @@ static void report_invalid(const assembly *a, qn_sim *sim) {
 }
 
 static void assemble(assembly *a, qn_sim *sim) {
-    a->cogs = gears_parts_of(sim)->cogs;
+    gears_parts *parts = gears_parts_of(sim);
+    a->cogs = parts->cogs;
+    a->links = &parts->links;
     report_invalid(a, sim);
     find_clashes(a);
-    find_links(a);
+    find_parents(a);
+    gears_find_links(a->state, parts);
     set_phases(a);
     set_anchors(a);
-    gears_work_out_speeds(a->state, a->cogs, &a->links);
+    gears_work_out_speeds(a->state, a->cogs, a->links);
     find_seizures(a);
-
-    a->state->meshes = a->links.count;
-    qn_free(a->links.items);
 }
 
 void gears_start(void *state, qn_sim *sim) {
-    assembly a = {.state = state, .level = qn_sim_level(sim)};
+    assembly a = {.state = state, .level = qn_sim_level(sim), .opening = true};
     memset(state, 0, sizeof(gears_state));
     a.state->count = qn_min(a.level->placements.count, GEARS_MAX);
     for (int32_t i = 0; i < a.state->count; i++) {
@@ -203,12 +202,23 @@ void gears_start(void *state, qn_sim *sim) {
     assemble(&a, sim);
 }
 
-/* A gear stays where play has taken it, unless the edit moved or turned it. Returns whether the
- * edit did anything that can change what it meshes with. */
+static bool same_place(const qn_placement *a, const qn_placement *b) {
+    return a->at.x == b->at.x && a->at.y == b->at.y;
+}
+
+static bool same_angle(const qn_placement *a, const qn_placement *b) {
+    return a->fields[GEARS_ANGLE] == b->fields[GEARS_ANGLE];
+}
+
+/* A gear stays where play has taken it, unless the edit moved or turned it elsewhere: saving only
+ * writes down where it is. Returns whether the edit can have changed what it meshes with. */
 static bool carry_over(gears_body *body, const qn_placement *was, const qn_placement *now) {
-    qn_pose placed = cog_placed_pose(now);
-    bool moved = was->at.x != now->at.x || was->at.y != now->at.y;
-    bool turned = was->fields[GEARS_ANGLE] != now->fields[GEARS_ANGLE];
+    const qn_pose placed = cog_placed_pose(now);
+    qn_placement as_it_lies = *now;
+    cog_place_at(&as_it_lies, body->motion.pose.x, body->motion.pose.y);
+    cog_turn_to(&as_it_lies, body->motion.pose.angle);
+    const bool moved = !same_place(now, was) && !same_place(now, &as_it_lies);
+    const bool turned = !same_angle(now, was) && !same_angle(now, &as_it_lies);
     if (moved) {
         body->motion = (qn_motion){{placed.x, placed.y, body->motion.pose.angle},
                                    {.angle = body->motion.velocity.angle}};
@@ -216,7 +226,9 @@ static bool carry_over(gears_body *body, const qn_placement *was, const qn_place
     if (turned) {
         body->motion.pose.angle = placed.angle;
     }
-    return moved || turned || !cog_same_shape(was, now) ||
+    const bool mounted =
+        was->fields[GEARS_MOUNT] == GEARS_LOOSE && now->fields[GEARS_MOUNT] != GEARS_LOOSE;
+    return moved || turned || mounted || !cog_same_shape(was, now) ||
            was->fields[GEARS_LAYER] != now->fields[GEARS_LAYER];
 }
 

@@ -37,6 +37,10 @@ void cog_place_at(qn_placement *placement, double x, double y) {
     placement->at.y = qn_clampf((float)(y / GEARS_CELL_MM - 0.5), 0, GEARS_BOARD_ROWS - 1);
 }
 
+void cog_turn_to(qn_placement *placement, double angle) {
+    placement->fields[GEARS_ANGLE] = (float)(remainder(angle, COG_TURN) * 360 / COG_TURN);
+}
+
 void cog_mount_as(cog *self, const qn_placement *placement) {
     self->layer = (int32_t)placement->fields[GEARS_LAYER];
     self->mount = (gears_mount)placement->fields[GEARS_MOUNT];

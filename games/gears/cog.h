@@ -30,6 +30,7 @@ qn_gear cog_gear(const qn_placement *placement);
 qn_pose cog_placed_pose(const qn_placement *placement);
 /* Moves a placement to a point of the board, or to the nearest one on it. */
 void cog_place_at(qn_placement *placement, double x, double y);
+void cog_turn_to(qn_placement *placement, double angle);
 cog cog_from(const qn_placement *placement, qn_error *err);
 /* Takes from `placement` all that leaves its shape and pose alone. */
 void cog_mount_as(cog *self, const qn_placement *placement);
@@ -64,6 +65,8 @@ double cog_meshing_distance(const cog *a, const cog *b);
 typedef enum { COGS_APART, COGS_MESHED, COGS_CLASH } cog_contact;
 
 cog_contact cog_meet(const cog *a, const cog *b);
+/* Whether neither of two that clash reaches past the roots of the other's teeth. */
+bool cog_only_teeth_overlap(const cog *a, const cog *b);
 /* The gear of `cogs[index]`, with its tips shortened as far as those that it meshes with need. */
 qn_gear cog_fitted_gear(const cog *cogs, int32_t count, int32_t index);
 /* By how many teeth, from -0.5 to 0.5, `moved` must advance to put its teeth in `kept`'s gaps. */

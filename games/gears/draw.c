@@ -180,7 +180,7 @@ void gears_draw(const qn_shot *shot) {
         });
     light_the_bench(scene);
     gears_draw_table(bench, scene);
-    gears_update_models(bench, shot->sim);
+    gears_update_models(shot);
     stack_layers(bench, parts);
     gears_sight gears[GEARS_MAX];
     for (int32_t i = 0; i < parts->count; i++) {

@@ -192,6 +192,10 @@ void gears_keep_positions(const gears_desk *desk) {
     for (int32_t i = 0; i < draft->placements.count; i++) {
         const qn_pose now = gears_body_at(desk->sim, i)->motion.pose;
         cog_place_at(&draft->placements.items[i], now.x, now.y);
+        const cog *self = &gears_parts_of(desk->sim)->cogs[i];
+        if (self->mount == GEARS_LOOSE || cog_is_rack(self)) {
+            cog_turn_to(&draft->placements.items[i], now.angle); /* Its mates set a wheel's. */
+        }
     }
     commit(desk);
 }

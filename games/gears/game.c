@@ -120,7 +120,7 @@ const qn_game gears_game = {
         },
     .title = "Gear Workshop",
     .tagline = "Cut gears, make them drive each other, then print them.",
-    .rules_version = 2,
+    .rules_version = 3,
     .state_size = sizeof(gears_state),
     .sounds = SOUNDS,
     .sound_count = QN_COUNT(SOUNDS),

@@ -49,6 +49,12 @@ static inline const gears_body *gears_body_at(const qn_sim *sim, int32_t index) 
     return &state->bodies[index];
 }
 
+typedef struct {
+    int32_t first, second;
+} gears_link;
+
+typedef QN_ARRAY(gears_link) gears_links;
+
 /* The level's gears as cogs in their present poses, and their colliders. Each is rebuilt as soon
  * as its placement has changed. Valid until the next call. */
 typedef struct {
@@ -57,17 +63,17 @@ typedef struct {
     qn_rigid_shape *shapes[GEARS_MAX];
     qn_placement made_from[GEARS_MAX];
     qn_rigid_scratch *scratch;
+    gears_links links; /* Scratch too: a rewind leaves it as it was. */
 } gears_parts;
 
 gears_parts *gears_parts_of(const qn_sim *sim);
 void *gears_create_parts(const qn_sim *sim, qn_error *err);
 void gears_destroy_parts(void *parts);
 
-typedef struct {
-    int32_t first, second;
-} gears_link;
-
-typedef QN_ARRAY(gears_link) gears_links;
+/* links.c. Fills the parts' `links`, and counts them in the state. */
+void gears_find_links(gears_state *state, gears_parts *parts);
+/* Does so again, and works out the trains, if play has taken a gear into or out of mesh. */
+void gears_follow_links(gears_state *state, gears_parts *parts);
 
 /* Sets each body's train, ratio and torque, and marks the trains that are blocked. */
 void gears_work_out_speeds(gears_state *state, const cog *cogs, const gears_links *links);

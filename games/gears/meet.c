@@ -21,6 +21,10 @@ static void order(const cog **lead, const cog **other) {
     }
 }
 
+static double tooth_depth(const cog *self) {
+    return fabs(self->sizes.tip_diameter - self->sizes.root_diameter) / 2;
+}
+
 /* Straight teeth roll badly, so they get a third of their height as play. */
 static double straight_distance(const cog *a, const cog *b) {
     const double pitch_tolerance = 0.1;
@@ -28,9 +32,7 @@ static double straight_distance(const cog *a, const cog *b) {
         fabs(a->sizes.pitch / b->sizes.pitch - 1) > pitch_tolerance) {
         return 0;
     }
-    double overlap = fmin(a->sizes.tip_diameter - a->sizes.root_diameter,
-                          b->sizes.tip_diameter - b->sizes.root_diameter) /
-                     2;
+    const double overlap = fmin(tooth_depth(a), tooth_depth(b));
     return cog_radius(a) + cog_radius(b) - overlap * 2 / 3;
 }
 
@@ -47,30 +49,45 @@ double cog_meshing_distance(const cog *a, const cog *b) {
     return hands_agree && qn_gear_match(&gear, &mate, &pair, NULL) ? pair.centre_distance : 0;
 }
 
-static bool overlap(const cog *lead, const cog *other) {
+/* Whether `other` reaches at least `depth` into `lead`. */
+static bool overlap(const cog *lead, const cog *other, double depth) {
     if (!cog_is_rack(other)) {
-        return cog_covers(lead, other->pose.x, other->pose.y, cog_radius(other));
+        return cog_covers(lead, other->pose.x, other->pose.y, cog_radius(other) - depth);
     }
     for (int32_t tooth = 0; tooth <= other->gear.teeth; tooth++) {
         qn_pose at = qn_pose_to_world(
             other->pose, (qn_pose){.x = tooth * other->sizes.pitch - cog_half_length(other)});
-        if (cog_covers(lead, at.x, at.y, other->sizes.pitch / 2)) {
+        if (cog_covers(lead, at.x, at.y, other->sizes.pitch / 2 - depth)) {
             return true;
         }
     }
     return false;
 }
 
+/* A rack that has run out comes to rest with its end still inside the pinion's tip circle. */
+static bool is_past_the_end(const cog *rack, const cog *pinion) {
+    const double along = fabs(qn_pose_to_local(rack->pose, pinion->pose).x);
+    return along > cog_half_length(rack) + rack->sizes.pitch / 2;
+}
+
 cog_contact cog_meet(const cog *a, const cog *b) {
     order(&a, &b);
     if (!a->valid || !b->valid || a->layer != b->layer ||
-        cog_distance(a, b) > cog_radius(a) + cog_radius(b) || !overlap(a, b)) {
+        cog_distance(a, b) > cog_radius(a) + cog_radius(b) || !overlap(a, b, 0)) {
         return COGS_APART;
     }
     double wanted = cog_meshing_distance(a, b);
     double distance = cog_is_rack(a) ? qn_pose_to_local(a->pose, b->pose).y : cog_distance(a, b);
     double slack = (cog_is_ring(a) ? wanted - distance : distance - wanted) / cog_module(a);
-    return wanted > 0 && slack > -TIGHTEST && slack < LOOSEST ? COGS_MESHED : COGS_CLASH;
+    if (wanted <= 0 || slack <= -TIGHTEST || slack >= LOOSEST) {
+        return COGS_CLASH;
+    }
+    return cog_is_rack(a) && is_past_the_end(a, b) ? COGS_APART : COGS_MESHED;
+}
+
+bool cog_only_teeth_overlap(const cog *a, const cog *b) {
+    order(&a, &b);
+    return !overlap(a, b, fmax(tooth_depth(a), tooth_depth(b)));
 }
 
 qn_gear cog_fitted_gear(const cog *cogs, int32_t count, int32_t index) {

@@ -144,14 +144,16 @@ static void choose_gears(const qn_sim *sim, bool *chosen) {
     }
 }
 
-void gears_update_models(gears_workbench *bench, const qn_sim *sim) {
+void gears_update_models(const qn_shot *shot) {
+    gears_workbench *bench = shot->art;
+    const qn_sim *sim = shot->sim;
     const gears_parts *parts = gears_parts_of(sim);
     const qn_placement *placements = qn_sim_level(sim)->placements.items;
     bool chosen[GEARS_MAX] = {0};
     choose_gears(sim, chosen);
     for (int32_t i = 0; i < GEARS_MAX; i++) {
         if (i < parts->count && parts->cogs[i].valid &&
-            (chosen[i] || placements[i].id == bench->selected)) {
+            (chosen[i] || placements[i].id == gears_marked(shot))) {
             update_model(bench, &bench->models[i], &parts->cogs[i], &placements[i]);
         } else {
             free_model(&bench->models[i]);

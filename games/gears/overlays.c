@@ -202,13 +202,12 @@ static bool fits_carried_gear(const qn_shot *shot, const gears_sight *gear) {
 
 void gears_draw_marks(const qn_shot *shot, qn_scene *scene, const gears_sight *gear) {
     const gears_workbench *bench = shot->art;
-    if (shot->editing) {
-        return;
-    }
     /* A helix has turned the top face away from the outline, which is that of the underside. */
     const qn_pose face = qn_pose_to_world(gear->pose, cog_twist(gear->cog));
-    if (gear->id == bench->selected) {
+    if (gear->id == gears_marked(shot)) {
         draw_teeth(scene, gear, face, draw_outline, (qn_line_style){qn_rgb(SELECTION_COLOR), 2});
+    } else if (shot->editing) {
+        return;
     } else if (fits_carried_gear(shot, gear)) {
         draw_pitch_circle(scene, gear, MATE_COLOR);
     } else if (gear->id == bench->pointer.hovered) {

@@ -26,6 +26,7 @@ void gears_destroy_parts(void *parts) {
     gears_parts *all = parts;
     set_count(all, 0);
     qn_rigid_scratch_destroy(all->scratch);
+    qn_free(all->links.items);
     qn_free(all);
 }
 

@@ -128,6 +128,7 @@ static void find_trains(gears_state *state, const cog *cogs, const gears_links *
         state->bodies[i].train = i;
         state->bodies[i].ratio = 0;
         state->bodies[i].torque = 0;
+        state->bodies[i].flags &= ~(uint32_t)GEARS_BLOCKED;
     }
     for (int32_t i = 0; i < links->count; i++) {
         if (drives(cogs, links->items[i])) {

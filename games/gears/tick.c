@@ -9,6 +9,7 @@ static const float STALLED_SHARE = 0.05F; /* Of the speed that a motor is set to
 static const float SPEED_SMOOTHING = 0.08F;
 static const float RPM_PER_RADIAN = 60 / QN_TAU;         /* ...a second. */
 enum { LEAST_ITERATIONS = 16, ITERATIONS_PER_GEAR = 2 }; /* Of the solver. */
+enum { LINK_TICKS = 6 }; /* Between looks at what is in mesh. */
 
 static qn_mount mount_of(const cog *self, const gears_body *body) {
     if (self->mount == GEARS_LOCKED || (body->flags & GEARS_SEIZED)) {
@@ -101,6 +102,9 @@ void gears_tick(void *state, qn_sim *sim) {
     move(machine, sim, parts);
     for (int32_t i = 0; i < machine->count; i++) {
         measure_speed(&machine->bodies[i], &parts->cogs[i]);
+    }
+    if (qn_sim_level_ticks(sim) % LINK_TICKS == 0) {
+        gears_follow_links(machine, gears_parts_of(sim));
     }
     find_stalls(machine, parts);
     gears_sound_machine(machine, sim, parts);

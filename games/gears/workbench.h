@@ -82,6 +82,12 @@ static inline bool gears_is_carrying(const gears_workbench *bench) {
     return bench->pointer.gesture == GEARS_DRAGGING && bench->pointer.moved;
 }
 
+/* The id of the gear that is shown as selected. The editor has a selection of its own. */
+static inline uint32_t gears_marked(const qn_shot *shot) {
+    const gears_workbench *bench = shot->art;
+    return shot->editing ? shot->chosen : bench->selected;
+}
+
 /* The scene is measured in cells. */
 static inline qn_vec3 gears_in_scene(double x, double y, double z) {
     return qn_v3((float)x / GEARS_CELL_MM, (float)y / GEARS_CELL_MM, (float)z / GEARS_CELL_MM);
@@ -93,7 +99,7 @@ void gears_unload(void *art);
 
 /* models.c. Rebuilds those whose shape has changed. Past a limit on their size, some gears get
  * none; the selected gear always has one. */
-void gears_update_models(gears_workbench *bench, const qn_sim *sim);
+void gears_update_models(const qn_shot *shot);
 /* Lays the lathe marks on its face with their sheen at `angle`, in the gear's own frame. */
 void gears_model_set_sheen(gears_model *model, const cog *self, float angle);
 void gears_free_models(gears_workbench *bench);

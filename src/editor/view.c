@@ -60,6 +60,7 @@ static void draw_from(const qn_editor *editor, const qn_eye *eye, qn_shot shot) 
         qn_eye_light(eye, shot.canvas);
     }
     qn_eye_aim(eye, &shot);
+    shot.chosen = editor->chosen;
     qn_shot_draw_world(&shot);
 }
 

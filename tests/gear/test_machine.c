@@ -210,6 +210,26 @@ TEST(a_pinion_drives_a_rack_and_straight_teeth_drive_each_other) {
     qn_session_destroy(session);
 }
 
+TEST(a_rack_that_runs_off_its_pinion_leaves_the_train) {
+    for (int32_t teeth = 10; teeth <= 40; teeth += 15) {
+        qn_session *session = open_machine("empty", 1);
+        qn_placement motor = gear_of(teeth, GEARS_MOTOR);
+        motor.fields[GEARS_RPM] = 150.0F / (float)teeth;
+        qn_placement rack = gear_of(6, GEARS_PINNED);
+        rack.fields[GEARS_PROFILE] = QN_GEAR_RACK;
+        add(session, motor, 200, 200);
+        add(session, rack, 210, 200 - 1.5 * teeth);
+        run(session, SECOND / 4);
+        assert_int_equal(state_of(session)->meshes, 1);
+        assert_int_equal(state_of(session)->bodies[1].train_size, 2);
+        run(session, 3 * SECOND);
+        assert_int_equal(state_of(session)->meshes, 0);
+        assert_int_equal(state_of(session)->bodies[1].train_size, 1);
+        assert_int_equal(state_of(session)->bodies[1].flags, 0);
+        qn_session_destroy(session);
+    }
+}
+
 TEST(a_triangle_of_gears_jams_until_it_is_undone) {
     for (int32_t teeth = 18; teeth <= 21; teeth++) { /* Some close in step, and some tip to tip. */
         qn_session *session = open_machine("empty", 1);
@@ -306,6 +326,66 @@ TEST(no_edit_throws_a_gear_away_or_spoils_the_replay) {
     }
 }
 
+/* The planetary set, with a rack that runs out and with loose parts of every profile falling. */
+static qn_session *open_scrapyard(qn_rng *rng) {
+    qn_session *session = open_machine("planetary", 1);
+    qn_placement part = gear_of(12, GEARS_MOTOR);
+    part.fields[GEARS_RPM] = 90;
+    add(session, part, 60, 120);
+    part.fields[GEARS_PROFILE] = QN_GEAR_RACK;
+    part.fields[GEARS_TEETH] = 6;
+    part.fields[GEARS_MOUNT] = GEARS_PINNED;
+    add(session, part, 50, 100);
+    for (int32_t i = 0; i < 8; i++) {
+        part = gear_of(10, GEARS_LOOSE);
+        part.fields[GEARS_PROFILE] = (float)(i % 4);
+        if (i % 4 == QN_GEAR_INTERNAL) {
+            part.fields[GEARS_TEETH] = 36;
+            part.fields[GEARS_MODULE] = 1.5F;
+        }
+        const int32_t row = i % 4;
+        add(session, part, qn_rng_float(rng, 50, 70) + (i < 4 ? 0 : 440), 170 + 62 * row);
+    }
+    qn_session_draft(session)->settings.numbers[GEARS_SETTING_GRAVITY] = 1;
+    qn_session_apply(session);
+    qn_session_end_step(session);
+    return session;
+}
+
+/* The space that Chipmunk keeps has a different past in each of these. */
+TEST(every_tick_of_an_edited_run_is_reached_again_by_rewind_by_replay_and_from_a_copy) {
+    enum { MOST_TICKS = 240 };
+    const int32_t ticks = sweep_size(48, MOST_TICKS);
+    for (int32_t seed = 0; seed < sweep_size(1, 12); seed++) {
+        qn_rng rng = qn_rng_seed((uint64_t)seed);
+        qn_session *session = open_scrapyard(&rng);
+        uint64_t hashes[MOST_TICKS + 1];
+        for (int32_t tick = 0; tick < ticks; tick++) {
+            if (tick % 13 == 12 || tick % 60 == QN_KEYFRAME_TICKS) {
+                meddle(session, &rng);
+            }
+            hashes[tick] = qn_sim_hash(qn_session_sim(session));
+            qn_sim *copy = qn_sim_clone_silent(qn_session_sim(session), NULL);
+            qn_sim_tick(copy, (qn_input){0});
+            run(session, 1);
+            assert_memory_equal(qn_sim_state(copy), state_of(session), sizeof(gears_state));
+            qn_sim_destroy(copy);
+        }
+        const qn_path path = scratch_path("scrap.replay");
+        assert_true(qn_session_save_replay(session, path.text, NULL));
+        qn_session *replay =
+            qn_session_create(&gears_game, &(qn_session_desc){.replay = path.text}, NULL);
+        run(replay, ticks);
+        assert_int_equal(qn_sim_hash(qn_session_sim(replay)), qn_sim_hash(qn_session_sim(session)));
+        for (int32_t tick = ticks - 1; tick >= 0; tick--) {
+            assert_int_equal(qn_session_rewind(session, 1), 1);
+            assert_int_equal(qn_sim_hash(qn_session_sim(session)), hashes[tick]);
+        }
+        qn_session_destroy(replay);
+        qn_session_destroy(session);
+    }
+}
+
 /* Where the camera is if the first frame comes after the workshop's loose gear fell for `ticks`. */
 static qn_vec3 first_eye(int32_t ticks) {
     qn_settings settings = qn_settings_default(&gears_game.tables);
@@ -338,10 +418,12 @@ int main(void) {
         cmocka_unit_test(the_workshop_and_surprises_run),
         cmocka_unit_test(the_fastest_motor_skips_no_tooth),
         cmocka_unit_test(a_pinion_drives_a_rack_and_straight_teeth_drive_each_other),
+        cmocka_unit_test(a_rack_that_runs_off_its_pinion_leaves_the_train),
         cmocka_unit_test(a_triangle_of_gears_jams_until_it_is_undone),
         cmocka_unit_test(a_gear_on_top_of_another_waits_for_room),
         cmocka_unit_test(loose_gears_fall_and_the_run_replays_and_rewinds_exactly),
         cmocka_unit_test(no_edit_throws_a_gear_away_or_spoils_the_replay),
+        cmocka_unit_test(every_tick_of_an_edited_run_is_reached_again_by_rewind_by_replay_and_from_a_copy),
         cmocka_unit_test(the_opening_view_is_the_same_whichever_tick_is_drawn_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

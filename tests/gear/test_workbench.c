@@ -94,10 +94,14 @@ TEST(a_click_through_a_window_finds_the_gear_that_shows_in_it) {
     qn_stage_close(&stage);
 }
 
-static void assert_runs_whole(const qn_stage *stage, int32_t meshes, int32_t ticks) {
+static void run(const qn_stage *stage, int32_t ticks) {
     for (int32_t tick = 0; tick < ticks; tick++) {
         assert_true(qn_session_tick(stage->session, (qn_input){0}, NULL));
     }
+}
+
+static void assert_runs_whole(const qn_stage *stage, int32_t meshes, int32_t ticks) {
+    run(stage, ticks);
     const gears_state *state = qn_sim_state(stage->sim);
     assert_int_equal(state->meshes, meshes);
     for (int32_t i = 0; i < state->count; i++) {
@@ -133,12 +137,100 @@ TEST(gravity_does_not_jam_the_opening_machine) {
     qn_stage_close(&stage);
 }
 
+static qn_level save_and_load(const gears_desk *desk) {
+    const qn_path path = scratch_path("machine.json");
+    qn_level level = {0};
+    gears_keep_positions(desk);
+    assert_true(qn_session_save_level(desk->session, path.text, NULL));
+    assert_true(qn_level_load(&level, &gears_game.tables, path.text, NULL));
+    assert_int_equal(qn_level_hash(&level), qn_sim_level_hash(desk->sim));
+    return level;
+}
+
+TEST(saving_leaves_a_heap_of_loose_parts_alone_and_it_opens_as_it_lay) {
+    enum { PARTS = 5 };
+    qn_stage stage;
+    const gears_desk desk = open_desk(&stage, GEARS_EMPTY);
+    for (int32_t i = 0; i < PARTS; i++) {
+        gears_select(&desk, 0);
+        set_field(&desk, GEARS_MOUNT, GEARS_LOOSE);
+        set_field(&desk, GEARS_MODULE, i % 2 == 0 ? 3 : 2.5F);
+        set_field(&desk, GEARS_TEETH, 12);
+        set_field(&desk, GEARS_PROFILE, i == PARTS - 1 ? QN_GEAR_RACK : QN_GEAR_EXTERNAL);
+        gears_create(&desk);
+        gears_move(&desk, qn_v2(i == PARTS - 1 ? 75 : 30 + 3 * (float)i, 30 + 50 * (float)i), false);
+    }
+    gears_switch_gravity(&desk);
+    run(&stage, 40);
+    const gears_state before = *(const gears_state *)qn_sim_state(desk.sim);
+    qn_level level = save_and_load(&desk);
+    qn_sim *opened = qn_sim_create_silent(&gears_game, &level, NULL, NULL);
+    for (int32_t i = 0; i < PARTS; i++) {
+        const qn_motion *was = &before.bodies[i].motion;
+        assert_memory_equal(&gears_body_at(desk.sim, i)->motion, was, sizeof *was);
+        assert_int_equal(gears_body_at(desk.sim, i)->flags, 0);
+        assert_int_equal(gears_body_at(opened, i)->flags, 0);
+        const qn_pose off = qn_pose_to_local(was->pose, gears_body_at(opened, i)->motion.pose);
+        assert_true(hypot(off.x, off.y) < 0.01 && fabs(remainder(off.angle, 2 * M_PI)) < 0.05);
+    }
+    qn_sim_destroy(opened);
+    qn_level_free(&level);
+    qn_stage_close(&stage);
+}
+
+TEST(gears_past_the_limit_on_solids_are_saved_and_show_when_selected) {
+    enum { GEARS = 24, TEETH = 1000 };
+    qn_stage stage;
+    const gears_desk desk = open_desk(&stage, GEARS_EMPTY);
+    set_field(&desk, GEARS_BACKLASH, 0);
+    set_field(&desk, GEARS_TEETH, TEETH);
+    set_field(&desk, GEARS_MODULE, 0.25F);
+    for (int32_t i = 0; i < GEARS; i++) {
+        gears_create(&desk);
+    }
+    const qn_shot shot = {.art = desk.bench, .sim = desk.sim};
+    gears_update_models(&shot);
+    assert_non_null(desk.bench->models[GEARS - 1].sides);
+    gears_select(&desk, 0);
+    gears_update_models(&shot);
+    assert_null(desk.bench->models[GEARS - 1].sides);
+    qn_level level = save_and_load(&desk);
+    assert_int_equal(level.placements.count, GEARS);
+    assert_true(level.placements.items[GEARS - 1].fields[GEARS_TEETH] == TEETH);
+    qn_level_free(&level);
+    qn_stage_close(&stage);
+}
+
+static int32_t triangles_in_the_editor(const qn_stage *stage, uint32_t chosen) {
+    qn_offscreen *screen = qn_offscreen_create(QN_RENDERER_CPU, 320, 180, NULL);
+    qn_shot shot = qn_stage_aim(stage, qn_offscreen_begin(screen), 1);
+    shot.editing = true;
+    shot.chosen = chosen;
+    gears_draw(&shot);
+    qn_offscreen_render(screen);
+    const int32_t count = qn_renderer_stats(qn_offscreen_renderer(screen)).triangles_3d;
+    qn_offscreen_destroy(screen);
+    return count;
+}
+
+TEST(the_gear_that_is_selected_in_the_editor_is_outlined) {
+    qn_stage stage;
+    const gears_desk desk = open_desk(&stage, GEARS_WORKSHOP);
+    const uint32_t id = qn_sim_level(desk.sim)->placements.items[BIG_WHEEL].id;
+    assert_true(triangles_in_the_editor(&stage, id) >
+                triangles_in_the_editor(&stage, 0) + 4 * BIG_WHEEL_TEETH);
+    qn_stage_close(&stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(views_cost_no_more_for_teeth_that_cannot_be_seen_or_gears_that_do_not_fit),
         cmocka_unit_test(a_click_through_a_window_finds_the_gear_that_shows_in_it),
         cmocka_unit_test(a_train_makes_way_for_a_gear_that_changes_size),
         cmocka_unit_test(gravity_does_not_jam_the_opening_machine),
+        cmocka_unit_test(saving_leaves_a_heap_of_loose_parts_alone_and_it_opens_as_it_lay),
+        cmocka_unit_test(gears_past_the_limit_on_solids_are_saved_and_show_when_selected),
+        cmocka_unit_test(the_gear_that_is_selected_in_the_editor_is_outlined),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
