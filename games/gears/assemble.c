@@ -71,9 +71,10 @@ static int32_t find_parent(const assembly *a, int32_t index) {
     return parent;
 }
 
+/* Also of a gear that does not fit, so that it is still in its seat when it does again. */
 static void find_parents(assembly *a) {
     for (int32_t i = 0; i < a->state->count; i++) {
-        a->state->bodies[i].parent = takes_part(a, i) ? find_parent(a, i) : -1;
+        a->state->bodies[i].parent = find_parent(a, i);
     }
 }
 
@@ -102,6 +103,22 @@ static void spread_phase(assembly *a, int32_t index) {
     }
 }
 
+/* A planet that joins a running set may be a part of a tooth from where it can go in. */
+static void seat_planet(assembly *a, int32_t planet) {
+    const cog *mates[2];
+    int32_t count = 0;
+    for (int32_t i = 0; i < a->links->count && count < QN_COUNT(mates); i++) {
+        const gears_link link = a->links->items[i];
+        const int32_t other = link.first == planet ? link.second : link.first;
+        if ((link.first == planet || link.second == planet) && !a->fresh[other]) {
+            mates[count++] = &a->cogs[other];
+        }
+    }
+    if (count == QN_COUNT(mates) && cog_distance(mates[0], mates[1]) < SAME_AXLE_MM) {
+        cog_seat_between(&a->cogs[planet], mates[0], mates[1]);
+    }
+}
+
 /* Of two gears that are out of step, the one that comes first here keeps its angle. */
 typedef enum { RANK_CARRIER, RANK_CLOCK_HAND, RANK_OLD, RANK_FRESH, RANK_COUNT } rank;
 
@@ -118,6 +135,11 @@ static rank rank_of(const assembly *a, int32_t index) {
 }
 
 static void set_phases(assembly *a) {
+    for (int32_t i = 0; i < a->state->count; i++) {
+        if (a->fresh[i] && a->cogs[i].mount == GEARS_CARRIED) {
+            seat_planet(a, i);
+        }
+    }
     for (rank wanted = 0; wanted < RANK_COUNT; wanted++) {
         for (int32_t i = 0; i < a->state->count; i++) {
             if (!a->in_step[i] && rank_of(a, i) == wanted) {

@@ -73,6 +73,9 @@ qn_gear cog_fitted_gear(const cog *cogs, int32_t count, int32_t index);
 double cog_phase_error(const cog *kept, const cog *moved);
 /* Turns a wheel counter-clockwise, or slides a rack toward its -x, by so many teeth. */
 void cog_advance(cog *self, double teeth);
+/* Takes a planet round a sun, to the nearest place where its teeth suit both that and the ring.
+ * Does nothing unless `a` and `b` are those two, in either order. */
+void cog_seat_between(cog *planet, const cog *a, const cog *b);
 
 /* snap.c */
 

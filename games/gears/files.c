@@ -15,19 +15,26 @@ static qn_gear gear_to_export(const gears_desk *desk) {
     return gear;
 }
 
+/* In the folder last used. It is not taken, since a gamepad cannot type another. */
+static qn_path suggest_file(const gears_workbench *bench, const char *stem, const char *extension) {
+    const char *folder = bench->folder.text[0] ? bench->folder.text : ".";
+    return qn_path_unused(qn_path_join(folder, stem).text, extension);
+}
+
 void gears_ask_for_file(const gears_desk *desk, gears_errand errand) {
     gears_workbench *bench = desk->bench;
     const char *machine = qn_session_file(desk->session);
-    qn_file_request request = {"Open a machine", machine, ".json"};
-    qn_path suggestion =
-        qn_path_format("gear-%d%s", gear_to_export(desk).teeth, FORMATS[bench->export_format]);
+    qn_file_request request = {"Open a machine", machine[0] ? machine : bench->folder.text, ".json"};
+    qn_path suggestion;
     if (errand == GEARS_SAVING) {
-        suggestion = qn_path_unused("machine", ".json");
+        suggestion = suggest_file(bench, "machine", ".json");
         request = (qn_file_request){"Save the machine", machine[0] ? machine : suggestion.text,
                                     ".json", true};
     } else if (errand == GEARS_EXPORTING) {
-        request = (qn_file_request){"Export the gear", suggestion.text,
-                                    FORMATS[bench->export_format], true};
+        const char *extension = FORMATS[bench->export_format];
+        const qn_path stem = qn_path_format("gear-%d", gear_to_export(desk).teeth);
+        suggestion = suggest_file(bench, stem.text, extension);
+        request = (qn_file_request){"Export the gear", suggestion.text, extension, true};
     }
     bench->errand = errand;
     qn_ui_ask_for_file(desk->ui, &request);
@@ -101,6 +108,7 @@ static void show_file_chooser(const gears_desk *desk) {
     if (qn_ui_file_chooser(desk->ui, &path) != QN_FILE_CHOSEN) {
         return;
     }
+    bench->folder = qn_path_folder(path.text);
     if (!run_errand(desk, path.text, &err)) {
         gears_say(bench, true, "%s", err.message);
     } else if (bench->errand == GEARS_EXPORTING) {

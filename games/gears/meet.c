@@ -131,3 +131,15 @@ void cog_advance(cog *self, double teeth) {
                                      : (qn_pose){.angle = teeth * COG_TURN / self->gear.teeth};
     self->pose = qn_pose_to_world(self->pose, step);
 }
+
+void cog_seat_between(cog *planet, const cog *a, const cog *b) {
+    order(&a, &b);
+    if (!cog_is_ring(a) || cog_is_ring(b)) {
+        return;
+    }
+    cog_advance(planet, cog_phase_error(a, planet));
+    /* Its teeth suit both at as many even steps round the sun as sun and ring have teeth. */
+    const double turn = COG_TURN * cog_phase_error(b, planet) / (a->gear.teeth + b->gear.teeth);
+    const qn_pose seat = qn_pose_to_local(b->pose, planet->pose);
+    planet->pose = qn_pose_to_world(b->pose, qn_pose_to_world((qn_pose){.angle = -turn}, seat));
+}

@@ -11,7 +11,6 @@ static void hover(const gears_desk *desk, const qn_ui_input *input, qn_vec2 at) 
     gears_pointer *pointer = &desk->bench->pointer;
     const gears_hit hit = gears_pick(desk->bench, desk->sim, ray_at(desk, at));
     pointer->hovered = hit.index < 0 ? 0 : qn_sim_level(desk->sim)->placements.items[hit.index].id;
-    gears_zoom_view(desk->bench, input->wheel);
     if (!input->pressed) {
         return;
     }
@@ -51,6 +50,11 @@ void gears_use_pointer(const gears_desk *desk) {
     gears_pointer *pointer = &desk->bench->pointer;
     const qn_ui_input *input = qn_ui_input_of(desk->ui);
     qn_vec2 at = qn_v2_scale(input->pointer, 1 / input->scale);
+    /* A gamepad's pointer stays on the last button pressed. Only the inspector and dialogs scroll. */
+    const bool clear_of_lists = at.x > GEARS_MARGIN + GEARS_INSPECTOR_WIDTH && !qn_ui_has_dialog(desk->ui);
+    if (clear_of_lists || !qn_ui_has_pointer(desk->ui)) {
+        gears_zoom_view(desk->bench, input->wheel);
+    }
     if (pointer->gesture != GEARS_IDLE) {
         drag(desk, input, at);
     } else if (qn_ui_has_pointer(desk->ui)) {

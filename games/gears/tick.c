@@ -24,6 +24,16 @@ static qn_mount mount_of(const cog *self, const gears_body *body) {
     return cog_is_rack(self) ? QN_MOUNT_RAIL : QN_MOUNT_AXLE;
 }
 
+/* The physics leaves out a gear that does not fit, but it still goes round with its parent. */
+static void carry_misfits(const gears_state *state, qn_rigid_body *bodies) {
+    for (int32_t i = 0; i < state->count; i++) {
+        const gears_body *body = &state->bodies[i];
+        if (gears_clashes(body) && body->parent >= 0) {
+            bodies[i].motion.pose = qn_pose_to_world(bodies[body->parent].motion.pose, body->anchor);
+        }
+    }
+}
+
 static void move(gears_state *state, qn_sim *sim, const gears_parts *parts) {
     bool falling = qn_setting_bool(qn_sim_settings(sim), GEARS_SETTING_GRAVITY);
     qn_rigid_body bodies[GEARS_MAX];
@@ -53,6 +63,7 @@ static void move(gears_state *state, qn_sim *sim, const gears_parts *parts) {
         .scratch = parts->scratch,
     };
     qn_rigid_step(&world, bodies, state->count);
+    carry_misfits(state, bodies);
     for (int32_t i = 0; i < state->count; i++) {
         gears_sound_knock(sim, &parts->cogs[i], state->bodies[i].motion.velocity,
                           bodies[i].motion.velocity);

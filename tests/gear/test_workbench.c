@@ -137,6 +137,27 @@ TEST(gravity_does_not_jam_the_opening_machine) {
     qn_stage_close(&stage);
 }
 
+TEST(a_planet_goes_back_in_after_a_change_is_undone_and_wherever_it_is_dragged) {
+    enum { SUN = 1, PLANET = 2 };
+    qn_stage stage;
+    const gears_desk desk = open_desk(&stage, GEARS_PLANETARY);
+    const int32_t meshes = ((const gears_state *)qn_sim_state(desk.sim))->meshes;
+    gears_select(&desk, qn_sim_level(desk.sim)->placements.items[PLANET].id);
+    set_field(&desk, GEARS_TEETH, gears_edited_gear(&desk)->fields[GEARS_TEETH] + 1);
+    assert_true(gears_clashes(gears_body_at(desk.sim, PLANET)));
+    run(&stage, 130);
+    assert_true(qn_session_undo(desk.session));
+    assert_runs_whole(&stage, meshes, 10);
+    for (int32_t degrees = -3; degrees <= 4; degrees++) {
+        const qn_pose sun = gears_body_at(desk.sim, SUN)->motion.pose;
+        const qn_pose seat = qn_pose_to_local(sun, gears_body_at(desk.sim, PLANET)->motion.pose);
+        const qn_pose turned = qn_pose_to_world((qn_pose){.angle = degrees * M_PI / 180}, seat);
+        gears_move(&desk, gears_point_of(qn_pose_to_world(sun, turned)), true);
+        assert_runs_whole(&stage, meshes, 10);
+    }
+    qn_stage_close(&stage);
+}
+
 static qn_level save_and_load(const gears_desk *desk) {
     const qn_path path = scratch_path("machine.json");
     qn_level level = {0};
@@ -228,6 +249,7 @@ int main(void) {
         cmocka_unit_test(a_click_through_a_window_finds_the_gear_that_shows_in_it),
         cmocka_unit_test(a_train_makes_way_for_a_gear_that_changes_size),
         cmocka_unit_test(gravity_does_not_jam_the_opening_machine),
+        cmocka_unit_test(a_planet_goes_back_in_after_a_change_is_undone_and_wherever_it_is_dragged),
         cmocka_unit_test(saving_leaves_a_heap_of_loose_parts_alone_and_it_opens_as_it_lay),
         cmocka_unit_test(gears_past_the_limit_on_solids_are_saved_and_show_when_selected),
         cmocka_unit_test(the_gear_that_is_selected_in_the_editor_is_outlined),
