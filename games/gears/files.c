@@ -24,7 +24,8 @@ static qn_path suggest_file(const gears_workbench *bench, const char *stem, cons
 void gears_ask_for_file(const gears_desk *desk, gears_errand errand) {
     gears_workbench *bench = desk->bench;
     const char *machine = qn_session_file(desk->session);
-    qn_file_request request = {"Open a machine", machine[0] ? machine : bench->folder.text, ".json"};
+    qn_file_request request = {"Open a machine", machine[0] ? machine : bench->folder.text,
+                               ".json"};
     qn_path suggestion;
     if (errand == GEARS_SAVING) {
         suggestion = suggest_file(bench, "machine", ".json");

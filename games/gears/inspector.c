@@ -220,22 +220,40 @@ static void show_sizes(const gears_desk *desk, const qn_placement *gear) {
     }
 }
 
-static void show_advice(const gears_desk *desk, int32_t index) {
-    const gears_body *body = gears_body_at(desk->sim, index);
-    const uint32_t flags = body->flags;
-    if (flags & GEARS_CLASHES) {
-        qn_ui_note(desk->ui,
-                   "It overlaps another gear, or has no room in the frame. To mesh, two gears need "
-                   "the same module and pressure angle, and opposite helices.");
-    } else if (flags & (GEARS_BLOCKED | GEARS_SEIZED)) {
-        qn_ui_note(desk->ui, "Its train cannot turn: look for a closed ring of gears, a locked "
-                             "one, or motors that disagree.");
-    } else if (flags & GEARS_STALLED) {
-        qn_ui_note(desk->ui, "Something is caught in its train.");
-    } else if (body->train_size == 1 && desk->bench->shown.fields[GEARS_MOUNT] == GEARS_PINNED) {
-        qn_ui_note(
-            desk->ui,
-            "Nothing drives it. Drag it to a gear that turns, or make it a motor under Mount.");
+/* Why a gear does not do what its mount promises, or NULL. */
+static const char *advice_for(const cog *self, const gears_body *body) {
+    if (gears_clashes(body)) {
+        return "It overlaps another gear, or has no room in the frame. To mesh, two gears need the "
+               "same module and pressure angle, and opposite helices.";
+    }
+    if (body->flags & (GEARS_BLOCKED | GEARS_SEIZED)) {
+        return "Its train cannot turn: look for a closed ring of gears, a locked one, or motors "
+               "that disagree.";
+    }
+    if (body->flags & GEARS_STALLED) {
+        return "Something is caught in its train, or a rack has reached the frame.";
+    }
+    if (self->mount == GEARS_MOTOR && cog_is_rack(self)) {
+        return "A rack cannot have a motor. Give one to its pinion.";
+    }
+    if ((self->mount == GEARS_STACKED || self->mount == GEARS_CARRIED) && body->parent < 0) {
+        return "No gear on a lower layer holds it, so it is pinned to the board.";
+    }
+    if (body->train_size == 1 && self->mount == GEARS_PINNED) {
+        return cog_is_rack(self) ? "Nothing drives it. Drag its teeth to a gear that turns."
+                                 : "Nothing drives it. Drag it to a gear that turns, or make it a "
+                                   "motor under Mount.";
+    }
+    return NULL;
+}
+
+static void show_advice(const gears_desk *desk) {
+    const int32_t index = gears_selection(desk);
+    const cog *cogs = gears_parts_of(desk->sim)->cogs;
+    const char *advice =
+        index < 0 ? NULL : advice_for(&cogs[index], gears_body_at(desk->sim, index));
+    if (advice) {
+        qn_ui_note(desk->ui, "%s", advice);
     }
 }
 
@@ -279,9 +297,7 @@ void gears_show_inspector(const gears_desk *desk) {
     show_fields(desk);
     qn_ui_separator(desk->ui);
     show_sizes(desk, &gear);
-    if (index >= 0) {
-        show_advice(desk, index);
-    }
+    show_advice(desk);
     show_actions(desk);
     if (bench->message.message[0]) {
         const qn_ui_theme *theme = qn_ui_theme_of(desk->ui);

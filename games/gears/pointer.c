@@ -50,8 +50,10 @@ void gears_use_pointer(const gears_desk *desk) {
     gears_pointer *pointer = &desk->bench->pointer;
     const qn_ui_input *input = qn_ui_input_of(desk->ui);
     qn_vec2 at = qn_v2_scale(input->pointer, 1 / input->scale);
-    /* A gamepad's pointer stays on the last button pressed. Only the inspector and dialogs scroll. */
-    const bool clear_of_lists = at.x > GEARS_MARGIN + GEARS_INSPECTOR_WIDTH && !qn_ui_has_dialog(desk->ui);
+    /* A gamepad's pointer stays on the last button pressed. Only the inspector and dialogs scroll.
+     */
+    const bool clear_of_lists =
+        at.x > GEARS_MARGIN + GEARS_INSPECTOR_WIDTH && !qn_ui_has_dialog(desk->ui);
     if (clear_of_lists || !qn_ui_has_pointer(desk->ui)) {
         gears_zoom_view(desk->bench, input->wheel);
     }

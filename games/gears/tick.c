@@ -9,7 +9,7 @@ static const float STALLED_SHARE = 0.05F; /* Of the speed that a motor is set to
 static const float SPEED_SMOOTHING = 0.08F;
 static const float RPM_PER_RADIAN = 60 / QN_TAU;         /* ...a second. */
 enum { LEAST_ITERATIONS = 16, ITERATIONS_PER_GEAR = 2 }; /* Of the solver. */
-enum { LINK_TICKS = 6 }; /* Between looks at what is in mesh. */
+enum { LINK_TICKS = 6 };                                 /* Between looks at what is in mesh. */
 
 static qn_mount mount_of(const cog *self, const gears_body *body) {
     if (self->mount == GEARS_LOCKED || (body->flags & GEARS_SEIZED)) {
@@ -29,7 +29,8 @@ static void carry_misfits(const gears_state *state, qn_rigid_body *bodies) {
     for (int32_t i = 0; i < state->count; i++) {
         const gears_body *body = &state->bodies[i];
         if (gears_clashes(body) && body->parent >= 0) {
-            bodies[i].motion.pose = qn_pose_to_world(bodies[body->parent].motion.pose, body->anchor);
+            bodies[i].motion.pose =
+                qn_pose_to_world(bodies[body->parent].motion.pose, body->anchor);
         }
     }
 }

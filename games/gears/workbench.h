@@ -70,7 +70,7 @@ typedef struct {
 
     int32_t export_format;
     gears_errand errand; /* What the file chooser was opened for. */
-    qn_path folder; /* Where the last file was chosen. */
+    qn_path folder;      /* Where the last file was chosen. */
     qn_level next_level; /* To be opened once the user has said what becomes of unsaved work. */
     qn_path next_file;
 

@@ -37,7 +37,7 @@ typedef struct {
      * here. */
     qn_camera2 camera2;
     qn_camera3 camera3;
-    bool editing; /* Seen from the editor's camera: leave out what would hide the level. */
+    bool editing;    /* Seen from the editor's camera: leave out what would hide the level. */
     uint32_t chosen; /* The id of the placement that is selected in the editor, or zero. */
     const struct qn_bindings *bindings; /* For quoin/prompt.h. */
     struct qn_assets *assets;

@@ -423,7 +423,8 @@ int main(void) {
         cmocka_unit_test(a_gear_on_top_of_another_waits_for_room),
         cmocka_unit_test(loose_gears_fall_and_the_run_replays_and_rewinds_exactly),
         cmocka_unit_test(no_edit_throws_a_gear_away_or_spoils_the_replay),
-        cmocka_unit_test(every_tick_of_an_edited_run_is_reached_again_by_rewind_by_replay_and_from_a_copy),
+        cmocka_unit_test(
+            every_tick_of_an_edited_run_is_reached_again_by_rewind_by_replay_and_from_a_copy),
         cmocka_unit_test(the_opening_view_is_the_same_whichever_tick_is_drawn_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

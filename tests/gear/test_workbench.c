@@ -179,7 +179,8 @@ TEST(saving_leaves_a_heap_of_loose_parts_alone_and_it_opens_as_it_lay) {
         set_field(&desk, GEARS_TEETH, 12);
         set_field(&desk, GEARS_PROFILE, i == PARTS - 1 ? QN_GEAR_RACK : QN_GEAR_EXTERNAL);
         gears_create(&desk);
-        gears_move(&desk, qn_v2(i == PARTS - 1 ? 75 : 30 + 3 * (float)i, 30 + 50 * (float)i), false);
+        gears_move(&desk, qn_v2(i == PARTS - 1 ? 75 : 30 + 3 * (float)i, 30 + 50 * (float)i),
+                   false);
     }
     gears_switch_gravity(&desk);
     run(&stage, 40);
