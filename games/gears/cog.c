@@ -119,28 +119,32 @@ bool cog_covers(const cog *self, double x, double y, double margin) {
            (!cog_is_ring(self) || distance >= tip - margin);
 }
 
-static double centre_to_edge(const cog *self) {
-    return fmin(fmin(self->pose.x, GEARS_BOARD_WIDTH - self->pose.x),
-                fmin(self->pose.y, GEARS_BOARD_DEPTH - self->pose.y));
-}
-
-double cog_room_to_edge(const cog *self) {
-    return centre_to_edge(self) - cog_radius(self);
+static double point_to_edge(qn_pose at) {
+    return fmin(fmin(at.x, GEARS_BOARD_WIDTH - at.x), fmin(at.y, GEARS_BOARD_DEPTH - at.y));
 }
 
 bool cog_can_be_placed(const cog *self) {
-    return centre_to_edge(self) >= GEARS_CELL_MM / 2.0;
+    return point_to_edge(self->pose) >= GEARS_CELL_MM / 2.0;
 }
 
+static double rack_room_to_edge(const cog *rack) {
+    double room = INFINITY;
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const qn_pose local = {corner < 2 ? -cog_half_length(rack) : cog_half_length(rack),
+                               corner % 2 == 0 ? rack->sizes.back_height : 0};
+        room = fmin(room, point_to_edge(qn_pose_to_world(rack->pose, local)));
+    }
+    return room;
+}
+
+double cog_room_to_edge(const cog *self) {
+    return cog_is_rack(self) ? rack_room_to_edge(self) : point_to_edge(self->pose) - cog_radius(self);
+}
+
+/* The frame pushes with no limit on its force, and would ram such a gear through its neighbours. */
 bool cog_fits_frame(const cog *self) {
-    if (self->mount != GEARS_LOOSE && self->mount != GEARS_STACKED && !cog_is_rack(self)) {
-        return true;
+    if (self->mount == GEARS_LOOSE || (cog_is_rack(self) && self->mount != GEARS_LOCKED)) {
+        return cog_room_to_edge(self) > -cog_module(self);
     }
-    qn_pose span = {2 * cog_radius(self), 2 * cog_radius(self), 0};
-    if (cog_is_rack(self)) {
-        span = qn_pose_to_world((qn_pose){.angle = self->pose.angle},
-                                (qn_pose){.x = 2 * cog_half_length(self)});
-    }
-    return centre_to_edge(self) >= 0 && fabs(span.x) <= GEARS_BOARD_WIDTH &&
-           fabs(span.y) <= GEARS_BOARD_DEPTH;
+    return self->mount != GEARS_STACKED || 2 * cog_radius(self) <= GEARS_BOARD_DEPTH;
 }

@@ -100,23 +100,27 @@ int32_t cog_snap(cog *self, const cog *others, int32_t count, double reach) {
 /* How bad a place is for a new gear, in millimetres from where it is wanted. */
 static double room_cost(const cog *self, const cog *others, int32_t count, qn_vec2 wanted) {
     const double idle_cost = 150;
-    const double overlap_cost =
-        400; /* With the frame, or with any gear but the one that drives it. */
+    /* With the frame, or with any gear but the one that drives it. */
+    const double overlap_cost = 400;
+    const double misfit_cost = 1e4;
     const double reach = cog_radius(self) + cog_module(self); /* Any nearer looks like a mesh. */
     int32_t overlaps = cog_room_to_edge(self) < 0;
     bool driven = false;
+    bool fits = cog_fits_frame(self);
     for (const cog *other = others; other < others + count; other++) {
         if (!other->valid || !cog_covers(other, self->pose.x, self->pose.y, reach)) {
             continue;
         }
-        if (!driven && cog_meet(self, other) == COGS_MESHED) {
+        const cog_contact contact = cog_meet(self, other);
+        fits &= contact != COGS_CLASH;
+        if (!driven && contact == COGS_MESHED) {
             driven = true;
         } else {
             overlaps++;
         }
     }
     return qn_v2_distance(gears_point_of(self->pose), wanted) + (driven ? 0 : idle_cost) +
-           overlaps * overlap_cost;
+           overlaps * overlap_cost + (fits ? 0 : misfit_cost);
 }
 
 /* Tries a grid of places, each pulled into mesh with any gear nearby. */

@@ -63,6 +63,7 @@ TEST(views_cost_no_more_for_teeth_that_cannot_be_seen_or_gears_that_do_not_fit) 
     set_field(&desk, GEARS_TEETH, 100);
     for (int32_t i = 0; i < 3; i++) {
         gears_create(&desk);
+        gears_move(&desk, gears_point_of(gears_body_at(desk.sim, 0)->motion.pose), false);
     }
     assert_in_range(triangles_of_the_views(&stage), 1, usual);
     qn_stage_close(&stage);
@@ -154,6 +155,29 @@ TEST(a_planet_goes_back_in_after_a_change_is_undone_and_wherever_it_is_dragged) 
         const qn_pose turned = qn_pose_to_world((qn_pose){.angle = degrees * M_PI / 180}, seat);
         gears_move(&desk, gears_point_of(qn_pose_to_world(sun, turned)), true);
         assert_runs_whole(&stage, meshes, 10);
+    }
+    qn_stage_close(&stage);
+}
+
+static void assert_nothing_races(const qn_stage *stage) {
+    run(stage, 20);
+    const gears_state *state = qn_sim_state(stage->sim);
+    for (int32_t i = 0; i < state->count - 1; i++) {
+        assert_true(fabsf(state->bodies[i].speed) < 60);
+    }
+}
+
+TEST(the_frame_does_not_ram_a_rack_into_the_train) {
+    qn_stage stage;
+    const gears_desk desk = open_desk(&stage, GEARS_WORKSHOP);
+    count_triangles(&stage);
+    set_field(&desk, GEARS_PROFILE, QN_GEAR_RACK);
+    gears_create(&desk);
+    assert_false(gears_clashes(gears_body_at(desk.sim, gears_selection(&desk))));
+    assert_nothing_races(&stage);
+    for (int32_t y = 140; y < 260; y += 30) {
+        gears_move(&desk, qn_v2(GEARS_BOARD_WIDTH - 10, (float)y), true);
+        assert_nothing_races(&stage);
     }
     qn_stage_close(&stage);
 }
@@ -250,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_click_through_a_window_finds_the_gear_that_shows_in_it),
         cmocka_unit_test(a_train_makes_way_for_a_gear_that_changes_size),
         cmocka_unit_test(gravity_does_not_jam_the_opening_machine),
+        cmocka_unit_test(the_frame_does_not_ram_a_rack_into_the_train),
         cmocka_unit_test(a_planet_goes_back_in_after_a_change_is_undone_and_wherever_it_is_dragged),
         cmocka_unit_test(saving_leaves_a_heap_of_loose_parts_alone_and_it_opens_as_it_lay),
         cmocka_unit_test(gears_past_the_limit_on_solids_are_saved_and_show_when_selected),
