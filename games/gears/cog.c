@@ -138,7 +138,8 @@ static double rack_room_to_edge(const cog *rack) {
 }
 
 double cog_room_to_edge(const cog *self) {
-    return cog_is_rack(self) ? rack_room_to_edge(self) : point_to_edge(self->pose) - cog_radius(self);
+    return cog_is_rack(self) ? rack_room_to_edge(self)
+                             : point_to_edge(self->pose) - cog_radius(self);
 }
 
 /* The frame pushes with no limit on its force, and would ram such a gear through its neighbours. */

@@ -49,6 +49,8 @@ void gears_keep_positions(const gears_desk *desk);
 
 /* files.c */
 void gears_ask_for_file(const gears_desk *desk, gears_errand errand);
+/* Into the machine's own file. Asks for one if it has none. */
+void gears_save(const gears_desk *desk);
 void gears_open_preset(const gears_desk *desk, gears_machine machine);
 void gears_show_format_choice(const gears_desk *desk);
 /* The file chooser, and the question about unsaved work. */

@@ -102,13 +102,9 @@ static bool run_errand(const gears_desk *desk, const char *path, qn_error *err) 
     return loaded;
 }
 
-static void show_file_chooser(const gears_desk *desk) {
+static void finish_errand(const gears_desk *desk, qn_path path) {
     gears_workbench *bench = desk->bench;
-    qn_path path;
     qn_error err;
-    if (qn_ui_file_chooser(desk->ui, &path) != QN_FILE_CHOSEN) {
-        return;
-    }
     bench->folder = qn_path_folder(path.text);
     if (!run_errand(desk, path.text, &err)) {
         gears_say(bench, true, "%s", err.message);
@@ -116,6 +112,16 @@ static void show_file_chooser(const gears_desk *desk) {
         gears_say(bench, false, "Exported %s", qn_path_name(path.text));
     } else if (bench->errand == GEARS_SAVING) {
         gears_say(bench, false, "Saved %s", qn_path_name(path.text));
+    }
+}
+
+void gears_save(const gears_desk *desk) {
+    const qn_path file = qn_path_format("%s", qn_session_file(desk->session));
+    if (file.text[0]) {
+        desk->bench->errand = GEARS_SAVING;
+        finish_errand(desk, file);
+    } else {
+        gears_ask_for_file(desk, GEARS_SAVING);
     }
 }
 
@@ -137,5 +143,8 @@ void gears_show_format_choice(const gears_desk *desk) {
 
 void gears_show_file_dialogs(const gears_desk *desk) {
     take_offered_level(desk);
-    show_file_chooser(desk);
+    qn_path path;
+    if (qn_ui_file_chooser(desk->ui, &path) == QN_FILE_CHOSEN) {
+        finish_errand(desk, path);
+    }
 }

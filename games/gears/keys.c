@@ -43,7 +43,7 @@ static void press_key(const gears_desk *desk, qn_ui_key key) {
         qn_session_redo(desk->session);
         break;
     case QN_UI_KEY_SAVE:
-        gears_ask_for_file(desk, GEARS_SAVING);
+        gears_save(desk);
         break;
     case QN_UI_KEY_OPEN:
         gears_ask_for_file(desk, GEARS_OPENING);

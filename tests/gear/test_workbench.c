@@ -185,8 +185,9 @@ TEST(the_frame_does_not_ram_a_rack_into_the_train) {
 static qn_level save_and_load(const gears_desk *desk) {
     const qn_path path = scratch_path("machine.json");
     qn_level level = {0};
-    gears_keep_positions(desk);
-    assert_true(qn_session_save_level(desk->session, path.text, NULL));
+    qn_session_set_file(desk->session, path.text);
+    gears_save(desk);
+    assert_false(qn_session_unsaved(desk->session));
     assert_true(qn_level_load(&level, &gears_game.tables, path.text, NULL));
     assert_int_equal(qn_level_hash(&level), qn_sim_level_hash(desk->sim));
     return level;
