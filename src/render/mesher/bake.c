@@ -9,7 +9,9 @@ void qn_baker_free(qn_baker *baker) {
     qn_free(baker->lights.items);
     qn_free(baker->earlier_lights.items);
     qn_free(baker->nearby.items);
+    qn_free(baker->faces.items);
     qn_free(baker->samples.items);
+    qn_occluders_free(&baker->occluders);
     *baker = (qn_baker){0};
 }
 
@@ -117,6 +119,10 @@ void qn_baker_begin_chunk(qn_baker *baker, const qn_grid *grid, const qn_block_s
                           qn_box bounds) {
     baker->grid = grid;
     baker->blocks = blocks;
+    if (baker->active && baker->occlusion > 0) {
+        qn_occluders_gather(&baker->occluders, grid, blocks, qn_box_grow(bounds, QN_BAKE_LIFT),
+                            baker->occlusion_reach);
+    }
     baker->nearby.count = 0;
     for (int32_t i = 0; i < baker->lights.count; i++) {
         if (qn_box_overlaps(reach_of(&baker->lights.items[i]), bounds)) {

@@ -3,6 +3,7 @@
 #define QUOIN_RENDER_MESHER_BAKE_H
 
 #include "render/mesher/blocks.h"
+#include "render/mesher/occluders.h"
 
 #define QN_BAKE_LIFT 0.01F /* How far off its surface, in cells, a sample is taken. */
 enum { QN_MAX_BAKE_DETAIL = 8 };
@@ -17,6 +18,14 @@ typedef struct {
 
 typedef QN_ARRAY(qn_bake_light) qn_bake_lights;
 
+/* A face that waits for the end of its chunk, when all are sampled at once on every thread. */
+typedef struct {
+    qn_face face;
+    qn_vertex corners[4];
+    qn_mesh_data *data;
+    int32_t columns, rows, first_sample;
+} qn_waiting_face;
+
 /* Zero bakes nothing. */
 typedef struct {
     bool active;
@@ -28,6 +37,8 @@ typedef struct {
     const qn_grid *grid;
     const qn_block_set *blocks;
     qn_bake_lights nearby;
+    qn_occluders occluders;
+    QN_ARRAY(qn_waiting_face) faces;
     QN_ARRAY(qn_color) samples;
 } qn_baker;
 
@@ -50,5 +61,7 @@ qn_color qn_baker_sample(const qn_baker *baker, qn_vec3 position, qn_vec3 normal
  * face's own, which may have been moved a little. */
 void qn_baker_add_face(qn_baker *baker, qn_mesh_data *data, const qn_face *face,
                        const qn_vertex corners[4]);
+/* Only now do the faces reach their meshes. */
+void qn_baker_end_chunk(qn_baker *baker);
 
 #endif

@@ -1,7 +1,10 @@
 /* Samples the light over a merged face, and keeps only the lines of samples that it needs. */
 #include "render/mesher/bake.h"
 
+#include <quoin/jobs.h>
+
 #include <stdlib.h>
+#include <string.h>
 
 #define INSET 0.01F /* Keeps samples at a face's edge out of the wall that stands there. */
 enum {
@@ -56,19 +59,22 @@ static void choose_lines(const line_set *lines, kept_lines *kept) {
     }
 }
 
-static void sample_face(qn_baker *baker, const qn_face *face, qn_vec3 normal, int32_t columns,
-                        int32_t rows) {
+static void sample_face(void *context, int32_t index, int32_t worker) {
+    (void)worker;
+    const qn_baker *baker = context;
+    const qn_waiting_face *waiting = &baker->faces.items[index];
+    const qn_face *face = &waiting->face;
     qn_vec3 right = qn_v3_normalize(face->right);
     qn_vec3 up = qn_v3_normalize(face->up);
-    baker->samples.count = 0;
-    for (int32_t row = 0; row < rows; row++) {
+    qn_color *sample = &baker->samples.items[waiting->first_sample];
+    for (int32_t row = 0; row < waiting->rows; row++) {
         float height = qn_clampf((float)row / (float)baker->detail, INSET, face->uv.h - INSET);
         qn_vec3 start = qn_v3_add(face->corner, qn_v3_scale(up, height));
-        for (int32_t column = 0; column < columns; column++) {
+        for (int32_t column = 0; column < waiting->columns; column++) {
             float across =
                 qn_clampf((float)column / (float)baker->detail, INSET, face->uv.w - INSET);
-            *QN_PUSH(baker->samples) =
-                qn_baker_sample(baker, qn_v3_add(start, qn_v3_scale(right, across)), normal);
+            *sample++ = qn_baker_sample(baker, qn_v3_add(start, qn_v3_scale(right, across)),
+                                        waiting->corners[0].normal);
         }
     }
 }
@@ -103,22 +109,21 @@ static void add_square(qn_mesh_data *data, uint32_t bottom_left, uint32_t pitch)
     }
 }
 
-void qn_baker_add_face(qn_baker *baker, qn_mesh_data *data, const qn_face *face,
-                       const qn_vertex corners[4]) {
-    int32_t columns = (int32_t)face->uv.w * baker->detail + 1;
-    int32_t rows = (int32_t)face->uv.h * baker->detail + 1;
-    sample_face(baker, face, corners[0].normal, columns, rows);
+static void mesh_face(const qn_waiting_face *face, const qn_color *samples) {
+    const int32_t columns = face->columns;
+    const int32_t rows = face->rows;
+    qn_mesh_data *data = face->data;
     kept_lines kept_columns;
     kept_lines kept_rows;
-    choose_lines(&(line_set){baker->samples.items, columns, 1, rows, columns}, &kept_columns);
-    choose_lines(&(line_set){baker->samples.items, rows, columns, columns, 1}, &kept_rows);
+    choose_lines(&(line_set){samples, columns, 1, rows, columns}, &kept_columns);
+    choose_lines(&(line_set){samples, rows, columns, columns, 1}, &kept_rows);
     for (int32_t j = 0; j < kept_rows.count; j++) {
         for (int32_t i = 0; i < kept_columns.count; i++) {
             int32_t column = kept_columns.items[i];
             int32_t row = kept_rows.items[j];
-            qn_vertex vertex = vertex_at(corners, (float)column / (float)(columns - 1),
+            qn_vertex vertex = vertex_at(face->corners, (float)column / (float)(columns - 1),
                                          (float)row / (float)(rows - 1));
-            vertex.baked = baker->samples.items[row * columns + column];
+            vertex.baked = samples[row * columns + column];
             uint32_t index = qn_mesh_add_vertex(data, vertex);
             if (i > 0 && j > 0) {
                 add_square(data, index - (uint32_t)kept_columns.count - 1,
@@ -126,4 +131,28 @@ void qn_baker_add_face(qn_baker *baker, qn_mesh_data *data, const qn_face *face,
             }
         }
     }
+}
+
+void qn_baker_add_face(qn_baker *baker, qn_mesh_data *data, const qn_face *face,
+                       const qn_vertex corners[4]) {
+    qn_waiting_face *waiting = QN_PUSH(baker->faces);
+    *waiting = (qn_waiting_face){.face = *face,
+                                 .data = data,
+                                 .columns = (int32_t)face->uv.w * baker->detail + 1,
+                                 .rows = (int32_t)face->uv.h * baker->detail + 1,
+                                 .first_sample = baker->samples.count};
+    memcpy(waiting->corners, corners, sizeof waiting->corners);
+    const int32_t sample_count = baker->samples.count + waiting->columns * waiting->rows;
+    QN_RESERVE(baker->samples, sample_count);
+    baker->samples.count = sample_count;
+}
+
+void qn_baker_end_chunk(qn_baker *baker) {
+    qn_jobs_run(sample_face, baker, baker->faces.count);
+    for (int32_t i = 0; i < baker->faces.count; i++) {
+        const qn_waiting_face *face = &baker->faces.items[i];
+        mesh_face(face, &baker->samples.items[face->first_sample]);
+    }
+    baker->faces.count = 0;
+    baker->samples.count = 0;
 }

@@ -66,53 +66,6 @@ static float share_of(const qn_baker *baker, const qn_bake_light *light, qn_ray 
     return qn_minf(share, 1);
 }
 
-static qn_side side_toward(qn_vec3 gap) {
-    if (fabsf(gap.z) > fabsf(gap.x) && fabsf(gap.z) > fabsf(gap.y)) {
-        return gap.z < 0 ? QN_SIDE_BOTTOM : QN_SIDE_TOP;
-    }
-    if (fabsf(gap.y) > fabsf(gap.x)) {
-        return gap.y < 0 ? QN_SIDE_SOUTH : QN_SIDE_NORTH;
-    }
-    return gap.x < 0 ? QN_SIDE_WEST : QN_SIDE_EAST;
-}
-
-/* Keeps, for each direction, the distance to the nearest block in front of the surface. */
-static void note_occluder(float nearest[QN_SIDE_COUNT], qn_ray surface, qn_cell cell) {
-    if (qn_v3_dot(qn_v3_sub(qn_cell_centre(cell), surface.origin), surface.direction) > 0) {
-        qn_box box = qn_box_of_region((qn_region){cell, cell});
-        qn_vec3 gap =
-            qn_v3_sub(qn_v3_min(qn_v3_max(surface.origin, box.min), box.max), surface.origin);
-        qn_side side = side_toward(gap);
-        nearest[side] = qn_minf(nearest[side], qn_v3_length(gap));
-    }
-}
-
-/* A wall in each direction hides some of the sky, more the nearer it is, and two that meet at the
- * point give 1. Measuring to the blocks, instead of casting rays, leaves no noise. */
-static float occlusion_at(const qn_baker *baker, qn_ray surface) {
-    const float block_share = 0.55F; /* What one wall that touches the point hides. */
-    float reach = baker->occlusion_reach;
-    qn_box around = qn_box_grow((qn_box){surface.origin, surface.origin}, reach);
-    qn_cell low = qn_cell_of(qn_v3_max(around.min, qn_v3(0, 0, 0)));
-    qn_cell high = qn_cell_of(qn_v3_min(around.max, qn_cell_corner(baker->grid->size)));
-    float nearest[QN_SIDE_COUNT] = {reach, reach, reach, reach, reach, reach};
-    for (qn_cell cell = low; cell.z <= high.z; cell.z++) {
-        for (cell.y = low.y; cell.y <= high.y; cell.y++) {
-            for (cell.x = low.x; cell.x <= high.x; cell.x++) {
-                if (stops_light(baker->blocks, qn_grid_get(baker->grid, cell))) {
-                    note_occluder(nearest, surface, cell);
-                }
-            }
-        }
-    }
-    float open = 1;
-    for (int32_t side = 0; side < QN_SIDE_COUNT; side++) {
-        float closeness = 1 - nearest[side] / reach;
-        open *= 1 - block_share * closeness * closeness;
-    }
-    return qn_minf((1 - open) / (1 - (1 - block_share) * (1 - block_share)), 1);
-}
-
 static uint8_t to_byte(float value) {
     return (uint8_t)qn_clampf(value + 0.5F, 0, 255);
 }
@@ -128,7 +81,7 @@ qn_color qn_baker_sample(const qn_baker *baker, qn_vec3 position, qn_vec3 normal
         light = qn_v3_add(
             light, qn_v3_scale(source->color, FULL_LIGHT * share_of(baker, source, surface)));
     }
-    float occlusion = baker->occlusion > 0 ? baker->occlusion * occlusion_at(baker, surface) : 0;
+    float occlusion = baker->occlusion > 0 ? baker->occlusion * qn_occluders_at(&baker->occluders, surface) : 0;
     return (qn_color){to_byte(light.x), to_byte(light.y), to_byte(light.z),
                       to_byte(255 * occlusion)};
 }

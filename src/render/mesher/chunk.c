@@ -83,6 +83,7 @@ void qn_chunk_build(qn_chunk *chunk, const qn_grid *grid) {
     }
     if (desc->block_count > 0) {
         qn_blocks_find_faces(&workshop->blocks, grid, chunk->region, add_block_face, chunk);
+        qn_baker_end_chunk(&workshop->baker);
     }
     keep_drafts(chunk);
     chunk->stale = false;
