@@ -4,6 +4,7 @@
 #include "app/look.h"
 #include "app/report.h"
 #include "app/screens.h"
+#include "stage/map_art.h"
 
 enum { BADGE_TOP = 60, BADGE_HEIGHT = 44, BADGE_PADDING = 20, BADGE_WIDTH = 400 };
 
@@ -109,6 +110,10 @@ void qn_app_draw(qn_app *app) {
     }
     if (app->meter.shown) {
         qn_frame_meter_draw(&app->meter, canvas, app->display->renderer, app->stage.sim);
+    }
+    qn_error trouble;
+    if (qn_map_art_take_trouble(app->stage.map_art, &trouble)) {
+        qn_toast_note(&app->toasts, trouble.message);
     }
     qn_toasts_draw(&app->toasts, canvas);
     /* A game's panel may take typed letters as its own shortcuts. */

@@ -11,7 +11,8 @@
 
 struct qn_map_art {
     qn_level_art source;
-    qn_tilemap *map; /* NULL if there is none, or it could not be read. */
+    qn_tilemap *map;  /* NULL if there is none, or it could not be read. */
+    qn_error trouble; /* Why not, until that is taken. */
     qn_map_import import;
     /* For each layer: it lies mostly over empty cells, so edits leave it whole. */
     bool *is_backdrop;
@@ -57,7 +58,8 @@ static void load(qn_map_art *art, const qn_tables *tables) {
     qn_error err;
     qn_tilemap *map = qn_tilemap_load(art->source.file.text, &err);
     if (!map || !qn_map_import_create(&art->import, map, tables, &err)) {
-        fprintf(stderr, "%s; the game's own art is shown\n", err.message);
+        qn_fail(&art->trouble, NULL, 0, "%s; the game's own art is shown", err.message);
+        fprintf(stderr, "%s\n", art->trouble.message);
         qn_tilemap_destroy(map);
         return;
     }
@@ -83,6 +85,12 @@ void qn_map_art_follow(qn_map_art *art, const qn_level *level) {
         art->source.shift = level->art.shift;
         qn_grid_free(&art->seen);
     }
+}
+
+bool qn_map_art_take_trouble(qn_map_art *art, qn_error *trouble) {
+    *trouble = art->trouble;
+    art->trouble.message[0] = '\0';
+    return trouble->message[0] != '\0';
 }
 
 bool qn_map_art_is_fine(const qn_map_art *art) {

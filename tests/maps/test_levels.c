@@ -209,6 +209,17 @@ TEST(the_editor_saves_and_exports_beside_a_map_never_over_it) {
     qn_level_free(&level);
 }
 
+TEST(a_level_whose_map_is_gone_says_so_in_the_window) {
+    const qn_path map = kit_copy("tiled/playable.tmx");
+    qn_level level = open_level(map);
+    assert_true(qn_level_write(&level, NULL, scratch_path("orphan.json").text, NULL));
+    qn_level_free(&level);
+    assert_true(qn_file_remove(map.text, NULL));
+    test_window *window = window_open((window_desc){"play platformer --level orphan.json"});
+    window_wait_contains(window, "message", "playable.tmx: cannot open");
+    assert_int_equal(window_close(window).status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tiled_map_follows_the_convention),
@@ -219,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_solved_map_replays_in_its_own_art),
         cmocka_unit_test(an_exported_level_comes_back_the_same_even_through_tiled),
         cmocka_unit_test(the_editor_saves_and_exports_beside_a_map_never_over_it),
+        cmocka_unit_test(a_level_whose_map_is_gone_says_so_in_the_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

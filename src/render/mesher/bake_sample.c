@@ -81,7 +81,8 @@ qn_color qn_baker_sample(const qn_baker *baker, qn_vec3 position, qn_vec3 normal
         light = qn_v3_add(
             light, qn_v3_scale(source->color, FULL_LIGHT * share_of(baker, source, surface)));
     }
-    float occlusion = baker->occlusion > 0 ? baker->occlusion * qn_occluders_at(&baker->occluders, surface) : 0;
+    float occlusion =
+        baker->occlusion > 0 ? baker->occlusion * qn_occluders_at(&baker->occluders, surface) : 0;
     return (qn_color){to_byte(light.x), to_byte(light.y), to_byte(light.z),
                       to_byte(255 * occlusion)};
 }
