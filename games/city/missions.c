@@ -123,6 +123,7 @@ static void pass_mission(city *c) {
     snprintf(reward, sizeof reward, "$%d", info->reward);
     end_mission(c);
     mark_done(c, info->name);
+    city_set_stars(c, 0); /* Or one who stops to read the banner is arrested. */
     city_add_cash(c, info->reward);
     city_banner(c, "MISSION PASSED", info->reward ? reward : "", INK_GOLD);
     qn_sim_play(c->sim, SOUND_PASSED);

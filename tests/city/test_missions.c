@@ -57,6 +57,28 @@ TEST(a_failed_mission_can_be_retried_and_progress_opens_the_next) {
     qn_sim_destroy(sim);
 }
 
+TEST(arriving_passes_a_job_at_once_and_calls_off_the_police) {
+    qn_sim *sim = town_generate(1, SMALL " mission=1_delivery");
+    const city_state *state = town_state(sim);
+    autopilot_memory memory = {0};
+    int32_t last_goal_at = 0;
+    while (qn_sim_wins(sim) == 0 && state->clock < 5 * 60 * SECOND) {
+        last_goal_at = state->mission.goal.kind == GOAL_NONE ? last_goal_at : state->clock;
+        if (strstr(state->mission.task, "second") &&
+            is_within(state->player.position, state->mission.goal.place, 1)) {
+            city c = town_open(sim);
+            city_set_stars(&c, 1);
+        }
+        qn_sim_tick(sim, city_game.autopilot(state, sim, &memory));
+    }
+    assert_int_equal(qn_sim_wins(sim), 1);
+    assert_in_range(state->clock - last_goal_at, 0, 2);
+    assert_int_equal(state->wanted.stars, 0);
+    assert_contains(state->speech.text, "crumb");
+    assert_true(state->speech.until > state->clock + SECOND);
+    qn_sim_destroy(sim);
+}
+
 TEST(replay_and_rewind_hold_while_a_script_runs) {
     qn_settings settings = town_settings(SMALL " mission=fares");
     qn_path assets = source_path("games/city/assets");
@@ -182,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mission_is_finished_through_ordinary_inputs),
         cmocka_unit_test(a_failed_mission_can_be_retried_and_progress_opens_the_next),
+        cmocka_unit_test(arriving_passes_a_job_at_once_and_calls_off_the_police),
         cmocka_unit_test(replay_and_rewind_hold_while_a_script_runs),
         cmocka_unit_test(the_walk_through_mod_adds_a_car_and_a_mission),
         cmocka_unit_test(a_broken_script_fails_its_mission_and_the_game_goes_on),

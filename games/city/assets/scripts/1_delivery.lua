@@ -14,4 +14,4 @@ hint("Delivered")
 radio("Marguerite", "If the next one ticks, that is only the oven timer.")
 drive_to(place(0.2, 0.66), "Deliver the second cake.", van)
 
-say("Marguerite", "Not a crumb out of place. My nephew Dex will want to see you drive.")
+radio("Marguerite", "Not a crumb out of place. My nephew Dex will want to see you drive.")

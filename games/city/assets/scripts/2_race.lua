@@ -18,4 +18,4 @@ for number, checkpoint in ipairs(checkpoints) do
 end
 set_timer()
 
-say("Dex", "I was not even timing it. I was. Keep the car warm, there is real work coming.")
+radio("Dex", "I was not even timing it. I was. Keep the car warm, there is real work coming.")

@@ -12,4 +12,4 @@ radio("Dex", "That is the alarm. Do not bring them here!")
 lose_police()
 
 drive_to(place(0.3, 0.15), "Bring the Brawler to the lock-up.", prize)
-say("Marguerite", "Every page says 'paid to the Accountant'. I should like to meet him.")
+radio("Marguerite", "Every page says 'paid to the Accountant'. I should like to meet him.")

@@ -11,4 +11,4 @@ tail(cab, place(0.5, 0.8), "Follow the cab. Not too close.")
 radio("Dex", "The long way round. He is checking for a tail. Be less of one.")
 tail(cab, place(0.85, 0.45), "Follow the cab. Not too close.")
 
-say("Dex", "A laundry. He launders it in an actual laundry. I am almost offended.")
+radio("Dex", "A laundry. He launders it in an actual laundry. I am almost offended.")

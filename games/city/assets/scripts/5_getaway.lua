@@ -14,4 +14,4 @@ set_wanted(3)
 lose_police("Get the crew away: they are setting roadblocks.")
 
 drive_to(place(0.25, 0.85), "Take the crew to the safe house.")
-say("Marguerite", "Only half of it was there. Voss is moving the rest tonight, and himself with it.")
+radio("Marguerite", "Only half of it was there. Voss is moving the rest tonight, and himself with it.")

@@ -18,6 +18,6 @@ radio("Voss", "Do you know who I am? All units! ALL units!")
 set_wanted(4)
 lose_police("You have the money. Now lose every police car in the city.")
 
+radio("Marguerite", "The ledger is with the newspapers, and the money is back in the tills. Most of it.")
 drive_to(place(0.42, 0.46), "Come home to the bakery.")
-say("Marguerite", "The ledger is with the newspapers, and the money is back in the tills. Most of it.")
-say("Marguerite", "The city is yours, driver. Have a cake. No, not that one.")
+radio("Marguerite", "The city is yours, driver. Have a cake. No, not that one.")
