@@ -20,6 +20,7 @@ typedef struct {
     QN_ARRAY(qn_color) texels;
 } qn_mipmaps;
 
+/* The texture must be unpacked. */
 void qn_map_copy_out(const qn_map *map, qn_mipmaps *out);
 
 #endif

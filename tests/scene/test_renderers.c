@@ -2,11 +2,13 @@
  * formulas in docs/3d.md. Set QUOIN_PICTURES to a folder to keep the exhibits' pictures. */
 #include "support/support.h"
 
+#include "render/texture.h"
 #include "scene/exhibits.h"
 
 #include <quoin/jobs.h>
 #include <quoin/offscreen.h>
 #include <quoin/scene.h>
+#include <quoin/sprite.h>
 
 #include <epoxy/gl.h>
 #include <stdlib.h>
@@ -302,6 +304,55 @@ static void draw_as_an_editor_does(qn_canvas *canvas) {
                        &(qn_billboard){{0, 0, 1}});
 }
 
+static qn_texture *loaded;
+static const qn_color LOADED_COLOR = {200, 120, 40, 255};
+
+static void draw_cell_of_loaded(qn_canvas *canvas, qn_rect cell) {
+    const qn_camera3 camera = {.eye = {0, -1, 0}};
+    const qn_material material = {.albedo = loaded, .cell = cell, .shading = QN_SHADE_UNLIT};
+    qn_scene_face(qn_scene_begin(canvas, &(qn_scene_desc){.camera = camera}), &material,
+                  &(qn_face){{-5, 0, -5}, {10, 0, 0}, {0, 0, 10}});
+}
+
+static void draw_loaded(qn_canvas *canvas) {
+    draw_cell_of_loaded(canvas, (qn_rect){0});
+}
+
+static void draw_loaded_corner(qn_canvas *canvas) {
+    draw_cell_of_loaded(canvas, (qn_rect){0, 0, 2, 2});
+}
+
+static void draw_loaded_sprite(qn_canvas *canvas) {
+    qn_draw_sprite_in(canvas, qn_texture_sprite(loaded), qn_canvas_visible(canvas), NULL);
+}
+
+static void assert_shows_loaded(qn_renderer_kind kind, void (*draw)(qn_canvas *canvas)) {
+    qn_image picture = picture_of(kind, draw);
+    const qn_color middle = picture.pixels[(picture.height + 1) * picture.width / 2];
+    assert_memory_equal(&middle, &LOADED_COLOR, sizeof middle);
+    qn_image_free(&picture);
+}
+
+TEST(a_texture_that_3d_drawing_packed_serves_any_later_use) {
+    void (*const uses[])(qn_canvas *) = {draw_loaded, draw_loaded_corner, draw_loaded_sprite};
+    const qn_path path = scratch_path("loaded.png");
+    qn_color pixels[4 * 4];
+    for (int32_t i = 0; i < QN_COUNT(pixels); i++) {
+        pixels[i] = LOADED_COLOR;
+    }
+    assert_true(qn_image_save(&(qn_image){.width = 4, .height = 4, .pixels = pixels}, path.text, NULL));
+    for (qn_renderer_kind kind = 0; kind <= QN_RENDERER_GL; kind++) {
+        for (int32_t i = 0; i < QN_COUNT(uses); i++) {
+            loaded = qn_texture_load(path.text, QN_FILTER_NEAREST, NULL);
+            assert_shows_loaded(QN_RENDERER_CPU, draw_loaded);
+            assert_null(loaded->image.pixels);
+            assert_shows_loaded(kind, uses[i]);
+            assert_memory_equal(qn_texture_image(loaded)->pixels, pixels, sizeof pixels);
+            qn_texture_destroy(loaded);
+        }
+    }
+}
+
 TEST(a_tool_can_lift_the_fog_and_add_to_the_main_scene) {
     set_rig((qn_environment){DARK, .fog = {QN_FOG_LINEAR, .end = 2}}, (qn_material){0},
             (qn_light){0}, NULL);
@@ -367,6 +418,7 @@ int main(void) {
         cmocka_unit_test(blending_silhouettes_and_lines_go_down_in_order),
         cmocka_unit_test(awkward_numbers_leave_the_rest_of_the_picture_alone),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
+        cmocka_unit_test(a_texture_that_3d_drawing_packed_serves_any_later_use),
         cmocka_unit_test(a_tool_can_see_farther_through_the_fog),
         cmocka_unit_test(a_tool_can_lift_the_fog_and_add_to_the_main_scene),
     };

@@ -52,7 +52,7 @@ qn_texels *qn_texels_of(qn_texture *texture) {
     qn_texels *texels = texture->cpu.data ? texture->cpu.data : QN_NEW(qn_texels);
     texture->cpu = (qn_attachment){texels, destroy_texels, texture->stamp};
 
-    const qn_image *image = &texture->image;
+    const qn_image *image = qn_texture_image(texture);
     if (texels->picture.width != image->width || texels->picture.height != image->height) {
         resize(texels, texture);
     }

@@ -2,6 +2,7 @@
 
 #include "render/cpu/pixels.h"
 #include "render/map.h"
+#include "render/texture.h"
 
 #include <quoin/jobs.h>
 
@@ -51,6 +52,7 @@ static void refresh_or_list(void *context, qn_map *map) {
     qn_table_maker *maker = context;
     if (!map->cpu.data) {
         map->cpu = (qn_attachment){QN_NEW(qn_texel_table), release_table, map->stamp};
+        qn_texture_unpack(map->texture);
         *QN_PUSH(maker->new_maps) = map;
     } else if (map->cpu.stamp != map->stamp) {
         map->cpu.stamp = map->stamp;
@@ -66,11 +68,21 @@ static void fill_new_table(void *context, int32_t index, int32_t worker) {
     qn_free(scratch.texels.items);
 }
 
+/* A sheet with more cells is likely to be read again. */
+static bool is_whole_texture(const qn_map *map) {
+    return map->width == map->texture->image.width && map->height == map->texture->image.height;
+}
+
 /* New maps come in crowds, as a level starts, so they are shared among the threads. */
 void qn_texel_tables_refresh(qn_table_maker *maker, const qn_view *view) {
     maker->new_maps.count = 0;
     qn_view_visit_maps(view, refresh_or_list, maker);
     qn_jobs_run(fill_new_table, maker, maker->new_maps.count);
+    for (int32_t i = 0; i < maker->new_maps.count; i++) {
+        if (is_whole_texture(maker->new_maps.items[i])) {
+            qn_texture_pack(maker->new_maps.items[i]->texture);
+        }
+    }
 }
 
 void qn_table_maker_free(qn_table_maker *maker) {

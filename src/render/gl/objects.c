@@ -130,7 +130,7 @@ qn_gl_picture *qn_gl_texture(qn_gl_store *store, qn_texture *texture) {
     qn_gl_picture *picture = &((qn_gl_object *)texture->gl.data)->picture;
     if (behind) {
         qn_gl_picture_fill(picture, texture->image.width, texture->image.height,
-                           premultiplied(store, &texture->image));
+                           premultiplied(store, qn_texture_image(texture)));
     }
     return picture;
 }
@@ -140,6 +140,7 @@ qn_gl_picture *qn_gl_map(qn_gl_store *store, qn_map *map) {
     qn_gl_picture *picture = &((qn_gl_object *)map->gl.data)->picture;
     if (behind) {
         qn_mipmaps *mipmaps = &store->mipmaps;
+        qn_texture_unpack(map->texture);
         qn_map_copy_out(map, mipmaps);
         qn_gl_picture_fill(picture, map->width, map->height, mipmaps->levels[0].texels);
         for (int32_t i = 1; i < mipmaps->level_count; i++) {
