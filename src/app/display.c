@@ -119,6 +119,22 @@ void qn_display_close(qn_display *display) {
     qn_saved_file_close(&display->saved);
 }
 
+static bool uses_gl(const qn_display *display) {
+    return strcmp(qn_renderer_name(display->renderer), "gl") == 0;
+}
+
+void qn_display_renew(qn_display *display) {
+    qn_renderer *fresh =
+        qn_renderer_create(uses_gl(display) ? QN_RENDERER_GL : QN_RENDERER_CPU, NULL);
+    if (fresh) {
+        qn_renderer_destroy(display->renderer);
+        display->renderer = fresh;
+    }
+    qn_canvas_destroy(display->canvas);
+    display->canvas = qn_canvas_create();
+    qn_host_return_memory();
+}
+
 void qn_display_set_fullscreen(qn_display *display, bool fullscreen) {
     display->fullscreen = fullscreen;
     qn_window_set_fullscreen(display->window, fullscreen);
@@ -187,10 +203,10 @@ void qn_display_pace(qn_display *display) {
     /* GL waits for the display by itself. The cap is for drivers that do not, so it is set a
      * little high, lest the two waits beat against each other. */
     static const double GL_HEADROOM = 1.1;
-    const bool gl = strcmp(qn_renderer_name(display->renderer), "gl") == 0;
+    const double headroom = uses_gl(display) ? GL_HEADROOM : 1;
     const double rate = display->frame_rate > 0
                             ? display->frame_rate
-                            : qn_window_refresh_rate(display->window) * (gl ? GL_HEADROOM : 1);
+                            : qn_window_refresh_rate(display->window) * headroom;
     const double now = qn_clock_seconds();
     display->next_frame = fmax(display->next_frame + 1 / rate, now);
     if (display->frame_rate > 0) {

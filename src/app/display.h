@@ -49,6 +49,8 @@ typedef struct {
 bool qn_display_open(qn_display *display, const qn_display_options *options, const char *title,
                      qn_error *err);
 void qn_display_close(qn_display *display);
+/* For a change of game: a fresh canvas and renderer, without the last one's buffers and shaders. */
+void qn_display_renew(qn_display *display);
 /* Changes the mode and remembers it. */
 void qn_display_set_fullscreen(qn_display *display, bool fullscreen);
 

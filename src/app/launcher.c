@@ -3,6 +3,7 @@
 #include "app/navigation.h"
 #include "app/play.h"
 #include "app/report.h"
+#include "platform/host.h"
 
 #include <quoin/offscreen.h>
 
@@ -10,7 +11,7 @@
 
 #define WINDOW_TITLE "Quoin"
 
-enum { COVER_WIDTH = 640, COVER_HEIGHT = 360, COVER_TICKS = 150, PREVIEW_SEED = 1 };
+enum { COVER_WIDTH = 320, COVER_HEIGHT = 180, COVER_TICKS = 150, PREVIEW_SEED = 1 };
 
 /* A game is started only once the selection rests on it. */
 static const double PREVIEW_DELAY = 0.2;
@@ -54,6 +55,16 @@ static void draw_cover(qn_launcher *launcher, qn_shelf_item *item) {
     }
     qn_offscreen_destroy(offscreen);
     qn_stage_close(&stage);
+    qn_host_return_memory();
+}
+
+/* They are drawn again when the launcher next shows. */
+static void drop_covers(qn_launcher *launcher) {
+    for (int32_t i = 0; i < launcher->count; i++) {
+        qn_texture_destroy(launcher->items[i].cover);
+        launcher->items[i].cover = NULL;
+    }
+    launcher->covers_tried = 0;
 }
 
 /* Starts at most one game a frame, so that the window opens at once and stays responsive. */
@@ -74,6 +85,7 @@ static void animate(qn_launcher *launcher) {
 
 static void stop_preview(qn_launcher *launcher) {
     qn_stage_close(&launcher->preview);
+    qn_host_return_memory();
     launcher->preview_tried = false;
     launcher->selected_at = qn_clock_seconds();
 }
@@ -100,12 +112,15 @@ static void play_selected(qn_launcher *launcher, const char *level_path) {
         return;
     }
     stop_preview(launcher);
+    drop_covers(launcher);
+    qn_display_renew(&launcher->display);
     qn_window_set_title(launcher->display.window, qn_game_title(game));
     if (!qn_play_in_window(&play, &launcher->display, &err)) {
         qn_toast_error(&launcher->toasts, err.message);
     }
     qn_window_set_title(launcher->display.window, WINDOW_TITLE);
     qn_start_free(&play.start);
+    qn_display_renew(&launcher->display);
 }
 
 /* A level file says which game it is for. */
@@ -200,9 +215,7 @@ static bool launch(const qn_game *const *games, const qn_display_options *option
     }
     run(&launcher);
     qn_stage_close(&launcher.preview);
-    for (int32_t i = 0; i < launcher.count; i++) {
-        qn_texture_destroy(launcher.items[i].cover);
-    }
+    drop_covers(&launcher);
     qn_free(launcher.items);
     qn_display_close(&launcher.display);
     return true;

@@ -12,6 +12,8 @@ bool qn_host_has_gl_es(void);
 int32_t qn_host_prepare_audio(void);
 /* Tells the host that a file has been written or removed. */
 void qn_host_file_changed(const char *path);
+/* Gives the system back what has been freed, where the C library would keep it. */
+void qn_host_return_memory(void);
 
 /* Sleeps whatever happens. A page handles input and sound only during this call and the next. */
 void qn_sleep(double seconds);

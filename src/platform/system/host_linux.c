@@ -1,8 +1,9 @@
 #include "platform/host.h"
 
 #include <SDL.h>
+#include <malloc.h>
 
-enum { AUDIO_BUFFER_FRAMES = 512 };
+enum { AUDIO_BUFFER_FRAMES = 512, LARGE_BLOCK_BYTES = 64 << 10 };
 
 /* The library stays loaded, so that it keeps the handler that it is given. NULL if there is none.
  */
@@ -26,7 +27,16 @@ static void survive_x_errors(void) {
     }
 }
 
+/* Left alone, glibc raises the size at which a block gets pages of its own to that of the largest
+ * freed, and the holes that pictures and meshes then leave in the heap stay resident. */
+static void map_large_blocks(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+#endif
+}
+
 void qn_host_prepare_video(void) {
+    map_large_blocks();
     survive_x_errors();
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 }
@@ -48,4 +58,10 @@ static void silence_alsa(void) {
 int32_t qn_host_prepare_audio(void) {
     silence_alsa();
     return AUDIO_BUFFER_FRAMES;
+}
+
+void qn_host_return_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

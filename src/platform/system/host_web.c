@@ -56,3 +56,5 @@ EMSCRIPTEN_KEEPALIVE void qn_host_mouse_freed(void) {
         SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = changes[i]}});
     }
 }
+
+void qn_host_return_memory(void) {}

@@ -18,3 +18,5 @@ void qn_host_prepare_video(void) {
 int32_t qn_host_prepare_audio(void) {
     return AUDIO_BUFFER_FRAMES;
 }
+
+void qn_host_return_memory(void) {}
