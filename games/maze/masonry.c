@@ -211,20 +211,23 @@ static bool is_in_room(const mason *m, qn_cell column) {
 }
 
 static qn_rect decor_picture(int32_t decor) {
-    return (qn_rect){(float)decor / DECOR_COUNT, 0, 1.0F / DECOR_COUNT, 1};
+    qn_rect frame = decor_frame(decor);
+    return (qn_rect){frame.x / DECOR_SHEET_WIDTH, frame.y / DECOR_SHEET_HEIGHT,
+                     frame.w / DECOR_SHEET_WIDTH, frame.h / DECOR_SHEET_HEIGHT};
 }
 
 static void hang_decor(const mason *m, const wall_side *wall, int32_t decor) {
     static const struct {
-        float foot, side;
+        float foot, height;
     } places[DECOR_COUNT] = {[DECOR_BANNER] = {1.15F, 1.5F}, [DECOR_CHAINS] = {0.95F, 1.2F},
                              [DECOR_ROOTS] = {1.7F, 1.28F},  [DECOR_TALLY] = {0.9F, 0.75F},
                              [DECOR_HANDS] = {0.6F, 0.95F},  [DECOR_NICHE] = {0.95F, 0.95F}};
-    float height = places[decor].side;
-    float width = qn_minf(height, 0.96F);
+    float height = places[decor].height;
+    float whole_width = height * decor_frame(decor).w / decor_frame(decor).h;
+    float width = qn_minf(whole_width, 0.96F);
     qn_rect picture = decor_picture(decor);
-    picture.x += picture.w * (1 - width / height) / 2;
-    picture.w *= width / height;
+    picture.x += picture.w * (1 - width / whole_width) / 2;
+    picture.w *= width / whole_width;
     qn_vec3 corner = offset(offset(wall->foot, wall->right, -width / 2), wall->out, gap);
     qn_mesh_add_face(qn_chunk_mesh(m->chunk, &m->art->decor),
                      &(qn_face){at_height(corner, floor_z + places[decor].foot),

@@ -2,6 +2,8 @@
 #ifndef MAZE_SHEETS_H
 #define MAZE_SHEETS_H
 
+#include <quoin/maths.h>
+
 /* things.png */
 enum {
     THING_COIN,
@@ -31,6 +33,17 @@ enum {
     DECOR_WEB,
     DECOR_COUNT
 };
+enum { DECOR_SHEET_WIDTH = 992, DECOR_SHEET_HEIGHT = 320 };
+
+/* In pixels. The two that are looked at most closely have twice the detail. */
+static inline qn_rect decor_frame(int32_t decor) {
+    static const qn_rect frames[DECOR_COUNT] = {
+        [DECOR_BANNER] = {0, 0, 192, 320},   [DECOR_NICHE] = {192, 0, 320, 320},
+        [DECOR_CHAINS] = {512, 0, 160, 160}, [DECOR_HANDS] = {512, 160, 160, 160},
+        [DECOR_ROOTS] = {672, 0, 160, 160},  [DECOR_TALLY] = {672, 160, 160, 160},
+        [DECOR_WEB] = {832, 0, 160, 160}};
+    return frames[decor];
+}
 
 /* flame.png */
 enum { FLAME_FRAMES = 8, FLAME_WIDTH = 32, FLAME_HEIGHT = 64 };

@@ -1,17 +1,17 @@
 /* What hangs on the walls. */
 #include "sculpt.h"
 
-enum { SIDE = 160 };
+enum { SIDE = 160, FINE = 2 }; /* The banner and the niche have FINE pixels for each of these. */
 
 static float chance(uint64_t seed, int32_t index) {
     return paint_speckle(seed, index, 0);
 }
 
-static qn_image render(const figure *model) {
-    return sculpt_render(model, (sculpt_view){SIDE, SIDE, 1});
+static qn_image render(const figure *model, int32_t side) {
+    return sculpt_render(model, (sculpt_view){side, side, 1});
 }
 
-/* The coin's eye, on a torn red cloth. `at` is from the eye's middle, in pixels. */
+/* The coin's eye, on a torn red cloth. `at` is from the eye's middle. */
 static bool is_embroidered(qn_vec2 at) {
     float lid = 13 * (1 - at.x * at.x / (24 * 24));
     bool on_lid = fabsf(at.x) < 25 && fabsf(fabsf(at.y) - lid) < 1.6F;
@@ -23,26 +23,36 @@ static bool is_embroidered(qn_vec2 at) {
            fabsf(fabsf(at.x) - 32) < 1.2F;
 }
 
+/* `at` is from the middle of the picture's top edge. The eye is sewn in slanting stitches. */
+static qn_color banner_cloth(qn_vec2 at, int32_t thread) {
+    const float eye_down = 58;
+    float hem = 148 - 0.5F * fabsf(at.x) + 22 * qn_noise(1, at.x / 9, 0.5F, 0);
+    float wear = qn_noise_fractal(2, at.x / 12, at.y / 18, 0, 3);
+    if (fabsf(at.x) > 38 || at.y > hem || wear > 0.75F - 0.4F * at.y / SIDE) {
+        return PAINT_CLEAR;
+    }
+    float light = 0.75F + 0.25F * qn_sin(at.x / 3.6F + 2 * qn_sin(at.y / 50)) - 0.3F * wear;
+    if (is_embroidered(qn_v2(at.x, at.y - eye_down))) {
+        return lit(qn_rgb(0xa88c4c), light + (thread % 3 ? 0.1F : -0.15F));
+    }
+    return lit(qn_rgb(0x681c20), light + (thread % 2 ? 0.08F : 0));
+}
+
 static qn_image draw_banner(void) {
-    enum { HALF_WIDTH = 38, TOP = 8, EYE = 58 };
-    qn_image image = paint_new(SIDE, SIDE);
-    for (int32_t x = -HALF_WIDTH; x < HALF_WIDTH; x++) {
-        float across = (float)x;
-        float hem = 148 - 0.5F * fabsf(across) + 22 * qn_noise(1, across / 9, 0.5F, 0);
-        for (int32_t y = TOP; (float)y < hem; y++) {
-            float down = (float)y;
-            float wear = qn_noise_fractal(2, across / 12, down / 18, 0, 3);
-            float fold = 0.75F + 0.25F * qn_sin(across / 3.6F + 2 * qn_sin(down / 50));
-            qn_color cloth =
-                qn_rgb(is_embroidered(qn_v2(across + 0.5F, down - EYE)) ? 0xa88c4c : 0x681c20);
-            if (wear < 0.75F - 0.4F * down / SIDE) {
-                paint_set(&image, SIDE / 2 + x, y,
-                          lit(cloth, fold - 0.3F * wear + 0.06F * (float)((x + y) % 2)));
-            }
+    const int32_t top = 8 * FINE;
+    const qn_rect frame = decor_frame(DECOR_BANNER);
+    qn_image image = paint_new((int32_t)frame.w, (int32_t)frame.h);
+    for (int32_t y = top; y < image.height; y++) {
+        for (int32_t x = 0; x < image.width; x++) {
+            qn_vec2 at = {((float)x + 0.5F - frame.w / 2) / FINE, (float)y / FINE};
+            paint_set(&image, x, y, banner_cloth(at, x + y));
         }
     }
-    paint_stroke(&image, qn_v2(34, TOP), qn_v2(SIDE - 34, TOP), 5, qn_rgb(0x2c2622));
-    paint_stroke(&image, qn_v2(34, TOP - 1), qn_v2(SIDE - 34, TOP - 1), 1.5F, qn_rgb(0x6a5c4c));
+    const qn_vec2 left = {8, (float)top};
+    const qn_vec2 right = {frame.w - left.x, left.y};
+    paint_stroke(&image, left, right, 10, qn_rgb(0x2c2622));
+    paint_stroke(&image, qn_v2(left.x, left.y - 2), qn_v2(right.x, right.y - 2), 3,
+                 qn_rgb(0x6a5c4c));
     return image;
 }
 
@@ -63,7 +73,7 @@ static qn_image draw_chains(void) {
         }
         sculpt_ring(&model, qn_v3(at.x, 0, at.z - 0.08F), 0.055F, 0.014F);
     }
-    return render(&model);
+    return render(&model, SIDE);
 }
 
 static qn_image draw_roots(void) {
@@ -81,7 +91,7 @@ static qn_image draw_roots(void) {
             at = next;
         }
     }
-    return render(&model);
+    return render(&model, SIDE);
 }
 
 /* Rubs away the `share` of a mark that the stone did not take, and mottles the rest. */
@@ -173,7 +183,7 @@ static qn_image draw_niche(void) {
             add_skull(&model, at, 4 * row + i);
         }
     }
-    return render(&model);
+    return render(&model, FINE * SIDE);
 }
 
 /* It hangs from the picture's top edge and its two sides. */
@@ -206,9 +216,9 @@ void make_decor(const char *folder) {
         [DECOR_BANNER] = draw_banner, [DECOR_CHAINS] = draw_chains, [DECOR_ROOTS] = draw_roots,
         [DECOR_TALLY] = draw_tally,   [DECOR_HANDS] = draw_hands,   [DECOR_NICHE] = draw_niche,
         [DECOR_WEB] = draw_web};
-    qn_image sheet = paint_new(SIDE * QN_COUNT(pictures), SIDE);
+    qn_image sheet = paint_new(DECOR_SHEET_WIDTH, DECOR_SHEET_HEIGHT);
     for (int32_t i = 0; i < QN_COUNT(pictures); i++) {
-        paint_sheet_put(&sheet, i, pictures[i]());
+        paint_stamp(&sheet, (int32_t)decor_frame(i).x, (int32_t)decor_frame(i).y, pictures[i]());
     }
     save_with_palette(&sheet, folder, "decor.png");
 }
