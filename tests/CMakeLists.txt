@@ -25,8 +25,9 @@ foreach(source IN LISTS programs)
     quoin_warnings(${target})
     target_link_libraries(${target} PRIVATE quoin_test_support)
     add_test(NAME ${name} COMMAND ${target})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT
-        "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/system_leaks.txt:print_suppressions=0")
+    set_property(TEST ${name} PROPERTY ENVIRONMENT
+        "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/system_leaks.txt:print_suppressions=0"
+        "TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/system_races.txt")
 endforeach()
 
 target_link_libraries(test_audio_synth PRIVATE quoin_toolkit)

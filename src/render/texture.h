@@ -11,7 +11,7 @@ struct qn_texture {
     /* Straight alpha. For a target, GL leaves this clear, while the CPU renderer copies what it
      * drew here and changes `stamp`. It has no pixels while the texture is packed. */
     qn_image image;
-    qn_buffer file; /* What the image was loaded from, for as long as it may be packed. */
+    qn_buffer file;      /* What the image was loaded from, for as long as it may be packed. */
     uint64_t stamp;      /* Changes with the pixels and the size. */
     uint64_t size_stamp; /* When the size last changed. */
     qn_filter filter;
@@ -25,7 +25,8 @@ struct qn_texture {
 void qn_texture_resize(qn_texture *texture, int32_t width, int32_t height);
 
 /* Frees a loaded texture's pixels, since its file is smaller, for a renderer that has copied them
- * all. Does nothing once they have been unpacked or handed out, so at most one decoding is added. */
+ * all. Does nothing once they have been unpacked or handed out, so at most one decoding is added.
+ */
 void qn_texture_pack(const qn_texture *texture);
 /* Comes before reading the pixels of `image`, and before any other thread does. */
 void qn_texture_unpack(const qn_texture *texture);

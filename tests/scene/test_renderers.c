@@ -340,7 +340,8 @@ TEST(a_texture_that_3d_drawing_packed_serves_any_later_use) {
     for (int32_t i = 0; i < QN_COUNT(pixels); i++) {
         pixels[i] = LOADED_COLOR;
     }
-    assert_true(qn_image_save(&(qn_image){.width = 4, .height = 4, .pixels = pixels}, path.text, NULL));
+    assert_true(
+        qn_image_save(&(qn_image){.width = 4, .height = 4, .pixels = pixels}, path.text, NULL));
     for (qn_renderer_kind kind = 0; kind <= QN_RENDERER_GL; kind++) {
         for (int32_t i = 0; i < QN_COUNT(uses); i++) {
             loaded = qn_texture_load(path.text, QN_FILTER_NEAREST, NULL);

@@ -57,4 +57,5 @@ EMSCRIPTEN_KEEPALIVE void qn_host_mouse_freed(void) {
     }
 }
 
-void qn_host_return_memory(void) {}
+void qn_host_return_memory(void) {
+}

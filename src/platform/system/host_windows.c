@@ -19,4 +19,5 @@ int32_t qn_host_prepare_audio(void) {
     return AUDIO_BUFFER_FRAMES;
 }
 
-void qn_host_return_memory(void) {}
+void qn_host_return_memory(void) {
+}
