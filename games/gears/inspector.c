@@ -222,6 +222,10 @@ static void show_sizes(const gears_desk *desk, const qn_placement *gear) {
 
 /* Why a gear does not do what its mount promises, or NULL. */
 static const char *advice_for(const cog *self, const gears_body *body) {
+    if (gears_clashes(body) && self->gear.kind == QN_GEAR_STRAIGHT) {
+        return "It overlaps another gear, or has no room in the frame. Straight teeth mesh with "
+               "straight teeth that are about as far apart.";
+    }
     if (gears_clashes(body)) {
         return "It overlaps another gear, or has no room in the frame. To mesh, two gears need the "
                "same module and pressure angle, and opposite helices.";
