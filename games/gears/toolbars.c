@@ -35,7 +35,7 @@ static void show_toolbar(const gears_desk *desk) {
     if (qn_ui_tool(ui, QN_ICON_FOLDER, "Open a machine (Ctrl+O)", false)) {
         gears_ask_for_file(desk, GEARS_OPENING);
     }
-    if (qn_ui_tool(ui, QN_ICON_SAVE, "Save the machine as… (Ctrl+S saves it in its file)", false)) {
+    if (qn_ui_tool(ui, QN_ICON_SAVE, "Save as… (Ctrl+S just saves)", false)) {
         gears_ask_for_file(desk, GEARS_SAVING);
     }
     qn_ui_separator(ui);
