@@ -102,24 +102,6 @@ static bool survey(const qn_json *file, long_strings *found) {
     return true;
 }
 
-static json_t *parse_without(const qn_buffer *text, const long_strings *found,
-                             json_error_t *error) {
-    if (found->strings.count == 0) {
-        return json_loadb(text->bytes, text->size, JSON_REJECT_DUPLICATES, error);
-    }
-    qn_buffer rest = {0};
-    const char *from = text->bytes;
-    for (int32_t i = 0; i < found->strings.count; i++) {
-        const long_string *skipped = &found->strings.items[i];
-        qn_buffer_append(&rest, from, (size_t)(skipped->text - from));
-        from = skipped->text + skipped->length;
-    }
-    qn_buffer_append(&rest, from, (size_t)(text->bytes + text->size - from));
-    json_t *root = json_loadb(rest.bytes, rest.size, JSON_REJECT_DUPLICATES, error);
-    qn_buffer_free(&rest);
-    return root;
-}
-
 static void restore(json_t *value, long_strings *found) {
     if (found->restored == found->strings.count) {
         return;
@@ -137,20 +119,38 @@ static void restore(json_t *value, long_strings *found) {
     }
 }
 
+/* Parses the text with its long strings emptied, then fills them in. NULL if it is not valid. */
+static json_t *parse_round_strings(const qn_buffer *text, long_strings *found) {
+    qn_buffer rest = {0};
+    const char *from = text->bytes;
+    for (int32_t i = 0; i < found->strings.count; i++) {
+        const long_string *skipped = &found->strings.items[i];
+        qn_buffer_append(&rest, from, (size_t)(skipped->text - from));
+        from = skipped->text + skipped->length;
+    }
+    qn_buffer_append(&rest, from, (size_t)(text->bytes + text->size - from));
+    json_t *root = json_loadb(rest.bytes, rest.size, JSON_REJECT_DUPLICATES, NULL);
+    qn_buffer_free(&rest);
+    if (root) {
+        restore(root, found);
+    }
+    return root;
+}
+
+static bool parse_whole(qn_json *file) {
+    json_error_t error;
+    file->root = json_loadb(file->text.bytes, file->text.size, JSON_REJECT_DUPLICATES, &error);
+    return file->root ||
+           qn_fail(file->err, file->path, error.line, "not valid JSON: %s", error.text);
+}
+
 bool qn_json_parse(qn_json *file) {
     long_strings found = {0};
-    json_error_t error;
     bool ok = survey(file, &found);
-    if (ok) {
-        file->root = parse_without(&file->text, &found, &error);
-        ok = file->root ||
-             qn_fail(file->err, file->path, error.line, "not valid JSON: %s", error.text);
-    }
-    if (ok) {
-        restore(file->root, &found);
-    }
+    file->root = ok && found.strings.count > 0 ? parse_round_strings(&file->text, &found) : NULL;
     qn_free(found.strings.items);
-    return ok;
+    /* A faulty file is read again as it is, so that the message quotes what is really there. */
+    return ok && (file->root || parse_whole(file));
 }
 
 bool qn_json_open(qn_json *file, const char *path, qn_error *err) {

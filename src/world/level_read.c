@@ -139,6 +139,9 @@ static bool read_entity(const qn_json *file, json_t *entity, qn_level *level) {
         return false;
     }
     const char *name = string_member(entity, "kind");
+    if (name[0] == '\0') {
+        return qn_json_fail(file, entity, "kind", "the entity needs a \"kind\"");
+    }
     int32_t kind = qn_entity_kind_find(level->tables, name);
     if (kind < 0 || level->tables->entities[kind].transient) {
         return qn_json_fail(file, entity, "kind",

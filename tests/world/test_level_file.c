@@ -85,6 +85,10 @@ TEST(long_rows_load_in_order_among_escaped_ones_and_errors_keep_their_lines) {
     path = scratch_file("tab.json", HEAD "\"cells\": [\"" LONG_ROW "\",\n\"" LONG_ROW "\t\"]}");
     assert_false(qn_level_load(&level, &toy_game.tables, path.text, &err));
     assert_contains(err.message, "tab.json:3: not valid JSON");
+    path = scratch_file("comma.json", HEAD "\"cells\": [\"" LONG_ROW "\"\n\"" LONG_ROW "\"]}");
+    assert_false(qn_level_load(&level, &toy_game.tables, path.text, &err));
+    assert_contains(err.message, "comma.json:3: not valid JSON: ']' expected");
+    assert_null(strstr(err.message, "\"\"")); /* The file has no empty string to be near. */
     qn_level_free(&level);
 }
 
@@ -120,6 +124,7 @@ static const struct {
      ":3: the level needs an entity of kind \"walker\""},
     {HEAD "\"cells\": [\".\"], \"entities\": [\n{\"kind\": \"cat\"}]}",
      ":3: toy has no entity kind \"cat\""},
+    {HEAD "\"cells\": [\"..\"],\n\"entities\": [{\"at\": [0, 0]}]}", ":3: the entity needs a \"kind\""},
     {HEAD "\"cells\": [\".\"], \"entities\": [{\"kind\": \"goal\",\n\"at\": [1, 0]}]}",
      ":3: the entity is outside"},
     {HEAD "\"cells\": [\".\"], \"entities\": [{\"kind\": \"moth\", \"at\": [0, 0],\n\"fields\": "
