@@ -36,9 +36,11 @@ const qn_replay_edit *qn_replay_edit_at(const qn_replay *replay, int64_t tick) {
     return found ? &replay->edits.items[index] : NULL;
 }
 
-void qn_replay_put_edit(qn_replay *replay, char *patch) {
+qn_replay_edit *qn_replay_put_edit(qn_replay *replay, char *patch) {
     drop_edits_from(replay, qn_replay_end(replay));
-    *QN_PUSH(replay->edits) = (qn_replay_edit){.tick = qn_replay_end(replay), .patch = patch};
+    qn_replay_edit *edit = QN_PUSH(replay->edits);
+    *edit = (qn_replay_edit){.tick = qn_replay_end(replay), .patch = patch};
+    return edit;
 }
 
 void qn_replay_drop_after(qn_replay *replay, int64_t tick) {

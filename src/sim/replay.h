@@ -1,5 +1,5 @@
-/* A run as a record: how it started, and each tick's input and edit. docs/formats.md has the file.
- */
+/* A run as a record: how it started, and each tick's input and edit. A time is the number of ticks
+ * finished, so the edit at time N comes just before tick N. docs/formats.md has the file. */
 #ifndef QUOIN_SIM_REPLAY_H
 #define QUOIN_SIM_REPLAY_H
 
@@ -7,20 +7,26 @@
 
 #define QN_REPLAY_FORMAT "quoin-replay"
 
-enum { QN_REPLAY_VERSION = 1, QN_CHECK_BITS = 12, QN_CHECK_LETTER_BITS = 6 };
+enum { QN_REPLAY_VERSION = 1 };
 
-/* A check is written as two of these. */
-#define QN_CHECK_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+/* A check is the low bits of the state's hash after a tick. It shows where a replay goes astray.
+ * In the file it is a number of two digits in base 64, the high one first. */
+#define QN_CHECK_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+enum { QN_CHECK_BASE = 64, QN_CHECK_LENGTH = 2, QN_CHECK_RANGE = QN_CHECK_BASE * QN_CHECK_BASE };
+
+/* Pointers to the axes of a qn_input, in the order of an "input" line, to initialise an array. */
+#define QN_REPLAY_AXES(input) \
+    {&(input).stick_x, &(input).stick_y, &(input).look_x, &(input).look_y, &(input).pointer_x, &(input).pointer_y}
 
 typedef struct {
     qn_input input;
-    uint16_t check; /* QN_CHECK_BITS of the state's hash after the tick. */
+    uint16_t check;
 } qn_replay_tick;
 
 typedef struct {
     int64_t tick; /* Ticks finished when it was made. At most one edit has each. */
     char *patch;  /* See patch.h. Owned. */
-    int32_t line; /* In the file, before the patch. */
+    int32_t line; /* Of the word "edit" in the file that it was read from, for messages. */
 } qn_replay_edit;
 
 typedef struct {
@@ -38,11 +44,13 @@ typedef struct {
     QN_ARRAY(qn_replay_edit) edits; /* In order. */
 } qn_replay;
 
+/* The replay must have forgotten nothing: its first_tick is 0. */
 bool qn_replay_save(const qn_replay *replay, const qn_game *game, const char *path, qn_error *err);
 /* Free the replay afterwards, even on failure. */
 bool qn_replay_load(qn_replay *replay, const qn_game *game, const char *path, qn_error *err);
 void qn_replay_free(qn_replay *replay);
 
+/* The time after its last tick. */
 static inline int64_t qn_replay_end(const qn_replay *replay) {
     return replay->first_tick + replay->ticks.count;
 }
@@ -53,8 +61,8 @@ static inline qn_replay_tick *qn_replay_tick_at(const qn_replay *replay, int64_t
 
 /* The edit made when `tick` ticks had finished, or NULL. */
 const qn_replay_edit *qn_replay_edit_at(const qn_replay *replay, int64_t tick);
-/* Makes `patch`, which it takes over, the edit at the replay's end. */
-void qn_replay_put_edit(qn_replay *replay, char *patch);
+/* Makes `patch`, which it takes over, the edit at the replay's end, in place of any other. */
+qn_replay_edit *qn_replay_put_edit(qn_replay *replay, char *patch);
 /* Forget what came after, or before, the moment when `tick` ticks had finished. */
 void qn_replay_drop_after(qn_replay *replay, int64_t tick);
 void qn_replay_drop_before(qn_replay *replay, int64_t tick);

@@ -1,4 +1,5 @@
-/* Reads a replay file (docs/formats.md). */
+/* Reads a replay file (docs/formats.md). After the header, the first word of each line picks the
+ * function that reads the rest of it. */
 #include "sim/patch.h"
 #include "sim/replay.h"
 
@@ -10,8 +11,10 @@ typedef struct {
     qn_lines lines;
     const qn_game *game;
     qn_replay *replay;
-    int32_t most_ticks; /* As many as the file has room to hold the checks of. */
-    int32_t checks;     /* Read so far. */
+    /* A file cannot have more ticks than it has room for checks. That keeps a damaged count on
+     * one "input" line from asking for gigabytes. */
+    int32_t most_ticks;
+    int32_t checks_read;
     bool ended;
 } reader;
 
@@ -91,11 +94,11 @@ static bool read_first_level(reader *self) {
            (qn_level_check(level, &cause) || QN_LINES_FAIL(&self->lines, "%s", cause.message));
 }
 
+/* A run of ticks with the same input. Axes that are left out are 0. */
 static bool read_input(reader *self) {
     qn_lines *lines = &self->lines;
     qn_input input = {0};
-    int16_t *const axes[] = {&input.stick_x, &input.stick_y,   &input.look_x,
-                             &input.look_y,  &input.pointer_x, &input.pointer_y};
+    int16_t *const axes[] = QN_REPLAY_AXES(input);
     int32_t ticks = 0;
     int32_t held = 0;
     if (!qn_lines_int(lines, 1, INT32_MAX, &ticks) || !qn_lines_int(lines, 0, INT32_MAX, &held)) {
@@ -128,33 +131,36 @@ static bool read_edit(reader *self) {
         qn_buffer_print(&patch, "  %s\n", text);
         done = strcmp(text, "done") == 0;
     }
-    qn_replay_put_edit(self->replay, patch.bytes);
-    self->replay->edits.items[self->replay->edits.count - 1].line = line;
+    qn_replay_put_edit(self->replay, patch.bytes)->line = line;
     return done || QN_LINES_FAIL(&self->lines, "the file ends inside an edit");
 }
 
+static int32_t digit_value(char digit) {
+    static const char DIGITS[] = QN_CHECK_DIGITS;
+    return (int32_t)(strchr(DIGITS, digit) - DIGITS);
+}
+
+/* They belong, in order, to ticks that were read before. */
 static bool read_checks(reader *self) {
-    static const char LETTERS[] = QN_CHECK_LETTERS;
     const char *word = qn_lines_word(&self->lines);
     size_t length = strlen(word);
-    if (length % 2 != 0 || strspn(word, LETTERS) != length ||
-        length / 2 > (size_t)(self->replay->ticks.count - self->checks)) {
+    size_t unchecked = (size_t)(self->replay->ticks.count - self->checks_read);
+    if (length % QN_CHECK_LENGTH != 0 || strspn(word, QN_CHECK_DIGITS) != length ||
+        length / QN_CHECK_LENGTH > unchecked) {
         return QN_LINES_FAIL(&self->lines, "the checks are damaged, or more than the ticks");
     }
-    for (; *word; word += 2) {
-        ptrdiff_t high = strchr(LETTERS, word[0]) - LETTERS;
-        ptrdiff_t low = strchr(LETTERS, word[1]) - LETTERS;
-        self->replay->ticks.items[self->checks++].check =
-            (uint16_t)(high << QN_CHECK_LETTER_BITS | low);
+    for (; *word; word += QN_CHECK_LENGTH) {
+        self->replay->ticks.items[self->checks_read++].check =
+            (uint16_t)(digit_value(word[0]) * QN_CHECK_BASE + digit_value(word[1]));
     }
     return true;
 }
 
 static bool read_end(reader *self) {
     self->ended = true;
-    if (self->checks != self->replay->ticks.count) {
+    if (self->checks_read != self->replay->ticks.count) {
         return QN_LINES_FAIL(&self->lines, "the replay has %d ticks but %d checks",
-                             self->replay->ticks.count, self->checks);
+                             self->replay->ticks.count, self->checks_read);
     }
     return qn_lines_unsigned(&self->lines, &self->replay->end_hash);
 }
@@ -194,7 +200,7 @@ bool qn_replay_load(qn_replay *replay, const qn_game *game, const char *path, qn
     reader self = {.lines = {.next = text.bytes, .path = path, .err = err},
                    .game = game,
                    .replay = replay,
-                   .most_ticks = (int32_t)(text.size / 2)};
+                   .most_ticks = (int32_t)(text.size / QN_CHECK_LENGTH)};
     bool ok = read_header(&self.lines, game);
     while (ok && !self.ended) {
         ok = qn_lines_next(&self.lines)

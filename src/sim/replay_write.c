@@ -9,12 +9,29 @@
 
 enum { CHECKS_PER_LINE = QN_TICKS_PER_SECOND };
 
-static void write_header(qn_buffer *out, const qn_replay *replay, const qn_game *game) {
-    qn_buffer_print(out, QN_REPLAY_FORMAT " %d\ngame %s\nrules %d\n", QN_REPLAY_VERSION,
-                    game->tables.game, game->rules_version);
+static void write_header(qn_buffer *out, const qn_game *game) {
+    qn_buffer_print(out, QN_REPLAY_FORMAT " %d\n", QN_REPLAY_VERSION);
+    qn_buffer_print(out, "game %s\n", game->tables.game);
+    qn_buffer_print(out, "rules %d\n", game->rules_version);
+}
+
+/* As an edit of an empty level. Its settings are left out, since the run's stand before it. */
+static void write_first_level(qn_buffer *out, const qn_level *level) {
+    qn_level empty = qn_level_empty(level->tables);
+    empty.settings = level->settings;
+    qn_buffer_print(out, "first-level\n");
+    qn_patch_write(out, &empty, level);
+}
+
+/* How the run began. Whatever has its default is left out. */
+static void write_start(qn_buffer *out, const qn_replay *replay, const qn_game *game) {
     qn_buffer_print(out, "seed %" PRIu64 "\n", replay->seed);
-    qn_buffer_print(out, "%s%s", replay->fixed_seed ? "fixed-seed\n" : "",
-                    replay->skip_title ? "skip-title\n" : "");
+    if (replay->fixed_seed) {
+        qn_buffer_print(out, "fixed-seed\n");
+    }
+    if (replay->skip_title) {
+        qn_buffer_print(out, "skip-title\n");
+    }
     qn_buffer_print(out, "hashes %" PRIu64 " %" PRIu64 "\n", replay->level_hash,
                     replay->content_hash);
     for (int32_t i = 0; i < game->progress_count; i++) {
@@ -22,26 +39,23 @@ static void write_header(qn_buffer *out, const qn_replay *replay, const qn_game 
             qn_buffer_print(out, "progress %s %d\n", game->progress[i].name, replay->progress[i]);
         }
     }
-    qn_level blank = qn_level_empty(&game->tables);
-    qn_patch_write_settings(out, "", &blank.settings, &replay->settings);
+    const qn_settings defaults = qn_settings_default(&game->tables);
+    qn_patch_write_settings(out, "", &defaults, &replay->settings);
     if (replay->level.tables) {
-        qn_buffer_print(out, "first-level\n");
-        blank.settings = replay->level.settings;
-        qn_patch_write(out, &blank, &replay->level);
+        write_first_level(out, &replay->level);
     }
 }
 
 /* Leaves out the zeros that end the line. */
 static void write_input(qn_buffer *out, const qn_input *input, int64_t ticks) {
-    const int16_t axes[] = {input->stick_x, input->stick_y,   input->look_x,
-                            input->look_y,  input->pointer_x, input->pointer_y};
+    const int16_t *const axes[] = QN_REPLAY_AXES(*input);
     int32_t count = QN_COUNT(axes);
-    while (count > 0 && axes[count - 1] == 0) {
+    while (count > 0 && *axes[count - 1] == 0) {
         count--;
     }
     qn_buffer_print(out, "input %" PRId64 " %" PRIu32, ticks, input->held);
     for (int32_t i = 0; i < count; i++) {
-        qn_buffer_print(out, " %d", axes[i]);
+        qn_buffer_print(out, " %d", *axes[i]);
     }
     qn_buffer_print(out, "\n");
 }
@@ -63,14 +77,26 @@ static void write_edit(qn_buffer *out, const qn_replay *replay, int64_t tick) {
     }
 }
 
+/* Runs of input, with each edit between the two that it came between. */
+static void write_play(qn_buffer *out, const qn_replay *replay) {
+    int64_t tick = 0;
+    write_edit(out, replay, tick);
+    while (tick < qn_replay_end(replay)) {
+        int64_t next = end_of_run(replay, tick);
+        write_input(out, &qn_replay_tick_at(replay, tick)->input, next - tick);
+        write_edit(out, replay, next);
+        tick = next;
+    }
+}
+
 static void write_checks(qn_buffer *out, const qn_replay *replay) {
     for (int32_t first = 0; first < replay->ticks.count; first += CHECKS_PER_LINE) {
         qn_buffer_print(out, "checks ");
         for (int32_t i = first; i < qn_min(first + CHECKS_PER_LINE, replay->ticks.count); i++) {
             uint16_t check = replay->ticks.items[i].check;
-            char *letters = qn_buffer_extend(out, 2);
-            letters[0] = QN_CHECK_LETTERS[check >> QN_CHECK_LETTER_BITS];
-            letters[1] = QN_CHECK_LETTERS[check % (1 << QN_CHECK_LETTER_BITS)];
+            char *digits = qn_buffer_extend(out, QN_CHECK_LENGTH);
+            digits[0] = QN_CHECK_DIGITS[check / QN_CHECK_BASE];
+            digits[1] = QN_CHECK_DIGITS[check % QN_CHECK_BASE];
         }
         qn_buffer_print(out, "\n");
     }
@@ -78,13 +104,9 @@ static void write_checks(qn_buffer *out, const qn_replay *replay) {
 
 bool qn_replay_save(const qn_replay *replay, const qn_game *game, const char *path, qn_error *err) {
     qn_buffer out = {0};
-    write_header(&out, replay, game);
-    write_edit(&out, replay, 0);
-    for (int64_t tick = 0, next = 0; tick < qn_replay_end(replay); tick = next) {
-        next = end_of_run(replay, tick);
-        write_input(&out, &qn_replay_tick_at(replay, tick)->input, next - tick);
-        write_edit(&out, replay, next);
-    }
+    write_header(&out, game);
+    write_start(&out, replay, game);
+    write_play(&out, replay);
     write_checks(&out, replay);
     qn_buffer_print(&out, "end %" PRIu64 "\n", replay->end_hash);
     bool ok = qn_file_write(path, out.bytes, out.size, err);

@@ -10,7 +10,7 @@ static int64_t now(const qn_session *session) {
 }
 
 static uint16_t check_of(const qn_sim *sim) {
-    return (uint16_t)(qn_sim_hash(sim) % (1 << QN_CHECK_BITS));
+    return (uint16_t)(qn_sim_hash(sim) % QN_CHECK_RANGE);
 }
 
 /* Replaces whatever edit was made since the last tick. */
