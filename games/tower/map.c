@@ -75,5 +75,8 @@ void tower_draw_map(const qn_shot *shot) {
     qn_draw_frame(shot->canvas, &art->hero, POSE_STAND, place_of_stop(shot, choice),
                   &(qn_sprite_style){.origin = {HERO_TEXELS / 2.0F, HERO_TEXELS + STOP_RADIUS}});
     draw_name(shot, choice);
-    tower_draw_advice(shot, "{left} {right} Choose    {jump} Travel    {map} Close");
+    /* The cursor opens on the island being played, where a journey gives up the shards found. */
+    bool here = tower_is_designed(shot->sim) && choice == qn_sim_level(shot->sim)->number;
+    tower_draw_advice(shot, here ? "{left} {right} Choose    {jump} Start again    {map} Close"
+                                 : "{left} {right} Choose    {jump} Travel    {map} Close");
 }

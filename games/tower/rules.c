@@ -86,8 +86,8 @@ static void run(const scene *s, const tower_world *world) {
 
 /* The chime climbs toward the last shard, which opens the gate. */
 static void announce_shard(const scene *s) {
-    static const float pitches[] = {1.5F, 1,
-                                    0.75F}; /* With one left, two, and more: fifths, in key. */
+    /* With one left, two, and more: fifths, in key. */
+    static const float pitches[] = {1.5F, 1, 0.75F};
     const qn_entity *gate = qn_entity_find(qn_sim_entities(s->sim), THING_GATE);
     if (s->game->shards > 0) {
         float pitch = pitches[qn_min(s->game->shards, QN_COUNT(pitches)) - 1];
@@ -170,6 +170,18 @@ static bool enter_gate(const scene *s, const tower_world *world) {
     return true;
 }
 
+/* The engine keeps play on an edited level, so from there no journey would arrive. */
+static bool open_map(const scene *s) {
+    const qn_level *level = qn_sim_level(s->sim);
+    if (level->pinned || !tower_has_map(s->sim)) {
+        qn_sim_notice(s->sim, level->pinned ? "The map is closed while this level has edits"
+                                            : "This level is not on the map");
+        return false;
+    }
+    s->game->choice = qn_min(level->number, DESIGNED_LEVELS + 1);
+    return true;
+}
+
 static int32_t play(void *context, int32_t ticks) {
     (void)ticks;
     const scene *s = context;
@@ -178,8 +190,7 @@ static int32_t play(void *context, int32_t ticks) {
         begin_turn(s, steps);
         return MODE_TURNING;
     }
-    if (qn_pressed(s->sim, DO_MAP) && tower_has_map(s->sim)) {
-        s->game->choice = qn_min(qn_sim_level(s->sim)->number, DESIGNED_LEVELS + 1);
+    if (qn_pressed(s->sim, DO_MAP) && open_map(s)) {
         return MODE_MAP;
     }
     s->game->clock++;
@@ -226,8 +237,9 @@ static int32_t choose_level(void *context, int32_t ticks) {
     const scene *s = context;
     int32_t open = qn_max(qn_sim_progress(s->sim, TOWER_CLEARED) + 1, s->game->choice);
     int32_t step = (int32_t)qn_pressed(s->sim, DO_RIGHT) - (int32_t)qn_pressed(s->sim, DO_LEFT);
-    if (step != 0) {
-        s->game->choice = qn_clamp(s->game->choice + step, 1, open);
+    int32_t choice = qn_clamp(s->game->choice + step, 1, open);
+    if (choice != s->game->choice) {
+        s->game->choice = choice;
         qn_sim_play(s->sim, HEAR_STEP);
     }
     if (qn_pressed(s->sim, DO_JUMP) || qn_pressed(s->sim, QN_ACTION_CONFIRM)) {

@@ -252,6 +252,17 @@ TEST(the_map_goes_back_but_not_ahead) {
     qn_sim_destroy(sim);
 }
 
+TEST(the_map_says_why_it_stays_shut_on_an_edited_level) {
+    qn_level level = designed(1);
+    level.pinned = true;
+    qn_sim *sim = begin((qn_sim_desc){.level = &level});
+    play_hold(sim, QN_BIT(DO_MAP), 1);
+    assert_int_equal(state_of(sim)->mode.state, MODE_PLAYING);
+    assert_contains(qn_sim_last_notice(sim), "has edits");
+    qn_sim_destroy(sim);
+    qn_level_free(&level);
+}
+
 /* The bench times these turns. They are quick because they only draw. */
 TEST(turns_in_a_large_world_mesh_and_project_nothing) {
     qn_error err;
@@ -321,6 +332,7 @@ int main(void) {
         cmocka_unit_test(play_is_frozen_during_a_turn_and_a_second_press_is_kept),
         cmocka_unit_test(the_gate_stays_shut_while_a_shard_is_left),
         cmocka_unit_test(the_map_goes_back_but_not_ahead),
+        cmocka_unit_test(the_map_says_why_it_stays_shut_on_an_edited_level),
         cmocka_unit_test(turns_in_a_large_world_mesh_and_project_nothing),
         cmocka_unit_test(turning_to_and_fro_in_mid_air_gains_less_than_the_bound_allows),
         cmocka_unit_test(the_map_can_show_designed_levels_only_in_a_run_that_has_them),
