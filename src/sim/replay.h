@@ -15,8 +15,11 @@ enum { QN_REPLAY_VERSION = 1 };
 enum { QN_CHECK_BASE = 64, QN_CHECK_LENGTH = 2, QN_CHECK_RANGE = QN_CHECK_BASE * QN_CHECK_BASE };
 
 /* Pointers to the axes of a qn_input, in the order of an "input" line, to initialise an array. */
-#define QN_REPLAY_AXES(input) \
-    {&(input).stick_x, &(input).stick_y, &(input).look_x, &(input).look_y, &(input).pointer_x, &(input).pointer_y}
+#define QN_REPLAY_AXES(input)                                                                     \
+    {                                                                                             \
+        &(input).stick_x, &(input).stick_y, &(input).look_x, &(input).look_y, &(input).pointer_x, \
+            &(input).pointer_y                                                                    \
+    }
 
 typedef struct {
     qn_input input;

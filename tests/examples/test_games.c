@@ -3,6 +3,8 @@
 
 #include <quoin/maths.h>
 
+#include <string.h>
+
 enum { MOST_LINES = 249 };
 
 static command_result run_example(const char *name, const char *arguments) {
@@ -41,6 +43,28 @@ TEST(a_crate_is_pushed_and_never_pulled) {
                     "\"verdict\": \"yes\", \"ticks\": 21");
     write_level("puzzle", "\".....\"", AT("worker", 1) "," AT("crate", 2) "," AT("mark", 0));
     assert_contains(run_example("puzzle", "solve --level level.json").out, "\"verdict\": \"no\"");
+}
+
+/* The colour in the middle of the fifth heart, once the solver has played for `ticks`. */
+static uint32_t last_heart_after(int32_t ticks, const char *reported) {
+    const qn_path play = qn_path_format("--level level.json --demo --headless --ticks %d "
+                                        "--size 320x180 --screenshot s.png --report",
+                                        ticks);
+    assert_contains(run_example("dungeon", play.text).out, reported);
+    qn_image picture = scratch_image("s.png");
+    uint32_t color;
+    memcpy(&color, &picture.pixels[8 * picture.width + 48], sizeof color);
+    qn_image_free(&picture);
+    return color;
+}
+
+/* Whichever slime is struck first, the other bites. */
+TEST(the_stairs_heal) {
+    write_level("dungeon", "\"...>\"", AT("hero", 1));
+    const uint32_t full = last_heart_after(5, "\"wins\": 0");
+    write_level("dungeon", "\"...>\"", AT("hero", 1) "," AT("slime", 0) "," AT("slime", 2));
+    assert_int_not_equal(last_heart_after(25, "\"wins\": 0"), full);
+    assert_int_equal(last_heart_after(75, "\"wins\": 1"), full);
 }
 
 static qn_image dungeon_picture(const char *cells, const char *entities) {
@@ -87,6 +111,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_solver_beats_generated_levels_and_its_replays_win),
         cmocka_unit_test(a_crate_is_pushed_and_never_pulled),
+        cmocka_unit_test(the_stairs_heal),
         cmocka_unit_test(fog_hides_what_is_behind_a_closed_door),
         cmocka_unit_test(a_missing_icon_is_named_at_the_start),
         cmocka_unit_test(the_smallest_game_runs),

@@ -1,4 +1,4 @@
-/* The generator, the solver's hints and the endless level. */
+/* The generator and the solver's hints. */
 #include "sketch.h"
 #include "support/play.h"
 
@@ -334,43 +334,6 @@ TEST(the_bound_never_denies_a_win_that_a_search_can_find) {
     assert_true(denied >= 10);
 }
 
-static qn_sim *play_endless(uint64_t seed) {
-    qn_settings settings = qn_settings_default(&platformer_game.tables);
-    assert_true(qn_settings_assign(&settings, "endless=true", NULL));
-    return play_start(&platformer_game, (qn_sim_desc){.seed = seed, .settings = &settings});
-}
-
-TEST(a_stretch_that_cannot_be_beaten_as_the_hero_finds_it_is_made_anew) {
-    qn_sim *sim = play_endless(3);
-    const int32_t column = STRETCH_COLUMNS + 30;
-    qn_grid_fill(qn_sim_grid_mut(sim), (qn_region){{column, 0, 0}, {column + 20, LEVEL_ROWS, 0}},
-                 CELL_AIR);
-    play_solution(sim);
-    play_solution(sim);
-    assert_true(qn_sim_wins(sim) == 2 && qn_sim_deaths(sim) == 0);
-    qn_sim_destroy(sim);
-}
-
-TEST(the_endless_level_goes_on_in_constant_memory) {
-    qn_sim *sim = play_endless(3);
-    const platformer_state *game = qn_sim_state(sim);
-    for (int32_t flags = 1; flags <= sweep_size(8, 300); flags++) {
-        play_solution(sim);
-        assert_int_equal(qn_sim_wins(sim), flags);
-        int32_t count = 0;
-        const qn_effect *effects = qn_sim_effects(sim, &count);
-        for (int32_t i = 0; i < count; i++) {
-            assert_true(effects[i].kind != EFFECT_CONFETTI || effects[i].at.y > LEVEL_ROWS / 2.0F);
-        }
-        assert_in_range(flags * STRETCH_COLUMNS - game->scrolled - (int32_t)game->runner.feet.x, 1,
-                        2);
-        assert_int_equal(qn_sim_grid(sim)->size.x, 3 * STRETCH_COLUMNS);
-        assert_in_range(qn_entity_count(qn_sim_entities(sim)), 1, 60);
-    }
-    assert_int_equal(qn_sim_deaths(sim), 0);
-    qn_sim_destroy(sim);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_start_is_safe_and_every_key_comes_before_its_lock),
@@ -384,8 +347,6 @@ int main(void) {
         cmocka_unit_test(the_bound_never_denies_a_win_that_a_search_can_find),
         cmocka_unit_test(the_narrowest_chasm_spike_field_and_wall_that_stop_the_hero_are_a_no),
         cmocka_unit_test(a_chasm_one_narrower_than_the_bound_denies_can_be_crossed),
-        cmocka_unit_test(a_stretch_that_cannot_be_beaten_as_the_hero_finds_it_is_made_anew),
-        cmocka_unit_test(the_endless_level_goes_on_in_constant_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

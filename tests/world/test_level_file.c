@@ -124,7 +124,8 @@ static const struct {
      ":3: the level needs an entity of kind \"walker\""},
     {HEAD "\"cells\": [\".\"], \"entities\": [\n{\"kind\": \"cat\"}]}",
      ":3: toy has no entity kind \"cat\""},
-    {HEAD "\"cells\": [\"..\"],\n\"entities\": [{\"at\": [0, 0]}]}", ":3: the entity needs a \"kind\""},
+    {HEAD "\"cells\": [\"..\"],\n\"entities\": [{\"at\": [0, 0]}]}",
+     ":3: the entity needs a \"kind\""},
     {HEAD "\"cells\": [\".\"], \"entities\": [{\"kind\": \"goal\",\n\"at\": [1, 0]}]}",
      ":3: the entity is outside"},
     {HEAD "\"cells\": [\".\"], \"entities\": [{\"kind\": \"moth\", \"at\": [0, 0],\n\"fields\": "
