@@ -56,7 +56,7 @@ static void draw_stop(const qn_shot *shot, int32_t number) {
 static void draw_name(const qn_shot *shot, int32_t choice) {
     const float top = 4;
     if (choice > DESIGNED_LEVELS) {
-        tower_draw_heading(shot, "The Endless Towers", "A new one every time", top, 0);
+        tower_draw_heading(shot, "The Endless Towers", "One after another, from Tower 1", top, 0);
         return;
     }
     char line[32];

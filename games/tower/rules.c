@@ -170,12 +170,13 @@ static bool enter_gate(const scene *s, const tower_world *world) {
     return true;
 }
 
-/* The engine keeps play on an edited level, so from there no journey would arrive. */
+/* The engine keeps play on a pinned level, so from there no journey would arrive. */
 static bool open_map(const scene *s) {
     const qn_level *level = qn_sim_level(s->sim);
     if (level->pinned || !tower_has_map(s->sim)) {
-        qn_sim_notice(s->sim, level->pinned ? "The map is closed while this level has edits"
-                                            : "This level is not on the map");
+        qn_sim_notice(s->sim, level->pinned
+                                  ? "No map while the editor's \"Stay on this level\" is on"
+                                  : "This level is not on the map");
         return false;
     }
     s->game->choice = qn_min(level->number, DESIGNED_LEVELS + 1);

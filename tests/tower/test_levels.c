@@ -258,7 +258,7 @@ TEST(the_map_says_why_it_stays_shut_on_an_edited_level) {
     qn_sim *sim = begin((qn_sim_desc){.level = &level});
     play_hold(sim, QN_BIT(DO_MAP), 1);
     assert_int_equal(state_of(sim)->mode.state, MODE_PLAYING);
-    assert_contains(qn_sim_last_notice(sim), "has edits");
+    assert_contains(qn_sim_last_notice(sim), "Stay on this level");
     qn_sim_destroy(sim);
     qn_level_free(&level);
 }
