@@ -57,6 +57,19 @@ TEST(a_failed_mission_can_be_retried_and_progress_opens_the_next) {
     qn_sim_destroy(sim);
 }
 
+TEST(a_retry_on_foot_does_not_offer_to_go_home) {
+    qn_sim *sim = town_generate(1, SMALL " mission=1_delivery");
+    const city_state *state = town_state(sim);
+    city c = town_open(sim);
+    city_doom_player(&c, FATE_BUSTED);
+    play_hold(sim, 0, 4 * SECOND);
+    assert_int_equal(state->player.vehicle, NONE);
+    play_hold(sim, QN_BIT(ACTION_RETRY), 5);
+    assert_int_equal(state->mission.running, 0);
+    assert_string_equal(state->hint.text, "");
+    qn_sim_destroy(sim);
+}
+
 TEST(arriving_passes_a_job_at_once_and_calls_off_the_police) {
     qn_sim *sim = town_generate(1, SMALL " mission=1_delivery");
     const city_state *state = town_state(sim);
@@ -204,6 +217,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mission_is_finished_through_ordinary_inputs),
         cmocka_unit_test(a_failed_mission_can_be_retried_and_progress_opens_the_next),
+        cmocka_unit_test(a_retry_on_foot_does_not_offer_to_go_home),
         cmocka_unit_test(arriving_passes_a_job_at_once_and_calls_off_the_police),
         cmocka_unit_test(replay_and_rewind_hold_while_a_script_runs),
         cmocka_unit_test(the_walk_through_mod_adds_a_car_and_a_mission),
