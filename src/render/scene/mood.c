@@ -29,15 +29,8 @@ qn_fog qn_mood_fog(const qn_scene_mood *mood, const qn_camera3 *camera) {
                     .end = distance - depth + depth / mood->fog};
 }
 
-static uint8_t channel_times(uint8_t a, uint8_t b) {
-    return (uint8_t)(a * b / UINT8_MAX);
-}
-
 void qn_mood_change_light(const qn_scene_mood *mood, qn_light *complete) {
-    const qn_color tint = qn_color_or_white(mood->light_tint);
-    complete->color.r = channel_times(complete->color.r, tint.r);
-    complete->color.g = channel_times(complete->color.g, tint.g);
-    complete->color.b = channel_times(complete->color.b, tint.b);
+    complete->color = qn_color_multiply(complete->color, qn_color_or_white(mood->light_tint));
     complete->intensity *= mood->light_strength > 0 ? mood->light_strength : 1;
 }
 
