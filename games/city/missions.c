@@ -236,8 +236,8 @@ static void offer_missions(city *c) {
 /* The way out for a player who is stranded. */
 static void offer_to_give_up(city *c) {
     city_state *state = c->state;
-    bool asking =
-        qn_held(c->sim, ACTION_RETRY) && state->player.vehicle == NONE && state->wanted.stars == 0 && !city_can_retry(state);
+    bool asking = qn_held(c->sim, ACTION_RETRY) && state->player.vehicle == NONE &&
+                  state->wanted.stars == 0 && !city_can_retry(state);
     state->mission.give_up_ticks = asking ? state->mission.give_up_ticks + 1 : 0;
     if (state->mission.give_up_ticks == 1) {
         city_hint(c, "Keep holding to %s",

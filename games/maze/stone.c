@@ -85,7 +85,7 @@ void maze_choose_stone(const qn_shot *shot) {
     const maze_theme *theme = maze_theme_of(qn_sim_level(sim));
     if (theme != art->theme) {
         art->theme = theme;
-        qn_mesher_invalidate(art->mesher, qn_grid_bounds(qn_sim_grid(sim)));
+        qn_mesher_forget(art->mesher);
     }
     art->wall = tinted(stone_of(art, theme->wall), theme->tint, settings, SET_WALL_COLOR);
     art->floor = tinted(stone_of(art, theme->floor), theme->tint, settings, SET_FLOOR_COLOR);

@@ -69,6 +69,9 @@ void qn_mesher_draw(qn_mesher *mesher, qn_scene *scene, const qn_grid *grid);
 void qn_mesher_prepare(qn_mesher *mesher, const qn_grid *grid, qn_region region);
 /* Has `region` built again, when something other than the grid has changed what `build` adds. */
 void qn_mesher_invalidate(qn_mesher *mesher, qn_region region);
+/* The same for every chunk, and frees their memory, which otherwise only grows. Call it before
+ * drawing a level that has little in common with the last. */
+void qn_mesher_forget(qn_mesher *mesher);
 
 /* A glowing rectangle, such as a window or a ceiling panel. It shines along right x up. */
 typedef struct {

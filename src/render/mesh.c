@@ -9,12 +9,18 @@ qn_mesh *qn_mesh_create(const qn_mesh_data *data) {
     return mesh;
 }
 
+void qn_mesh_release(qn_mesh *mesh) {
+    qn_attachment_release(&mesh->cpu);
+    qn_attachment_release(&mesh->gl);
+    qn_mesh_data_free(&mesh->data);
+    qn_free(mesh->tangents.items);
+    *mesh = (qn_mesh){0};
+    qn_mesh_clear(mesh);
+}
+
 void qn_mesh_destroy(qn_mesh *mesh) {
     if (mesh) {
-        qn_attachment_release(&mesh->cpu);
-        qn_attachment_release(&mesh->gl);
-        qn_mesh_data_free(&mesh->data);
-        qn_free(mesh->tangents.items);
+        qn_mesh_release(mesh);
         qn_free(mesh);
     }
 }

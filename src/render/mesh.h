@@ -7,6 +7,8 @@
 
 /* Empties the mesh and gives it a new stamp. */
 void qn_mesh_clear(qn_mesh *mesh);
+/* Also frees its memory, and that of the renderers' copies. */
+void qn_mesh_release(qn_mesh *mesh);
 /* Works out the tangents, unless it has them. */
 void qn_mesh_need_tangents(qn_mesh *mesh);
 

@@ -185,8 +185,15 @@ TEST(a_games_own_chunks_may_overhang_and_carry_lights) {
     assert_int_equal(view->draw_count, 4);
     assert_int_equal(view->light_count, 4);
     qn_mesher_invalidate(mesher, (qn_region){{9, 9, 0}, {15, 15, 0}});
-    view_of(mesher, &grid, &level_with_tops);
+    view = view_of(mesher, &grid, &level_with_tops);
     assert_int_equal(calls, 5);
+
+    const qn_mesh *post = view->draws[0].mesh;
+    const int64_t triangles = view->triangle_count;
+    qn_mesher_forget(mesher);
+    assert_int_equal(post->data.vertices.capacity, 0);
+    assert_int_equal(view_of(mesher, &grid, &level_with_tops)->triangle_count, triangles);
+    assert_int_equal(calls, 9);
     qn_mesher_destroy(mesher);
     qn_grid_free(&grid);
 }

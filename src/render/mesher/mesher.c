@@ -1,4 +1,5 @@
 /* The mesher's cache: which chunks exist, which are stale, and which a scene needs. */
+#include "render/mesh.h"
 #include "render/mesher/chunk.h"
 #include "render/scene/scene.h"
 
@@ -101,6 +102,16 @@ static qn_box between_centres(qn_region region) {
 
 void qn_mesher_invalidate(qn_mesher *mesher, qn_region region) {
     mark_stale(mesher, between_centres(region));
+}
+
+void qn_mesher_forget(qn_mesher *mesher) {
+    for (int32_t i = 0; i < mesher->chunks.count; i++) {
+        qn_chunk *chunk = &mesher->chunks.items[i];
+        for (int32_t k = 0; k < chunk->parts.count; k++) {
+            qn_mesh_release(chunk->parts.items[k].mesh);
+        }
+        chunk->stale = true;
+    }
 }
 
 static void light_changed(void *context, qn_box box) {
