@@ -87,7 +87,9 @@ bool city_catalog_open(catalog *scripts, const qn_sim *sim, qn_error *err) {
         return qn_fail(err, scripts->mods.text, 0, "no such folder (setting 'mods')");
     }
     if (scripts->kind_count == 0) {
-        return qn_fail(err, NULL, 0, "no car is declared: %s", scripts->problem.message);
+        const char *problem = scripts->problem.message;
+        return qn_fail(err, scripts->assets.text, 0, "no car is declared: %s",
+                       problem[0] ? problem : "cars.lua is missing, or has none");
     }
     const char *first = qn_setting_text(qn_sim_settings(sim), SETTING_MISSION);
     if (first[0] && city_find_mission(scripts->missions, scripts->mission_count, first) == NONE) {
