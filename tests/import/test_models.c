@@ -179,6 +179,13 @@ TEST(a_picture_before_any_material_is_left_out) {
     assert_quarters(model, (uint32_t[]){RED, RED, RED, RED});
 }
 
+TEST(newmtl_may_have_a_capital) {
+    scratch_file("art/ma tière.MTL", "Newmtl paint\nKd 1 0 0\n");
+    qn_model *model = load(scratch_file("a.obj", SQUARE_OBJ));
+    assert_string_equal(model->left_out.text, "");
+    assert_quarters(model, (uint32_t[]){RED, RED, RED, RED});
+}
+
 TEST(a_skin_needs_no_bind_matrices_and_an_index_may_have_a_point) {
     qn_model *model = load(write_gltf("{'mesh': 0.0, 'skin': 0, 'children': [1.0]}, {}",
                                       TEXTURED(""), "'skins': [{'joints': [1]}],"));
@@ -263,6 +270,7 @@ int main(void) {
         cmocka_unit_test(node_transforms_nest_and_y_becomes_z),
         cmocka_unit_test(gltf_materials_carry_over),
         cmocka_unit_test(a_picture_before_any_material_is_left_out),
+        cmocka_unit_test(newmtl_may_have_a_capital),
         cmocka_unit_test(a_skin_needs_no_bind_matrices_and_an_index_may_have_a_point),
         cmocka_unit_test(sparse_values_must_lie_inside_their_view),
         cmocka_unit_test(a_damaged_gltf_is_refused_with_its_line),

@@ -60,7 +60,7 @@ bool qn_assimp_read_mtl(qn_assimp_job *job, const char *path, qn_buffer *out, qn
     bool in_material = false;
     for (qn_lines lines = {.next = text.bytes}; qn_lines_next(&lines);) {
         const char *line = qn_lines_rest(&lines);
-        if (has_keyword(line, NEW_MATERIAL)) {
+        if (has_keyword(line, NEW_MATERIAL) || has_keyword(line, "Newmtl")) { /* As assimp does. */
             const char *name = line + strlen(NEW_MATERIAL);
             qn_name_index_set(&job->material_names, name + strspn(name, " \t"), 0);
             in_material = true;
