@@ -1,5 +1,6 @@
 #include "app/saved_file.h"
 
+#include "core/json.h"
 #include "platform/folders.h"
 
 enum { VERSION = 1, SIGNIFICANT_DIGITS = 9 };
@@ -51,18 +52,12 @@ bool qn_saved_file_open(qn_saved_file *file, const char *name, qn_error *err) {
     return parsed;
 }
 
-static int append(const char *bytes, size_t size, void *buffer) {
-    qn_buffer_append(buffer, bytes, size);
-    return 0;
-}
-
 bool qn_saved_file_write(const qn_saved_file *file, qn_error *err) {
     if (file->read_only) {
         return true;
     }
     qn_buffer text = {0};
-    json_dump_callback(file->root, append, &text,
-                       JSON_INDENT(2) | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
+    qn_json_append(&text, file->root, JSON_INDENT(2) | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
     qn_buffer_append(&text, "\n", 1);
     bool written = qn_folder_create(qn_path_folder(file->path.text).text, err) &&
                    qn_file_write(file->path.text, text.bytes, text.size, err);

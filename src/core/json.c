@@ -235,13 +235,21 @@ bool qn_json_expect_keys(const qn_json *file, json_t *node, const char *const *k
     return true;
 }
 
+static int append_text(const char *text, size_t size, void *out) {
+    qn_buffer_append(out, text, size);
+    return 0;
+}
+
+void qn_json_append(qn_buffer *out, const json_t *value, size_t flags) {
+    json_dump_callback(value, append_text, out, flags);
+}
+
 bool qn_json_append_string(qn_buffer *out, const char *text) {
     json_t *string = json_string(text);
     if (!string) {
         return false;
     }
-    size_t size = json_dumpb(string, NULL, 0, JSON_ENCODE_ANY);
-    json_dumpb(string, qn_buffer_extend(out, size), size, JSON_ENCODE_ANY);
+    qn_json_append(out, string, JSON_ENCODE_ANY);
     json_decref(string);
     return true;
 }

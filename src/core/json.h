@@ -27,6 +27,8 @@ bool qn_json_fail(const qn_json *file, const json_t *node, const char *key, cons
 /* Fails unless `node` is an object whose keys are all among `known`, which ends with NULL. */
 bool qn_json_expect_keys(const qn_json *file, json_t *node, const char *const *known);
 
+/* Appends `value` as text. The `flags` are jansson's, such as JSON_COMPACT. */
+void qn_json_append(qn_buffer *out, const json_t *value, size_t flags);
 /* Appends `text` as a JSON string. Fails if it is not UTF-8. */
 bool qn_json_append_string(qn_buffer *out, const char *text);
 

@@ -48,11 +48,6 @@ static void level_picture_types(json_t *root) {
     }
 }
 
-static int append_text(const char *text, size_t size, void *out) {
-    qn_buffer_append(out, text, size);
-    return 0;
-}
-
 static bool rewrite_json(qn_json *file, qn_omissions *left_out, qn_buffer *out) {
     if (!qn_json_parse(file) || !qn_gltf_check(file, left_out)) {
         return false;
@@ -61,7 +56,7 @@ static bool rewrite_json(qn_json *file, qn_omissions *left_out, qn_buffer *out) 
     json_object_del(root, "animations");
     drop_unbound_skins(root);
     level_picture_types(root);
-    json_dump_callback(root, append_text, out, JSON_COMPACT);
+    qn_json_append(out, root, JSON_COMPACT);
     json_decref(root);
     return true;
 }
