@@ -66,10 +66,10 @@ void qn_app_load_game(qn_app *app, int32_t slot) {
     }
 }
 
-/* A level that is being made or tried is not the player's game, and a fade may lead to game over.
- */
+/* A level that is being made or tried is not the player's game, and a run that is ending would be
+ * over as soon as it was continued. */
 void qn_app_autosave(qn_app *app) {
-    if (app->autosave.ticks > 0 && qn_app_can_save(app) && qn_sim_fade(app->stage.sim) == 0 &&
+    if (app->autosave.ticks > 0 && qn_app_can_save(app) && !qn_sim_is_ending(app->stage.sim) &&
         !app->play->edit_path && !app->play->edit && qn_rooms_unsaved(app->stage.session) == 0) {
         qn_app_save_game(app, QN_SLOT_AUTO);
     }
@@ -99,9 +99,10 @@ void qn_app_save_after_tick(qn_app *app) {
     clock->level = clock->level > 0 ? clock->level : qn_sim_level(sim)->number;
     clock->ticks += qn_sim_scene(sim) == QN_SCENE_PLAY;
     const qn_save_request request = qn_sim_save_request(sim);
+    const bool is_due = clock->ticks >= AUTOSAVE_TICKS || clock->level != qn_sim_level(sim)->number;
     if (request.action != QN_ASK_NO_SAVE) {
         follow_request(app, request);
-    } else if (clock->ticks >= AUTOSAVE_TICKS || clock->level != qn_sim_level(sim)->number) {
+    } else if (is_due && qn_sim_fade(sim) == 0) { /* Its picture would be dark. */
         qn_app_autosave(app);
     }
 }

@@ -18,6 +18,10 @@ float qn_sim_fade(const qn_sim *sim) {
     return (float)sim->core.darkness / QN_FADE_TICKS;
 }
 
+bool qn_sim_is_ending(const qn_sim *sim) {
+    return sim->core.change == QN_CHANGE_TO_GAME_OVER || sim->core.change == QN_CHANGE_TO_TITLE;
+}
+
 static bool request(qn_sim *sim, qn_change change, int32_t number) {
     const bool is_first = sim->core.change == QN_CHANGE_NONE;
     if (is_first) {

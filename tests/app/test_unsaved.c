@@ -220,6 +220,24 @@ TEST(there_is_no_autosave_while_another_room_has_unsaved_edits) {
     stand(&self);
 }
 
+TEST(leaving_in_a_fade_autosaves_unless_the_run_is_ending) {
+    run_command("rm -rf config");
+    sitting self = {.assets = qn_assets_locate("adventure", NULL)};
+    self.play = (qn_play){.invocation = {"adventure", find_game("adventure"), self.assets.text},
+                          .frozen = true};
+    open_app(&self);
+    assert_true(qn_session_go_to(self.app->stage.session, "house", NULL));
+    qn_sim *sim = (qn_sim *)self.app->stage.sim;
+    qn_sim_go_to(sim, "village");
+    for (int32_t tick = 1; tick < 2 * QN_FADE_TICKS - 1; tick++) {
+        assert_true(autosaves_after_a_tick(&self));
+        assert_true(qn_sim_fade(sim) > 0);
+    }
+    qn_sim_game_over(sim);
+    assert_false(autosaves_after_a_tick(&self));
+    stand(&self);
+}
+
 TEST(starting_over_keeps_what_was_saved) {
     sitting self;
     sit(&self, "platformer");
@@ -376,6 +394,7 @@ int main(void) {
         cmocka_unit_test(keys_are_the_input_method_s_while_it_composes),
         cmocka_unit_test(a_stick_used_in_the_menu_does_not_aim_the_answer_that_follows),
         cmocka_unit_test(there_is_no_autosave_while_another_room_has_unsaved_edits),
+        cmocka_unit_test(leaving_in_a_fade_autosaves_unless_the_run_is_ending),
         cmocka_unit_test(starting_over_keeps_what_was_saved),
         cmocka_unit_test(a_new_level_takes_a_name_but_never_a_file),
         cmocka_unit_test(a_game_s_panel_and_the_editor_agree_on_the_file),
