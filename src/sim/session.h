@@ -47,6 +47,10 @@ struct qn_session {
     qn_frozen_level *unedited_level; /* NULL if there was no edit since the last tick. */
     bool edit_unrecorded;
 
+    /* If set, it is told of each edit before the game is, which may crash. */
+    void (*witness)(void *context, const qn_level *before, const qn_level *after);
+    void *witness_context;
+
     qn_level draft;
     bool draft_is_current, step_open;
     qn_undo_stack undo, redo;

@@ -47,6 +47,11 @@ static void go_live(qn_session *session) {
 
 void qn_session_edit(qn_session *session, const qn_level *level) {
     go_live(session);
+    if (session->witness) {
+        const qn_frozen_level *before = session->unedited_level;
+        session->witness(session->witness_context,
+                         before ? &before->level : qn_sim_level(session->sim), level);
+    }
     session->edit_unrecorded = true;
     change_level(session, level);
 }
