@@ -5,6 +5,7 @@
 
 #include <quoin/camera.h>
 #include <quoin/memory.h>
+#include <quoin/players.h>
 #include <quoin/screen.h>
 #include <quoin/session.h>
 #include <quoin/solver.h>
@@ -41,6 +42,8 @@ typedef struct qn_shot {
      * here. */
     qn_camera2 camera2;
     qn_camera3 camera3;
+    int32_t player;         /* Whose view this is. On a shared screen, the first at this machine. */
+    uint32_t local_players; /* A bit for each player who is at this machine. */
     bool editing;    /* Seen from the editor's camera: leave out what would hide the level. */
     uint32_t chosen; /* The id of the placement that is selected in the editor, or zero. */
     const struct qn_bindings *bindings; /* For quoin/prompt.h. */
@@ -118,7 +121,8 @@ struct qn_game {
     int32_t state_field_count;
     const qn_action *actions;
     int32_t action_count;
-    uint32_t uses; /* QN_USES_ bits. QN_USES_LOOK captures the mouse. */
+    uint32_t uses;      /* QN_USES_ bits. QN_USES_LOOK captures the mouse. */
+    qn_players players; /* Default one. */
     const qn_sound_file *sounds;
     int32_t sound_count;
     const qn_field *progress; /* Whole numbers. */

@@ -32,7 +32,15 @@ typedef struct {
     int16_t pointer_x, pointer_y; /* The cursor, in the game's virtual pixels. */
 } qn_input;
 
-/* Which of the above a game reads besides `held`. The rest stay zero, to keep replays small. */
+enum { QN_MAX_PLAYERS = 4 };
+
+/* The same for everyone (quoin/players.h). */
+typedef struct {
+    qn_input of[QN_MAX_PLAYERS];
+} qn_inputs;
+
+/* Which parts of a qn_input a game reads besides `held`. The rest stay zero, to keep replays small.
+ */
 enum { QN_USES_STICK = 1 << 0, QN_USES_LOOK = 1 << 1, QN_USES_POINTER = 1 << 2 };
 
 #define QN_BIT(index) (1U << (index))

@@ -54,6 +54,7 @@
 #include <quoin/particles.h>
 #include <quoin/paths.h>
 #include <quoin/person.h>
+#include <quoin/players.h>
 #include <quoin/preview.h>
 #include <quoin/progress.h>
 #include <quoin/projection.h>

@@ -138,10 +138,11 @@ typedef struct {
     /* Zero plays it once. Any other key holds a loop: it starts when the key is first given,
      * follows the fields below, and fades out after a tick that does not give it. */
     uint32_t key;
-    float volume; /* Default 1, as recorded. Pass one that may come to 0 through qn_nonzero. */
-    float pitch;  /* Speed of playing. Default 1. */
-    float pan;    /* From -1, left, to 1, right. */
-    float fade;   /* Seconds that a loop takes to come and go. Default its bus's. */
+    float volume;     /* Default 1, as recorded. Pass one that may come to 0 through qn_nonzero. */
+    float pitch;      /* Speed of playing. Default 1. */
+    float pan;        /* From -1, left, to 1, right. */
+    float fade;       /* Seconds that a loop takes to come and go. Default its bus's. */
+    uint32_t players; /* A bit for each player who hears it. Default all. */
 } qn_sound_event;
 
 /* Like effects, sounds are dropped by a silent simulation. */

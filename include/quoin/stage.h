@@ -18,6 +18,7 @@ typedef struct {
     struct qn_map_art *map_art;
     struct qn_particles *particles; /* NULL unless the game has `bursts`. */
     struct qn_bindings *bindings;   /* What prompts show. They start as the game's defaults. */
+    uint32_t local_players;         /* Online, a bit for the player at this machine. Else zero. */
 } qn_stage;
 
 /* Loads the art and starts the session. The asset folder defaults to what qn_assets_locate finds.
@@ -29,6 +30,7 @@ void qn_stage_close(qn_stage *stage);
 
 /* Runs one tick of the session and animates the art. */
 bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err);
+bool qn_stage_tick_all(qn_stage *stage, const qn_inputs *inputs, qn_error *err);
 
 /* For a 2D game's `draw`: shows the art of the Tiled or LDtk map that the level came from, if any.
  * Returns the cells that the game must still draw: the whole grid if there is no such map, and

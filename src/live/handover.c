@@ -54,7 +54,8 @@ static bool create_app(qn_handover *handover, qn_error *err) {
 
 static void copy_record(qn_replay *to, const qn_replay *from) {
     for (int32_t i = 0; i < from->ticks.count; i++) {
-        *QN_PUSH(to->ticks) = from->ticks.items[i];
+        const qn_inputs inputs = qn_replay_inputs_at(from, from->first_tick + i);
+        qn_replay_put_tick(to, &inputs, from->ticks.items[i].check);
     }
     for (int32_t i = 0; i < from->events.count; i++) {
         qn_replay_event event = from->events.items[i];

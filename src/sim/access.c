@@ -28,7 +28,7 @@ uint64_t qn_sim_level_hash(const qn_sim *sim) {
 }
 
 const qn_settings *qn_sim_settings(const qn_sim *sim) {
-    return &sim->level->level.settings;
+    return sim->shown_settings ? sim->shown_settings : &sim->level->level.settings;
 }
 
 const qn_grid *qn_sim_grid(const qn_sim *sim) {
@@ -201,42 +201,6 @@ int32_t qn_sim_level_ticks(const qn_sim *sim) {
 
 int32_t qn_sim_scene_ticks(const qn_sim *sim) {
     return sim->core.scene_ticks;
-}
-
-const qn_input *qn_sim_input(const qn_sim *sim) {
-    return &sim->core.input;
-}
-
-/* One that the game has not declared is told of, but a solver or a test may still hold it. */
-static bool is_action(const char *call, const qn_sim *sim, int32_t action) {
-    return action == QN_ACTION_CONFIRM ||
-           qn_expect_index(call, "action", action, sim->game->action_count) ||
-           (action >= 0 && action < QN_MAX_ACTIONS);
-}
-
-bool qn_held(const qn_sim *sim, int32_t action) {
-    if (!is_action(__func__, sim, action)) {
-        return false;
-    }
-    return sim->core.input.held & QN_BIT(action);
-}
-
-bool qn_pressed(const qn_sim *sim, int32_t action) {
-    if (!is_action(__func__, sim, action)) {
-        return false;
-    }
-    return sim->core.input.held & ~sim->core.held_before & QN_BIT(action);
-}
-
-bool qn_released(const qn_sim *sim, int32_t action) {
-    if (!is_action(__func__, sim, action)) {
-        return false;
-    }
-    return ~sim->core.input.held & sim->core.held_before & QN_BIT(action);
-}
-
-int32_t qn_held_axis(const qn_sim *sim, int32_t negative, int32_t positive) {
-    return qn_held(sim, positive) - qn_held(sim, negative);
 }
 
 void qn_sim_win(qn_sim *sim) {

@@ -10,6 +10,8 @@
 const char *qn_scene_id_name(qn_scene_id scene);
 /* Whether it is fading to the game-over scene or the title. */
 bool qn_sim_is_ending(const qn_sim *sim);
+/* A bit for each player who is in. */
+uint32_t qn_sim_players(const qn_sim *sim);
 /* The sounds that the last tick gave out. */
 const qn_sound_event *qn_sim_sounds(const qn_sim *sim, int32_t *count);
 

@@ -13,6 +13,10 @@ int64_t qn_session_ticks(const qn_session *session);
 bool qn_session_poke(qn_session *session, qn_part part, size_t offset, const void *bytes,
                      size_t size, qn_error *err);
 
+/* As qn_session_choose, for one of several players. */
+bool qn_session_choose_by(qn_session *session, int32_t player, int32_t choice, const char *text,
+                          qn_error *err);
+
 /* The rooms of a run are its designed levels in order, and then any other that is being played or
  * was left with edits. Each is given with its edits, and is good until the state next changes. */
 int32_t qn_session_room_count(const qn_session *session);

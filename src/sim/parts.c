@@ -52,6 +52,13 @@ static const qn_field CORE[] = {
 };
 const qn_struct qn_core_struct = {"engine", offsetof(qn_sim_core, progress), QN_TABLE(CORE)};
 
+static const qn_field PARTY[] = {
+    QN_FIELD(qn_party, present, .initial = QN_ALONE, .min = 1, .max = QN_BIT(QN_MAX_PLAYERS) - 1),
+    QN_FIELD(qn_party, held_before),
+    QN_FIELD(qn_party, inputs, .of = &INPUT_STRUCT),
+};
+const qn_struct qn_party_struct = QN_STRUCT(qn_party, PARTY);
+
 static const qn_field ARRIVAL[] = {
     QN_FIELD(qn_arrival, name),
     QN_FIELD(qn_arrival, is_placed, .max = 1),

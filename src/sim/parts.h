@@ -26,7 +26,7 @@ typedef struct {
 bool qn_sim_part(const qn_sim *sim, qn_part part, qn_node *out);
 
 /* A whole qn_entity, a qn_sim_core up to its progress, and a qn_journey. */
-extern const qn_struct qn_entity_struct, qn_core_struct, qn_journey_struct;
+extern const qn_struct qn_entity_struct, qn_core_struct, qn_party_struct, qn_journey_struct;
 
 static inline qn_struct qn_game_state_struct(const qn_game *game) {
     return (qn_struct){"state", game->state_size, game->state_fields, game->state_field_count};

@@ -49,13 +49,40 @@ qn_replay_event *qn_replay_put_event(qn_replay *replay, bool is_edit, char *text
     return event;
 }
 
+qn_inputs qn_replay_inputs_at(const qn_replay *replay, int64_t tick) {
+    qn_inputs inputs = {{qn_replay_tick_at(replay, tick)->input}};
+    const int64_t index = tick - replay->first_tick;
+    if (index < replay->others.count) {
+        memcpy(&inputs.of[1], &replay->others.items[index], sizeof(qn_other_inputs));
+    }
+    return inputs;
+}
+
+void qn_replay_put_tick(qn_replay *replay, const qn_inputs *inputs, uint16_t check) {
+    static const qn_other_inputs NONE;
+    if (memcmp(&inputs->of[1], &NONE, sizeof NONE) != 0) {
+        while (replay->others.count < replay->ticks.count) {
+            *QN_PUSH(replay->others) = NONE;
+        }
+        memcpy(QN_PUSH(replay->others), &inputs->of[1], sizeof NONE);
+    }
+    *QN_PUSH(replay->ticks) = (qn_replay_tick){inputs->of[0], check};
+}
+
 void qn_replay_drop_after(qn_replay *replay, int64_t tick) {
     replay->ticks.count = (int32_t)(tick - replay->first_tick);
+    replay->others.count = qn_min(replay->others.count, replay->ticks.count);
     drop_events_from(replay, tick + 1);
     qn_replay_drop_contents_after(replay, tick);
 }
 
 void qn_replay_drop_before(qn_replay *replay, int64_t tick) {
+    const int32_t gone = (int32_t)(tick - replay->first_tick);
+    replay->others.count = qn_max(replay->others.count - gone, 0);
+    if (replay->others.count > 0) {
+        memmove(replay->others.items, replay->others.items + gone,
+                (size_t)replay->others.count * sizeof(qn_other_inputs));
+    }
     replay->ticks.count = (int32_t)(qn_replay_end(replay) - tick);
     memmove(replay->ticks.items, qn_replay_tick_at(replay, tick),
             (size_t)replay->ticks.count * sizeof(qn_replay_tick));
@@ -87,5 +114,6 @@ void qn_replay_free(qn_replay *replay) {
     qn_free(replay->contents.items);
     qn_free(replay->events.items);
     qn_free(replay->ticks.items);
+    qn_free(replay->others.items);
     qn_level_free(&replay->level);
 }

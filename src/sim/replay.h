@@ -26,9 +26,13 @@ enum { QN_CHECK_BASE = 64, QN_CHECK_LENGTH = 2, QN_CHECK_RANGE = QN_CHECK_BASE *
     }
 
 typedef struct {
-    qn_input input;
+    qn_input input; /* Player 0's. */
     uint16_t check;
 } qn_replay_tick;
+
+typedef struct {
+    qn_input of[QN_MAX_PLAYERS - 1];
+} qn_other_inputs;
 
 /* Something that changed the state between two ticks. */
 typedef struct {
@@ -59,6 +63,7 @@ typedef struct {
 
     int64_t first_tick; /* Those before it were forgotten, as they may be when not recording. */
     QN_ARRAY(qn_replay_tick) ticks;
+    QN_ARRAY(qn_other_inputs) others;     /* Beside `ticks`, as far as the last that is not zero. */
     QN_ARRAY(qn_replay_event) events;     /* In order. */
     QN_ARRAY(qn_replay_content) contents; /* Likewise. */
 } qn_replay;
@@ -79,6 +84,9 @@ static inline int64_t qn_replay_end(const qn_replay *replay) {
 static inline qn_replay_tick *qn_replay_tick_at(const qn_replay *replay, int64_t tick) {
     return &replay->ticks.items[tick - replay->first_tick];
 }
+
+qn_inputs qn_replay_inputs_at(const qn_replay *replay, int64_t tick);
+void qn_replay_put_tick(qn_replay *replay, const qn_inputs *inputs, uint16_t check);
 
 /* The first event that happened when `tick` ticks had finished, or the one after `previous` that
  * did. NULL if there is none. */

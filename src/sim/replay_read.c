@@ -17,6 +17,7 @@ typedef struct {
     /* A file cannot have more ticks than it has room for checks. That keeps a damaged count on
      * one "input" line from asking for gigabytes. */
     int32_t most_ticks;
+    qn_inputs others;
     int32_t checks_read;
     bool ended;
 } reader;
@@ -117,31 +118,46 @@ static bool read_first_level(reader *self) {
            (qn_level_check(level, &cause) || QN_LINES_FAIL(&self->lines, "%s", cause.message));
 }
 
-/* A run of ticks with the same input. Axes that are left out are 0. */
-static bool read_input(reader *self) {
-    qn_lines *lines = &self->lines;
-    qn_input input = {0};
-    int16_t *const axes[] = QN_REPLAY_AXES(input);
-    int32_t ticks = 0;
-    int32_t held = 0;
-    if (!qn_lines_int(lines, 1, INT32_MAX, &ticks) || !qn_lines_int(lines, 0, INT32_MAX, &held)) {
+/* Axes that are left out are 0. */
+static bool read_player_input(qn_lines *lines, qn_input *input) {
+    int16_t *const axes[] = QN_REPLAY_AXES(*input);
+    int32_t value = 0;
+    if (!qn_lines_int(lines, 0, INT32_MAX, &value)) {
         return false;
     }
-    if (ticks > self->most_ticks - self->replay->ticks.count) {
-        return QN_LINES_FAIL(lines, "the replay is cut short: it has more ticks than checks");
-    }
-    input.held = (uint32_t)held;
+    input->held = (uint32_t)value;
     for (int32_t i = 0; i < QN_COUNT(axes) && qn_lines_more(lines); i++) {
-        int32_t value = 0;
         if (!qn_lines_int(lines, INT16_MIN, INT16_MAX, &value)) {
             return false;
         }
         *axes[i] = (int16_t)value;
     }
+    return true;
+}
+
+/* A run of ticks with the same input. */
+static bool read_input(reader *self) {
+    qn_lines *lines = &self->lines;
+    qn_inputs inputs = self->others;
+    self->others = (qn_inputs){0};
+    int32_t ticks = 0;
+    if (!qn_lines_int(lines, 1, INT32_MAX, &ticks) || !read_player_input(lines, &inputs.of[0])) {
+        return false;
+    }
+    if (ticks > self->most_ticks - self->replay->ticks.count) {
+        return QN_LINES_FAIL(lines, "the replay is cut short: it has more ticks than checks");
+    }
     for (int32_t i = 0; i < ticks; i++) {
-        *QN_PUSH(self->replay->ticks) = (qn_replay_tick){.input = input};
+        qn_replay_put_tick(self->replay, &inputs, 0);
     }
     return true;
+}
+
+/* Another player's input for the next run. */
+static bool read_other_input(reader *self) {
+    int32_t player = 0;
+    return qn_lines_int(&self->lines, 1, QN_MAX_PLAYERS - 1, &player) &&
+           read_player_input(&self->lines, &self->others.of[player]);
 }
 
 /* Keeps the patch as text: it can be read only when the level that it changes is at hand. */
@@ -214,6 +230,7 @@ static bool read_line(reader *self) {
         bool (*read)(reader *self);
     } READERS[] = {
         {"input", read_input},
+        {"with", read_other_input},
         {"checks", read_checks},
         {"edit", read_edit},
         {"content", read_content},

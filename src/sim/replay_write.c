@@ -67,17 +67,31 @@ static void write_start(qn_buffer *out, const qn_replay *replay, const qn_game *
 }
 
 /* Leaves out the zeros that end the line. */
-static void write_input(qn_buffer *out, const qn_input *input, int64_t ticks) {
+static void write_input(qn_buffer *out, const char *word, int64_t number, const qn_input *input) {
     const int16_t *const axes[] = QN_REPLAY_AXES(*input);
     int32_t count = QN_COUNT(axes);
     while (count > 0 && *axes[count - 1] == 0) {
         count--;
     }
-    qn_buffer_print(out, "input %" PRId64 " %" PRIu32, ticks, input->held);
+    qn_buffer_print(out, "%s %" PRId64 " %" PRIu32, word, number, input->held);
     for (int32_t i = 0; i < count; i++) {
         qn_buffer_print(out, " %d", *axes[i]);
     }
     qn_buffer_print(out, "\n");
+}
+
+static void write_run(qn_buffer *out, const qn_inputs *inputs, int64_t ticks) {
+    for (int32_t player = 1; player < QN_MAX_PLAYERS; player++) {
+        if (memcmp(&inputs->of[player], &(qn_input){0}, sizeof(qn_input)) != 0) {
+            write_input(out, "with", player, &inputs->of[player]);
+        }
+    }
+    write_input(out, "input", ticks, &inputs->of[0]);
+}
+
+static bool has_inputs(const qn_replay *replay, int64_t tick, const qn_inputs *inputs) {
+    const qn_inputs there = qn_replay_inputs_at(replay, tick);
+    return memcmp(&there, inputs, sizeof there) == 0;
 }
 
 /* The content that was read just when `tick` ticks had finished, or NULL. */
@@ -88,12 +102,11 @@ static const char *new_content(const qn_replay *replay, int64_t tick) {
 
 /* The first tick after `tick` that has another input or follows an event. */
 static int64_t end_of_run(const qn_replay *replay, int64_t tick) {
-    const qn_input *input = &qn_replay_tick_at(replay, tick)->input;
+    const qn_inputs inputs = qn_replay_inputs_at(replay, tick);
     do {
         tick++;
     } while (tick < qn_replay_end(replay) && !qn_replay_event_at(replay, tick, NULL) &&
-             !new_content(replay, tick) &&
-             memcmp(input, &qn_replay_tick_at(replay, tick)->input, sizeof *input) == 0);
+             !new_content(replay, tick) && has_inputs(replay, tick, &inputs));
     return tick;
 }
 
@@ -114,7 +127,8 @@ static void write_play(qn_buffer *out, const qn_replay *replay) {
     write_events(out, replay, tick);
     while (tick < qn_replay_end(replay)) {
         int64_t next = end_of_run(replay, tick);
-        write_input(out, &qn_replay_tick_at(replay, tick)->input, next - tick);
+        const qn_inputs inputs = qn_replay_inputs_at(replay, tick);
+        write_run(out, &inputs, next - tick);
         write_events(out, replay, next);
         tick = next;
     }

@@ -35,8 +35,8 @@ struct qn_session {
     qn_path replay_path;
     bool replaying; /* The ticks ahead come from that file. */
     bool record, rewinds;
-    bool keeps_inputs;       /* From the start, as `record` does, but without their checks. */
-    const qn_input *playing; /* That of the live tick that is under way, or NULL. */
+    bool keeps_inputs;        /* From the start, as `record` does, but without their checks. */
+    const qn_inputs *playing; /* Those of the live tick that is under way, or NULL. */
 
     qn_keyframes keyframes; /* Each is the state before any event at its tick. */
     int64_t rewind_limit;   /* The earliest tick that rewinding reaches. */

@@ -81,7 +81,7 @@ static bool load(qn_sim *sim, qn_lines *lines) {
     return ok;
 }
 
-static bool choose(qn_sim *sim, qn_lines *lines) {
+static bool choose_as(qn_sim *sim, qn_lines *lines, int32_t player) {
     int32_t choice = 0;
     qn_string text;
     if (!qn_lines_int(lines, QN_CHOICE_BACK, INT32_MAX, &choice) ||
@@ -93,14 +93,40 @@ static bool choose(qn_sim *sim, qn_lines *lines) {
         return QN_LINES_FAIL(lines, "the text is past the limit of %d bytes", QN_MAX_TYPED - 1);
     }
     sim->answer.choice = choice;
+    sim->answer.player = player;
     memcpy(sim->answer.text, qn_string_text(text), size);
+    return true;
+}
+
+static bool choose(qn_sim *sim, qn_lines *lines) {
+    return choose_as(sim, lines, __builtin_ctz(sim->party.present));
+}
+
+static bool choose_by(qn_sim *sim, qn_lines *lines) {
+    int32_t player = 0;
+    return qn_lines_int(lines, 0, qn_most_players(sim->game) - 1, &player) &&
+           choose_as(sim, lines, player);
+}
+
+static bool set_players(qn_sim *sim, qn_lines *lines) {
+    int32_t players = 0;
+    if (!qn_lines_int(lines, 0, INT32_MAX, &players)) {
+        return false;
+    }
+    const int32_t most = qn_most_players(sim->game);
+    if (players == 0 || (uint32_t)players >= QN_BIT(most)) {
+        return QN_LINES_FAIL(lines, "%s is for 1 to %d players", sim->game->tables.game, most);
+    }
+    sim->party.present = (uint32_t)players;
     return true;
 }
 
 static const struct {
     const char *word;
     bool (*apply)(qn_sim *sim, qn_lines *lines);
-} EVENTS[] = {{"poke", poke}, {"go", go}, {"load", load}, {"choose", choose}};
+} EVENTS[] = {{"poke", poke},           {"go", go},
+              {"load", load},           {"choose", choose},
+              {"choose-by", choose_by}, {"players", set_players}};
 
 int32_t qn_event_find(const char *word) {
     int32_t kind = QN_COUNT(EVENTS) - 1;
@@ -187,6 +213,22 @@ bool qn_session_choose(qn_session *session, int32_t choice, const char *text, qn
     qn_buffer line = {0};
     qn_buffer_print(&line, "choose %d ", choice);
     return happen_with_text(session, &line, text ? text : "", err);
+}
+
+bool qn_session_choose_by(qn_session *session, int32_t player, int32_t choice, const char *text,
+                          qn_error *err) {
+    qn_buffer line = {0};
+    qn_buffer_print(&line, "choose-by %d %d ", player, choice);
+    return happen_with_text(session, &line, text, err);
+}
+
+bool qn_session_set_players(qn_session *session, uint32_t players, qn_error *err) {
+    if (players == session->sim->party.present) {
+        return true;
+    }
+    qn_buffer line = {0};
+    qn_buffer_print(&line, "players %" PRIu32, players);
+    return qn_session_happen(session, &line, NULL, err);
 }
 
 bool qn_session_load(qn_session *session, const char *path, qn_error *err) {

@@ -14,6 +14,8 @@ enum { LEAST_PROGRESS_BYTES = 32 * sizeof(int32_t) };
 qn_sim *qn_sim_allocate(const qn_game *game, const char *asset_folder) {
     qn_sim *sim = QN_NEW(qn_sim);
     sim->game = game;
+    sim->party.present = QN_ALONE;
+    sim->reading = QN_ANYONE;
     sim->asset_folder = qn_path_format("%s", asset_folder ? asset_folder : ".");
     sim->state = qn_alloc(1, game->state_size);
     qn_entities_init(&sim->entities, &game->tables);
@@ -50,6 +52,10 @@ static bool check_game(const qn_game *game, qn_error *err) {
     }
     if (!game->tick) {
         return qn_fail(err, game->tables.game, 0, "the game needs a tick function");
+    }
+    if (game->players.most < 0 || game->players.most > QN_MAX_PLAYERS) {
+        return qn_fail(err, game->tables.game, 0, "it is for %d players, but the limit is 1 to %d",
+                       game->players.most, QN_MAX_PLAYERS);
     }
     const qn_struct state = qn_game_state_struct(game);
     const qn_struct progress = qn_progress_struct(game);
@@ -164,7 +170,7 @@ static void tick_scene(qn_sim *sim) {
     }
 }
 
-void qn_sim_tick(qn_sim *sim, qn_input input) {
+void qn_sim_tick_all(qn_sim *sim, const qn_inputs *inputs) {
     const qn_speech *speech = qn_speech_use(NULL); /* The state is the same in every language. */
     sim->sounds.count = 0;
     sim->effects.count = 0;
@@ -173,14 +179,18 @@ void qn_sim_tick(qn_sim *sim, qn_input input) {
     if (sim->core.ticks > 0) { /* What the first level said as it started counts as tick 1's. */
         sim->notice.message[0] = '\0';
     }
-    sim->core.held_before = sim->core.input.held;
-    sim->core.input = input;
+    qn_sim_take_inputs(sim, inputs);
     qn_entities_begin_tick(&sim->entities);
     tick_scene(sim);
+    sim->reading = QN_ANYONE;
     qn_sim_drop_answer(sim);
     qn_entities_check(&sim->entities, &sim->notice);
     sim->core.ticks++;
     sim->core.scene_ticks++;
     qn_sim_advance_fade(sim);
     qn_speech_use(speech);
+}
+
+void qn_sim_tick(qn_sim *sim, qn_input input) {
+    qn_sim_tick_all(sim, &(qn_inputs){{input}});
 }

@@ -26,7 +26,7 @@ typedef struct {
     int64_t ticks;
     uint64_t seed; /* Of this run. */
     qn_rng rng;
-    qn_input input;
+    qn_input input; /* Anyone's. */
     uint32_t held_before;
     int32_t level_ticks, scene_ticks;
     qn_scene_id scene;
@@ -39,6 +39,15 @@ typedef struct {
     /* Only as much of it as the game has counts: see `core_bytes`. */
     int32_t progress[QN_MAX_PROGRESS];
 } qn_sim_core;
+
+/* The players. With player 0 alone, the core says it all, and this is left out of the hash. */
+typedef struct {
+    uint32_t present; /* A bit for each. */
+    uint32_t held_before[QN_MAX_PLAYERS];
+    qn_input inputs[QN_MAX_PLAYERS];
+} qn_party;
+
+enum { QN_ALONE = 1 }; /* As `present`. */
 
 /* Where the entities that travel come into a room. Zero is where the room has their kind. */
 typedef struct {
@@ -58,7 +67,7 @@ typedef struct {
 
 /* What the player has chosen or typed for the next tick. */
 typedef struct {
-    int32_t choice;
+    int32_t choice, player;
     char text[QN_MAX_TYPED];
 } qn_answer;
 
@@ -77,6 +86,7 @@ struct qn_sim {
 
     /* The state. */
     qn_sim_core core;
+    qn_party party;
     qn_journey journey;
     qn_atlas *atlas;
     qn_frozen_level *level;
@@ -94,6 +104,9 @@ struct qn_sim {
     qn_menu_item menu_request;
 
     qn_answer answer;
+    int32_t reading; /* The player whose input the rules see, or QN_ANYONE. */
+    /* If not NULL, what qn_sim_settings gives: online, drawing sees this player's own. */
+    const qn_settings *shown_settings;
 };
 
 /* A simulation that holds no level yet, nor a cache: it can be given a state, but
@@ -115,10 +128,19 @@ qn_snapshot *qn_snapshot_create(size_t bytes);
 size_t qn_snapshot_bytes(const qn_snapshot *snapshot);
 size_t qn_sim_state_bytes(const qn_sim *sim);
 
+/* ---- players.c ---- */
+
+static inline int32_t qn_most_players(const qn_game *game) {
+    return game->players.most > 1 ? game->players.most : 1;
+}
+
+/* Gives the tick that is about to run its input. */
+void qn_sim_take_inputs(qn_sim *sim, const qn_inputs *inputs);
+
 /* ---- screens.c ---- */
 
 static inline void qn_sim_drop_answer(qn_sim *sim) {
-    sim->answer.choice = 0;
+    sim->answer.choice = sim->answer.player = 0;
     sim->answer.text[0] = '\0';
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 struct qn_snapshot {
+    qn_party party;
     qn_journey journey;
     qn_atlas *atlas;
     qn_frozen_level *level;
@@ -47,6 +48,7 @@ static size_t used_bytes(const qn_buffer *block) {
 
 qn_snapshot *qn_sim_save(const qn_sim *sim, qn_snapshot *reuse) {
     qn_snapshot *snapshot = reuse ? reuse : QN_NEW(qn_snapshot);
+    snapshot->party = sim->party;
     snapshot->journey = sim->journey;
     qn_atlas_hold(&snapshot->atlas, sim->atlas);
     qn_frozen_hold(&snapshot->level, sim->level);
@@ -67,6 +69,7 @@ qn_snapshot *qn_sim_save(const qn_sim *sim, qn_snapshot *reuse) {
 }
 
 void qn_sim_restore(qn_sim *sim, const qn_snapshot *snapshot) {
+    sim->party = snapshot->party;
     sim->journey = snapshot->journey;
     qn_sim_drop_answer(sim);
     qn_atlas_hold(&sim->atlas, snapshot->atlas);
@@ -108,6 +111,9 @@ static uint64_t hash_world(const qn_sim *sim, uint64_t hash) {
     if (qn_sim_screen(sim) != QN_NO_SCREEN) {
         const uint64_t screen = qn_hash_bytes(&sim->journey.screen, sizeof(qn_string), hash);
         hash = qn_hash_mix(screen, (uint64_t)sim->journey.screen_ticks);
+    }
+    if (sim->party.present != QN_ALONE) {
+        hash = qn_hash_bytes(&sim->party, sizeof sim->party, hash);
     }
     hash = qn_layers_hash(hash, sim->layers, sim->game->tables.layer_count);
     hash = qn_hash_bytes(sim->state, sim->game->state_size, qn_hash_mix(hash, sim->grid.hash));

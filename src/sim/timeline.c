@@ -17,9 +17,14 @@ int64_t qn_session_ticks(const qn_session *session) {
     return now(session);
 }
 
-static void step(qn_session *session, qn_input input) {
-    qn_sim_tick(session->sim, input);
+static void step(qn_session *session, const qn_inputs *inputs) {
+    qn_sim_tick_all(session->sim, inputs);
     session->tick++;
+}
+
+static void step_as_recorded(qn_session *session) {
+    const qn_inputs inputs = qn_replay_inputs_at(&session->replay, now(session));
+    step(session, &inputs);
 }
 
 static uint16_t check_of(const qn_sim *sim) {
@@ -155,7 +160,7 @@ static bool fail_diverged(const qn_session *session, qn_error *err) {
 
 static bool play_recorded_tick(qn_session *session, qn_error *err) {
     qn_replay_tick *recorded = qn_replay_tick_at(&session->replay, now(session));
-    step(session, recorded->input);
+    step_as_recorded(session);
     keep_keyframe(session);
     const bool comparable = session->replay.state_version == session->sim->game->state_version;
     const uint16_t check = check_of(session->sim);
@@ -182,21 +187,25 @@ static void note_level(qn_session *session) {
     }
 }
 
-bool qn_session_tick(qn_session *session, qn_input input, qn_error *err) {
+bool qn_session_tick_all(qn_session *session, const qn_inputs *inputs, qn_error *err) {
     note_level(session);
     if (qn_session_replay_left(session) > 0) {
         return play_recorded_tick(session, err);
     }
     session->replaying = false;
     record_edit(session);
-    session->playing = &input;
-    step(session, input);
+    session->playing = inputs;
+    step(session, inputs);
     session->playing = NULL;
     uint16_t check = session->record ? check_of(session->sim) : 0;
-    *QN_PUSH(session->replay.ticks) = (qn_replay_tick){input, check};
+    qn_replay_put_tick(&session->replay, inputs, check);
     qn_content_poll(session);
     keep_keyframe(session);
     return arrive(session, err);
+}
+
+bool qn_session_tick(qn_session *session, qn_input input, qn_error *err) {
+    return qn_session_tick_all(session, &(qn_inputs){{input}}, err);
 }
 
 int64_t qn_session_replay_left(const qn_session *session) {
@@ -209,7 +218,7 @@ static void play_again(qn_session *session, int64_t from, int64_t to) {
     session->tick = from;
     arrive(session, NULL);
     while (now(session) < to) {
-        step(session, qn_replay_tick_at(&session->replay, now(session))->input);
+        step_as_recorded(session);
         if (now(session) % QN_KEYFRAME_TICKS == 0 && qn_keyframe_is_due(now(session), to)) {
             qn_keyframes_keep(&session->keyframes, session->sim, now(session));
         }
@@ -336,7 +345,7 @@ bool qn_session_save_replay(qn_session *session, const char *path, qn_error *err
 bool qn_session_save_remains(qn_session *session, const char *path, qn_error *err) {
     record_edit(session);
     if (session->playing) {
-        *QN_PUSH(session->replay.ticks) = (qn_replay_tick){*session->playing};
+        qn_replay_put_tick(&session->replay, session->playing, 0);
     }
     session->replay.state_version = QN_REPLAY_UNCHECKED;
     return qn_replay_save(&session->replay, session->sim->game, path, err);

@@ -12,4 +12,9 @@ void qn_shot_use_screen(qn_shot *shot);
 void qn_shot_draw_world(const qn_shot *shot);
 void qn_shot_draw_hud(const qn_shot *shot);
 
+/* Steps the art after a tick that is shown. */
+void qn_stage_animate(const qn_stage *stage);
+/* A bit for each player who is seen and heard here. One who only watches follows the first. */
+uint32_t qn_stage_local_players(const qn_stage *stage);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/language/speech.h"
 #include "core/task.h"
+#include "sim/driving.h"
 #include "stage/assets.h"
 #include "stage/bindings.h"
 #include "stage/icons.h"
@@ -120,17 +121,34 @@ static void animate_bursts(const qn_stage *stage) {
     }
 }
 
-bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err) {
-    if (!qn_session_tick(stage->session, input, err)) {
-        return false;
-    }
+void qn_stage_animate(const qn_stage *stage) {
     if (stage->particles) {
         animate_bursts(stage);
     }
     if (stage->game->animate) {
         stage->game->animate(stage->art, stage->sim);
     }
+}
+
+bool qn_stage_tick_all(qn_stage *stage, const qn_inputs *inputs, qn_error *err) {
+    if (!qn_session_tick_all(stage->session, inputs, err)) {
+        return false;
+    }
+    qn_stage_animate(stage);
     return true;
+}
+
+bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err) {
+    return qn_stage_tick_all(stage, &(qn_inputs){{input}}, err);
+}
+
+uint32_t qn_stage_local_players(const qn_stage *stage) {
+    const uint32_t present = qn_sim_players(stage->sim);
+    if (stage->local_players == 0) {
+        return present;
+    }
+    const uint32_t here = stage->local_players & present;
+    return here != 0 ? here : QN_BIT(__builtin_ctz(present));
 }
 
 /* A map with finer art than the game's is drawn in full detail. */
@@ -145,7 +163,10 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
     use_virtual_screen(canvas, stage->game, stage->map_art);
     qn_canvas_set_time(canvas, ((double)qn_sim_ticks(stage->sim) + blend) / QN_TICKS_PER_SECOND);
     const qn_vec2 size = qn_canvas_screen_size(canvas);
+    const uint32_t local_players = qn_stage_local_players(stage);
     qn_shot shot = {.sim = stage->sim,
+                    .player = __builtin_ctz(local_players),
+                    .local_players = local_players,
                     .state = qn_sim_state(stage->sim),
                     .art = stage->art,
                     .map_art = stage->map_art,

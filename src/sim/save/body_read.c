@@ -76,11 +76,23 @@ static bool read_blocks(qn_save_reader *reader) {
     return ok;
 }
 
+/* A file that does not say is of one player. */
+static bool read_party(qn_save_reader *reader) {
+    qn_sim *sim = reader->sim;
+    sim->party.inputs[0] = sim->core.input;
+    if (!member(reader, "party")) {
+        return true;
+    }
+    return read_single(reader, "party", &qn_party_struct, &sim->party) &&
+           (sim->party.present < QN_BIT(qn_most_players(sim->game)) ||
+            qn_save_refuse(reader, "it has more players than the game is for"));
+}
+
 static bool read_state(qn_save_reader *reader) {
     qn_sim *sim = reader->sim;
     const qn_struct state = qn_game_state_struct(sim->game);
     qn_sim_reset_state(sim);
-    return read_single(reader, "engine", &qn_core_struct, &sim->core) &&
+    return read_single(reader, "engine", &qn_core_struct, &sim->core) && read_party(reader) &&
            read_single(reader, "journey", &qn_journey_struct, &sim->journey) &&
            read_single(reader, "progress", &sim->progress, sim->core.progress) &&
            read_single(reader, "state", &state, sim->state) && read_blocks(reader);

@@ -82,7 +82,8 @@ static void put_tables(writer *self) {
         json_array_append_new(kinds, json_pack("[s,I]", kind->name, (json_int_t)kind->components));
     }
     put_json(self, ",\n\"tables\":",
-             json_pack("{s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "engine", qn_schema_of(&qn_core_struct),
+             json_pack("{s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "engine",
+                       qn_schema_of(&qn_core_struct), "party", qn_schema_of(&qn_party_struct),
                        "journey", qn_schema_of(&qn_journey_struct), "progress",
                        qn_schema_of(&self->sim->progress), "state", qn_schema_of(&state), "entity",
                        qn_schema_of(&qn_entity_struct), "components", components, "blocks", blocks,
@@ -204,6 +205,7 @@ static void put_state(writer *self) {
     const qn_sim *sim = self->sim;
     const qn_struct state = qn_game_state_struct(sim->game);
     put_data(self, ",\n\"engine\":", &qn_core_struct, &sim->core, qn_core_struct.size);
+    put_data(self, ",\"party\":", &qn_party_struct, &sim->party, sizeof sim->party);
     put_data(self, ",\"journey\":", &qn_journey_struct, &sim->journey, sizeof sim->journey);
     put_data(self, ",\"progress\":", &sim->progress, sim->core.progress, sim->progress.size);
     put_data(self, ",\"state\":", &state, sim->state, state.size);
