@@ -36,6 +36,8 @@ enum { QN_ANYONE = -1 };
 void qn_sim_read_player(qn_sim *sim, int32_t player);
 /* The same for the next who is in after `player`, whom it returns. */
 int32_t qn_sim_next_player(qn_sim *sim, int32_t player);
+/* Whose input they read now. In an `autopilot`, it is the player to be played. */
+int32_t qn_sim_player(const qn_sim *sim);
 
 /* Who made this tick's qn_sim_choice. At one machine, it is the first player there. */
 int32_t qn_sim_chooser(const qn_sim *sim);
@@ -47,6 +49,9 @@ struct qn_session;
 /* As qn_sim_tick and qn_session_tick, which give input to player 0 alone. */
 void qn_sim_tick_all(qn_sim *sim, const qn_inputs *inputs);
 bool qn_session_tick_all(struct qn_session *session, const qn_inputs *inputs, qn_error *err);
+/* As qn_session_demo_input, for each who has a bit in `players`. The autopilot is called for each,
+ * with a `memory` of their own. With the solver, all do the same. */
+qn_inputs qn_session_demo_inputs(struct qn_session *session, uint32_t players);
 /* Players come and go so that those with a bit in `players` are in. It is recorded. Fails if that
  * is nobody, or a player past the game's `most`. */
 bool qn_session_set_players(struct qn_session *session, uint32_t players, qn_error *err);

@@ -58,7 +58,8 @@ static bool open_stage(qn_app *app, qn_error *err) {
         qn_crash_replay_watch(app->stage.session);
     }
     create_editor(app);
-    return qn_play_use_language(app->play, &app->stage, app->profile.language, err);
+    return qn_play_seat_players(app->play, &app->stage, err) &&
+           qn_play_use_language(app->play, &app->stage, app->profile.language, err);
 }
 
 static void close_stage(qn_app *app) {
@@ -182,7 +183,7 @@ static bool show_frame(qn_app *app, qn_error *err) {
     if (!app->speaker.mixer) {
         qn_speaker_open(&app->speaker, &app->stage);
         qn_speaker_update(&app->speaker, &app->profile, QN_HEAR_ALL);
-        qn_speaker_play_tick(&app->speaker, app->stage.sim);
+        qn_speaker_play_tick(&app->speaker, &app->stage);
         app->clock.running = false;
     }
     return true;

@@ -120,6 +120,8 @@ void qn_app_read_events(qn_app *app);
 bool qn_app_is_frozen(const qn_app *app);
 /* Whether no time passes, so that there is nothing to draw until an event comes. */
 bool qn_app_is_still(const qn_app *app);
+/* What everyone at this machine does in the next tick, each in their own place. */
+qn_inputs qn_app_take_inputs(qn_app *app);
 /* Runs or rewinds the ticks that are due. Fails if a replay diverges. */
 bool qn_app_advance(qn_app *app, qn_error *err);
 

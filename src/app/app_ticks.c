@@ -2,6 +2,7 @@
 #include "app/app.h"
 #include "sim/driving.h"
 #include "sim/editing.h"
+#include "stage/shot.h"
 
 enum { REWIND_SPEED = 2 };
 
@@ -47,9 +48,9 @@ static void apply_player_settings(qn_app *app) {
     }
 }
 
-static qn_input next_input(qn_app *app) {
+qn_inputs qn_app_take_inputs(qn_app *app) {
     if (!qn_app_is_live(app)) {
-        return qn_play_own_input(app->play, &app->stage);
+        return qn_play_own_inputs(app->play, &app->stage);
     }
     const double *preferences = app->profile.preferences;
     const qn_live_view view = {.sensitivity = (float)preferences[QN_PREFER_SENSITIVITY],
@@ -59,7 +60,9 @@ static qn_input next_input(qn_app *app) {
     input.held |= qn_editor_held_actions(app->editor);
     input.held |= app->confirms ? QN_BIT(QN_ACTION_CONFIRM) : 0;
     app->confirms = false;
-    return input;
+    qn_inputs inputs = {0};
+    inputs.of[__builtin_ctz(qn_stage_local_players(&app->stage))] = input;
+    return inputs;
 }
 
 static void watch_records(qn_app *app, bool after_tick) {
@@ -75,8 +78,9 @@ static bool give_choice(qn_app *app, qn_error *err) {
 }
 
 static bool tick_stage(qn_app *app, qn_error *err) {
-    const qn_input input = next_input(app);
-    return qn_overseer ? qn_overseer->tick(input, err) : qn_stage_tick(&app->stage, input, err);
+    const qn_inputs inputs = qn_app_take_inputs(app);
+    return qn_overseer ? qn_overseer->tick(&inputs, err)
+                       : qn_stage_tick_all(&app->stage, &inputs, err);
 }
 
 static bool run_tick(qn_app *app, qn_error *err) {
@@ -104,7 +108,7 @@ static bool run_ticks(qn_app *app, int32_t count, qn_error *err) {
         if (!run_tick(app, err)) {
             return false;
         }
-        qn_speaker_play_tick(&app->speaker, app->stage.sim);
+        qn_speaker_play_tick(&app->speaker, &app->stage);
         const char *notice = qn_sim_last_notice(app->stage.sim);
         if (notice) {
             qn_toast_note(&app->toasts, notice);

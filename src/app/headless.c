@@ -74,8 +74,8 @@ static bool run_ticks(const qn_play *play, qn_stage *stage, easel *picture, qn_e
     bool ok = true;
     while (ok && !qn_play_is_over(play, stage)) {
         qn_progress_show(&progress, "Tick %" PRId64, qn_sim_ticks(stage->sim));
-        const qn_input input = qn_play_own_input(play, stage);
-        ok = qn_play_choose(play, stage, err) && qn_stage_tick(stage, input, err) &&
+        const qn_inputs inputs = qn_play_own_inputs(play, stage);
+        ok = qn_play_choose(play, stage, err) && qn_stage_tick_all(stage, &inputs, err) &&
              film(picture, play, stage, err) &&
              (!qn_stop_signal_came() ||
               qn_fail(err, NULL, 0, "interrupted at tick %" PRId64, qn_sim_ticks(stage->sim)));
@@ -107,7 +107,8 @@ static bool run_stage(const qn_play *play, qn_offscreen *offscreen, qn_error *er
     easel picture = {offscreen};
     qn_catch_stop_signals(play->record || play->video);
     const bool ran = (!play->language || qn_play_use_language(play, &stage, NULL, err)) &&
-                     check_sounds(&stage, err) && open_easel(&picture, play, &stage, err) &&
+                     qn_play_seat_players(play, &stage, err) && check_sounds(&stage, err) &&
+                     open_easel(&picture, play, &stage, err) &&
                      run_ticks(play, &stage, &picture, err) &&
                      (!offscreen || draw_frame(&picture, play, &stage, err)) &&
                      film(&picture, play, &stage, err);

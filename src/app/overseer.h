@@ -15,8 +15,8 @@ typedef struct {
     void (*describe)(qn_session_desc *desc);
     /* Sees each event first. Returns whether the app must not. */
     bool (*read)(const qn_event *event);
-    /* In place of qn_stage_tick. */
-    bool (*tick)(qn_input input, qn_error *err);
+    /* In place of qn_stage_tick_all. */
+    bool (*tick)(const qn_inputs *inputs, qn_error *err);
     /* Over the game and the editor. */
     void (*draw)(struct qn_canvas *canvas);
     void (*trace)(qn_report *line);

@@ -5,7 +5,9 @@
 #include "app/slots.h"
 #include "core/files.h"
 #include "platform/host.h"
+#include "sim/sim.h"
 #include "stage/assets.h"
+#include "stage/shot.h"
 
 #include <quoin/jobs.h>
 #include <quoin/language.h>
@@ -62,11 +64,18 @@ qn_session_desc qn_play_describe(const qn_play *play) {
     return desc;
 }
 
-qn_input qn_play_own_input(const qn_play *play, const qn_stage *stage) {
+bool qn_play_seat_players(const qn_play *play, const qn_stage *stage, qn_error *err) {
+    return play->players == 0 || stage->local_players != 0 ||
+           qn_session_replay_left(stage->session) > 0 ||
+           qn_session_set_players(stage->session, QN_BIT(play->players) - 1, err);
+}
+
+qn_inputs qn_play_own_inputs(const qn_play *play, const qn_stage *stage) {
+    const uint32_t here = qn_stage_local_players(stage);
     if (play->mashes) {
-        return qn_random_input(stage->game, play->mash_seed, qn_sim_ticks(stage->sim));
+        return qn_random_inputs(stage->game, play->mash_seed, qn_sim_ticks(stage->sim), here);
     }
-    return play->demo ? qn_session_demo_input(stage->session) : (qn_input){0};
+    return play->demo ? qn_session_demo_inputs(stage->session, here) : (qn_inputs){0};
 }
 
 bool qn_play_choose(const qn_play *play, const qn_stage *stage, qn_error *err) {
@@ -164,6 +173,9 @@ static const char *find_conflict(const qn_play *play) {
     if (play->replay && (play->load || play->mashes)) {
         return "--replay holds its own start and input: leave out --load and --random-input";
     }
+    if (play->replay && play->players > 0) {
+        return "--replay holds its own players: leave out --players";
+    }
     if (play->demo && play->mashes) {
         return "give --demo or --random-input, not both";
     }
@@ -199,11 +211,22 @@ static bool start_video(qn_play *play, qn_error *err) {
     return play->video || !play->video_path;
 }
 
-static int run(qn_play *play) {
+static int check_options(const qn_play *play) {
+    const qn_game *game = play->invocation.game;
+    const int32_t most = qn_most_players(game);
+    if (play->players > most) {
+        return qn_usage_error(play->invocation.name, "--players: %s is for %s%d player%s",
+                              qn_game_title(game), most > 1 ? "up to " : "", most,
+                              most > 1 ? "s" : "");
+    }
     const char *conflict = find_conflict(play);
-    if (conflict) {
+    return conflict ? qn_usage_error(play->invocation.name, "%s", conflict) : QN_EXIT_DONE;
+}
+
+static int run(qn_play *play) {
+    if (check_options(play) != QN_EXIT_DONE) {
         qn_start_free(&play->start);
-        return qn_usage_error(play->invocation.name, "%s", conflict);
+        return QN_EXIT_USAGE;
     }
     qn_jobs_set_threads(play->threads);
     int status = qn_start_load(&play->start, &play->invocation);
@@ -240,7 +263,9 @@ static bool parse(qn_play *play, qn_option level, const char *about, int argc, c
          .text = &play->save},
         {"--load", .value = "FILE", .help = "Go on from a saved game; --ticks still counts from 0",
          .text = &play->load},
-        {"--random-input", .value = "SEED", .help = "Mash the controls, the same way for each seed",
+        {"--players", .value = "N", .help = "Start with this many players (default 1)",
+         .integer = &play->players, .min = 1, .max = QN_MAX_PLAYERS},
+        {"--random-input", .value = "SEED", .help = "Each player mashes the controls, repeatably",
          .given = &play->mashes, .seed = &play->mash_seed},
         {"--headless", .help = "No window, sound, input or saved files; runs at full speed",
          .flag = &play->headless},

@@ -15,6 +15,7 @@ typedef struct {
     qn_start start;
     qn_display_options display;
     int32_t threads;
+    int32_t players; /* Zero unless --players is given. */
     int32_t ticks;
     bool ticks_given;
     const char *record, *replay, *screenshot, *language;
@@ -43,8 +44,10 @@ void qn_draw_game_panel(const qn_stage *stage, const qn_shot *shot, qn_ui *ui,
                         const qn_ui_input *input);
 /* qn_file_claim for --trace. */
 bool qn_claim_trace(const char *path, qn_error *err);
-/* The next input of --demo or --random-input; else none. */
-qn_input qn_play_own_input(const qn_play *play, const qn_stage *stage);
+/* Brings in the players of --players, on a stage that has just opened. */
+bool qn_play_seat_players(const qn_play *play, const qn_stage *stage, qn_error *err);
+/* What --demo or --random-input gives the players at this machine next; else nothing. */
+qn_inputs qn_play_own_inputs(const qn_play *play, const qn_stage *stage);
 /* Before each tick: lets --random-input choose on a screen that is open. */
 bool qn_play_choose(const qn_play *play, const qn_stage *stage, qn_error *err);
 /* Whether --ticks or the end of --replay has ended the run. */

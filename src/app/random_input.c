@@ -39,6 +39,17 @@ qn_input qn_random_input(const qn_game *game, uint64_t seed, int64_t tick) {
     return input;
 }
 
+qn_inputs qn_random_inputs(const qn_game *game, uint64_t seed, int64_t tick, uint32_t players) {
+    qn_inputs inputs = {0};
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        if (players & QN_BIT(player)) {
+            const uint64_t own = player == 0 ? seed : qn_hash_mix(~seed, (uint64_t)player);
+            inputs.of[player] = qn_random_input(game, own, tick);
+        }
+    }
+    return inputs;
+}
+
 int32_t qn_random_choice(const qn_sim *sim, uint64_t seed) {
     const int32_t screen = qn_sim_screen(sim);
     const uint64_t draw = qn_hash_mix(seed, (uint64_t)qn_sim_ticks(sim));

@@ -55,6 +55,7 @@ void qn_report_sim(qn_report *report, const qn_sim *sim) {
     if (game->report) {
         game->report(qn_sim_state(sim), sim, report);
     }
+    qn_report_int(report, "players", qn_sim_player_count(sim));
 }
 
 void qn_report_finish(qn_report *report, FILE *out) {

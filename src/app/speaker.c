@@ -2,6 +2,7 @@
 
 #include "audio/mixer.h"
 #include "sim/driving.h"
+#include "stage/shot.h"
 
 enum { RATE = 48000, CLICK_FRAMES = RATE / 12 };
 
@@ -69,15 +70,17 @@ void qn_speaker_update(qn_speaker *speaker, const qn_profile *profile, qn_hearin
     }
 }
 
-void qn_speaker_play_tick(qn_speaker *speaker, const qn_sim *sim) {
+void qn_speaker_play_tick(qn_speaker *speaker, const qn_stage *stage) {
     if (!qn_audio_device_follow(speaker->device)) {
         return;
     }
-    const qn_game *game = qn_sim_game(sim);
+    const qn_game *game = stage->game;
+    const uint32_t here = qn_stage_local_players(stage);
     int32_t count = 0;
-    const qn_sound_event *events = qn_sim_sounds(sim, &count);
+    const qn_sound_event *events = qn_sim_sounds(stage->sim, &count);
     for (const qn_sound_event *event = events; count > 0; count--, event++) {
-        if (event->sound < 0 || event->sound >= game->sound_count || event->volume <= 0) {
+        const bool is_heard = event->volume > 0 && (event->players == 0 || (event->players & here));
+        if (event->sound < 0 || event->sound >= game->sound_count || !is_heard) {
             continue;
         }
         const qn_sound_file *file = &game->sounds[event->sound];

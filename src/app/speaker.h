@@ -29,8 +29,8 @@ void qn_speaker_close(qn_speaker *speaker);
 
 /* Applies the player's volumes, and pauses what should not be heard. */
 void qn_speaker_update(qn_speaker *speaker, const qn_profile *profile, qn_hearing hearing);
-/* Plays what the last tick gave out. */
-void qn_speaker_play_tick(qn_speaker *speaker, const qn_sim *sim);
+/* Plays what the last tick gave out for the players at this machine. */
+void qn_speaker_play_tick(qn_speaker *speaker, const qn_stage *stage);
 /* The sound of a menu. */
 void qn_speaker_click(qn_speaker *speaker, float pitch);
 

@@ -21,7 +21,7 @@ void qn_ghost_advance(qn_ghost *ghost, const qn_prover *prover, double seconds) 
         return;
     }
     while (ghost->played < qn_min((int32_t)due, length)) {
-        qn_sim_tick(ghost->sim, prover->solution.inputs.items[ghost->played++]);
+        qn_sim_tick_alike(ghost->sim, prover->solution.inputs.items[ghost->played++]);
     }
 }
 

@@ -274,9 +274,9 @@ static bool read_event(const qn_event *event) {
     return qn_bar_read(&transport->bar, transport->app, event);
 }
 
-static bool tick(qn_input input, qn_error *err) {
+static bool tick(const qn_inputs *inputs, qn_error *err) {
     host.fault = (qn_code_notice){0};
-    return qn_transport_tick(&host.transport, input, err);
+    return qn_transport_tick(&host.transport, inputs, err);
 }
 
 static void draw(qn_canvas *canvas) {

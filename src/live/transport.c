@@ -93,7 +93,7 @@ void qn_transport_update(qn_transport *transport) {
     }
 }
 
-bool qn_transport_tick(qn_transport *transport, qn_input input, qn_error *err) {
+bool qn_transport_tick(qn_transport *transport, const qn_inputs *inputs, qn_error *err) {
     qn_history *history = &transport->history;
     qn_stage *stage = &transport->app->stage;
     if (transport->has_run_out) {
@@ -104,7 +104,7 @@ bool qn_transport_tick(qn_transport *transport, qn_input input, qn_error *err) {
     const int32_t deaths = qn_sim_deaths(stage->sim);
     const int32_t level = qn_sim_level(stage->sim)->number;
     qn_history_begin_tick(history);
-    if (!qn_stage_tick(stage, input, err)) { /* An event on record does not suit this build. */
+    if (!qn_stage_tick_all(stage, inputs, err)) { /* An event on record does not suit this build. */
         qn_toast_error(&transport->app->toasts, err->message);
     }
     qn_history_end_tick(history, deaths, level);

@@ -16,7 +16,7 @@ void qn_transport_freeze(qn_transport *transport, bool frozen);
 void qn_transport_seek(qn_transport *transport, int64_t tick);
 /* Before each frame: does what the bar has asked. */
 void qn_transport_update(qn_transport *transport);
-bool qn_transport_tick(qn_transport *transport, qn_input input, qn_error *err);
+bool qn_transport_tick(qn_transport *transport, const qn_inputs *inputs, qn_error *err);
 /* After a new build: traces any loop again, and starts it. */
 void qn_transport_rebuilt(qn_transport *transport);
 

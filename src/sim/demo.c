@@ -1,4 +1,5 @@
 /* A game playing itself: by its autopilot, or along the solver's run. */
+#include "sim/driving.h"
 #include "sim/session.h"
 
 enum { SCREEN_TICKS = 90 }; /* How long the title and game over are left up. */
@@ -22,23 +23,41 @@ static qn_input follow_solver(qn_demo *demo, const qn_sim *sim) {
                                                   : (qn_input){0};
 }
 
-qn_input qn_session_demo_input(qn_session *session) {
-    const qn_sim *sim = session->sim;
-    qn_demo *demo = &session->demo;
+static qn_input follow_autopilot(qn_demo *demo, qn_sim *sim, int32_t player) {
+    if (!demo->memories[player]) {
+        demo->memories[player] = qn_alloc(1, sim->game->autopilot_size);
+    }
+    sim->reading = player;
+    const qn_input input = sim->game->autopilot(sim->state, sim, demo->memories[player]);
+    sim->reading = QN_ANYONE;
+    return input;
+}
+
+qn_inputs qn_session_demo_inputs(qn_session *session, uint32_t players) {
+    qn_sim *sim = session->sim;
     if (sim->core.scene != QN_SCENE_PLAY) {
         bool press = sim->core.scene_ticks % SCREEN_TICKS == SCREEN_TICKS - 1;
-        return (qn_input){.held = press ? QN_BIT(QN_ACTION_CONFIRM) : 0};
+        return qn_inputs_alike((qn_input){.held = press ? QN_BIT(QN_ACTION_CONFIRM) : 0}, players);
     }
     if (!sim->game->autopilot) {
-        return follow_solver(demo, sim);
+        return qn_inputs_alike(follow_solver(&session->demo, sim), players);
     }
-    if (!demo->memory) {
-        demo->memory = qn_alloc(1, sim->game->autopilot_size);
+    qn_inputs inputs = {0};
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        if (players & sim->party.present & QN_BIT(player)) {
+            inputs.of[player] = follow_autopilot(&session->demo, sim, player);
+        }
     }
-    return sim->game->autopilot(sim->state, sim, demo->memory);
+    return inputs;
+}
+
+qn_input qn_session_demo_input(qn_session *session) {
+    return qn_session_demo_inputs(session, QN_ALONE).of[0];
 }
 
 void qn_demo_free(qn_demo *demo) {
     qn_solution_free(&demo->plan);
-    qn_free(demo->memory);
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        qn_free(demo->memories[player]);
+    }
 }

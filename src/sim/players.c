@@ -2,6 +2,7 @@
 #include "sim/sim.h"
 
 #include "core/misuse.h"
+#include "sim/driving.h"
 
 #include <string.h>
 
@@ -30,6 +31,10 @@ int32_t qn_sim_next_player(qn_sim *sim, int32_t player) {
         const uint32_t later = sim->party.present & ~(QN_BIT(player + 1) - 1);
         sim->reading = later != 0 ? __builtin_ctz(later) : QN_ANYONE;
     }
+    return sim->reading;
+}
+
+int32_t qn_sim_player(const qn_sim *sim) {
     return sim->reading;
 }
 
@@ -62,6 +67,19 @@ void qn_sim_take_inputs(qn_sim *sim, const qn_inputs *inputs) {
     sim->core.held_before = sim->core.input.held & ~pressed;
     sim->core.input = anyone;
     sim->reading = QN_ANYONE;
+}
+
+qn_inputs qn_inputs_alike(qn_input input, uint32_t players) {
+    qn_inputs inputs = {0};
+    for (uint32_t left = players; left != 0; left &= left - 1) {
+        inputs.of[__builtin_ctz(left)] = input;
+    }
+    return inputs;
+}
+
+void qn_sim_tick_alike(qn_sim *sim, qn_input input) {
+    const qn_inputs inputs = qn_inputs_alike(input, sim->party.present);
+    qn_sim_tick_all(sim, &inputs);
 }
 
 const qn_input *qn_sim_input(const qn_sim *sim) {

@@ -15,10 +15,10 @@ typedef QN_ARRAY(qn_undo_step) qn_undo_stack;
 
 typedef struct {
     qn_solution plan;
-    int32_t played;      /* Inputs of the plan. */
-    int64_t tick;        /* For which the next input is meant. */
-    uint64_t level_hash; /* Of the level that the plan is for. */
-    void *memory;        /* The autopilot's. */
+    int32_t played;                 /* Inputs of the plan. */
+    int64_t tick;                   /* For which the next input is meant. */
+    uint64_t level_hash;            /* Of the level that the plan is for. */
+    void *memories[QN_MAX_PLAYERS]; /* The autopilot's. */
 } qn_demo;
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "core/heap.h"
 #include "core/key_set.h"
 #include "core/sort.h"
+#include "sim/driving.h"
 #include "sim/sim.h"
 
 enum { DEFAULT_BUDGET = 200000, NO_NODE = -1, ROOT = 0 };
@@ -54,7 +55,7 @@ static outcome play_move(search *self, const qn_move *move) {
         if (hints->steer && !hints->steer(self->sim->state, self->sim, move, elapsed, &input)) {
             break;
         }
-        qn_sim_tick(self->sim, input);
+        qn_sim_tick_alike(self->sim, input);
         if (self->keeps_inputs) {
             *QN_PUSH(self->solution.inputs) = input;
         } else {

@@ -23,7 +23,7 @@ static double hear_a_second(qn_stage *stage, qn_speaker *speaker, recording *hea
     for (int32_t tick = 0; tick < QN_TICKS_PER_SECOND; tick++) {
         float samples[2 * FRAMES_PER_TICK];
         assert_true(qn_stage_tick(stage, qn_session_demo_input(stage->session), NULL));
-        qn_speaker_play_tick(speaker, stage->sim);
+        qn_speaker_play_tick(speaker, stage);
         qn_mixer_render(speaker->mixer, samples, FRAMES_PER_TICK);
         for (int32_t i = 0; i < QN_COUNT(samples); i++) {
             heard->peak = qn_maxf(heard->peak, fabsf(samples[i]));

@@ -64,7 +64,7 @@ void rig_resize(soak_rig *rig, qn_cell size) {
 void rig_tick(soak_rig *rig, qn_input input) {
     qn_error err;
     assert_ok(qn_stage_tick(&rig->stage, input, &err), err);
-    qn_speaker_play_tick(&rig->speaker, rig->stage.sim);
+    qn_speaker_play_tick(&rig->speaker, &rig->stage);
 }
 
 static void notify(void *context, const char *text, bool is_error) {

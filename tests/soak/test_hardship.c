@@ -171,7 +171,7 @@ static bool starts_without(const qn_game *game, const char *name) {
         qn_speaker speaker;
         qn_speaker_open(&speaker, &stage);
         assert_ok(qn_stage_tick(&stage, (qn_input){0}, &err), err);
-        qn_speaker_play_tick(&speaker, stage.sim);
+        qn_speaker_play_tick(&speaker, &stage);
         started = qn_assets_check(stage.assets, &err);
         qn_speaker_close(&speaker);
         qn_stage_close(&stage);
