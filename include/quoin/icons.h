@@ -67,6 +67,10 @@ qn_vec2 qn_cell_pixel(const qn_shot *shot, qn_cell cell);
 /* Centres the camera on `point`, as far as it can without leaving the level. The default `aim`
  * does this for the first entity of kind 0. */
 void qn_aim_at(qn_shot *shot, qn_vec3 point);
+/* For players who share a screen: centres the camera among `points`, and draws it back as far as it
+ * must to show `margin` cells around each. Set it first as it is for one player: its zoom in 2D,
+ * and in 3D its lens and the way from its eye to its target. */
+void qn_aim_at_all(qn_shot *shot, const qn_vec3 *points, int32_t count, float margin);
 
 QN_END_DECLS
 #endif

@@ -6,6 +6,11 @@
 
 /* Gives a begun canvas the game's virtual screen, and lets the game aim its camera. */
 qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend);
+/* The same for one player's view. That is the first's at this machine. */
+qn_shot qn_stage_aim_for(const qn_stage *stage, qn_canvas *canvas, float blend, int32_t player);
+/* The point of a player's virtual screen under an output pixel, just after qn_stage_draw. */
+qn_vec2 qn_stage_point(const qn_stage *stage, const qn_canvas *canvas, int32_t player,
+                       qn_vec2 pixel);
 /* Gives the game's virtual screen to a target that was pushed on the shot's canvas. */
 void qn_shot_use_screen(qn_shot *shot);
 /* Draws the world from the shot's camera, and the HUD if the scene has one. */

@@ -158,15 +158,14 @@ static void use_virtual_screen(qn_canvas *canvas, const qn_game *game, const qn_
                              qn_map_art_is_fine(map_art) ? QN_FIT_SMOOTH : QN_FIT_EXPAND);
 }
 
-qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
+qn_shot qn_stage_aim_for(const qn_stage *stage, qn_canvas *canvas, float blend, int32_t player) {
     qn_map_art_follow(stage->map_art, stage->assets, qn_sim_level(stage->sim));
     use_virtual_screen(canvas, stage->game, stage->map_art);
     qn_canvas_set_time(canvas, ((double)qn_sim_ticks(stage->sim) + blend) / QN_TICKS_PER_SECOND);
     const qn_vec2 size = qn_canvas_screen_size(canvas);
-    const uint32_t local_players = qn_stage_local_players(stage);
     qn_shot shot = {.sim = stage->sim,
-                    .player = __builtin_ctz(local_players),
-                    .local_players = local_players,
+                    .player = player,
+                    .local_players = qn_stage_local_players(stage),
                     .state = qn_sim_state(stage->sim),
                     .art = stage->art,
                     .map_art = stage->map_art,
@@ -186,6 +185,10 @@ qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
         qn_kit_aim(&shot);
     }
     return shot;
+}
+
+qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend) {
+    return qn_stage_aim_for(stage, canvas, blend, __builtin_ctz(qn_stage_local_players(stage)));
 }
 
 void qn_shot_use_screen(qn_shot *shot) {
@@ -239,11 +242,4 @@ void qn_shot_draw_hud(const qn_shot *shot) {
         qn_canvas_use_shader(shot->canvas, NULL);
     }
     use_virtual_screen(shot->canvas, game, shot->map_art);
-}
-
-qn_shot qn_stage_draw(const qn_stage *stage, qn_canvas *canvas, float blend) {
-    const qn_shot shot = qn_stage_aim(stage, canvas, blend);
-    qn_shot_draw_world(&shot);
-    qn_shot_draw_hud(&shot);
-    return shot;
 }

@@ -10,10 +10,15 @@
 
 static const qn_color black = {0, 0, 0, 255};
 
+qn_texture *qn_canvas_create_screen(void) {
+    qn_texture *texture = qn_texture_create_target(1, 1, QN_FILTER_NEAREST);
+    texture->is_screen = true;
+    return texture;
+}
+
 qn_canvas *qn_canvas_create(void) {
     qn_canvas *canvas = QN_NEW(qn_canvas);
-    canvas->small = qn_texture_create_target(1, 1, QN_FILTER_NEAREST);
-    canvas->small->is_screen = true;
+    canvas->whole_small = qn_canvas_create_screen();
     canvas->glyphs = qn_glyph_cache_create();
     qn_canvas_begin(canvas, 1, 1);
     return canvas;
@@ -37,7 +42,11 @@ void qn_canvas_destroy(qn_canvas *canvas) {
     qn_arena_free(&frame->arena);
     qn_attachment_release(&canvas->effects);
     qn_glyph_cache_destroy(canvas->glyphs);
-    qn_texture_destroy(canvas->small);
+    qn_texture_destroy(canvas->whole_small);
+    for (int32_t i = 0; i < QN_MAX_PANES; i++) {
+        qn_texture_destroy(canvas->panes[i].picture);
+        qn_texture_destroy(canvas->panes[i].small);
+    }
     qn_free(canvas);
 }
 
@@ -64,7 +73,8 @@ void qn_canvas_begin(qn_canvas *canvas, int32_t width, int32_t height) {
     }
 
     canvas->frame_stamp = qn_next_stamp();
-    canvas->output = canvas->outputs;
+    canvas->output = canvas->screen = canvas->outputs;
+    canvas->small = canvas->whole_small;
     canvas->refused_targets = 0;
     canvas->small_in_use = false;
     canvas->overridden = NULL;
@@ -143,7 +153,7 @@ static qn_batch *add_batch(qn_frame *frame, qn_pass *pass, qn_batch batch) {
 /* Enlarges what has been drawn small, if anything, onto the screen. */
 static void enlarge_small(qn_canvas *canvas) {
     const qn_output *output = canvas->output;
-    if (!canvas->small_in_use || output != canvas->outputs) {
+    if (!canvas->small_in_use || output != canvas->screen) {
         return;
     }
     canvas->small_in_use = false;
@@ -204,7 +214,7 @@ void qn_canvas_push_target(qn_canvas *canvas, qn_texture *target, qn_color clear
     const bool accepted =
         canvas->refused_targets == 0 && QN_EXPECT_GIVEN(target) &&
         QN_EXPECT(target->is_target, "the texture was not made by qn_texture_create_target") &&
-        QN_EXPECT(canvas->output != &canvas->outputs[QN_MAX_TARGETS],
+        QN_EXPECT(canvas->output != canvas->screen + QN_MAX_TARGETS,
                   "targets are nested past the limit of %d", QN_MAX_TARGETS);
     if (!accepted) {
         canvas->refused_targets++;
@@ -238,24 +248,28 @@ void qn_canvas_add_effect(qn_canvas *canvas, qn_pass pass, bool needs_picture) {
 void qn_canvas_pop_target(qn_canvas *canvas) {
     if (canvas->refused_targets > 0) {
         canvas->refused_targets--;
-    } else if (QN_EXPECT(canvas->output != canvas->outputs, "no target has been pushed")) {
+    } else if (QN_EXPECT(canvas->output != canvas->screen, "no target has been pushed")) {
         finish_output(canvas);
         canvas->output--;
     }
     qn_canvas_update_pen(canvas);
 }
 
-const qn_frame *qn_canvas_frame(qn_canvas *canvas) {
-    if (canvas->output != canvas->outputs || canvas->refused_targets > 0) {
+void qn_canvas_finish_screen(qn_canvas *canvas) {
+    if (canvas->output != canvas->screen || canvas->refused_targets > 0) {
         qn_misuse("qn_canvas_push_target", "the frame ended without qn_canvas_pop_target");
     }
     if (canvas->output->clip_depth > 0) {
         qn_misuse("qn_canvas_push_clip", "the frame ended without qn_canvas_pop_clip");
     }
-    while (canvas->output != canvas->outputs) {
+    while (canvas->output != canvas->screen || canvas->refused_targets > 0) {
         qn_canvas_pop_target(canvas);
     }
     finish_output(canvas);
+}
+
+const qn_frame *qn_canvas_frame(qn_canvas *canvas) {
+    qn_canvas_finish_screen(canvas);
     qn_canvas_update_pen(canvas);
     qn_canvas_drop_lost(canvas);
     qn_canvas_grow_shaded(canvas);

@@ -4,6 +4,7 @@
 
 #include "geometry/tint.h"
 #include "render/canvas/extension.h"
+#include "render/canvas/frames.h"
 #include "render/texture.h"
 
 /* For what runs once for each sprite: a structure passed through memory costs more than the work.
@@ -49,17 +50,27 @@ typedef struct {
     bool hard_edges;
 } qn_pen;
 
+/* A part of a split screen. Its textures are made when it is first used. */
+typedef struct {
+    qn_texture *picture, *small;
+    qn_vec2 corner;    /* On the output. */
+    qn_mapping screen; /* From its virtual screen to its picture, as it was last drawn. */
+} qn_pane;
+
 struct qn_canvas {
     qn_frame frame;
-    uint64_t frame_stamp; /* From when the frame began. */
-    qn_output outputs[QN_MAX_TARGETS + 1];
+    uint64_t frame_stamp;                  /* From when the frame began. */
+    qn_output outputs[QN_MAX_TARGETS + 2]; /* The screen, perhaps a pane, and targets. */
     qn_output *output;
+    qn_output *screen; /* The first of them, or the pane that stands in for it. */
+    qn_pane panes[QN_MAX_PANES];
     int32_t refused_targets; /* Pushed beyond the limit; nothing is drawn while there are any. */
     qn_pen pen;
     qn_batch *batch; /* The last batch, while it may still grow. */
 
     /* Pixel art is drawn here at its own size, until something needs the output's full detail. */
-    qn_texture *small;
+    qn_texture *small; /* `whole_small`, or a pane's. */
+    qn_texture *whole_small;
     bool small_in_use;
 
     const qn_output *overridden; /* The output whose camera is `override`, or NULL. */
@@ -77,8 +88,12 @@ struct qn_canvas {
 
 /* Works out the pen again. */
 void qn_canvas_update_pen(qn_canvas *canvas);
+/* An opaque target that only 2D batches and effects read. */
+qn_texture *qn_canvas_create_screen(void);
 /* Makes the rest of the frame go to the output at its full resolution. */
 void qn_canvas_leave_small(qn_canvas *canvas);
+/* Completes what has been drawn on the screen, and tells of any push that was left open. */
+void qn_canvas_finish_screen(qn_canvas *canvas);
 /* Starts a batch under the current pen. */
 void qn_canvas_open_batch(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture,
                           qn_blend blend);

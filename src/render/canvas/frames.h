@@ -22,4 +22,13 @@ void qn_canvas_override_camera(qn_canvas *canvas, const qn_camera2 *camera);
 /* The virtual screen's point under an output pixel. */
 qn_vec2 qn_canvas_screen_point(const qn_canvas *canvas, qn_vec2 pixel);
 
+enum { QN_MAX_PANES = 4 };
+
+/* Until the pane ends, `area` of the output, in its pixels, is drawn on as if it were all of it.
+ * Each pane is used once in a frame. Afterwards the canvas is in pixel space. */
+void qn_canvas_begin_pane(qn_canvas *canvas, int32_t index, qn_rect area);
+void qn_canvas_end_pane(qn_canvas *canvas, int32_t index);
+/* qn_canvas_screen_point for a pane that has ended. */
+qn_vec2 qn_canvas_pane_point(const qn_canvas *canvas, int32_t index, qn_vec2 pixel);
+
 #endif

@@ -34,7 +34,7 @@ void qn_canvas_update_pen(qn_canvas *canvas) {
     qn_pen pen = {.to_grid = output->to_grid,
                   .from_grid = output->grid_to_output,
                   .clip = current_clip(output)};
-    pen.small = output->pixel_art && output->screen.scale > 1 && output == canvas->outputs &&
+    pen.small = output->pixel_art && output->screen.scale > 1 && output == canvas->screen &&
                 !output->touched;
     if (pen.small) {
         qn_bounds all = {0, 0, (int32_t)output->screen_size.x, (int32_t)output->screen_size.y};
@@ -96,7 +96,7 @@ static qn_mapping look_at(qn_vec2 centre, float scale, qn_rect area) {
 
 void qn_canvas_use_world(qn_canvas *canvas, qn_camera2 camera) {
     qn_output *output = canvas->output;
-    bool on_screen = output == canvas->outputs;
+    bool on_screen = output == canvas->screen;
     float zoom = camera.zoom > 0 ? camera.zoom : 1;
     qn_bounds area = screen_area(output);
 
@@ -130,7 +130,7 @@ void qn_canvas_override_camera(qn_canvas *canvas, const qn_camera2 *camera) {
 
 void qn_canvas_set_resolution(qn_canvas *canvas, int32_t width, int32_t height, qn_fit fit) {
     qn_output *output = canvas->output;
-    if (canvas->small_in_use && output == canvas->outputs) {
+    if (canvas->small_in_use && output == canvas->screen) {
         qn_canvas_leave_small(canvas);
     }
     qn_vec2 room = qn_canvas_output_size(canvas);
@@ -219,7 +219,7 @@ qn_vec2 qn_canvas_to_output(const qn_canvas *canvas, qn_vec2 point) {
 }
 
 qn_vec2 qn_canvas_screen_point(const qn_canvas *canvas, qn_vec2 pixel) {
-    return qn_unmap_point(canvas->outputs[0].screen, pixel);
+    return qn_unmap_point(canvas->screen->screen, pixel);
 }
 
 qn_vec2 qn_canvas_world_point(const qn_canvas *canvas, qn_vec2 pixel) {
