@@ -45,6 +45,8 @@ quoin_need(23 freetype2) # FreeType 2.10.
 quoin_need(1.3 vorbisfile)
 quoin_need(5.4<5.5 lua5.4 lua-5.4 lua54 lua)
 quoin_need(0.8 libxxhash)
+quoin_need(1.3.13 libenet)
+quoin_need(1.0.18 libsodium)
 
 find_library(QUOIN_CHIPMUNK chipmunk)
 find_path(QUOIN_CHIPMUNK_HEADERS chipmunk/chipmunk_structs.h)

@@ -66,7 +66,7 @@ install(FILES packaging/quoin.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
 set(needed_to_link
     libc6-dev pkg-config libsdl2-dev libepoxy-dev libcglm-dev libchipmunk-dev liblua5.4-dev
     libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev libxxhash-dev libpng-dev libjpeg-dev
-    libfreetype-dev libvorbis-dev)
+    libfreetype-dev libvorbis-dev libenet-dev libsodium-dev)
 list(JOIN needed_to_link ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1, libegl1, libsndfile1, libgeos-c1v5, cmake, make, gcc, glslang-tools, dpkg-dev, file")
 string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libharfbuzz0b, libfribidi0, libunibreak1, libthai0")

@@ -10,6 +10,7 @@ build=(
     libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev libxxhash-dev
     libpng-dev libjpeg-dev libfreetype-dev libvorbis-dev libsndfile1-dev libgeos-c1v5 fonts-inter
     libharfbuzz-dev libfribidi-dev libunibreak-dev libthai-dev
+    libenet-dev libsodium-dev libwebsockets-dev
     libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
 )
 test=(

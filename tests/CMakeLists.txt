@@ -1,6 +1,7 @@
 # Each tests/AREA/test_NAME.c is one cmocka program: target test_AREA_NAME, test AREA/NAME.
 # Other C files under tests/ are helpers that every test may call.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_package(Threads REQUIRED)
 
 file(GLOB programs CONFIGURE_DEPENDS */test_*.c)
 file(GLOB helpers CONFIGURE_DEPENDS */*.c)
@@ -11,7 +12,8 @@ quoin_warnings(quoin_test_support)
 target_include_directories(quoin_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/cli)
 target_compile_definitions(quoin_test_support PUBLIC _XOPEN_SOURCE=700)
-target_link_libraries(quoin_test_support PUBLIC quoin_games quoin_dependencies PkgConfig::CMOCKA)
+target_link_libraries(quoin_test_support PUBLIC quoin_games quoin_dependencies PkgConfig::CMOCKA
+                                                Threads::Threads)
 set_source_files_properties(support/support.c PROPERTIES COMPILE_DEFINITIONS
     "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 
@@ -26,6 +28,10 @@ foreach(source IN LISTS programs)
         "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/system_leaks.txt:print_suppressions=0"
         "TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/system_races.txt")
 endforeach()
+
+add_executable(udp_proxy support/proxy/main.c)
+quoin_warnings(udp_proxy)
+target_link_libraries(udp_proxy PRIVATE quoin_test_support)
 
 target_link_libraries(test_audio_synth PRIVATE quoin_toolkit)
 target_link_libraries(test_tools_paint PRIVATE quoin_toolkit)
