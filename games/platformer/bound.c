@@ -277,11 +277,13 @@ static bool can_touch_all(const flood *f, const platformer_state *game, const qn
 bool platformer_cannot_win(const void *state, const qn_sim *sim) {
     const platformer_state *game = state;
     const qn_entities *all = qn_sim_entities(sim);
-    if (qn_entity_get(all, game->hero) == NULL || game->phase.state != PHASE_PLAYING) {
+    const platformer_fox *fox = platformer_first_fox(sim);
+    if (qn_entity_get(all, fox->body) == NULL || fox->life.state != FOX_RUNNING ||
+        game->phase.state != PHASE_PLAYING) {
         return true;
     }
     qn_space space = qn_space_of(qn_sim_grid(sim), &platformer_game.tables);
-    bool buried = !qn_space_fits(&space, qn_runner_box(&game->runner, HERO_TUNING));
+    bool buried = !qn_space_fits(&space, qn_runner_box(&fox->runner, HERO_TUNING));
     if (buried || !chart_fits(sim)) {
         return false;
     }
@@ -289,11 +291,11 @@ bool platformer_cannot_win(const void *state, const qn_sim *sim) {
         .map = chart_make(sim),
         .earn = measure_earnings(),
         .high_sky = has_lift_in_sky(all),
-        .spikeproof = qn_timer_running(&game->star) || qn_entity_find(all, KIND_STAR) != NULL,
+        .spikeproof = qn_timer_running(&fox->star) || qn_entity_find(all, KIND_STAR) != NULL,
     };
     f.best = QN_NEW_ARRAY(uint16_t, f.map.columns * f.map.rows * RISES);
     mark_holds(&f.map, all);
-    spread(&f, &game->runner);
+    spread(&f, &fox->runner);
     bool hopeless = !can_touch_all(&f, game, all);
     qn_free(f.pending.items);
     qn_free(f.best);

@@ -32,10 +32,27 @@ static float drop_ahead(const qn_runner *hero, float level, const qn_grid *grid)
     return (float)cell.y - level;
 }
 
+/* The leader, moved some way towards the middle of all who run. */
+static qn_runner focus_of(const platformer_state *game) {
+    const float most_aside = 4.5F; /* Cells. */
+    qn_runner focus = platformer_leader(game)->runner;
+    float left = 0;
+    float right = 0;
+    EACH_RUNNING_FOX(fox, game) {
+        left = qn_minf(left, fox->runner.feet.x - focus.feet.x);
+        right = qn_maxf(right, fox->runner.feet.x - focus.feet.x);
+    }
+    focus.feet.x += qn_clampf((left + right) / 2, -most_aside, most_aside);
+    return focus;
+}
+
 /* From a height it looks down, so that no jump is blind, but never loses the hero off the top. */
-void platformer_follow(platformer_camera *camera, const qn_runner *hero, const qn_grid *grid) {
+void platformer_follow(platformer_state *game, const qn_grid *grid) {
     const float seen_below = 1.5F; /* Cells of drop that are in view as it is. */
     const float lowest_look = 3;   /* Cells below the feet. */
+    platformer_camera *camera = &game->camera;
+    const qn_runner focus = focus_of(game);
+    const qn_runner *hero = &focus;
     bool airborne = !hero->grounded && hero->pose != QN_RUNNER_CLIMB;
     camera->level =
         qn_clampf(camera->level, hero->feet.y, hero->feet.y + (airborne ? STEADY_RISE : 0));

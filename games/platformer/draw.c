@@ -28,10 +28,13 @@ static int32_t loop_frame(int32_t first, int32_t count, int32_t ticks_per_frame,
     return qn_animation_frame((qn_animation){first, count, ticks_per_frame}, ticks);
 }
 
-static int32_t hero_frame(const platformer_state *game, int64_t ticks) {
-    const qn_runner *runner = &game->runner;
-    if (game->phase.state != PHASE_PLAYING) {
-        return game->phase.state == PHASE_WON ? HERO_CHEER : HERO_HURT;
+static int32_t hero_frame(const platformer_state *game, const platformer_fox *fox, int64_t ticks) {
+    const qn_runner *runner = &fox->runner;
+    if (fox->life.state != FOX_RUNNING) {
+        return fox->life.state == FOX_FALLEN ? HERO_HURT : loop_frame(HERO_FALL, 2, 12, ticks);
+    }
+    if (game->phase.state == PHASE_WON) {
+        return HERO_CHEER;
     }
     switch ((qn_runner_pose)runner->pose) {
     case QN_RUNNER_WALK:
@@ -50,28 +53,41 @@ static int32_t hero_frame(const platformer_state *game, int64_t ticks) {
     }
 }
 
-/* The sheet's first row is plain and the others go round the rainbow. It flickers near the end. */
-static int32_t hero_row(const platformer_state *game) {
-    int32_t left = game->star.left;
+/* A star takes a fox round the rainbow. It flickers near the end. */
+static int32_t hero_row(const platformer_fox *fox, int32_t player) {
+    int32_t left = fox->star.left;
     bool plain = left == 0 || (left < WARNING_TICKS && left / 8 % 2 == 0);
-    return plain ? 0 : loop_frame(1, HERO_RAINBOW_ROWS, 4, left);
+    return plain ? player : loop_frame(HERO_COATS, HERO_RAINBOW_ROWS, 4, left);
 }
 
-static void draw_hero(const qn_shot *shot, const qn_entity *hero) {
+static void draw_fox(const qn_shot *shot, int32_t player) {
     const platformer_state *game = shot->state;
     const platformer_art *art = shot->art;
+    const platformer_fox *fox = &game->foxes[player];
+    const qn_entity *hero = qn_entity_get(qn_sim_entities(shot->sim), fox->body);
+    if (hero == NULL) {
+        return;
+    }
     qn_vec2 feet = in_pixels(qn_entity_shown_at(hero, shot->blend));
     feet.y += hero->size.y / 2 * TILE;
-    feet.y += game->phase.state != PHASE_DYING ? platformer_footing(shot, hero).sink : 0;
+    feet.y += fox->life.state == FOX_RUNNING ? platformer_footing(shot, hero).sink : 0;
     /* By whole pixels, and evenly, so that it stays centred. */
-    float squash = roundf(qn_tween_blend(&art->squash, shot->blend));
+    float squash = roundf(qn_tween_blend(&art->squash[player], shot->blend));
     qn_vec2 corner =
         on_a_pixel(qn_v2(feet.x - HERO_WIDTH / 2.0F - squash, feet.y - HERO_HEIGHT + 2 * squash));
-    int32_t frame = hero_row(game) * HERO_FRAMES + hero_frame(game, qn_sim_ticks(shot->sim));
+    const int64_t ticks = qn_sim_ticks(shot->sim);
+    int32_t frame = hero_row(fox, player) * HERO_FRAMES + hero_frame(game, fox, ticks);
+    const bool is_faint = game->phase.state == PHASE_PLAYING && fox->grace.left / 6 % 2 == 1;
     qn_draw_sprite_in(
         shot->canvas, qn_sheet_frame(&art->hero, frame),
         (qn_rect){corner.x, corner.y, HERO_WIDTH + 2 * squash, HERO_HEIGHT - 2 * squash},
-        &(qn_sprite_style){.flip = game->runner.facing < 0 ? QN_FLIP_X : 0U});
+        &(qn_sprite_style){.flip = fox->runner.facing < 0 ? QN_FLIP_X : 0U,
+                           .tint = qn_color_fade(qn_rgb(0xffffff), is_faint ? 0.6F : 1)});
+    if (fox->life.state == FOX_FLOATING) {
+        qn_draw_frame(shot->canvas, &art->bubble, loop_frame(0, SPIN_FRAMES, 8, ticks),
+                      on_a_pixel(qn_v2(feet.x, feet.y - HERO_HEIGHT / 2.0F)),
+                      &(qn_sprite_style){.origin = {BUBBLE_SIZE / 2.0F, BUBBLE_SIZE / 2.0F}});
+    }
 }
 
 static void draw_thing(const qn_shot *shot, int32_t frame, qn_vec2 centre, bool mirrored) {
@@ -168,7 +184,6 @@ static void draw_entity(const qn_shot *shot, const qn_entity *entity, qn_vec2 at
         draw_thing(shot, FRAME_GEM, at, false);
         break;
     case KIND_HERO:
-        draw_hero(shot, entity);
         break;
     }
 }
@@ -193,8 +208,10 @@ void platformer_draw(const qn_shot *shot) {
     const qn_grid *cells = qn_shot_draw_map(shot);
     draw_entities(shot, QN_BIT(KIND_PRIZE)); /* Behind the block that it rises out of. */
     platformer_draw_cells(shot, cells);
-    draw_entities(shot, ~(QN_BIT(KIND_PRIZE) | QN_BIT(KIND_HERO)));
+    draw_entities(shot, ~QN_BIT(KIND_PRIZE));
     qn_particles_draw_2d(art->particles, shot->canvas);
-    draw_entities(shot, QN_BIT(KIND_HERO));
+    for (int32_t i = 1; i <= QN_MAX_PLAYERS; i++) { /* One's own is in front. */
+        draw_fox(shot, (shot->player + i) % QN_MAX_PLAYERS);
+    }
     platformer_draw_popups(shot);
 }

@@ -23,6 +23,7 @@ void *platformer_load(qn_assets *assets, qn_error *err) {
     static const char *const names[BACKGROUNDS] = BACKGROUND_NAMES;
     platformer_art *art = QN_NEW(platformer_art);
     art->hero = qn_sheet_cut(qn_assets_texture(assets, "hero.png"), HERO_WIDTH, HERO_HEIGHT);
+    art->bubble = qn_sheet_cut(qn_assets_texture(assets, "bubble.png"), BUBBLE_SIZE, BUBBLE_SIZE);
     art->things = load_tiles(assets, "things.png");
     art->ground = load_tiles(assets, "ground.png");
     art->toppers = load_tiles(assets, "toppers.png");
@@ -98,10 +99,15 @@ static void add_popup(platformer_art *art, const qn_effect *effect, int32_t life
     art->next_popup = (art->next_popup + 1) % MOST_POPUPS;
 }
 
+static void squash(platformer_art *art, const qn_effect *effect, float pixels) {
+    art->squash[(int32_t)effect->direction.x] =
+        qn_tween_start(pixels, 0, SQUASH_TICKS, QN_EASE_LINEAR);
+}
+
 static void land(platformer_art *art, const qn_effect *effect) {
     const float hard = 12; /* Cells a second. */
     int32_t force = effect->amount > hard ? 2 : 1;
-    art->squash = qn_tween_start((float)force + 0.4F, 0, SQUASH_TICKS, QN_EASE_LINEAR);
+    squash(art, effect, (float)force + 0.4F);
     puff(art, effect->at, force, -50);
     puff(art, effect->at, force, 50);
 }
@@ -119,7 +125,7 @@ static void begin_effect(platformer_art *art, const qn_effect *effect) {
         puff(art, effect->at, 1, 0);
         break;
     case EFFECT_JUMP:
-        art->squash = qn_tween_start(-2, 0, SQUASH_TICKS, QN_EASE_LINEAR);
+        squash(art, effect, -2);
         puff(art, effect->at, 3, 0);
         break;
     case EFFECT_LAND:
@@ -136,7 +142,7 @@ static void begin_effect(platformer_art *art, const qn_effect *effect) {
         break;
     case EFFECT_SHELL:
         add_popup(art, effect, SHELL_TICKS);
-        land(art, effect);
+        puff(art, effect->at, 2, 0);
         break;
     case EFFECT_CONFETTI:
         confetti(art, effect->at);
@@ -166,7 +172,9 @@ static void step_effects(platformer_art *art, const qn_sim *sim) {
         p->age = stale ? p->lifetime : qn_min(p->age + 1, p->lifetime);
     }
     qn_particles_update(art->particles, 1.0F / QN_TICKS_PER_SECOND);
-    qn_tween_tick(&art->squash);
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        qn_tween_tick(&art->squash[player]);
+    }
     qn_shake_tick(&art->shake);
 }
 
@@ -179,9 +187,11 @@ void platformer_animate(void *art, const qn_sim *sim) {
     for (int32_t i = 0; i < count; i++) {
         begin_effect(art, &effects[i]);
     }
-    if (game->phase.state == PHASE_PLAYING && game->star.left % 3 == 1) {
-        qn_vec3 chest = qn_v3(game->runner.feet.x, game->runner.feet.y - 0.5F, 0);
-        sparkle(art, chest, 1, RAINBOW[game->star.left % QN_COUNT(RAINBOW)]);
+    EACH_RUNNING_FOX(fox, game) {
+        if (game->phase.state == PHASE_PLAYING && fox->star.left % 3 == 1) {
+            qn_vec3 chest = qn_v3(fox->runner.feet.x, fox->runner.feet.y - 0.5F, 0);
+            sparkle(art, chest, 1, RAINBOW[fox->star.left % QN_COUNT(RAINBOW)]);
+        }
     }
 }
 

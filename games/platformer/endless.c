@@ -28,12 +28,14 @@ static void drop_oldest_stretch(platformer_state *game, qn_sim *sim) {
         if (lift != NULL) {
             lift->home.x -= by;
         }
-        if (thing->position.x < 0) {
+        if (thing->position.x < 0 && thing->kind != KIND_HERO) {
             qn_entity_destroy(all, thing->handle);
         }
     }
     qn_entities_moved(all);
-    game->runner.feet.x -= by;
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        game->foxes[player].runner.feet.x -= game->foxes[player].life.state != FOX_AWAY ? by : 0;
+    }
     game->camera.now.centre.x -= by * TILE;
     game->camera.before.centre.x -= by * TILE;
     game->scrolled += STRETCH_COLUMNS;
@@ -120,7 +122,7 @@ static void add_stretch_ahead(platformer_state *game, qn_sim *sim) {
 
 static void rout_snails(const platformer_state *game, qn_sim *sim) {
     QN_EACH_OF_KIND(snail, qn_sim_entities(sim), KIND_SNAIL) {
-        float across = snail->position.x - game->runner.feet.x;
+        float across = snail->position.x - platformer_leader(game)->runner.feet.x;
         if (fabsf(across) < SAFE_COLUMNS) {
             platformer_show(sim, EFFECT_SHELL, snail->position, across < 0 ? -1 : 1);
             qn_entity_destroy(qn_sim_entities_mut(sim), snail->handle);
@@ -128,10 +130,15 @@ static void rout_snails(const platformer_state *game, qn_sim *sim) {
     }
 }
 
+/* The solver plays the first player, who for that long has the leader's fox. */
 static bool can_reach_next_flag(platformer_state *game, const qn_sim *sim) {
+    const platformer_state real = *game;
+    game->leader = qn_sim_first_player(sim);
+    game->foxes[real.leader] = real.foxes[game->leader];
+    game->foxes[game->leader] = real.foxes[real.leader];
     game->rehearsing = true;
     qn_solution solution = qn_solve(sim, &(qn_solve_desc){.budget = ARRIVAL_BUDGET});
-    game->rehearsing = false;
+    *game = real;
     bool reached = solution.verdict == QN_VERDICT_YES;
     qn_solution_free(&solution);
     return reached;

@@ -26,8 +26,12 @@ enum {
     HERO_HURT = 14,
     HERO_CHEER = 15,
     HERO_FRAMES = 16,
-    HERO_RAINBOW_ROWS = 5, /* Under the first row, the same frames in other colours. */
+    HERO_COATS = 4,        /* A row for each player, */
+    HERO_RAINBOW_ROWS = 5, /* and under those the colours that a star gives. */
 };
+
+/* bubble.png: SPIN_FRAMES of it, wobbling. */
+enum { BUBBLE_SIZE = 28 };
 
 /* ground.png: for each tile set, the 47 autotile pieces and then variants of the inner piece. */
 enum {
@@ -101,13 +105,14 @@ enum {
     FRAME_DUST = 45,
     FRAME_SPARKLE = 46,
     FRAME_HEART = 47,
-    FRAME_PANEL = 48,    /* Stretched from its middle, inside PANEL_BORDER. */
-    FRAME_FOX_PIN = 49,  /* Pins are the small marks on the trail at the top of the screen. */
+    FRAME_PANEL = 48, /* Stretched from its middle, inside PANEL_BORDER. */
+    /* Pins are the small marks on the trail at the top of the screen. */
     FRAME_KEY_PIN = 50,  /* One for each key colour. */
     FRAME_LOCK_PIN = 54, /* Likewise. */
     FRAME_FLAG_PIN = 58,
     FRAME_GLOW = 59,
-    THING_FRAMES = 60,
+    FRAME_FOX_PIN = 60, /* One for each coat. */
+    THING_FRAMES = 70,
     PANEL_BORDER = 6,
 };
 

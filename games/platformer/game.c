@@ -197,8 +197,8 @@ static void report(const void *state, const qn_sim *sim, qn_report *out) {
     qn_report_int(out, "score", game->score);
     qn_report_int(out, "best_score", qn_sim_progress(sim, PROGRESS_BEST_SCORE));
     qn_report_int(out, "locks", game->locks);
-    qn_report_float(out, "x", (double)game->runner.feet.x + game->scrolled);
-    qn_report_float(out, "y", game->runner.feet.y);
+    qn_report_float(out, "x", (double)platformer_leader(game)->runner.feet.x + game->scrolled);
+    qn_report_float(out, "y", platformer_leader(game)->runner.feet.y);
 }
 
 const qn_game platformer_game = {
@@ -217,6 +217,8 @@ const qn_game platformer_game = {
     .title = "Foxglove",
     .tagline = "Find the key, open the lock, mind the snails.",
     .rules_version = 3,
+    .state_version = 1,
+    .players = {QN_UP_TO(4)},
 
     .shell = {.tools = QN_TOOLS_ALL, .record = "best_score"},
     .state_size = sizeof(platformer_state),

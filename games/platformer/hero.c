@@ -9,8 +9,8 @@ static const float LOUDEST_LANDING = 19; /* Cells a second. */
 /* Spikes fill only the lower middle of their cell. */
 static const qn_vec2 SPIKE_MERCY = {0.2F, 0.5F};
 
-static qn_vec3 feet_of(const platformer_state *game) {
-    return qn_v3(game->runner.feet.x, game->runner.feet.y, 0);
+static bool can_be_hurt(const platformer_fox *fox) {
+    return !qn_timer_running(&fox->star) && !qn_timer_running(&fox->grace);
 }
 
 static void hit_block(qn_sim *sim, qn_cell cell) {
@@ -33,21 +33,22 @@ static void hit_block(qn_sim *sim, qn_cell cell) {
 }
 
 /* A sound and a puff for everything that the runner did. */
-static void announce(const platformer_state *game, qn_sim *sim, const qn_runner_events *events) {
-    const qn_runner *runner = &game->runner;
+static void announce(const platformer_state *game, qn_sim *sim, const platformer_fox *fox,
+                     const qn_runner_events *events) {
+    const qn_runner *runner = &fox->runner;
     bool on_beat = runner->pose_ticks % STEP_TICKS == STEP_TICKS / 2;
     bool stepped = on_beat && runner->grounded && runner->velocity.x != 0;
     if (events->jumped) {
         qn_sim_play(sim, SOUND_JUMP);
-        platformer_show(sim, EFFECT_JUMP, feet_of(game), 0);
+        platformer_show_on(sim, EFFECT_JUMP, game, fox, 0);
     }
     if (events->landed) {
         qn_sim_sound(sim, (qn_sound_event){SOUND_LAND, .volume = events->impact / LOUDEST_LANDING});
-        platformer_show(sim, EFFECT_LAND, feet_of(game), events->impact);
+        platformer_show_on(sim, EFFECT_LAND, game, fox, events->impact);
     }
     if (stepped || events->skidded) {
         qn_sim_play(sim, events->skidded ? SOUND_SKID : SOUND_STEP);
-        platformer_show(sim, EFFECT_STEP, feet_of(game), 0);
+        platformer_show_on(sim, EFFECT_STEP, game, fox, 0);
     }
     if (events->grabbed ||
         (on_beat && runner->pose == QN_RUNNER_CLIMB && runner->velocity.y != 0)) {
@@ -61,44 +62,48 @@ static void announce(const platformer_state *game, qn_sim *sim, const qn_runner_
     }
 }
 
-static bool is_spiked(const platformer_state *game, const qn_space *space, qn_box box) {
+static bool is_spiked(const platformer_fox *fox, const qn_space *space, qn_box box) {
     box.min.x += SPIKE_MERCY.x;
     box.max.x -= SPIKE_MERCY.x;
     box.max.y -= SPIKE_MERCY.y;
-    return !qn_timer_running(&game->star) && (qn_space_touching(space, box) & QN_CELL_HURTS) != 0;
+    return can_be_hurt(fox) && (qn_space_touching(space, box) & QN_CELL_HURTS) != 0;
 }
 
-void platformer_move_hero(platformer_state *game, qn_sim *sim, const qn_space *space,
-                          qn_runner_input input) {
-    qn_runner_events events = qn_runner_tick(&game->runner, HERO_TUNING, space, input);
-    qn_box box = qn_runner_box(&game->runner, HERO_TUNING);
-    qn_entity *hero = qn_entity_get(qn_sim_entities(sim), game->hero);
+void platformer_move_hero(platformer_state *game, qn_sim *sim, platformer_fox *fox,
+                          const qn_space *space, qn_runner_input input) {
+    qn_runner_events events = qn_runner_tick(&fox->runner, HERO_TUNING, space, input);
+    qn_box box = qn_runner_box(&fox->runner, HERO_TUNING);
+    qn_entity *hero = qn_entity_get(qn_sim_entities(sim), fox->body);
     qn_vec3 size = qn_v3_sub(box.max, box.min);
     hero->previous.y += (hero->size.y - size.y) / 2; /* Crouching does not move the feet. */
     hero->size = size;
     hero->position = qn_v3_lerp(box.min, box.max, 0.5F);
-    announce(game, sim, &events);
+    announce(game, sim, fox, &events);
     if (events.bumped && events.ceiling.obstacle < 0) {
         hit_block(sim, events.ceiling.cell);
     }
-    if (box.min.y > (float)space->grid->size.y || is_spiked(game, space, box)) {
-        platformer_kill_hero(game, sim);
+    if (box.min.y > (float)space->grid->size.y || is_spiked(fox, space, box)) {
+        platformer_kill_hero(game, sim, fox);
     }
 }
 
-static void touch_snail(platformer_state *game, qn_sim *sim, const qn_entity *hero,
+static void touch_snail(platformer_state *game, qn_sim *sim, platformer_fox *fox,
                         const qn_entity *snail) {
+    const qn_entity *hero = qn_entity_get(qn_sim_entities(sim), fox->body);
     float feet_before = hero->previous.y + hero->size.y / 2;
     bool stomped = hero->position.y > hero->previous.y && feet_before <= snail->previous.y;
-    if (!stomped && !qn_timer_running(&game->star)) {
-        platformer_kill_hero(game, sim);
+    if (!stomped && !qn_timer_running(&fox->star)) {
+        if (can_be_hurt(fox)) {
+            platformer_kill_hero(game, sim, fox);
+        }
         return;
     }
     if (stomped) {
-        qn_runner_launch(&game->runner, HERO_TUNING, STOMP_BOUNCE);
+        qn_runner_launch(&fox->runner, HERO_TUNING, STOMP_BOUNCE);
+        platformer_show_on(sim, EFFECT_LAND, game, fox, 0);
     }
     qn_sim_play(sim, SOUND_STOMP);
-    platformer_show(sim, EFFECT_SHELL, snail->position, (float)game->runner.facing);
+    platformer_show(sim, EFFECT_SHELL, snail->position, (float)fox->runner.facing);
     platformer_score(game, sim, SNAIL_SCORE, snail->position);
     qn_entity_destroy(qn_sim_entities_mut(sim), snail->handle);
 }
@@ -129,16 +134,16 @@ static void touch_lock(platformer_state *game, qn_sim *sim, const qn_entity *loc
     game->locks--;
 }
 
-static void touch(platformer_state *game, qn_sim *sim, const qn_entity *hero, qn_entity *thing) {
+static void touch(platformer_state *game, qn_sim *sim, platformer_fox *fox, qn_entity *thing) {
     switch ((platformer_kind)thing->kind) {
     case KIND_SNAIL:
-        touch_snail(game, sim, hero, thing);
+        touch_snail(game, sim, fox, thing);
         break;
     case KIND_GEM:
         take(game, sim, thing, SOUND_GEM, GEM_SCORE);
         break;
     case KIND_STAR:
-        game->star = qn_timer_after(STAR_TICKS);
+        fox->star = qn_timer_after(STAR_TICKS);
         take(game, sim, thing, SOUND_STAR, GEM_SCORE);
         break;
     case KIND_KEY:
@@ -152,6 +157,7 @@ static void touch(platformer_state *game, qn_sim *sim, const qn_entity *hero, qn
         if (game->locks > 0) {
             rattle(game, sim, thing);
         } else {
+            game->leader = (int32_t)(fox - game->foxes);
             platformer_reach_flag(game, sim, thing);
         }
         break;
@@ -160,14 +166,25 @@ static void touch(platformer_state *game, qn_sim *sim, const qn_entity *hero, qn
     }
 }
 
+static platformer_fox *running_fox(platformer_state *game, qn_handle body) {
+    EACH_RUNNING_FOX(fox, game) {
+        if (fox->body.bits == body.bits) {
+            return fox;
+        }
+    }
+    return NULL;
+}
+
 void platformer_touch_things(platformer_state *game, qn_sim *sim) {
     qn_entities *all = qn_sim_entities_mut(sim);
     int32_t count = 0;
     const qn_contact *contacts = qn_entities_contacts(all, &count);
     for (int32_t i = 0; i < count && game->phase.state == PHASE_PLAYING; i++) {
         qn_entity *thing = qn_entity_get(all, contacts[i].other);
-        if (thing != NULL && thing->tags != 0 && contacts[i].phase != QN_CONTACT_END) {
-            touch(game, sim, qn_entity_get(all, game->hero), thing);
+        platformer_fox *fox = running_fox(game, contacts[i].self);
+        if (fox != NULL && thing != NULL && thing->tags != 0 &&
+            contacts[i].phase != QN_CONTACT_END) {
+            touch(game, sim, fox, thing);
         }
     }
 }

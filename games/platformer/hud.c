@@ -66,7 +66,7 @@ static void draw_trail(const qn_shot *shot) {
     const platformer_state *game = shot->state;
     const qn_entities *all = qn_sim_entities(shot->sim);
     float start = along_trail(shot, 0);
-    float hero = along_trail(shot, game->runner.feet.x);
+    float hero = along_trail(shot, platformer_leader(game)->runner.feet.x);
     qn_draw_round_rect(shot->canvas, (qn_rect){start - 1, BAR_MIDDLE - 2, TRAIL_WIDTH + 2, 4}, 1,
                        qn_rgb(OUTLINE_RGB));
     qn_draw_rect(shot->canvas, (qn_rect){start, BAR_MIDDLE - 1, TRAIL_WIDTH, 2}, qn_rgb(0x97a0bd));
@@ -80,7 +80,7 @@ static void draw_trail(const qn_shot *shot) {
             draw_icon(shot, first + platformer_color(all, thing), x, BAR_MIDDLE);
         }
     }
-    draw_icon(shot, FRAME_FOX_PIN, hero, BAR_MIDDLE - 1);
+    draw_icon(shot, FRAME_FOX_PIN + game->leader, hero, BAR_MIDDLE - 1);
 }
 
 static void draw_standing(const qn_shot *shot) {
@@ -90,7 +90,8 @@ static void draw_standing(const qn_shot *shot) {
     const qn_vec2 corner = {floorf(shot->size.x) - MARGIN - 2, BAR_MIDDLE};
     if (game->stretches > 0) {
         qn_draw_text(shot->canvas, qn_v2(floorf(shot->size.x / 2), BAR_MIDDLE), &centred,
-                     qn_tr("%d m"), game->scrolled + (int32_t)game->runner.feet.x);
+                     qn_tr("%d m"),
+                     game->scrolled + (int32_t)platformer_leader(game)->runner.feet.x);
         qn_draw_text(shot->canvas, corner, &to_right, qn_tr("Best %d"),
                      qn_sim_progress(shot->sim, PROGRESS_BEST_SCORE));
     } else {
@@ -136,7 +137,7 @@ static void draw_banner(const qn_shot *shot, int32_t ticks, const banner *words)
 static const char *lesson_for(const platformer_state *game, const qn_sim *sim) {
     const float walking_columns = 6;
     const float jumping_columns = 16;
-    const qn_runner *hero = &game->runner;
+    const qn_runner *hero = &platformer_leader(game)->runner;
     qn_cell body = qn_cell_at(qn_floor(hero->feet.x), qn_floor(hero->feet.y - 0.5F), 0);
     int32_t kind = qn_grid_kind(qn_sim_grid(sim), body);
     if (qn_sim_level(sim)->number > 1 || game->scrolled > 0 || game->phase.state != PHASE_PLAYING) {

@@ -53,8 +53,8 @@ int32_t platformer_moves(const void *state, const qn_sim *sim, qn_move *out) {
 
 bool platformer_steer(const void *state, const qn_sim *sim, const qn_move *move, int32_t elapsed,
                       qn_input *input) {
-    (void)sim;
-    const qn_runner *runner = &((const platformer_state *)state)->runner;
+    (void)state;
+    const qn_runner *runner = &platformer_first_fox(sim)->runner;
     const manoeuvre *how = &MANOEUVRES[move->tag];
     input->held = buttons_at(how, move->input.held, elapsed);
     return elapsed < how->ticks || !(runner->grounded || runner->pose == QN_RUNNER_CLIMB);
@@ -69,7 +69,7 @@ static uint64_t mix_point(uint64_t key, qn_vec2 point, float fineness) {
 uint64_t platformer_key(const void *state, const qn_sim *sim) {
     const float near = 9;
     const platformer_state *game = state;
-    const qn_runner *runner = &game->runner;
+    const qn_runner *runner = &platformer_first_fox(sim)->runner;
     uint64_t key =
         qn_hash_mix(game->keys, (uint64_t)game->locks * 2 + (runner->pose == QN_RUNNER_CLIMB));
     key = mix_point(key, qn_v2(runner->feet.x, runner->feet.y + QN_SKIN), 2);

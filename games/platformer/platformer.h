@@ -128,6 +128,7 @@ enum {
     FLAG_SCORE = 500,
     GEM_ODDS = 5, /* One block in this many holds a gem. */
     STAR_TICKS = 9 * QN_TICKS_PER_SECOND,
+    DYING_TICKS = 85,
     POLE_CELLS = 3,
     LEVEL_ROWS = 18,
     STRETCH_COLUMNS = 64, /* Of each piece of an endless level. */
@@ -161,16 +162,26 @@ typedef struct {
 
 typedef enum { PHASE_PLAYING, PHASE_DYING, PHASE_WON } platformer_phase;
 
+typedef enum { FOX_AWAY, FOX_RUNNING, FOX_FALLEN, FOX_FLOATING } fox_life;
+
+/* One player's hero. */
+typedef struct {
+    qn_handle body;
+    qn_runner runner;
+    qn_machine life;
+    qn_timer star;  /* Invincible while it runs. */
+    qn_timer grace; /* Nothing hurts while it runs, after a bubble. */
+} platformer_fox;
+
 typedef struct {
     /* These last for a run. */
     int32_t score;
     int32_t lives_lost;
 
     /* These start afresh with each level. */
-    qn_handle hero;
-    qn_runner runner;
+    platformer_fox foxes[QN_MAX_PLAYERS];
+    int32_t leader; /* The player whom the camera keeps in view: one who runs, if any does. */
     qn_machine phase;
-    qn_timer star;      /* Invincible while it runs. */
     qn_timer rattle;    /* Until a shut lock may rattle again. */
     qn_tween hoist;     /* The flag, from 0 (down) to 1. */
     uint32_t keys;      /* Bit i set: the key of colour i is held. */
@@ -184,6 +195,22 @@ typedef struct {
 
 #define HERO_TUNING (&qn_runner_defaults)
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `fox` is being declared. */
+#define EACH_RUNNING_FOX(fox, game)                                                               \
+    for (__typeof__(&(game)->foxes[0]) fox = (game)->foxes; fox < (game)->foxes + QN_MAX_PLAYERS; \
+         fox++)                                                                                   \
+        if (fox->life.state == FOX_RUNNING)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline const platformer_fox *platformer_leader(const platformer_state *game) {
+    return &game->foxes[game->leader];
+}
+
+/* The one that the solver plays. */
+static inline const platformer_fox *platformer_first_fox(const qn_sim *sim) {
+    return &((const platformer_state *)qn_sim_state(sim))->foxes[qn_sim_first_player(sim)];
+}
+
 /* rules.c */
 void platformer_start(void *state, qn_sim *sim);
 void platformer_spawn(void *state, qn_sim *sim, qn_entity *entity);
@@ -194,13 +221,17 @@ void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
                         const float *fields);
 void platformer_score(platformer_state *game, qn_sim *sim, int32_t points, qn_vec3 at);
 void platformer_show(qn_sim *sim, platformer_effect kind, qn_vec3 at, float amount);
-void platformer_kill_hero(platformer_state *game, qn_sim *sim);
+/* An effect at a fox's feet, whose `direction.x` is its player. */
+void platformer_show_on(qn_sim *sim, platformer_effect kind, const platformer_state *game,
+                        const platformer_fox *fox, float amount);
+/* A life is lost only when no other fox is left running. */
+void platformer_kill_hero(platformer_state *game, qn_sim *sim, platformer_fox *fox);
 void platformer_reach_flag(platformer_state *game, qn_sim *sim, qn_entity *flag);
 /* The colour of a key or a lock. */
 int32_t platformer_color(const qn_entities *all, const qn_entity *entity);
 
 /* saved.c */
-enum { PLATFORMER_FIELDS = 15 };
+enum { PLATFORMER_FIELDS = 14 };
 extern const qn_field platformer_fields[PLATFORMER_FIELDS];
 extern const qn_component platformer_parts[PART_COUNT];
 extern const char *const platformer_key_colors[];
@@ -208,7 +239,17 @@ void platformer_save_line(const void *state, const qn_sim *sim, qn_buffer *line)
 
 /* camera.c */
 platformer_camera platformer_camera_on(const qn_runner *hero);
-void platformer_follow(platformer_camera *camera, const qn_runner *hero, const qn_grid *grid);
+void platformer_follow(platformer_state *game, const qn_grid *grid);
+
+/* party.c */
+/* Gives a fox to each player who has come, and takes those of players who have gone. */
+void platformer_seat_players(platformer_state *game, qn_sim *sim);
+/* Makes a running fox the leader, unless the leader is one. False if there is none. */
+bool platformer_pass_lead(platformer_state *game);
+/* Moves those that are fallen or floating. */
+void platformer_bring_foxes_back(platformer_state *game, qn_sim *sim);
+/* After those that run have moved. */
+void platformer_keep_together(platformer_state *game, qn_sim *sim);
 
 /* theme.c */
 
@@ -220,8 +261,8 @@ typedef struct {
 platformer_theme platformer_theme_of(const qn_sim *sim);
 
 /* hero.c */
-void platformer_move_hero(platformer_state *game, qn_sim *sim, const qn_space *space,
-                          qn_runner_input input);
+void platformer_move_hero(platformer_state *game, qn_sim *sim, platformer_fox *fox,
+                          const qn_space *space, qn_runner_input input);
 void platformer_touch_things(platformer_state *game, qn_sim *sim);
 
 /* snail.c */

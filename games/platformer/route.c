@@ -177,12 +177,14 @@ static float steps_by_route(const route *way, const qn_runner *runner) {
     return best;
 }
 
-static float steps_in_a_line(const platformer_state *game, const qn_entities *all,
-                             const errands *left, float most) {
+static float steps_in_a_line(const platformer_state *game, const qn_sim *sim, const errands *left,
+                             float most) {
+    const qn_entities *all = qn_sim_entities(sim);
     float best = most;
     QN_EACH_ENTITY(thing, all) {
         if (is_goal(game, all, left, thing)) {
-            best = qn_minf(best, qn_v2_distance(qn_v3_xy(thing->position), game->runner.feet));
+            best = qn_minf(best, qn_v2_distance(qn_v3_xy(thing->position),
+                                                platformer_first_fox(sim)->runner.feet));
         }
     }
     return best;
@@ -191,11 +193,12 @@ static float steps_in_a_line(const platformer_state *game, const qn_entities *al
 float platformer_distance(const void *state, const qn_sim *sim) {
     const platformer_state *game = state;
     errands left = errands_of(game, sim);
-    float steps =
-        chart_fits(sim) ? steps_by_route(route_for(game, sim, &left), &game->runner) : INFINITY;
+    float steps = chart_fits(sim) ? steps_by_route(route_for(game, sim, &left),
+                                                   &platformer_first_fox(sim)->runner)
+                                  : INFINITY;
     const float errand = STEPS_PER_ERRAND + 2 * (float)qn_sim_grid(sim)->size.x;
     if (steps == INFINITY) {
-        steps = errand / 2 + steps_in_a_line(game, qn_sim_entities(sim), &left, errand / 2);
+        steps = errand / 2 + steps_in_a_line(game, sim, &left, errand / 2);
     }
     return (steps + errand * (float)left.count) * TICKS_PER_STEP;
 }

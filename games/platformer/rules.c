@@ -2,14 +2,12 @@
 #include "platformer.h"
 
 enum {
-    MOST_OBSTACLES = 64, /* Near the hero at one time. */
+    MOST_OBSTACLES = 64, /* Near the foxes at one time. */
     HOIST_TICKS = 45,
-    SHOCK_TICKS = 20, /* The hero hangs still for this long when hit. */
-    DYING_TICKS = 85,
     CHEERING_TICKS = 150,
 };
 
-static const float WAKING_RANGE = 20; /* Snails further from the hero than this sleep. */
+static const float WAKING_RANGE = 20; /* Snails further from every fox than this sleep. */
 static const float OBSTACLE_RANGE = 4;
 
 /* What the phases work on. */
@@ -20,6 +18,14 @@ typedef struct {
 
 void platformer_show(qn_sim *sim, platformer_effect kind, qn_vec3 at, float amount) {
     qn_sim_effect(sim, (qn_effect){.kind = (int32_t)kind, .at = at, .amount = amount});
+}
+
+void platformer_show_on(qn_sim *sim, platformer_effect kind, const platformer_state *game,
+                        const platformer_fox *fox, float amount) {
+    qn_sim_effect(sim, (qn_effect){.kind = (int32_t)kind,
+                                   .at = {fox->runner.feet.x, fox->runner.feet.y, 0},
+                                   .direction = {(float)(fox - game->foxes), 0, 0},
+                                   .amount = amount});
 }
 
 void platformer_score(platformer_state *game, qn_sim *sim, int32_t points, qn_vec3 at) {
@@ -64,6 +70,20 @@ static void stand_on_slope(const qn_sim *sim, qn_entity *entity) {
     }
 }
 
+/* The hero of the level is the leader's, in place of any that they had before an edit. */
+static void furnish_hero(platformer_state *game, qn_sim *sim, const qn_entity *entity) {
+    platformer_fox *fox = &game->foxes[game->leader];
+    const qn_entity *old = qn_entity_get(qn_sim_entities(sim), fox->body);
+    if (old != NULL && old != entity && old->kind == KIND_HERO) {
+        qn_entity_destroy(qn_sim_entities_mut(sim), fox->body);
+    }
+    fox->body = entity->handle;
+    fox->life.state = fox->life.state == FOX_AWAY ? FOX_RUNNING : fox->life.state;
+    fox->runner = qn_runner_at(qn_v2(entity->position.x, qn_entity_box(entity).max.y));
+    fox->runner.grounded = true; /* Until the first tick finds otherwise: no thud to begin. */
+    game->camera = platformer_camera_on(&fox->runner);
+}
+
 void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
                         const float *fields) {
     qn_entities *all = qn_sim_entities_mut(sim);
@@ -71,10 +91,7 @@ void platformer_furnish(platformer_state *game, qn_sim *sim, qn_entity *entity,
         stand_on_slope(sim, entity);
     }
     if (entity->kind == KIND_HERO) {
-        game->hero = entity->handle;
-        game->runner = qn_runner_at(qn_v2(entity->position.x, qn_entity_box(entity).max.y));
-        game->runner.grounded = true; /* Until the first tick finds otherwise: no thud to begin. */
-        game->camera = platformer_camera_on(&game->runner);
+        furnish_hero(game, sim, entity);
     } else if (entity->kind == KIND_SNAIL) {
         ((snail_part *)qn_entity_component(all, entity, PART_SNAIL))->facing = -1;
     } else if (entity->kind == KIND_LIFT) {
@@ -115,11 +132,16 @@ static qn_obstacle obstacle_of(const qn_entity *entity) {
 }
 
 static bool is_near(const platformer_state *game, const qn_entity *entity, float range) {
-    qn_vec2 offset = qn_v2_sub(qn_v3_xy(entity->position), game->runner.feet);
-    return fabsf(offset.x) < range + entity->size.x && fabsf(offset.y) < range;
+    EACH_RUNNING_FOX(fox, game) {
+        qn_vec2 offset = qn_v2_sub(qn_v3_xy(entity->position), fox->runner.feet);
+        if (fabsf(offset.x) < range + entity->size.x && fabsf(offset.y) < range) {
+            return true;
+        }
+    }
+    return false;
 }
 
-/* Moves all but the hero, counts the locks, and lists the obstacles that the hero could meet. */
+/* Moves all but the foxes, counts the locks, and lists the obstacles that they could meet. */
 static int32_t move_things(platformer_state *game, qn_sim *sim, qn_obstacle *obstacles) {
     qn_entities *all = qn_sim_entities_mut(sim);
     int32_t count = 0;
@@ -142,13 +164,29 @@ static int32_t move_things(platformer_state *game, qn_sim *sim, qn_obstacle *obs
     return count;
 }
 
-static void move_world(platformer_state *game, qn_sim *sim, qn_runner_input input) {
+static qn_runner_input controls(const platformer_state *game, const qn_sim *sim) {
+    const int32_t hop_ticks = 32;
+    if (game->phase.state == PHASE_WON) {
+        return (qn_runner_input){.jump = game->phase.ticks % hop_ticks > hop_ticks - 6};
+    }
+    return (qn_runner_input){.x = qn_held_axis(sim, ACTION_LEFT, ACTION_RIGHT),
+                             .y = qn_held_axis(sim, ACTION_UP, ACTION_DOWN),
+                             .jump = qn_held(sim, ACTION_JUMP)};
+}
+
+static void move_world(platformer_state *game, qn_sim *sim) {
     qn_obstacle obstacles[MOST_OBSTACLES];
     qn_space space = qn_space_of(qn_sim_grid(sim), &platformer_game.tables);
     space.obstacles = obstacles;
     space.obstacle_count = move_things(game, sim, obstacles);
-    platformer_move_hero(game, sim, &space, input);
-    platformer_follow(&game->camera, &game->runner, qn_sim_grid(sim));
+    platformer_bring_foxes_back(game, sim);
+    QN_EACH_PLAYER(player, sim) {
+        if (game->foxes[player].life.state == FOX_RUNNING) {
+            platformer_move_hero(game, sim, &game->foxes[player], &space, controls(game, sim));
+        }
+    }
+    platformer_keep_together(game, sim);
+    platformer_follow(game, qn_sim_grid(sim));
 }
 
 /* The flag goes up when the last lock opens, and down again if an edit adds one. */
@@ -163,8 +201,10 @@ static void hoist_flag(platformer_state *game) {
 /* ---- The phases ---- */
 
 static platformer_sound music_for(const platformer_state *game, const qn_sim *sim) {
-    if (qn_timer_running(&game->star)) {
-        return MUSIC_STAR;
+    EACH_RUNNING_FOX(fox, game) {
+        if (qn_timer_running(&fox->star)) {
+            return MUSIC_STAR;
+        }
     }
     int32_t background = platformer_theme_of(sim).background;
     return background == BACKGROUND_SUNSET || background == BACKGROUND_NIGHT ? MUSIC_DUSK
@@ -178,26 +218,20 @@ static int32_t tick_playing(void *context, int32_t ticks) {
         qn_sim_play(sim, SOUND_START);
     }
     qn_sim_loop(sim, (int32_t)music_for(game, sim));
-    qn_timer_tick(&game->star);
+    EACH_RUNNING_FOX(fox, game) {
+        qn_timer_tick(&fox->star);
+        qn_timer_tick(&fox->grace);
+    }
     qn_timer_tick(&game->rattle);
-    move_world(game, sim,
-               (qn_runner_input){.x = qn_held_axis(sim, ACTION_LEFT, ACTION_RIGHT),
-                                 .y = qn_held_axis(sim, ACTION_UP, ACTION_DOWN),
-                                 .jump = qn_held(sim, ACTION_JUMP)});
+    move_world(game, sim);
     platformer_touch_things(game, sim);
     return PHASE_PLAYING;
 }
 
-/* The hero is thrown up and falls off the screen, through everything. */
 static int32_t tick_dying(void *context, int32_t ticks) {
-    const float toss = 0.3F; /* Cells a tick. */
-    const float gravity = 0.014F;
     platformer_state *game = ((play *)context)->game;
     qn_sim *sim = ((play *)context)->sim;
-    qn_entity *hero = qn_entity_get(qn_sim_entities(sim), game->hero);
-    if (ticks >= SHOCK_TICKS) {
-        hero->position.y += gravity * (float)(ticks - SHOCK_TICKS) - toss;
-    }
+    platformer_bring_foxes_back(game, sim);
     if (ticks >= DYING_TICKS) {
         bool spent = game->lives_lost >= qn_setting_int(qn_sim_settings(sim), SETTING_LIVES);
         if (spent || game->stretches > 0) {
@@ -210,10 +244,9 @@ static int32_t tick_dying(void *context, int32_t ticks) {
 }
 
 static int32_t tick_won(void *context, int32_t ticks) {
-    const int32_t hop_ticks = 32;
     platformer_state *game = ((play *)context)->game;
     qn_sim *sim = ((play *)context)->sim;
-    move_world(game, sim, (qn_runner_input){.jump = ticks % hop_ticks > hop_ticks - 6});
+    move_world(game, sim);
     if (ticks >= CHEERING_TICKS) {
         qn_sim_next_level(sim);
     }
@@ -226,15 +259,19 @@ static const qn_machine_state PHASES[] = {
     [PHASE_WON] = {"won", .tick = tick_won},
 };
 
-void platformer_kill_hero(platformer_state *game, qn_sim *sim) {
+void platformer_kill_hero(platformer_state *game, qn_sim *sim, platformer_fox *fox) {
     if (game->phase.state != PHASE_PLAYING) {
         return;
     }
-    qn_machine_switch(&game->phase, PHASES, PHASE_DYING, NULL);
-    game->lives_lost += !qn_sim_level(sim)->pinned; /* Trying out an edited level is free. */
-    qn_sim_die(sim);
+    fox->life = (qn_machine){FOX_FALLEN};
+    fox->star = (qn_timer){0};
     qn_sim_play(sim, SOUND_DIE);
-    platformer_show(sim, EFFECT_HURT, qn_entity_get(qn_sim_entities(sim), game->hero)->position, 0);
+    platformer_show(sim, EFFECT_HURT, qn_entity_get(qn_sim_entities(sim), fox->body)->position, 0);
+    if (!platformer_pass_lead(game)) {
+        qn_machine_switch(&game->phase, PHASES, PHASE_DYING, NULL);
+        game->lives_lost += !qn_sim_level(sim)->pinned; /* Trying out an edited level is free. */
+        qn_sim_die(sim);
+    }
 }
 
 void platformer_reach_flag(platformer_state *game, qn_sim *sim, qn_entity *flag) {
@@ -255,15 +292,16 @@ void platformer_reach_flag(platformer_state *game, qn_sim *sim, qn_entity *flag)
 void platformer_start(void *state, qn_sim *sim) {
     platformer_state *game = state;
     bool locked = qn_entity_find(qn_sim_entities(sim), KIND_LOCK) != NULL;
+    const platformer_fox placed = *platformer_leader(game);
     *game = (platformer_state){
         .score = game->score,
         .lives_lost = game->lives_lost,
-        .hero = game->hero,
-        .runner = game->runner,
+        .leader = qn_sim_first_player(sim),
         .camera = game->camera,
         .locks = locked,
         .hoist = {.to = locked ? 0 : 1},
     };
+    game->foxes[game->leader] = (platformer_fox){placed.body, placed.runner, {FOX_RUNNING}};
     /* They were spawned by the last level's clock. */
     QN_EACH_OF_KIND(lift, qn_sim_entities(sim), KIND_LIFT) {
         const lift_part *part = qn_entity_component(qn_sim_entities(sim), lift, PART_LIFT);
@@ -275,9 +313,10 @@ void platformer_start(void *state, qn_sim *sim) {
 void platformer_tick(void *state, qn_sim *sim) {
     platformer_state *game = state;
     game->camera.before = game->camera.now;
-    if (qn_entity_get(qn_sim_entities(sim), game->hero) == NULL) {
+    if (qn_entity_get(qn_sim_entities(sim), platformer_leader(game)->body) == NULL) {
         return; /* An edit removed it. */
     }
+    platformer_seat_players(game, sim);
     int32_t wins = qn_sim_wins(sim);
     qn_machine_tick(&game->phase, PHASES, &(play){game, sim});
     hoist_flag(game);

@@ -7,6 +7,7 @@ const char *const platformer_key_colors[] = {"gold", "pink", "blue", "green", NU
 
 static const char *const MOODS[] = {"idle", "wander", "chase", NULL};
 static const char *const PHASES[] = {"playing", "dying", "won", NULL};
+static const char *const LIVES[] = {"away", "running", "fallen", "floating", NULL};
 
 static const qn_field SNAIL[] = {
     QN_FIELD(snail_part, mood, .of = QN_MACHINE_OF(MOODS)),
@@ -37,13 +38,21 @@ static const qn_field CAMERA[] = {
 };
 static const qn_struct CAMERA_STRUCT = QN_STRUCT(platformer_camera, CAMERA);
 
+static const qn_field FOX[] = {
+    QN_FIELD(platformer_fox, body),
+    QN_FIELD(platformer_fox, runner, .of = &qn_runner_struct),
+    QN_FIELD(platformer_fox, life, .of = QN_MACHINE_OF(LIVES)),
+    QN_FIELD(platformer_fox, star, .of = &qn_timer_struct),
+    QN_FIELD(platformer_fox, grace, .of = &qn_timer_struct),
+};
+static const qn_struct FOX_STRUCT = QN_STRUCT(platformer_fox, FOX);
+
 const qn_field platformer_fields[] = {
     QN_FIELD(platformer_state, score, QN_TALLY),
     QN_FIELD(platformer_state, lives_lost, QN_TALLY),
-    QN_FIELD(platformer_state, hero),
-    QN_FIELD(platformer_state, runner, .of = &qn_runner_struct),
+    QN_FIELD(platformer_state, foxes, .of = &FOX_STRUCT),
+    QN_FIELD(platformer_state, leader, .max = QN_MAX_PLAYERS - 1),
     QN_FIELD(platformer_state, phase, .of = QN_MACHINE_OF(PHASES)),
-    QN_FIELD(platformer_state, star, .of = &qn_timer_struct),
     QN_FIELD(platformer_state, rattle, .of = &qn_timer_struct),
     QN_FIELD(platformer_state, hoist, .of = &qn_tween_struct),
     QN_FIELD(platformer_state, keys, .type = QN_FIELD_FLAGS, .choices = platformer_key_colors),

@@ -9,7 +9,7 @@ static const float FALL_SPEED = 10.0F / QN_TICKS_PER_SECOND;
 enum { STARTLE_TICKS = 20, FASTEST_LEVEL = 8 };
 
 typedef struct {
-    const platformer_state *game;
+    const qn_runner *hero; /* The nearest. */
     qn_sim *sim;
     qn_space space;
     qn_entity *body;
@@ -17,8 +17,7 @@ typedef struct {
 } snail;
 
 static qn_vec2 to_hero(const snail *s) {
-    return qn_v2_sub(s->game->runner.feet,
-                     qn_v2(s->body->position.x, qn_entity_box(s->body).max.y));
+    return qn_v2_sub(s->hero->feet, qn_v2(s->body->position.x, qn_entity_box(s->body).max.y));
 }
 
 static bool sees_hero(const snail *s, float keenness) {
@@ -108,7 +107,7 @@ static int32_t chase(void *context, int32_t ticks) {
         creep(s, chase_speed(s->sim));
     }
     /* It keeps watching a hero who is only up in the air. */
-    bool overhead = !s->game->runner.grounded && fabsf(across) < SIGHT.x;
+    bool overhead = !s->hero->grounded && fabsf(across) < SIGHT.x;
     return overhead || sees_hero(s, 1.5F) ? SNAIL_CHASE : SNAIL_IDLE;
 }
 
@@ -118,9 +117,21 @@ static const qn_machine_state MOODS[] = {
     [SNAIL_CHASE] = {"chase", startle, chase},
 };
 
+static const qn_runner *nearest_hero(const platformer_state *game, qn_vec2 to) {
+    const qn_runner *nearest = &platformer_leader(game)->runner;
+    EACH_RUNNING_FOX(fox, game) {
+        if (&fox->runner != nearest &&
+            qn_v2_distance(fox->runner.feet, to) < qn_v2_distance(nearest->feet, to)) {
+            nearest = &fox->runner;
+        }
+    }
+    return nearest;
+}
+
 void platformer_move_snail(const platformer_state *game, qn_sim *sim, qn_entity *body) {
     qn_entities *all = qn_sim_entities_mut(sim);
-    snail s = {game, sim, qn_space_of(qn_sim_grid(sim), &platformer_game.tables), body,
+    snail s = {nearest_hero(game, qn_v3_xy(body->position)), sim,
+               qn_space_of(qn_sim_grid(sim), &platformer_game.tables), body,
                qn_entity_component(all, body, PART_SNAIL)};
     qn_sweep drop = qn_sweep_box(&s.space, qn_entity_box(body), qn_v3(0, FALL_SPEED, 0));
     body->position = qn_v3_add(body->position, drop.moved);

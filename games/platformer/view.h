@@ -19,12 +19,12 @@ typedef struct {
 } popup;
 
 typedef struct {
-    qn_sheet hero, things, ground, toppers, slopes, trees, backgrounds[BACKGROUNDS];
+    qn_sheet hero, bubble, things, ground, toppers, slopes, trees, backgrounds[BACKGROUNDS];
     qn_particles *particles;
     qn_emitter weather;
     popup popups[MOST_POPUPS];
     int32_t next_popup;
-    qn_tween squash; /* Above zero the hero is wide and low; below, tall and thin. */
+    qn_tween squash[QN_MAX_PLAYERS]; /* Above zero a fox is wide and low; below, tall and thin. */
     qn_shake shake;
     int32_t level_ticks; /* As last seen. */
 } platformer_art;

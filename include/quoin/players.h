@@ -23,6 +23,8 @@ typedef struct {
  * between any two ticks. There is always one, but it need not be player 0. */
 bool qn_sim_has_player(const qn_sim *sim, int32_t player);
 int32_t qn_sim_player_count(const qn_sim *sim);
+/* The lowest number that is in. The solver plays this player, in a copy that the others leave. */
+int32_t qn_sim_first_player(const qn_sim *sim);
 
 /* Runs what follows once for each player who is in. Inside it, qn_held, qn_pressed, qn_sim_input
  * and all that is built on them read that player's input. Outside it they read anyone's. */
@@ -50,8 +52,13 @@ struct qn_session;
 void qn_sim_tick_all(qn_sim *sim, const qn_inputs *inputs);
 bool qn_session_tick_all(struct qn_session *session, const qn_inputs *inputs, qn_error *err);
 /* As qn_session_demo_input, for each who has a bit in `players`. The autopilot is called for each,
- * with a `memory` of their own. With the solver, all do the same. */
+ * with a `memory` of their own. With the solver, each follows their own run. */
 qn_inputs qn_session_demo_inputs(struct qn_session *session, uint32_t players);
+/* The same for one whose input is delayed. `queued` are their inputs that are already fixed, from
+ * the present tick on, and the answer is for the tick after those. */
+qn_input qn_session_demo_input_for(struct qn_session *session, int32_t player,
+                                   const qn_input *queued, int32_t queued_count);
+
 /* Players come and go so that those with a bit in `players` are in. It is recorded. Fails if that
  * is nobody, or a player past the game's `most`. */
 bool qn_session_set_players(struct qn_session *session, uint32_t players, qn_error *err);

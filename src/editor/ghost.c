@@ -7,6 +7,9 @@ enum { REST_TICKS = 45 };
 void qn_ghost_start(qn_ghost *ghost, const qn_prover *prover, double seconds) {
     qn_ghost_stop(ghost);
     ghost->sim = qn_sim_create_silent(prover->game, &prover->level, prover->asset_folder, NULL);
+    if (ghost->sim) {
+        qn_sim_keep_first_player(ghost->sim);
+    }
     ghost->start = ghost->sim ? qn_sim_save(ghost->sim, NULL) : NULL;
     ghost->began = seconds;
 }

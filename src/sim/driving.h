@@ -14,7 +14,9 @@ bool qn_sim_is_ending(const qn_sim *sim);
 uint32_t qn_sim_players(const qn_sim *sim);
 /* The same input for each who has a bit in `players`. */
 qn_inputs qn_inputs_alike(qn_input input, uint32_t players);
-/* A tick in which all who are in do the same, as they do in the solver's runs. */
+/* The others leave, as they do for the solver's runs. */
+void qn_sim_keep_first_player(qn_sim *sim);
+/* A tick in which all who are in do the same. */
 void qn_sim_tick_alike(qn_sim *sim, qn_input input);
 /* The sounds that the last tick gave out. */
 const qn_sound_event *qn_sim_sounds(const qn_sim *sim, int32_t *count);

@@ -15,6 +15,14 @@ int32_t qn_sim_player_count(const qn_sim *sim) {
     return __builtin_popcount(sim->party.present);
 }
 
+int32_t qn_sim_first_player(const qn_sim *sim) {
+    return __builtin_ctz(sim->party.present);
+}
+
+void qn_sim_keep_first_player(qn_sim *sim) {
+    sim->party.present = QN_BIT(qn_sim_first_player(sim));
+}
+
 uint32_t qn_sim_players(const qn_sim *sim) {
     return sim->party.present;
 }

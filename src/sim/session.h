@@ -15,10 +15,17 @@ typedef QN_ARRAY(qn_undo_step) qn_undo_stack;
 
 typedef struct {
     qn_solution plan;
-    int32_t played;                 /* Inputs of the plan. */
-    int64_t tick;                   /* For which the next input is meant. */
-    uint64_t level_hash;            /* Of the level that the plan is for. */
-    void *memories[QN_MAX_PLAYERS]; /* The autopilot's. */
+    int64_t start;           /* The tick of the plan's first input. */
+    int64_t tick;            /* For which the next input is meant. */
+    uint64_t level_hash;     /* Of the level that the plan is for. */
+    QN_ARRAY(uint64_t) keys; /* In company: what the plan expects before each of its inputs. */
+    void *memory;            /* The autopilot's. */
+} qn_demo_player;
+
+typedef struct {
+    qn_demo_player players[QN_MAX_PLAYERS];
+    qn_sim *ahead; /* A copy, for looking past the inputs that are queued. */
+    qn_snapshot *snapshot;
 } qn_demo;
 
 typedef struct {

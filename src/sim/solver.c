@@ -244,6 +244,7 @@ qn_search *qn_search_start(qn_sim *sim, const qn_solve_desc *desc) {
         self->is_over = true;
         return self;
     }
+    qn_sim_keep_first_player(sim);
     *self = (search){.sim = sim, .wins = sim->core.wins, .deaths = sim->core.deaths};
     if (desc) {
         self->desc = *desc;

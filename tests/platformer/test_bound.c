@@ -12,7 +12,7 @@ static uint32_t pick_input(qn_rng *rng) {
 }
 
 static const qn_runner *runner_of(const qn_sim *sim) {
-    return &((const platformer_state *)qn_sim_state(sim))->runner;
+    return &((const platformer_state *)qn_sim_state(sim))->foxes[0].runner;
 }
 
 static qn_vec3 feet(const qn_sim *sim) {

@@ -60,8 +60,8 @@ TEST(the_endless_level_goes_on_in_constant_memory) {
         for (int32_t i = 0; i < count; i++) {
             assert_true(effects[i].kind != EFFECT_CONFETTI || effects[i].at.y > LEVEL_ROWS / 2.0F);
         }
-        assert_in_range(flags * STRETCH_COLUMNS - game->scrolled - (int32_t)game->runner.feet.x, 1,
-                        2);
+        assert_in_range(
+            flags * STRETCH_COLUMNS - game->scrolled - (int32_t)game->foxes[0].runner.feet.x, 1, 2);
         assert_int_equal(qn_sim_grid(sim)->size.x, 3 * STRETCH_COLUMNS);
         assert_in_range(qn_entity_count(qn_sim_entities(sim)), 1, 60);
     }

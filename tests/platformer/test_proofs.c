@@ -315,7 +315,7 @@ static qn_sim *play_random_field(uint64_t seed) {
 static int32_t twitches(const void *state, const qn_sim *sim, qn_move *out) {
     (void)sim;
     const uint32_t ways[] = {QN_BIT(ACTION_RIGHT), QN_BIT(ACTION_LEFT), QN_BIT(ACTION_UP)};
-    int32_t ticks = ((const platformer_state *)state)->runner.coyote_ticks > 0 ? 1 : 6;
+    int32_t ticks = ((const platformer_state *)state)->foxes[0].runner.coyote_ticks > 0 ? 1 : 6;
     int32_t count = 0;
     for (int32_t i = 0; i < QN_COUNT(ways); i++) {
         out[count++] = (qn_move){{ways[i] | QN_BIT(ACTION_JUMP)}, 6};
@@ -326,7 +326,7 @@ static int32_t twitches(const void *state, const qn_sim *sim, qn_move *out) {
 
 static uint64_t fine_key(const void *state, const qn_sim *sim) {
     (void)sim;
-    const qn_runner *runner = &((const platformer_state *)state)->runner;
+    const qn_runner *runner = &((const platformer_state *)state)->foxes[0].runner;
     const int32_t place[] = {qn_floor(runner->feet.x * 8),
                              qn_floor(runner->feet.y * 2),
                              qn_floor(runner->velocity.x / 2),
@@ -338,7 +338,7 @@ static uint64_t fine_key(const void *state, const qn_sim *sim) {
 
 /* It runs to the very edge first, and holds its jumps. */
 static float columns_to_go(const void *state, const qn_sim *sim) {
-    const qn_runner *runner = &((const platformer_state *)state)->runner;
+    const qn_runner *runner = &((const platformer_state *)state)->foxes[0].runner;
     float across = qn_entity_find(qn_sim_entities(sim), KIND_FLAG)->position.x - runner->feet.x;
     return across - (runner->coyote_ticks > 0 ? 2.0F : (float)runner->jump_held) * 5;
 }

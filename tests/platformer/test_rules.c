@@ -105,7 +105,8 @@ TEST(a_key_opens_only_the_lock_of_its_colour) {
     qn_sim *sim = platformer_play("k.@.j.F..L.\n"
                                   "###########\n");
     play_hold(sim, RIGHT, 90);
-    assert_true(state_of(sim)->runner.feet.x < 9 && qn_tween_value(&state_of(sim)->hoist) == 0);
+    assert_true(state_of(sim)->foxes[0].runner.feet.x < 9 &&
+                qn_tween_value(&state_of(sim)->hoist) == 0);
     play_hold(sim, LEFT, 90);
     play_hold(sim, RIGHT, 120);
     assert_null(find(sim, KIND_LOCK));
@@ -125,7 +126,7 @@ TEST(a_lift_carries_the_hero) {
     qn_sim *sim = platformer_play(".@.......F\n"
                                   "-........#\n");
     play_hold(sim, 0, 2 * QN_TICKS_PER_SECOND + 1);
-    assert_float_equal(state_of(sim)->runner.feet.x, 1.5F + 4, 0.01F);
+    assert_float_equal(state_of(sim)->foxes[0].runner.feet.x, 1.5F + 4, 0.01F);
     assert_outcome(sim, 0, 0);
 }
 
@@ -137,7 +138,7 @@ TEST(the_last_life_ends_the_run_and_the_best_score_stays) {
     platformer_score(qn_sim_state_mut(sim), sim, 700, qn_v3(0, 0, 0));
     for (int32_t life = 0; life < 2; life++) {
         assert_int_equal(qn_sim_scene(sim), QN_SCENE_PLAY);
-        ((platformer_state *)qn_sim_state_mut(sim))->runner.feet.y = 99;
+        ((platformer_state *)qn_sim_state_mut(sim))->foxes[0].runner.feet.y = 99;
         play_hold(sim, 0, 150);
     }
     assert_int_equal(qn_sim_scene(sim), QN_SCENE_GAME_OVER);

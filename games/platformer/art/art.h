@@ -31,6 +31,8 @@ void put_hud(qn_image *sheet);
 /* Each writes its files into `folder`. */
 void make_logo(const char *folder);
 void make_hero(const char *folder);
+/* Gives a red fox the colours of a row of hero.png. */
+void dress_fox(qn_image *image, int32_t row);
 void make_things(const char *folder);
 void make_ground(const char *folder);
 void make_toppers(const char *folder);

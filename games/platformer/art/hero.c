@@ -165,14 +165,46 @@ static qn_image draw_pose(const pose *p) {
     return frame;
 }
 
+void dress_fox(qn_image *image, int32_t row) {
+    /* Three shades of fur, then two of the scarf. */
+    static const char *const COATS[HERO_COATS + HERO_RAINBOW_ROWS] = {
+        "lorcb", "wEepq", "VvuYy", "YyaGh", "Ppqcb", "Yyacb", "Gghcb", "Ccbcb", "Vvucb"};
+    swap_inks(image, COATS[0], COATS[row]);
+}
+
+static void make_bubble(const char *folder) {
+    const qn_vec2 middle = {BUBBLE_SIZE / 2.0F, BUBBLE_SIZE / 2.0F};
+    qn_image sheet = paint_new(SPIN_FRAMES * BUBBLE_SIZE, BUBBLE_SIZE);
+    for (int32_t i = 0; i < SPIN_FRAMES; i++) {
+        const float wobble = 0.6F * qn_sin(QN_TAU * (float)i / SPIN_FRAMES);
+        qn_image frame = paint_new(BUBBLE_SIZE, BUBBLE_SIZE);
+        paint_ellipse(&frame, middle, qn_v2(12 + wobble, 12 - wobble),
+                      qn_color_fade(ink('C'), 0.3F));
+        paint_outline(&frame, ink('w'), false);
+        paint_rows(&frame, 6, 6, 4,
+                   "..ww"
+                   ".w.."
+                   "w..."
+                   "w...",
+                   INKS);
+        paint_rows(&frame, 19, 19, 3,
+                   "..C"
+                   "..C"
+                   "CC.",
+                   INKS);
+        paint_sheet_put(&sheet, i, frame);
+    }
+    paint_save(&sheet, folder, "bubble.png");
+}
+
 void make_hero(const char *folder) {
-    static const char *const furs[1 + HERO_RAINBOW_ROWS] = {"lor", "Ppq", "Yya",
-                                                            "Ggh", "Ccb", "Vvu"};
-    qn_image sheet = paint_new(HERO_FRAMES * HERO_WIDTH, QN_COUNT(furs) * HERO_HEIGHT);
-    for (int32_t i = 0; i < QN_COUNT(furs) * HERO_FRAMES; i++) {
+    const int32_t rows = HERO_COATS + HERO_RAINBOW_ROWS;
+    qn_image sheet = paint_new(HERO_FRAMES * HERO_WIDTH, rows * HERO_HEIGHT);
+    for (int32_t i = 0; i < rows * HERO_FRAMES; i++) {
         qn_image frame = draw_pose(&POSES[i % HERO_FRAMES]);
-        swap_inks(&frame, furs[0], furs[i / HERO_FRAMES]);
+        dress_fox(&frame, i / HERO_FRAMES);
         paint_sheet_put(&sheet, i, frame);
     }
     paint_save(&sheet, folder, "hero.png");
+    make_bubble(folder);
 }

@@ -66,7 +66,11 @@ void put_hud(qn_image *sheet) {
         paint_sheet_put(sheet, FRAME_KEY_PIN + color, key);
         paint_sheet_put(sheet, FRAME_LOCK_PIN + color, lock);
     }
-    paint_sheet_put(sheet, FRAME_FOX_PIN, pin(7, FOX));
+    for (int32_t coat = 0; coat < HERO_COATS; coat++) {
+        qn_image fox = pin(7, FOX);
+        dress_fox(&fox, coat);
+        paint_sheet_put(sheet, FRAME_FOX_PIN + coat, fox);
+    }
     paint_sheet_put(sheet, FRAME_FLAG_PIN, pin(6, FLAG));
     paint_sheet_put(sheet, FRAME_PANEL, paint_sprite(TILE, PANEL, INKS));
     paint_sheet_put(sheet, FRAME_GLOW, glow());
