@@ -11,6 +11,9 @@ typedef struct {
     int32_t amount;             /* The bench's own `amount`. */
     bool large;                 /* It runs as NAME-large. */
     const char *file, *texture; /* From the command line, or NULL. */
+    /* For the scatter benches: the size of a thing and their number, or zero for the usual. */
+    int32_t extent, count;
+    bool opaque;
 } bench_setting;
 
 /* The `usual` number of things, or ten times that in a large bench. */

@@ -32,3 +32,7 @@ if(QUOIN_PORT)
     list(TRANSFORM bundled REPLACE "^GAME.(.*).$" "${PROJECT_SOURCE_DIR}/games/\\1")
     quoin_bundle(quoin_cli ${bundled})
 endif()
+
+if(NOT QUOIN_PORT)
+    add_subdirectory(${PROJECT_SOURCE_DIR}/bench/peers)
+endif()

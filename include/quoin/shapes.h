@@ -1,5 +1,5 @@
-/* quoin/shapes.h: rectangles, circles, lines and polygons. Edges are antialiased, except on a
- * virtual screen that is being drawn at its own low resolution, where they are hard. */
+/* quoin/shapes.h: rectangles, circles, lines, polygons and curves. Edges are antialiased, except on
+ * a virtual screen that is being drawn at its own low resolution, where they are hard. */
 #ifndef QUOIN_SHAPES_H
 #define QUOIN_SHAPES_H
 
@@ -38,10 +38,31 @@ void qn_draw_line(qn_canvas *canvas, qn_vec2 from, qn_vec2 to, float width, qn_c
 /* Lines through `count` points, and back to the first if `closed`. */
 void qn_draw_polyline(qn_canvas *canvas, const qn_vec2 *points, int32_t count, bool closed,
                       float width, qn_color color);
-/* Fills a polygon, convex or not, whose sides do not cross. */
+/* Fills a polygon, convex or not, by the rule of qn_draw_region. */
 void qn_draw_polygon(qn_canvas *canvas, const qn_vec2 *points, int32_t count, qn_color color);
 /* A triangle with a colour at each corner. Its edges are hard, so that triangles join. */
 void qn_draw_triangle(qn_canvas *canvas, const qn_vec2 corners[3], const qn_color colors[3]);
+
+typedef enum {
+    QN_CURVE_STRAIGHT,  /* A line from each point to the next. */
+    QN_CURVE_SMOOTH,    /* Through every point, with no corners: a Catmull-Rom spline. */
+    QN_CURVE_QUADRATIC, /* Bezier curves: a start, then a control point and an end for each. */
+    QN_CURVE_CUBIC,     /* The same with two control points for each, as in SVG and fonts. */
+} qn_curve_kind;
+
+/* The points are read only during the call that is given them. */
+typedef struct {
+    const qn_vec2 *points;
+    int32_t count;
+    qn_curve_kind kind;
+    bool closed; /* It goes on back to its first point: in a line, unless it is smooth. */
+} qn_curve;
+
+/* Draws along a curve, with round ends and joints. It is no darker where it crosses itself. */
+void qn_draw_curve(qn_canvas *canvas, qn_curve curve, float width, qn_color color);
+/* Fills the first of `count` loops, less the others, which are its holes. All are taken as closed,
+ * and may run either way. Where loops cross or nest, what is inside an odd number is filled. */
+void qn_draw_region(qn_canvas *canvas, const qn_curve *loops, int32_t count, qn_color color);
 
 QN_END_DECLS
 #endif

@@ -86,10 +86,39 @@ typedef struct {
     qn_color colors[3];
 } qn_flat_triangle;
 
+static inline qn_rect qn_flat_triangle_bounds(const qn_flat_triangle *triangle) {
+    const qn_vec2 *at = triangle->corners;
+    const float left = qn_minf(at[0].x, qn_minf(at[1].x, at[2].x));
+    const float top = qn_minf(at[0].y, qn_minf(at[1].y, at[2].y));
+    return (qn_rect){left, top, qn_maxf(at[0].x, qn_maxf(at[1].x, at[2].x)) - left,
+                     qn_maxf(at[0].y, qn_maxf(at[1].y, at[2].y)) - top};
+}
+
+/* Straight sides from each point to the next. A point that is NaN is a break between two loops.
+ *
+ * With a radius it is a stroke. For a pixel whose centre is `distance` from the nearest side:
+ *   coverage = clamp(0.5 + (radius - distance) / softness, 0, 1)
+ * With none it is a fill, and each loop ends where it began. Add up the area of the pixel that is
+ * straight below each side, as negative for sides that run leftward: coverage is the distance from
+ * that sum to the nearest even number. With a hard edge, the pixel's centre stands for its area. */
+typedef struct {
+    qn_rect bounds;                   /* Around all that it draws. */
+    int32_t first_point, point_count; /* In the frame's `points`. Two at least. */
+    float radius;
+    float softness; /* 1, or a small value for a hard edge. */
+    qn_color color;
+} qn_figure;
+
+/* How far from its sides a stroke draws. Zero for a fill. */
+static inline float qn_figure_reach(const qn_figure *figure) {
+    return figure->radius > 0 ? figure->radius + figure->softness / 2 : 0;
+}
+
 typedef enum {
     QN_BATCH_QUADS,
     QN_BATCH_MOSAICS,
     QN_BATCH_BOXES,
+    QN_BATCH_FIGURES,
     QN_BATCH_TRIANGLES,
 } qn_batch_kind;
 
@@ -129,6 +158,8 @@ typedef struct {
     QN_ARRAY(qn_mosaic) mosaics;
     QN_ARRAY(qn_mosaic_cell) cells;
     QN_ARRAY(qn_round_box) boxes;
+    QN_ARRAY(qn_figure) figures;
+    QN_ARRAY(qn_vec2) points;
     QN_ARRAY(qn_flat_triangle) triangles;
     qn_arena arena;
 } qn_frame;

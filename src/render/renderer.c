@@ -41,7 +41,8 @@ const char *qn_renderer_name(const qn_renderer *renderer) {
 }
 
 static int32_t count_2d_items(const qn_frame *frame) {
-    int32_t count = frame->quads.count + frame->boxes.count + frame->triangles.count;
+    int32_t count =
+        frame->quads.count + frame->boxes.count + frame->figures.count + frame->triangles.count;
     for (int32_t i = 0; i < frame->mosaics.count; i++) {
         count += frame->mosaics.items[i].filled;
     }

@@ -38,6 +38,8 @@ void qn_canvas_destroy(qn_canvas *canvas) {
     qn_free(frame->mosaics.items);
     qn_free(frame->cells.items);
     qn_free(frame->boxes.items);
+    qn_free(frame->figures.items);
+    qn_free(frame->points.items);
     qn_free(frame->triangles.items);
     qn_arena_free(&frame->arena);
     qn_attachment_release(&canvas->effects);
@@ -65,6 +67,8 @@ void qn_canvas_begin(qn_canvas *canvas, int32_t width, int32_t height) {
     frame->mosaics.count = 0;
     frame->cells.count = 0;
     frame->boxes.count = 0;
+    frame->figures.count = 0;
+    frame->points.count = 0;
     frame->triangles.count = 0;
     qn_arena_reset(&frame->arena);
     qn_glyph_cache_trim(canvas->glyphs);
@@ -142,6 +146,7 @@ static qn_batch *add_batch(qn_frame *frame, qn_pass *pass, qn_batch batch) {
     const int32_t counts[] = {[QN_BATCH_QUADS] = frame->quads.count,
                               [QN_BATCH_MOSAICS] = frame->mosaics.count,
                               [QN_BATCH_BOXES] = frame->boxes.count,
+                              [QN_BATCH_FIGURES] = frame->figures.count,
                               [QN_BATCH_TRIANGLES] = frame->triangles.count};
     batch.first = counts[batch.kind];
     pass->batch_count++;

@@ -105,12 +105,6 @@ void qn_canvas_drop_lost(qn_canvas *canvas);
 /* The pixels of the output that `rect`, in the current space, covers within the clip. */
 qn_bounds qn_canvas_bounds_of(const qn_canvas *canvas, qn_rect rect);
 
-/* Each is in the pixels of the pass. A path covers its joints once, as a translucent one must. It
- * is at least a pixel wide, and no point of it is the same as the next. */
-void qn_canvas_add_triangle(qn_canvas *canvas, qn_flat_triangle triangle);
-void qn_canvas_add_path(qn_canvas *canvas, const qn_vec2 *points, int32_t count, bool closed,
-                        float width, qn_color color);
-
 /* Makes the open batch one that such items can join. */
 QN_HOT_INLINE void qn_canvas_use_batch(qn_canvas *canvas, qn_batch_kind kind, qn_texture *texture,
                                        qn_blend blend) {

@@ -12,6 +12,14 @@ static void move_point(qn_vec2 *point, qn_vec2 shift) {
     *point = qn_v2_add(*point, shift);
 }
 
+static void move_figure(qn_frame *frame, qn_figure *figure, qn_vec2 shift) {
+    figure->bounds.x += shift.x;
+    figure->bounds.y += shift.y;
+    for (int32_t i = 0; i < figure->point_count; i++) {
+        move_point(&frame->points.items[figure->first_point + i], shift);
+    }
+}
+
 static void move_batch(qn_frame *frame, qn_batch *batch, qn_vec2 shift, qn_bounds clip) {
     int32_t x = (int32_t)shift.x;
     int32_t y = (int32_t)shift.y;
@@ -28,6 +36,8 @@ static void move_batch(qn_frame *frame, qn_batch *batch, qn_vec2 shift, qn_bound
             move_point(&frame->mosaics.items[i].corner, shift);
         } else if (batch->kind == QN_BATCH_BOXES) {
             move_point(&frame->boxes.items[i].centre, shift);
+        } else if (batch->kind == QN_BATCH_FIGURES) {
+            move_figure(frame, &frame->figures.items[i], shift);
         } else {
             for (int32_t corner = 0; corner < 3; corner++) {
                 move_point(&frame->triangles.items[i].corners[corner], shift);

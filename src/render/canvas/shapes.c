@@ -1,15 +1,9 @@
-/* Rectangles, circles and lines, which are all rounded boxes to a renderer. */
+/* Rectangles, circles and lines, which are all rounded boxes to a renderer, and triangles. */
 #include <quoin/shapes.h>
 
-#include "render/canvas/canvas.h"
+#include "render/canvas/nib.h"
 
-static const float hard_softness = 1.0F / 64;
-
-static float edge_softness(const qn_pen *pen) {
-    return pen->hard_edges ? hard_softness : 1;
-}
-
-static void add_box(qn_canvas *canvas, qn_round_box box, qn_blend blend) {
+QN_HOT_INLINE void add_box(qn_canvas *canvas, qn_round_box box, qn_blend blend) {
     qn_vec2 reach = qn_round_box_reach(&box);
     qn_rect area = {box.centre.x - reach.x, box.centre.y - reach.y, 2 * reach.x, 2 * reach.y};
     if (box.half_size.x > 0 && box.half_size.y > 0 && (box.color.a | box.end_color.a) != 0 &&
@@ -30,11 +24,6 @@ static qn_round_box box_over(qn_rect area, qn_color color) {
                           .end_color = color};
 }
 
-/* A length that is above zero, rounded to the grid but never to nothing. */
-static float snap_width(const qn_pen *pen, float width) {
-    return qn_maxf(qn_snap(width * pen->to_grid.scale), 1) * pen->from_grid.scale;
-}
-
 static void draw_box(qn_canvas *canvas, qn_rect rect, const qn_box_style *style, bool snaps) {
     const qn_pen *pen = &canvas->pen;
     float scale = qn_pen_scale(pen);
@@ -42,9 +31,9 @@ static void draw_box(qn_canvas *canvas, qn_rect rect, const qn_box_style *style,
     qn_rect area = {corner.x, corner.y, rect.w * scale, rect.h * scale};
     qn_round_box box = box_over(snaps ? qn_pen_snap_rect(pen, rect) : area, style->color);
     box.radius = qn_clampf(style->radius * scale, 0, qn_minf(box.half_size.x, box.half_size.y));
-    box.softness = qn_maxf(style->blur * scale, edge_softness(pen));
+    box.softness = qn_maxf(style->blur * scale, qn_pen_softness(pen));
     if (style->stroke > 0) {
-        box.stroke = snaps ? snap_width(pen, style->stroke) : style->stroke * scale;
+        box.stroke = snaps ? qn_pen_snap_width(pen, style->stroke) : style->stroke * scale;
     }
     if (style->rotation != 0) {
         box.axis = qn_v2_from_angle(style->rotation);
@@ -98,66 +87,42 @@ void qn_draw_ring(qn_canvas *canvas, qn_vec2 centre, float radius, float width, 
     }
 }
 
-typedef struct {
-    float pixels;
-    qn_color color;
-} nib;
-
-/* A line thinner than a pixel is drawn fainter instead. */
-static nib nib_of(const qn_pen *pen, float width, qn_color color) {
-    const float pixels = pen->hard_edges ? snap_width(pen, width) : width * qn_pen_scale(pen);
-    return pixels < 1 ? (nib){1, qn_color_fade(color, pixels)} : (nib){pixels, color};
-}
-
-/* A hard line's end goes where the line is as many pixels wide wherever it lies. */
-static qn_vec2 place_end(const qn_pen *pen, nib with, qn_vec2 point) {
-    const float half = with.pixels / 2;
-    point = qn_pen_point(pen, point);
-    return pen->hard_edges ? qn_v2(qn_snap(point.x - half) + half, qn_snap(point.y - half) + half)
-                           : point;
-}
-
-static void add_line(qn_canvas *canvas, qn_vec2 from, qn_vec2 to, nib with) {
-    float length = qn_v2_distance(from, to);
-    qn_round_box box = {.centre = qn_v2_lerp(from, to, 0.5F),
-                        .half_size = {(length + with.pixels) / 2, with.pixels / 2},
-                        .axis = length > 0 ? qn_v2_normalize(qn_v2_sub(to, from)) : qn_v2(1, 0),
-                        .radius = with.pixels / 2,
-                        .softness = edge_softness(&canvas->pen),
-                        .color = with.color,
-                        .end_color = with.color};
+void qn_draw_line(qn_canvas *canvas, qn_vec2 from, qn_vec2 to, float width, qn_color color) {
+    if (!(width > 0)) {
+        return;
+    }
+    const qn_pen *pen = &canvas->pen;
+    const qn_nib nib = qn_nib_of(pen, width, color);
+    from = qn_pen_point(pen, from);
+    to = qn_pen_point(pen, to);
+    if (pen->hard_edges) {
+        from = qn_nib_snap(nib, from);
+        to = qn_nib_snap(nib, to);
+    }
+    const float length = qn_v2_distance(from, to);
+    const qn_round_box box = {
+        .centre = qn_v2_lerp(from, to, 0.5F),
+        .half_size = {(length + nib.pixels) / 2, nib.pixels / 2},
+        .axis =
+            length > 0 ? qn_v2((to.x - from.x) / length, (to.y - from.y) / length) : qn_v2(1, 0),
+        .radius = nib.pixels / 2,
+        .softness = qn_pen_softness(pen),
+        .color = nib.color,
+        .end_color = nib.color};
     add_box(canvas, box, QN_BLEND_ALPHA);
 }
 
-void qn_draw_line(qn_canvas *canvas, qn_vec2 from, qn_vec2 to, float width, qn_color color) {
+void qn_draw_triangle(qn_canvas *canvas, const qn_vec2 corners[3], const qn_color colors[3]) {
     const qn_pen *pen = &canvas->pen;
-    if (width > 0) {
-        const nib with = nib_of(pen, width, color);
-        add_line(canvas, place_end(pen, with, from), place_end(pen, with, to), with);
-    }
-}
-
-void qn_draw_polyline(qn_canvas *canvas, const qn_vec2 *points, int32_t count, bool closed,
-                      float width, qn_color color) {
-    if (!(width > 0) || count < 2) {
-        return;
-    }
-    const nib with = nib_of(&canvas->pen, width, color);
-    qn_vec2 *ends = qn_arena_alloc(&canvas->frame.arena, (size_t)count * sizeof *ends);
-    int32_t kept = 0;
-    for (int32_t i = 0; i < count; i++) {
-        ends[kept] = place_end(&canvas->pen, with, points[i]);
-        kept += kept == 0 || qn_v2_distance(ends[kept], ends[kept - 1]) != 0;
-    }
-    const bool returns = kept > 3 && qn_v2_distance(ends[0], ends[kept - 1]) == 0;
-    kept -= returns;
-    closed = (closed || returns) && kept > 2;
-    if (with.color.a < 255 && kept > 2) {
-        qn_canvas_add_path(canvas, ends, kept, closed, with.pixels, with.color);
-        return;
-    }
-    for (int32_t i = 0; i < (closed ? kept : qn_max(kept - 1, 1)); i++) {
-        add_line(canvas, ends[i], ends[(i + 1) % kept], with);
+    const qn_flat_triangle triangle = {{qn_pen_point(pen, corners[0]),
+                                        qn_pen_point(pen, corners[1]),
+                                        qn_pen_point(pen, corners[2])},
+                                       {colors[0], colors[1], colors[2]}};
+    const qn_vec2 *at = triangle.corners;
+    const float size = qn_v2_cross(qn_v2_sub(at[1], at[0]), qn_v2_sub(at[2], at[0]));
+    if (size != 0 && isfinite(size) && qn_pen_sees(pen, qn_flat_triangle_bounds(&triangle))) {
+        qn_canvas_count_item(canvas, QN_BATCH_TRIANGLES, NULL, QN_BLEND_ALPHA);
+        *QN_PUSH(canvas->frame.triangles) = triangle;
     }
 }
 

@@ -14,7 +14,7 @@
 enum {
     QN_BIN_SIDE = QN_MASK_BITS, /* So that a row of a tile is one word of a mask. */
     QN_ITEMS_PER_WORD = 64,
-    QN_RUN_BITS = 27,
+    QN_RUN_BITS = 26,
     QN_RUN_MASK = (1 << QN_RUN_BITS) - 1,
 };
 
@@ -27,6 +27,7 @@ typedef enum {
     QN_ITEM_MOSAIC,  /* A copy or a blit for each cell. */
     QN_ITEM_FILL,    /* One colour over whole pixels. */
     QN_ITEM_BOX,
+    QN_ITEM_FIGURE,
     QN_ITEM_TRIANGLE,
 } qn_item_method;
 
@@ -39,7 +40,7 @@ typedef enum {
 typedef struct {
     int16_t x0, y0, x1, y1; /* Its pixels, within the clip. */
     int16_t to_u, to_v;     /* For a copy or a blit: from a pixel to its texel. */
-    uint32_t method : 3, hiding : 2;
+    uint32_t method : 4, hiding : 2;
     uint32_t run : QN_RUN_BITS;
 } qn_item;
 
@@ -78,9 +79,16 @@ typedef struct {
     int16_t y0, y1;
 } qn_showing;
 
+enum { QN_MARK_ROWS = QN_BIN_SIDE + 1 };
+
+/* Where a worker finds how far a figure covers a tile. It is all zero between figures. */
+typedef struct {
+    uint32_t values[QN_BIN_SIDE * QN_MARK_ROWS + 2 * QN_WIDE_MAX_LANES]; /* With room to align. */
+} qn_marks;
+
 /* Draws one tile. `scratch` has room for every item. */
-typedef void qn_bin_draw_fn(const qn_bins2d *bins, int32_t column, int32_t row,
-                            qn_showing *scratch);
+typedef void qn_bin_draw_fn(const qn_bins2d *bins, int32_t column, int32_t row, qn_showing *scratch,
+                            qn_marks *marks);
 QN_WIDE_DECLARE(qn_bin_draw_fn, qn_bin_draw);
 
 #endif

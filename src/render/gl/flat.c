@@ -30,15 +30,20 @@ typedef struct {
     qn_color end_color;
 } box_vertex;
 
-enum { CELLS_PER_ROW = 2048 }; /* Of the texture that holds all mosaics' cells. */
+typedef struct {
+    plain_vertex base;
+    float radius, softness;
+    float first_side, side_count;
+} figure_vertex;
+
+enum { TABLE_WIDTH = 2048 }; /* Of the textures that hold mosaics' cells and figures' sides. */
 
 static const qn_vec2 unit_corners[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
 
 static void describe_vertices(qn_batch_kind kind) {
     static const size_t strides[QN_BATCH_KINDS] = {
-        [QN_BATCH_QUADS] = sizeof(quad_vertex),
-        [QN_BATCH_MOSAICS] = sizeof(mosaic_vertex),
-        [QN_BATCH_BOXES] = sizeof(box_vertex),
+        [QN_BATCH_QUADS] = sizeof(quad_vertex),      [QN_BATCH_MOSAICS] = sizeof(mosaic_vertex),
+        [QN_BATCH_BOXES] = sizeof(box_vertex),       [QN_BATCH_FIGURES] = sizeof(figure_vertex),
         [QN_BATCH_TRIANGLES] = sizeof(plain_vertex),
     };
     size_t stride = strides[kind];
@@ -50,6 +55,8 @@ static void describe_vertices(qn_batch_kind kind) {
     } else if (kind == QN_BATCH_MOSAICS) {
         qn_gl_attribute(2, 2, GL_FLOAT, stride, offsetof(mosaic_vertex, local));
         qn_gl_attribute(3, 4, GL_FLOAT, stride, offsetof(mosaic_vertex, cell_size));
+    } else if (kind == QN_BATCH_FIGURES) {
+        qn_gl_attribute(3, 4, GL_FLOAT, stride, offsetof(figure_vertex, radius));
     } else if (kind == QN_BATCH_BOXES) {
         qn_gl_attribute(2, 3, GL_FLOAT, stride, offsetof(box_vertex, local));
         qn_gl_attribute(3, 2, GL_FLOAT, stride, offsetof(box_vertex, half_size));
@@ -60,12 +67,12 @@ static void describe_vertices(qn_batch_kind kind) {
 
 bool qn_gl_flat_create(qn_gl_flat *flat, qn_error *err) {
     static const char *const switches[QN_BATCH_KINDS] = {
-        [QN_BATCH_QUADS] = "#define QUADS\n",
-        [QN_BATCH_MOSAICS] = "#define MOSAICS\n",
-        [QN_BATCH_BOXES] = "#define BOXES\n",
+        [QN_BATCH_QUADS] = "#define QUADS\n",         [QN_BATCH_MOSAICS] = "#define MOSAICS\n",
+        [QN_BATCH_BOXES] = "#define BOXES\n",         [QN_BATCH_FIGURES] = "#define FIGURES\n",
         [QN_BATCH_TRIANGLES] = "#define TRIANGLES\n",
     };
     glGenTextures(1, &flat->cell_texture);
+    glGenTextures(1, &flat->side_texture);
     glGenBuffers(1, &flat->quad_indices);
     for (int32_t i = 0; i < QN_BATCH_KINDS; i++) {
         qn_gl_flat_kind *kind = &flat->kinds[i];
@@ -75,7 +82,7 @@ bool qn_gl_flat_create(qn_gl_flat *flat, qn_error *err) {
         }
         kind->program = link.program;
         glUseProgram(kind->program);
-        glUniform1i(glGetUniformLocation(kind->program, "cells"), QN_UNIT_TABLE);
+        glUniform1i(glGetUniformLocation(kind->program, "table"), QN_UNIT_TABLE);
         kind->to_clip = glGetUniformLocation(kind->program, "to_clip");
         kind->to_uv = glGetUniformLocation(kind->program, "to_uv");
         glGenVertexArrays(1, &kind->vertex_array);
@@ -96,6 +103,8 @@ void qn_gl_flat_destroy(qn_gl_flat *flat) {
     }
     glDeleteBuffers(1, &flat->quad_indices);
     glDeleteTextures(1, &flat->cell_texture);
+    glDeleteTextures(1, &flat->side_texture);
+    qn_gl_figures_free(&flat->figures);
     qn_free(flat->words.items);
 }
 
@@ -142,17 +151,26 @@ static void upload_quads(qn_gl_flat *flat, const qn_frame *frame) {
     send(flat, GL_ARRAY_BUFFER, flat->kinds[QN_BATCH_QUADS].buffer);
 }
 
-static void upload_cells(qn_gl_flat *flat, qn_gl_health *health, const qn_frame *frame) {
-    const int32_t rows = (frame->cells.count + CELLS_PER_ROW - 1) / CELLS_PER_ROW;
-    if (frame->mosaics.count == 0 ||
-        !qn_gl_admit_picture(health, "the frame's tiles", CELLS_PER_ROW, rows)) {
+/* A list that a shader reads from a texture of integers. */
+typedef struct {
+    const char *name;
+    const void *entries;
+    int32_t count;
+    size_t entry_size;
+    GLint storage;
+    GLenum format, type;
+} table;
+
+static void upload_table(qn_gl *gl, GLuint texture, table list) {
+    const int32_t rows = (list.count + TABLE_WIDTH - 1) / TABLE_WIDTH;
+    if (rows == 0 || !qn_gl_admit_picture(&gl->health, list.name, TABLE_WIDTH, rows)) {
         return;
     }
-    qn_mosaic_cell *padded = reserve(flat, rows * CELLS_PER_ROW, sizeof *padded);
-    memcpy(padded, frame->cells.items, (size_t)frame->cells.count * sizeof *padded);
-    qn_gl_bind_table(flat->cell_texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG16UI, CELLS_PER_ROW, rows, 0, GL_RG_INTEGER,
-                 GL_UNSIGNED_SHORT, padded);
+    void *padded = reserve(&gl->flat, rows * TABLE_WIDTH, list.entry_size);
+    memcpy(padded, list.entries, (size_t)list.count * list.entry_size);
+    qn_gl_bind_table(texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, list.storage, TABLE_WIDTH, rows, 0, list.format, list.type,
+                 padded);
 }
 
 static void upload_mosaics(qn_gl_flat *flat, const qn_frame *frame) {
@@ -196,6 +214,23 @@ static void upload_boxes(qn_gl_flat *flat, const qn_frame *frame) {
     send(flat, GL_ARRAY_BUFFER, flat->kinds[QN_BATCH_BOXES].buffer);
 }
 
+static void upload_figures(qn_gl_flat *flat) {
+    const int32_t count = 4 * flat->figures.bands.count;
+    figure_vertex *vertices = reserve(flat, count, sizeof *vertices);
+    for (int32_t i = 0; i < count; i++) {
+        const qn_gl_band *band = &flat->figures.bands.items[i / 4];
+        const qn_vec2 corner = {
+            (float)(unit_corners[i % 4].x > 0 ? band->pixels.x1 : band->pixels.x0),
+            (float)(unit_corners[i % 4].y > 0 ? band->pixels.y1 : band->pixels.y0)};
+        vertices[i] = (figure_vertex){{corner, band->figure->color},
+                                      band->figure->radius,
+                                      band->figure->softness,
+                                      (float)band->first_side,
+                                      (float)band->side_count};
+    }
+    send(flat, GL_ARRAY_BUFFER, flat->kinds[QN_BATCH_FIGURES].buffer);
+}
+
 static void upload_triangles(qn_gl_flat *flat, const qn_frame *frame) {
     plain_vertex *vertices = reserve(flat, 3 * frame->triangles.count, sizeof *vertices);
     for (int32_t i = 0; i < 3 * frame->triangles.count; i++) {
@@ -207,15 +242,24 @@ static void upload_triangles(qn_gl_flat *flat, const qn_frame *frame) {
 
 void qn_gl_flat_upload(qn_gl *gl, const qn_frame *frame) {
     qn_gl_flat *flat = &gl->flat;
-    int32_t quads = qn_max(qn_max(frame->quads.count, frame->mosaics.count), frame->boxes.count);
+    qn_gl_figures_cut(&flat->figures, frame);
+    const int32_t quads = qn_max(qn_max(frame->quads.count, frame->mosaics.count),
+                                 qn_max(frame->boxes.count, flat->figures.bands.count));
     if (quads > flat->quad_capacity) {
         upload_indices(flat, quads);
         qn_gl_poll_soon(&gl->health);
     }
     upload_quads(flat, frame);
-    upload_cells(flat, &gl->health, frame);
+    upload_table(gl, flat->cell_texture,
+                 (table){"the frame's tiles", frame->cells.items, frame->cells.count,
+                         sizeof(qn_mosaic_cell), GL_RG16UI, GL_RG_INTEGER, GL_UNSIGNED_SHORT});
     upload_mosaics(flat, frame);
     upload_boxes(flat, frame);
+    upload_table(gl, flat->side_texture,
+                 (table){"the frame's polygons and curves", flat->figures.sides.items,
+                         flat->figures.sides.count, sizeof(qn_gl_side), GL_RGBA32UI,
+                         GL_RGBA_INTEGER, GL_UNSIGNED_INT});
+    upload_figures(flat);
     upload_triangles(flat, frame);
 }
 
@@ -243,6 +287,8 @@ static void use_own_program(qn_gl *gl, const qn_pass *pass, const qn_batch *batc
     }
     if (batch->kind == QN_BATCH_MOSAICS) {
         qn_gl_bind_table(gl->flat.cell_texture);
+    } else if (batch->kind == QN_BATCH_FIGURES) {
+        qn_gl_bind_table(gl->flat.side_texture);
     }
 }
 
@@ -258,10 +304,16 @@ static void draw_batch(qn_gl *gl, const qn_pass *pass, const qn_batch *batch) {
     glBindVertexArray(gl->flat.kinds[batch->kind].vertex_array);
     if (batch->kind == QN_BATCH_TRIANGLES) {
         glDrawArrays(GL_TRIANGLES, 3 * batch->first, 3 * batch->count);
-    } else {
-        glDrawElements(GL_TRIANGLES, 6 * batch->count, GL_UNSIGNED_INT,
-                       (const void *)(6 * sizeof(uint32_t) * (size_t)batch->first));
+        return;
     }
+    int32_t first = batch->first;
+    int32_t end = first + batch->count;
+    if (batch->kind == QN_BATCH_FIGURES) {
+        first = gl->flat.figures.first_bands.items[first];
+        end = gl->flat.figures.first_bands.items[end];
+    }
+    glDrawElements(GL_TRIANGLES, 6 * (end - first), GL_UNSIGNED_INT,
+                   (const void *)(6 * sizeof(uint32_t) * (size_t)first));
 }
 
 void qn_gl_flat_draw(qn_gl *gl, const qn_frame *frame, const qn_pass *pass) {

@@ -4,6 +4,7 @@
 
 #include "core/sort.h"
 #include "render/frame.h"
+#include "render/gl/figures.h"
 #include "render/gl/multisample.h"
 #include "render/gl/objects.h"
 #include "render/gl/programs.h"
@@ -23,7 +24,8 @@ typedef struct {
 
 typedef struct {
     qn_gl_flat_kind kinds[QN_BATCH_KINDS];
-    GLuint quad_indices, cell_texture;
+    GLuint quad_indices, cell_texture, side_texture;
+    qn_gl_figures figures;
     int32_t quad_capacity;
     QN_ARRAY(uint32_t) words; /* Scratch for vertices and indices. */
 } qn_gl_flat;

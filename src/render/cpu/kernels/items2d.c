@@ -154,10 +154,11 @@ static void classify_box(const qn_run2d *run, const qn_round_box *box, qn_item *
     qn_vec2 high = qn_v2_add(box->centre, box->half_size);
     bool plain = box->radius == 0 && box->stroke == 0 && box->softness <= 1 && box->axis.y == 0 &&
                  box->gradient.x == 0 && box->gradient.y == 0;
-    if (plain && is_whole(low.x) && is_whole(low.y) && is_whole(high.x) && is_whole(high.y)) {
+    if (plain && run->batch.blend == QN_BLEND_ALPHA && is_whole(low.x) && is_whole(low.y) &&
+        is_whole(high.x) && is_whole(high.y)) {
         item->method = QN_ITEM_FILL;
         set_bounds(item, pixels_between(low, high), run->batch.clip);
-        if (box->color.a == UINT8_MAX && run->batch.blend == QN_BLEND_ALPHA) {
+        if (box->color.a == UINT8_MAX) {
             item->hiding = QN_HIDES_ALL;
         }
         return;
@@ -170,15 +171,21 @@ static void classify_box(const qn_run2d *run, const qn_round_box *box, qn_item *
 
 static void classify_triangle(const qn_run2d *run, const qn_flat_triangle *triangle,
                               qn_item *item) {
-    qn_vec2 low = triangle->corners[0];
-    qn_vec2 high = low;
-    for (int32_t i = 1; i < 3; i++) {
-        qn_vec2 corner = triangle->corners[i];
-        low = qn_v2(qn_minf(low.x, corner.x), qn_minf(low.y, corner.y));
-        high = qn_v2(qn_maxf(high.x, corner.x), qn_maxf(high.y, corner.y));
-    }
+    const qn_rect area = qn_flat_triangle_bounds(triangle);
     item->method = QN_ITEM_TRIANGLE;
-    set_bounds(item, pixels_around(low, high), run->batch.clip);
+    set_bounds(item, pixels_around(qn_v2(area.x, area.y), qn_v2(area.x + area.w, area.y + area.h)),
+               run->batch.clip);
+}
+
+static void classify_figure(const qn_run2d *run, const qn_figure *figure, qn_item *item) {
+    const qn_rect area = figure->bounds;
+    /* A stroke needs a pixel's centre, and a fill any of its area. */
+    const float margin = figure->radius > 0 ? 0 : 0.5F;
+    item->method = QN_ITEM_FIGURE;
+    set_bounds(item,
+               pixels_between(qn_v2(area.x - margin, area.y - margin),
+                              qn_v2(area.x + area.w + margin, area.y + area.h + margin)),
+               run->batch.clip);
 }
 
 void qn_classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, int32_t end) {
@@ -200,6 +207,8 @@ void qn_classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, 
             classify_mosaic(&run, &frame->mosaics.items[source], item);
         } else if (run.batch.kind == QN_BATCH_BOXES) {
             classify_box(&run, &frame->boxes.items[source], item);
+        } else if (run.batch.kind == QN_BATCH_FIGURES) {
+            classify_figure(&run, &frame->figures.items[source], item);
         } else {
             classify_triangle(&run, &frame->triangles.items[source], item);
         }

@@ -23,6 +23,7 @@ typedef struct {
 #define qn_paint_mosaic WIDE_NAME(qn_paint_mosaic)
 #define qn_paint_fill WIDE_NAME(qn_paint_fill)
 #define qn_paint_box WIDE_NAME(qn_paint_box)
+#define qn_paint_figure WIDE_NAME(qn_paint_figure)
 #define qn_paint_triangle WIDE_NAME(qn_paint_triangle)
 
 /* Their loops work on copies of what is `given`, which stores to the pixels cannot be thought to
@@ -33,6 +34,8 @@ void qn_paint_shaded(const patch *area, const qn_quad *quad);
 void qn_paint_mosaic(const patch *given, const qn_mosaic *mosaic, const qn_mosaic_cell *cells);
 void qn_paint_fill(const patch *given, qn_color color);
 void qn_paint_box(const patch *given, const qn_round_box *shape);
+void qn_paint_figure(const patch *given, const qn_figure *shape, const qn_vec2 *points,
+                     qn_marks *marks);
 void qn_paint_triangle(const patch *given, const qn_flat_triangle *triangle);
 
 /* Pixels with room to multiply: blue and red, then green and alpha, in 16 bits each. */
@@ -59,9 +62,49 @@ WIDE_INLINE wint modulate(wint pixels, channels factors) {
         (channels){scale_bytes(parts.even, factors.even), scale_bytes(parts.odd, factors.odd)});
 }
 
-/* Each lane, which is below 65536, in both of its halves. */
-WIDE_INLINE wushort both_halves(wint values) {
-    return (wushort)((wuint)values | (wuint)values << 16);
+/* A share is a fraction of this, in both halves of a lane. */
+enum { WHOLE_SHARE = INT16_MAX };
+
+/* Two bytes of each lane, the one numbered `low` and then `high`, in both of its halves. */
+WIDE_INLINE wushort repeat_bytes(wint value, int32_t low, int32_t high) {
+#if WIDE_LANES > 4
+    const wint order = (low | high << 8) * 0x10001 + (wi_lanes() & 3) * 0x04040404;
+    return (wushort)X86(shuffle_epi8)((x86_int)value, (x86_int)order);
+#else
+    const wint half = wi_byte(value, low) | wi_byte(value, high) << 8;
+    return (wushort)ws_pair(half, half);
+#endif
+}
+
+/* `amount` is from 0 to WHOLE_SHARE. */
+WIDE_INLINE wshort share_in_halves(wint amount) {
+    return WIDE_LANES > 4 ? (wshort)repeat_bytes(amount, 0, 1) : (wshort)(amount | amount << 16);
+}
+
+/* `part` is from 0 to 1. */
+WIDE_INLINE wshort share_of_part(wfloat part) {
+    return share_in_halves(wf_round(part * (float)WHOLE_SHARE));
+}
+
+/* A share of each level, which is from -255 to 255, rounded to the nearest. */
+WIDE_INLINE wushort take_share(wushort levels, wshort share) {
+#if WIDE_LANES == 4 && defined(X86) /* Where ws_mulhrs does not round. */
+    return (wushort)(((wshort)_mm_mulhi_epi16((x86_int)(levels << 2), (x86_int)share) + 1) >> 1);
+#else
+    return (wushort)ws_mulhrs((wshort)levels, share);
+#endif
+}
+
+WIDE_INLINE wint fade_pixels(wint pixels, wshort share) {
+    const channels parts = split(pixels);
+    return join((channels){take_share(parts.even, share), take_share(parts.odd, share)});
+}
+
+/* No channel leaves its byte, so the steps of two are added at once. */
+WIDE_INLINE wint mix_pixels(wint from, channels to, wshort share) {
+    const channels parts = split(from);
+    return (wint)((wushort)from + take_share(to.even - parts.even, share) +
+                  (take_share(to.odd - parts.odd, share) << 8));
 }
 
 WIDE_INLINE wint add_bytes(wint a, wint b) {
@@ -71,15 +114,13 @@ WIDE_INLINE wint add_bytes(wint a, wint b) {
 /* A source of zero changes nothing, whatever the blend, which is how lanes are left out. */
 WIDE_INLINE wint blend_pixels(wint source, wint behind, qn_blend blend) {
     const int32_t rgb = 0xffffff;
-    wint clearness = (wint)((wuint)~source >> 24);
     if (blend == QN_BLEND_ALPHA) {
-        wushort kept = both_halves(clearness);
-        return add_bytes(source, modulate(behind, (channels){kept, kept}));
+        return add_bytes(source, fade_pixels(behind, (wshort)(repeat_bytes(~source, 3, 3) >> 1)));
     }
     if (blend == QN_BLEND_ADD) {
         return add_bytes(source & rgb, behind);
     }
-    wint grey = clearness | clearness << 8 | clearness << 16;
+    const wint grey = (wint)repeat_bytes(~source, 3, 3);
     return modulate(behind, split(add_bytes(source, grey) | ~rgb));
 }
 
@@ -123,9 +164,19 @@ WIDE_INLINE void put_texels(uint32_t *pixels, wint texels, const ink *with) {
     }
 }
 
+/* A patch is painted in strips, a vector wide. */
+enum { MOST_STRIPS = QN_BIN_SIDE / WIDE_LANES };
+
+/* Where the first strip starts, from the patch's left edge: zero, or less to align the strips if
+ * that takes no more of them. */
+WIDE_INLINE int32_t first_strip(const patch *area) {
+    const int32_t lead = area->x & (WIDE_LANES - 1);
+    return lead <= (-area->width & (WIDE_LANES - 1)) ? -lead : 0;
+}
+
 /* The lanes of the vector that starts `offset` pixels into a patch's rows which lie inside it. */
 WIDE_INLINE wint lanes_inside(const patch *area, int32_t offset) {
-    return wi_lanes() < area->width - offset;
+    return (wuint)(wi_lanes() + offset) < (uint32_t)area->width;
 }
 
 /* Paints texels at their own size, from `texels` on, which is the one at the patch's corner. */

@@ -10,6 +10,7 @@ typedef struct {
     int32_t x, y, width, height;
     qn_showing *showing; /* Front to back. */
     int32_t count;
+    qn_marks *marks;
     bool covered; /* Nothing behind those items shows. */
 } tile_job;
 
@@ -123,7 +124,8 @@ static void paint_blit(patch area, const qn_quad *quad) {
     paint_unscaled(&area, first_texel(&area), &with);
 }
 
-static void paint_other(const qn_frame *frame, patch area, int32_t source) {
+WIDE_INLINE void paint_other(const tile_job *tile, patch area, int32_t source) {
+    const qn_frame *frame = tile->bins->frame;
     switch (area.item->method) {
     case QN_ITEM_BLIT:
         paint_blit(area, &frame->quads.items[source]);
@@ -142,6 +144,9 @@ static void paint_other(const qn_frame *frame, patch area, int32_t source) {
         break;
     case QN_ITEM_BOX:
         qn_paint_box(&area, &frame->boxes.items[source]);
+        break;
+    case QN_ITEM_FIGURE:
+        qn_paint_figure(&area, &frame->figures.items[source], frame->points.items, tile->marks);
         break;
     default:
         qn_paint_triangle(&area, &frame->triangles.items[source]);
@@ -163,7 +168,7 @@ WIDE_INLINE void paint(const tile_job *tile, uint32_t *pixels, qn_showing shown)
     if (item->method == QN_ITEM_COPY) {
         paint_unscaled(&area, first_texel(&area), &(ink){.keyed = true});
     } else {
-        paint_other(tile->bins->frame, area, run->batch.first + shown.item - run->first_item);
+        paint_other(tile, area, run->batch.first + shown.item - run->first_item);
     }
 }
 
@@ -199,13 +204,14 @@ WIDE_INLINE void prefetch_row(const uint32_t *row) {
     }
 }
 
-void WIDE_NAME(qn_bin_draw)(const qn_bins2d *bins, int32_t column, int32_t row,
-                            qn_showing *scratch) {
+void WIDE_NAME(qn_bin_draw)(const qn_bins2d *bins, int32_t column, int32_t row, qn_showing *scratch,
+                            qn_marks *marks) {
     const qn_pixels target = bins->target;
     tile_job tile = {.bins = bins, .x = column * QN_BIN_SIDE, .y = row * QN_BIN_SIDE};
     tile.width = qn_min(target.width - tile.x, QN_BIN_SIDE);
     tile.height = qn_min(target.height - tile.y, QN_BIN_SIDE);
     tile.showing = scratch;
+    tile.marks = marks;
     find_showing(&tile);
     if (tile.count == 0 && !bins->pass->clears) {
         return;

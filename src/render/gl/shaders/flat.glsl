@@ -1,4 +1,4 @@
-// The 2D batches of render/frame.h. One of QUADS, MOSAICS, BOXES and TRIANGLES is defined.
+// The 2D batches of render/frame.h. One of QUADS, MOSAICS, BOXES, FIGURES and TRIANGLES is defined.
 
 #if defined(TRIANGLES)
 PASSED vec4 color;
@@ -16,6 +16,8 @@ PASSED vec3 local;     // From the box's centre, and how far along the gradient.
 EVEN PASSED vec2 inner_size;
 EVEN PASSED vec3 edge; // Radius, stroke and softness.
 EVEN PASSED vec4 end_color;
+#elif defined(FIGURES)
+EVEN PASSED vec4 band; // Radius, softness, the first side, and the number of sides.
 #endif
 
 #if VERTEX_STAGE
@@ -47,6 +49,8 @@ void main() {
     inner_size = in_size.xy - in_edge.x;
     edge = in_edge;
     end_color = premultiply(in_end_color);
+#elif defined(FIGURES)
+    band = in_size;
 #endif
 }
 
@@ -54,16 +58,65 @@ void main() {
 
 uniform sampler2D albedo_map;
 
+#if defined(MOSAICS) || defined(FIGURES)
+uniform highp usampler2D table;
+const int TABLE_WIDTH = 2048; // As in flat.c.
+
+uvec4 table_entry(int index) {
+    return texelFetch(table, ivec2(index & (TABLE_WIDTH - 1), index / TABLE_WIDTH), 0);
+}
+#endif
+
+#if defined(FIGURES)
+// Each side runs from xy to zw, and the pixel's centre is at zero.
+float squared_distance(vec4 side) {
+    vec2 span = side.zw - side.xy;
+    vec2 nearest = side.xy + span * saturate(-dot(side.xy, span) / max(dot(span, span), 1e-9));
+    return dot(nearest, nearest);
+}
+
+float area_below(vec4 side, bool hard) {
+    float direction = side.z < side.x ? -1.0 : 1.0;
+    side = direction < 0.0 ? side.zwxy : side;
+    float slope = (side.w - side.y) / max(side.z - side.x, 1e-9);
+    if (hard) {
+        float y = side.y - side.x * slope;
+        return side.x <= 0.0 && side.z > 0.0 && (slope > 0.0 ? y < 0.0 : y <= 0.0) ? direction : 0.0;
+    }
+    vec2 x = clamp(vec2(-0.5, 0.5), side.x, side.z);
+    vec2 y = side.y + (x - side.x) * slope;
+    float top = min(y.x, y.y);
+    float height = abs(y.y - y.x);
+    vec2 passed = saturate((vec2(-0.5, 0.5) - top) / max(height, 1e-6));
+    float below = passed.x + (passed.y - passed.x) * (0.5 - top - (passed.x + passed.y) * height / 2.0);
+    return below * (x.y - x.x) * direction;
+}
+
+float figure_coverage() {
+    ivec2 sides = ivec2(round(band.zw));
+    float nearest = 1e30;
+    float sum = 0.0;
+    for (int i = sides.x; i < sides.x + sides.y; i++) {
+        vec4 side = uintBitsToFloat(table_entry(i)) - gl_FragCoord.xyxy;
+        if (band.x > 0.0) {
+            nearest = min(nearest, squared_distance(side));
+        } else {
+            sum += area_below(side, band.y < 0.5);
+        }
+    }
+    return band.x > 0.0 ? saturate(0.5 + (band.x - sqrt(nearest)) / band.y)
+                        : abs(sum - 2.0 * round(sum / 2.0));
+}
+#endif
+
 #if defined(MOSAICS)
-uniform highp usampler2D cells; // Its width is CELLS_PER_ROW in flat.c.
-const int CELLS_PER_ROW = 2048;
 const uint EMPTY_CELL = 65535u;
 
 vec4 mosaic_texel() {
     vec4 whole = round(grid); // Interpolating may have left it a little off.
     vec2 place = floor(local / whole.xy);
     int index = int(whole.z + place.y * whole.w + place.x);
-    uvec2 cell = texelFetch(cells, ivec2(index & (CELLS_PER_ROW - 1), index / CELLS_PER_ROW), 0).xy;
+    uvec2 cell = table_entry(index).xy;
     if (cell.x == EMPTY_CELL) {
         discard;
     }
@@ -83,6 +136,8 @@ void main() {
         away = abs(away + edge.y / 2.0) - edge.y / 2.0;
     }
     pixel = mix(color, end_color, saturate(local.z)) * saturate(0.5 - away / edge.z);
+#elif defined(FIGURES)
+    pixel = color * figure_coverage();
 #else
     pixel = color;
 #endif

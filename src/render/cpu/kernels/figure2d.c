@@ -1,0 +1,274 @@
+/* Paints figures, as frame.h defines them. Each side leaves marks on the rows that it passes in
+ * each strip. The marks are then read from the top down as coverage, and wiped. */
+#include "render/cpu/kernels/brush2d.h"
+#include "render/cpu/wide_shuffle.h"
+
+/* Here x is counted from the start of the patch's first strip, and y from its top. */
+typedef struct {
+    wfloat (*marks)[QN_MARK_ROWS];
+    uint64_t marked[MOST_STRIPS]; /* A bit for each row. */
+    wfloat above[MOST_STRIPS];    /* For a fill: the sum of the sides above the patch. */
+    qn_vec2 origin;
+    float width, height;
+} sheet;
+
+/* A side in each lane, from left to right. */
+typedef struct {
+    wfloat x0, y0, x1, y1;
+    wfloat direction; /* 1, or -1 if its ends have been swapped. */
+    wint first_strip, last_strip;
+    uint32_t near; /* A bit for each that may matter. */
+} wide_sides;
+
+/* `reach` is how far around itself a side matters. A break between loops is near nothing. */
+WIDE_INLINE wide_sides load_sides(const sheet *on, const qn_vec2 *points, int32_t count,
+                                  float reach) {
+    const wide_quad ends = count >= WIDE_LANES
+                               ? wide_load_records(points, sizeof *points, WIDE_LANES, 0)
+                               : wide_load_records(points, sizeof *points, count, 0);
+    const wfloat from_x = (wfloat)ends.word[0] - on->origin.x;
+    const wfloat from_y = (wfloat)ends.word[1] - on->origin.y;
+    const wfloat to_x = (wfloat)ends.word[2] - on->origin.x;
+    const wfloat to_y = (wfloat)ends.word[3] - on->origin.y;
+    const wint swapped = to_x < from_x;
+    wide_sides sides = {wf_select(swapped, to_x, from_x), wf_select(swapped, to_y, from_y),
+                        wf_select(swapped, from_x, to_x), wf_select(swapped, from_y, to_y),
+                        wf_select(swapped, wf(-1), wf(1))};
+    const float last = on->width - 1;
+    sides.first_strip = wf_truncate(wf_clamp(sides.x0 - reach, 0, last) * (1.0F / WIDE_LANES));
+    sides.last_strip = wf_truncate(wf_clamp(sides.x1 + reach, 0, last) * (1.0F / WIDE_LANES));
+    sides.near = wi_bits((sides.x0 < on->width + reach) & (sides.x1 > -reach) &
+                         (wf_min(from_y, to_y) < on->height + reach)) &
+                 lanes_below(count);
+    return sides;
+}
+
+typedef struct {
+    int32_t top, end;
+} row_range;
+
+/* The bits from `top` up to `end`, which is greater. */
+WIDE_INLINE uint64_t row_bits(row_range rows) {
+    return UINT64_MAX >> (QN_BIN_SIDE - (rows.end - rows.top)) << rows.top;
+}
+
+/* Takes the first run of rows out of `bits`, which is not zero. */
+WIDE_INLINE row_range take_run(uint64_t *bits) {
+    const uint64_t carried = *bits + (*bits & -*bits);
+    const row_range rows = {__builtin_ctzll(*bits),
+                            carried != 0 ? __builtin_ctzll(carried) : QN_BIN_SIDE};
+    *bits &= carried;
+    return rows;
+}
+
+/* The rows from that which holds `top` to that which holds `bottom`. */
+WIDE_INLINE row_range rows_between(const sheet *on, float top, float bottom) {
+    return (row_range){(int32_t)qn_clampf(top, 0, on->height),
+                       (int32_t)qn_clampf(bottom + 1, 0, on->height)};
+}
+
+/* ---- Fills. A mark is how much more of a pixel is covered than of the one above it. ---- */
+
+typedef struct {
+    float x0, y0, x1, slope, direction;
+} fill_side;
+
+/* What a side does in each column of a strip. */
+typedef struct {
+    wfloat width; /* Of the column that it spans, with the sign of its direction. */
+    wfloat top, height;
+} crossing;
+
+WIDE_INLINE crossing smooth_crossing(const fill_side *side, wfloat columns) {
+    const wfloat left = wf_clamp(columns, side->x0, side->x1);
+    const wfloat right = wf_clamp(columns + 1, side->x0, side->x1);
+    const wfloat rise = (right - left) * side->slope;
+    return (crossing){(right - left) * side->direction,
+                      side->y0 + (left - side->x0) * side->slope + wf_min(rise, wf(0)),
+                      wf_abs(rise)};
+}
+
+/* A hard side spans whole columns, between two rows. */
+WIDE_INLINE crossing hard_crossing(const fill_side *side, wfloat columns) {
+    const wfloat centres = columns + 0.5F;
+    const wint spans = (centres >= side->x0) & (centres < side->x1);
+    const wfloat y = side->y0 + (wf_clamp(centres, side->x0, side->x1) - side->x0) * side->slope;
+    return (crossing){wf_select(spans, wf(side->direction), wf(0)),
+                      wf_from_int(row_past_line(y, side->slope)), wf(0)};
+}
+
+/* Marks the area below the side, pixel by pixel, and on the next row what is left of its width. */
+WIDE_INLINE void mark_crossing(wfloat *marks, crossing side, row_range rows) {
+    const wfloat per_height = 1 / wf_max(side.height, wf(1e-6F));
+    const wfloat half_height = side.height / 2;
+    wfloat depth = (float)rows.top - side.top;
+    wfloat passed = wf_clamp(depth * per_height, 0, 1); /* Of its width, above this row. */
+    wfloat marked = wf(0);
+    for (int32_t y = rows.top; y < rows.end; y++) {
+        depth += 1;
+        const wfloat next = wf_clamp(depth * per_height, 0, 1);
+        const wfloat below = passed + (next - passed) * (depth - (next + passed) * half_height);
+        marks[y] += (below - marked) * side.width;
+        marked = below;
+        passed = next;
+    }
+    marks[rows.end] += (1 - marked) * side.width;
+}
+
+WIDE_INLINE void mark_fill_side(sheet *on, const fill_side *side, int32_t strip, bool hard) {
+    const float start = (float)(strip * WIDE_LANES);
+    const wfloat columns = wf_from_int(wi_lanes()) + start;
+    const crossing found = hard ? hard_crossing(side, columns) : smooth_crossing(side, columns);
+    const float enters = side->y0 + qn_maxf(start - side->x0, 0) * side->slope;
+    const float leaves =
+        side->y0 + (qn_minf(start + WIDE_LANES, side->x1) - side->x0) * side->slope;
+    const row_range rows = rows_between(on, qn_minf(enters, leaves), qn_maxf(enters, leaves));
+    if (rows.end == 0) {
+        on->above[strip] += found.width;
+    } else if (rows.top < rows.end) {
+        mark_crossing(on->marks[strip], found, rows);
+        on->marks[strip][(int32_t)on->height] = wf(0); /* It will not be read. */
+        const int32_t end = qn_min(rows.end + 1, (int32_t)on->height);
+        on->marked[strip] |= row_bits((row_range){rows.top, end});
+    }
+}
+
+WIDE_INLINE void mark_fill(sheet *on, const qn_vec2 *points, int32_t count, bool hard) {
+    const wide_sides all = load_sides(on, points, count, 0);
+    const wint has_width = all.x1 - all.x0 > 1e-9F;
+    const wfloat slope = (all.y1 - all.y0) / wf_select(has_width, all.x1 - all.x0, wf(1));
+    for (uint32_t left = all.near & wi_bits(has_width); left != 0; left &= left - 1) {
+        const int32_t i = __builtin_ctz(left);
+        const fill_side side = {all.x0[i], all.y0[i], all.x1[i], slope[i], all.direction[i]};
+        for (int32_t strip = all.first_strip[i]; strip <= all.last_strip[i]; strip++) {
+            mark_fill_side(on, &side, strip, hard);
+        }
+    }
+}
+
+/* The distance to the nearest even number. */
+WIDE_INLINE wfloat even_odd(wfloat sum) {
+    const float rounder = 0x1.8p24F; /* Floats of this size are even numbers. */
+    return wf_abs(sum - ((sum + rounder) - rounder));
+}
+
+WIDE_INLINE void paint_fill_strip(const sheet *on, int32_t strip, uint32_t *pixels, brush with) {
+    wfloat *marks = on->marks[strip];
+    wfloat sum = on->above[strip];
+    int32_t y = 0;
+    for (uint64_t bits = on->marked[strip]; bits != 0;) {
+        const row_range run = take_run(&bits);
+        brush_rows(pixels + y * PATCH_STRIDE, run.top - y, with, even_odd(sum));
+        for (y = run.top; y < run.end; y++) {
+            sum += marks[y];
+            marks[y] = wf(0);
+            brush_row(pixels + y * PATCH_STRIDE, with, even_odd(sum));
+        }
+    }
+    brush_rows(pixels + y * PATCH_STRIDE, (int32_t)on->height - y, with, even_odd(sum));
+}
+
+/* ---- Strokes. A mark is the square of their reach, less that of the distance to a side. ---- */
+
+typedef struct {
+    qn_vec2 from, axis;
+    float length, reach;
+    float top, bottom;        /* Of all that it reaches. */
+    float slope, half_height; /* Of the band that it reaches, were it endless. */
+} stroke_side;
+
+WIDE_INLINE void mark_stroke_side(sheet *on, const stroke_side *side, int32_t strip) {
+    const float first = (float)(strip * WIDE_LANES) + 0.5F - side->from.x;
+    const float middle = side->from.y + (first + (WIDE_LANES - 1) / 2.0F) * side->slope;
+    const row_range rows = rows_between(on, qn_maxf(middle - side->half_height, side->top) + 0.5F,
+                                        qn_minf(middle + side->half_height, side->bottom) - 0.5F);
+    if (rows.top >= rows.end) {
+        return;
+    }
+    on->marked[strip] |= row_bits(rows);
+    wfloat *marks = on->marks[strip];
+    const qn_vec2 axis = side->axis;
+    const wfloat x = wf_from_int(wi_lanes()) + first;
+    const float down = (float)rows.top + 0.5F - side->from.y;
+    wfloat along = x * axis.x + down * axis.y;
+    wfloat across = down * axis.x - x * axis.y;
+    for (int32_t y = rows.top; y < rows.end; y++, along += axis.y, across += axis.x) {
+        const wfloat beyond = along - wf_clamp(along, 0, side->length);
+        marks[y] = wf_max(side->reach * side->reach - across * across - beyond * beyond, marks[y]);
+    }
+}
+
+WIDE_INLINE void mark_stroke(sheet *on, const qn_vec2 *points, int32_t count, float reach) {
+    const wide_sides all = load_sides(on, points, count, reach);
+    const wfloat top = wf_min(all.y0, all.y1) - reach;
+    const wfloat bottom = wf_max(all.y0, all.y1) + reach;
+    /* Never quite upright, nor of no length. */
+    const wfloat across = wf_max(all.x1 - all.x0, wf(1e-4F));
+    const wfloat down = all.y1 - all.y0;
+    const wfloat length = square_root(across * across + down * down);
+    const wfloat axis_x = across / length;
+    const wfloat axis_y = down / length;
+    const wfloat slope = down / across;
+    const wfloat half_height = reach / axis_x + wf_abs(slope) * ((WIDE_LANES - 1) / 2.0F);
+    for (uint32_t left = all.near & wi_bits(bottom > 0); left != 0; left &= left - 1) {
+        const int32_t i = __builtin_ctz(left);
+        const stroke_side side = {{all.x0[i], all.y0[i]},
+                                  {axis_x[i], axis_y[i]},
+                                  length[i],
+                                  reach,
+                                  top[i],
+                                  bottom[i],
+                                  slope[i],
+                                  half_height[i]};
+        for (int32_t strip = all.first_strip[i]; strip <= all.last_strip[i]; strip++) {
+            mark_stroke_side(on, &side, strip);
+        }
+    }
+}
+
+WIDE_INLINE void paint_stroke_strip(const sheet *on, int32_t strip, uint32_t *pixels, brush with,
+                                    const qn_figure *figure) {
+    const float reach = qn_figure_reach(figure);
+    const float sharpness = 1 / figure->softness;
+    wfloat *marks = on->marks[strip];
+    for (uint64_t bits = on->marked[strip]; bits != 0; bits &= bits - 1) {
+        const int32_t y = __builtin_ctzll(bits);
+        const wfloat distance = square_root(wf_max(reach * reach - marks[y], wf(0)));
+        marks[y] = wf(0);
+        brush_row(pixels + y * PATCH_STRIDE, with, wf_clamp((reach - distance) * sharpness, 0, 1));
+    }
+}
+
+void qn_paint_figure(const patch *given, const qn_figure *shape, const qn_vec2 *points,
+                     qn_marks *marks) {
+    const patch area = *given;
+    const qn_figure figure = *shape;
+    const int32_t first = first_strip(&area);
+    sheet on;
+    on.marks = (wfloat(*)[QN_MARK_ROWS])qn_pixels_align(marks->values);
+    on.origin = qn_v2((float)(area.x + first), (float)area.y);
+    on.width = (float)(area.width - first);
+    on.height = (float)area.height;
+#pragma GCC unroll 16
+    for (int32_t strip = 0; strip < MOST_STRIPS; strip++) {
+        on.marked[strip] = 0;
+        on.above[strip] = wf(0);
+    }
+    points += figure.first_point;
+    for (int32_t i = 0, sides = figure.point_count - 1; i < sides; i += WIDE_LANES) {
+        if (figure.radius > 0) {
+            mark_stroke(&on, points + i, sides - i, qn_figure_reach(&figure));
+        } else {
+            mark_fill(&on, points + i, sides - i, figure.softness < 1);
+        }
+    }
+    const brush whole = brush_of(figure.color);
+    for (int32_t x = first, strip = 0; x < area.width; x += WIDE_LANES, strip++) {
+        const brush with = brush_within(whole, lanes_inside(&area, x));
+        if (figure.radius > 0) {
+            paint_stroke_strip(&on, strip, area.pixels + x, with, &figure);
+        } else {
+            paint_fill_strip(&on, strip, area.pixels + x, with);
+        }
+    }
+}
