@@ -10,24 +10,19 @@ enum { VERSION = 1, SIGNIFICANT_DIGITS = 15 };
 typedef enum { SOUND, DAMAGED, NOT_OURS } condition;
 
 static condition parse(qn_saved_file *file, const qn_buffer *text, qn_error *err) {
-    json_error_t cause;
-    json_t *root = json_loadb(text->bytes, text->size, 0, &cause);
-    if (!root && json_error_code(&cause) == json_error_numeric_overflow) {
-        /* One absurd number must not cost the other values. */
-        root = json_loadb(text->bytes, text->size, JSON_DECODE_INT_AS_REAL, &cause);
+    qn_json json = {.path = file->path.text, *text, err, .allows_repeated_keys = true};
+    if (!qn_json_parse(&json)) {
+        return DAMAGED;
     }
+    json_t *root = json.root;
     const double version = json_number_value(json_object_get(root, "version"));
     if (version >= 1 && version <= VERSION) {
         json_decref(file->root);
         file->root = root;
         return SOUND;
     }
-    if (!root) {
-        qn_fail(err, file->path.text, qn_max(cause.line, 0), "not valid JSON: %s", cause.text);
-    } else {
-        qn_fail(err, file->path.text, 0, "%s",
-                version < 1 ? "it needs \"version\": 1" : "is from a newer version");
-    }
+    qn_fail(err, file->path.text, 0, "%s",
+            version < 1 ? "it needs \"version\": 1" : "is from a newer version");
     json_decref(root);
     return version > VERSION ? NOT_OURS : DAMAGED;
 }

@@ -1,74 +1,101 @@
-/* jansson forgets where values were. It does keep their order, so the line of a value is found by
- * counting the values before it in the tree, and then as many in the text. */
+/* The text is read as a tree (core/tree.h), from which jansson's values are made. Those do not say
+ * where they were, so the line of a fault is found by reading the text again. */
 #include "core/json.h"
+
+#include "core/tree.h"
 
 #include <quoin/file.h>
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Steps through the values of a text, in order. */
 typedef struct {
-    const char *next;
-    int32_t line, depth;
-} scanner;
+    const qn_json *file;
+    qn_buffer block;
+    const qn_value *root; /* NULL if the text is not valid. */
+} tree;
 
-/* Returns what follows the string that starts at `quote`. */
-static const char *skip_string(const char *quote) {
-    const char *at = quote + 1 + strcspn(quote + 1, "\"\\");
-    while (at[0] == '\\' && at[1] != '\0') {
-        at += 2 + strcspn(at + 2, "\"\\");
-    }
-    return *at ? at + 1 : at;
+/* Free its block. */
+static tree read_tree(const qn_json *file) {
+    tree made = {file};
+    qn_buffer_append(&made.block, file->text.bytes, file->text.size);
+    made.root = qn_tree_from_json(&made.block, &(qn_json_reading){file->path, file->err});
+    return made;
 }
 
-/* Moves just past the start of the next value. Returns false at the end. */
-static bool next_value(scanner *scan) {
-    while (*scan->next) {
-        char letter = *scan->next;
-        if (letter == '"') {
-            scan->next = skip_string(scan->next);
-            if (scan->next[strspn(scan->next, " \t\r\n")] != ':') {
-                return true;
-            }
-            continue;
-        }
-        scan->next++;
-        scan->line += letter == '\n';
-        scan->depth -= letter == ']' || letter == '}';
-        if (letter == '[' || letter == '{') {
-            scan->depth++;
-            return true;
-        }
-        if (letter > ' ' && letter != ',' && letter != ':' && letter != ']' && letter != '}') {
-            scan->next += strcspn(scan->next, " \t\n,]}[{\"");
-            return true;
-        }
+static int32_t line_in_tree(const tree *source, const qn_value *value) {
+    int32_t line = 1;
+    for (ptrdiff_t i = qn_key_of(value) - source->block.bytes; i-- > 0;) {
+        line += source->file->text.bytes[i] == '\n';
     }
-    return false;
+    return line;
 }
 
-static bool check_nesting(const qn_json *file) {
-    scanner scan = {file->text.bytes, 1, 0};
-    while (next_value(&scan)) {
-        if (scan.depth > QN_MAX_NESTING) {
-            return qn_fail(file->err, file->path, scan.line, "nested deeper than the limit of %d",
-                           QN_MAX_NESTING);
+/* A whole number that is too large to be exact becomes a real one. */
+static json_t *make_number(const tree *source, const qn_value *value) {
+    const char *text = qn_text_of(value);
+    char *end = NULL;
+    errno = 0;
+    const json_int_t whole = strtoll(text, &end, 10);
+    if (errno == 0 && *end != '.' && *end != 'e' && *end != 'E') {
+        return json_integer(whole);
+    }
+    double real = 0;
+    if (qn_take_number(&text, &real)) {
+        return json_real(real);
+    }
+    qn_fail(source->file->err, source->file->path, line_in_tree(source, value),
+            "a number is too large or too long");
+    return NULL;
+}
+
+static json_t *make_value(const tree *source, const qn_value *value);
+
+static bool add_child(const tree *source, json_t *holder, const qn_value *child) {
+    if (json_is_array(holder)) {
+        return json_array_append_new(holder, make_value(source, child)) == 0;
+    }
+    if (!source->file->allows_repeated_keys && json_object_get(holder, qn_key_of(child))) {
+        return qn_fail(source->file->err, source->file->path, line_in_tree(source, child),
+                       "the key \"%.80s\" is there twice", qn_key_of(child));
+    }
+    return json_object_set_new_nocheck(holder, qn_key_of(child), make_value(source, child)) == 0;
+}
+
+static json_t *make_value(const tree *source, const qn_value *value) {
+    const qn_value_type type = qn_type_of(value);
+    if (type == QN_VALUE_NUMBER) {
+        return make_number(source, value);
+    }
+    if (type == QN_VALUE_TEXT) {
+        return json_string_nocheck(qn_text_of(value));
+    }
+    if (type != QN_VALUE_LIST && type != QN_VALUE_OBJECT) {
+        return type == QN_VALUE_NULL ? json_null() : json_boolean(type == QN_VALUE_TRUE);
+    }
+    json_t *holder = type == QN_VALUE_LIST ? json_array() : json_object();
+    for (int32_t i = 0; i < qn_list_count(value); i++) {
+        if (!add_child(source, holder, qn_list_item(value, i))) {
+            json_decref(holder);
+            return NULL;
         }
     }
-    return true;
+    return holder;
 }
 
 bool qn_json_parse(qn_json *file) {
-    file->root = NULL;
-    if (!check_nesting(file)) {
-        return false;
-    }
-    json_error_t error;
-    file->root = json_loadb(file->text.bytes, file->text.size, JSON_REJECT_DUPLICATES, &error);
-    return file->root ||
-           qn_fail(file->err, file->path, error.line, "not valid JSON: %s", error.text);
+    tree source = read_tree(file);
+    file->root = source.root ? make_value(&source, source.root) : NULL;
+    qn_buffer_free(&source.block);
+    return file->root != NULL;
+}
+
+json_t *qn_json_from_text(const char *text, size_t size) {
+    qn_json file = {.text = {(char *)text, size}};
+    qn_json_parse(&file);
+    return file.root;
 }
 
 bool qn_json_open(qn_json *file, const char *path, qn_error *err) {
@@ -86,44 +113,26 @@ void qn_json_close(qn_json *file) {
     qn_buffer_free(&file->text);
 }
 
-typedef struct {
-    const json_t *node;
-    const char *key;
-    int64_t values; /* Counted so far, the one sought included. */
-} search;
-
-static bool count_up_to(json_t *value, search *sought) {
-    sought->values++;
-    if (value == sought->node && !sought->key) {
-        return true;
+/* The part of `value` from which `sought` was made, as all of it was made into `made`; or NULL. */
+static const qn_value *origin_of(const json_t *sought, const json_t *made, const qn_value *value) {
+    const qn_value *found = made == sought ? value : NULL;
+    for (int32_t i = 0; !found && made && i < qn_list_count(value); i++) {
+        const qn_value *child = qn_list_item(value, i);
+        found = origin_of(sought,
+                          qn_is_list(value) ? json_array_get(made, (size_t)i)
+                                            : json_object_get(made, qn_key_of(child)),
+                          child);
     }
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        if (count_up_to(json_array_get(value, i), sought)) {
-            return true;
-        }
-    }
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
-        if (value == sought->node && strcmp(json_object_iter_key(at), sought->key) == 0) {
-            sought->values++;
-            return true;
-        }
-        if (count_up_to(json_object_iter_value(at), sought)) {
-            return true;
-        }
-    }
-    return false;
+    return found;
 }
 
 static int32_t line_of(const qn_json *file, const json_t *node, const char *key) {
-    search sought = {node, key && json_object_get(node, key) ? key : NULL, 0};
-    if (!count_up_to(file->root, &sought)) {
-        return 0;
-    }
-    scanner scan = {file->text.bytes, 1, 0};
-    for (int64_t i = 0; i < sought.values; i++) {
-        next_value(&scan);
-    }
-    return scan.line;
+    tree source = read_tree(file);
+    const qn_value *value = node ? origin_of(node, file->root, source.root) : NULL;
+    const qn_value *member = key ? qn_member_of(value, key) : NULL;
+    const int32_t line = value ? line_in_tree(&source, member ? member : value) : 0;
+    qn_buffer_free(&source.block);
+    return line;
 }
 
 bool qn_json_fail(const qn_json *file, const json_t *node, const char *key, const char *format,

@@ -1,4 +1,5 @@
-/* JSON files read by jansson, with errors that can name the line of any value. */
+/* JSON as jansson's values, which can be changed and written, with errors that can name the line of
+ * any value. */
 #ifndef QUOIN_CORE_JSON_H
 #define QUOIN_CORE_JSON_H
 
@@ -12,6 +13,7 @@ typedef struct {
     const char *path; /* Borrowed. */
     qn_buffer text;
     qn_error *err; /* Where the calls below report. */
+    bool allows_repeated_keys; /* Then the last one counts. */
 } qn_json;
 
 /* Reads a file of at most QN_MAX_NESTING levels. Close it after a success. */
@@ -19,6 +21,8 @@ bool qn_json_open(qn_json *file, const char *path, qn_error *err);
 /* The same for a file whose `path`, `text` and `err` are set. Close it whatever the result. */
 bool qn_json_parse(qn_json *file);
 void qn_json_close(qn_json *file);
+/* A new reference, or NULL if the text is not valid. */
+json_t *qn_json_from_text(const char *text, size_t size);
 
 /* Reports at the line of member `key` of the object `node`; or, if `key` is NULL or not there, at
  * the line of `node`, which must not be true, false or null. Returns false. */

@@ -38,3 +38,13 @@ bool qn_utf8_is_valid(const char *text, size_t size) {
     }
     return true;
 }
+
+int32_t qn_utf8_write(char *out, uint32_t character) {
+    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    const int32_t more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    for (int32_t i = more; i > 0; i--, character >>= 6) {
+        out[i] = (char)(0x80 | (character & 0x3f));
+    }
+    out[0] = (char)(leads[more] | character);
+    return more + 1;
+}

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/image_codecs.h"
+#include "core/tree.h"
 #include "import/aseprite/document.h"
 
 #include <quoin/file.h>
@@ -71,32 +72,35 @@ static qn_content by_root_tag(const char *at) {
               : QN_CONTENT_UNKNOWN;
 }
 
-/* The quote that ends a string, or the end of the text. */
-static const char *string_end(const char *first) {
-    const char *at = first + strcspn(first, "\"\\");
-    while (at[0] == '\\' && at[1] != '\0') {
-        at += 2 + strcspn(at + 2, "\"\\");
-    }
-    return at;
+typedef struct {
+    qn_content content;
+    bool has_tile_size;
+} keys_seen;
+
+static bool is_undecided_after(void *context, const char *key) {
+    keys_seen *seen = context;
+    seen->content = look_up(ROOT_KEYS, QN_COUNT(ROOT_KEYS), key, strlen(key));
+    seen->has_tile_size = seen->has_tile_size || strcmp(key, "tilewidth") == 0;
+    return !seen->content;
 }
 
-static qn_content by_root_keys(const char *at) {
-    qn_content content = QN_CONTENT_UNKNOWN;
-    bool has_tile_size = false;
-    for (int64_t depth = 0; !content && (at = strpbrk(at, "{}[]\"")) != NULL; at += *at != '\0') {
-        if (*at != '"') {
-            depth += *at == '{' || *at == '[' ? 1 : -1;
-            continue;
-        }
-        const char *key = at + 1;
-        at = string_end(key);
-        if (depth == 1 && *at && at[1 + strspn(at + 1, SPACE)] == ':') {
-            content = look_up(ROOT_KEYS, QN_COUNT(ROOT_KEYS), key, (size_t)(at - key));
-            has_tile_size =
-                has_tile_size || strncmp(key, "tilewidth\"", strlen("tilewidth\"")) == 0;
-        }
+static keys_seen read_root_keys(const char *text, size_t size) {
+    keys_seen seen = {0};
+    qn_buffer copy = {0};
+    qn_buffer_append(&copy, text, size);
+    const qn_json_reading how = {.packs_numbers = true, is_undecided_after, &seen};
+    qn_tree_from_json(&copy, &how);
+    qn_buffer_free(&copy);
+    return seen;
+}
+
+static qn_content by_root_keys(const char *text, size_t size) {
+    enum { USUALLY_ENOUGH = 4096 };
+    keys_seen seen = read_root_keys(text, size < USUALLY_ENOUGH ? size : USUALLY_ENOUGH);
+    if (!seen.content && size > USUALLY_ENOUGH) {
+        seen = read_root_keys(text, size);
     }
-    return !content && has_tile_size ? QN_CONTENT_TILED_MAP : content;
+    return !seen.content && seen.has_tile_size ? QN_CONTENT_TILED_MAP : seen.content;
 }
 
 static qn_content by_bytes(const qn_buffer *file) {
@@ -115,7 +119,8 @@ static qn_content by_bytes(const qn_buffer *file) {
     if (*first == '<') {
         return by_root_tag(first);
     }
-    return *first == '{' ? by_root_keys(first) : QN_CONTENT_UNKNOWN;
+    const size_t left = file->size - (size_t)(first - file->bytes);
+    return *first == '{' ? by_root_keys(first, left) : QN_CONTENT_UNKNOWN;
 }
 
 qn_content qn_content_by_extension(const char *path) {

@@ -49,7 +49,8 @@ static bool read_room(patch *self) {
 }
 
 bool qn_patch_read_text(qn_lines *lines, qn_string *out) {
-    json_t *text = json_loads(qn_lines_rest(lines), JSON_DECODE_ANY, NULL);
+    const char *rest = qn_lines_rest(lines);
+    json_t *text = qn_json_from_text(rest, strlen(rest));
     const bool ok = json_is_string(text);
     *out = qn_string_of(json_string_value(text));
     json_decref(text);

@@ -87,7 +87,7 @@ TEST(long_rows_load_in_order_among_escaped_ones_and_errors_keep_their_lines) {
     assert_contains(err.message, "tab.json:3: not valid JSON");
     path = scratch_file("comma.json", HEAD "\"cells\": [\"" LONG_ROW "\"\n\"" LONG_ROW "\"]}");
     assert_false(qn_level_load(&level, &toy_game.tables, path.text, &err));
-    assert_contains(err.message, "comma.json:3: not valid JSON: ']' expected");
+    assert_contains(err.message, "comma.json:3: not valid JSON: ',' or ']' expected");
     assert_null(strstr(err.message, "\"\"")); /* The file has no empty string to be near. */
     qn_level_free(&level);
 }

@@ -1,23 +1,13 @@
 #include "import/map/file.h"
 
-#include "core/json.h"
-
 #include <quoin/number.h>
 
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define SPACE " \t\n"
-
-/* The text has been changed by now, so jansson reads the file anew to say what is wrong with it. */
-static void explain_json(const char *path, qn_error *err) {
-    qn_json file;
-    if (qn_json_open(&file, path, err)) {
-        qn_json_close(&file);
-        qn_fail(err, path, 0, "it holds too many values, or changed while it was read");
-    }
-}
 
 static bool parse(qn_map_file *file, qn_error *err) {
     const char *path = file->path.text;
@@ -29,10 +19,8 @@ static bool parse(qn_map_file *file, qn_error *err) {
     const char first = text.bytes[strspn(text.bytes, SPACE)];
     if (first == '{') {
         file->block = text;
-        file->root = qn_tree_from_json(&file->block);
-        if (!file->root) {
-            explain_json(path, err);
-        }
+        const qn_json_reading how = {path, err, .packs_numbers = true};
+        file->root = qn_tree_from_json(&file->block, &how);
         return file->root != NULL;
     }
     if (first == '<') {

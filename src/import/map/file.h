@@ -4,7 +4,7 @@
 #define QUOIN_IMPORT_MAP_FILE_H
 
 #include "import/content.h"
-#include "import/map/tree.h"
+#include "core/tree.h"
 
 #include <quoin/file.h>
 #include <quoin/maths.h>
@@ -30,6 +30,10 @@ typedef struct {
     const qn_value *root;
     qn_first_failure *verdict;
 } qn_map_file;
+
+/* Makes from TMX, TSX or TX text the tree that Tiled's JSON format has. NULL on failure. */
+const qn_value *qn_tree_from_xml(qn_buffer *block, const qn_buffer *text, const char *path,
+                                 qn_error *err);
 
 /* Close it even after a failure. */
 bool qn_map_file_open(qn_map_file *file, const char *path, qn_first_failure *verdict);

@@ -1,7 +1,7 @@
 /* Writes a 2D level as a Tiled map, with a tileset of the game's icons beside it. The map follows
  * the convention for playing, so it comes back as the same level. */
 #include "core/files.h"
-#include "import/map/tree.h"
+#include "import/map/file.h"
 #include "import/map_level/level.h"
 #include "import/name_index.h"
 #include "world/records.h"

@@ -1,5 +1,5 @@
 /* Turns Tiled's XML into the tree of its JSON format, so that one reader serves both. */
-#include "import/map/tree.h"
+#include "import/map/file.h"
 
 #include <expat.h>
 

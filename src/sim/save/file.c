@@ -111,7 +111,7 @@ static size_t next_line(const qn_buffer *bytes, size_t from) {
 static bool read_summary(save_file *file, const qn_game *game, qn_error *err) {
     const size_t start = next_line(&file->bytes, 0);
     file->picture = next_line(&file->bytes, start);
-    file->summary = json_loadb(file->bytes.bytes + start, file->picture - start, 0, NULL);
+    file->summary = qn_json_from_text(file->bytes.bytes + start, file->picture - start);
     const json_int_t picture_bytes = json_integer_value(json_object_get(file->summary, "picture"));
     if (!file->summary || (uint64_t)picture_bytes > file->bytes.size - file->picture) {
         return qn_fail(err, NULL, 0, "the second line of the saved game is damaged");

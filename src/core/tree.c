@@ -1,4 +1,4 @@
-#include "import/map/tree.h"
+#include "core/tree.h"
 
 #include <quoin/number.h>
 

@@ -1,8 +1,8 @@
 /* A file as a tree of values, in one block of memory with its text. A map may hold millions, so a
- * value takes 8 bytes, numbers stay text until they are asked for, and a list of numbers is one
- * value. Each call that reads takes NULL as null. */
-#ifndef QUOIN_IMPORT_MAP_TREE_H
-#define QUOIN_IMPORT_MAP_TREE_H
+ * value takes 8 bytes, numbers stay text until they are asked for, and a list of numbers can be
+ * one value. Each call that reads takes NULL as null. */
+#ifndef QUOIN_CORE_TREE_H
+#define QUOIN_CORE_TREE_H
 
 #include <quoin/memory.h>
 
@@ -98,10 +98,17 @@ qn_value qn_tree_hold(qn_buffer *block, qn_value_type type, size_t key_at, int32
 /* The root, after which the block must not change. */
 const qn_value *qn_tree_finish(qn_buffer *block, qn_value root);
 
-/* Makes the JSON text in `block` a tree. NULL if it is not valid, or nested too deeply. */
-const qn_value *qn_tree_from_json(qn_buffer *block);
-/* Makes from TMX, TSX or TX text the tree that Tiled's JSON format has. NULL on failure. */
-const qn_value *qn_tree_from_xml(qn_buffer *block, const qn_buffer *text, const char *path,
-                                 qn_error *err);
+typedef struct {
+    const char *path; /* For messages. */
+    qn_error *err;
+    /* Makes a list of numbers one QN_VALUE_NUMBERS, which is left for its reader to check. */
+    bool packs_numbers;
+    /* If given, it is told each key of the outermost object, and false ends the reading. */
+    bool (*goes_on_after)(void *context, const char *key);
+    void *context;
+} qn_json_reading;
+
+/* Makes the JSON text in `block` a tree. NULL on failure. */
+const qn_value *qn_tree_from_json(qn_buffer *block, const qn_json_reading *how);
 
 #endif
