@@ -7,6 +7,11 @@
 /* A chunk is 32x32 cells in a flat grid and 16x16x4 in a deep one, x first. The chunks lie in that
  * order too, and their cells that are off the grid are zero. */
 enum { QN_CHUNK_CELLS = 1024 };
+static const qn_cell QN_FLAT_CHUNK_SHIFT = {5, 5, 0};
+static const qn_cell QN_DEEP_CHUNK_SHIFT = {4, 4, 2};
+
+/* What a grid has in place of each chunk that was never written. */
+extern const qn_tile *const qn_blank_chunk;
 
 static inline int32_t qn_grid_chunk_total(const qn_grid *grid) {
     return grid->chunk_count.x * grid->chunk_count.y * grid->chunk_count.z;

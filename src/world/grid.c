@@ -9,9 +9,6 @@
 #include <stdatomic.h>
 #include <string.h>
 
-static const qn_cell FLAT_SHIFT = {5, 5, 0};
-static const qn_cell DEEP_SHIFT = {4, 4, 2};
-
 typedef struct {
     qn_tile tiles[QN_CHUNK_CELLS]; /* First, so that a pointer to them is one to the chunk. */
     uint64_t hash;                 /* This chunk's share of the grid's hash. */
@@ -25,6 +22,7 @@ typedef struct {
 
 /* Stands for every chunk that was never written. It is not counted or freed. */
 static chunk empty_chunk;
+const qn_tile *const qn_blank_chunk = empty_chunk.tiles;
 
 static chunk *chunk_at(const qn_grid *grid, int32_t index) {
     return (chunk *)(void *)grid->chunks[index];
@@ -141,7 +139,7 @@ bool qn_grid_create(qn_grid *grid, qn_cell size, qn_error *err) {
         return qn_fail(err, NULL, 0, "%dx%dx%d cells is past the limit of %d in all", size.x,
                        size.y, size.z, QN_MAX_AREA);
     }
-    qn_cell shift = size.z == 1 ? FLAT_SHIFT : DEEP_SHIFT;
+    qn_cell shift = size.z == 1 ? QN_FLAT_CHUNK_SHIFT : QN_DEEP_CHUNK_SHIFT;
     *grid = (qn_grid){
         .size = size,
         .hash = qn_hash_bytes(&size, sizeof size, 0),
