@@ -20,7 +20,8 @@ static void *set_up(const bench_setting *setting, qn_error *err) {
         const bool rock = qn_noise(1, (float)at.x / 5, (float)at.y / 5, 0) > 0.3F;
         costs[i] = rock ? QN_PATH_BLOCKED : QN_PATH_OPEN;
     }
-    qn_paths *paths = qn_paths_create(&(qn_paths_desc){side, side, QN_MOVES_8, costs}, err);
+    const qn_paths_desc desc = {side, side, QN_MOVES_8, costs, (qn_flow_ties)setting->amount};
+    qn_paths *paths = qn_paths_create(&desc, err);
     qn_free(costs);
     if (!paths) {
         return NULL;
@@ -72,7 +73,9 @@ static void look_around(void *context, int32_t sample) {
 
 #define CAVES .set_up = set_up, .tear_down = tear_down, .has_large = true
 
-const bench flow_bench = {"flow", "A new goal in 128x128 caves, and a step for 163 chasers", CAVES,
-                          .step = chase};
+const bench flow_bench = {"flow", "A new goal in 128x128 caves, and a step for 163 chasers",
+                          QN_TIES_BY_HEADING, CAVES, .step = chase};
+const bench flow_by_search_bench = {"flow-by-search", "The same with QN_TIES_BY_SEARCH",
+                                    QN_TIES_BY_SEARCH, CAVES, .step = chase};
 const bench sight_bench = {"sight", "A field of view of 32 cells in those caves", CAVES,
                            .step = look_around};

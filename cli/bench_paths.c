@@ -13,11 +13,13 @@ typedef struct {
     double *lengths; /* Negative where there is no route. */
 } path_timing;
 
-static path_timing time_queries(const movingai_problem *problem) {
+static path_timing time_queries(const movingai_problem *problem, bool landmarks) {
     path_timing timing = {.lengths = QN_NEW_ARRAY(double, problem->queries.count)};
     double began = qn_clock_seconds();
-    qn_paths_desc desc = {
-        .width = problem->width, .height = problem->height, .costs = problem->costs};
+    qn_paths_desc desc = {.width = problem->width,
+                          .height = problem->height,
+                          .costs = problem->costs,
+                          .landmarks = landmarks};
     qn_paths *paths = qn_paths_create(&desc, NULL);
     double prepared = qn_clock_seconds();
     for (int32_t i = 0; i < problem->queries.count; i++) {
@@ -49,6 +51,7 @@ int bench_paths_command(int argc, char **argv) {
     const char *map = NULL;
     const char *scenario = NULL;
     bool as_json = false;
+    bool no_landmarks = false;
     const qn_option options[] = {
         {.name = "--map",
          .value = "MAP",
@@ -60,6 +63,9 @@ int bench_paths_command(int argc, char **argv) {
          .help = "Its .scen file of queries",
          .required = true,
          .text = &scenario},
+        {.name = "--no-landmarks",
+         .help = "Prepare less, as for a map that often changes",
+         .flag = &no_landmarks},
         {.name = "--json",
          .help = "Print mean_us, preprocess_ms and lengths (null for no route)",
          .flag = &as_json},
@@ -79,7 +85,7 @@ int bench_paths_command(int argc, char **argv) {
         movingai_free(&problem);
         return qn_failure(command_name, &err);
     }
-    path_timing timing = time_queries(&problem);
+    path_timing timing = time_queries(&problem, !no_landmarks);
     if (as_json) {
         print_json(&timing, problem.queries.count);
     } else {

@@ -18,12 +18,23 @@ typedef enum {
     QN_MOVES_4,
 } qn_moves;
 
+/* Which of several equally good steps a flow field gives. Either is the same on every machine. */
+typedef enum {
+    QN_TIES_BY_SEARCH,  /* The first that it finds. For a game whose replays were made so. */
+    QN_TIES_BY_HEADING, /* The first in a fixed order, which is several times as fast. */
+} qn_flow_ties;
+
 typedef struct qn_paths qn_paths;
 
 typedef struct {
     int32_t width, height; /* Each up to QN_MAX_SIDE. Zero suits qn_paths_follow. */
     qn_moves moves;
     const uint8_t *costs; /* width * height costs, row by row. Default all blocked. */
+    qn_flow_ties flow_ties;
+    /* For a map that seldom changes. Routes are found several times as fast among many walls, but
+     * the first search after a change crosses the whole map nine times. It may alter which of
+     * equally cheap routes is found. */
+    bool landmarks;
 } qn_paths_desc;
 
 /* Returns NULL if the size is out of range. */

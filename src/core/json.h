@@ -12,7 +12,7 @@ typedef struct {
     json_t *root;
     const char *path; /* Borrowed. */
     qn_buffer text;
-    qn_error *err; /* Where the calls below report. */
+    qn_error *err;             /* Where the calls below report. */
     bool allows_repeated_keys; /* Then the last one counts. */
 } qn_json;
 

@@ -190,8 +190,8 @@ static bool read_word(parser *self, qn_value_type *type) {
 /* From just past its bracket. Takes only space unless the list holds numbers alone. */
 static inline bool pack_numbers(parser *self) {
     static const bool IS_IN_LIST[UINT8_MAX + 1] = {
-        ['0'] = 1, ['1'] = 1, ['2'] = 1, ['3'] = 1, ['4'] = 1,  ['5'] = 1, ['6'] = 1,
-        ['7'] = 1, ['8'] = 1, ['9'] = 1, ['-'] = 1, ['+'] = 1,  ['.'] = 1, ['e'] = 1,
+        ['0'] = 1, ['1'] = 1, ['2'] = 1, ['3'] = 1,  ['4'] = 1, ['5'] = 1, ['6'] = 1,
+        ['7'] = 1, ['8'] = 1, ['9'] = 1, ['-'] = 1,  ['+'] = 1, ['.'] = 1, ['e'] = 1,
         ['E'] = 1, [','] = 1, [' '] = 1, ['\t'] = 1, ['\n'] = 1};
     if (!self->how->packs_numbers || peek(self) == ']') {
         return false;

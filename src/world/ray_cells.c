@@ -30,8 +30,8 @@ static bool hit_shape(qn_ray ray, float reach, qn_cell cell, qn_cell_shape shape
     }
     float distance = at.distance + height / descent;
     if (hit) {
-        *hit = (qn_hit){distance, qn_ray_at(ray, distance), cell, nearest_side(axes_of(shape.normal)),
-                        qn_v3_normalize(shape.normal)};
+        *hit = (qn_hit){distance, qn_ray_at(ray, distance), cell,
+                        nearest_side(axes_of(shape.normal)), qn_v3_normalize(shape.normal)};
     }
     return true;
 }
@@ -48,7 +48,7 @@ typedef struct {
 /* A ray's progress, a cell or a chunk at a time. */
 typedef struct {
     ints cell, stride;
-    floats next;      /* The distance at which it leaves `cell`. */
+    floats next;       /* The distance at which it leaves `cell`. */
     floats face_after; /* Where it will leave the cell one stride on. */
 } walk;
 

@@ -87,11 +87,50 @@ TEST(a_ray_picks_the_nearest_entity_with_the_right_tags) {
     qn_entities_free(&all);
 }
 
+/* A point whose numbers are multiples of four, so that rays meet edges and corners exactly. */
+static qn_vec3 round_point(qn_rng *rng) {
+    return qn_v3_scale(qn_cell_corner(qn_cell_of(random_v3(rng, -2, 20))), 4);
+}
+
+TEST(chunks_that_were_never_written_are_crossed_as_those_that_were_emptied) {
+    qn_rng rng = qn_rng_seed(2);
+    for (int32_t depth = 1; depth <= 61; depth += 60) {
+        qn_grid grids[2];
+        assert_true(qn_grid_create(&grids[0], qn_cell_at(75, 70, depth), NULL));
+        assert_true(qn_grid_create(&grids[1], grids[0].size, NULL));
+        qn_grid_fill(&grids[1], qn_grid_bounds(&grids[1]), 1);
+        qn_grid_fill(&grids[1], qn_grid_bounds(&grids[1]), 0);
+        for (int32_t i = 0; i < 30; i++) {
+            const qn_cell at = qn_cell_of(round_point(&rng));
+            const qn_region block = {at, qn_cell_add(at, qn_cell_at(11, 11, 7))};
+            qn_grid_fill(&grids[0], block, 1);
+            qn_grid_fill(&grids[1], block, 1);
+        }
+        int32_t hits = 0;
+        for (int32_t i = 0; i < 4000; i++) {
+            qn_vec3 from = i % 2 ? round_point(&rng) : random_v3(&rng, -8, 80);
+            qn_vec3 to = round_point(&rng);
+            if (depth == 1) {
+                from.z = to.z = 0.5F;
+            }
+            const qn_ray ray = qn_ray_between(from, to);
+            qn_hit found[2] = {0};
+            hits += qn_ray_cells(ray, 60, &grids[0], NULL, 0, &found[0]);
+            qn_ray_cells(ray, 60, &grids[1], NULL, 0, &found[1]);
+            assert_memory_equal(&found[0], &found[1], sizeof found[0]);
+        }
+        assert_in_range(hits, 200, 3800);
+        qn_grid_free(&grids[0]);
+        qn_grid_free(&grids[1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_stops_at_the_nearest_cell_and_names_its_face),
         cmocka_unit_test(a_ray_heeds_flags_does_not_slip_through_a_corner_and_ends_on_bad_numbers),
         cmocka_unit_test(a_ray_picks_the_nearest_entity_with_the_right_tags),
+        cmocka_unit_test(chunks_that_were_never_written_are_crossed_as_those_that_were_emptied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,7 @@ typedef struct {
     qn_moves moves;
     int32_t blocked_percent, dearest;
     uint8_t costs[MAX_CELLS];
+    bool is_quick; /* It has landmarks, and its flows break ties by heading. */
 } plain_map;
 
 static int32_t cost_at(const plain_map *map, int32_t x, int32_t y) {
@@ -80,7 +81,7 @@ static qn_cell random_cell(const plain_map *map, qn_rng *rng) {
 
 static plain_map random_map(qn_rng *rng, qn_moves moves, int32_t dearest) {
     static const int32_t densities[] = {0, 1, 3, 10, 25, 40};
-    plain_map map = {.moves = moves, .dearest = dearest};
+    plain_map map = {.moves = moves, .dearest = dearest, .is_quick = qn_rng_one_in(rng, 2)};
     map.width = qn_rng_range(rng, 1, MAX_SIDE);
     map.height = qn_rng_range(rng, 1, MAX_SIDE);
     map.blocked_percent = densities[qn_rng_below(rng, QN_COUNT(densities))];
@@ -91,7 +92,10 @@ static plain_map random_map(qn_rng *rng, qn_moves moves, int32_t dearest) {
 }
 
 static qn_paths *create_paths(const plain_map *map) {
-    return qn_paths_create(&(qn_paths_desc){map->width, map->height, map->moves, map->costs}, NULL);
+    const qn_flow_ties ties = map->is_quick ? QN_TIES_BY_HEADING : QN_TIES_BY_SEARCH;
+    return qn_paths_create(
+        &(qn_paths_desc){map->width, map->height, map->moves, map->costs, ties, map->is_quick},
+        NULL);
 }
 
 static void edit_both(plain_map *map, qn_paths *paths, qn_rng *rng) {
@@ -200,9 +204,9 @@ static uint8_t cost_of_tile(const qn_grid *grid, qn_cell cell) {
     return (uint8_t)qn_grid_kind(grid, cell);
 }
 
-TEST(paths_follow_a_grid_through_small_and_large_changes) {
+static void follow_a_grid(bool is_quick) {
     qn_rng rng = qn_rng_seed(1);
-    qn_paths *paths = qn_paths_create(&(qn_paths_desc){0}, NULL);
+    qn_paths *paths = create_paths(&(plain_map){.is_quick = is_quick});
     qn_flow *flow = qn_flow_create(paths);
     for (int32_t size = 0; size < 10; size++) {
         plain_map map = random_map(&rng, QN_MOVES_8, 1);
@@ -231,8 +235,13 @@ TEST(paths_follow_a_grid_through_small_and_large_changes) {
     qn_paths_destroy(paths);
 }
 
-TEST(a_flow_leads_to_the_nearest_goal_within_reach) {
-    plain_map map = {.width = 20, .height = 1};
+TEST(paths_follow_a_grid_through_small_and_large_changes) {
+    follow_a_grid(false);
+    follow_a_grid(true);
+}
+
+static void lead_along_a_row(bool is_quick) {
+    plain_map map = {.width = 20, .height = 1, .is_quick = is_quick};
     memset(map.costs, QN_PATH_OPEN, sizeof map.costs);
     qn_paths *paths = create_paths(&map);
     qn_flow *flow = qn_flow_create(paths);
@@ -243,6 +252,24 @@ TEST(a_flow_leads_to_the_nearest_goal_within_reach) {
     assert_true(isinf(qn_flow_cost(flow, qn_cell_at(6, 0, 0))));
     qn_flow_aim(flow, goals, 1, 0);
     assert_same_cost(qn_flow_cost(flow, qn_cell_at(15, 0, 0)), 15);
+    qn_flow_destroy(flow);
+    qn_paths_destroy(paths);
+}
+
+TEST(a_flow_leads_to_the_nearest_goal_within_reach) {
+    lead_along_a_row(false);
+    lead_along_a_row(true);
+}
+
+/* The costs of earlier aims are not cleared, but left ever further behind, until that runs out. */
+TEST(a_flow_may_be_aimed_any_number_of_times) {
+    const plain_map map = {.width = 3, .height = 1, .costs = {1, 1, 1}, .is_quick = true};
+    qn_paths *paths = create_paths(&map);
+    qn_flow *flow = qn_flow_create(paths);
+    for (int32_t aim = 0; aim < 70000; aim++) {
+        qn_flow_aim(flow, &(qn_cell){aim % 3}, 1, 0);
+        assert_same_cost(qn_flow_cost(flow, qn_cell_at(0, 0, 0)), aim % 3);
+    }
     qn_flow_destroy(flow);
     qn_paths_destroy(paths);
 }
@@ -267,6 +294,7 @@ int main(void) {
         cmocka_unit_test(routes_do_not_depend_on_the_history_of_edits),
         cmocka_unit_test(paths_follow_a_grid_through_small_and_large_changes),
         cmocka_unit_test(a_flow_leads_to_the_nearest_goal_within_reach),
+        cmocka_unit_test(a_flow_may_be_aimed_any_number_of_times),
         cmocka_unit_test(cells_off_the_map_are_blocked_and_bad_sizes_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,8 +3,8 @@
 #ifndef QUOIN_IMPORT_MAP_FILE_H
 #define QUOIN_IMPORT_MAP_FILE_H
 
-#include "import/content.h"
 #include "core/tree.h"
+#include "import/content.h"
 
 #include <quoin/file.h>
 #include <quoin/maths.h>

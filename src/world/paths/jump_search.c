@@ -11,9 +11,19 @@ typedef struct {
 } runner;
 
 typedef struct {
+    runner at;
+    int32_t heading;
+} arrival;
+
+enum { MOST_ARRIVALS = 32 };
+
+typedef struct {
     qn_paths *paths;
-    int32_t goal_x, goal_y;
+    int32_t goal_x, goal_y, goal;
     int32_t parent; /* The corner being expanded. */
+    /* These are gathered first, so that their cells are fetched from memory together. */
+    arrival *arrivals;
+    int32_t arrival_count;
 } jump_search;
 
 static inline runner advance(const qn_paths *paths, runner at, int32_t heading, int32_t steps) {
@@ -31,30 +41,46 @@ static inline int32_t goal_ahead(const jump_search *search, runner at, int32_t h
 }
 
 static inline int64_t least_total(const jump_search *search, runner at) {
-    return at.cost + octile_length(search->goal_x - at.x, search->goal_y - at.y);
+    const int64_t distance = octile_length(search->goal_x - at.x, search->goal_y - at.y);
+    return at.cost + path_least_cost(search->paths, at.index, search->goal, distance);
 }
 
-static inline void arrive(jump_search *search, runner at, int32_t heading) {
+static void queue_arrivals(jump_search *search) {
     qn_paths *paths = search->paths;
-    if (path_node_improve(&paths->nodes[at.index], paths->search, at.cost, search->parent)) {
-        path_queue_add(&paths->queue, (path_entry){.priority = least_total(search, at),
-                                                   .x = (int16_t)at.x,
-                                                   .y = (int16_t)at.y,
-                                                   .item = heading});
+    for (int32_t i = 0; i < search->arrival_count; i++) {
+        const runner at = search->arrivals[i].at;
+        if (path_node_improve(&paths->nodes[at.index], paths->search, at.cost, search->parent)) {
+            __builtin_prefetch(&paths->jumps[at.index]);
+            path_queue_add(&paths->queue, (path_entry){.priority = least_total(search, at),
+                                                       .x = (int16_t)at.x,
+                                                       .y = (int16_t)at.y,
+                                                       .item = search->arrivals[i].heading});
+        }
+    }
+    search->arrival_count = 0;
+}
+
+static inline void arrive_if(jump_search *search, bool arrives, runner at, int32_t heading) {
+    __builtin_prefetch(&search->paths->nodes[at.index]);
+    if (search->paths->landmarks) {
+        __builtin_prefetch(&search->paths->landmarks[at.index]);
+    }
+    search->arrivals[search->arrival_count] = (arrival){at, heading};
+    search->arrival_count += arrives;
+    if (search->arrival_count == MOST_ARRIVALS) {
+        queue_arrivals(search);
     }
 }
 
 static inline void run_to_corner(jump_search *search, runner from, int32_t heading) {
-    int32_t steps = search->paths->jumps[from.index].straight[heading];
-    if (steps > 0) {
-        arrive(search, advance(search->paths, from, heading, steps), heading);
-    }
+    int32_t steps = qn_max(search->paths->jumps[from.index].straight[heading], 0);
+    arrive_if(search, steps > 0, advance(search->paths, from, heading, steps), heading);
 }
 
 static inline void run_to_goal(jump_search *search, runner from, int32_t heading) {
     int32_t steps = goal_ahead(search, from, heading);
     if (steps >= 0 && steps <= abs(search->paths->jumps[from.index].straight[heading])) {
-        arrive(search, advance(search->paths, from, heading, steps), heading);
+        arrive_if(search, true, advance(search->paths, from, heading, steps), heading);
     }
 }
 
@@ -105,11 +131,13 @@ static inline void expand_corner(jump_search *search, runner at, int32_t heading
 
 bool qn_jump_search(qn_paths *paths, qn_cell from, qn_cell to) {
     runner start = {.x = from.x, .y = from.y, .index = path_index(paths, from.x, from.y)};
-    jump_search search = {.paths = paths, .goal_x = to.x, .goal_y = to.y, .parent = start.index};
+    arrival arrivals[MOST_ARRIVALS];
+    jump_search search = {paths, to.x, to.y, path_index(paths, to.x, to.y), start.index, arrivals};
     for (int32_t heading = 0; heading < STRAIGHT_HEADINGS; heading++) {
         run_straight(&search, start, heading);
         run_diagonal(&search, start, heading);
     }
+    queue_arrivals(&search);
     while (!path_queue_is_empty(&paths->queue)) {
         path_entry entry = path_queue_take(&paths->queue);
         if (entry.x == to.x && entry.y == to.y) {
@@ -120,6 +148,7 @@ bool qn_jump_search(qn_paths *paths, qn_cell from, qn_cell to) {
         if (entry.priority == least_total(&search, at)) {
             search.parent = at.index;
             expand_corner(&search, at, entry.item);
+            queue_arrivals(&search);
         }
     }
     return false;

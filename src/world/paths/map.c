@@ -7,6 +7,7 @@ static void free_arrays(qn_paths *paths) {
     qn_free(paths->costs);
     qn_free(paths->jumps);
     qn_free(paths->nodes);
+    qn_arena_free(&paths->landmark_memory);
 }
 
 /* Leaves every cell blocked. */
@@ -22,6 +23,10 @@ static void set_size(qn_paths *paths, int32_t width, int32_t height) {
     paths->costs = QN_NEW_ARRAY(uint8_t, length);
     paths->nodes = QN_NEW_ARRAY(path_node, length);
     paths->jumps = paths->headings == ALL_HEADINGS ? QN_NEW_ARRAY(jump_distances, length) : NULL;
+    if (paths->has_landmarks) {
+        paths->landmarks =
+            qn_arena_alloc(&paths->landmark_memory, (size_t)length * sizeof *paths->landmarks);
+    }
     paths->dear_cells = 0;
     paths->revision++;
 }
@@ -43,6 +48,8 @@ qn_paths *qn_paths_create(const qn_paths_desc *desc, qn_error *err) {
     }
     qn_paths *paths = QN_NEW(qn_paths);
     paths->headings = desc->moves == QN_MOVES_4 ? STRAIGHT_HEADINGS : ALL_HEADINGS;
+    paths->has_landmarks = desc->landmarks;
+    paths->flow_ties = desc->flow_ties;
     set_size(paths, desc->width, desc->height);
     for (int32_t y = 0; desc->costs && y < desc->height; y++) {
         for (int32_t x = 0; x < desc->width; x++) {
@@ -51,6 +58,9 @@ qn_paths *qn_paths_create(const qn_paths_desc *desc, qn_error *err) {
     }
     if (paths->jumps) {
         qn_jumps_build(paths);
+    }
+    if (paths->landmarks) {
+        qn_landmarks_build(paths);
     }
     return paths;
 }
@@ -132,51 +142,55 @@ static int32_t sign(int32_t value) {
     return (value > 0) - (value < 0);
 }
 
-static int32_t steps_between(qn_cell a, qn_cell b) {
-    return qn_max(abs(a.x - b.x), abs(a.y - b.y));
-}
-
-static qn_cell parent_of(const qn_paths *paths, qn_cell cell) {
-    return path_cell(paths, paths->nodes[path_index(paths, cell.x, cell.y)].parent, cell.z);
-}
-
-/* Writes the cells from `from` up to, but without, `to`: diagonal steps first. */
-static void write_leg(qn_cell *out, qn_cell from, qn_cell to) {
-    int32_t across = abs(to.x - from.x);
-    int32_t down = abs(to.y - from.y);
-    int32_t step_x = sign(to.x - from.x);
-    int32_t step_y = sign(to.y - from.y);
-    for (int32_t i = 0; i < qn_max(across, down); i++) {
-        out[i] = qn_cell_at(from.x + step_x * qn_min(i, across), from.y + step_y * qn_min(i, down),
+/* Adds the cells after `to`, back to its parent `from`, which left by diagonal steps first. */
+static void add_leg_backward(qn_paths *paths, qn_cell from, qn_cell to) {
+    const int32_t across = abs(to.x - from.x);
+    const int32_t down = abs(to.y - from.y);
+    const int32_t step_x = sign(to.x - from.x);
+    const int32_t step_y = sign(to.y - from.y);
+    const int32_t steps = qn_max(across, down);
+    QN_RESERVE(paths->route, paths->route.count + steps);
+    qn_cell *out = paths->route.items + paths->route.count;
+    paths->route.count += steps;
+    for (int32_t i = steps - 1; i >= 0; i--) {
+        *out++ = qn_cell_at(from.x + step_x * qn_min(i, across), from.y + step_y * qn_min(i, down),
                             from.z);
     }
 }
 
-static qn_route trace_route(qn_paths *paths, qn_cell from, qn_cell to) {
-    int32_t count = 1;
-    for (qn_cell at = to; !qn_cell_equal(at, from);) {
-        qn_cell parent = parent_of(paths, at);
-        count += steps_between(at, parent);
-        at = parent;
+static qn_route trace_route(qn_paths *paths, qn_cell to) {
+    const int32_t goal = path_index(paths, to.x, to.y);
+    paths->route.count = 0;
+    *QN_PUSH(paths->route) = to;
+    for (int32_t at = goal; paths->nodes[at].parent != at; at = paths->nodes[at].parent) {
+        const qn_cell parent = path_cell(paths, paths->nodes[at].parent, to.z);
+        add_leg_backward(paths, parent, to);
+        to = parent;
     }
-    QN_RESERVE(paths->route, count);
-    qn_cell *next = &paths->route.items[count - 1];
-    *next = to;
-    for (qn_cell at = to; !qn_cell_equal(at, from);) {
-        qn_cell parent = parent_of(paths, at);
-        next -= steps_between(at, parent);
-        write_leg(next, parent, at);
-        at = parent;
+    qn_cell *cells = paths->route.items;
+    for (int32_t i = 0, j = paths->route.count - 1; i < j; i++, j--) {
+        const qn_cell swapped = cells[i];
+        cells[i] = cells[j];
+        cells[j] = swapped;
     }
-    int64_t cost = paths->nodes[path_index(paths, to.x, to.y)].cost;
     return (qn_route){.found = true,
-                      .cost = (double)cost / STRAIGHT_LENGTH,
-                      .count = count,
-                      .cells = paths->route.items};
+                      .cost = (double)paths->nodes[goal].cost / STRAIGHT_LENGTH,
+                      .count = paths->route.count,
+                      .cells = cells};
+}
+
+static bool reaches_landmarks(const qn_paths *paths, qn_cell cell) {
+    return paths->landmarks && paths->landmarks[path_index(paths, cell.x, cell.y)].cost[0] >= 0;
 }
 
 qn_route qn_paths_find(qn_paths *paths, qn_cell from, qn_cell to) {
     if (!qn_paths_cost(paths, from) || !qn_paths_cost(paths, to)) {
+        return (qn_route){0};
+    }
+    if (paths->landmarks && paths->landmarks_revision != paths->revision) {
+        qn_landmarks_build(paths);
+    }
+    if (reaches_landmarks(paths, from) != reaches_landmarks(paths, to)) {
         return (qn_route){0};
     }
     to.z = from.z;
@@ -188,5 +202,5 @@ qn_route qn_paths_find(qn_paths *paths, qn_cell from, qn_cell to) {
     bool can_jump = paths->jumps && paths->dear_cells == 0;
     bool found = qn_cell_equal(from, to) ||
                  (can_jump ? qn_jump_search(paths, from, to) : qn_step_search(paths, from, to));
-    return found ? trace_route(paths, from, to) : (qn_route){0};
+    return found ? trace_route(paths, to) : (qn_route){0};
 }

@@ -5,6 +5,7 @@
 #include <quoin/paths.h>
 
 #include "world/paths/queue.h"
+#include "world/paths/wave.h"
 
 #include <stdlib.h>
 
@@ -32,6 +33,13 @@ typedef struct {
     int8_t diagonal[STRAIGHT_HEADINGS];
 } jump_distances;
 
+enum { LANDMARKS = 8 };
+
+/* From a cell to each landmark, or -1 if it is cut off from them. */
+typedef struct {
+    int32_t cost[LANDMARKS];
+} landmark_costs;
+
 /* What a search knows about a cell. */
 typedef struct {
     int64_t cost;
@@ -49,6 +57,11 @@ struct qn_paths {
     uint64_t revision;     /* Counts changes of cost. */
     jump_distances *jumps; /* NULL on a 4-way map. */
     qn_grid followed;      /* The grid as qn_paths_follow last saw it. */
+    bool has_landmarks;
+    landmark_costs *landmarks; /* NULL unless it has. */
+    qn_arena landmark_memory;  /* Aligned, so that a cell's costs are fetched at once. */
+    uint64_t landmarks_revision;
+    qn_flow_ties flow_ties;
     path_node *nodes;
     uint32_t search;
     path_queue queue;
@@ -89,6 +102,29 @@ static inline int64_t octile_length(int32_t dx, int32_t dy) {
     int32_t shorter = qn_min(abs(dx), abs(dy));
     return longer * STRAIGHT_LENGTH + shorter * (DIAGONAL_LENGTH - STRAIGHT_LENGTH);
 }
+
+/* The most that the landmarks prove of the cost from one cell to another. */
+static inline int32_t landmark_bound(const qn_paths *paths, int32_t from, int32_t to) {
+    const int32_t *here = paths->landmarks[from].cost;
+    const int32_t *there = paths->landmarks[to].cost;
+    int32_t most = 0;
+    int32_t least = 0;
+    for (int32_t i = 0; i < LANDMARKS; i++) {
+        most = qn_max(most, here[i] - there[i]);
+        least = qn_min(least, here[i] - there[i]);
+    }
+    /* Over weighted cells, the way back may cost less. */
+    return paths->dear_cells > 0 ? most : qn_max(most, -least);
+}
+
+/* A cost that no route from `from` to `to` is below, given their `distance` over open ground. */
+static inline int64_t path_least_cost(const qn_paths *paths, int32_t from, int32_t to,
+                                      int64_t distance) {
+    const int64_t bound = paths->landmarks ? landmark_bound(paths, from, to) : 0;
+    return bound > distance ? bound : distance;
+}
+
+void qn_landmarks_build(qn_paths *paths);
 
 /* Records a way to `node` and returns true, unless one as cheap is known. */
 static inline bool path_node_improve(path_node *node, uint32_t search, int64_t cost,
