@@ -169,7 +169,6 @@ const bench land_flight_bench = {
     .samples = 600,       .set_up = set_up_flight,
     .draw = fly,          .tear_down = tear_down,
     .check = check_flight};
-const bench land_mesh_bench = {
-    "land-mesh",   "Meshing 248x248x62 cells of that land, on one thread",
-    .samples = 30, .set_up = set_up_meshing,
-    .step = mesh,  .tear_down = tear_down};
+const bench land_mesh_bench = {"land-mesh",   "Meshing 248x248x62 cells of that land",
+                               .samples = 30, .set_up = set_up_meshing,
+                               .step = mesh,  .tear_down = tear_down};

@@ -1,8 +1,8 @@
 /* Building plain meshes. */
+#include "geometry/face.h"
 #include "geometry/matrix.h"
-#include "geometry/tint.h"
 
-#include <quoin/mesh.h>
+#include <string.h>
 
 void qn_mesh_data_clear(qn_mesh_data *data) {
     data->vertices.count = 0;
@@ -30,23 +30,11 @@ void qn_mesh_add_triangle(qn_mesh_data *data, uint32_t a, uint32_t b, uint32_t c
 }
 
 void qn_face_corners(const qn_face *face, qn_vertex corners[4]) {
-    qn_rect uv = face->uv.w != 0 || face->uv.h != 0 ? face->uv : (qn_rect){0, 0, 1, 1};
-    qn_vec3 normal = qn_v3_normalize(qn_v3_cross(face->right, face->up));
-    qn_color color = qn_color_or_white(face->color);
-    qn_vec3 bottom_right = qn_v3_add(face->corner, face->right);
-    corners[0] = (qn_vertex){face->corner, normal, {uv.x, uv.y + uv.h}, color};
-    corners[1] = (qn_vertex){bottom_right, normal, {uv.x + uv.w, uv.y + uv.h}, color};
-    corners[2] = (qn_vertex){qn_v3_add(bottom_right, face->up), normal, {uv.x + uv.w, uv.y}, color};
-    corners[3] = (qn_vertex){qn_v3_add(face->corner, face->up), normal, {uv.x, uv.y}, color};
+    qn_face_corners_toward(face, qn_v3_normalize(qn_v3_cross(face->right, face->up)), corners);
 }
 
 void qn_mesh_add_corners(qn_mesh_data *data, const qn_vertex corners[4]) {
-    uint32_t first = (uint32_t)data->vertices.count;
-    for (int32_t i = 0; i < 4; i++) {
-        *QN_PUSH(data->vertices) = corners[i];
-    }
-    qn_mesh_add_triangle(data, first, first + 1, first + 2);
-    qn_mesh_add_triangle(data, first, first + 2, first + 3);
+    memcpy(qn_mesh_push_corners(data), corners, 4 * sizeof *corners);
 }
 
 void qn_mesh_add_face(qn_mesh_data *data, const qn_face *face) {

@@ -131,6 +131,26 @@ void qn_mesh_update(qn_mesh *mesh, const qn_mesh_data *data) {
     }
 }
 
+void qn_mesh_update_flat(qn_mesh *mesh, const qn_mesh_data *data) {
+    qn_mesh_clear(mesh);
+    qn_mesh_data *own = &mesh->data;
+    QN_RESERVE(own->vertices, data->vertices.count);
+    QN_RESERVE(own->indices, data->indices.count);
+    own->vertices.count = data->vertices.count;
+    own->indices.count = data->indices.count;
+    memcpy(own->vertices.items, data->vertices.items,
+           (size_t)own->vertices.count * sizeof(qn_vertex));
+    memcpy(own->indices.items, data->indices.items, (size_t)own->indices.count * sizeof(uint32_t));
+    qn_box bounds = qn_box_empty();
+    bool has_baked = false;
+    for (int32_t i = 0; i < data->vertices.count; i++) {
+        bounds = qn_box_include(bounds, data->vertices.items[i].position);
+        has_baked = has_baked || !qn_color_is_zero(data->vertices.items[i].baked);
+    }
+    mesh->bounds = bounds;
+    mesh->has_baked = has_baked;
+}
+
 /* Adds the triangle's own tangent, and its vote on the sign, to its three corners. */
 static void gather_tangent(qn_mesh *mesh, const uint32_t corners[3]) {
     const qn_vertex *a = &mesh->data.vertices.items[corners[0]];

@@ -8,6 +8,8 @@
 /* qn_mesh_create without the copy, for one triangle or more whose corners are all in range and
  * finite. It leaves `data` empty. */
 qn_mesh *qn_mesh_adopt(qn_mesh_data *data);
+/* qn_mesh_update without the checks, for flat white triangles whose corners are sound. */
+void qn_mesh_update_flat(qn_mesh *mesh, const qn_mesh_data *data);
 /* Empties the mesh and gives it a new stamp. */
 void qn_mesh_clear(qn_mesh *mesh);
 /* Also frees its memory, and that of the renderers' copies. */

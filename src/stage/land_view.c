@@ -55,6 +55,7 @@ struct qn_land_view {
     int32_t across;
     column *columns; /* A square, whose places repeat every `across` chunks. */
     QN_ARRAY(order) wanted;
+    qn_chunk_plan plan;
     builder here, away;
     qn_task task;
     job jobs[BATCH];
@@ -69,8 +70,8 @@ qn_land_view *qn_land_view_create(const qn_mesher_desc *looks, float distance) {
     view->columns = QN_NEW_ARRAY(column, view->across * view->across);
     qn_mesher_desc desc = *looks;
     desc.enclosed = true; /* Nobody sees the land's underside. */
-    qn_chunk_workshop_init(&view->here.workshop, &desc);
-    qn_chunk_workshop_init(&view->away.workshop, &desc);
+    qn_chunk_plan_init(&view->plan, &desc);
+    view->here.workshop.plan = view->away.workshop.plan = &view->plan;
     return view;
 }
 
@@ -107,9 +108,9 @@ static column build(builder *self, qn_land_state state, order asked) {
     }
     const qn_region middle = {{MARGIN, MARGIN, 0},
                               {MARGIN + SIDE - 1, MARGIN + SIDE - 1, self->height - 1}};
-    column made = {asked, {.workshop = &self->workshop, .region = middle}};
+    column made = {asked, {.region = middle}};
     self->workshop.daylight.is_coarse = asked.is_coarse;
-    qn_chunk_build(&made.chunk, &self->grid);
+    qn_chunk_build(&made.chunk, &self->workshop, &self->grid);
     return made;
 }
 
@@ -167,6 +168,7 @@ void qn_land_view_destroy(qn_land_view *view) {
     }
     builder_free(&view->here);
     builder_free(&view->away);
+    qn_chunk_plan_free(&view->plan);
     qn_free(view->columns);
     qn_free(view->wanted.items);
     qn_free(view);
@@ -192,7 +194,7 @@ static qn_box space_of(const outlook *look, qn_cell place) {
 
 /* Whether it is in sight, or no more than `slack` cells out of it. */
 static bool is_seen(const qn_land_view *view, const outlook *look, qn_cell place, float slack) {
-    const qn_mesher_desc *desc = &view->here.workshop.desc;
+    const qn_mesher_desc *desc = &view->plan.desc;
     const float margin = slack + desc->margin + qn_v3_length(desc->overhang);
     return qn_scene_sees(look->scene, qn_box_grow(space_of(look, place), margin));
 }
@@ -240,7 +242,7 @@ static void list_wanted(qn_land_view *view, const outlook *look) {
         }
         const order *had = has_chunk(view, look, place) ? &column_at(view, place)->order : NULL;
         const bool is_coarse = distance > (had && !had->is_coarse ? COARSE_BEYOND : FINE_WITHIN) &&
-                               view->here.workshop.desc.spreads_light;
+                               view->plan.desc.spreads_light;
         const uint64_t stamp = qn_changes_stamp(look->state, first_piece(place), PIECES_ACROSS);
         if (!had || had->stamp != stamp || had->is_coarse != is_coarse) {
             *QN_PUSH(view->wanted) = (order){

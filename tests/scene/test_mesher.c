@@ -2,20 +2,25 @@
 #include "support/support.h"
 
 #include "render/canvas/extension.h"
+#include "render/cpu/wide_set.h"
 #include "render/mesher/counts.h"
 #include "render/scene/scene.h"
 
+#include <quoin/jobs.h>
 #include <quoin/mesher.h>
 #include <quoin/random.h>
+#include <quoin/ray.h>
 
-enum { STONE = 1, TURF, GLASS, SIDE = 12 };
+enum { STONE = 1, TURF, GLASS, ICE, SIDE = 36 };
 
 static const qn_material stone = {.color = {1, 0, 0, 255}};
 static const qn_material grass = {.color = {2, 0, 0, 255}};
 static const qn_material glass = {.color = {3, 0, 0, 255}, .surface = QN_SURFACE_BLENDED};
+static const qn_material ice = {.color = {4, 0, 0, 255}, .surface = QN_SURFACE_BLENDED};
 static const qn_block blocks[] = {[STONE] = {&stone},
                                   [TURF] = {&stone, .sides[QN_SIDE_TOP] = &grass},
-                                  [GLASS] = {&glass, .see_through = true}};
+                                  [GLASS] = {&glass, .see_through = true},
+                                  [ICE] = {&ice, .see_through = true}};
 static const qn_scene_desc overview = {
     .camera = {.eye = {20, 20, 60}, .target = {20, 20, 0}, .ortho_height = 60}};
 static qn_canvas *canvas;
@@ -88,7 +93,8 @@ static void mark_faces(face_table faces, const qn_vertex corners[4], int32_t red
 }
 
 static void check_faces(const qn_view *view, const qn_grid *grid) {
-    face_table faces = {0};
+    static face_table faces;
+    memset(faces, 0, sizeof faces);
     for (int32_t i = 0; i < view->draw_count; i++) {
         const qn_mesh_data *data = &view->draws[i].mesh->data;
         for (int32_t k = 0; k < data->vertices.count; k += 4) {
@@ -96,7 +102,7 @@ static void check_faces(const qn_view *view, const qn_grid *grid) {
                        (int32_t)roundf(view->surfaces[view->draws[i].surface].color[0] * 255));
         }
     }
-    for (int32_t i = 0; i < SIDE * SIDE * SIDE; i++) {
+    for (int32_t i = 0; i < SIDE * SIDE * grid->size.z; i++) {
         qn_cell cell = {i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE};
         for (qn_side side = 0; side < QN_SIDE_COUNT; side++) {
             assert_int_equal(faces[cell.z][cell.y][cell.x][side], expected_face(grid, cell, side));
@@ -106,7 +112,7 @@ static void check_faces(const qn_view *view, const qn_grid *grid) {
 
 TEST(each_visible_face_is_covered_once_through_any_edits) {
     qn_rng rng = qn_rng_seed(9);
-    qn_grid grid = create_floor(SIDE, SIDE);
+    qn_grid grid = create_floor(12, 12);
     qn_mesher *mesher = create_mesher(5);
     for (int32_t round = 0; round < sweep_size(40, 2000); round++) {
         scatter(&grid, &rng, round % 4 == 0 ? 200 : 2);
@@ -117,6 +123,37 @@ TEST(each_visible_face_is_covered_once_through_any_edits) {
     check_faces(view_of(mesher, &grid, &overview), &grid);
     qn_mesher_destroy(mesher);
     qn_grid_free(&grid);
+}
+
+static void add_boxes(qn_grid *grid, qn_rng *rng, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        qn_cell corner = {qn_rng_below(rng, grid->size.x + 8) - 8};
+        corner.y = qn_rng_below(rng, grid->size.y + 8) - 8;
+        corner.z = qn_rng_below(rng, grid->size.z);
+        const int32_t side = qn_rng_below(rng, i == 0 ? SIDE : 12);
+        const qn_tile kind = (qn_tile)qn_rng_below(rng, QN_COUNT(blocks));
+        qn_grid_fill(grid,
+                     (qn_region){corner, qn_cell_add(corner, qn_cell_at(side, side, side / 2))},
+                     qn_tile_with_turn(kind, i % QN_TURN_COUNT));
+    }
+}
+
+TEST(prepared_chunks_of_any_size_cover_each_face_once_with_any_threads_and_lanes) {
+    static const int32_t sizes[] = {32, 7, 16, 31, 8};
+    qn_rng rng = qn_rng_seed(3);
+    for (int32_t round = 0; round < sweep_size(15, 1500); round++) {
+        qn_wide_force((qn_wide_set)(round % QN_WIDE_SET_COUNT));
+        qn_jobs_set_threads(1 + round % 4);
+        qn_grid grid = create_floor(SIDE - round % 2, round % 7 == 0 ? 1 : SIDE);
+        add_boxes(&grid, &rng, 20);
+        scatter(&grid, &rng, 100);
+        qn_mesher *mesher = create_mesher(sizes[round % QN_COUNT(sizes)]);
+        qn_mesher_prepare(mesher, &grid, qn_grid_bounds(&grid));
+        scatter(&grid, &rng, 1);
+        check_faces(view_of(mesher, &grid, &overview), &grid);
+        qn_mesher_destroy(mesher);
+        qn_grid_free(&grid);
+    }
 }
 
 static int64_t chunks_built_by(qn_mesher *mesher, qn_grid *grid, qn_cell cell) {
@@ -256,6 +293,52 @@ TEST(baked_light_follows_the_formulas_and_blocks_shade_it) {
     qn_grid_free(&grid);
 }
 
+/* Whether rays from all around `point`, within a little of it, agree with `blocked`. */
+static bool rays_agree(const qn_grid *grid, qn_vec3 point, qn_vec3 lamp, bool blocked) {
+    bool agree = true;
+    for (int32_t i = 0; i < 9; i++) {
+        const qn_cell step = {i % 3 - 1, i / 3 - 1, 0};
+        const qn_vec3 from = qn_v3_add(point, qn_v3_scale(qn_cell_corner(step), 0.03F));
+        agree &= qn_ray_cells(qn_ray_between(from, lamp), qn_v3_distance(from, lamp), grid, NULL, 0,
+                              NULL) == blocked;
+    }
+    return agree;
+}
+
+TEST(baked_shadows_from_near_and_far_are_those_of_rays) {
+    qn_rng rng = qn_rng_seed(4);
+    for (qn_wide_set set = 0; set < QN_WIDE_SET_COUNT && qn_wide_force(set); set++) {
+        qn_grid grid = create_floor(90, 24);
+        for (int32_t i = 0; i < 300; i++) {
+            qn_cell cell = {qn_rng_below(&rng, 90)};
+            cell.y = qn_rng_below(&rng, 40);
+            cell.z = 3 + qn_rng_below(&rng, 18);
+            qn_grid_set(&grid, cell, STONE);
+        }
+        const qn_light lamp = {
+            .position = {set == 1 ? 20.3F : 85.3F, 20.6F, 22.5F}, .range = 1000, .intensity = 50};
+        qn_mesher *mesher = create_mesher(8);
+        qn_mesher_bake(mesher, &(qn_bake_desc){&lamp, 1, .detail = 1});
+        const qn_view *view = view_of(mesher, &grid, &overview);
+        int32_t counts[2] = {0};
+        for (int32_t i = 0; i < view->draw_count; i++) {
+            const qn_mesh_data *data = &view->draws[i].mesh->data;
+            for (int32_t k = 0; k < data->vertices.count; k++) {
+                const qn_vertex *vertex = &data->vertices.items[k];
+                const qn_vec3 above = qn_v3_add(vertex->position, qn_v3(0, 0, 0.01F));
+                const bool is_dark = vertex->baked.r == 0;
+                if (vertex->position.z == 1 && vertex->normal.z == 1) {
+                    assert_false(rays_agree(&grid, above, lamp.position, !is_dark));
+                    counts[is_dark]++;
+                }
+            }
+        }
+        assert_true(counts[0] > 50 && counts[1] > 50);
+        qn_mesher_destroy(mesher);
+        qn_grid_free(&grid);
+    }
+}
+
 static uint64_t hash_of(const qn_view *view) {
     uint64_t sum = 0;
     for (int32_t i = 0; i < view->draw_count; i++) {
@@ -307,6 +390,9 @@ TEST(an_enclosed_floor_shows_only_its_top) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_visible_face_is_covered_once_through_any_edits),
+        cmocka_unit_test(
+            prepared_chunks_of_any_size_cover_each_face_once_with_any_threads_and_lanes),
+        cmocka_unit_test(baked_shadows_from_near_and_far_are_those_of_rays),
         cmocka_unit_test(faces_merge_and_an_edit_meshes_only_its_own_chunks),
         cmocka_unit_test(a_huge_world_costs_what_a_small_one_does),
         cmocka_unit_test(a_games_own_chunks_may_overhang_and_carry_lights),

@@ -18,24 +18,25 @@ typedef struct {
     qn_material materials[QN_VOXEL_KINDS];
     qn_block blocks[QN_VOXEL_KINDS];
     qn_block_set set;
-    face_taker *take;
-    void *context;
+    qn_rows rows;
+    qn_block_faces faces;
 } mesher;
 
-static void paint_face(void *context, const qn_material *material, const qn_face *face,
-                       const qn_face_light *light) {
-    (void)light;
-    const mesher *self = context;
-    qn_face painted = *face;
-    painted.color = material->color;
-    self->take(self->context, (int32_t)(material - self->materials), &painted);
+static void mesh_region(mesher *self, const qn_grid *grid, qn_region region, face_taker *take,
+                        void *context) {
+    self->faces.count = 0;
+    QN_WIDE(qn_blocks_find_faces)(&self->faces, &self->rows, &self->set, grid, region, NULL);
+    for (int32_t i = 0; i < self->faces.count; i++) {
+        const qn_block_face *face = &self->faces.items[i];
+        qn_face painted = qn_block_face_place(face, 0);
+        painted.color = face->material->color;
+        take(context, (int32_t)(face->material - self->materials), &painted);
+    }
 }
 
 static void find_faces(const qn_voxels *voxels, face_taker *take, void *context) {
     enum { STEP = QN_MAX_CHUNK_SIZE };
     mesher *self = QN_NEW(mesher);
-    self->take = take;
-    self->context = context;
     for (int32_t kind = 1; kind < QN_VOXEL_KINDS; kind++) {
         const qn_color color = voxels->palette[kind].color;
         self->materials[kind].color = color;
@@ -48,11 +49,12 @@ static void find_faces(const qn_voxels *voxels, face_taker *take, void *context)
         for (int32_t y = 0; y < grid->size.y; y += STEP) {
             for (int32_t x = 0; x < grid->size.x; x += STEP) {
                 const qn_region chunk = {{x, y, z}, {x + STEP - 1, y + STEP - 1, z + STEP - 1}};
-                qn_blocks_find_faces(&self->set, grid, qn_grid_clip(grid, chunk), NULL, paint_face,
-                                     self);
+                mesh_region(self, grid, qn_grid_clip(grid, chunk), take, context);
             }
         }
     }
+    qn_rows_free(&self->rows);
+    qn_free(self->faces.items);
     qn_block_set_free(&self->set);
     qn_free(self);
 }

@@ -8,10 +8,6 @@
 void qn_baker_free(qn_baker *baker) {
     qn_free(baker->lights.items);
     qn_free(baker->earlier_lights.items);
-    qn_free(baker->nearby.items);
-    qn_free(baker->faces.items);
-    qn_free(baker->samples.items);
-    qn_occluders_free(&baker->occluders);
     *baker = (qn_baker){0};
 }
 
@@ -111,22 +107,6 @@ void qn_baker_follow_edit(const qn_baker *baker, qn_box edited, qn_light_changed
             changed(context, qn_box_grow(qn_box_union(edited, landed), 2 * QN_BAKE_LIFT));
         } else if (qn_box_overlaps(reach_of(light), edited)) {
             changed(context, reach_of(light));
-        }
-    }
-}
-
-void qn_baker_begin_chunk(qn_baker *baker, const qn_grid *grid, const qn_block_set *blocks,
-                          qn_box bounds) {
-    baker->grid = grid;
-    baker->blocks = blocks;
-    if (baker->active && baker->occlusion > 0) {
-        qn_occluders_gather(&baker->occluders, grid, blocks, qn_box_grow(bounds, QN_BAKE_LIFT),
-                            baker->occlusion_reach);
-    }
-    baker->nearby.count = 0;
-    for (int32_t i = 0; i < baker->lights.count; i++) {
-        if (qn_box_overlaps(reach_of(&baker->lights.items[i]), bounds)) {
-            *QN_PUSH(baker->nearby) = baker->lights.items[i];
         }
     }
 }

@@ -18,28 +18,12 @@ typedef struct {
 
 typedef QN_ARRAY(qn_bake_light) qn_bake_lights;
 
-/* A face that waits for the end of its chunk, when all are sampled at once on every thread. */
-typedef struct {
-    qn_face face;
-    qn_vertex corners[4];
-    qn_mesh_data *data;
-    int32_t columns, rows, first_sample;
-} qn_waiting_face;
-
 /* Zero bakes nothing. */
 typedef struct {
     bool active;
     float occlusion, occlusion_reach;
     int32_t detail;
     qn_bake_lights lights, earlier_lights;
-
-    /* For the chunk in hand. */
-    const qn_grid *grid;
-    const qn_block_set *blocks;
-    qn_bake_lights nearby;
-    qn_occluders occluders;
-    QN_ARRAY(qn_waiting_face) faces;
-    QN_ARRAY(qn_color) samples;
 } qn_baker;
 
 /* Told that the light inside `box` may have changed. The box may be infinite. */
@@ -53,15 +37,58 @@ void qn_baker_set(qn_baker *baker, const qn_bake_desc *desc, qn_light_changed *c
 void qn_baker_follow_edit(const qn_baker *baker, qn_box edited, qn_light_changed *changed,
                           void *context);
 
-void qn_baker_begin_chunk(qn_baker *baker, const qn_grid *grid, const qn_block_set *blocks,
-                          qn_box bounds);
-/* The value for qn_vertex.baked. */
-qn_color qn_baker_sample(const qn_baker *baker, qn_vec3 position, qn_vec3 normal);
-/* Adds a face of whole cells, divided only as finely as the light on it needs. `corners` are the
- * face's own, which may have been moved a little. */
-void qn_baker_add_face(qn_baker *baker, qn_mesh_data *data, const qn_face *face,
-                       const qn_vertex corners[4]);
-/* Only now do the faces reach their meshes. */
-void qn_baker_end_chunk(qn_baker *baker);
+/* How many cells around a point must be known. */
+static inline int32_t qn_baker_margin(const qn_baker *baker) {
+    return baker->occlusion > 0 ? (int32_t)ceilf(baker->occlusion_reach) : 1;
+}
+
+/* Some points on surfaces, an axis to a row. */
+typedef struct {
+    float place[3][QN_WIDE_MAX_LANES], normal[3][QN_WIDE_MAX_LANES];
+} qn_bake_points;
+
+/* The chunk in hand. Its points are added, and then all are sampled at once. Zero is ready. */
+typedef struct {
+    const qn_baker *baker;
+    const qn_block_set *blocks;
+    const qn_grid *grid;
+    QN_ARRAY(qn_bake_points) points;
+    int32_t point_count;
+    qn_box bounds; /* Of the points. */
+    qn_bake_lights nearby;
+    qn_occluders occluders;
+    QN_ARRAY(qn_color) samples; /* For each point, the value for qn_vertex.baked. */
+} qn_bake_site;
+
+void qn_bake_site_free(qn_bake_site *site);
+void qn_bake_site_begin(qn_bake_site *site, const qn_baker *baker, const qn_block_set *blocks,
+                        const qn_grid *grid);
+/* Makes room for more points. One that is not within `bounds` is sampled somewhere near them. */
+void qn_bake_site_reserve(qn_bake_site *site, int32_t count, qn_box bounds);
+
+static inline void qn_bake_site_add(qn_bake_site *site, qn_vec3 place, qn_vec3 normal) {
+    const uint32_t index = (uint32_t)site->point_count++;
+    qn_bake_points *block = &site->points.items[index / QN_WIDE_MAX_LANES];
+    const uint32_t lane = index % QN_WIDE_MAX_LANES;
+    block->place[0][lane] = place.x;
+    block->place[1][lane] = place.y;
+    block->place[2][lane] = place.z;
+    block->normal[0][lane] = normal.x;
+    block->normal[1][lane] = normal.y;
+    block->normal[2][lane] = normal.z;
+}
+
+/* Fills `samples`. `rows` is scratch. */
+void qn_bake_site_sample(qn_bake_site *site, qn_rows *rows);
+/* Does that for the points from `first`, a multiple of QN_WIDE_MAX_LANES, up to `end`. */
+typedef void qn_bake_sample_fn(const qn_bake_site *site, int32_t first, int32_t end);
+QN_WIDE_DECLARE(qn_bake_sample_fn, qn_bake_sample);
+
+/* Adds a lattice of points over a face. */
+void qn_bake_face_points(qn_bake_site *site, const qn_block_face *face);
+/* Adds the face to `data`, divided only as finely as its `samples` need. `corners` are its own,
+ * which may have been moved a little. Returns how many samples it took. */
+int32_t qn_bake_face_mesh(const qn_baker *baker, qn_mesh_data *data, const qn_block_face *face,
+                          const qn_vertex corners[4], const qn_color *samples);
 
 #endif

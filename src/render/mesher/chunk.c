@@ -1,6 +1,6 @@
 #include "render/mesher/chunk.h"
 
-#include "geometry/tint.h"
+#include "geometry/face.h"
 #include "render/scene/scene.h"
 
 #include <stdlib.h>
@@ -12,8 +12,8 @@
 
 enum { DEFAULT_CHUNK_SIZE = 8, DEFAULT_KEPT_CHUNKS = 4096, DEFAULT_GLOW_COLOR = 0xffd9a0 };
 
-static bool spreads_light(const qn_chunk_workshop *workshop) {
-    return workshop->desc.spreads_light && !workshop->baker.active;
+static bool spreads_light(const qn_chunk_plan *plan) {
+    return plan->desc.spreads_light && !plan->baker.active;
 }
 
 qn_mesh_data *qn_chunk_mesh(qn_chunk *chunk, const qn_material *material) {
@@ -48,27 +48,28 @@ static void light_corners(qn_vertex corners[4], const qn_face_light *light, qn_c
     }
 }
 
-static void add_block_face(void *context, const qn_material *material, const qn_face *face,
-                           const qn_face_light *light) {
-    qn_chunk *chunk = context;
-    qn_face grown = *face;
-    if (material->surface <= QN_SURFACE_CUTOUT) {
-        qn_vec3 right = qn_v3_scale(qn_v3_normalize(face->right), OVERLAP);
-        qn_vec3 up = qn_v3_scale(qn_v3_normalize(face->up), OVERLAP);
-        grown.corner = qn_v3_sub(face->corner, qn_v3_add(right, up));
-        grown.right = qn_v3_add(face->right, qn_v3_scale(right, 2));
-        grown.up = qn_v3_add(face->up, qn_v3_scale(up, 2));
-    }
-    qn_vertex corners[4];
-    qn_face_corners(&grown, corners);
-    if (spreads_light(chunk->workshop)) {
-        light_corners(corners, light, chunk->workshop->desc.glow_color);
-    }
-    qn_mesh_data *data = qn_chunk_mesh(chunk, material);
-    if (chunk->workshop->baker.active && material->shading != QN_SHADE_UNLIT) {
-        qn_baker_add_face(&chunk->workshop->baker, data, face, corners);
-    } else {
-        qn_mesh_add_corners(data, corners);
+static bool is_baked(const qn_chunk_plan *plan, const qn_block_face *face) {
+    return plan->baker.active && face->material->shading != QN_SHADE_UNLIT;
+}
+
+/* `samples` are those of the faces that are baked. */
+static void add_faces(qn_chunk *chunk, const qn_block_faces *faces, const qn_color *samples) {
+    const qn_chunk_plan *plan = chunk->workshop->plan;
+    for (int32_t i = 0; i < faces->count; i++) {
+        const qn_block_face *face = &faces->items[i];
+        const float overlap = face->material->surface <= QN_SURFACE_CUTOUT ? OVERLAP : 0;
+        qn_mesh_data *data = qn_chunk_mesh(chunk, face->material);
+        if (is_baked(plan, face)) {
+            qn_vertex corners[4];
+            qn_block_face_corners(face, overlap, corners);
+            samples += qn_bake_face_mesh(&plan->baker, data, face, corners, samples);
+            continue;
+        }
+        qn_vertex *corners = qn_mesh_push_corners(data);
+        qn_block_face_corners(face, overlap, corners);
+        if (spreads_light(plan)) {
+            light_corners(corners, &face->light, plan->desc.glow_color);
+        }
     }
 }
 
@@ -81,20 +82,53 @@ static qn_color daylight_at(const qn_chunk *chunk, const qn_vertex *vertex) {
     return qn_brightness_baked(qn_daylight_in(&chunk->workshop->daylight, qn_cell_of(place)),
                                qn_v3_is_finite(front) ? qn_v3_normalize(vertex->normal)
                                                       : qn_v3(0, 0, 1),
-                               chunk->workshop->desc.glow_color);
+                               chunk->workshop->plan->desc.glow_color);
 }
 
-static void bake_drafts(const qn_chunk *chunk) {
+static void add_draft_points(const qn_chunk *chunk) {
+    enum { FARTHEST = 64 }; /* Cells from the chunk. It bounds what a stray vertex can cost. */
+    const qn_box limit = qn_box_grow(qn_box_of_region(chunk->region), FARTHEST);
+    qn_chunk_workshop *workshop = chunk->workshop;
+    for (qn_chunk_draft *draft = workshop->drafts; draft && draft->material; draft = draft->next) {
+        const qn_mesh_data *data = &draft->data;
+        if (data->vertices.count > 0) {
+            const qn_box bounds = qn_mesh_data_bounds(data);
+            qn_bake_site_reserve(&workshop->site, data->vertices.count,
+                                 (qn_box){qn_v3_min(qn_v3_max(bounds.min, limit.min), limit.max),
+                                          qn_v3_min(qn_v3_max(bounds.max, limit.min), limit.max)});
+        }
+        for (int32_t i = 0; i < data->vertices.count; i++) {
+            const qn_vertex *vertex = &data->vertices.items[i];
+            qn_bake_site_add(&workshop->site, vertex->position, vertex->normal);
+        }
+    }
+}
+
+/* Returns the samples of the drafts' vertices, and then of the faces. */
+static const qn_color *bake(const qn_chunk *chunk, const qn_grid *grid) {
+    qn_chunk_workshop *workshop = chunk->workshop;
+    const qn_chunk_plan *plan = workshop->plan;
+    qn_bake_site_begin(&workshop->site, &plan->baker, &plan->blocks, grid);
+    add_draft_points(chunk);
+    for (int32_t i = 0; i < workshop->faces.count; i++) {
+        if (is_baked(plan, &workshop->faces.items[i])) {
+            qn_bake_face_points(&workshop->site, &workshop->faces.items[i]);
+        }
+    }
+    qn_bake_site_sample(&workshop->site, &workshop->rows);
+    return workshop->site.samples.items;
+}
+
+/* From `samples`, or without them from the daylight. Returns the samples that are left. */
+static const qn_color *light_drafts(const qn_chunk *chunk, const qn_color *samples) {
     const qn_chunk_workshop *workshop = chunk->workshop;
     for (qn_chunk_draft *draft = workshop->drafts; draft && draft->material; draft = draft->next) {
         for (int32_t i = 0; i < draft->data.vertices.count; i++) {
             qn_vertex *vertex = &draft->data.vertices.items[i];
-            vertex->baked =
-                spreads_light(workshop)
-                    ? daylight_at(chunk, vertex)
-                    : qn_baker_sample(&workshop->baker, vertex->position, vertex->normal);
+            vertex->baked = samples ? *samples++ : daylight_at(chunk, vertex);
         }
     }
+    return samples;
 }
 
 static void keep_drafts(qn_chunk *chunk) {
@@ -107,39 +141,70 @@ static void keep_drafts(qn_chunk *chunk) {
             }
             qn_chunk_part *part = &chunk->parts.items[chunk->part_count++];
             part->material = draft->material;
-            qn_mesh_update(part->mesh, &draft->data);
+            if (chunk->workshop->plan->desc.build) {
+                qn_mesh_update(part->mesh, &draft->data);
+            } else {
+                qn_mesh_update_flat(part->mesh, &draft->data);
+            }
         }
         draft->material = NULL;
         qn_mesh_data_clear(&draft->data);
     }
 }
 
-void qn_chunk_build(qn_chunk *chunk, const qn_grid *grid) {
-    qn_chunk_workshop *workshop = chunk->workshop;
-    const qn_mesher_desc *desc = &workshop->desc;
-    chunk->lights.count = 0;
-    qn_box space = qn_box_grow(qn_box_of_region(chunk->region), qn_v3_length(desc->overhang));
-    qn_baker_begin_chunk(&workshop->baker, grid, &workshop->blocks, space);
-    qn_daylight *daylight = spreads_light(workshop) ? &workshop->daylight : NULL;
+static void find_faces(qn_chunk_workshop *workshop, const qn_grid *grid, qn_region region) {
+    const qn_chunk_plan *plan = workshop->plan;
+    qn_daylight *daylight = spreads_light(plan) ? &workshop->daylight : NULL;
     if (daylight) {
-        qn_daylight_spread(daylight, &workshop->blocks, grid, chunk->region);
+        qn_daylight_spread(daylight, &plan->blocks, grid, region);
     }
-    if (desc->build) {
-        desc->build(desc->context, chunk, grid, chunk->region);
-        if (workshop->baker.active || daylight) {
-            bake_drafts(chunk);
-        }
+    workshop->faces.count = 0;
+    for (qn_region slab = region; plan->desc.block_count > 0 && slab.min.z <= region.max.z;
+         slab.min.z += QN_MAX_CHUNK_SIZE) {
+        slab.max.z = qn_min(slab.min.z + QN_MAX_CHUNK_SIZE - 1, region.max.z);
+        QN_WIDE(qn_blocks_find_faces)
+        (&workshop->faces, &workshop->rows, &plan->blocks, grid, slab, daylight);
     }
-    if (desc->block_count > 0) {
-        for (qn_region slab = chunk->region; slab.min.z <= chunk->region.max.z;
-             slab.min.z += QN_MAX_CHUNK_SIZE) {
-            slab.max.z = qn_min(slab.min.z + QN_MAX_CHUNK_SIZE - 1, chunk->region.max.z);
-            qn_blocks_find_faces(&workshop->blocks, grid, slab, daylight, add_block_face, chunk);
-        }
-        qn_baker_end_chunk(&workshop->baker);
+}
+
+static void draft_afresh(qn_chunk *chunk, const qn_grid *grid) {
+    const qn_chunk_plan *plan = chunk->workshop->plan;
+    find_faces(chunk->workshop, grid, chunk->region);
+    if (plan->desc.build) {
+        plan->desc.build(plan->desc.context, chunk, grid, chunk->region);
+    }
+    const qn_color *samples = plan->baker.active ? bake(chunk, grid) : NULL;
+    if (samples || spreads_light(plan)) {
+        samples = light_drafts(chunk, samples);
+    }
+    add_faces(chunk, &chunk->workshop->faces, samples);
+}
+
+void qn_chunk_build(qn_chunk *chunk, qn_chunk_workshop *workshop, const qn_grid *grid) {
+    chunk->workshop = workshop;
+    chunk->lights.count = 0;
+    if (chunk->stage == QN_CHUNK_PACKED) {
+        add_faces(chunk, &chunk->faces, NULL);
+    } else {
+        draft_afresh(chunk, grid);
     }
     keep_drafts(chunk);
-    chunk->stale = false;
+    chunk->stage = QN_CHUNK_READY;
+}
+
+void qn_chunk_prepare(qn_chunk *chunk, qn_chunk_workshop *workshop, const qn_grid *grid) {
+    if (workshop->plan->desc.build || workshop->plan->baker.active) {
+        qn_chunk_build(chunk, workshop, grid);
+        return;
+    }
+    find_faces(workshop, grid, chunk->region);
+    const qn_block_faces *found = &workshop->faces;
+    QN_RESERVE(chunk->faces, found->count);
+    chunk->faces.count = found->count;
+    if (found->count > 0) {
+        memcpy(chunk->faces.items, found->items, (size_t)found->count * sizeof(qn_block_face));
+    }
+    chunk->stage = QN_CHUNK_PACKED;
 }
 
 int32_t qn_chunk_draw(const qn_chunk *chunk, qn_scene *scene, qn_vec3 offset) {
@@ -161,14 +226,15 @@ void qn_chunk_free(qn_chunk *chunk) {
     for (int32_t i = 0; i < chunk->parts.count; i++) {
         qn_mesh_destroy(chunk->parts.items[i].mesh);
     }
+    qn_free(chunk->faces.items);
     qn_free(chunk->parts.items);
     qn_free(chunk->lights.items);
 }
 
-void qn_chunk_workshop_init(qn_chunk_workshop *workshop, const qn_mesher_desc *desc) {
+void qn_chunk_plan_init(qn_chunk_plan *plan, const qn_mesher_desc *desc) {
     const int32_t usual_size = desc->spreads_light ? QN_MAX_CHUNK_SIZE : DEFAULT_CHUNK_SIZE;
-    *workshop = (qn_chunk_workshop){.desc = *desc};
-    qn_mesher_desc *own = &workshop->desc;
+    *plan = (qn_chunk_plan){.desc = *desc};
+    qn_mesher_desc *own = &plan->desc;
     own->blocks = NULL;
     own->chunk_size =
         desc->chunk_size > 0 ? qn_clamp(desc->chunk_size, 2, QN_MAX_CHUNK_SIZE) : usual_size;
@@ -177,7 +243,12 @@ void qn_chunk_workshop_init(qn_chunk_workshop *workshop, const qn_mesher_desc *d
     if (qn_color_is_zero(desc->glow_color)) {
         own->glow_color = qn_rgb(DEFAULT_GLOW_COLOR);
     }
-    qn_block_set_fill(&workshop->blocks, desc);
+    qn_block_set_fill(&plan->blocks, desc);
+}
+
+void qn_chunk_plan_free(qn_chunk_plan *plan) {
+    qn_baker_free(&plan->baker);
+    qn_block_set_free(&plan->blocks);
 }
 
 void qn_chunk_workshop_free(qn_chunk_workshop *workshop) {
@@ -187,7 +258,8 @@ void qn_chunk_workshop_free(qn_chunk_workshop *workshop) {
         qn_mesh_data_free(&draft->data);
         qn_free(draft);
     }
-    qn_baker_free(&workshop->baker);
+    qn_rows_free(&workshop->rows);
+    qn_free(workshop->faces.items);
+    qn_bake_site_free(&workshop->site);
     qn_daylight_free(&workshop->daylight);
-    qn_block_set_free(&workshop->blocks);
 }

@@ -40,26 +40,34 @@ static void light_cells(qn_daylight *self, int32_t row, uint64_t cells, qn_light
     }
 }
 
-/* Goes down the rows at `y` from above the grid, noting what is open, in the sun or a lamp. */
-static void read_slice(qn_daylight *self, const qn_block_set *set, const qn_grid *grid,
-                       qn_region space, int32_t y) {
-    const int32_t width = qn_region_size(space).x;
-    uint64_t sunlit = qn_low_bits(width);
+/* Notes what is open, in the sun or a lamp. */
+static void note_row(qn_daylight *self, const qn_row_bits *bits, int32_t row, uint64_t cells,
+                     uint64_t sunlit) {
+    self->open.items[row] = cells & ~bits->stops_light;
+    light_cells(self, row, cells & sunlit, QN_FROM_SKY, QN_FULL_GLOW);
+    for (uint64_t glows = bits->glows; glows; glows &= glows - 1) {
+        const int32_t x = __builtin_ctzll(glows);
+        const qn_block_look *lamp = qn_look_in_row(&self->layer, bits, x);
+        *QN_PUSH(self->lamps) = (qn_glowing_cell){row, x, lamp->glow};
+    }
+}
+
+/* Goes down the layers from above the grid. */
+static void read_layers(qn_daylight *self, const qn_block_set *set, const qn_grid *grid,
+                        qn_region space) {
+    const qn_row_bits sky = {0};
+    const uint64_t cells = qn_low_bits(qn_region_size(space).x);
+    uint64_t shaded[QN_ROW_CELLS] = {0};
     for (int32_t z = qn_max(grid->size.z, space.max.z) - 1; z > space.min.z; z--) {
-        const qn_cell first = {space.min.x, y, z};
-        const qn_row_bits bits =
-            z < grid->size.z ? qn_blocks_read_row(set, grid, first, width) : (qn_row_bits){0};
-        sunlit &= ~bits.stops_light;
-        if (z >= space.max.z) {
-            continue;
-        }
-        const int32_t row = row_of(self, first);
-        self->open.items[row] = qn_low_bits(width) & ~bits.stops_light;
-        light_cells(self, row, sunlit, QN_FROM_SKY, QN_FULL_GLOW);
-        for (uint64_t glows = bits.glows; glows; glows &= glows - 1) {
-            const int32_t x = __builtin_ctzll(glows);
-            const qn_tile lamp = qn_grid_get(grid, qn_cell_at(first.x + x, y, z));
-            *QN_PUSH(self->lamps) = (qn_glowing_cell){row, x, qn_look_of(set, lamp)->glow};
+        const qn_region layer = {{space.min.x, space.min.y + 1, z},
+                                 {space.max.x, space.max.y - 1, z}};
+        QN_WIDE(qn_rows_read)(&self->layer, set, grid, layer);
+        for (int32_t y = 0; y < self->layer.bits.count; y++) {
+            const qn_row_bits *bits = z < grid->size.z ? &self->layer.bits.items[y] : &sky;
+            shaded[y] |= bits->stops_light;
+            if (z < space.max.z) {
+                note_row(self, bits, row_of(self, layer.min) + y, cells, ~shaded[y]);
+            }
         }
     }
 }
@@ -111,9 +119,7 @@ void qn_daylight_spread(qn_daylight *self, const qn_block_set *set, const qn_gri
     space.min.z = qn_max(space.min.z, -2); /* One layer off the grid, and the one that is shut. */
     space.max.z = qn_min(space.max.z, grid->size.z + 1);
     make_room(self, space);
-    for (int32_t y = space.min.y + 1; y < space.max.y; y++) {
-        read_slice(self, set, grid, space, y);
-    }
+    read_layers(self, set, grid, space);
     int32_t level = QN_FULL_GLOW - 1;
     while (level > 0 && spread_level(self, QN_FROM_SKY, level)) {
         level--;
@@ -129,6 +135,7 @@ void qn_daylight_free(qn_daylight *self) {
     qn_free(self->reached.items);
     qn_free(self->grown.items);
     qn_free(self->lamps.items);
+    qn_rows_free(&self->layer);
 }
 
 int32_t qn_daylight_level(const qn_daylight *self, qn_cell cell, qn_light_source source) {

@@ -4,7 +4,7 @@
 #ifndef QUOIN_RENDER_MESHER_DAYLIGHT_H
 #define QUOIN_RENDER_MESHER_DAYLIGHT_H
 
-#include "render/mesher/looks.h"
+#include "render/mesher/rows.h"
 
 enum { QN_MAX_CHUNK_SIZE = 32, QN_LIGHT_MARGIN = QN_FULL_GLOW + 1, QN_LEVEL_BITS = 4 };
 
@@ -27,6 +27,7 @@ typedef struct {
     QN_ARRAY(qn_lit_row) rows;
     QN_ARRAY(uint64_t) open, reached, grown;
     QN_ARRAY(qn_glowing_cell) lamps;
+    qn_rows layer; /* Scratch. */
 } qn_daylight;
 
 /* Works out the light in `region` and one cell around it. The region is at most QN_MAX_CHUNK_SIZE

@@ -4,7 +4,12 @@
 
 #include <quoin/mesher.h>
 
-enum { QN_LOOK_DRAWN = 1 << 0, QN_LOOK_OPAQUE = 1 << 1, QN_LOOK_STOPS_LIGHT = 1 << 2 };
+enum {
+    QN_LOOK_DRAWN = 1 << 0,
+    QN_LOOK_OPAQUE = 1 << 1,
+    QN_LOOK_STOPS_LIGHT = 1 << 2,
+    QN_LOOK_GLOWS = 1 << 3
+};
 
 typedef struct {
     const qn_material *sides[QN_SIDE_COUNT];
@@ -33,25 +38,6 @@ static inline const qn_block_look *qn_look_of(const qn_block_set *set, qn_tile t
     }
     const qn_kind_looks kind = set->kinds[qn_tile_kind(tile)];
     return &set->looks.items[kind.first + qn_min(qn_tile_value(tile), kind.last_value)];
-}
-
-enum { QN_ROW_CELLS = 64 };
-
-/* Cells along x, as a bit for each with the first lowest. */
-typedef struct {
-    uint64_t drawn, opaque, stops_light, glows;
-    const qn_block_look *clear; /* One of its see-through looks, or NULL. */
-    uint64_t like_clear;        /* The cells that have that look. */
-} qn_row_bits;
-
-/* Reads up to QN_ROW_CELLS cells from `first`, on the grid or off it. What is off an enclosed grid
- * is opaque. */
-qn_row_bits qn_blocks_read_row(const qn_block_set *set, const qn_grid *grid, qn_cell first,
-                               int32_t count);
-
-/* The lowest `count` bits, from none to all 64. */
-static inline uint64_t qn_low_bits(int32_t count) {
-    return count < QN_ROW_CELLS ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
 #endif

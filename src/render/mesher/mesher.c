@@ -4,16 +4,23 @@
 #include "render/mesher/counts.h"
 #include "render/scene/scene.h"
 
-enum { EVICTION_TRIES = 8 };
+#include <quoin/jobs.h>
+
+enum { EVICTION_TRIES = 8, BATCHES_FOR_A_THREAD = 32 };
 
 struct qn_mesher {
-    qn_chunk_workshop workshop;
+    qn_chunk_plan plan;
+    struct {
+        qn_chunk_workshop workshop;
+        char padding[QN_CACHE_LINE]; /* Keeps the threads' writes apart. */
+    } workers[QN_MAX_THREADS];
     qn_grid seen;
     qn_cell chunk_count;
     int32_t *table; /* For each place, an index in `chunks` + 1, or 0. */
     /* Those past `counts.chunks_kept` are spare. No mesh is freed before the mesher is, so a frame
      * that has been drawn can always be rendered. */
     QN_ARRAY(qn_chunk) chunks;
+    QN_ARRAY(int32_t) unready, in_sight; /* Indices in `chunks`, for the call in hand. */
     int32_t eviction_hand;
     uint64_t frame_stamp;
     qn_mesher_counts counts;
@@ -21,7 +28,10 @@ struct qn_mesher {
 
 qn_mesher *qn_mesher_create(const qn_mesher_desc *desc) {
     qn_mesher *mesher = QN_NEW(qn_mesher);
-    qn_chunk_workshop_init(&mesher->workshop, desc);
+    qn_chunk_plan_init(&mesher->plan, desc);
+    for (int32_t i = 0; i < QN_MAX_THREADS; i++) {
+        mesher->workers[i].workshop.plan = &mesher->plan;
+    }
     return mesher;
 }
 
@@ -32,7 +42,12 @@ void qn_mesher_destroy(qn_mesher *mesher) {
     for (int32_t i = 0; i < mesher->chunks.count; i++) {
         qn_chunk_free(&mesher->chunks.items[i]);
     }
-    qn_chunk_workshop_free(&mesher->workshop);
+    for (int32_t i = 0; i < QN_MAX_THREADS; i++) {
+        qn_chunk_workshop_free(&mesher->workers[i].workshop);
+    }
+    qn_chunk_plan_free(&mesher->plan);
+    qn_free(mesher->unready.items);
+    qn_free(mesher->in_sight.items);
     qn_grid_free(&mesher->seen);
     qn_free(mesher->chunks.items);
     qn_free(mesher->table);
@@ -49,7 +64,7 @@ static int32_t *table_entry(const qn_mesher *mesher, qn_cell place) {
 }
 
 static qn_cell place_of(const qn_mesher *mesher, qn_cell cell) {
-    int32_t size = mesher->workshop.desc.chunk_size;
+    int32_t size = mesher->plan.desc.chunk_size;
     return qn_cell_at(cell.x / size, cell.y / size, cell.z / size);
 }
 
@@ -76,7 +91,7 @@ static qn_cell next_place(qn_region places, qn_cell place) {
 }
 
 static qn_box with_overhang(const qn_mesher *mesher, qn_box box) {
-    qn_vec3 overhang = mesher->workshop.desc.overhang;
+    qn_vec3 overhang = mesher->plan.desc.overhang;
     return (qn_box){qn_v3_sub(box.min, overhang), qn_v3_add(box.max, overhang)};
 }
 
@@ -85,7 +100,7 @@ static void mark_stale(qn_mesher *mesher, qn_box box) {
     for (qn_cell place = places.min; place.z <= places.max.z; place = next_place(places, place)) {
         int32_t entry = *table_entry(mesher, place);
         if (entry > 0) {
-            mesher->chunks.items[entry - 1].stale = true;
+            mesher->chunks.items[entry - 1].stage = QN_CHUNK_STALE;
         }
     }
 }
@@ -104,7 +119,9 @@ void qn_mesher_forget(qn_mesher *mesher) {
         for (int32_t k = 0; k < chunk->parts.count; k++) {
             qn_mesh_release(chunk->parts.items[k].mesh);
         }
-        chunk->stale = true;
+        qn_free(chunk->faces.items);
+        chunk->faces = (qn_block_faces){0};
+        chunk->stage = QN_CHUNK_STALE;
     }
 }
 
@@ -114,25 +131,24 @@ static void light_changed(void *context, qn_box box) {
 
 static void cells_changed(void *context, qn_region region) {
     qn_mesher *mesher = context;
-    mark_stale(mesher,
-               qn_box_grow(between_centres(region), (float)mesher->workshop.desc.looks_around));
-    if (mesher->workshop.desc.spreads_light) {
+    mark_stale(mesher, qn_box_grow(between_centres(region), (float)mesher->plan.desc.looks_around));
+    if (mesher->plan.desc.spreads_light) {
         qn_box lit = qn_box_grow(between_centres(region), QN_FULL_GLOW);
         lit.min.z = 0; /* A shadow falls all the way down. */
         mark_stale(mesher, lit);
     }
-    qn_baker_follow_edit(&mesher->workshop.baker, qn_box_of_region(region), light_changed, mesher);
+    qn_baker_follow_edit(&mesher->plan.baker, qn_box_of_region(region), light_changed, mesher);
 }
 
 void qn_mesher_bake(qn_mesher *mesher, const qn_bake_desc *desc) {
-    qn_baker_set(&mesher->workshop.baker, desc, light_changed, mesher);
+    qn_baker_set(&mesher->plan.baker, desc, light_changed, mesher);
 }
 
 static void follow_grid(qn_mesher *mesher, const qn_grid *grid) {
     if (qn_grid_sync(&mesher->seen, grid, cells_changed, mesher)) {
         return;
     }
-    int32_t last = mesher->workshop.desc.chunk_size - 1;
+    int32_t last = mesher->plan.desc.chunk_size - 1;
     qn_cell count = place_of(mesher, qn_cell_add(grid->size, qn_cell_at(last, last, last)));
     qn_free(mesher->table);
     mesher->table = QN_NEW_ARRAY(int32_t, qn_max(count.x * count.y * count.z, 1));
@@ -141,7 +157,7 @@ static void follow_grid(qn_mesher *mesher, const qn_grid *grid) {
 }
 
 static qn_region region_of(const qn_mesher *mesher, qn_cell place) {
-    int32_t side = mesher->workshop.desc.chunk_size;
+    int32_t side = mesher->plan.desc.chunk_size;
     qn_cell size = mesher->seen.size;
     qn_cell first = {place.x * side, place.y * side, place.z * side};
     return (qn_region){first,
@@ -163,34 +179,63 @@ static int32_t evict(qn_mesher *mesher, uint64_t last_stamp) {
     return -1;
 }
 
-/* The chunk at `place`, up to date. Chunks last drawn before `last_stamp` may make way for it. */
-static qn_chunk *obtain(qn_mesher *mesher, qn_cell place, uint64_t last_stamp) {
+/* The index of the chunk at `place`. Chunks last drawn before `last_stamp` may make way for it. */
+static int32_t obtain(qn_mesher *mesher, qn_cell place, uint64_t last_stamp) {
     int32_t *entry = table_entry(mesher, place);
     if (*entry == 0) {
-        bool is_full = mesher->counts.chunks_kept >= mesher->workshop.desc.kept_chunks;
+        bool is_full = mesher->counts.chunks_kept >= mesher->plan.desc.kept_chunks;
         int32_t index = is_full ? evict(mesher, last_stamp) : -1;
         index = index >= 0 ? index : mesher->counts.chunks_kept++;
         if (index == mesher->chunks.count) {
-            *QN_PUSH(mesher->chunks) = (qn_chunk){.workshop = &mesher->workshop};
+            *QN_PUSH(mesher->chunks) = (qn_chunk){0};
         }
         mesher->chunks.items[index].region = region_of(mesher, place);
-        mesher->chunks.items[index].stale = true;
+        mesher->chunks.items[index].stage = QN_CHUNK_STALE;
         *entry = index + 1;
     }
-    qn_chunk *chunk = &mesher->chunks.items[*entry - 1];
-    if (chunk->stale) {
-        qn_chunk_build(chunk, &mesher->seen);
-        mesher->counts.chunks_built++;
+    return *entry - 1;
+}
+
+static void note_if_unready(qn_mesher *mesher, int32_t index, qn_chunk_stage wanted) {
+    const qn_chunk_stage stage = mesher->chunks.items[index].stage;
+    mesher->counts.chunks_built += stage == QN_CHUNK_STALE;
+    if (stage < wanted) {
+        *QN_PUSH(mesher->unready) = index;
     }
-    return chunk;
+}
+
+typedef struct {
+    qn_mesher *mesher;
+    void (*step)(qn_chunk *chunk, qn_chunk_workshop *workshop, const qn_grid *grid);
+    int32_t batch; /* Neighbours read the same cells, so a thread takes several in a row. */
+} chunk_job;
+
+static void do_batch(void *context, int32_t index, int32_t worker) {
+    const chunk_job *job = context;
+    qn_mesher *mesher = job->mesher;
+    const int32_t end = qn_min((index + 1) * job->batch, mesher->unready.count);
+    for (int32_t i = index * job->batch; i < end; i++) {
+        job->step(&mesher->chunks.items[mesher->unready.items[i]],
+                  &mesher->workers[worker].workshop, &mesher->seen);
+    }
+}
+
+/* A game's `build` runs only on the caller's thread. */
+static void work_on_unready(chunk_job job) {
+    const int32_t count = job.mesher->unready.count;
+    job.batch =
+        1 + count / (job.mesher->plan.desc.build ? 1 : BATCHES_FOR_A_THREAD * qn_jobs_threads());
+    qn_jobs_run(do_batch, &job, (count + job.batch - 1) / job.batch);
+    job.mesher->unready.count = 0;
 }
 
 void qn_mesher_prepare(qn_mesher *mesher, const qn_grid *grid, qn_region region) {
     follow_grid(mesher, grid);
     qn_region places = places_in(mesher, between_centres(region));
     for (qn_cell place = places.min; place.z <= places.max.z; place = next_place(places, place)) {
-        obtain(mesher, place, 0);
+        note_if_unready(mesher, obtain(mesher, place, 0), QN_CHUNK_PACKED);
     }
+    work_on_unready((chunk_job){mesher, qn_chunk_prepare});
 }
 
 void qn_mesher_draw(qn_mesher *mesher, qn_scene *scene, const qn_grid *grid) {
@@ -199,7 +244,7 @@ void qn_mesher_draw(qn_mesher *mesher, qn_scene *scene, const qn_grid *grid) {
     mesher->frame_stamp = scene->frame_stamp;
     mesher->counts.chunks_drawn = 0;
     mesher->counts.triangles_drawn = 0;
-    float margin = mesher->workshop.desc.margin;
+    float margin = mesher->plan.desc.margin;
     qn_box world =
         qn_box_grow(with_overhang(mesher, qn_box_of_region(qn_grid_bounds(grid))), margin);
     qn_box reach = qn_scene_reach(scene, world.min.z, world.max.z);
@@ -207,10 +252,17 @@ void qn_mesher_draw(qn_mesher *mesher, qn_scene *scene, const qn_grid *grid) {
     for (qn_cell place = places.min; place.z <= places.max.z; place = next_place(places, place)) {
         qn_box space = with_overhang(mesher, qn_box_of_region(region_of(mesher, place)));
         if (qn_scene_sees(scene, qn_box_grow(space, margin))) {
-            qn_chunk *chunk = obtain(mesher, place, last_stamp);
-            chunk->frame_stamp = scene->frame_stamp;
-            mesher->counts.triangles_drawn += qn_chunk_draw(chunk, scene, qn_v3(0, 0, 0));
-            mesher->counts.chunks_drawn += chunk->part_count > 0;
+            const int32_t index = obtain(mesher, place, last_stamp);
+            mesher->chunks.items[index].frame_stamp = scene->frame_stamp;
+            *QN_PUSH(mesher->in_sight) = index;
+            note_if_unready(mesher, index, QN_CHUNK_READY);
         }
     }
+    work_on_unready((chunk_job){mesher, qn_chunk_build});
+    for (int32_t i = 0; i < mesher->in_sight.count; i++) {
+        const qn_chunk *chunk = &mesher->chunks.items[mesher->in_sight.items[i]];
+        mesher->counts.triangles_drawn += qn_chunk_draw(chunk, scene, qn_v3(0, 0, 0));
+        mesher->counts.chunks_drawn += chunk->part_count > 0;
+    }
+    mesher->in_sight.count = 0;
 }

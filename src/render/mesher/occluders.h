@@ -1,23 +1,22 @@
-/* Ambient occlusion, from a flat copy of which cells around a chunk stop light. */
+/* Which cells around a chunk stop light, as bits that a kernel can gather. */
 #ifndef QUOIN_RENDER_MESHER_OCCLUDERS_H
 #define QUOIN_RENDER_MESHER_OCCLUDERS_H
 
-#include "render/mesher/blocks.h"
+#include "render/mesher/rows.h"
 
-#include <quoin/ray.h>
+/* A word holds 32 cells along x, and the next starts this many cells on. So any 17 cells in a row
+ * lie within one word. */
+enum { QN_OCCLUDER_SHIFT = 4, QN_OCCLUDER_STEP = 1 << QN_OCCLUDER_SHIFT };
 
 /* Zero is empty. */
 typedef struct {
-    float reach; /* In cells. */
     qn_region region;
-    QN_ARRAY(qn_tile) stops_light; /* 0 or 1 for each cell of the region, x first. */
+    int32_t row_words, layer_words;
+    QN_ARRAY(uint32_t) words; /* Along x, then y, then z. Cells off the grid are open. */
 } qn_occluders;
 
-/* Gets ready for points inside `bounds`. */
-void qn_occluders_gather(qn_occluders *self, const qn_grid *grid, const qn_block_set *blocks,
-                         qn_box bounds, float reach);
-/* From 0 in the open to 1 in a corner. `surface` is a point and its normal. */
-float qn_occluders_at(const qn_occluders *self, qn_ray surface);
-void qn_occluders_free(qn_occluders *self);
+/* `rows` is scratch. */
+void qn_occluders_gather(qn_occluders *self, qn_rows *rows, const qn_block_set *blocks,
+                         const qn_grid *grid, qn_region region);
 
 #endif
