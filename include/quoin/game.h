@@ -46,7 +46,7 @@ typedef struct qn_shot {
     uint32_t local_players; /* A bit for each player who is at this machine. */
     bool editing;    /* Seen from the editor's camera: leave out what would hide the level. */
     uint32_t chosen; /* The id of the placement that is selected in the editor, or zero. */
-    const struct qn_bindings *bindings; /* For quoin/prompt.h. */
+    const struct qn_bindings *bindings, *all_bindings; /* For quoin/prompt.h. */
     struct qn_assets *assets;
     const struct qn_particles *particles; /* Those of the game's `bursts`, or NULL. */
     struct qn_map_art *map_art;           /* For qn_shot_draw_map. */

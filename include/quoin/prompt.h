@@ -30,6 +30,8 @@ void qn_draw_prompt(const qn_shot *shot, qn_vec2 position, const qn_prompt_style
                     const char *text);
 /* The size that it takes, with its plate. */
 qn_vec2 qn_prompt_size(const qn_shot *shot, const qn_prompt_style *style, const char *text);
+/* The same shot as one player's, so that prompts on a shared screen show that player's keys. */
+qn_shot qn_shot_for(const qn_shot *shot, int32_t player);
 
 /* Whether the player last used a gamepad, for prompts whose words differ with the device. */
 bool qn_shot_uses_pad(const qn_shot *shot);

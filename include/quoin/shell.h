@@ -29,6 +29,7 @@ typedef enum {
     QN_PAGE_CONTROLS,
     QN_PAGE_SAVE,
     QN_PAGE_LOAD,
+    QN_PAGE_PLAYERS, /* Where those at this machine join and leave. */
     QN_PAGE_COUNT
 } qn_page_id;
 
@@ -67,9 +68,10 @@ typedef enum {
     QN_MENU_PLAY,     /* Starts a run from the title, or goes from game over to the title. */
     QN_MENU_CONTINUE, /* Loads the latest saved game. */
     QN_MENU_BACK,     /* Closes the page. */
-    QN_MENU_PAUSE,    /* These five open a page. */
+    QN_MENU_PAUSE,    /* From here to QN_MENU_LOAD, they open a page. */
     QN_MENU_SETTINGS,
     QN_MENU_CONTROLS,
+    QN_MENU_PLAYERS,
     QN_MENU_SAVE,
     QN_MENU_LOAD,
     QN_MENU_EDIT,    /* Opens the editor, or closes it. */

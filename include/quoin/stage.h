@@ -17,7 +17,7 @@ typedef struct {
     void *art;
     struct qn_map_art *map_art;
     struct qn_particles *particles; /* NULL unless the game has `bursts`. */
-    struct qn_bindings *bindings;   /* What prompts show. They start as the game's defaults. */
+    struct qn_bindings *bindings;   /* What prompts show, for each player. At first the defaults. */
     uint32_t local_players;         /* Online, a bit for the player at this machine. Else zero. */
 } qn_stage;
 

@@ -92,7 +92,10 @@ static bool start(qn_app *app, qn_error *err) {
     /* A game by itself speaks of no others, unless they have turned its sound down. */
     app->menu.shows_master_volume =
         app->play->from_launcher || app->profile.master_volume != qn_master_volume_field.initial;
-    app->profile.bindings.no_rewind = !qn_app_has_tool(app, QN_TOOL_REWIND);
+    for (int32_t layout = 0; layout < QN_LAYOUT_COUNT; layout++) {
+        app->profile.bindings[layout].no_rewind = !qn_app_has_tool(app, QN_TOOL_REWIND);
+    }
+    qn_app_seat_players(app);
     qn_app_redraw(app);
     return true;
 }
@@ -232,6 +235,7 @@ qn_app *qn_app_create(const qn_play *play, qn_display *display, qn_error *err) {
     qn_menu_init(&app->menu, &app->profile, display->window);
     qn_slots_init(&app->slots, play->invocation.game);
     app->menu.slots = &app->slots;
+    app->menu.seats = &app->devices.seats;
     app->menu.has_launcher = play->from_launcher;
     app->menu.tools = qn_play_tools(play);
     if (!start(app, err)) {

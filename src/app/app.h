@@ -3,8 +3,8 @@
 #ifndef QUOIN_APP_APP_H
 #define QUOIN_APP_APP_H
 
+#include "app/devices.h"
 #include "app/frame_meter.h"
-#include "app/live_input.h"
 #include "app/menu.h"
 #include "app/overseer.h"
 #include "app/pad_mouse.h"
@@ -28,7 +28,7 @@ typedef struct qn_app {
     qn_stage stage;
     qn_profile profile;
     qn_speaker speaker;
-    qn_live_input input;
+    qn_devices devices;
     qn_pad_mouse pad_mouse;
     qn_touch_pad touch_pad;
     qn_tick_clock clock;
@@ -51,7 +51,10 @@ typedef struct qn_app {
     int32_t steps;      /* Ticks asked for while frozen. */
     bool frozen;        /* While the editor is not showing. */
     bool rewinding;
-    bool awaits_warp; /* A captured pointer jumps when it is freed, which must not pick a row. */
+    int32_t last_player; /* To press anything in the game. */
+    bool seats_decide;   /* Who is in. Otherwise they follow a record, or the players online. */
+    bool lost_pad;       /* The last event was the unplugging of a gamepad in use. */
+    bool awaits_warp;    /* A captured pointer jumps when it is freed, which must not pick a row. */
     bool settings_changed;
     bool settings_fail, progress_fails; /* The last try to save them did. */
     bool mid_tick;
@@ -109,6 +112,19 @@ void qn_app_photograph(qn_app *app);
 /* Something has changed. Widgets show what a frame did to them only in the next, hence two. */
 static inline void qn_app_redraw(qn_app *app) {
     app->frames_wanted = 2;
+}
+
+/* Brings players into the game or takes them out, as the seats have changed. */
+void qn_app_seat_players(qn_app *app);
+/* Sees each event first. Returns whether it was a press that joined, which is then used up. */
+bool qn_app_read_for_seats(qn_app *app, const qn_event *event);
+/* The last at this machine to press anything in the game. The menus take them to be theirs. */
+int32_t qn_app_last_player(const qn_app *app);
+/* Gives the stage what each player's prompts should show. */
+void qn_app_show_bindings(qn_app *app);
+/* The bindings of the player whose key or button it is. */
+static inline const qn_bindings *qn_app_bindings(const qn_app *app, const qn_event *event) {
+    return &app->profile.bindings[qn_devices_layout(&app->devices, app->profile.bindings, event)];
 }
 
 /* Whether a gamepad works the pointer now, instead of the game's actions. */

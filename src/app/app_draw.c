@@ -8,6 +8,7 @@
 #include "stage/map_art.h"
 
 #include <quoin/language.h>
+#include <quoin/prompt.h>
 
 enum { BADGE_TOP = 60, BADGE_HEIGHT = 44, BADGE_PADDING = 20, BADGE_WIDTH = 400 };
 
@@ -83,7 +84,7 @@ static void draw_game_panel(qn_app *app, qn_shot *shot) {
 /* Returns false if widgets have changed what is under them, or which of them show. */
 static bool draw_game(qn_app *app, qn_canvas *canvas) {
     const uint64_t level = qn_sim_level_hash(app->stage.sim);
-    *app->stage.bindings = app->profile.bindings;
+    qn_app_show_bindings(app);
     /* The last frame of a run shows its last tick whole, as a headless run does. */
     const bool whole = app->rewinding || qn_play_is_over(app->play, &app->stage);
     const float blend = whole ? 1 : qn_tick_clock_blend(&app->clock);
@@ -93,7 +94,13 @@ static bool draw_game(qn_app *app, qn_canvas *canvas) {
         qn_editor_draw_world(app->editor, canvas, blend, app->ui_input.seconds);
     } else {
         shot = qn_stage_draw(&app->stage, canvas, blend);
-        app->pointer = qn_canvas_screen_point(canvas, app->display->pointer);
+        const int32_t typist = qn_seats_owner(&app->devices.seats, QN_DEVICE_KEYS);
+        app->pointer =
+            qn_stage_point(&app->stage, canvas, qn_max(typist, 0), app->display->pointer);
+    }
+    shot = qn_shot_for(&shot, qn_app_last_player(app));
+    if (qn_app_in_menu(app)) { /* Any device works it. */
+        app->stage.bindings[shot.player].show_pad = app->display->used_pad;
     }
     shot.document = qn_editor_document(app->editor);
     shot.menu = &app->menu;
@@ -167,11 +174,10 @@ void qn_app_draw(qn_app *app) {
 }
 
 static const char *screen_name(const qn_app *app) {
-    static const char *const pages[QN_PAGE_COUNT] = {[QN_PAGE_PAUSE] = "pause",
-                                                     [QN_PAGE_SETTINGS] = "settings",
-                                                     [QN_PAGE_CONTROLS] = "controls",
-                                                     [QN_PAGE_SAVE] = "save",
-                                                     [QN_PAGE_LOAD] = "load"};
+    static const char *const pages[QN_PAGE_COUNT] = {
+        [QN_PAGE_PAUSE] = "pause",       [QN_PAGE_SETTINGS] = "settings",
+        [QN_PAGE_CONTROLS] = "controls", [QN_PAGE_PLAYERS] = "players",
+        [QN_PAGE_SAVE] = "save",         [QN_PAGE_LOAD] = "load"};
     if (qn_app_in_menu(app)) {
         return pages[qn_menu_page(&app->menu)];
     }

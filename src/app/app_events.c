@@ -3,7 +3,7 @@
 
 /* The game's own use of a key comes before the app's, except with Ctrl. */
 static bool is_left_to_app(const qn_app *app, const qn_event *event) {
-    return event->ctrl || !qn_bindings_claim(&app->profile.bindings, event->control);
+    return event->ctrl || !qn_bindings_claim(qn_app_bindings(app, event), event->control);
 }
 
 static bool is_developer_key(const qn_app *app, const qn_event *event, qn_control key) {
@@ -12,7 +12,8 @@ static bool is_developer_key(const qn_app *app, const qn_event *event, qn_contro
 }
 
 static bool presses(const qn_app *app, const qn_event *event, int32_t action) {
-    return event->pressed && qn_binding_has(&app->profile.bindings.actions[action], event->control);
+    return event->pressed &&
+           qn_binding_has(&qn_app_bindings(app, event)->actions[action], event->control);
 }
 
 /* Returns whether the press was one of the app's own. */
@@ -71,12 +72,12 @@ static void read_in_game(qn_app *app, const qn_event *event) {
     if ((event->pressed || event->repeated) && press_app_key(app, event)) {
         return;
     }
-    qn_live_input_read(&app->input, &app->profile.bindings, event);
+    qn_devices_read(&app->devices, app->profile.bindings, event);
 }
 
 /* The player has turned away or lost the pad in hand, and must not come back to a lost life. */
 static bool interrupts(const qn_app *app, const qn_event *event) {
-    const bool lost_control = event->kind == QN_EVENT_FOCUS_LOST || app->display->lost_pad;
+    const bool lost_control = event->kind == QN_EVENT_FOCUS_LOST || app->lost_pad;
     return lost_control && !qn_overseer && qn_app_is_live(app) && !app->frozen &&
            !qn_editor_is_showing(app->editor) && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
 }
@@ -91,7 +92,7 @@ static bool freezes_from_menu(const qn_app *app, const qn_event *event) {
 static void read_in_menu(qn_app *app, const qn_event *event) {
     /* The game must see what is let go, but never the press that closes the menu. */
     if (event->kind == QN_EVENT_CONTROL && !event->pressed) {
-        qn_live_input_read(&app->input, &app->profile.bindings, event);
+        qn_devices_read(&app->devices, app->profile.bindings, event);
     }
     if (event->kind == QN_EVENT_POINTER && app->awaits_warp) {
         app->awaits_warp = false;
@@ -162,7 +163,7 @@ static bool takes_answer(const qn_app *app, const qn_event *event) {
 static void read_while_pad_points(qn_app *app, qn_event *event) {
     /* The game sees what is let go, also of what was pressed before the pad began to point. */
     if (qn_control_is_pad(event->control) && event->value == 0) {
-        qn_live_input_read(&app->input, &app->profile.bindings, event);
+        qn_devices_read(&app->devices, app->profile.bindings, event);
     }
     if (takes_answer(app, event) || qn_pad_mouse_translate(&app->pad_mouse, event)) {
         read_event(app, event);
@@ -188,15 +189,14 @@ void qn_app_prepare_touch(qn_app *app) {
     pad->density = qn_window_density(display->window);
     pad->screen = qn_v2_scale(qn_v2((float)size.x, (float)size.y), 1 / pad->density);
     pad->can_rewind = qn_app_has_tool(app, QN_TOOL_REWIND);
-    qn_touch_pad_set_mode(pad, touch_mode(app), &app->input);
+    qn_touch_pad_set_mode(pad, touch_mode(app), &app->devices.inputs[QN_DEVICE_KEYS]);
     display->gestures.is_eager =
         pad->mode == QN_TOUCH_PLAYING && (app->stage.game->uses & QN_USES_POINTER);
-    app->profile.bindings.touch = display->used_touch ? &pad->layout : NULL;
 }
 
 static void read_finger(qn_app *app, const qn_event *finger) {
     qn_app_prepare_touch(app);
-    if (!qn_touch_pad_read(&app->touch_pad, finger, &app->input)) {
+    if (!qn_touch_pad_read(&app->touch_pad, finger, &app->devices.inputs[QN_DEVICE_KEYS])) {
         qn_display_point_with(app->display, finger);
     }
     if (app->touch_pad.wants_menu) {
@@ -207,12 +207,13 @@ static void read_finger(qn_app *app, const qn_event *finger) {
 
 void qn_app_read_events(qn_app *app) {
     qn_event event;
+    const qn_event f11 = {.control = QN_CONTROL_F11};
     app->display->keeps_f11 =
-        app->menu.listening || qn_bindings_claim(&app->profile.bindings, QN_CONTROL_F11);
+        app->menu.listening || qn_bindings_claim(qn_app_bindings(app, &f11), f11.control);
     while (qn_display_next_event(app->display, &event)) {
         qn_app_redraw(app);
-        if (app->display->lost_pad) {
-            qn_toast_note(&app->toasts, qn_tr("The gamepad was unplugged"));
+        if (qn_app_read_for_seats(app, &event)) {
+            continue;
         }
         qn_pad_mouse_watch(&app->pad_mouse, &event);
         app->pad_mouse.is_aimed &= shows_dialog(app);
@@ -227,5 +228,4 @@ void qn_app_read_events(qn_app *app) {
     if (qn_app_pad_points(app)) {
         glide_pad_mouse(app);
     }
-    app->profile.bindings.show_pad = app->display->used_pad;
 }

@@ -14,8 +14,12 @@ void qn_app_prepare_menu(qn_app *app) {
     menu->is_editing = qn_editor_is_open(app->editor);
     menu->fullscreen = app->display->fullscreen;
     menu->density = qn_window_density(app->display->window);
+    if (!qn_app_in_menu(app)) {
+        menu->layout = qn_seats_layout(&app->devices.seats, qn_app_last_player(app));
+    }
     menu->offers =
         QN_MENU_USUAL_OFFERS | bit_if(can_restart, QN_MENU_RESTART) |
+        bit_if(app->seats_decide && app->devices.seats.most > 1, QN_MENU_PLAYERS) |
         bit_if(qn_app_can_edit(app), QN_MENU_EDIT) | bit_if(qn_app_can_save(app), QN_MENU_SAVE) |
         bit_if(qn_app_can_load(app), QN_MENU_LOAD) | bit_if(qn_app_can_load(app), QN_MENU_CONTINUE);
 }

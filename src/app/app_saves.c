@@ -55,7 +55,7 @@ void qn_app_load_game(qn_app *app, int32_t slot) {
         return;
     }
     qn_menu_close(&app->menu);
-    qn_live_input_skip(&app->input);
+    qn_devices_skip(&app->devices);
     app->menu.answers.count = 0;
     app->clock.running = false;
     app->autosave =
@@ -84,7 +84,7 @@ static void follow_request(qn_app *app, qn_save_request request) {
         qn_toast_error(&app->toasts, text.text);
     } else if (request.action == QN_ASK_LOAD) {
         qn_app_load_game(app, request.slot);
-        app->input = (qn_live_input){0}; /* Or the key that asked would be pressed anew. */
+        qn_devices_clear(&app->devices); /* Or the key that asked would be pressed anew. */
     } else {
         qn_app_save_game(app, request.slot);
     }

@@ -56,12 +56,11 @@ qn_inputs qn_app_take_inputs(qn_app *app) {
     const qn_live_view view = {.sensitivity = (float)preferences[QN_PREFER_SENSITIVITY],
                                .invert_y = preferences[QN_PREFER_INVERT_Y] != 0,
                                .pointer = app->pointer};
-    qn_input input = qn_live_input_take(&app->input, &app->profile.bindings, view);
-    input.held |= qn_editor_held_actions(app->editor);
-    input.held |= app->confirms ? QN_BIT(QN_ACTION_CONFIRM) : 0;
+    qn_inputs inputs = qn_devices_take(&app->devices, app->profile.bindings, view);
+    qn_input *first = &inputs.of[__builtin_ctz(qn_stage_local_players(&app->stage))];
+    first->held |= qn_editor_held_actions(app->editor);
+    first->held |= app->confirms ? QN_BIT(QN_ACTION_CONFIRM) : 0;
     app->confirms = false;
-    qn_inputs inputs = {0};
-    inputs.of[__builtin_ctz(qn_stage_local_players(&app->stage))] = input;
     return inputs;
 }
 
@@ -123,7 +122,7 @@ static bool run_ticks(qn_app *app, int32_t count, qn_error *err) {
 
 static void rewind_ticks(qn_app *app, int32_t count) {
     const qn_stage *stage = &app->stage;
-    qn_live_input_skip(&app->input);
+    qn_devices_skip(&app->devices);
     int32_t ticks = count * REWIND_SPEED;
     /* Nothing happens on the game-over screen, so the time spent reading it goes at once. */
     if (ticks > 0 && qn_sim_scene(stage->sim) == QN_SCENE_GAME_OVER) {
@@ -147,7 +146,7 @@ static qn_hearing hearing(const qn_app *app) {
 bool qn_app_advance(qn_app *app, qn_error *err) {
     const bool was_rewinding = app->rewinding;
     app->rewinding = !is_paused(app) && qn_app_has_tool(app, QN_TOOL_REWIND) &&
-                     qn_live_input_holds(&app->input, &app->profile.bindings, QN_ACTION_REWIND);
+                     qn_devices_hold(&app->devices, app->profile.bindings, QN_ACTION_REWIND);
     qn_speaker_update(&app->speaker, &app->profile, hearing(app));
     if (app->rewinding) {
         rewind_ticks(app, qn_tick_clock_advance(&app->clock, qn_clock_seconds()));
@@ -157,11 +156,12 @@ bool qn_app_advance(qn_app *app, qn_error *err) {
         qn_records_give_back(&app->profile.records, app->stage.session);
     }
     apply_player_settings(app);
+    qn_app_seat_players(app);
     app->frozen &= !qn_editor_is_open(app->editor); /* Play goes on when it closes. */
     const int32_t steps = app->steps + qn_editor_take_steps(app->editor);
     app->steps = 0;
     if (is_paused(app)) {
-        qn_live_input_skip(&app->input);
+        qn_devices_skip(&app->devices);
     }
     if (qn_app_is_still(app)) {
         app->clock.running = false;

@@ -31,7 +31,9 @@ static bool open_easel(easel *self, const qn_play *play, const qn_stage *stage, 
     qn_menu_init(&self->menu, &self->profile, NULL);
     self->menu.tools = qn_play_tools(play);
     self->menu.offers = QN_MENU_USUAL_OFFERS;
-    stage->bindings->no_rewind = !(self->menu.tools & QN_TOOL_REWIND);
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        stage->bindings[player].no_rewind = !(self->menu.tools & QN_TOOL_REWIND);
+    }
     self->ui = qn_ui_create();
     return has_profile;
 }

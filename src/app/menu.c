@@ -16,6 +16,7 @@ static const qn_page engine_pages[QN_PAGE_COUNT] = {
     [QN_PAGE_PAUSE] = {qn_page_backdrop, qn_pause_widgets},
     [QN_PAGE_SETTINGS] = {qn_page_backdrop, qn_settings_widgets},
     [QN_PAGE_CONTROLS] = {qn_page_backdrop, qn_controls_widgets},
+    [QN_PAGE_PLAYERS] = {qn_page_backdrop, qn_players_widgets},
     [QN_PAGE_SAVE] = {qn_page_backdrop, qn_save_widgets},
     [QN_PAGE_LOAD] = {qn_page_backdrop, qn_load_widgets},
 };
@@ -30,6 +31,7 @@ static const struct {
     [QN_MENU_PAUSE] = {QN_WORDS("Menu"), QN_PAGE_PAUSE},
     [QN_MENU_SETTINGS] = {QN_WORDS("Settings"), QN_PAGE_SETTINGS},
     [QN_MENU_CONTROLS] = {QN_WORDS("Controls"), QN_PAGE_CONTROLS},
+    [QN_MENU_PLAYERS] = {QN_WORDS("Players"), QN_PAGE_PLAYERS},
     [QN_MENU_SAVE] = {QN_WORDS("Save game"), QN_PAGE_SAVE},
     [QN_MENU_LOAD] = {QN_WORDS("Load game"), QN_PAGE_LOAD},
     [QN_MENU_EDIT] = {QN_WORDS("Edit this level")},
@@ -157,7 +159,7 @@ void qn_menu_row(const qn_shot *shot, qn_ui *ui, qn_menu_item item, const char *
 
 /* The second half of the double click that chose the action is not meant as its new button. */
 static void listen(qn_menu *menu, const qn_event *event) {
-    qn_bindings *bindings = &menu->profile->bindings;
+    qn_bindings *bindings = menu->profile->bindings;
     const bool is_second_click = event->control == QN_CONTROL_MOUSE_LEFT &&
                                  qn_clock_seconds() < menu->listening_since + DOUBLE_CLICK_SECONDS;
     if (!event->pressed || is_second_click) {
@@ -165,8 +167,8 @@ static void listen(qn_menu *menu, const qn_event *event) {
     }
     if (event->control == QN_CONTROL_ESCAPE || event->control == QN_CONTROL_PAD_START) {
         menu->listening = false;
-    } else if (!qn_control_is_reserved(bindings->game, event->control)) {
-        qn_bindings_rebind(bindings, menu->action, event->control);
+    } else if (!qn_control_is_reserved(bindings->game, event->control) &&
+               qn_layouts_rebind(bindings, menu->layout, menu->action, event->control)) {
         menu->listening = false;
         menu->changed = true;
     }
@@ -175,7 +177,7 @@ static void listen(qn_menu *menu, const qn_event *event) {
 /* A scene's page shares the keys with the game and the app. One who is still hammering on Jump as
  * the game ends must not skip the page. */
 static bool read_on_scene_page(qn_menu *menu, const qn_event *event) {
-    const qn_binding *confirm = &menu->profile->bindings.actions[QN_ACTION_CONFIRM];
+    const qn_binding *confirm = &menu->profile->bindings[0].actions[QN_ACTION_CONFIRM];
     const bool confirms = qn_binding_has(confirm, event->control);
     qn_event key = *event;
     key.control = confirms ? QN_CONTROL_RETURN : key.control;

@@ -5,6 +5,7 @@
 
 #include "app/answers.h"
 #include "app/profile.h"
+#include "app/seats.h"
 #include "app/slots.h"
 #include "platform/events.h"
 
@@ -22,6 +23,8 @@ typedef struct qn_menu {
     /* Set by the owner. */
     qn_profile *profile;
     qn_slots *slots; /* Needed if saving or loading is on offer. */
+    qn_seats *seats; /* Needed if the page of players is. */
+    int32_t layout;  /* The bindings that the controls page shows. It changes this too. */
     uint32_t tools;  /* QN_TOOL_ bits. */
     uint32_t offers; /* A bit for each qn_menu_item. */
     bool has_launcher, is_editing;
@@ -90,6 +93,7 @@ void qn_page_backdrop(const qn_shot *shot);
 void qn_pause_widgets(const qn_shot *shot, qn_ui *ui);
 void qn_settings_widgets(const qn_shot *shot, qn_ui *ui);
 void qn_controls_widgets(const qn_shot *shot, qn_ui *ui);
+void qn_players_widgets(const qn_shot *shot, qn_ui *ui);
 void qn_save_widgets(const qn_shot *shot, qn_ui *ui);
 void qn_load_widgets(const qn_shot *shot, qn_ui *ui);
 

@@ -214,6 +214,10 @@ static void draw_keys(const qn_shot *shot, qn_ui *ui, qn_binding keys, int32_t m
 
 /* A narrow page has room only for the device in use. */
 static void draw_binding(const qn_shot *shot, qn_ui *ui, const qn_binding *binding) {
+    if (shot->menu->layout >= QN_LAYOUT_LEFT_KEYS) {
+        draw_keys(shot, ui, qn_binding_of_device(binding, false), KEYS_LISTED, 0);
+        return;
+    }
     if (qn_ui_last_rect(ui).w < 3 * PAD_COLUMN) {
         draw_keys(shot, ui, qn_binding_of_device(binding, shot->bindings->show_pad), 2, 0);
         return;
@@ -237,7 +241,39 @@ static void binding_row(const qn_shot *shot, qn_ui *ui, int32_t index, const qn_
         theme.danger = theme.accent;
         qn_draw_warning(shot->canvas, &theme, qn_ui_last_rect(ui), qn_tr("Press a key or button"));
     } else {
-        draw_binding(shot, ui, &menu->profile->bindings.actions[index]);
+        draw_binding(shot, ui, &menu->profile->bindings[menu->layout].actions[index]);
+    }
+}
+
+static void layout_row(qn_menu *menu, qn_ui *ui) {
+    qn_path names[QN_LAYOUT_COUNT];
+    const char *options[QN_LAYOUT_COUNT];
+    int32_t layouts[QN_LAYOUT_COUNT];
+    int32_t count = 0;
+    int32_t index = 0;
+    for (int32_t layout = 0; layout < QN_LAYOUT_COUNT; layout++) {
+        if (qn_game_has_layout(menu->profile->game, layout)) {
+            index = layout == menu->layout ? count : index;
+            names[count] = qn_layout_name(layout);
+            options[count] = names[count].text;
+            layouts[count++] = layout;
+        }
+    }
+    if (count > 1) {
+        menu->moved |= qn_ui_choice(ui, qn_tr("Controls of"), &index, options, count);
+        qn_ui_tooltip(ui, qn_tr("The halves are for two players who share the keyboard"));
+        menu->layout = layouts[index];
+    }
+}
+
+/* A half goes back with the other, which may have been given one of its keys. */
+static void reset_layout(qn_profile *profile, int32_t chosen) {
+    for (int32_t layout = 0; layout < QN_LAYOUT_COUNT; layout++) {
+        if (layout == chosen || qn_min(layout, chosen) >= QN_LAYOUT_LEFT_KEYS) {
+            qn_bindings defaults;
+            qn_layout_reset(&defaults, profile->game, layout, NULL);
+            memcpy(profile->bindings[layout].actions, defaults.actions, sizeof defaults.actions);
+        }
     }
 }
 
@@ -246,7 +282,8 @@ void qn_menu_controls(const qn_shot *shot, qn_ui *ui) {
     if (!menu) {
         return;
     }
-    qn_bindings *bindings = &menu->profile->bindings;
+    layout_row(menu, ui);
+    const qn_bindings *bindings = &menu->profile->bindings[menu->layout];
     for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
         const qn_action *action = qn_bindings_action(bindings, i);
         if (action && i != QN_ACTION_CONFIRM) {
@@ -254,11 +291,7 @@ void qn_menu_controls(const qn_shot *shot, qn_ui *ui) {
         }
     }
     if (qn_menu_is_sure(menu, shot, qn_ui_button(ui, qn_tr("Reset to defaults")), RESET_KEY)) {
-        qn_bindings defaults;
-        qn_bindings_reset(&defaults, bindings->game, NULL);
-        for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
-            bindings->actions[i] = defaults.actions[i];
-        }
+        reset_layout(menu->profile, menu->layout);
         menu->changed = true;
     }
 }

@@ -18,6 +18,9 @@ const qn_field qn_preference_fields[QN_PREFERENCE_COUNT] = {
 const qn_field qn_master_volume_field = {
     "master_volume", "The sound of all games, in percent", QN_FIELD_INT, 100, 0, 100};
 
+static const char *const BINDING_SECTIONS[QN_LAYOUT_COUNT] = {
+    "bindings", "bindings_2", "bindings_3", "bindings_4", "bindings_left", "bindings_right"};
+
 bool qn_is_player_setting(const qn_field *field) {
     return field->group == QN_GROUP_PLAYER && field->type != QN_FIELD_TEXT &&
            field->type != QN_FIELD_COLOR;
@@ -28,7 +31,7 @@ static void mark_as_saved(qn_profile *profile) {
     memcpy(profile->before.preferences, profile->preferences, sizeof profile->preferences);
     memcpy(profile->before.settings, profile->settings, sizeof profile->settings);
     memcpy(profile->before.language, profile->language, sizeof profile->language);
-    profile->before.bindings = profile->bindings;
+    memcpy(profile->before.bindings, profile->bindings, sizeof profile->bindings);
 }
 
 bool qn_profile_init(qn_profile *profile, const qn_game *game, qn_error *err) {
@@ -40,7 +43,13 @@ bool qn_profile_init(qn_profile *profile, const qn_game *game, qn_error *err) {
         profile->settings[i] = game->tables.settings[i].initial;
     }
     qn_records_init(&profile->records, game);
-    const bool bound = qn_bindings_reset(&profile->bindings, game, err);
+    bool bound = true;
+    for (int32_t layout = 0; layout < QN_LAYOUT_COUNT; layout++) {
+        profile->bindings[layout].game = game;
+        if (qn_game_has_layout(game, layout)) {
+            bound &= qn_layout_reset(&profile->bindings[layout], game, layout, err);
+        }
+    }
     mark_as_saved(profile);
     const char *record = game->shell.record;
     if (record && qn_field_find(game->progress, game->progress_count, record) < 0) {
@@ -66,9 +75,9 @@ static bool parse_binding(const qn_game *game, const char *text, qn_binding *bin
     return true;
 }
 
-static bool read_binding(const qn_game *game, const qn_saved_file *file, const qn_action *action,
-                         qn_binding *binding, qn_error *err) {
-    const json_t *saved = qn_saved_get(file, "bindings", action->name);
+static bool read_binding(const qn_game *game, const qn_saved_file *file, int32_t layout,
+                         const qn_action *action, qn_binding *binding, qn_error *err) {
+    const json_t *saved = qn_saved_get(file, BINDING_SECTIONS[layout], action->name);
     qn_error cause = {"it must be a text such as \"Space, Pad A\""};
     return !saved ||
            (json_is_string(saved) &&
@@ -76,13 +85,13 @@ static bool read_binding(const qn_game *game, const qn_saved_file *file, const q
            qn_fail(err, file->path.text, 0, "%s: %s", action->name, cause.message);
 }
 
-static bool load_bindings(qn_profile *profile, qn_error *err) {
+static bool load_bindings(qn_profile *profile, int32_t layout, qn_error *err) {
     bool ok = true;
     for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
-        const qn_action *action = qn_bindings_action(&profile->bindings, i);
+        const qn_action *action = qn_bindings_action(&profile->bindings[layout], i);
         if (action) {
-            ok &= read_binding(profile->game, &profile->settings_file, action,
-                               &profile->bindings.actions[i], err);
+            ok &= read_binding(profile->game, &profile->settings_file, layout, action,
+                               &profile->bindings[layout].actions[i], err);
         }
     }
     return ok;
@@ -117,7 +126,10 @@ static bool load_settings(qn_profile *profile, qn_error *err) {
     ok &= qn_saved_field_read(&profile->sound_file, "player", &qn_master_volume_field,
                               &profile->master_volume, err);
     ok &= load_language(profile, err);
-    return load_bindings(profile, err) && ok;
+    for (int32_t layout = 0; layout < QN_LAYOUT_COUNT; layout++) {
+        ok &= !qn_game_has_layout(profile->game, layout) || load_bindings(profile, layout, err);
+    }
+    return ok;
 }
 
 bool qn_profile_load(qn_profile *profile, qn_error *err) {
@@ -143,17 +155,17 @@ static json_t *binding_json(const qn_binding *binding) {
 }
 
 /* A binding that is the game's own is left out, so that its new defaults reach its players. */
-static void store_bindings(qn_saved_file *file, const qn_profile *profile) {
-    const qn_bindings *bindings = &profile->bindings;
+static void store_bindings(qn_saved_file *file, const qn_profile *profile, int32_t layout) {
+    const qn_bindings *bindings = &profile->bindings[layout];
     qn_bindings defaults;
-    qn_bindings_reset(&defaults, profile->game, NULL);
+    qn_layout_reset(&defaults, profile->game, layout, NULL);
     for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
         const qn_action *action = qn_bindings_action(bindings, i);
-        if (action && !is_same_binding(bindings, &profile->before.bindings, i)) {
+        if (action && !is_same_binding(bindings, &profile->before.bindings[layout], i)) {
             const bool is_default = is_same_binding(bindings, &defaults, i);
-            qn_saved_put(file, "bindings", action->name,
+            qn_saved_put(file, BINDING_SECTIONS[layout], action->name,
                          is_default ? NULL : binding_json(&bindings->actions[i]),
-                         read_binding(profile->game, file, action, &(qn_binding){0}, NULL));
+                         read_binding(profile->game, file, layout, action, &(qn_binding){0}, NULL));
         }
     }
 }
@@ -182,7 +194,11 @@ static void store_changes(qn_saved_file *file, void *context) {
         qn_saved_put(file, "player", "language", json_string(profile->language),
                      !old || json_is_string(old));
     }
-    store_bindings(file, profile);
+    for (int32_t layout = 0; layout < QN_LAYOUT_COUNT; layout++) {
+        if (qn_game_has_layout(profile->game, layout)) {
+            store_bindings(file, profile, layout);
+        }
+    }
 }
 
 static void store_master_volume(qn_saved_file *file, void *context) {

@@ -1,9 +1,9 @@
-/* What is kept for one player and one game: settings, bindings and progress. */
+/* What is kept for one user and one game: settings, bindings and progress. */
 #ifndef QUOIN_APP_PROFILE_H
 #define QUOIN_APP_PROFILE_H
 
+#include "app/layouts.h"
 #include "app/records.h"
-#include "stage/bindings.h"
 
 #include <quoin/language.h>
 
@@ -27,7 +27,7 @@ typedef struct {
     double preferences[QN_PREFERENCE_COUNT];
     double settings[QN_MAX_SETTINGS];    /* The game's own. Only the player's group is kept. */
     char language[QN_MAX_LANGUAGE_CODE]; /* Empty is the system's. */
-    qn_bindings bindings;
+    qn_bindings bindings[QN_LAYOUT_COUNT];
     qn_records records;
     qn_saved_file settings_file, sound_file;
 
@@ -37,7 +37,7 @@ typedef struct {
         double preferences[QN_PREFERENCE_COUNT];
         double settings[QN_MAX_SETTINGS];
         char language[QN_MAX_LANGUAGE_CODE];
-        qn_bindings bindings;
+        qn_bindings bindings[QN_LAYOUT_COUNT];
     } before;
 } qn_profile;
 

@@ -183,6 +183,7 @@ void qn_title_widgets(const qn_shot *shot, qn_ui *ui) {
     begin_buttons(shot, ui);
     qn_menu_row(shot, ui, QN_MENU_CONTINUE, NULL);
     qn_menu_row(shot, ui, QN_MENU_PLAY, NULL);
+    qn_menu_row(shot, ui, QN_MENU_PLAYERS, NULL);
     qn_menu_row(shot, ui, QN_MENU_PAUSE, NULL);
     end_buttons(shot, ui, qn_menu_offers(shot, QN_MENU_CONTINUE) ? QN_MENU_CONTINUE : QN_MENU_PLAY);
 }

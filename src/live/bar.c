@@ -22,7 +22,7 @@ void qn_bar_init(qn_bar *bar, qn_window *window) {
 
 static bool read_key(qn_bar *bar, const qn_app *app, const qn_event *event) {
     if (!event->pressed || app->menu.listening ||
-        (!event->ctrl && qn_bindings_claim(&app->profile.bindings, event->control))) {
+        (!event->ctrl && qn_bindings_claim(qn_app_bindings(app, event), event->control))) {
         return false;
     }
     bar->is_hidden ^= event->control == HIDE_KEY;

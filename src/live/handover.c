@@ -173,7 +173,8 @@ bool qn_handover_run(qn_handover *handover, qn_error *err) {
     carry_state(handover);
     carry_document(app->stage.session, old->stage.session);
     carry_editor(app->editor, old->editor);
-    app->input = old->input;
+    app->devices = old->devices;
+    app->seats_decide = false; /* The new build may be for fewer. */
     app->frozen = old->frozen;
     app->autosave = old->autosave;
     app->meter.shown = old->meter.shown;

@@ -109,7 +109,7 @@ static void take_wrecked_turn(qn_app *app) {
     qn_guest_fault late; /* Another of its threads must not be taken for the next build's. */
     qn_guard(do_nothing, NULL, &late);
     for (qn_event event; qn_display_next_event(display, &event);) {
-        app->input = (qn_live_input){0};
+        qn_devices_clear(&app->devices);
     }
     if (display->closed || qn_stop_signal_came()) {
         qn_document *document = &app->editor->document;

@@ -12,7 +12,7 @@ void qn_transport_seek(qn_transport *transport, int64_t tick) {
     const int64_t end = qn_history_end(&transport->history);
     qn_history_seek(&transport->history, tick < end ? tick : end);
     qn_tracer_sample(&transport->tracer, &transport->history);
-    qn_live_input_skip(&app->input);
+    qn_devices_skip(&app->devices);
     if (app->stage.game->animate) {
         app->stage.game->animate(app->stage.art, app->stage.sim);
     }

@@ -25,7 +25,8 @@ enum {
     QN_CONTROL_F6,
     QN_CONTROL_F11 = 68,
     QN_CONTROL_F12,
-    QN_CONTROL_HOME = 74,
+    QN_CONTROL_INSERT = 73,
+    QN_CONTROL_HOME,
     QN_CONTROL_PAGE_UP,
     QN_CONTROL_DELETE,
     QN_CONTROL_END,
@@ -35,6 +36,8 @@ enum {
     QN_CONTROL_DOWN,
     QN_CONTROL_UP,
     QN_CONTROL_KEYPAD_ENTER = 88,
+    QN_CONTROL_KEYPAD_DOT = 99,
+    QN_CONTROL_RIGHT_CTRL = 228,
 
     QN_CONTROL_MOUSE_LEFT = 512,
     QN_CONTROL_MOUSE_MIDDLE,
@@ -71,6 +74,8 @@ enum {
     QN_CONTROL_PAD_RIGHT_TRIGGER,
     QN_CONTROL_COUNT,
 };
+
+enum { QN_MAX_GAMEPADS = 8 };
 
 static inline bool qn_control_is_pad(qn_control control) {
     return control >= QN_CONTROL_PAD_A;

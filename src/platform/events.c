@@ -18,11 +18,14 @@ static const float RELEASE_AT = 0.3F;
 static const double REPEAT_DELAY = 0.4;
 static const double REPEAT_PERIOD = 0.09;
 
+_Static_assert(QN_MAX_GAMEPADS <= 8, "each has a bit of a byte");
+
 struct qn_events {
     qn_window *window;
     bool pads_started;
     qn_gamepads pads;
-    bool down[QN_CONTROL_COUNT];
+    uint32_t plugged;
+    uint8_t down[QN_CONTROL_COUNT]; /* A bit for each gamepad. The rest use the first. */
     bool in_shortcut;        /* Some systems also send the last key as text, which it is not. */
     qn_event held_direction; /* The pad's latest, as the event that repeats it. */
     double next_repeat;
@@ -40,12 +43,13 @@ static qn_event *emit(qn_events *events, qn_event_kind kind, Uint32 modifiers) {
     return event;
 }
 
-static qn_event *emit_control(qn_events *events, qn_control control, float value,
+static qn_event *emit_control(qn_events *events, int32_t pad, qn_control control, float value,
                               Uint32 modifiers) {
-    bool was_down = events->down[control];
-    bool down = value > (was_down ? RELEASE_AT : PRESS_AT);
-    events->down[control] = down;
+    const bool was_down = events->down[control] & (1U << pad);
+    const bool down = value > (was_down ? RELEASE_AT : PRESS_AT);
+    events->down[control] ^= (uint8_t)((down != was_down) << pad);
     qn_event *event = emit(events, QN_EVENT_CONTROL, modifiers);
+    event->pad = pad;
     event->control = control;
     event->value = value;
     event->pressed = down && !was_down;
@@ -63,17 +67,25 @@ static void emit_text(qn_events *events, qn_event_kind kind, const char *text) {
 static void note_direction(qn_events *events, const qn_event *event) {
     if (event->pressed && event->control >= QN_CONTROL_PAD_UP &&
         event->control <= QN_CONTROL_STICK_DOWN) {
-        events->held_direction = (qn_event){QN_EVENT_CONTROL, event->control, .repeated = true};
+        events->held_direction =
+            (qn_event){QN_EVENT_CONTROL, event->control, .repeated = true, .pad = event->pad};
         events->next_repeat = qn_clock_seconds() + REPEAT_DELAY;
     }
-    if (event->control == events->held_direction.control) {
+    if (event->control == events->held_direction.control &&
+        event->pad == events->held_direction.pad) {
         events->held_direction.value = event->value;
         events->held_direction.repeated &= !event->released;
     }
 }
 
-static void hear_pad(void *events, qn_control control, float value) {
-    note_direction(events, emit_control(events, control, value, 0));
+static void hear_pad(void *events, int32_t pad, qn_control control, float value) {
+    note_direction(events, emit_control(events, pad, control, value, 0));
+}
+
+static void hear_plug(void *context, int32_t pad, bool is_in) {
+    qn_events *events = context;
+    events->plugged ^= 1U << pad;
+    emit(events, is_in ? QN_EVENT_PAD_ADDED : QN_EVENT_PAD_REMOVED, 0)->pad = pad;
 }
 
 /* Returns whether a repeat was due. */
@@ -106,7 +118,7 @@ static void read_key(qn_events *events, const SDL_KeyboardEvent *key) {
         return;
     }
     qn_event *event =
-        emit_control(events, (qn_control)which->scancode, key->state == SDL_PRESSED, which->mod);
+        emit_control(events, 0, (qn_control)which->scancode, key->state == SDL_PRESSED, which->mod);
     event->repeated = key->repeat;
     event->symbol = symbol_of(which);
     events->in_shortcut = event->ctrl && !event->alt;
@@ -125,8 +137,8 @@ static void read_motion(qn_events *events, const SDL_MouseMotionEvent *motion) {
 static void read_mouse_button(qn_events *events, const SDL_MouseButtonEvent *button) {
     if (button->button >= SDL_BUTTON_LEFT && button->button <= SDL_BUTTON_X2) {
         qn_control control = QN_CONTROL_MOUSE_LEFT + button->button - SDL_BUTTON_LEFT;
-        emit_control(events, control, button->state == SDL_PRESSED, SDL_GetModState())->position =
-            in_pixels(events, button->x, button->y);
+        emit_control(events, 0, control, button->state == SDL_PRESSED, SDL_GetModState())
+            ->position = in_pixels(events, button->x, button->y);
     }
 }
 
@@ -135,8 +147,8 @@ static void read_wheel(qn_events *events, const SDL_MouseWheelEvent *wheel) {
         qn_v2(wheel->preciseX, wheel->preciseY);
     if (wheel->y != 0) {
         qn_control control = wheel->y > 0 ? QN_CONTROL_WHEEL_UP : QN_CONTROL_WHEEL_DOWN;
-        emit_control(events, control, 1, SDL_GetModState());
-        emit_control(events, control, 0, SDL_GetModState());
+        emit_control(events, 0, control, 1, SDL_GetModState());
+        emit_control(events, 0, control, 0, SDL_GetModState());
     }
 }
 
@@ -208,9 +220,7 @@ static void translate(qn_events *events, const SDL_Event *sdl) {
         emit(events, QN_EVENT_REDRAW, 0);
         break;
     default:
-        if (qn_gamepads_read(&events->pads, sdl)) {
-            emit(events, QN_EVENT_PAD_REMOVED, 0);
-        }
+        qn_gamepads_read(&events->pads, sdl);
         break;
     }
 }
@@ -220,7 +230,7 @@ qn_events *qn_events_create(qn_window *window) {
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     qn_events *events = QN_NEW(qn_events);
     events->window = window;
-    events->pads = (qn_gamepads){.changed = hear_pad, .context = events};
+    events->pads = (qn_gamepads){.changed = hear_pad, .plugged = hear_plug, .context = events};
     QN_RESERVE(events->ready, QN_PAD_CONTROLS + 1);
     return events;
 }
@@ -240,6 +250,10 @@ void qn_events_start_pads(qn_events *events) {
     if (!events->pads_started) {
         events->pads_started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
     }
+}
+
+uint32_t qn_events_pads(const qn_events *events) {
+    return events->plugged;
 }
 
 /* Whether an event is ready, after asking the system for more if need be. */

@@ -17,6 +17,7 @@ typedef enum {
     QN_EVENT_DROP,      /* A file was dropped on the window. */
     QN_EVENT_FOCUS_LOST,
     QN_EVENT_FOCUS_GAINED,
+    QN_EVENT_PAD_ADDED,
     QN_EVENT_PAD_REMOVED, /* Comes after the release of all that it held. */
     QN_EVENT_REDRAW,      /* The window was resized or uncovered, or the layout changed. */
 } qn_event_kind;
@@ -33,6 +34,7 @@ typedef struct {
     qn_vec2 motion;         /* The pointer's in the mouse's own counts; the wheel's in steps. */
     const char *text;       /* UTF-8: what was typed, or a path. Valid until the next event. */
     int64_t finger;         /* Tells apart those that are down together. */
+    int32_t pad;            /* Which gamepad. One that is plugged in again has its old number. */
 } qn_event;
 
 typedef struct qn_events qn_events;
@@ -41,6 +43,8 @@ qn_events *qn_events_create(qn_window *window);
 void qn_events_destroy(qn_events *events);
 /* Starts listening to gamepads, present and future. Slow enough to leave until a frame is up. */
 void qn_events_start_pads(qn_events *events);
+/* A bit for each gamepad that is plugged in. */
+uint32_t qn_events_pads(const qn_events *events);
 
 /* Takes the next event, or returns false if there is none now. */
 bool qn_events_next(qn_events *events, qn_event *event);

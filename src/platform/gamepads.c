@@ -1,6 +1,7 @@
 #include "platform/gamepads.h"
 
 #include <quoin/maths.h>
+#include <quoin/random.h>
 
 static const float DEAD_ZONE = 0.18F;
 
@@ -13,37 +14,60 @@ static qn_gamepad *find_pad(qn_gamepads *pads, SDL_JoystickID id) {
     return NULL;
 }
 
-static void add_pad(qn_gamepads *pads, int device) {
-    SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
-    for (int32_t i = 0; i < QN_MAX_GAMEPADS && !find_pad(pads, id); i++) {
-        if (!pads->all[i].sdl) {
-            pads->all[i] = (qn_gamepad){.sdl = SDL_GameControllerOpen(device), .id = id};
+/* Its make, and its serial number if it tells one. Never zero. */
+static uint64_t identify(SDL_GameController *sdl) {
+    const SDL_JoystickGUID make = SDL_JoystickGetGUID(SDL_GameControllerGetJoystick(sdl));
+    const char *serial = SDL_GameControllerGetSerial(sdl);
+    const uint64_t hash = qn_hash_bytes(&make, sizeof make, 0);
+    return (serial ? qn_hash_bytes(serial, SDL_strlen(serial), hash) : hash) | 1U;
+}
+
+static qn_gamepad *find_free_place(qn_gamepads *pads, uint64_t identity, bool any) {
+    for (int32_t i = 0; i < QN_MAX_GAMEPADS; i++) {
+        if (!pads->all[i].sdl && (any || pads->all[i].identity == identity)) {
+            return &pads->all[i];
         }
     }
+    return NULL;
+}
+
+/* Another's place is taken only when all have been used. */
+static void add_pad(qn_gamepads *pads, int device) {
+    const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
+    SDL_GameController *sdl = find_pad(pads, id) ? NULL : SDL_GameControllerOpen(device);
+    if (!sdl) {
+        return;
+    }
+    const uint64_t identity = identify(sdl);
+    qn_gamepad *pad = find_free_place(pads, identity, false);
+    pad = pad ? pad : find_free_place(pads, 0, false);
+    pad = pad ? pad : find_free_place(pads, 0, true);
+    if (!pad) {
+        SDL_GameControllerClose(sdl);
+        return;
+    }
+    *pad = (qn_gamepad){.sdl = sdl, .id = id, .identity = identity};
+    pads->plugged(pads->context, (int32_t)(pad - pads->all), true);
 }
 
 static void set_pad_control(qn_gamepads *pads, qn_gamepad *pad, qn_control control, float value) {
-    int32_t index = control - QN_CONTROL_PAD_A;
-    if (!pad || pad->values[index] == value) {
-        return;
+    const int32_t index = control - QN_CONTROL_PAD_A;
+    if (pad && pad->values[index] != value) {
+        pad->values[index] = value;
+        pads->changed(pads->context, (int32_t)(pad - pads->all), control, value);
     }
-    pad->values[index] = value;
-    for (int32_t i = 0; i < QN_MAX_GAMEPADS; i++) {
-        value = qn_maxf(value, pads->all[i].values[index]);
-    }
-    pads->changed(pads->context, control, value);
 }
 
-static bool remove_pad(qn_gamepads *pads, qn_gamepad *pad) {
+static void remove_pad(qn_gamepads *pads, qn_gamepad *pad) {
     if (!pad) {
-        return false;
+        return;
     }
     for (qn_control control = QN_CONTROL_PAD_A; control < QN_CONTROL_COUNT; control++) {
         set_pad_control(pads, pad, control, 0);
     }
     SDL_GameControllerClose(pad->sdl);
     pad->sdl = NULL;
-    return true;
+    pads->plugged(pads->context, (int32_t)(pad - pads->all), false);
 }
 
 static float past_dead_zone(int32_t raw) {
@@ -71,21 +95,22 @@ static void read_pad_button(qn_gamepads *pads, const SDL_ControllerButtonEvent *
     }
 }
 
-bool qn_gamepads_read(qn_gamepads *pads, const SDL_Event *event) {
+void qn_gamepads_read(qn_gamepads *pads, const SDL_Event *event) {
     switch (event->type) {
     case SDL_CONTROLLERDEVICEADDED:
         add_pad(pads, event->cdevice.which);
-        return false;
+        break;
     case SDL_CONTROLLERDEVICEREMOVED:
-        return remove_pad(pads, find_pad(pads, event->cdevice.which));
+        remove_pad(pads, find_pad(pads, event->cdevice.which));
+        break;
     case SDL_CONTROLLERAXISMOTION:
         read_pad_axis(pads, &event->caxis);
-        return false;
+        break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         read_pad_button(pads, &event->cbutton);
-        return false;
+        break;
     default:
-        return false;
+        break;
     }
 }

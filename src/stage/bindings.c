@@ -142,13 +142,12 @@ bool qn_control_is_reserved(const qn_game *game, qn_control control) {
     return qn_bindings_reset(&defaults, game, NULL) && !qn_bindings_claim(&defaults, control);
 }
 
-void qn_bindings_rebind(qn_bindings *bindings, int32_t action, qn_control control) {
+void qn_bindings_give_up(qn_bindings *bindings, qn_control control, const qn_binding *taker) {
     const bool pad = qn_control_is_pad(control);
-    qn_binding *binding = &bindings->actions[action];
-    const qn_binding replaced = qn_binding_of_device(binding, pad);
+    const qn_binding replaced = qn_binding_of_device(taker, pad);
     for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
         qn_binding *other = &bindings->actions[i];
-        if (i == action || i == QN_ACTION_CONFIRM || !qn_binding_has(other, control)) {
+        if (other == taker || i == QN_ACTION_CONFIRM || !qn_binding_has(other, control)) {
             continue;
         }
         remove_control(other, control);
@@ -156,6 +155,12 @@ void qn_bindings_rebind(qn_bindings *bindings, int32_t action, qn_control contro
             add_control(other, replaced.controls[0]);
         }
     }
+}
+
+void qn_bindings_rebind(qn_bindings *bindings, int32_t action, qn_control control) {
+    const bool pad = qn_control_is_pad(control);
+    qn_binding *binding = &bindings->actions[action];
+    qn_bindings_give_up(bindings, control, binding);
     const qn_binding kept = qn_binding_of_device(binding, !pad);
     *binding = (qn_binding){{control}, 1};
     for (int32_t i = 0; i < kept.count; i++) {

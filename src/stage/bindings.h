@@ -51,5 +51,7 @@ bool qn_control_is_reserved(const qn_game *game, qn_control control);
 /* Makes `control` the action's only one on its device. An action that loses its last control to
  * this gets the replaced one in exchange. */
 void qn_bindings_rebind(qn_bindings *bindings, int32_t action, qn_control control);
+/* The first half of that, for a `taker` that may be among other bindings. */
+void qn_bindings_give_up(qn_bindings *bindings, qn_control control, const qn_binding *taker);
 
 #endif

@@ -1,5 +1,6 @@
 #include <quoin/prompt.h>
 
+#include "core/misuse.h"
 #include "render/glyphs/typeset.h"
 #include "stage/bindings.h"
 #include "stage/caps.h"
@@ -15,6 +16,15 @@ enum { PLATE_SIDE = 7, PLATE_TOP = 3, PLATE_RADIUS = 4, LINE_GAP = 3, CAP_MARGIN
 
 static const qn_color DEFAULT_PLATE = {0x0b, 0x0e, 0x17, 0xdc};
 static const qn_prompt_style PLAIN_STYLE;
+
+qn_shot qn_shot_for(const qn_shot *shot, int32_t player) {
+    qn_shot own = *shot;
+    if (QN_EXPECT_INDEX("player", player, QN_MAX_PLAYERS)) {
+        own.player = player;
+        own.bindings = &shot->all_bindings[player];
+    }
+    return own;
+}
 
 bool qn_shot_uses_pad(const qn_shot *shot) {
     return shot->bindings->show_pad;

@@ -69,11 +69,13 @@ bool qn_stage_open(qn_stage *stage, const qn_game *game, const qn_session_desc *
     qn_task task = {0};
     qn_task_start(&task, create_session, &order, "quoin first level");
     *stage = (qn_stage){.game = game,
-                        .bindings = QN_NEW(qn_bindings),
+                        .bindings = QN_NEW_ARRAY(qn_bindings, QN_MAX_PLAYERS),
                         .map_art = qn_map_art_create(),
                         .assets = qn_assets_create(order.desc.sim.asset_folder),
                         .particles = game->burst_count > 0 ? qn_particles_create(0) : NULL};
-    *stage->bindings = bindings;
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        stage->bindings[player] = bindings;
+    }
     if (!qn_speech_in_use()) { /* Its fonts are needed whether or not a language is chosen. */
         qn_assets_use_language(stage->assets, "en");
     }
@@ -172,7 +174,8 @@ qn_shot qn_stage_aim_for(const qn_stage *stage, qn_canvas *canvas, float blend, 
                     .canvas = canvas,
                     .size = size,
                     .blend = blend,
-                    .bindings = stage->bindings,
+                    .bindings = &stage->bindings[player],
+                    .all_bindings = stage->bindings,
                     .assets = stage->assets,
                     .particles = stage->particles,
                     .camera2 = {.centre = qn_v2_scale(size, 0.5F), .zoom = 1}};

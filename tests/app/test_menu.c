@@ -167,7 +167,7 @@ TEST(starting_over_is_chosen_twice_running) {
 TEST(an_action_takes_any_key_but_the_menu_s_and_not_the_second_half_of_a_click) {
     player p;
     begin_on(&p, QN_PAGE_CONTROLS);
-    const qn_binding *left = &p.profile.bindings.actions[PROBE_LEFT];
+    const qn_binding *left = &p.profile.bindings[0].actions[PROBE_LEFT];
     PRESS(&p, QN_CONTROL_RETURN);
     p.menu.listening_since += 60; /* However busy the machine is. */
     PRESS(&p, QN_CONTROL_MOUSE_LEFT, QN_CONTROL_ESCAPE);

@@ -35,7 +35,7 @@ TEST(a_file_from_a_windows_editor_is_read_and_its_unknown_keys_are_kept) {
         err);
     assert_int_equal(profile.preferences[QN_PREFER_VOLUME], 40);
     assert_true(
-        qn_binding_has(&profile.bindings.actions[PROBE_JUMP], qn_control_named("Left Shift")));
+        qn_binding_has(&profile.bindings[0].actions[PROBE_JUMP], qn_control_named("Left Shift")));
     save_and_free(&profile);
     const command_result saved = run_command("cat " SETTINGS);
     assert_contains(saved.out, "\"mine\": 7");
@@ -76,7 +76,7 @@ TEST(a_bad_value_stays_until_it_is_changed_and_is_then_kept_in_a_copy) {
     profile.preferences[QN_PREFER_VOLUME] = 5;
     assert_true(qn_profile_save_settings(&profile, NULL));
     assert_contains(run_command("cat " SETTINGS).out, "\"Escape\"");
-    qn_bindings_rebind(&profile.bindings, PROBE_JUMP, QN_CONTROL_HOME);
+    qn_bindings_rebind(profile.bindings, PROBE_JUMP, QN_CONTROL_HOME);
     save_and_free(&profile);
     assert_contains(run_command("cat " SETTINGS).out, "\"Home, Pad A\"");
     assert_contains(run_command("cat " SETTINGS ".damaged").out, "\"Escape\"");
@@ -88,7 +88,7 @@ TEST(two_programs_each_write_only_what_they_changed) {
     qn_profile second;
     assert_true(load(&first, "{\"version\": 1}", NULL) && load(&second, "{\"version\": 1}", NULL));
     first.preferences[QN_PREFER_VOLUME] = 40;
-    qn_bindings_rebind(&first.bindings, PROBE_JUMP, QN_CONTROL_HOME);
+    qn_bindings_rebind(first.bindings, PROBE_JUMP, QN_CONTROL_HOME);
     second.preferences[QN_PREFER_MUSIC] = 10;
     qn_profile_override(&second, HEAD_BOB, 0);
     save_and_free(&first);

@@ -173,7 +173,7 @@ TEST(settings_and_bindings_are_read) {
     assert_int_equal(profile.preferences[QN_PREFER_MUSIC], 95);
     assert_string_equal(platformer_game.actions[0].name, "left");
     qn_buffer left = {0};
-    qn_binding_print(&profile.bindings.actions[0], &left);
+    qn_binding_print(&profile.bindings[0].actions[0], &left);
     assert_string_equal(left.bytes, "I, Pad Left, Stick Left");
     qn_buffer_free(&left);
     qn_profile_free(&profile);
