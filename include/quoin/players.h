@@ -41,7 +41,7 @@ int32_t qn_sim_next_player(qn_sim *sim, int32_t player);
 /* Whose input they read now. In an `autopilot`, it is the player to be played. */
 int32_t qn_sim_player(const qn_sim *sim);
 
-/* Who made this tick's qn_sim_choice. At one machine, it is the first player there. */
+/* Who made this tick's qn_sim_choice. At one machine, it is the last to have pressed anything. */
 int32_t qn_sim_chooser(const qn_sim *sim);
 
 /* ---- For tests and tools ---- */

@@ -1,5 +1,8 @@
 #include "app/answers.h"
 
+#include "sim/driving.h"
+#include "sim/inspect.h"
+
 #include <quoin/text.h>
 
 #include <string.h>
@@ -49,12 +52,16 @@ bool qn_answers_type(qn_answers *answers, const qn_event *event) {
     return true;
 }
 
-bool qn_answers_give(qn_answers *answers, struct qn_session *session, qn_error *err) {
+bool qn_answers_give(qn_answers *answers, struct qn_session *session, int32_t player,
+                     qn_error *err) {
     if (answers->count == 0) {
         return true;
     }
-    const bool given =
-        qn_session_choose(session, answers->items[0].choice, answers->items[0].text, err);
+    const int32_t choice = answers->items[0].choice;
+    const char *text = answers->items[0].text;
+    const bool given = player == __builtin_ctz(qn_sim_players(qn_session_sim(session)))
+                           ? qn_session_choose(session, choice, text, err)
+                           : qn_session_choose_by(session, player, choice, text, err);
     answers->count--;
     memmove(answers->items, answers->items + 1, (size_t)answers->count * sizeof answers->items[0]);
     return given;

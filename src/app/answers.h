@@ -22,7 +22,8 @@ typedef struct {
 void qn_answers_add(qn_answers *answers, int32_t choice, const char *text);
 /* For a screen that `types`. Returns whether the event was typing, or a press that will be. */
 bool qn_answers_type(qn_answers *answers, const qn_event *event);
-/* Call just before a tick. */
-bool qn_answers_give(qn_answers *answers, struct qn_session *session, qn_error *err);
+/* Call just before a tick. The answer is that of `player`. */
+bool qn_answers_give(qn_answers *answers, struct qn_session *session, int32_t player,
+                     qn_error *err);
 
 #endif

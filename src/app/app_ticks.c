@@ -72,7 +72,8 @@ static void watch_records(qn_app *app, bool after_tick) {
 
 /* A choice on a page would take a replay out of its course. */
 static bool give_choice(qn_app *app, qn_error *err) {
-    return qn_app_is_live(app) ? qn_answers_give(&app->menu.answers, app->stage.session, err)
+    return qn_app_is_live(app) ? qn_answers_give(&app->menu.answers, app->stage.session,
+                                                 qn_app_last_player(app), err)
                                : qn_play_choose(app->play, &app->stage, err);
 }
 

@@ -219,7 +219,7 @@ bool qn_session_choose_by(qn_session *session, int32_t player, int32_t choice, c
                           qn_error *err) {
     qn_buffer line = {0};
     qn_buffer_print(&line, "choose-by %d %d ", player, choice);
-    return happen_with_text(session, &line, text, err);
+    return happen_with_text(session, &line, text ? text : "", err);
 }
 
 bool qn_session_set_players(qn_session *session, uint32_t players, qn_error *err) {

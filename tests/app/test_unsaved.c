@@ -1,44 +1,11 @@
 /* Work is not lost to a dropped file, a gamepad's answer or starting over. The app runs here a
  * turn at a time, on SDL's dummy display, with a virtual gamepad. */
-#include "app/app.h"
+#include "app/sitting.h"
 #include "editor/parts.h"
 #include "games.h"
 #include "sim/editing.h"
 #include "support/support.h"
 #include "ui/host.h"
-
-#include <SDL.h>
-
-typedef struct {
-    qn_path assets, file;
-    qn_play play;
-    qn_display display;
-    qn_app *app;
-    SDL_Joystick *pad;
-} sitting;
-
-/* A key is taken in one frame, acted on in the next, and seen in a third. */
-static void settle(sitting *self) {
-    for (int32_t i = 0; i < 3; i++) {
-        qn_error err;
-        qn_app_redraw(self->app);
-        assert_ok(qn_app_turn(self->app, &err), err);
-    }
-}
-
-static void open_app(sitting *self) {
-    assert_int_equal(qn_start_load(&self->play.start, &self->play.invocation), QN_EXIT_DONE);
-    const qn_display_options options = {QN_RENDERER_CPU, true, .size = {320, 180},
-                                        .frame_rate = QN_MAX_FRAME_RATE};
-    qn_error err;
-    assert_ok(qn_display_open(&self->display, &options, self->play.invocation.name, &err), err);
-    self->app = qn_app_create(&self->play, &self->display, &err);
-    assert_ok(self->app, err);
-    settle(self);
-    self->pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
-        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
-    settle(self);
-}
 
 /* Generates "mine.json" and plays it. */
 static void sit(sitting *self, const char *name) {
@@ -52,19 +19,8 @@ static void sit(sitting *self, const char *name) {
     open_app(self);
 }
 
-static void stand(sitting *self) {
-    SDL_JoystickClose(self->pad);
-    qn_app_destroy(self->app);
-    qn_display_close(&self->display);
-    qn_start_free(&self->play.start);
-    SDL_Quit();
-}
-
 static void tap(sitting *self, SDL_GameControllerButton button) {
-    SDL_JoystickSetVirtualButton(self->pad, button, SDL_PRESSED);
-    settle(self);
-    SDL_JoystickSetVirtualButton(self->pad, button, SDL_RELEASED);
-    settle(self);
+    tap_on(self, self->pad, button);
 }
 
 static void flick_up(sitting *self) {
@@ -385,10 +341,7 @@ TEST(closing_the_window_asks_about_a_number_being_typed) {
 }
 
 int main(void) {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    SDL_setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
-    SDL_setenv("XDG_CONFIG_HOME", scratch_path("config").text, 1);
+    use_dummy_devices();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_dropped_on_the_pause_menu_waits_for_the_pad_s_answer),
         cmocka_unit_test(keys_are_the_input_method_s_while_it_composes),
