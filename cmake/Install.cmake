@@ -69,7 +69,7 @@ set(needed_to_link
     libfreetype-dev libvorbis-dev libenet-dev libsodium-dev)
 list(JOIN needed_to_link ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1, libegl1, libsndfile1, libgeos-c1v5, cmake, make, gcc, glslang-tools, dpkg-dev, file")
-string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libharfbuzz0b, libfribidi0, libunibreak1, libthai0")
+string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libharfbuzz0b, libfribidi0, libunibreak1, libthai0, libwebsockets17")
 set(CPACK_PACKAGE_CONTACT "The Quoin authors")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Five games that can be edited while they are played, rewound and replayed,

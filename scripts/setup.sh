@@ -16,7 +16,7 @@ build=(
 test=(
     g++ libcmocka-dev xvfb xauth xdotool x11-xkb-utils xkb-data locales
     dpkg-dev file admesh libxml2-utils sox lame opus-tools dime assimp-utils imagemagick tiled
-    unzip openscad gettext libharfbuzz-bin fonts-noto-core fonts-wqy-microhei
+    unzip openssl openscad gettext libharfbuzz-bin fonts-noto-core fonts-wqy-microhei
 )
 ci=(git clang clang-format clang-tidy)
 web=(emscripten libharfbuzz-bin)

@@ -34,6 +34,8 @@ int qn_command_words(const qn_invocation *invocation, int argc, char **argv);
 int qn_command_launcher(const char *name, const qn_game *const *games, int argc, char **argv);
 /* `quoin run`: builds the project in the folder argv[1], and plays it (docs/live-code.md). */
 int qn_command_live(const char *name, int argc, char **argv);
+/* `quoin relay`: joins online players until a signal stops it (docs/relay.md). */
+int qn_command_relay(const char *name, int argc, char **argv);
 
 QN_END_DECLS
 #endif

@@ -26,7 +26,6 @@ typedef struct {
     /* Starts to make link 0, in place of any that there is. MADE or ENDED follows. */
     bool (*dial)(qn_hub *hub, const char *address, qn_error *error);
     bool (*poll)(qn_hub *hub, qn_link_event *event);
-    void (*wait)(qn_hub *hub, int32_t milliseconds);
     /* False if the link's backlog is full. */
     bool (*send)(qn_hub *hub, int32_t link, const uint8_t *bytes, size_t size, bool is_sure);
     void (*flush)(qn_hub *hub);
@@ -38,13 +37,18 @@ typedef struct {
 
 struct qn_hub {
     const qn_hub_calls *calls;
-    uint16_t port;       /* if it listens */
+    qn_address address;  /* if it listens, in numbers */
     uint64_t bytes_sent; /* with the headers down to IP's */
 };
 
 /* These use UDP. In a browser the first uses WebSocket and the second fails. */
-qn_hub *qn_hub_for_dialling(qn_error *error);
+qn_hub *qn_hub_for_dialling(bool is_relayed, qn_error *error);
 qn_hub *qn_hub_listen(const qn_address *address, int32_t capacity, qn_error *error);
+/* Sleeps until something may have come to one of those two. */
+void qn_hub_wait(qn_hub *hub, int32_t milliseconds);
+
+/* Sends it surely, unless it is QN_PACKET_UNSURE. */
+bool qn_hub_send(qn_hub *hub, int32_t link, const qn_packet *packet);
 
 /* Opens a wire on `hub`, which it then owns, also if it fails. */
 qn_wire *qn_wire_open_on(qn_hub *hub, const qn_wire_desc *desc, qn_error *error);

@@ -101,7 +101,10 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
 
 static bool look_up(const qn_address *address, ENetAddress *out, qn_error *error) {
     *out = (ENetAddress){ENET_HOST_ANY, address->port};
-    if (address->host[0] && enet_address_set_host(out, address->host) != 0) {
+    enet_initialize();
+    const bool is_found = !address->host[0] || enet_address_set_host(out, address->host) == 0;
+    enet_deinitialize();
+    if (!is_found) {
         return qn_fail(error, NULL, 0, "No machine called %s could be found.", address->host);
     }
     return true;
@@ -309,7 +312,7 @@ static void udp_flush(qn_hub *hub) {
     count_bytes(udp);
 }
 
-static void udp_wait(qn_hub *hub, int32_t milliseconds) {
+void qn_hub_wait(qn_hub *hub, int32_t milliseconds) {
     udp_hub *udp = (udp_hub *)hub;
     udp_flush(hub);
     if (milliseconds > 0 && enet_list_empty(&udp->host->dispatchQueue)) {
@@ -345,7 +348,7 @@ static void udp_close(qn_hub *hub, qn_parting why) {
     udp->is_knocking = false;
     const uint32_t start = enet_time_get();
     while (drop_all(udp, why) && enet_time_get() - start < LINGER_MOST) {
-        udp_wait(hub, 10);
+        qn_hub_wait(hub, 10);
         for (qn_link_event ignored; udp_poll(hub, &ignored);) {
         }
     }
@@ -359,8 +362,7 @@ static void udp_close(qn_hub *hub, qn_parting why) {
     qn_free(udp);
 }
 
-static const qn_hub_calls CALLS = {udp_dial,  udp_poll, udp_wait, udp_send,
-                                   udp_flush, udp_drop, udp_close};
+static const qn_hub_calls CALLS = {udp_dial, udp_poll, udp_send, udp_flush, udp_drop, udp_close};
 
 /* NULL with errno set if the system refuses. */
 static udp_hub *new_hub(const ENetAddress *address, int32_t capacity) {
@@ -374,7 +376,7 @@ static udp_hub *new_hub(const ENetAddress *address, int32_t capacity) {
     }
     qn_sodium_start();
     udp_hub *udp = QN_NEW(udp_hub);
-    *udp = (udp_hub){{&CALLS, host->address.port},
+    *udp = (udp_hub){{&CALLS, .address.port = host->address.port},
                      host,
                      QN_NEW_ARRAY(udp_link, capacity),
                      .listens = address != NULL,
@@ -389,7 +391,8 @@ static udp_hub *new_hub(const ENetAddress *address, int32_t capacity) {
     return udp;
 }
 
-qn_hub *qn_hub_for_dialling(qn_error *error) {
+qn_hub *qn_hub_for_dialling(bool is_relayed, qn_error *error) {
+    (void)is_relayed;
     udp_hub *udp = new_hub(NULL, 1);
     if (!udp) {
         qn_fail(error, NULL, 0, "The network cannot be used: %s.", strerror(errno));
@@ -404,7 +407,9 @@ qn_hub *qn_hub_listen(const qn_address *address, int32_t capacity, qn_error *err
     }
     errno = EADDRINUSE; /* Windows does not set it, and this is the usual cause. */
     udp_hub *udp = new_hub(&found, capacity);
-    if (!udp && errno == EADDRINUSE) {
+    if (udp && found.host != ENET_HOST_ANY) {
+        enet_address_get_host_ip(&found, udp->hub.address.host, QN_ADDRESS_SIZE);
+    } else if (!udp && errno == EADDRINUSE) {
         qn_fail(error, NULL, 0, "Port %d is in use by another program.", address->port);
     } else if (!udp) {
         qn_fail(error, NULL, 0, "Cannot listen on %s:%d: %s.", address->host, address->port,

@@ -1,7 +1,6 @@
 #include "net/parting.h"
 
 static const char *const SENTENCES[QN_PARTING_COUNT] = {
-    [QN_PARTING_HOST_LEFT] = "The host has left.",
     [QN_PARTING_HOST_LOST] = "The connection to the host was lost.",
     [QN_PARTING_LEFT] = "The host has left.",
     [QN_PARTING_DISMISSED] = "The host has ended the connection.",

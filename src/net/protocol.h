@@ -60,7 +60,6 @@ typedef struct {
 typedef enum {
     QN_PARTING_SILENT,
     QN_PARTING_UNREACHABLE,
-    QN_PARTING_HOST_LEFT,
     QN_PARTING_HOST_LOST,
     QN_PARTING_LEFT,
     QN_PARTING_DISMISSED,
@@ -78,6 +77,9 @@ typedef enum {
     QN_PARTING_NOT_A_HOST,
     QN_PARTING_COUNT,
 } qn_parting;
+
+/* A WebSocket is closed with this code plus the qn_parting. */
+enum { QN_CLOSE_CODE_FIRST = 4000 };
 
 static inline qn_parting qn_parting_read(uint32_t number) {
     return number < QN_PARTING_COUNT ? (qn_parting)number : QN_PARTING_GARBLED;

@@ -1,6 +1,7 @@
 #include "net/seal.h"
 
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* An unsure message carries the low bytes of its number. A sure one's number is its place. */
@@ -20,7 +21,11 @@ static void prove(qn_hello *hello, const qn_secret *secret, bool is_host) {
 void qn_seal_start(qn_seal *seal, const qn_secret *secret, bool is_host) {
     *seal = (qn_seal){.is_host = is_host, .hello.version = QN_NET_VERSION};
     randombytes_buf(seal->private_key, QN_KEY_SIZE);
-    crypto_scalarmult_base(seal->hello.public_key, seal->private_key);
+    /* RFC 7748's base point. crypto_scalarmult_base gives the same, with a table of 30 kB. */
+    static const uint8_t BASE_POINT[QN_KEY_SIZE] = {9};
+    if (crypto_scalarmult(seal->hello.public_key, seal->private_key, BASE_POINT) != 0) {
+        abort(); /* It fails only for a point of small order. */
+    }
     prove(&seal->hello, secret, is_host);
 }
 

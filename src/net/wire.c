@@ -55,11 +55,8 @@ static bool is_direct_host(const qn_wire *wire) {
 
 static bool send_packet(qn_wire *wire, qn_packet_kind kind, int32_t peer, const void *body,
                         size_t size) {
-    uint8_t packet[QN_PACKET_MOST];
-    packet[0] = qn_packet_head(kind, wire->is_relayed ? peer : 0);
-    memcpy(packet + 1, body, size);
-    return wire->hub->calls->send(wire->hub, wire->is_relayed ? 0 : peer, packet, 1 + size,
-                                  kind != QN_PACKET_UNSURE);
+    const qn_packet packet = {kind, wire->is_relayed ? peer : 0, body, size};
+    return qn_hub_send(wire->hub, wire->is_relayed ? 0 : peer, &packet);
 }
 
 static bool send_sealed(qn_wire *wire, qn_packet_kind kind, int32_t peer, const void *bytes,
@@ -313,8 +310,8 @@ qn_wire *qn_wire_open(const qn_wire_desc *desc, qn_error *error) {
     if (!qn_address_read(desc->address ? desc->address : "", listens, &address, error)) {
         return NULL;
     }
-    qn_hub *hub =
-        listens ? qn_hub_listen(&address, QN_WIRE_GUESTS_MOST, error) : qn_hub_for_dialling(error);
+    qn_hub *hub = listens ? qn_hub_listen(&address, QN_WIRE_GUESTS_MOST, error)
+                          : qn_hub_for_dialling(desc->is_relayed, error);
     return hub ? qn_wire_open_on(hub, desc, error) : NULL;
 }
 
@@ -327,7 +324,7 @@ void qn_wire_close(qn_wire *wire) {
 }
 
 void qn_wire_wait(qn_wire *wire, int32_t milliseconds) {
-    wire->hub->calls->wait(wire->hub, wire->stage == READY_TO_HOST ? 0 : milliseconds);
+    qn_hub_wait(wire->hub, wire->stage == READY_TO_HOST ? 0 : milliseconds);
 }
 
 static bool is_present(const qn_wire *wire, int32_t peer) {
@@ -362,7 +359,7 @@ void qn_wire_dismiss(qn_wire *wire, int32_t peer) {
 }
 
 uint16_t qn_wire_port(const qn_wire *wire) {
-    return wire->hub->port;
+    return wire->hub->address.port;
 }
 
 uint64_t qn_wire_bytes_sent(const qn_wire *wire) {

@@ -1,5 +1,6 @@
 #include "net/party.h"
 
+#include "net/tcp_hub.h"
 #include "platform/host.h"
 
 #include <pthread.h>
@@ -7,18 +8,28 @@
 
 static member *members[2 * QN_WIRE_GUESTS_MOST];
 
-member *party_add(qn_wire_role role, bool is_relayed, uint16_t port, const char *code) {
+static member *add(qn_wire *wire, const qn_error *err) {
+    assert_ok(wire, *err);
     int32_t place = 0;
     while (members[place]) {
         place++;
     }
-    const qn_path address = qn_path_format("127.0.0.1:%d", port);
-    qn_error err;
-    qn_wire *wire = qn_wire_open(&(qn_wire_desc){role, is_relayed, address.text, code}, &err);
-    assert_ok(wire, err);
     members[place] = QN_NEW(member);
     members[place]->wire = wire;
     return members[place];
+}
+
+member *party_add(qn_wire_role role, bool is_relayed, uint16_t port, const char *code) {
+    const qn_path address = qn_path_format("127.0.0.1:%d", port);
+    qn_error err;
+    return add(qn_wire_open(&(qn_wire_desc){role, is_relayed, address.text, code}, &err), &err);
+}
+
+member *party_add_browser(qn_wire_role role, uint16_t port, const char *code) {
+    const qn_path address = qn_path_format("ws://127.0.0.1:%d", port);
+    const qn_wire_desc desc = {role, true, address.text, code};
+    qn_error err;
+    return add(qn_wire_open_on(tcp_hub_create(), &desc, &err), &err);
 }
 
 static void *close_wire(void *wire) {
@@ -116,7 +127,7 @@ static void note(member *hearer, const qn_wire_event *event) {
 void party_step(double deadline) {
     assert_true(qn_clock_seconds() < deadline);
     for (int32_t i = 0; i < QN_COUNT(members); i++) {
-        if (members[i] && !members[i]->is_deaf) {
+        if (members[i]) {
             for (qn_wire_event event; qn_wire_poll(members[i]->wire, &event);) {
                 note(members[i], &event);
             }

@@ -10,7 +10,6 @@ enum { NUMBERS_MOST = 1 << 16 };
 typedef struct {
     qn_wire *wire;
     bool is_open, is_host, is_closed;
-    bool is_deaf; /* it is not polled */
     int32_t arrivals, departures;
     int32_t last_peer; /* of an arrival or a departure */
     qn_error reason;
@@ -22,6 +21,7 @@ typedef struct {
 
 /* Opens a wire to or on a port of the loopback address. */
 member *party_add(qn_wire_role role, bool is_relayed, uint16_t port, const char *code);
+member *party_add_browser(qn_wire_role role, uint16_t port, const char *code);
 void party_remove(member *leaver);
 /* A cmocka teardown that removes everyone. */
 int party_end(void **fixture);

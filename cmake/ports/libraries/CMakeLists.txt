@@ -33,6 +33,7 @@ endfunction()
 
 include(sdl.cmake)
 include(formats.cmake)
+include(network.cmake)
 foreach(extra IN LISTS QUOIN_EXTRAS)
     include(${extra}.cmake)
 endforeach()
