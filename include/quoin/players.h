@@ -14,10 +14,13 @@ typedef struct {
     /* Each player at this machine has a view of their own: `aim`, `draw` and `hud` are called once
      * for each, with the shot's `player`. Default one view for all. */
     bool split;
+    /* What the Host and Join pages fill in as the relay (docs/relay.md). Default none. */
+    const char *relay;
 } qn_players;
 
 /* As in `.players = {QN_UP_TO(4), .split = true}`. A game without it carries no network code. */
-#define QN_UP_TO(count) .most = (count)
+#define QN_UP_TO(count) .online = &qn_online, .most = (count)
+extern const struct qn_online_calls qn_online;
 
 /* Players are numbered from 0, and keep their numbers while others come and go, which may be
  * between any two ticks. There is always one, but it need not be player 0. */

@@ -19,7 +19,8 @@ enum {
     QN_TOOLS_ALL = QN_TOOL_EDITOR | QN_TOOL_REWIND | QN_TOOL_DEVELOPER_KEYS,
 };
 
-/* The title and game-over pages go with their scenes. The others stop time while they are open. */
+/* The title and game-over pages go with their scenes. The others stop time while they are open,
+ * except online. */
 typedef enum {
     QN_PAGE_NONE,
     QN_PAGE_TITLE,
@@ -30,6 +31,8 @@ typedef enum {
     QN_PAGE_SAVE,
     QN_PAGE_LOAD,
     QN_PAGE_PLAYERS, /* Where those at this machine join and leave. */
+    QN_PAGE_HOST,
+    QN_PAGE_JOIN,
     QN_PAGE_COUNT
 } qn_page_id;
 
@@ -68,12 +71,14 @@ typedef enum {
     QN_MENU_PLAY,     /* Starts a run from the title, or goes from game over to the title. */
     QN_MENU_CONTINUE, /* Loads the latest saved game. */
     QN_MENU_BACK,     /* Closes the page. */
-    QN_MENU_PAUSE,    /* From here to QN_MENU_LOAD, they open a page. */
+    QN_MENU_PAUSE,    /* From here to QN_MENU_JOIN, they open a page. */
     QN_MENU_SETTINGS,
     QN_MENU_CONTROLS,
     QN_MENU_PLAYERS,
     QN_MENU_SAVE,
     QN_MENU_LOAD,
+    QN_MENU_HOST, /* These two are for a game of several players (docs/online.md). */
+    QN_MENU_JOIN,
     QN_MENU_EDIT,    /* Opens the editor, or closes it. */
     QN_MENU_RESTART, /* Starts the game again, as the program did. */
     QN_MENU_QUIT,

@@ -28,12 +28,15 @@ static void create_editor(qn_app *app) {
     app->editor = qn_editor_create(&(qn_editor_desc){
         .stage = &app->stage,
         .ui = app->ui,
-        .path = app->play->edit_path,
+        .path = app->is_guest ? NULL : app->play->edit_path,
         .as_read = &app->level_as_read,
         .autosave_folder = qn_app_is_live(app) && qn_app_can_edit(app) ? autosaves.text : NULL,
         .notify = notify,
         .context = app,
     });
+    if (app->is_guest) {
+        return;
+    }
     if (app->play->edit) {
         qn_editor_open(app->editor);
     }
@@ -45,6 +48,19 @@ static void create_editor(qn_app *app) {
     }
 }
 
+void qn_app_take_session(qn_app *app) {
+    if (!qn_overseer && !app->play->replay) {
+        qn_crash_replay_watch(app->stage.session);
+    }
+    create_editor(app);
+}
+
+void qn_app_release_session(qn_app *app) {
+    qn_crash_replay_watch(NULL);
+    qn_editor_destroy(app->editor);
+    app->editor = NULL;
+}
+
 static bool open_stage(qn_app *app, qn_error *err) {
     qn_session_desc desc = qn_play_describe(app->play);
     desc.sim.progress = qn_app_is_live(app) ? app->profile.records.values : NULL;
@@ -54,18 +70,13 @@ static bool open_stage(qn_app *app, qn_error *err) {
     if (!qn_stage_open(&app->stage, app->play->invocation.game, &desc, err)) {
         return false;
     }
-    if (!qn_overseer && !app->play->replay) {
-        qn_crash_replay_watch(app->stage.session);
-    }
-    create_editor(app);
+    qn_app_take_session(app);
     return qn_play_seat_players(app->play, &app->stage, err) &&
            qn_play_use_language(app->play, &app->stage, app->profile.language, err);
 }
 
 static void close_stage(qn_app *app) {
-    qn_crash_replay_watch(NULL);
-    qn_editor_destroy(app->editor);
-    app->editor = NULL;
+    qn_app_release_session(app);
     qn_speaker_close(&app->speaker);
     qn_stage_close(&app->stage);
 }
@@ -97,7 +108,11 @@ static bool start(qn_app *app, qn_error *err) {
     }
     qn_app_seat_players(app);
     qn_app_redraw(app);
-    return true;
+    if (!qn_app_online(app) || qn_overseer || app->play->replay) {
+        return true;
+    }
+    app->lobby = app->menu.lobby = qn_app_online(app)->open(app, err);
+    return app->lobby != NULL;
 }
 
 /* Whether to speak of a save, which is tried again until it works but reported only once. */
@@ -110,7 +125,7 @@ static bool newly_failed(bool saved, bool *failing) {
 void qn_app_save(qn_app *app) {
     qn_error err;
     qn_records *records = &app->profile.records;
-    if (qn_app_is_live(app) && app->stage.sim) {
+    if (qn_app_is_own(app) && app->stage.sim) {
         qn_records_watch(records, app->stage.sim, false);
     }
     if (newly_failed(qn_records_save(records, &err), &app->progress_fails)) {
@@ -148,7 +163,7 @@ static void do_chores(qn_app *app) {
 static bool restart(qn_app *app, qn_error *err) {
     qn_app_save(app);
     close_stage(app);
-    app->wants_restart = app->frozen = false;
+    app->wants_restart = app->frozen = app->is_guest = false;
     app->autosave = (qn_autosave_clock){0};
     app->menu.answers.count = 0;
     qn_menu_close(&app->menu);
@@ -247,6 +262,9 @@ qn_app *qn_app_create(const qn_play *play, qn_display *display, qn_error *err) {
 
 void qn_app_destroy(qn_app *app) {
     qn_window_capture_mouse(app->display->window, false);
+    if (app->lobby) {
+        qn_app_online(app)->close(app->lobby);
+    }
     close_stage(app);
     qn_profile_free(&app->profile);
     qn_app_collect_saves(app, true);

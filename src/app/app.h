@@ -38,6 +38,7 @@ typedef struct qn_app {
     qn_toasts toasts;
     qn_frame_meter meter;
     qn_editor *editor;
+    qn_lobby *lobby; /* NULL unless the game can be played online. */
     qn_ui *ui;
     qn_ui_theme editor_theme; /* The default, which a game's panel may change for itself. */
     qn_ui_input ui_input;     /* What has happened since the last frame. */
@@ -58,6 +59,7 @@ typedef struct qn_app {
     bool settings_changed;
     bool settings_fail, progress_fails; /* The last try to save them did. */
     bool mid_tick;
+    bool is_guest;         /* The run is a host's, so nothing of it is edited or kept here. */
     int32_t frames_wanted; /* Before a still game may stop drawing. */
     bool wants_restart;
     bool confirms;      /* The next tick leaves the title or game-over scene. */
@@ -76,13 +78,35 @@ void qn_app_save(qn_app *app);
 /* Whether the player steers, rather than a replay or the game itself. */
 bool qn_app_is_live(const qn_app *app);
 
+/* Whether it is also the player's own run, whose progress is kept. */
+static inline bool qn_app_is_own(const qn_app *app) {
+    return qn_app_is_live(app) && !app->is_guest;
+}
+
+/* Time then never stops or goes back. */
+static inline bool qn_app_is_online(const qn_app *app) {
+    return app->stage.local_players != 0;
+}
+
+static inline const qn_online_calls *qn_app_online(const qn_app *app) {
+    return app->play->invocation.game->players.online;
+}
+
+static inline qn_online_tally qn_app_tally(const qn_app *app) {
+    return qn_app_is_online(app) ? qn_app_online(app)->tally(app->lobby) : (qn_online_tally){0};
+}
+
+/* Before and after the stage is given another session. */
+void qn_app_release_session(qn_app *app);
+void qn_app_take_session(qn_app *app);
+
 /* Whether the player gets one of the QN_TOOL_ bits. */
 static inline bool qn_app_has_tool(const qn_app *app, uint32_t tool) {
     return (app->menu.tools & tool) != 0;
 }
 
 static inline bool qn_app_can_edit(const qn_app *app) {
-    return !app->play->replay && qn_app_has_tool(app, QN_TOOL_EDITOR);
+    return !app->play->replay && !app->is_guest && qn_app_has_tool(app, QN_TOOL_EDITOR);
 }
 
 static inline bool qn_app_in_menu(const qn_app *app) {
@@ -138,6 +162,11 @@ bool qn_app_is_frozen(const qn_app *app);
 bool qn_app_is_still(const qn_app *app);
 /* What everyone at this machine does in the next tick, each in their own place. */
 qn_inputs qn_app_take_inputs(qn_app *app);
+/* The level's settings, with the player's own in their places. */
+qn_settings qn_app_own_settings(const qn_app *app);
+/* Keeps the progress and the saved games after a tick, and opens a menu that the rules ask for if
+ * the tick `is_ours`. */
+void qn_app_follow_tick(qn_app *app, bool is_ours);
 /* Runs or rewinds the ticks that are due. Fails if a replay diverges. */
 bool qn_app_advance(qn_app *app, qn_error *err);
 

@@ -46,8 +46,9 @@ static void draw_frozen_badge(const qn_app *app, qn_canvas *canvas) {
 
 static bool captures_mouse(const qn_app *app) {
     return (app->stage.game->uses & QN_USES_LOOK) && !app->display->used_touch &&
-           qn_app_is_live(app) && !qn_app_is_still(app) && !qn_editor_is_showing(app->editor) &&
-           qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY && !qn_menu_screen_points(&app->menu);
+           qn_app_is_live(app) && !qn_app_is_still(app) && !qn_app_in_menu(app) &&
+           !qn_editor_is_showing(app->editor) && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY &&
+           !qn_menu_screen_points(&app->menu);
 }
 
 /* An arrow left lying over a game that is played by keys or a gamepad is put away. */
@@ -87,13 +88,16 @@ static bool draw_game(qn_app *app, qn_canvas *canvas) {
     qn_app_show_bindings(app);
     /* The last frame of a run shows its last tick whole, as a headless run does. */
     const bool whole = app->rewinding || qn_play_is_over(app->play, &app->stage);
-    const float blend = whole ? 1 : qn_tick_clock_blend(&app->clock);
+    qn_stage shown = app->stage;
+    const float between = qn_app_is_online(app) ? qn_app_online(app)->show(app->lobby, &shown)
+                                                : qn_tick_clock_blend(&app->clock);
+    const float blend = whole ? 1 : between;
     qn_shot shot;
     if (qn_editor_is_open(app->editor)) {
         shot = qn_stage_aim(&app->stage, canvas, blend);
         qn_editor_draw_world(app->editor, canvas, blend, app->ui_input.seconds);
     } else {
-        shot = qn_stage_draw(&app->stage, canvas, blend);
+        shot = qn_stage_draw(&shown, canvas, blend);
         const int32_t typist = qn_seats_owner(&app->devices.seats, QN_DEVICE_KEYS);
         app->pointer =
             qn_stage_point(&app->stage, canvas, qn_max(typist, 0), app->display->pointer);
@@ -146,7 +150,9 @@ void qn_app_draw(qn_app *app) {
     if (app->display->used_touch) {
         qn_touch_pad_draw(&app->touch_pad, canvas);
     }
-    if (app->rewinding) {
+    if (qn_app_is_online(app)) {
+        qn_app_online(app)->draw_badge(app->lobby, canvas);
+    } else if (app->rewinding) {
         draw_rewind_badge(canvas);
     } else if (app->frozen && !qn_app_in_menu(app) && !qn_editor_is_showing(app->editor) &&
                !qn_overseer) {
@@ -177,7 +183,8 @@ static const char *screen_name(const qn_app *app) {
     static const char *const pages[QN_PAGE_COUNT] = {
         [QN_PAGE_PAUSE] = "pause",       [QN_PAGE_SETTINGS] = "settings",
         [QN_PAGE_CONTROLS] = "controls", [QN_PAGE_PLAYERS] = "players",
-        [QN_PAGE_SAVE] = "save",         [QN_PAGE_LOAD] = "load"};
+        [QN_PAGE_SAVE] = "save",         [QN_PAGE_LOAD] = "load",
+        [QN_PAGE_HOST] = "host",         [QN_PAGE_JOIN] = "join"};
     if (qn_app_in_menu(app)) {
         return pages[qn_menu_page(&app->menu)];
     }
@@ -200,6 +207,8 @@ void qn_app_trace(const qn_app *app) {
     if (qn_overseer) {
         qn_overseer->trace(line);
     }
+    const qn_online_tally tally = qn_app_tally(app);
+    qn_report_online(line, &tally);
     qn_report_sim(line, app->stage.sim);
     qn_display_trace(app->display, line);
 }

@@ -30,7 +30,7 @@ static bool press_app_key(qn_app *app, const qn_event *event) {
         qn_app_pause(app);
     } else if (presses(app, event, QN_ACTION_QUICK_SAVE) && qn_app_can_save(app)) {
         qn_app_save_game(app, QN_SLOT_QUICK);
-    } else if (presses(app, event, QN_ACTION_QUICK_LOAD) && qn_app_is_live(app) &&
+    } else if (presses(app, event, QN_ACTION_QUICK_LOAD) && qn_app_is_own(app) &&
                !qn_editor_is_open(app->editor)) {
         qn_app_load_game(app, QN_SLOT_QUICK);
     } else {
@@ -78,8 +78,9 @@ static void read_in_game(qn_app *app, const qn_event *event) {
 /* The player has turned away or lost the pad in hand, and must not come back to a lost life. */
 static bool interrupts(const qn_app *app, const qn_event *event) {
     const bool lost_control = event->kind == QN_EVENT_FOCUS_LOST || app->lost_pad;
-    return lost_control && !qn_overseer && qn_app_is_live(app) && !app->frozen &&
-           !qn_editor_is_showing(app->editor) && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
+    return lost_control && !qn_overseer && qn_app_is_live(app) && !qn_app_is_online(app) &&
+           !app->frozen && !qn_editor_is_showing(app->editor) &&
+           qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY;
 }
 
 /* The pause menu's hints name these two keys. */

@@ -1,5 +1,6 @@
 /* What the menu may offer, and doing what it asks. */
 #include "app/app.h"
+#include "editor/rooms.h"
 
 static const float CHANGE_PITCH = 1.26F; /* A major third above the sound of moving. */
 
@@ -7,10 +8,25 @@ static uint32_t bit_if(bool offered, qn_menu_item item) {
     return offered ? QN_BIT(item) : 0;
 }
 
+/* To join is to give up this run, so it waits until any edits are saved. */
+static uint32_t online_offers(const qn_app *app) {
+    if (!app->lobby) {
+        return 0;
+    }
+    if (qn_app_is_online(app)) {
+        const bool joins = app->is_guest || qn_menu_page(&app->menu) == QN_PAGE_JOIN;
+        return QN_BIT(joins ? QN_MENU_JOIN : QN_MENU_HOST);
+    }
+    const bool can_join = !app->play->record && qn_rooms_unsaved(app->stage.session) == 0;
+    return QN_BIT(QN_MENU_HOST) | bit_if(can_join, QN_MENU_JOIN);
+}
+
 void qn_app_prepare_menu(qn_app *app) {
     qn_menu *menu = &app->menu;
     const bool live = qn_app_is_live(app);
-    const bool can_restart = live && !app->play->record && !qn_session_unsaved(app->stage.session);
+    const bool can_restart = live && !app->play->record &&
+                             !qn_session_unsaved(app->stage.session) && !qn_app_is_online(app);
+    menu->is_online = qn_app_is_online(app);
     menu->is_editing = qn_editor_is_open(app->editor);
     menu->fullscreen = app->display->fullscreen;
     menu->density = qn_window_density(app->display->window);
@@ -18,7 +34,7 @@ void qn_app_prepare_menu(qn_app *app) {
         menu->layout = qn_seats_layout(&app->devices.seats, qn_app_last_player(app));
     }
     menu->offers =
-        QN_MENU_USUAL_OFFERS | bit_if(can_restart, QN_MENU_RESTART) |
+        QN_MENU_USUAL_OFFERS | online_offers(app) | bit_if(can_restart, QN_MENU_RESTART) |
         bit_if(app->seats_decide && app->devices.seats.most > 1, QN_MENU_PLAYERS) |
         bit_if(qn_app_can_edit(app), QN_MENU_EDIT) | bit_if(qn_app_can_save(app), QN_MENU_SAVE) |
         bit_if(qn_app_can_load(app), QN_MENU_LOAD) | bit_if(qn_app_can_load(app), QN_MENU_CONTINUE);

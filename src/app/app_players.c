@@ -64,7 +64,8 @@ static bool read_press(qn_app *app, const qn_event *event) {
         app->last_player = player;
     }
     if (news == QN_SEATS_JOINED) {
-        qn_toast_note(&app->toasts, qn_path_format(qn_tr("Player %d joined"), player + 1).text);
+        qn_toast_note(&app->toasts,
+                      qn_path_format(qn_tr("Player %d has joined."), player + 1).text);
     } else if (news == QN_SEATS_INVITE) {
         invite(app);
     }

@@ -46,7 +46,9 @@ static bool run(qn_app *app, qn_error *err) {
     } while (!is_over(app));
     qn_app_save(app);
     app->display->closed |= app->closes_window && qn_editor_lets_leave(app->editor);
-    const bool written = qn_play_write_results(app->play, &app->stage, app->display->renderer, err);
+    const qn_online_tally tally = qn_app_tally(app);
+    const bool written =
+        qn_play_write_results(app->play, &app->stage, app->display->renderer, &tally, err);
     qn_app_autosave(app);
     if (qn_slots_want_frame(&app->slots)) {
         qn_app_photograph(app);

@@ -6,12 +6,12 @@
 enum { AUTOSAVE_TICKS = 60 * QN_TICKS_PER_SECOND };
 
 bool qn_app_can_save(const qn_app *app) {
-    return qn_app_is_live(app) && app->stage.game->shell.saving == QN_SAVES_ANYWHERE &&
+    return qn_app_is_own(app) && app->stage.game->shell.saving == QN_SAVES_ANYWHERE &&
            qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY && !qn_editor_is_open(app->editor);
 }
 
 bool qn_app_can_load(const qn_app *app) {
-    return qn_app_is_live(app) && !qn_editor_is_open(app->editor) &&
+    return qn_app_is_own(app) && !qn_editor_is_open(app->editor) &&
            qn_slots_latest(&app->slots) >= 0;
 }
 

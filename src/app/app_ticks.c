@@ -28,23 +28,30 @@ bool qn_app_is_frozen(const qn_app *app) {
 }
 
 bool qn_app_is_still(const qn_app *app) {
-    return is_paused(app) || (qn_app_is_frozen(app) && !app->rewinding);
+    return !qn_app_is_online(app) && (is_paused(app) || (qn_app_is_frozen(app) && !app->rewinding));
+}
+
+qn_settings qn_app_own_settings(const qn_app *app) {
+    const qn_tables *tables = &app->stage.game->tables;
+    qn_settings settings = *qn_sim_settings(app->stage.sim);
+    for (int32_t i = 0; i < tables->setting_count; i++) {
+        if (qn_is_player_setting(&tables->settings[i])) {
+            settings.numbers[i] = app->profile.settings[i];
+        }
+    }
+    return settings;
 }
 
 /* The player's own settings hold across levels and rewinds. They are part of the state, so they
  * go through the session, which records them. */
 static void apply_player_settings(qn_app *app) {
-    const qn_tables *tables = &app->stage.game->tables;
-    qn_settings settings = *qn_sim_settings(app->stage.sim);
+    const qn_settings own = qn_app_own_settings(app);
     bool differs = false;
-    for (int32_t i = 0; i < tables->setting_count; i++) {
-        if (qn_is_player_setting(&tables->settings[i])) {
-            differs |= settings.numbers[i] != app->profile.settings[i];
-            settings.numbers[i] = app->profile.settings[i];
-        }
+    for (int32_t i = 0; i < app->stage.game->tables.setting_count; i++) {
+        differs |= own.numbers[i] != qn_sim_settings(app->stage.sim)->numbers[i];
     }
-    if (differs && !follows_record(app)) {
-        qn_session_configure(app->stage.session, &settings);
+    if (differs && !follows_record(app) && !app->is_guest) {
+        qn_session_configure(app->stage.session, &own);
     }
 }
 
@@ -65,7 +72,7 @@ qn_inputs qn_app_take_inputs(qn_app *app) {
 }
 
 static void watch_records(qn_app *app, bool after_tick) {
-    if (qn_app_is_live(app)) {
+    if (qn_app_is_own(app)) {
         qn_records_watch(&app->profile.records, app->stage.sim, after_tick);
     }
 }
@@ -88,7 +95,6 @@ static bool run_tick(qn_app *app, qn_error *err) {
     app->mid_tick = true;
     const bool ticked = give_choice(app, err) && tick_stage(app, err);
     app->mid_tick = false;
-    watch_records(app, true);
     return ticked;
 }
 
@@ -99,6 +105,16 @@ static void follow_menu_request(qn_app *app) {
         qn_menu_ask(&app->menu, item);
         qn_app_follow_menu(app);
         qn_app_redraw(app);
+    }
+}
+
+void qn_app_follow_tick(qn_app *app, bool is_ours) {
+    watch_records(app, true);
+    if (qn_app_is_own(app)) {
+        qn_app_save_after_tick(app);
+    }
+    if (is_ours && qn_app_is_live(app)) {
+        follow_menu_request(app);
     }
 }
 
@@ -113,10 +129,7 @@ static bool run_ticks(qn_app *app, int32_t count, qn_error *err) {
         if (notice) {
             qn_toast_note(&app->toasts, notice);
         }
-        if (qn_app_is_live(app)) {
-            qn_app_save_after_tick(app);
-            follow_menu_request(app);
-        }
+        qn_app_follow_tick(app, true);
     }
     return true;
 }
@@ -144,7 +157,23 @@ static qn_hearing hearing(const qn_app *app) {
     return qn_app_is_still(app) || app->rewinding ? QN_HEAR_MUSIC : QN_HEAR_ALL;
 }
 
+/* Returns whether it is online, so that nothing else is to move the time. */
+static bool advance_online(qn_app *app) {
+    if (qn_app_is_online(app)) {
+        app->frozen = app->rewinding = false;
+        apply_player_settings(app);
+        qn_app_seat_players(app);
+        watch_records(app, false);
+        qn_speaker_update(&app->speaker, &app->profile, QN_HEAR_ALL);
+    }
+    qn_app_online(app)->advance(app->lobby);
+    return qn_app_is_online(app) || app->wants_restart;
+}
+
 bool qn_app_advance(qn_app *app, qn_error *err) {
+    if (app->lobby && advance_online(app)) {
+        return true;
+    }
     const bool was_rewinding = app->rewinding;
     app->rewinding = !is_paused(app) && qn_app_has_tool(app, QN_TOOL_REWIND) &&
                      qn_devices_hold(&app->devices, app->profile.bindings, QN_ACTION_REWIND);

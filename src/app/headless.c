@@ -107,18 +107,21 @@ static bool run_stage(const qn_play *play, qn_offscreen *offscreen, qn_error *er
     }
     qn_renderer *renderer = offscreen ? qn_offscreen_renderer(offscreen) : NULL;
     easel picture = {offscreen};
+    qn_online_tally tally = {0};
     qn_catch_stop_signals(play->record || play->video);
     const bool ran = (!play->language || qn_play_use_language(play, &stage, NULL, err)) &&
                      qn_play_seat_players(play, &stage, err) && check_sounds(&stage, err) &&
                      open_easel(&picture, play, &stage, err) &&
-                     run_ticks(play, &stage, &picture, err) &&
+                     (qn_online_is_asked(&play->online)
+                          ? stage.game->players.online->run_headless(play, &stage, &tally, err)
+                          : run_ticks(play, &stage, &picture, err)) &&
                      (!offscreen || draw_frame(&picture, play, &stage, err)) &&
                      film(&picture, play, &stage, err);
     close_easel(&picture);
     if (!ran) {
         qn_play_rescue_replay(play, &stage);
     }
-    const bool done = ran && qn_play_write_results(play, &stage, renderer, err);
+    const bool done = ran && qn_play_write_results(play, &stage, renderer, &tally, err);
     qn_catch_stop_signals(false);
     qn_stage_close(&stage);
     return done;

@@ -1,6 +1,7 @@
 #include "app/menu.h"
 
 #include "app/look.h"
+#include "app/online.h"
 #include "app/ui_feed.h"
 #include "core/misuse.h"
 #include "stage/shot.h"
@@ -9,6 +10,14 @@
 #include <quoin/language.h>
 
 static const double DOUBLE_CLICK_SECONDS = 0.5;
+
+static void host_widgets(const qn_shot *shot, qn_ui *ui) {
+    qn_sim_game(shot->sim)->players.online->host_widgets(shot->menu->lobby, shot, ui);
+}
+
+static void join_widgets(const qn_shot *shot, qn_ui *ui) {
+    qn_sim_game(shot->sim)->players.online->join_widgets(shot->menu->lobby, shot, ui);
+}
 
 static const qn_page engine_pages[QN_PAGE_COUNT] = {
     [QN_PAGE_TITLE] = {qn_title_draw, qn_title_widgets},
@@ -19,6 +28,8 @@ static const qn_page engine_pages[QN_PAGE_COUNT] = {
     [QN_PAGE_PLAYERS] = {qn_page_backdrop, qn_players_widgets},
     [QN_PAGE_SAVE] = {qn_page_backdrop, qn_save_widgets},
     [QN_PAGE_LOAD] = {qn_page_backdrop, qn_load_widgets},
+    [QN_PAGE_HOST] = {qn_page_backdrop, host_widgets},
+    [QN_PAGE_JOIN] = {qn_page_backdrop, join_widgets},
 };
 
 static const struct {
@@ -34,6 +45,8 @@ static const struct {
     [QN_MENU_PLAYERS] = {QN_WORDS("Players"), QN_PAGE_PLAYERS},
     [QN_MENU_SAVE] = {QN_WORDS("Save game"), QN_PAGE_SAVE},
     [QN_MENU_LOAD] = {QN_WORDS("Load game"), QN_PAGE_LOAD},
+    [QN_MENU_HOST] = {QN_WORDS("Host online"), QN_PAGE_HOST},
+    [QN_MENU_JOIN] = {QN_WORDS("Join online"), QN_PAGE_JOIN},
     [QN_MENU_EDIT] = {QN_WORDS("Edit this level")},
     [QN_MENU_RESTART] = {QN_WORDS("Start over")},
     [QN_MENU_QUIT] = {QN_WORDS("Quit")},
@@ -134,6 +147,9 @@ bool qn_menu_is_sure(qn_menu *menu, const qn_shot *shot, bool pressed, int32_t k
 static const char *label_of(const qn_menu *menu, qn_menu_item item) {
     if (item == QN_MENU_EDIT && menu->is_editing) {
         return qn_tr("Play this level");
+    }
+    if ((item == QN_MENU_HOST || item == QN_MENU_JOIN) && menu->is_online) {
+        return qn_tr("Online game");
     }
     if (item == QN_MENU_PLAY && menu->shown == QN_PAGE_TITLE &&
         is_on_offer(menu, QN_MENU_CONTINUE)) {

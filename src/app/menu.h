@@ -22,12 +22,13 @@ enum {
 typedef struct qn_menu {
     /* Set by the owner. */
     qn_profile *profile;
-    qn_slots *slots; /* Needed if saving or loading is on offer. */
-    qn_seats *seats; /* Needed if the page of players is. */
-    int32_t layout;  /* The bindings that the controls page shows. It changes this too. */
-    uint32_t tools;  /* QN_TOOL_ bits. */
-    uint32_t offers; /* A bit for each qn_menu_item. */
-    bool has_launcher, is_editing;
+    struct qn_lobby *lobby; /* Needed if hosting or joining is on offer. */
+    qn_slots *slots;        /* Needed if saving or loading is on offer. */
+    qn_seats *seats;        /* Needed if the page of players is. */
+    int32_t layout;         /* The bindings that the controls page shows. It changes this too. */
+    uint32_t tools;         /* QN_TOOL_ bits. */
+    uint32_t offers;        /* A bit for each qn_menu_item. */
+    bool has_launcher, is_editing, is_online;
     bool shows_master_volume;
     float density; /* Of the display. */
 

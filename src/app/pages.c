@@ -45,7 +45,7 @@ static int32_t list_hints(const qn_shot *shot, qn_hint hints[MAX_HINTS]) {
     hints[count++] = qn_key_hint(pad ? QN_CONTROL_PAD_A : QN_CONTROL_RETURN, qn_tr("Choose"));
     hints[count++] = qn_key_hint(pad ? QN_CONTROL_PAD_B : QN_CONTROL_ESCAPE, qn_tr("Back"));
     if (!pad && menu->shown == QN_PAGE_PAUSE && (menu->tools & QN_TOOL_DEVELOPER_KEYS) &&
-        !menu->is_editing && qn_sim_scene(shot->sim) == QN_SCENE_PLAY) {
+        !menu->is_editing && !menu->is_online && qn_sim_scene(shot->sim) == QN_SCENE_PLAY) {
         hints[count++] = qn_key_hint(QN_CONTROL_F5, qn_tr("Freeze"));
         hints[count++] = qn_key_hint(QN_CONTROL_F6, qn_tr("Step"));
         hints[count++] = qn_key_hint(QN_CONTROL_F3, qn_tr("Frame times"));
@@ -93,7 +93,8 @@ void qn_menu_begin_wide(const qn_shot *shot, qn_ui *ui, const char *heading) {
 void qn_pause_widgets(const qn_shot *shot, qn_ui *ui) {
     const bool is_editing = shot->menu->is_editing;
     const bool is_playing = !is_editing && qn_sim_scene(shot->sim) == QN_SCENE_PLAY;
-    qn_menu_begin(shot, ui, is_playing ? qn_tr("Paused") : qn_tr("Menu"), 0);
+    qn_menu_begin(shot, ui, is_playing && !shot->menu->is_online ? qn_tr("Paused") : qn_tr("Menu"),
+                  0);
     qn_menu_row(shot, ui, QN_MENU_BACK, is_editing ? qn_tr("Keep editing") : qn_tr("Resume"));
     for (qn_menu_item item = QN_MENU_SETTINGS; item <= QN_MENU_QUIT; item++) {
         qn_menu_row(shot, ui, item, NULL);

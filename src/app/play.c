@@ -1,10 +1,12 @@
 #include "app/play.h"
 
+#include "app/overseer.h"
 #include "app/random_input.h"
 #include "app/report.h"
 #include "app/slots.h"
 #include "core/files.h"
 #include "platform/host.h"
+#include "sim/inspect.h"
 #include "sim/sim.h"
 #include "stage/assets.h"
 #include "stage/shot.h"
@@ -51,11 +53,15 @@ void qn_draw_game_panel(const qn_stage *stage, const qn_shot *shot, qn_ui *ui,
 }
 
 qn_session_desc qn_play_describe(const qn_play *play) {
+    /* Those who join, or follow a link, play the run from its start. */
+    const bool may_be_shared = play->headless
+                                   ? qn_online_is_asked(&play->online)
+                                   : qn_host_makes_links() || play->invocation.game->players.online;
     qn_session_desc desc = {
         .sim = qn_start_describe(&play->start, play->invocation.asset_folder),
         .replay = play->replay,
         .load = play->load,
-        .record = play->record || (!play->headless && qn_host_makes_links()),
+        .record = play->record || may_be_shared,
         .no_rewind = play->headless || !(qn_play_tools(play) & (QN_TOOL_REWIND | QN_TOOL_EDITOR))};
     if (!play->start.seed_given && !play->start.level_path) {
         desc.sim.seed = play->headless ? HEADLESS_SEED : fresh_seed();
@@ -65,7 +71,7 @@ qn_session_desc qn_play_describe(const qn_play *play) {
 }
 
 bool qn_play_seat_players(const qn_play *play, const qn_stage *stage, qn_error *err) {
-    return play->players == 0 || stage->local_players != 0 ||
+    return play->players == 0 || qn_online_is_asked(&play->online) ||
            qn_session_replay_left(stage->session) > 0 ||
            qn_session_set_players(stage->session, QN_BIT(play->players) - 1, err);
 }
@@ -84,7 +90,10 @@ bool qn_play_choose(const qn_play *play, const qn_stage *stage, qn_error *err) {
 }
 
 bool qn_play_is_over(const qn_play *play, const qn_stage *stage) {
-    return (play->ticks_given && qn_sim_ticks(stage->sim) >= play->ticks) ||
+    /* Online, a saved game that the host loads must not move the end. */
+    const int64_t ticks =
+        stage->local_players != 0 ? qn_session_ticks(stage->session) : qn_sim_ticks(stage->sim);
+    return (play->ticks_given && ticks >= play->ticks) ||
            (play->replay && qn_session_replay_left(stage->session) == 0);
 }
 
@@ -145,7 +154,7 @@ void qn_play_rescue_replay(const qn_play *play, const qn_stage *stage) {
 }
 
 bool qn_play_write_results(const qn_play *play, const qn_stage *stage, qn_renderer *renderer,
-                           qn_error *err) {
+                           const qn_online_tally *tally, qn_error *err) {
     if (!write_replay(play, stage, err) ||
         (play->save && !write_saved_game(play, stage, renderer, err))) {
         return false;
@@ -157,9 +166,33 @@ bool qn_play_write_results(const qn_play *play, const qn_stage *stage, qn_render
     if (play->report) {
         qn_report *report = qn_report_create();
         qn_report_sim(report, stage->sim);
+        qn_report_online(report, tally);
         qn_report_finish(report, stdout);
     }
     return true;
+}
+
+static const char *find_online_conflict(const qn_play *play) {
+    const qn_online_options *online = &play->online;
+    if (!qn_online_is_asked(online)) {
+        return online->code ? "--code needs --host, --join or --relay" : NULL;
+    }
+    if (!play->invocation.game->players.online) {
+        return "this game is for one player, and cannot be played online";
+    }
+    if (!!online->host + !!online->join + !!online->relay > 1) {
+        return "give only one of --host, --join and --relay";
+    }
+    if (online->join && !online->code) {
+        return "--join needs the host's --code";
+    }
+    if (play->replay || play->frozen || qn_overseer) {
+        return "an online game cannot be a --replay, be --frozen, or be started by `quoin run`";
+    }
+    if (play->headless && play->video_path) {
+        return "to film an online game without a window, --record it and film the --replay";
+    }
+    return play->ticks_given && play->ticks == 0 ? "online, --ticks must be at least 1" : NULL;
 }
 
 /* What is wrong with the combination of options, or NULL. */
@@ -191,7 +224,7 @@ static const char *find_conflict(const qn_play *play) {
     if (play->frozen && !(qn_play_tools(play) & QN_TOOL_DEVELOPER_KEYS)) {
         return "--frozen needs the developer keys, which this game was packaged without";
     }
-    return NULL;
+    return find_online_conflict(play);
 }
 
 static bool open_window_and_play(const qn_play *play, qn_error *err) {
@@ -265,6 +298,13 @@ static bool parse(qn_play *play, qn_option level, const char *about, int argc, c
          .text = &play->load},
         {"--players", .value = "N", .help = "Start with this many players (default 1)",
          .integer = &play->players, .min = 1, .max = QN_MAX_PLAYERS},
+        {"--host", .value = "[ADDRESS:]PORT",
+         .help = "Let others join; start when --players are in", .text = &play->online.host},
+        {"--join", .value = "ADDRESS:PORT", .help = "Join a host", .text = &play->online.join},
+        {"--relay", .value = "ADDRESS:PORT",
+         .help = "Meet at a relay, where the first to come hosts", .text = &play->online.relay},
+        {"--code", .value = "TEXT", .help = "The online game's secret (default a host makes one)",
+         .text = &play->online.code},
         {"--random-input", .value = "SEED", .help = "Each player mashes the controls, repeatably",
          .given = &play->mashes, .seed = &play->mash_seed},
         {"--headless", .help = "No window, sound, input or saved files; runs at full speed",

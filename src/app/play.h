@@ -3,6 +3,7 @@
 #define QUOIN_APP_PLAY_H
 
 #include "app/display.h"
+#include "app/online.h"
 #include "app/start.h"
 #include "app/video/video.h"
 #include "editor/brought.h"
@@ -10,12 +11,13 @@
 #include <quoin/stage.h>
 #include <quoin/ui.h>
 
-typedef struct {
+typedef struct qn_play {
     qn_invocation invocation;
     qn_start start;
     qn_display_options display;
     int32_t threads;
     int32_t players; /* Zero unless --players is given. */
+    qn_online_options online;
     int32_t ticks;
     bool ticks_given;
     const char *record, *replay, *screenshot, *language;
@@ -55,7 +57,7 @@ bool qn_play_is_over(const qn_play *play, const qn_stage *stage);
 /* Writes the replay, the saved game, the screenshot and the report, as asked. `renderer` drew the
  * last frame. */
 bool qn_play_write_results(const qn_play *play, const qn_stage *stage, qn_renderer *renderer,
-                           qn_error *err);
+                           const qn_online_tally *tally, qn_error *err);
 /* For a run that has failed: writes what it recorded, if anything, and says if it cannot. */
 void qn_play_rescue_replay(const qn_play *play, const qn_stage *stage);
 

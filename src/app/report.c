@@ -58,6 +58,17 @@ void qn_report_sim(qn_report *report, const qn_sim *sim) {
     qn_report_int(report, "players", qn_sim_player_count(sim));
 }
 
+void qn_report_online(qn_report *report, const qn_online_tally *tally) {
+    if (tally->phase) {
+        qn_report_text(report, "online", tally->phase);
+        qn_report_int(report, "player", tally->player);
+        qn_report_int(report, "rollbacks", tally->rollbacks);
+        qn_report_int(report, "stalled_ticks", tally->stalled_ticks);
+        qn_report_int(report, "late_inputs", tally->late_inputs);
+        qn_report_int(report, "bytes_sent", tally->bytes_sent);
+    }
+}
+
 void qn_report_finish(qn_report *report, FILE *out) {
     json_dumpf(report->object, out, JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
     fputc('\n', out);

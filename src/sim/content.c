@@ -46,7 +46,7 @@ const qn_replay_content *qn_replay_content_at(const qn_replay *replay, int64_t t
 
 void qn_content_read_again(qn_session *session) {
     const qn_sim *sim = session->sim;
-    if (!sim->game->cache.read_content) {
+    if (!sim->game->cache.read_content || session->sharing != QN_SESSION_ALONE) {
         return;
     }
     if (sim->game->cache.content_stamp) {

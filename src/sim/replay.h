@@ -69,8 +69,12 @@ typedef struct {
 } qn_replay;
 
 /* The replay must have forgotten nothing: its first_tick is 0. */
+void qn_replay_write(qn_buffer *out, const qn_replay *replay, const qn_game *game);
 bool qn_replay_save(const qn_replay *replay, const qn_game *game, const char *path, qn_error *err);
-/* Free the replay afterwards, even on failure. */
+/* Free the replay afterwards, even on failure. The first cuts up `text`, and puts errors down to
+ * `name`. */
+bool qn_replay_read(qn_replay *replay, const qn_game *game, char *text, const char *name,
+                    qn_error *err);
 bool qn_replay_load(qn_replay *replay, const qn_game *game, const char *path, qn_error *err);
 void qn_replay_free(qn_replay *replay);
 /* How its run began. The result points into it. */

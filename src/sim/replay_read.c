@@ -260,17 +260,14 @@ static bool read_line(reader *self) {
     return true;
 }
 
-bool qn_replay_load(qn_replay *replay, const qn_game *game, const char *path, qn_error *err) {
+bool qn_replay_read(qn_replay *replay, const qn_game *game, char *text, const char *name,
+                    qn_error *err) {
     *replay = (qn_replay){.settings = qn_settings_default(&game->tables)};
-    qn_buffer text;
-    if (!qn_file_read_text(path, &text, err)) {
-        return false;
-    }
-    reader self = {.lines = {.next = text.bytes, .path = path, .err = err},
+    reader self = {.lines = {.next = text, .path = name, .err = err},
                    .game = game,
                    .replay = replay,
                    .progress = qn_progress_struct(game),
-                   .most_ticks = (int32_t)(text.size / QN_CHECK_LENGTH)};
+                   .most_ticks = (int32_t)(strlen(text) / QN_CHECK_LENGTH)};
     bool ok = read_header(&self.lines, game, replay);
     while (ok && !self.ended) {
         ok = qn_lines_next(&self.lines)
@@ -278,6 +275,16 @@ bool qn_replay_load(qn_replay *replay, const qn_game *game, const char *path, qn
                  : QN_LINES_FAIL(&self.lines, "the replay is cut short: it has no \"end\" line");
     }
     qn_free((void *)self.progress.fields);
+    return ok;
+}
+
+bool qn_replay_load(qn_replay *replay, const qn_game *game, const char *path, qn_error *err) {
+    *replay = (qn_replay){0};
+    qn_buffer text;
+    if (!qn_file_read_text(path, &text, err)) {
+        return false;
+    }
+    const bool ok = qn_replay_read(replay, game, text.bytes, path, err);
     qn_buffer_free(&text);
     return ok;
 }

@@ -147,13 +147,17 @@ static void write_checks(qn_buffer *out, const qn_replay *replay) {
     }
 }
 
+void qn_replay_write(qn_buffer *out, const qn_replay *replay, const qn_game *game) {
+    write_header(out, game);
+    write_start(out, replay, game);
+    write_play(out, replay);
+    write_checks(out, replay);
+    qn_buffer_print(out, "end %" PRIu64 "\n", replay->end_hash);
+}
+
 bool qn_replay_save(const qn_replay *replay, const qn_game *game, const char *path, qn_error *err) {
     qn_buffer out = {0};
-    write_header(&out, game);
-    write_start(&out, replay, game);
-    write_play(&out, replay);
-    write_checks(&out, replay);
-    qn_buffer_print(&out, "end %" PRIu64 "\n", replay->end_hash);
+    qn_replay_write(&out, replay, game);
     bool ok = qn_file_write(path, out.bytes, out.size, err);
     qn_buffer_free(&out);
     return ok;

@@ -35,6 +35,13 @@ typedef struct {
     uint64_t saved_hash; /* Of the level as it is in its file. */
 } qn_level_home;
 
+/* A session that is played online cannot go back, and does not read its files again. */
+typedef enum {
+    QN_SESSION_ALONE,
+    QN_SESSION_LEADS,
+    QN_SESSION_FOLLOWS, /* It takes no edit or event but through qn_session_follow. */
+} qn_sharing;
+
 struct qn_session {
     qn_sim *sim;
     int64_t tick; /* See qn_session_ticks. The replay and the keyframes go by it. */
@@ -42,6 +49,8 @@ struct qn_session {
     qn_path replay_path;
     bool replaying; /* The ticks ahead come from that file. */
     bool record, rewinds;
+    qn_sharing sharing;
+    uint64_t last_hash;       /* Just after the last live tick, if it records. */
     bool keeps_inputs;        /* From the start, as `record` does, but without their checks. */
     const qn_inputs *playing; /* Those of the live tick that is under way, or NULL. */
 
@@ -90,6 +99,8 @@ void qn_session_edit(qn_session *session, const qn_level *level);
 /* Applies the event in `line` (session_events.c), which it takes over, and records it if it worked.
  * Errors are put down to `name`. */
 bool qn_session_happen(qn_session *session, qn_buffer *line, const char *name, qn_error *err);
+/* Applies and records an event of the session that this one follows. Takes over `text`. */
+bool qn_session_follow(qn_session *session, bool is_edit, char *text, qn_error *err);
 /* NULL if nothing is known of this edition. */
 qn_level_home *qn_home_find(const qn_session *session, uint32_t edition);
 bool qn_level_is_unsaved(const qn_session *session, const qn_frozen_level *frozen);

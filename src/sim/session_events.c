@@ -137,8 +137,8 @@ int32_t qn_event_find(const char *word) {
 }
 
 bool qn_event_apply(qn_sim *sim, qn_lines *lines) {
-    qn_lines_next(lines);
-    return EVENTS[qn_event_find(qn_lines_word(lines))].apply(sim, lines);
+    const int32_t kind = qn_lines_next(lines) ? qn_event_find(qn_lines_word(lines)) : -1;
+    return kind >= 0 ? EVENTS[kind].apply(sim, lines) : QN_LINES_FAIL(lines, "that is no event");
 }
 
 /* ---- Writing them ---- */

@@ -27,8 +27,8 @@ static void step_as_recorded(qn_session *session) {
     step(session, &inputs);
 }
 
-static uint16_t check_of(const qn_sim *sim) {
-    return (uint16_t)(qn_sim_hash(sim) % QN_CHECK_RANGE);
+static uint16_t check_of(uint64_t hash) {
+    return (uint16_t)(hash % QN_CHECK_RANGE);
 }
 
 /* Replaces whatever edit was made since the last tick. */
@@ -51,6 +51,10 @@ static void go_live(qn_session *session) {
 }
 
 void qn_session_edit(qn_session *session, const qn_level *level) {
+    if (session->sharing == QN_SESSION_FOLLOWS) {
+        session->draft_is_current = false;
+        return;
+    }
     go_live(session);
     if (session->witness) {
         const qn_frozen_level *before = session->unedited_level;
@@ -103,13 +107,26 @@ static bool apply_event(qn_session *session, const qn_replay_event *event, const
 bool qn_session_happen(qn_session *session, qn_buffer *line, const char *name, qn_error *err) {
     qn_buffer_append(line, "\n", 1);
     record_edit(session);
-    if (!apply_event(session, &(qn_replay_event){.text = line->bytes, .line = -1}, name, err)) {
+    const qn_replay_event event = {.text = line->bytes, .line = -1};
+    const bool may_happen = session->sharing != QN_SESSION_FOLLOWS ||
+                            qn_fail(err, name, 0, "only the host can change an online game");
+    if (!may_happen || !apply_event(session, &event, name, err)) {
         qn_buffer_free(line);
         return false;
     }
     go_live(session);
     qn_session_end_step(session);
     qn_replay_put_event(&session->replay, false, line->bytes);
+    return true;
+}
+
+bool qn_session_follow(qn_session *session, bool is_edit, char *text, qn_error *err) {
+    const qn_replay_event event = {.is_edit = is_edit, .text = text, .line = -1};
+    if (!apply_event(session, &event, NULL, err)) {
+        qn_free(text);
+        return false;
+    }
+    qn_replay_put_event(&session->replay, is_edit, text);
     return true;
 }
 
@@ -163,7 +180,7 @@ static bool play_recorded_tick(qn_session *session, qn_error *err) {
     step_as_recorded(session);
     keep_keyframe(session);
     const bool comparable = session->replay.state_version == session->sim->game->state_version;
-    const uint16_t check = check_of(session->sim);
+    const uint16_t check = check_of(qn_sim_hash(session->sim));
     if (comparable && check != recorded->check) {
         return arrive(session, err) && fail_diverged(session, err);
     }
@@ -197,8 +214,8 @@ bool qn_session_tick_all(qn_session *session, const qn_inputs *inputs, qn_error 
     session->playing = inputs;
     step(session, inputs);
     session->playing = NULL;
-    uint16_t check = session->record ? check_of(session->sim) : 0;
-    qn_replay_put_tick(&session->replay, inputs, check);
+    session->last_hash = session->record ? qn_sim_hash(session->sim) : 0;
+    qn_replay_put_tick(&session->replay, inputs, check_of(session->last_hash));
     qn_content_poll(session);
     keep_keyframe(session);
     return arrive(session, err);
@@ -257,7 +274,7 @@ static void go_back_to(qn_session *session, int64_t target) {
 static int32_t go_back(qn_session *session, int64_t ticks, bool keeps_edits) {
     int64_t start = now(session);
     int64_t target = start - ticks > session->rewind_limit ? start - ticks : session->rewind_limit;
-    if (!session->rewinds || target >= start) {
+    if (!session->rewinds || session->sharing != QN_SESSION_ALONE || target >= start) {
         return 0;
     }
     qn_frozen_level *left = NULL;

@@ -103,7 +103,7 @@ TEST(start_on_another_gamepad_joins_with_its_own_input_and_prompts) {
     tap_on(&self, self.pad, BUTTON(X));
     assert_string_equal(message(&self), "Press Start to join");
     tap_on(&self, self.pad, BUTTON(START));
-    assert_string_equal(message(&self), "Player 2 joined");
+    assert_string_equal(message(&self), "Player 2 has joined.");
     assert_false(qn_app_in_menu(self.app));
     SDL_Joystick *third = plug_in(&self, 2);
     hold(&self, third, BUTTON(DPAD_LEFT));

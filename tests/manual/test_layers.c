@@ -6,7 +6,7 @@
 /* The folders of src/, from the bottom up. */
 static const char *const LAYERS[] = {"core",  "platform", "net",     "geometry", "world",  "render",
                                      "audio", "ui",       "physics", "script",   "import", "sim",
-                                     "stage", "editor",   "app",     "live"};
+                                     "match", "stage",    "editor",  "app",      "live"};
 
 /* Runs `pipeline` in the checkout. It prints whatever breaks a rule. */
 static void assert_finds_nothing(const char *pipeline) {
