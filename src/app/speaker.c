@@ -70,6 +70,24 @@ void qn_speaker_update(qn_speaker *speaker, const qn_profile *profile, qn_hearin
     }
 }
 
+/* A sound that is given to several players at this machine, one by one, is played once, as the
+ * nearest of them hears it. */
+static bool is_heard(const qn_sound_event *event, const qn_sound_event *all, int32_t count,
+                     uint32_t here) {
+    if (event->players == 0 || event->key != 0) {
+        return event->players == 0 || (event->players & here);
+    }
+    for (const qn_sound_event *other = all; other < all + count; other++) {
+        const bool is_rival = other->sound == event->sound && other->key == 0 &&
+                              (other->players & here) && !(other->players & event->players);
+        if (is_rival &&
+            (other < event ? other->volume >= event->volume : other->volume > event->volume)) {
+            return false;
+        }
+    }
+    return event->players & here;
+}
+
 void qn_speaker_play_tick(qn_speaker *speaker, const qn_stage *stage) {
     if (!qn_audio_device_follow(speaker->device)) {
         return;
@@ -78,9 +96,10 @@ void qn_speaker_play_tick(qn_speaker *speaker, const qn_stage *stage) {
     const uint32_t here = qn_stage_local_players(stage);
     int32_t count = 0;
     const qn_sound_event *events = qn_sim_sounds(stage->sim, &count);
-    for (const qn_sound_event *event = events; count > 0; count--, event++) {
-        const bool is_heard = event->volume > 0 && (event->players == 0 || (event->players & here));
-        if (event->sound < 0 || event->sound >= game->sound_count || !is_heard) {
+    for (int32_t i = 0; i < count; i++) {
+        const qn_sound_event *event = &events[i];
+        if (event->sound < 0 || event->sound >= game->sound_count || event->volume <= 0 ||
+            !is_heard(event, events, count, here)) {
             continue;
         }
         const qn_sound_file *file = &game->sounds[event->sound];

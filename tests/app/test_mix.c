@@ -1,4 +1,5 @@
 /* What each bundled game sounds like as it plays itself, through the app's own speaker. */
+#include "app/probe.h"
 #include "app/speaker.h"
 #include "audio/sound.h"
 #include "games.h"
@@ -78,6 +79,51 @@ TEST(every_game_is_about_as_loud_and_none_clips_or_falls_silent) {
     SDL_Quit();
 }
 
+static void hum_for_each(void *state, qn_sim *sim) {
+    (void)state;
+    QN_EACH_PLAYER(player, sim) {
+        const float volume = 0.1F * (float)qn_min(player + 1, 2);
+        qn_sim_sound(sim, (qn_sound_event){.volume = volume, .players = QN_BIT(player)});
+    }
+}
+
+static float peak_at_machine_of(uint32_t players) {
+    qn_game game = probe_game;
+    game.players.most = 3;
+    game.tick = hum_for_each;
+    const qn_path assets = scratch_path("assets");
+    qn_stage stage;
+    qn_error err;
+    const qn_session_desc desc = {{assets.text, .skip_title = true}};
+    assert_ok(qn_stage_open(&stage, &game, &desc, &err), err);
+    assert_ok(qn_session_set_players(stage.session, 0x7, &err), err);
+    stage.local_players = players;
+    qn_speaker speaker;
+    qn_speaker_open(&speaker, &stage);
+    qn_audio_device_pause(speaker.device, true);
+    assert_true(qn_stage_tick(&stage, (qn_input){0}, NULL));
+    qn_speaker_play_tick(&speaker, &stage);
+    float samples[2 * FRAMES_PER_TICK];
+    qn_mixer_render(speaker.mixer, samples, FRAMES_PER_TICK);
+    float peak = 0;
+    for (int32_t i = 0; i < QN_COUNT(samples); i++) {
+        peak = qn_maxf(peak, samples[i]);
+    }
+    qn_speaker_close(&speaker);
+    qn_stage_close(&stage);
+    return peak;
+}
+
+TEST(a_machine_plays_a_sound_once_as_the_nearest_of_its_players_hears_it) {
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    probe_write_assets(PROBE_TILE_COLOR);
+    const float first = peak_at_machine_of(0x1);
+    assert_true(first > 0);
+    assert_float_equal(peak_at_machine_of(0x2), 2 * first, 1e-4);
+    assert_float_equal(peak_at_machine_of(0x7), 2 * first, 1e-4);
+    SDL_Quit();
+}
+
 /* A click is a step between two samples that is far larger than those around it. */
 static void assert_seamless(const qn_path *path) {
     enum { SPAN = 2048, JOIN = 2 };
@@ -120,6 +166,7 @@ TEST(no_music_or_ambience_clicks_where_it_loops) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_game_is_about_as_loud_and_none_clips_or_falls_silent),
+        cmocka_unit_test(a_machine_plays_a_sound_once_as_the_nearest_of_its_players_hears_it),
         cmocka_unit_test(no_music_or_ambience_clicks_where_it_loops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -122,6 +122,24 @@ TEST(a_crash_or_an_endless_loop_stops_before_its_tick_until_it_is_fixed) {
     assert_int_equal(window_close(window).status, 0);
 }
 
+TEST(several_players_outlast_a_new_build_and_take_over_together) {
+    test_window *window = run_walker(
+        "s|.no_title = true,|& .players = {QN_UP_TO(2)},|;"
+        "s|/. in tick ./|QN_EACH_PLAYER(p, sim) game->presses += 10 * p * qn_pressed(sim, 0);|",
+        "--players 2");
+    window_hold(window, "slash", 2, 8);
+    assert_int_equal(window_number(window, "presses"), 11);
+    edit_and_await(window, "s/STEP 1/STEP 10/");
+    seek(window, 5, 10);
+    window_key(window, "F4");
+    window_key(window, "slash");
+    window_wait_number(window, "presses", 22, 22);
+    window_key(window, "space");
+    window_wait_number(window, "presses", 23, 23);
+    assert_int_equal(window_number(window, "players"), 2);
+    assert_int_equal(window_close(window).status, 0);
+}
+
 TEST(a_replay_is_dragged_through_looped_and_taken_over) {
     window_close(run_walker("", ""));
     assert_int_equal(run_quoin("run walker --headless --ticks 100 --record walk.replay").status, 0);
@@ -182,6 +200,7 @@ int main(void) {
         cmocka_unit_test(a_number_a_new_field_and_a_syntax_error),
         cmocka_unit_test(state_that_is_not_described_is_played_again_and_edits_are_kept),
         cmocka_unit_test(a_crash_or_an_endless_loop_stops_before_its_tick_until_it_is_fixed),
+        cmocka_unit_test(several_players_outlast_a_new_build_and_take_over_together),
         cmocka_unit_test(a_replay_is_dragged_through_looped_and_taken_over),
         cmocka_unit_test(a_folder_that_does_not_build_says_why),
     };
