@@ -11,6 +11,8 @@ bool qn_file_peek(const char *path, qn_buffer *out, qn_error *err);
  */
 bool qn_file_update(const char *path, bool (*merge)(void *context, qn_buffer *bytes, qn_error *err),
                     void *context, qn_error *err);
+/* From now on this process fails to write or remove any file. */
+void qn_file_forbid_changes(void);
 /* Whether an adopted file now has other contents, so that qn_file_write would refuse. */
 bool qn_file_changed(const char *path);
 /* Forgets all about `path`. Call it when the user has agreed to replace that file. */

@@ -27,6 +27,16 @@ static const char KNOWN_FORMATS[] =
     ".blend .vox .tmx .tsx .tmj .tsj .ldtk .json .xml .html .csv .replay .wav .ogg .mp3 .flac "
     ".mp4 .webm .mkv .mov .avi .zip .gz .ttf .otf .lua .c .h";
 
+static bool changes_are_forbidden;
+
+void qn_file_forbid_changes(void) {
+    changes_are_forbidden = true;
+}
+
+static bool check_allowed(const char *path, qn_error *err) {
+    return !changes_are_forbidden || qn_fail(err, path, 0, "no file is changed during a check");
+}
+
 struct qn_file_lock {
     qn_path path;
     FILE *file;
@@ -101,6 +111,9 @@ static bool put_bytes(FILE *file, const void *bytes, size_t size) {
 }
 
 static bool write_stream(const char *path, const void *bytes, size_t size, qn_error *err) {
+    if (!check_allowed(path, err)) {
+        return false;
+    }
     FILE *file = fopen(path, "wb");
     const bool ok = (file && put_bytes(file, bytes, size)) || qn_disk_fail(err, path, "write it");
     if (file) {
@@ -111,7 +124,7 @@ static bool write_stream(const char *path, const void *bytes, size_t size, qn_er
 
 /* Waits for any other save of `path` to end. On success, call `end_save`. */
 static bool begin_save(const char *path, qn_file_lock *partial, qn_error *err) {
-    if (!check_replaceable(path, err)) {
+    if (!check_allowed(path, err) || !check_replaceable(path, err)) {
         return false;
     }
     partial->path = partial_of(path);
@@ -181,6 +194,9 @@ bool qn_file_update(const char *path, bool (*merge)(void *context, qn_buffer *by
 }
 
 bool qn_file_remove(const char *path, qn_error *err) {
+    if (!check_allowed(path, err)) {
+        return false;
+    }
     clear_killed_saves_beside(path);
     if (remove(path) != 0) {
         return qn_disk_fail(err, path, "remove it");

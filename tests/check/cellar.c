@@ -10,7 +10,7 @@
 enum { FLOOR, WALL, DOOR };
 enum { PLAYER, KEY };
 enum { RING = QN_STEP_ACTION_COUNT, KNOCK };
-enum { COLUMNS = 13, ROWS = 9, VAULT_ROW = 7, CODE_LENGTH = 10 };
+enum { COLUMNS = 13, ROWS = 9, VAULT_ROW = 7, CODE_LENGTH = 10, MOST_KEYS = 4 };
 
 static const char *const MAP[ROWS] = {
     "#############", "#...........#", "###########.#", "#...........#", "#.#####+#####",
@@ -45,8 +45,16 @@ static bool has(const char *name) {
     return strcmp(bug, name) == 0;
 }
 
+__attribute__((noinline)) static void count_forever(void) {
+    for (volatile uint32_t turns = 1; turns != 0; turns |= 1) {
+    }
+}
+
 static bool generate(qn_level *level, qn_rng *rng, qn_error *err) {
     (void)rng;
+    if (has("generator") && level->number > 1) {
+        count_forever();
+    }
     if (!qn_grid_create(&level->grid, qn_cell_at(COLUMNS, ROWS, 1), err)) {
         return false;
     }
@@ -113,11 +121,6 @@ static void try_code(cellar *game, const qn_sim *sim) {
         abort();
     }
     game->code %= CODE_LENGTH;
-}
-
-__attribute__((noinline)) static void count_forever(void) {
-    for (volatile uint32_t turns = 1; turns != 0; turns |= 1) {
-    }
 }
 
 /* Its padding is what the stack held. */
@@ -202,6 +205,31 @@ static void hud(const qn_shot *shot) {
     }
 }
 
+/* It lays keys along the top corridor. */
+static void panel(const qn_shot *shot, qn_ui *ui, qn_session *session) {
+    const int32_t keys = qn_sim_level(shot->sim)->placements.count - 1;
+    qn_ui_begin_panel(ui, "Tools", &(qn_panel){0});
+    if (qn_ui_button(ui, "Key") && keys < MOST_KEYS) {
+        qn_level_place(qn_session_draft(session), KEY, qn_cell_at(2 + keys, 1, 0));
+        qn_session_apply(session);
+    }
+    if (qn_ui_button(ui, "Save")) {
+        qn_session_save_level(session, "saved.json", NULL);
+    }
+    if (qn_ui_button(ui, "Count") && has("panel-crash") && keys > 1) {
+        raise(SIGSEGV);
+    }
+    qn_ui_end_panel(ui);
+}
+
+static void edited(void *state, qn_sim *sim, const qn_level *before) {
+    (void)state;
+    (void)before;
+    if (has("panel-edit") && qn_sim_level(sim)->placements.count > MOST_KEYS) {
+        abort();
+    }
+}
+
 static void *create_cache(const qn_sim *sim, qn_error *err) {
     (void)sim;
     (void)err;
@@ -217,6 +245,7 @@ const qn_game *cellar_game(const char *bug_name) {
         .generate = generate,
         .start = start,
         .tick = tick,
+        .edited = edited,
         .check = check,
         .cache = {create_cache, qn_free},
         .hud = hud,
@@ -226,6 +255,7 @@ const qn_game *cellar_game(const char *bug_name) {
         game.state_fields = NULL;
         game.state_field_count = 0;
     }
+    game.panel = strstr(bug, "panel") == bug ? panel : NULL;
     if (has("solved")) {
         game.solver = (qn_solver_hints){.moves = qn_step_moves, .key = qn_step_key};
     }

@@ -77,6 +77,22 @@ TEST(other_crashes_and_hangs_are_found) {
         "--threads 1 --ticks 400000 --hang 0.1");
 }
 
+TEST(a_hang_in_making_a_later_level_is_found) {
+    assert_found((planted){"generator", "hang", "", "does not come back", INT32_MAX},
+                 "--threads 1 --ticks 400000 --hang 0.05");
+}
+
+TEST(a_panel_is_worked_and_its_edits_are_in_the_replay) {
+    const planted edit = {"panel-edit", "crash", "", "Aborted", 6};
+    const qn_path again = qn_path_format("--replay %s", assert_found_with_replay(edit).text);
+    assert_int_not_equal(
+        run_cellar(edit.bug, qn_path_format("--headless %s", again.text).text).status, 0);
+    assert_found(edit, again.text);
+    assert_found_with_replay(
+        (planted){"panel-crash", "crash", "", "while its panel was being worked", INT32_MAX});
+    assert_int_equal(run_cellar(edit.bug, "check --ticks 20000 --no-panel").status, 0);
+}
+
 TEST(a_state_that_should_never_be_is_found) {
     static const planted BUGS[] = {
         {"rule", "rule", "", "the player has -1 keys", 20},
@@ -135,6 +151,8 @@ static void assert_clean(command_result result) {
 TEST(a_clean_game_gives_no_alarm) {
     assert_clean(run_cellar("clean", "check --ticks 200000"));
     assert_clean(run_cellar("undescribed", "check --ticks 50000 --seed 5"));
+    assert_clean(run_cellar("panel", "check --ticks 20000"));
+    assert_false(qn_file_stat(scratch_path("saved.json").text).exists);
 }
 
 int main(int argc, char **argv) {
@@ -144,6 +162,8 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crash_deep_in_a_level_comes_with_a_replay_that_crashes),
         cmocka_unit_test(other_crashes_and_hangs_are_found),
+        cmocka_unit_test(a_hang_in_making_a_later_level_is_found),
+        cmocka_unit_test(a_panel_is_worked_and_its_edits_are_in_the_replay),
         cmocka_unit_test(a_state_that_should_never_be_is_found),
         cmocka_unit_test(a_desync_names_its_field_and_its_cause),
         cmocka_unit_test(a_replay_can_be_checked_again_to_see_whether_its_bug_is_mended),

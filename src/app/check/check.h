@@ -4,6 +4,7 @@
 #ifndef QUOIN_APP_CHECK_CHECK_H
 #define QUOIN_APP_CHECK_CHECK_H
 
+#include "app/check/events.h"
 #include "app/check/fault.h"
 #include "platform/child.h"
 
@@ -15,6 +16,7 @@
 typedef struct {
     qn_input input;
     int32_t choice; /* On a screen of the game's own, or zero. */
+    int32_t events; /* Where those that come before the tick are in the log's store, or zero. */
 } qn_deed;
 
 /* A run from its start. */
@@ -30,6 +32,7 @@ typedef enum {
     QN_PHASE_SAVE,
     QN_PHASE_SOLVE,
     QN_PHASE_CHOOSE,
+    QN_PHASE_PANEL,
     QN_PHASE_COUNT
 } qn_phase;
 
@@ -42,11 +45,12 @@ typedef struct {
 typedef struct {
     int64_t ticks;
     int64_t places; /* That were new, and so were gone on from. */
+    int64_t edits;  /* Frames in which the game's panel changed something. */
     int32_t furthest_level;
 } qn_check_tally;
 
 /* Making a level or saving may take as long as this many ticks. */
-enum { QN_SLOW_WORK = 8 };
+enum { QN_SLOW_WORK = 5 };
 enum { QN_LOG_ENTRIES = 1 << 20, QN_LOG_COPY_BYTES = 64 << 20 };
 
 typedef struct {
@@ -60,6 +64,7 @@ typedef struct {
     size_t copy_size;
     qn_log_entry entries[QN_LOG_ENTRIES]; /* A tree of runs, whose root, entry 0, is the start. */
     char copy[QN_LOG_COPY_BYTES];         /* From qn_state_copy, for the next child. */
+    qn_event_store events;
 } qn_log;
 
 typedef struct {
@@ -79,8 +84,10 @@ typedef struct {
     double deadline;     /* By qn_clock_seconds. */
     double hang_seconds; /* That a tick may take. */
     int32_t workers;
-    const char *folder;       /* For the replays. */
-    const qn_run_plan *given; /* The one run to check, or NULL to explore. */
+    const char *folder;            /* For the replays. */
+    qn_run_plan *given;            /* The one run to check, or NULL to explore. */
+    const qn_replay *given_replay; /* Its events. */
+    bool skips_panel;
 
     /* Children inherit these, and so need not load the art. */
     qn_offscreen *offscreen;

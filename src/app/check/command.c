@@ -6,9 +6,6 @@
 
 #include <quoin/jobs.h>
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { DEFAULT_TICKS = 2000000, DEFAULT_SECONDS = 15, DEFAULT_HANG_SECONDS = 2 };
 
 typedef struct {
@@ -18,19 +15,6 @@ typedef struct {
     double seconds;
     const char *replay;
 } check_job;
-
-static bool read_choice(const qn_replay_event *event, qn_run_plan *run) {
-    static const char WORD[] = "choose ";
-    if (event->is_edit || strncmp(event->text, WORD, strlen(WORD)) != 0) {
-        return false;
-    }
-    char *rest = NULL;
-    const long choice = strtol(event->text + strlen(WORD), &rest, 10);
-    if (event->tick < run->deeds.count) {
-        run->deeds.items[event->tick].choice = (int32_t)choice;
-    }
-    return strcmp(rest, " \"\"\n") == 0;
-}
 
 /* The run points into `replay`. */
 static bool read_run(const check_job *job, qn_replay *replay, qn_run_plan *run, qn_error *err) {
@@ -45,12 +29,6 @@ static bool read_run(const check_job *job, qn_replay *replay, qn_run_plan *run, 
     run->start.content = NULL; /* The scripts are checked as they are now. */
     for (int32_t i = 0; i < replay->ticks.count; i++) {
         *QN_PUSH(run->deeds) = (qn_deed){replay->ticks.items[i].input};
-    }
-    for (int32_t i = 0; i < replay->events.count; i++) {
-        if (!read_choice(&replay->events.items[i], run)) {
-            return qn_fail(err, job->replay, replay->events.items[i].line + 1,
-                           "the check cannot follow an edit, a load or typed text");
-        }
     }
     return true;
 }
@@ -77,6 +55,7 @@ static int run_check(check_job *job) {
     qn_replay *replay = QN_NEW(qn_replay);
     qn_run_plan given = {0};
     check->given = job->replay ? &given : NULL;
+    check->given_replay = replay;
     qn_error err;
     const bool ok =
         (!job->replay || read_run(job, replay, &given, &err)) && qn_check_search(check, &err);
@@ -111,6 +90,7 @@ int qn_command_check(const qn_invocation *invocation, int argc, char **argv) {
         qn_start_level_option(&job.start),
         qn_start_set_option(&job.start),
         {"--replay", .value = "FILE", .help = "Check only this run", .text = &job.replay},
+        {"--no-panel", .help = "Do not click in the game's panel", .flag = &job.check.skips_panel},
         {"--threads", .value = "N", .help = "Runs to play at once (default one for each core)",
          .integer = &job.check.workers, .min = 1, .max = QN_MAX_THREADS},
         {"--hang", .value = "SECONDS", .help = "A tick that takes this long has hung (default 2)",

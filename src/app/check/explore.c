@@ -1,5 +1,6 @@
 /* A child's search of a game. It plays short stretches, each from a place that was new when it was
  * reached. Each is later played again on a second simulation, and must go the same way. */
+#include "app/check/hand.h"
 #include "app/check/novelty.h"
 #include "app/check/tester.h"
 
@@ -22,6 +23,7 @@ enum {
     TICKS_PER_SAVE = 4000,
     TICKS_PER_REWIND = 400,
     STRETCHES_PER_CACHE = 64,
+    LONGEST_PANEL_STRETCH = 128,
     LATE_REPEATS = 12,
 };
 
@@ -40,6 +42,8 @@ typedef struct {
     qn_rig rig;
     qn_log *log;
     qn_tester tester;
+    qn_hand *hand; /* Made when the panel is first worked. */
+    bool has_panel;
     qn_rng *rng;
     int64_t last_tick; /* Of the tally. */
 
@@ -55,6 +59,10 @@ typedef struct {
 
 static bool is_over(const explorer *self) {
     return self->log->must_stop || self->log->tally.ticks >= self->last_tick;
+}
+
+static bool has_room(const explorer *self) {
+    return self->entry_count < QN_LOG_ENTRIES && self->log->events.size < QN_EVENT_BYTES / 2;
 }
 
 static void keep_if_new(explorer *self) {
@@ -92,6 +100,23 @@ static void go_to(explorer *self, qn_sim *sim, int32_t index) {
     qn_sim_restore(sim, self->places.items[index].state);
 }
 
+/* A game that is played in its panel has little else to try. */
+static bool chooses_panel(explorer *self) {
+    if (!self->has_panel || qn_rng_one_in(self->rng, 2) ||
+        (!self->rig.game->editor.in_panel && qn_rng_one_in(self->rng, 2))) {
+        return false;
+    }
+    self->hand = self->hand ? self->hand : qn_hand_create(&self->rig, self->rng);
+    self->tester.length = qn_min(self->tester.length, LONGEST_PANEL_STRETCH);
+    return true;
+}
+
+static bool work_panel(explorer *self) {
+    const bool ok = qn_hand_work(self->hand);
+    self->log->tally.edits += self->log->entries[self->log->head].deed.events != 0;
+    return ok;
+}
+
 static bool play_stretch(explorer *self) {
     qn_rig *rig = &self->rig;
     qn_log *log = self->log;
@@ -102,13 +127,16 @@ static bool play_stretch(explorer *self) {
     const int32_t look_gap = qn_clamp((int32_t)(qn_sim_state_bytes(rig->sim) / BYTES_PER_LOOK_TICK),
                                       LEAST_LOOK_GAP, MOST_LOOK_GAP);
     qn_tester_begin(&self->tester, rig);
+    const bool works_panel = chooses_panel(self);
     qn_deed deed;
-    while (self->entry_count < QN_LOG_ENTRIES && !is_over(self) &&
-           qn_tester_next(&self->tester, rig, &deed)) {
+    while (has_room(self) && !is_over(self) && qn_tester_next(&self->tester, rig, &deed)) {
         const int32_t number = self->entry_count++;
         log->entries[number] = (qn_log_entry){deed, log->head};
         log->head = number;
         played->count++;
+        if (works_panel && !work_panel(self)) {
+            return false;
+        }
         qn_rig_tick(rig, deed);
         log->entries[number].hash = qn_sim_hash(rig->sim);
         if ((number % audit_gap == 0 && !qn_rig_audit(rig)) ||
@@ -138,7 +166,9 @@ static bool repeat_stretch(explorer *self, stretch played) {
     for (int32_t number = played.first; number < played.first + played.count; number++) {
         const qn_log_entry *entry = &self->log->entries[number];
         self->log->head = number;
-        qn_rig_tick(rig, entry->deed);
+        if (!qn_rig_tick(rig, entry->deed)) {
+            return false;
+        }
         if (qn_sim_hash(rig->sim) != entry->hash) {
             self->log->head = played.first + played.count - 1; /* The cause may need the rest. */
             return note_desync(self);
@@ -210,6 +240,7 @@ static bool open_world(explorer *self, qn_sim_desc start) {
     start.skip_title = start.fixed_seed || !qn_rng_one_in(self->rng, 4);
     self->log->start = start;
     self->log->head = 0;
+    self->log->events.size = 0;
     self->entry_count = 1;
     if (!qn_rig_start(rig, &start)) {
         return false;
@@ -228,8 +259,7 @@ static bool open_world(explorer *self, qn_sim_desc start) {
 static bool has_more_to_show(const explorer *self, int32_t ticks) {
     const int32_t since_news = self->entry_count - self->places.items[self->places.count - 1].entry;
     const int32_t limit = since_news < ticks ? ticks * WORLD_OVERTIME : ticks;
-    return self->entry_count < qn_min(limit, QN_LOG_ENTRIES) &&
-           self->place_bytes < MOST_PLACE_BYTES;
+    return self->entry_count < limit && has_room(self) && self->place_bytes < MOST_PLACE_BYTES;
 }
 
 static bool explore_world(explorer *self, int32_t ticks) {
@@ -247,6 +277,7 @@ void qn_explore(const qn_check *check, qn_log *log, uint64_t seed, int64_t ticks
     self->tester.rng = qn_rng_seed(seed);
     self->rng = &self->tester.rng;
     self->last_tick = ticks;
+    self->has_panel = self->rig.game->panel && !check->skips_panel;
     self->seen = qn_alloc(1, QN_SEEN_BYTES);
     int32_t world_ticks = FIRST_WORLD_TICKS;
     while (open_world(self, check->start) && explore_world(self, world_ticks)) {

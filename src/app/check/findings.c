@@ -17,6 +17,7 @@ static const char *const PHASES[QN_PHASE_COUNT] = {
     [QN_PHASE_SAVE] = "while saving and loading",
     [QN_PHASE_SOLVE] = "while the solver searched on from there",
     [QN_PHASE_CHOOSE] = "while the solver's hints or the autopilot chose the next input",
+    [QN_PHASE_PANEL] = "while its panel was being worked",
 };
 
 typedef struct {
@@ -31,6 +32,7 @@ static bool write_unchecked(const order *self, qn_replay *replay, qn_error *err)
     const qn_run_plan *run = &self->finding->run;
     for (int32_t i = 0; i < run->deeds.count; i++) {
         const qn_deed deed = run->deeds.items[i];
+        qn_events_record(&self->log->events, deed.events, replay);
         if (deed.choice != 0) {
             qn_buffer line = {0};
             qn_buffer_print(&line, "choose %d \"\"\n", deed.choice);
@@ -43,16 +45,18 @@ static bool write_unchecked(const order *self, qn_replay *replay, qn_error *err)
 }
 
 /* A desync's replay has the checks of one run, for another to part from. */
-static bool write_checked(const order *self, qn_session *session, qn_error *err) {
-    const qn_run_plan *run = &self->finding->run;
-    bool ok = true;
-    for (int32_t i = 0; ok && i < run->deeds.count; i++) {
-        const qn_deed deed = run->deeds.items[i];
+static bool add_checks(const order *self, qn_error *err) {
+    const char *path = self->finding->replay.text;
+    const qn_session_desc desc = {self->finding->run.start, path, .record = true,
+                                  .no_rewind = true};
+    qn_session *session = qn_session_create(self->check->invocation->game, &desc, err);
+    bool ok = session != NULL;
+    while (ok && qn_session_replay_left(session) > 0) {
         qn_child_beat(&self->log->child, (float)self->check->hang_seconds * QN_SLOW_WORK);
-        ok = (deed.choice == 0 || qn_session_choose(session, deed.choice, NULL, err)) &&
-             qn_session_tick(session, deed.input, err);
+        ok = qn_session_tick(session, (qn_input){0}, err);
     }
-    return ok && qn_session_save_replay(session, self->finding->replay.text, err);
+    qn_file_allow(path);
+    return ok && qn_session_save_replay(session, path, err);
 }
 
 static void write_in_child(void *context) {
@@ -61,10 +65,9 @@ static void write_in_child(void *context) {
     qn_seed_c_library((uint32_t)self->check->seed + 2); /* A program starts with 1. */
     const qn_session_desc desc = {self->finding->run.start, .record = true, .no_rewind = true};
     qn_session *session = qn_session_create(self->check->invocation->game, &desc, NULL);
-    if (session && self->finding->fault.kind == QN_FAULT_DESYNC) {
-        write_checked(self, session, NULL);
-    } else if (session) {
-        write_unchecked(self, &session->replay, NULL);
+    if (session && write_unchecked(self, &session->replay, NULL) &&
+        self->finding->fault.kind == QN_FAULT_DESYNC) {
+        add_checks(self, NULL);
     }
 }
 
@@ -120,6 +123,9 @@ static void print_message(const qn_finding *finding, qn_buffer *out) {
     }
     if (fault->cause != QN_CAUSE_NONE) {
         qn_buffer_print(out, ". Likely cause: %s", qn_cause_advice(fault->cause));
+    } else if (!finding->is_repeatable && finding->phase == QN_PHASE_PANEL) {
+        qn_buffer_print(out, ". Its replay holds the edits up to there, but not the last clicks "
+                             "and keys");
     } else if (!finding->is_repeatable) {
         qn_buffer_print(out, ". Its replay alone does not show it, so look for rand(), a global "
                              "variable or a cache");
@@ -163,11 +169,11 @@ void qn_check_print(const qn_check *check, double seconds) {
         json_array_append_new(faults, report_finding(check, &check->findings.items[i]));
     }
     const qn_check_tally *tally = &check->tally;
-    json_t *report =
-        json_pack("{s:s,s:I,s:f,s:I,s:I,s:i,s:o}", "game", check->invocation->game->tables.game,
-                  "ticks", (json_int_t)tally->ticks, "seconds", seconds, "ticks_per_second",
-                  (json_int_t)((double)tally->ticks / seconds), "places", (json_int_t)tally->places,
-                  "furthest_level", tally->furthest_level, "faults", faults);
+    json_t *report = json_pack(
+        "{s:s,s:I,s:f,s:I,s:I,s:I,s:i,s:o}", "game", check->invocation->game->tables.game, "ticks",
+        (json_int_t)tally->ticks, "seconds", seconds, "ticks_per_second",
+        (json_int_t)((double)tally->ticks / seconds), "places", (json_int_t)tally->places, "edits",
+        (json_int_t)tally->edits, "furthest_level", tally->furthest_level, "faults", faults);
     json_dumpf(report, stdout, JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
     fputc('\n', stdout);
     json_decref(report);

@@ -60,14 +60,24 @@ bool qn_rig_renew_cache(qn_rig *rig) {
     return adopt(rig, clone, &err);
 }
 
-void qn_rig_tick(qn_rig *rig, qn_deed deed) {
+bool qn_rig_tick(qn_rig *rig, qn_deed deed) {
     qn_sim *sim = rig->sim;
+    if (deed.events != 0) {
+        qn_error err;
+        enter(rig, QN_PHASE_TICK, true);
+        if (!qn_events_apply(&rig->log->events, deed.events, sim, &err)) {
+            return qn_fault_note(&rig->log->fault, QN_FAULT_LEVEL, NULL, "%s", err.message);
+        }
+    }
     enter(rig, QN_PHASE_TICK,
           sim->core.change != QN_CHANGE_NONE && sim->core.darkness >= QN_FADE_TICKS - 1);
-    sim->answer.choice = deed.choice;
+    if (deed.choice != 0) {
+        sim->answer.choice = deed.choice;
+    }
     rig->log->tally.ticks++;
     qn_soil_stack(rig->soil);
     qn_sim_tick(sim, deed.input);
+    return true;
 }
 
 int32_t qn_rig_audit_gap(const qn_rig *rig) {

@@ -30,7 +30,8 @@ bool qn_rig_start(qn_rig *rig, const qn_sim_desc *start);
 /* If the game has a cache: destroys the simulation, for one with its state and a new cache. */
 bool qn_rig_renew_cache(qn_rig *rig);
 
-void qn_rig_tick(qn_rig *rig, qn_deed deed);
+/* Makes the deed's events happen, and then plays its tick. */
+bool qn_rig_tick(qn_rig *rig, qn_deed deed);
 /* Ticks from one audit to the next, which keep a large state from taking all the time. */
 int32_t qn_rig_audit_gap(const qn_rig *rig);
 bool qn_rig_audit(qn_rig *rig);

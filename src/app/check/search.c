@@ -13,6 +13,7 @@ enum {
     PICTURE_WIDTH = 320,
     PICTURE_HEIGHT = 180,
     HANG_HASTE = 16,
+    SHRUNK_HANG_HASTE = 4,
     MOST_FINDINGS = 8,
 };
 
@@ -88,7 +89,8 @@ static bool repeats(qn_trial *trial, qn_finding *finding) {
     return true;
 }
 
-/* Waiting out each hang in full would take too long, so only the shrunk run is given the time. */
+/* The whole run has had all its time. Waiting so long again would be too slow, so each try has a
+ * little of it, and the shrunk run some more. */
 static bool shrink_hang(qn_trial *trial, qn_finding *finding) {
     qn_finding whole = *finding;
     whole.run.deeds.items =
@@ -98,7 +100,7 @@ static bool shrink_hang(qn_trial *trial, qn_finding *finding) {
     if (shows) {
         qn_shrink(trial, finding);
     }
-    trial->haste = 1;
+    trial->haste = SHRUNK_HANG_HASTE;
     const bool holds = shows && repeats(trial, finding);
     qn_free(holds ? whole.run.deeds.items : finding->run.deeds.items);
     if (!holds) {
@@ -174,6 +176,7 @@ static bool take_finding(qn_check *check, qn_log *log, qn_error *err) {
 
 static void add_tally(qn_check_tally *sum, const qn_check_tally *more) {
     sum->ticks += more->ticks;
+    sum->edits += more->edits;
     sum->places += more->places;
     sum->furthest_level = qn_max(sum->furthest_level, more->furthest_level);
 }
@@ -234,6 +237,14 @@ static bool play_rounds(qn_check *check, worker *workers, qn_error *err) {
 }
 
 static bool check_given_run(qn_check *check, qn_log *log, qn_error *err) {
+    for (int32_t i = 0; i < check->given->deeds.count; i++) {
+        const int32_t events = qn_events_keep(&log->events, check->given_replay, i);
+        if (events < 0) {
+            return qn_fail(err, NULL, 0, "the replay's events are past the check's limit of %d MB",
+                           QN_EVENT_BYTES >> 20);
+        }
+        check->given->deeds.items[i].events = events;
+    }
     qn_trial trial = {check, log, QN_PHASE_SAVE, .draws = true, .naming = -1, .haste = 1};
     qn_finding finding = qn_trial_run(&trial, check->given);
     finding.run = *check->given;

@@ -8,6 +8,7 @@ enum {
     MOST_TRIES = 500,
     MOST_WAITING_TRIES = 4, /* Of a second each. */
     MOST_SECONDS = 10,
+    MOST_HANG_SECONDS = 5,            /* Finding it took long enough. */
     CONTROLS = QN_ACTION_CONFIRM + 4, /* The actions, and then the stick, looking and pointing. */
     LONG_HOLD = 2 * QN_TICKS_PER_SECOND,
 };
@@ -173,9 +174,10 @@ static void shorten_spans(shrinker *self) {
 }
 
 void qn_shrink(qn_trial *trial, qn_finding *finding) {
+    const bool hangs = finding->fault.kind == QN_FAULT_HANG;
     shrinker self = {trial, finding, .draft = {finding->run.start},
                      .tries_left = trial->waits ? MOST_WAITING_TRIES : MOST_TRIES,
-                     .deadline = qn_clock_seconds() + MOST_SECONDS};
+                     .deadline = qn_clock_seconds() + (hangs ? MOST_HANG_SECONDS : MOST_SECONDS)};
     find_spans(&self);
     cut_after_fault(&self);
     replace(&self, 0, self.spans.count, (span){.ticks = finding->run.deeds.count});

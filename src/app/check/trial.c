@@ -48,9 +48,9 @@ static bool begin(attempt *self) {
     return qn_rig_start(rig, &self->run->start);
 }
 
-static void play_tick(attempt *self, int32_t tick) {
+static bool play_tick(attempt *self, int32_t tick) {
     come_to(self, tick);
-    qn_rig_tick(&self->rig, self->run->deeds.items[tick - 1]);
+    return qn_rig_tick(&self->rig, self->run->deeds.items[tick - 1]);
 }
 
 /* ---- Once, looking for all but a desync ---- */
@@ -61,7 +61,9 @@ static void examine(void *context) {
     const int32_t count = self->run->deeds.count;
     bool ok = begin(self) && qn_rig_audit(rig);
     for (int32_t tick = 1; ok && tick <= count; tick++) {
-        play_tick(self, tick);
+        if (!play_tick(self, tick)) {
+            return;
+        }
         const bool is_close = tick > count - CLOSE_TICKS;
         const bool audits = is_close || tick % qn_rig_audit_gap(rig) == 0;
         ok = (!audits || qn_rig_audit(rig)) &&
@@ -92,8 +94,7 @@ static void play_plainly(void *context) {
     attempt *self = context;
     if (begin(self)) {
         note_state(self, 0);
-        for (int32_t tick = 1; tick <= self->run->deeds.count; tick++) {
-            play_tick(self, tick);
+        for (int32_t tick = 1; tick <= self->run->deeds.count && play_tick(self, tick); tick++) {
             note_state(self, tick);
         }
     }
@@ -121,8 +122,7 @@ static bool play_leg(attempt *self, int32_t from, int32_t ticks) {
     const int32_t to = qn_min(from + ticks, self->run->deeds.count);
     bool ok = true;
     for (int32_t tick = from + 1; ok && tick <= to; tick++) {
-        play_tick(self, tick);
-        ok = agrees(self, tick);
+        ok = play_tick(self, tick) && agrees(self, tick);
         if (ok && self->changed == QN_CAUSE_DRAWING) {
             const bool is_close = tick > self->run->deeds.count - 2 * TICKS_PER_FRAME;
             ok = qn_rig_show(&self->rig, is_close || tick % CLOSE_TICKS == 0);
