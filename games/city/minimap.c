@@ -81,14 +81,12 @@ static void draw_window(const map_window *w) {
     const city_state *state = w->shot->state;
     const city_art *art = w->shot->art;
     qn_canvas *canvas = w->shot->canvas;
-    qn_rect border = {w->map.frame.x - 4, w->map.frame.y - 4, w->map.frame.w + 8,
-                      w->map.frame.h + 8};
-    qn_draw_round_rect(canvas, border, 6, qn_rgb(0x14151c));
-    qn_canvas_push_clip(canvas, w->map.frame);
-    qn_draw_rect(canvas, w->map.frame, qn_rgb(INK_SEA));
-    qn_draw_sprite(canvas, qn_texture_sprite(art->overview),
-                   on_screen(w, qn_v2(0, (float)art->map.height)),
-                   &(qn_sprite_style){.scale = square(w->map.scale)});
+    qn_minimap map = w->map;
+    map.backdrop = INK_SEA;
+    map.picture = art->overview;
+    qn_draw_round_rect(canvas, qn_rect_grow(map.frame, 4), 6, qn_rgb(0x14151c));
+    qn_draw_minimap(w->shot, &map, 0, NULL);
+    qn_canvas_push_clip(canvas, map.frame);
     float route_width = qn_maxf(0.6F * w->map.scale, 2.5F);
     draw_route(w, state, route_width + 3, 0x0c4870);
     draw_route(w, state, route_width, INK_ROUTE);

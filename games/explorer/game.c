@@ -127,7 +127,7 @@ static void spawn(void *state, qn_sim *sim, qn_entity *entity) {
     walker *self = walker_of(sim, entity);
     if (self) {
         const qn_vec3 feet = qn_v3_sub(entity->position, qn_v3(0, 0, entity->size.z / 2));
-        self->facing = entity->kind == HERO ? QN_PI / 2 : -QN_PI / 2;
+        self->facing = qn_sim_facing(sim, entity);
         self->person = qn_person_standing(feet, self->facing);
         self->person.now.pitch = 0.1F;
     }

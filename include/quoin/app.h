@@ -26,7 +26,6 @@ typedef struct {
 int qn_command_play(const qn_invocation *invocation, int argc, char **argv);
 int qn_command_edit(const qn_invocation *invocation, int argc, char **argv);
 int qn_command_generate(const qn_invocation *invocation, int argc, char **argv);
-int qn_command_render(const qn_invocation *invocation, int argc, char **argv);
 int qn_command_solve(const qn_invocation *invocation, int argc, char **argv);
 int qn_command_check(const qn_invocation *invocation, int argc, char **argv);
 int qn_command_words(const qn_invocation *invocation, int argc, char **argv);

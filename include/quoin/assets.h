@@ -30,8 +30,6 @@ qn_path qn_assets_locate(const char *name, const char *source_folder);
 /* A PNG or JPEG with hard pixels, or with smooth ones. The stand-in is a magenta chequer. */
 qn_texture *qn_assets_texture(qn_assets *assets, const char *name);
 qn_texture *qn_assets_smooth_texture(qn_assets *assets, const char *name);
-/* A WAV, Ogg, FLAC or MP3 file. The stand-in is silence. */
-qn_sound *qn_assets_sound(qn_assets *assets, const char *name);
 /* A GLSL shader: see quoin/shader.h. The stand-in changes nothing. */
 qn_shader *qn_assets_shader(qn_assets *assets, const char *name);
 /* A TrueType or OpenType font. The stand-in is NULL, which draws in the built-in face. */
@@ -59,12 +57,9 @@ typedef struct {
 
 /* `type` must last as long as the store. */
 void *qn_assets_get(qn_assets *assets, const qn_asset_type *type, const char *name);
-/* Leaves an error about the file `name`, such as that it lacks something that the game needs. */
-void qn_assets_fail(qn_assets *assets, const char *name, const char *format, ...) QN_PRINTF(3, 4);
 
-/* The path of any other file in the folder, and whether it exists. */
+/* The path of any other file in the folder. */
 qn_path qn_assets_path(const qn_assets *assets, const char *name);
-bool qn_assets_exists(const qn_assets *assets, const char *name);
 
 QN_END_DECLS
 #endif

@@ -151,9 +151,6 @@ typedef struct {
  * not turned, and the last tier's hub. */
 bool qn_gear_compound_mesh(const qn_gear_tier *tiers, int32_t count, qn_mesh_data *out,
                            qn_error *err);
-/* Replaces `out` with the section of one tier, as it lies in that solid. */
-bool qn_gear_compound_outline(const qn_gear_tier *tiers, int32_t index, qn_outline *out,
-                              qn_error *err);
 
 /* The module that gives `gear` that tip diameter, which is a ring's inner one. Zero for a rack, a
  * worm and any gear that has no module. */

@@ -99,8 +99,6 @@ void qn_grid_set(qn_grid *grid, qn_cell cell, qn_tile tile);
 void qn_grid_fill(qn_grid *grid, qn_region region, qn_tile tile);
 /* Writes `tile` to `count` random cells, which need not all differ. */
 void qn_grid_scatter(qn_grid *grid, qn_rng *rng, qn_tile tile, int32_t count);
-/* Writes all of another grid, with its first cell at `corner`. */
-void qn_grid_paste(qn_grid *grid, const qn_grid *from, qn_cell corner);
 /* The part of `region` that is on the grid. If there is none, some `min` is above its `max`. */
 qn_region qn_grid_clip(const qn_grid *grid, qn_region region);
 /* Read or write `count` cells along x from `first`, which must all lie on the grid. */

@@ -19,8 +19,6 @@ struct qn_scene;
  * under every other kind and, outside the editor, all round the level. */
 void qn_draw_cells(const qn_shot *shot);
 void qn_draw_cells_above(const qn_shot *shot);
-/* One of the game's layers, even a hidden one, for drawing in an order of the game's own. */
-void qn_draw_layer(const qn_shot *shot, int32_t layer);
 /* Kinds that come first in the table are drawn on top. */
 void qn_draw_entities(const qn_shot *shot);
 /* The entities near the view and the `sorted` layers, so that what stands lower is in front. `draw`

@@ -29,8 +29,5 @@ const char *qn_tr_plural_in(const char *context, const char *one, const char *ma
 
 enum { QN_MAX_LANGUAGE_CODE = 16 }; /* Bytes, with the terminator. */
 
-/* The code of the language in use: the name of its file, such as "es" or "pt_BR", or "en". */
-const char *qn_language_code(void);
-
 QN_END_DECLS
 #endif

@@ -24,6 +24,7 @@ typedef struct {
         float fields[QN_MAX_FIELDS];
         uint64_t data[QN_MAX_FIELDS / 2];
     };
+    int32_t turn; /* QN_TURN_ bits, as a cell has. See qn_sim_facing. */
 } qn_placement;
 
 /* The Tiled or LDtk map whose art a level is shown in. Play never depends on it. */
@@ -83,8 +84,6 @@ int32_t qn_level_find(const qn_level *level, uint32_t id);
 int32_t qn_level_find_kind(const qn_level *level, int32_t kind);
 /* The same for the first of `kind` that is in `cell`. */
 int32_t qn_level_find_at(const qn_level *level, int32_t kind, qn_cell cell);
-/* The same for the first that has this name, or whose id it is. */
-int32_t qn_level_find_named(const qn_level *level, const char *name);
 /* How many placements are of `kind`. */
 int32_t qn_level_count_kind(const qn_level *level, int32_t kind);
 /* Sets a field from text as users type it, by its name or by a path such as "route[2].x". */

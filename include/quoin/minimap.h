@@ -3,14 +3,18 @@
 #define QUOIN_MINIMAP_H
 
 #include <quoin/game.h>
+#include <quoin/texture.h>
 
 QN_BEGIN_DECLS
 
 typedef struct {
-    qn_rect frame;  /* On the screen. */
-    qn_vec2 centre; /* The point of the level in its middle, in cells. */
-    float scale;    /* Units of the screen to a cell. */
-    bool y_up;      /* As in a 3D world. */
+    qn_rect frame;     /* On the screen. */
+    qn_vec2 centre;    /* The point of the level in its middle, in cells. */
+    float scale;       /* Units of the screen to a cell. */
+    bool y_up;         /* As in a 3D world. */
+    uint32_t backdrop; /* 0xRRGGBB, beyond the level and where nothing is known. Default dark. */
+    /* The level as the game has drawn it, in place of the cells and the dots. Default none. */
+    qn_texture *picture;
 } qn_minimap;
 
 /* One that shows the whole of the shot's level in `frame`. */

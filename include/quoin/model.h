@@ -124,9 +124,8 @@ void qn_model_part_vertices(const qn_model *model, const qn_model_pose *pose, in
 /* The box around them. It visits every vertex, so it is not for every frame. */
 qn_box qn_model_bounds(const qn_model *model, const qn_model_pose *pose);
 
-/* The index in the model's `clips` or `nodes`, or -1. These two report nothing. */
+/* The index in the model's `clips`, or -1. It reports nothing. */
 int32_t qn_model_find_clip(const qn_model *model, const char *name);
-int32_t qn_model_find_node(const qn_model *model, const char *name);
 
 typedef struct {
     qn_string clip;

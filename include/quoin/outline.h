@@ -22,8 +22,6 @@ typedef struct {
 /* Whether `point` is inside, by the even-odd rule. */
 bool qn_loop_contains(qn_loop loop, qn_vec2 point);
 
-/* Empties `outline` but keeps its memory. */
-void qn_outline_clear(qn_outline *outline);
 void qn_outline_free(qn_outline *outline);
 void qn_outline_add(qn_outline *outline, qn_vec2 point);
 /* Makes a loop of the points added since the last one. */

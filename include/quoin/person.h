@@ -33,6 +33,7 @@ typedef struct {
     float step_length;  /* Between footsteps at a walk; a sprint stretches it. Default 1.15. */
     float kick_seconds; /* For the view to widen in a sprint. Default 0.35. */
     float step_height;  /* The most that is walked up or down without a jump. Default 0.5. */
+    float climb_speed;  /* Up and down QN_CELL_CLIMB cells. Default it does not climb. */
 } qn_person_desc;
 
 /* What the camera follows. */
@@ -62,6 +63,7 @@ typedef struct {
     qn_vec2 move; /* To the right and forward. Longer than 1 counts as 1. */
     qn_vec2 turn; /* To the right and down. */
     bool sprint, jump;
+    bool climb; /* On a ladder this goes up, as walking against a wall does. Else it goes down. */
 } qn_person_intent;
 
 /* The usual controls. A game's table of actions starts with QN_PERSON_ACTIONS, and its own follow,
@@ -98,6 +100,7 @@ enum {
     QN_PERSON_JUMPED = 1 << 1,
     QN_PERSON_LANDED = 1 << 2,
     QN_PERSON_SPRINTING = 1 << 3, /* On the ground, and really faster than a walk. */
+    QN_PERSON_CLIMBING = 1 << 4,  /* Off the ground, and held by a ladder. */
 };
 
 /* At rest and looking level. It finds the ground in its first tick. */
@@ -107,7 +110,7 @@ qn_person qn_person_standing(qn_vec3 feet, float yaw);
 uint32_t qn_person_tick(qn_person *person, const qn_person_desc *desc, qn_terrain terrain,
                         qn_person_intent intent);
 
-/* What makes the person walk straight toward `place`, wherever they look. */
+/* What makes the person walk or climb straight toward `place`, wherever they look. */
 qn_person_intent qn_person_toward(const qn_person *person, qn_vec3 place);
 /* For a body that is seen from outside, once a tick: the angle `facing`, turned some of the way
  * toward where the person is going. */

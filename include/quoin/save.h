@@ -18,16 +18,6 @@ bool qn_saved_game_write(const qn_saved_game *saved, const qn_image *picture, co
                          qn_error *err);
 void qn_saved_game_destroy(qn_saved_game *saved);
 
-/* What a saved game is listed with. */
-typedef struct {
-    int64_t time;  /* Seconds since 1970. */
-    int64_t ticks; /* That had been played. */
-    char line[QN_MAX_TEXT];
-    qn_image picture; /* The caller frees it. It has no pixels if there was none. */
-} qn_save_info;
-
-bool qn_save_peek(const qn_game *game, const char *path, qn_save_info *info, qn_error *err);
-
 /* Goes on from a saved game, at its tick. The load is recorded, so a replay holds the saved game
  * and rewinding goes back through it. The player's own settings, records that are better now, and
  * edits to the same levels are kept. A failure changes nothing. */

@@ -42,6 +42,9 @@ qn_grid *qn_sim_layer_mut(qn_sim *sim, int32_t index);
 uint32_t qn_sim_cell_flags(const qn_sim *sim, qn_cell cell);
 const qn_entities *qn_sim_entities(const qn_sim *sim);
 qn_entities *qn_sim_entities_mut(qn_sim *sim);
+/* The way that `entity` was turned in the level, as an angle from +x toward +y. Unturned, it faces
+ * +x in a 2D game, and in 3D -y, as a model does. */
+float qn_sim_facing(const qn_sim *sim, const qn_entity *entity);
 /* Field `index` of the placement that `entity` came from, or else its kind's initial value. */
 float qn_sim_field(const qn_sim *sim, const qn_entity *entity, int32_t index);
 /* The same for a field that is text, a level or an asset. */
@@ -184,6 +187,7 @@ typedef struct {
     const qn_settings *settings; /* Default the level's, or else the table's. */
     const int32_t *progress;     /* As the game describes it. Default its table's. */
     const char *content;         /* For qn_sim_content. Default read from the files. */
+    const qn_buffer *saved;      /* Private: a saved game, in place of a first level. */
 } qn_sim_desc;
 
 /* Returns NULL if the tables are wrong or the first level cannot be made. */

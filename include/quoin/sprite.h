@@ -47,8 +47,6 @@ typedef struct {
 
 /* The frame to show `ticks` after the start. */
 int32_t qn_animation_frame(qn_animation animation, int64_t ticks);
-/* Whether every frame has been shown in full by then. */
-bool qn_animation_done(qn_animation animation, int64_t ticks);
 
 /* How a sprite is drawn. Zero, or a NULL pointer, draws it as it is. */
 typedef struct {

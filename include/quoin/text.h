@@ -52,10 +52,8 @@ void qn_draw_string(qn_canvas *canvas, qn_vec2 position, const qn_text_style *st
 /* Formats text with tags as qn_draw_text would, for measuring it. It lasts until the next frame. */
 const char *qn_markup_text(qn_canvas *canvas, const char *format, ...) QN_PRINTF(2, 3);
 
-/* The size that `text`, or `length` bytes of it, takes in the current space. */
+/* The size that `text` takes in the current space. */
 qn_vec2 qn_text_size(qn_canvas *canvas, const qn_text_style *style, const char *text);
-qn_vec2 qn_string_size(qn_canvas *canvas, const qn_text_style *style, const char *text,
-                       size_t length);
 
 /* Returns the character at `*at`, which is before `end`, and steps past it. A byte that is not
  * valid UTF-8 gives U+FFFD. */

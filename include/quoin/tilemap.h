@@ -22,7 +22,7 @@ typedef enum {
     QN_PROPERTY_BOOL,
     QN_PROPERTY_COLOR,
     QN_PROPERTY_FILE,   /* `text` is a path that can be opened. */
-    QN_PROPERTY_OBJECT, /* `text` is an id for qn_tilemap_find_object. */
+    QN_PROPERTY_OBJECT, /* `text` is the object's `id`. */
     QN_PROPERTY_CLASS,  /* Named `members`. Also LDtk's points and tiles. */
     QN_PROPERTY_LIST,   /* Unnamed `members`. */
 } qn_property_type;
@@ -82,7 +82,7 @@ typedef enum {
 typedef struct {
     const char *id, *name, *class_name;
     qn_object_shape shape;
-    qn_vec2 position; /* In its layer, before any projection: see qn_tilemap_project. */
+    qn_vec2 position; /* In its layer, before any projection. */
     qn_vec2 size;
     qn_vec2 pivot;  /* Where `position` lies in its rectangle: 0 to 1 along each side. */
     float rotation; /* Radians, clockwise about `position`. */
@@ -229,25 +229,14 @@ bool qn_tilemap_is_file(const char *path);
 qn_tilemap *qn_tilemap_load(const char *path, qn_error *err);
 void qn_tilemap_destroy(qn_tilemap *map);
 
-/* The first layer called `name`, or the object with `id`; NULL if there is none. */
+/* The first layer called `name`; NULL if there is none. */
 const qn_map_layer *qn_tilemap_find_layer(const qn_tilemap *map, const char *name);
-const qn_map_object *qn_tilemap_find_object(const qn_tilemap *map, const char *id);
 /* What a layer of cells holds in a column and row; zero outside it. */
 qn_map_cell qn_map_layer_cell(const qn_map_layer *layer, int32_t column, int32_t row);
 
 static inline const qn_map_tile *qn_tilemap_tile(const qn_tilemap *map, qn_map_cell cell) {
     return &map->tiles.items[cell & QN_MAP_TILE_BITS];
 }
-
-/* The top left of the rectangle around a cell, and the place of an object's position, in the
- * picture of a layer with no offset. */
-qn_vec2 qn_tilemap_cell_corner(const qn_tilemap *map, const qn_map_layer *layer, int32_t column,
-                               int32_t row);
-qn_vec2 qn_tilemap_project(const qn_tilemap *map, qn_vec2 position);
-/* Whether an object's rectangle, ellipse, capsule or polygon holds a point of its layer. */
-bool qn_map_object_contains(const qn_map_object *object, qn_vec2 point);
-/* The upright rectangle around an object, in its layer. */
-qn_rect qn_map_object_bounds(const qn_map_object *object);
 
 /* ---- Drawing. It costs what is visible. ---- */
 
@@ -271,17 +260,11 @@ typedef struct {
     float from_y, to_y;
 } qn_tilemap_style;
 
-/* Each draws the visible layers. Shapes are data, and are not drawn; nor is a background colour. */
+/* Draws the visible layers. Shapes are data, and are not drawn; nor is a background colour. */
 void qn_draw_tilemap(qn_canvas *canvas, const qn_tilemap *map, const qn_tilemap_style *style);
-void qn_draw_map_level(qn_canvas *canvas, const qn_tilemap *map, const qn_map_level *level,
-                       const qn_tilemap_style *style);
 /* Draws one layer of a level, even a hidden one, so that a game can draw between layers. */
 void qn_draw_map_layer(qn_canvas *canvas, const qn_tilemap *map, const qn_map_level *level,
                        const qn_map_layer *layer, const qn_tilemap_style *style);
-
-/* Fills a level's area with its background colour. */
-void qn_draw_map_background(qn_canvas *canvas, const qn_map_level *level,
-                            const qn_tilemap_style *style);
 
 /* Makes a picture of the whole map, `scale` times its own size, for the caller to free. It is
  * clear where nothing is drawn, except that an LDtk level has its background colour. */

@@ -171,9 +171,6 @@ typedef enum {
     QN_ICON_COUNT
 } qn_ui_icon;
 
-/* Draws a line icon `size` units square, sharp at any scale, in the canvas's current space. */
-void qn_draw_icon(qn_canvas *canvas, qn_ui_icon icon, qn_vec2 centre, float size, qn_color color);
-
 /* ---- Panels and layout ---- */
 
 typedef struct {
@@ -215,7 +212,6 @@ bool qn_ui_target(qn_ui *ui, const char *name, float height);
 /* The place of the widget before this call, and whether it has the focus. */
 qn_rect qn_ui_last_rect(const qn_ui *ui);
 bool qn_ui_last_has_focus(const qn_ui *ui);
-void qn_ui_space(qn_ui *ui, float length);
 void qn_ui_separator(qn_ui *ui);
 
 /* Tells apart widgets with the same label, as in a loop, until the matching pop. */
@@ -281,7 +277,6 @@ typedef struct {
 
 bool qn_ui_check(qn_ui *ui, const char *label, bool *value);
 bool qn_ui_slider(qn_ui *ui, const char *label, float *value, qn_ui_range range);
-bool qn_ui_slider_int(qn_ui *ui, const char *label, int32_t *value, qn_ui_range range);
 /* A number that is typed after a click, or changed by dragging sideways. */
 bool qn_ui_number(qn_ui *ui, const char *label, double *value, qn_ui_range range);
 bool qn_ui_number_float(qn_ui *ui, const char *label, float *value, qn_ui_range range);

@@ -1,6 +1,7 @@
 /* The engine's pause, settings and controls pages, and the card that they are on. */
 #include "app/look.h"
 #include "app/menu.h"
+#include "core/language/speech.h"
 #include "stage/assets.h"
 #include "stage/wording.h"
 

@@ -1,5 +1,7 @@
 /* A game's own program: picks the command that its first word names. */
 #include <quoin/app.h>
+
+#include "app/start.h"
 #include <quoin/assets.h>
 #include <quoin/options.h>
 

@@ -1,6 +1,7 @@
 /* The engine's title and game-over pages. */
 #include "app/look.h"
 #include "app/menu.h"
+#include "stage/assets.h"
 #include "stage/wording.h"
 #include "ui/frames.h"
 

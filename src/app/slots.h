@@ -4,6 +4,7 @@
 #define QUOIN_APP_SLOTS_H
 
 #include "core/task.h"
+#include "sim/save/save.h"
 #include "world/field_values.h"
 
 #include <quoin/file.h>

@@ -2,6 +2,7 @@
 
 #include "audio/mixer.h"
 #include "sim/driving.h"
+#include "stage/assets.h"
 #include "stage/shot.h"
 
 enum { RATE = 48000, CLICK_FRAMES = RATE / 12 };

@@ -34,4 +34,7 @@ qn_sim_desc qn_start_describe(const qn_start *start, const char *asset_folder);
 bool qn_start_assigns(const qn_start *start, const char *name);
 void qn_start_free(qn_start *start);
 
+/* `render`, in a game's own program. */
+int qn_command_render(const qn_invocation *invocation, int argc, char **argv);
+
 #endif

@@ -1,5 +1,6 @@
 /* The questions about files. The first answer of each, which Enter gives, loses nothing. */
 #include "editor/document.h"
+#include "ui/tool_widgets.h"
 
 enum { QUESTION_WIDTH = 420, QUESTION_GAP = 4 };
 

@@ -2,7 +2,6 @@
 #include "editor/form.h"
 
 #include "stage/wording.h"
-#include "ui/tool_widgets.h"
 
 #include <quoin/number.h>
 
@@ -152,6 +151,20 @@ static void show_value(qn_form *form, const char *label, const qn_node *value) {
     }
 }
 
+static void offer_value(qn_form *form, const char *label, const qn_node *value) {
+    const qn_field field = qn_node_field(value);
+    if (qn_field_is_text(&field)) {
+        return;
+    }
+    if (value->parent->shape != QN_NODE_VECTOR) {
+        qn_ui_labelled_row(form->ui, label, 1, 1);
+    }
+    const qn_path caption = qn_path_format("%.4g%s", qn_node_get(value), strstr(label, "##"));
+    if (qn_ui_button(form->ui, caption.text)) {
+        form->choose(form, value);
+    }
+}
+
 static qn_path label_of(const qn_form *form, const qn_node *node) {
     const qn_node_shape holder = node->parent->shape;
     const qn_field_text path = qn_node_path(node);
@@ -168,7 +181,7 @@ void qn_form_node(qn_form *form, const qn_node *node) {
     const qn_path label = label_of(form, node);
     const int32_t count = qn_node_count(node);
     if (node->shape == QN_NODE_VALUE) {
-        show_value(form, label.text, node);
+        (form->choose ? offer_value : show_value)(form, label.text, node);
     } else if (node->shape == QN_NODE_VECTOR) {
         qn_ui_labelled_row(form->ui, label.text, count, count);
         qn_form_children(form, node);

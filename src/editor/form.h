@@ -3,6 +3,7 @@
 #define QUOIN_EDITOR_FORM_H
 
 #include "editor/tools.h"
+#include "ui/tool_widgets.h"
 #include "world/data/node.h"
 
 #include <quoin/stage.h>
@@ -29,6 +30,8 @@ typedef struct qn_form {
     bool is_live;   /* Its handles are of living entities, not of placements. */
     /* Stores the new `bytes` of a value. Default a plain copy. */
     void (*write)(const struct qn_form *form, const qn_node *value, const void *bytes);
+    /* If set, each number is a button that calls this, and nothing can be changed. */
+    void (*choose)(const struct qn_form *form, const qn_node *value);
     void *context;
     bool committed;    /* Set when a change is finished: see qn_ui_committed. */
     qn_string follows; /* Set when the user asks to go where a level field leads. */

@@ -4,6 +4,7 @@
 #include "stage/wording.h"
 #include "ui/tool_widgets.h"
 #include "world/data/strings.h"
+#include "world/level.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 /* The sheet that lists the keys. */
 #include "editor/parts.h"
+#include "ui/tool_widgets.h"
 
 #include <ctype.h>
 

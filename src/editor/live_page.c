@@ -7,6 +7,7 @@
 /* A change is made once the page is drawn, since it may move the memory that is on show. */
 typedef struct {
     qn_part part, changed_part;
+    const char *title;
     const char *start; /* Of the part that is being drawn. */
     size_t offset;
     qn_buffer bytes;
@@ -20,6 +21,15 @@ static void note_change(const qn_form *form, const qn_node *value, const void *b
     qn_buffer_append(&made->bytes, bytes, value->size);
 }
 
+static void ask_for_graph(const qn_form *form, const qn_node *value) {
+    const change *made = form->context;
+    form->tools->graph = (qn_graph_request){.is_offered = true,
+                                            .is_new = true,
+                                            .part = made->part,
+                                            .path = qn_string_of(qn_node_path(value).text),
+                                            .owner = qn_string_of(made->title)};
+}
+
 static void draw_part(qn_form *form, qn_part part, const char *title, bool starts_open) {
     qn_node node;
     if (!qn_sim_part(form->stage->sim, part, &node) || node.size == 0) {
@@ -27,10 +37,11 @@ static void draw_part(qn_form *form, qn_part part, const char *title, bool start
     }
     change *made = form->context;
     made->part = part;
+    made->title = title ? title : node.of.name;
     made->start = node.at;
     form->owner = qn_hash_bytes(&part, sizeof part, 0);
-    const qn_path label = qn_path_format(
-        "%s##%d %d", qn_label_of(title ? title : node.of.name).text, part.kind, part.index);
+    const qn_path label =
+        qn_path_format("%s##%d %d", qn_label_of(made->title).text, part.kind, part.index);
     const bool is_array = node.shape == QN_NODE_ARRAY;
     const bool is_described = node.of.field_count > 0;
     const qn_path count = qn_path_format("%d", is_array ? qn_node_count(&node) : 0);
@@ -63,6 +74,12 @@ void qn_editor_draw_live_page(qn_editor *editor) {
     form.is_live = true;
     form.write = note_change;
     form.context = &made;
+    qn_graph_request *graph = &editor->tools.graph;
+    if (graph->is_offered) {
+        qn_ui_check(editor->ui, "Pick one to graph", &graph->is_choosing);
+        qn_ui_tooltip(editor->ui, "Then click a number, and the timeline shows it over time");
+        form.choose = graph->is_choosing ? ask_for_graph : NULL;
+    }
     const qn_entity *entity = qn_tools_living(&editor->tools);
     if (entity) {
         draw_entity(&form, entity);

@@ -1,7 +1,9 @@
 /* What the editor draws over the world: the grid, entities, the selection and the cursor. */
 #include "editor/kinds.h"
 #include "editor/viewport.h"
+#include "stage/joins.h"
 #include "stage/kit.h"
+#include "world/level.h"
 #include "world/tables.h"
 
 #include <quoin/shapes.h>
@@ -157,10 +159,19 @@ static void mark_model(const marker *self, qn_cell cell) {
     const qn_icon *icon = brush->paints_entity ? &tables->entities[placed.kind].icon
                                                : &tables->cells[qn_tile_kind(brush->tile)].icon;
     const qn_model *model = qn_icon_model(self->view->stage->assets, icon);
-    if (model) {
-        qn_scene_model(self->scene, model,
-                       brush->paints_entity ? qn_box_matrix(qn_placement_box(tables, &placed))
-                                            : qn_cell_matrix(cell, qn_tile_turn(brush->tile)));
+    if (!model) {
+        return;
+    }
+    if (brush->paints_entity) {
+        const float yaw = qn_placement_facing(tables, &placed);
+        qn_scene_model(self->scene, model, qn_box_matrix(qn_placement_box(tables, &placed), yaw));
+    } else if (icon->set == QN_ICON_JOINED) {
+        const qn_grid *grid = qn_level_layer(self->level, self->tools->layer);
+        qn_scene_joined(self->scene, model, NULL,
+                        qn_cell_joins(grid, cell, qn_tile_kind(brush->tile)),
+                        qn_cell_matrix(cell, 0));
+    } else {
+        qn_scene_model(self->scene, model, qn_cell_matrix(cell, qn_tile_turn(brush->tile)));
     }
 }
 
@@ -170,7 +181,8 @@ static void mark_brush(const marker *self, qn_cell cell) {
     if (self->scene) {
         mark_model(self, cell);
     } else if (brush->paints_entity) {
-        mark_icon(self, self->level->tables->entities[brush->model.kind].icon, cell, 0);
+        mark_icon(self, self->level->tables->entities[brush->model.kind].icon, cell,
+                  brush->model.turn);
     } else if (brush->stamp.size.x > 0) {
         mark_tiles(self, &brush->stamp, qn_grid_bounds(&brush->stamp),
                    qn_tools_brush_region(self->tools, cell).min);

@@ -2,6 +2,7 @@
  */
 #include "editor/kinds.h"
 #include "editor/viewport.h"
+#include "ui/tool_widgets.h"
 
 #include <quoin/shapes.h>
 

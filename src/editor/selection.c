@@ -2,6 +2,7 @@
 
 #include "import/map_level/room_edits.h"
 #include "world/grid_edits.h"
+#include "world/level.h"
 #include "world/records.h"
 #include "world/tables.h"
 
@@ -211,9 +212,8 @@ bool qn_selection_turn(qn_selection *selection, qn_level *level, uint32_t layers
     for (int32_t i = 0; i < level->placements.count; i++) {
         qn_placement *placed = &level->placements.items[i];
         if (takes_entity(selection, level, layers, placed)) {
-            const qn_vec3 size = placed->size;
             placed->at = qn_turning_point(&turning, placed->at);
-            placed->size = turn & QN_TURN_SWAP ? qn_v3(size.y, size.x, size.z) : size;
+            qn_placement_turn(placed, turn);
         }
     }
     for (int32_t i = 0; i < selection->count; i++) {

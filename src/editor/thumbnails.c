@@ -20,12 +20,14 @@ qn_sprite qn_thumbnail_of(qn_thumbnails *thumbnails, qn_assets *assets, qn_icon 
     if (model->parts.count == 0) {
         return (qn_sprite){0};
     }
+    const bool is_joined = icon.set == QN_ICON_JOINED;
     int32_t index = 0;
-    while (index < thumbnails->all.count && thumbnails->all.items[index].model != model) {
+    while (index < thumbnails->all.count && (thumbnails->all.items[index].model != model ||
+                                             thumbnails->all.items[index].is_joined != is_joined)) {
         index++;
     }
     if (index == thumbnails->all.count) {
-        *QN_PUSH(thumbnails->all) = (qn_thumbnail){model};
+        *QN_PUSH(thumbnails->all) = (qn_thumbnail){model, is_joined};
     }
     const qn_thumbnail *thumbnail = &thumbnails->all.items[index];
     thumbnails->are_due |= is_due(thumbnail);
@@ -42,7 +44,8 @@ void qn_thumbnails_take(qn_thumbnails *thumbnails, qn_canvas *canvas) {
         if (!thumbnail->picture) {
             thumbnail->picture = qn_texture_create_target(SIDE, SIDE, QN_FILTER_LINEAR);
         }
-        qn_draw_showcase(canvas, thumbnail->model, &(qn_showcase){thumbnail->picture});
+        qn_draw_showcase(canvas, thumbnail->model,
+                         &(qn_showcase){thumbnail->picture, .is_joined = thumbnail->is_joined});
         thumbnail->pictured = thumbnail->model->parts.items[0].mesh;
         taken++;
     }

@@ -9,6 +9,7 @@
 
 typedef struct {
     const qn_model *model;
+    bool is_joined;
     const qn_mesh *pictured; /* Its first mesh when the picture was taken: a reload changes that. */
     qn_texture *picture;
 } qn_thumbnail;

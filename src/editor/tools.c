@@ -104,6 +104,11 @@ void qn_tools_turn(qn_tools *tools, int32_t turn) {
         fits = qn_selection_turn(&tools->selection, qn_session_draft(tools->session),
                                  qn_tools_selected_layers(tools), turn);
         qn_tools_commit(tools);
+    } else if (!qn_tool_builds(tools->tool) && qn_tools_chosen(tools, qn_tools_level(tools))) {
+        qn_placement_turn(qn_tools_chosen(tools, qn_session_draft(tools->session)), turn);
+        qn_tools_commit(tools);
+    } else if (tools->brush.paints_entity) {
+        qn_placement_turn(&tools->brush.model, turn);
     } else {
         turn_brush(&tools->brush, qn_tools_level(tools)->tables, turn);
     }

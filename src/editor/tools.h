@@ -6,6 +6,7 @@
 #include "editor/notifier.h"
 #include "editor/pick.h"
 #include "editor/selection.h"
+#include "sim/parts.h"
 
 typedef enum {
     QN_TOOL_POINTER,
@@ -57,6 +58,14 @@ typedef struct {
     uint32_t target;
 } qn_link;
 
+/* The number that the inspector was asked to show over time, where there is a timeline. */
+typedef struct {
+    bool is_offered, is_choosing;
+    bool is_new; /* The timeline has yet to take it. */
+    qn_part part;
+    qn_string path, owner;
+} qn_graph_request;
+
 typedef struct {
     qn_session *session;
     qn_notifier notifier;
@@ -65,6 +74,7 @@ typedef struct {
     bool shift; /* Held now. */
     qn_drag drag;
     qn_link link;
+    qn_graph_request graph;
 
     int32_t layer;           /* The one that is worked on. */
     uint32_t hidden_layers;  /* A bit for each. */
@@ -102,7 +112,7 @@ qn_ink qn_tools_ink(const qn_tools *tools, qn_cell origin);
 void qn_tools_choose_layer(qn_tools *tools, int32_t layer);
 /* The layers that a selection takes in, as bits. */
 uint32_t qn_tools_selected_layers(const qn_tools *tools);
-/* Turns what is being pasted, or the selected cells, or else the brush. */
+/* Turns what is being pasted, or the selected cells or entity, or else the brush. */
 void qn_tools_turn(qn_tools *tools, int32_t turn);
 void qn_tools_hold_entity(qn_tools *tools, const qn_placement *model);
 /* The chosen layer of the session's draft. */

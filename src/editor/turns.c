@@ -16,6 +16,12 @@ qn_tile qn_tile_turned(const qn_tables *tables, qn_tile tile, int32_t turn) {
     return qn_tile_with_turn(tile, qn_turn_after(qn_tile_turn(tile), turn));
 }
 
+void qn_placement_turn(qn_placement *placed, int32_t turn) {
+    const qn_vec3 size = placed->size;
+    placed->size = turn & QN_TURN_SWAP ? qn_v3(size.y, size.x, size.z) : size;
+    placed->turn = qn_turn_after(placed->turn, turn);
+}
+
 qn_turning qn_turning_of(qn_region region, int32_t turn) {
     qn_cell span = qn_cell_sub(region.max, region.min);
     if (turn & QN_TURN_SWAP) {

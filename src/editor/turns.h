@@ -1,9 +1,8 @@
-/* Turning and flipping cells. Every turn here is the QN_TURN_ bits of quoin/grid.h. */
+/* Turning and flipping cells and entities. Every turn here is the QN_TURN_ bits of quoin/grid.h. */
 #ifndef QUOIN_EDITOR_TURNS_H
 #define QUOIN_EDITOR_TURNS_H
 
-#include <quoin/grid.h>
-#include <quoin/tables.h>
+#include <quoin/level.h>
 
 enum {
     QN_TURN_RIGHT = QN_TURN_SWAP | QN_TURN_FLIP_X,
@@ -14,6 +13,8 @@ enum {
 int32_t qn_turn_after(int32_t first, int32_t second);
 /* Kind 0 keeps no turn, nor does a kind whose picture follows its neighbours. */
 qn_tile qn_tile_turned(const qn_tables *tables, qn_tile tile, int32_t turn);
+/* Where it stands. A size of its own turns with it, but that of its kind does not. */
+void qn_placement_turn(qn_placement *placed, int32_t turn);
 
 /* Turns the cells of `from`, which land on `to`. */
 typedef struct {

@@ -12,4 +12,7 @@ qn_rect qn_outline_bounds(const qn_outline *outline);
  * `out` may be `outline`. Fails if a hole closes, or if the GEOS library cannot be loaded. */
 bool qn_outline_grow(const qn_outline *outline, double distance, qn_outline *out, qn_error *err);
 
+/* Empties `outline` but keeps its memory. */
+void qn_outline_clear(qn_outline *outline);
+
 #endif

@@ -137,6 +137,11 @@ static void choose_field(qn_bar *bar, const qn_bar_frame *frame) {
         *QN_PUSH(bar->labels) = qn_string_text(bar->fields.items[i].label);
         index = qn_string_equal(bar->fields.items[i].label, tracer->field.label) ? i + 1 : index;
     }
+    if (index == 0 && qn_string_text(tracer->field.path)[0]) { /* It came from the inspector. */
+        *QN_PUSH(bar->fields) = tracer->field;
+        *QN_PUSH(bar->labels) = qn_string_text(tracer->field.label);
+        index = bar->fields.count;
+    }
     if (qn_ui_choice(bar->ui, "##field", &index, bar->labels.items, bar->labels.count)) {
         tracer->field = index > 0 ? bar->fields.items[index - 1] : (qn_traced_field){0};
         tracer->earlier.count = 0;

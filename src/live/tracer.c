@@ -17,6 +17,24 @@ bool qn_tracer_select(qn_tracer *tracer, const qn_editor *editor) {
     return true;
 }
 
+static qn_traced_field field_at(qn_part part, const char *owner, const char *path) {
+    const qn_path label = qn_path_format("%s: %s", owner, path);
+    return (qn_traced_field){part, qn_string_of(path), qn_string_of(label.text)};
+}
+
+bool qn_tracer_take_request(qn_tracer *tracer, qn_editor *editor) {
+    qn_graph_request *request = &editor->tools.graph;
+    const bool is_new = request->is_new;
+    if (is_new) {
+        tracer->field =
+            field_at(request->part, qn_string_text(request->owner), qn_string_text(request->path));
+        tracer->earlier.count = 0;
+    }
+    request->is_offered = true;
+    request->is_new = false;
+    return is_new;
+}
+
 static const qn_entity *followed(const qn_tracer *tracer, const qn_sim *sim) {
     if (tracer->placement != 0) {
         return qn_sim_placed(sim, tracer->placement);
@@ -43,10 +61,7 @@ static void list_node(const field_list *list, const qn_node *node) {
     }
     const qn_field field = qn_node_field(node);
     if (!qn_field_is_text(&field)) {
-        const qn_field_text path = qn_node_path(node);
-        const qn_path label = qn_path_format("%s: %s", list->owner, path.text);
-        *QN_PUSH(*list->fields) =
-            (qn_traced_field){list->part, qn_string_of(path.text), qn_string_of(label.text)};
+        *QN_PUSH(*list->fields) = field_at(list->part, list->owner, qn_node_path(node).text);
     }
 }
 

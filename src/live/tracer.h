@@ -33,6 +33,8 @@ typedef struct {
 
 /* Follows what the editor has selected. Returns whether that is another entity. */
 bool qn_tracer_select(qn_tracer *tracer, const qn_editor *editor);
+/* Takes the field that was picked in the inspector. Returns whether there was one. */
+bool qn_tracer_take_request(qn_tracer *tracer, qn_editor *editor);
 /* The first few hundred numbers of the entity and of the game's state. */
 void qn_tracer_list_fields(const qn_tracer *tracer, const qn_sim *sim, qn_traced_fields *out);
 void qn_tracer_sample(qn_tracer *tracer, const qn_history *history);

@@ -68,7 +68,8 @@ void qn_transport_update(qn_transport *transport) {
     const bool is_traced =
         qn_history_loops(history) || qn_string_text(transport->tracer.field.path)[0];
     const bool selected = qn_tracer_select(&transport->tracer, transport->app->editor);
-    const bool surveys = asked.surveys || (selected && is_traced);
+    const bool picked = qn_tracer_take_request(&transport->tracer, transport->app->editor);
+    const bool surveys = asked.surveys || picked || (selected && is_traced);
     if (asked.seek >= 0) {
         qn_transport_freeze(transport, true);
         qn_transport_seek(transport, asked.seek);

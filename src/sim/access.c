@@ -1,5 +1,7 @@
 /* What a game reads and writes of its simulation. */
+#include "sim/inspect.h"
 #include "sim/sim.h"
+#include "world/level.h"
 #include "world/tables.h"
 
 #include "core/misuse.h"
@@ -84,6 +86,16 @@ static const qn_placement *placement_of(const qn_sim *sim, const qn_entity *enti
     const qn_level *level = qn_sim_level(sim);
     const int32_t found = qn_level_find(level, entity->placement);
     return found >= 0 ? &level->placements.items[found] : &sim->unplaced[entity->kind];
+}
+
+int32_t qn_sim_placed_turn(const qn_sim *sim, const qn_entity *entity) {
+    return placement_of(sim, entity)->turn;
+}
+
+float qn_sim_facing(const qn_sim *sim, const qn_entity *entity) {
+    return has_kind(__func__, sim, entity)
+               ? qn_placement_facing(&sim->game->tables, placement_of(sim, entity))
+               : 0;
 }
 
 static bool has_field(const char *call, const qn_sim *sim, const qn_entity *entity, int32_t index) {

@@ -5,6 +5,9 @@
 
 #include "sim/parts.h"
 
+/* The QN_TURN_ bits of the placement that `entity` came from. */
+int32_t qn_sim_placed_turn(const qn_sim *sim, const qn_entity *entity);
+
 /* Ticks since the session began. Unlike the simulation's, they go on through a load. */
 int64_t qn_session_ticks(const qn_session *session);
 

@@ -13,5 +13,6 @@ qn_person_intent qn_person_controls(const qn_sim *sim) {
     turn.x += KEY_TURN * (float)qn_held_axis(sim, QN_PERSON_TURN_LEFT, QN_PERSON_TURN_RIGHT);
     return (qn_person_intent){.move = qn_v2_add(keys, qn_v2_scale(stick, 1.0F / QN_STICK_FULL)),
                               .turn = turn,
-                              .jump = qn_pressed(sim, QN_PERSON_JUMP)};
+                              .jump = qn_pressed(sim, QN_PERSON_JUMP),
+                              .climb = qn_held(sim, QN_PERSON_JUMP)};
 }

@@ -1,6 +1,7 @@
 /* Leaving one level for another: what is kept of it, where the next comes from, and who goes
  * along. */
 #include "sim/sim.h"
+#include "world/level.h"
 #include "world/tables.h"
 
 #include <quoin/box.h>

@@ -3,6 +3,7 @@
 
 #include "core/language/speech.h"
 #include "sim/progress.h"
+#include "sim/save/save.h"
 #include "world/level.h"
 #include "world/tables.h"
 
@@ -72,6 +73,28 @@ static bool check_game(const qn_game *game, qn_error *err) {
                    game->action_count, QN_MAX_ACTIONS);
 }
 
+static bool start_afresh(qn_sim *sim, const qn_sim_desc *desc, qn_error *err) {
+    if (!qn_sim_fetch_level(sim, qn_sim_first_level(sim), err) ||
+        !create_cache(sim, desc->content, err)) {
+        return false;
+    }
+    qn_sim_start_run(sim, desc->skip_title || sim->game->no_title ? QN_SCENE_PLAY : QN_SCENE_TITLE);
+    return true;
+}
+
+/* No first level is made. Until the load, an empty one holds the player's settings. */
+static bool start_saved(qn_sim *sim, const qn_sim_desc *desc, qn_error *err) {
+    qn_level empty = qn_level_empty(&sim->game->tables);
+    empty.settings = sim->atlas->settings;
+    sim->level = qn_level_freeze_original(&empty);
+    if (!qn_sim_load_as_saved(sim, desc->saved, NULL, err) ||
+        !create_cache(sim, desc->content, err)) {
+        return false;
+    }
+    qn_sim_bring_up_to_date(sim);
+    return true;
+}
+
 qn_sim *qn_sim_create(const qn_game *game, const qn_sim_desc *desc, qn_error *err) {
     if (!check_game(game, err)) {
         return NULL;
@@ -84,12 +107,10 @@ qn_sim *qn_sim_create(const qn_game *game, const qn_sim_desc *desc, qn_error *er
     qn_sim_desc source = *desc;
     source.asset_folder = sim->asset_folder.text;
     sim->atlas = qn_atlas_create(game, &source, NULL, err);
-    if (!sim->atlas || !qn_sim_fetch_level(sim, qn_sim_first_level(sim), err) ||
-        !create_cache(sim, desc->content, err)) {
+    if (!sim->atlas || !(desc->saved ? start_saved : start_afresh)(sim, desc, err)) {
         qn_sim_destroy(sim);
         return NULL;
     }
-    qn_sim_start_run(sim, desc->skip_title || game->no_title ? QN_SCENE_PLAY : QN_SCENE_TITLE);
     return sim;
 }
 

@@ -28,4 +28,10 @@ const qn_language *qn_assets_languages(qn_assets *assets, int32_t *count);
  * The app calls this with the player's setting. */
 bool qn_assets_use_language(qn_assets *assets, const char *code);
 
+/* A WAV, Ogg, FLAC or MP3 file. The stand-in is silence. */
+qn_sound *qn_assets_sound(qn_assets *assets, const char *name);
+/* Leaves an error about the file `name`, such as that it lacks something that the game needs. */
+void qn_assets_fail(qn_assets *assets, const char *name, const char *format, ...) QN_PRINTF(3, 4);
+bool qn_assets_exists(const qn_assets *assets, const char *name);
+
 #endif

@@ -1,6 +1,7 @@
 #include <quoin/captions.h>
 
 #include "geometry/tint.h"
+#include "render/canvas/canvas.h"
 #include "stage/caps.h"
 
 #include <quoin/language.h>

@@ -3,6 +3,8 @@
 #include "core/language/formats.h"
 #include "core/misuse.h"
 #include "render/canvas/canvas.h"
+#include "sim/inspect.h"
+#include "stage/assets.h"
 #include "stage/icons.h"
 #include "stage/kit.h"
 #include "stage/layer_view.h"
@@ -199,15 +201,6 @@ static void draw_band(const qn_shot *shot, int32_t layer, qn_band band) {
     }
 }
 
-void qn_draw_layer(const qn_shot *shot, int32_t layer) {
-    if (layer == 0) {
-        qn_map_art_draw_background(shot);
-    }
-    if (QN_EXPECT_INDEX("layer", layer, qn_tables_layer_count(tables_of(shot)))) {
-        draw_band(shot, layer, QN_WHOLE_BAND);
-    }
-}
-
 typedef enum { BELOW, AMONG, ABOVE } height;
 
 static void draw_layers(const qn_shot *shot, height wanted, qn_band band) {
@@ -303,7 +296,8 @@ void qn_draw_entity_as(const qn_shot *shot, const qn_entity *entity, const char 
     const qn_cell identity = {(int32_t)(entity->handle.bits & INT32_MAX), 0, 0};
     const qn_sprite sprite =
         choose_frame(shot, &view.frames, icon.set, qn_sim_grid(shot->sim), identity);
-    qn_sprite_style standing = style ? *style : (qn_sprite_style){0};
+    qn_sprite_style standing =
+        style ? *style : (qn_sprite_style){.flip = (uint32_t)qn_sim_placed_turn(shot->sim, entity)};
     const qn_vec2 trimmed = qn_v2_sub(view.size, qn_v2((float)sprite.width, (float)sprite.height));
     const qn_vec2 offset = {standing.flip & QN_FLIP_X ? trimmed.x - view.offset.x : view.offset.x,
                             standing.flip & QN_FLIP_Y ? trimmed.y - view.offset.y : view.offset.y};

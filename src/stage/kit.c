@@ -21,16 +21,13 @@ const qn_model *qn_icon_model(qn_assets *assets, const qn_icon *icon) {
 }
 
 qn_mat4 qn_cell_matrix(qn_cell cell, int32_t turn) {
-    const qn_vec3 along_x = {turn & QN_TURN_FLIP_X ? -1 : 1, 0, 0};
-    const qn_vec3 along_y = {0, turn & QN_TURN_FLIP_Y ? -1 : 1, 0};
-    const bool swaps = turn & QN_TURN_SWAP;
-    return qn_mat4_from_axes(swaps ? along_y : along_x, swaps ? along_x : along_y, qn_v3(0, 0, 1),
-                             qn_v3_add(qn_cell_corner(cell), qn_v3(0.5F, 0.5F, 0)));
+    return qn_turn_matrix(turn, qn_v3_add(qn_cell_corner(cell), qn_v3(0.5F, 0.5F, 0)));
 }
 
-qn_mat4 qn_box_matrix(qn_box box) {
+qn_mat4 qn_box_matrix(qn_box box, float yaw) {
     const qn_vec3 centre = qn_box_centre(box);
-    return qn_mat4_translation(qn_v3(centre.x, centre.y, box.min.z));
+    return qn_mat4_multiply(qn_mat4_translation(qn_v3(centre.x, centre.y, box.min.z)),
+                            qn_mat4_rotation(qn_v3(0, 0, 1), yaw - AS_MODELLED));
 }
 
 typedef struct {
@@ -57,19 +54,6 @@ static kind_model look_up(const qn_shot *shot, int32_t kind) {
     return found;
 }
 
-static void draw_joined(qn_scene *scene, const kind_model *kept, const qn_grid *grid,
-                        qn_cell cell) {
-    const uint32_t joins = qn_cell_joins(grid, cell);
-    for (int32_t i = 0; i < kept->model->parts.count; i++) {
-        const qn_model_part *part = &kept->model->parts.items[i];
-        const int32_t turn = qn_join_turn(kept->needs[i], joins);
-        if (turn >= 0) {
-            qn_scene_mesh(scene, part->mesh, &part->material,
-                          qn_mat4_multiply(qn_cell_matrix(cell, turn), part->matrix));
-        }
-    }
-}
-
 static void draw_cells(const qn_shot *shot, qn_scene *scene, const qn_grid *grid,
                        qn_region region) {
     kind_model at_hand[KINDS_AT_HAND] = {0};
@@ -87,7 +71,8 @@ static void draw_cells(const qn_shot *shot, qn_scene *scene, const qn_grid *grid
                     *kept = look_up(shot, kind);
                 }
                 if (kept->needs) {
-                    draw_joined(scene, kept, grid, cell);
+                    qn_scene_joined(scene, kept->model, kept->needs,
+                                    qn_cell_joins(grid, cell, kind), qn_cell_matrix(cell, 0));
                 } else if (kept->model) {
                     qn_scene_model(scene, kept->model, qn_cell_matrix(cell, qn_tile_turn(tile)));
                 }
@@ -131,9 +116,8 @@ void qn_draw_entity_model(const qn_shot *shot, qn_scene *scene, const qn_entity 
         const double seconds = ((double)entity->age + shot->blend) / QN_TICKS_PER_SECOND;
         const qn_model_pose looping = {.clips = {{icon->tag, seconds}}};
         const qn_box box = qn_box_around(qn_entity_shown_at(entity, shot->blend), entity->size);
-        const qn_mat4 turn = qn_mat4_rotation(qn_v3(0, 0, 1), yaw - AS_MODELLED);
         qn_scene_posed_model(scene, model, !pose && icon->tag ? &looping : pose,
-                             qn_mat4_multiply(qn_box_matrix(box), turn));
+                             qn_box_matrix(box, yaw));
     }
 }
 
@@ -141,7 +125,8 @@ void qn_draw_models(const qn_shot *shot, qn_scene *scene) {
     qn_draw_cell_models(shot, scene);
     QN_EACH_ENTITY(entity, qn_sim_entities(shot->sim)) {
         const qn_vec3 way = entity->velocity;
-        const float yaw = way.x != 0 || way.y != 0 ? qn_atan2(way.y, way.x) : AS_MODELLED;
+        const float yaw =
+            way.x != 0 || way.y != 0 ? qn_atan2(way.y, way.x) : qn_sim_facing(shot->sim, entity);
         qn_draw_entity_model(shot, scene, entity, NULL, yaw);
     }
 }

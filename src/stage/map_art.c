@@ -2,6 +2,7 @@
  * after an edit or in play, the map's tiles are left out and the game draws the cell itself. */
 #include "stage/map_art.h"
 
+#include "import/map/layout.h"
 #include "import/map_level/level.h"
 #include "stage/layer_view.h"
 #include "world/tables.h"

@@ -1,10 +1,11 @@
 #include <quoin/minimap.h>
 
 #include <quoin/shapes.h>
+#include <quoin/sprite.h>
 
 typedef bool known_test(const qn_sim *sim, qn_cell cell);
 
-static const uint32_t BLANK = 0x0b0e17; /* Where nothing is known, or has a colour. */
+static const uint32_t DARK = 0x0b0e17;
 
 qn_minimap qn_minimap_of_level(const qn_shot *shot, qn_rect frame) {
     const qn_cell size = qn_sim_grid(shot->sim)->size;
@@ -27,11 +28,12 @@ qn_vec2 qn_minimap_pin(const qn_minimap *map, qn_vec2 place, float margin) {
                  qn_clampf(at.y, room.y, room.y + room.h));
 }
 
+/* Zero where the backdrop shows. */
 static uint32_t color_at(const qn_sim *sim, qn_cell cell, known_test *is_known) {
     const qn_tables *tables = &qn_sim_game(sim)->tables;
     const int32_t kind = qn_grid_kind(qn_sim_grid(sim), cell);
     const bool shows = kind < tables->cell_count && (!is_known || is_known(sim, cell));
-    return shows && tables->cells[kind].color ? tables->cells[kind].color : BLANK;
+    return shows ? tables->cells[kind].color : 0;
 }
 
 /* Fills from one point of the level to another, to whole pixels, so that neighbours meet. */
@@ -62,8 +64,10 @@ static void draw_cells(const qn_shot *shot, const qn_minimap *map, int32_t z,
             do {
                 end += step;
             } while (end < right && color_at(shot->sim, qn_cell_at(end, y, z), is_known) == color);
-            fill(shot->canvas, map, qn_v2((float)x, (float)y), qn_v2((float)end, (float)(y + step)),
-                 color);
+            if (color) {
+                fill(shot->canvas, map, qn_v2((float)x, (float)y),
+                     qn_v2((float)end, (float)(y + step)), color);
+            }
         }
     }
 }
@@ -83,12 +87,24 @@ static void draw_entities(const qn_shot *shot, const qn_minimap *map, int32_t z,
     }
 }
 
+static void draw_picture(const qn_shot *shot, const qn_minimap *map) {
+    const qn_vec2 cells = qn_v3_xy(qn_cell_corner(qn_sim_grid(shot->sim)->size));
+    const qn_rect area =
+        qn_rect_between(qn_minimap_point(map, qn_v2(0, 0)), qn_minimap_point(map, cells));
+    qn_draw_sprite_in(shot->canvas, qn_texture_sprite(map->picture), area, NULL);
+}
+
 void qn_draw_minimap(const qn_shot *shot, const qn_minimap *map, int32_t z, known_test *is_known) {
-    qn_draw_rect(shot->canvas, qn_rect_grow(map->frame, 1), qn_rgb(BLANK));
-    if (map->scale > 0) {
-        qn_canvas_push_clip(shot->canvas, map->frame);
+    qn_draw_rect(shot->canvas, qn_rect_grow(map->frame, 1), qn_rgb(DARK));
+    qn_canvas_push_clip(shot->canvas, map->frame);
+    if (map->backdrop) {
+        qn_draw_rect(shot->canvas, map->frame, qn_rgb(map->backdrop));
+    }
+    if (map->picture) {
+        draw_picture(shot, map);
+    } else if (map->scale > 0) {
         draw_cells(shot, map, z, is_known);
         draw_entities(shot, map, z, is_known);
-        qn_canvas_pop_clip(shot->canvas);
     }
+    qn_canvas_pop_clip(shot->canvas);
 }

@@ -1,6 +1,7 @@
 #include <quoin/prompt.h>
 
 #include "core/misuse.h"
+#include "render/canvas/canvas.h"
 #include "render/glyphs/typeset.h"
 #include "stage/bindings.h"
 #include "stage/caps.h"

@@ -1,6 +1,8 @@
 /* A model under studio lights. It is scaled to a unit box, so one set of lights suits all. */
 #include "stage/showcase.h"
 
+#include "stage/joins.h"
+
 #include <quoin/canvas.h>
 #include <quoin/preview.h>
 
@@ -65,5 +67,9 @@ void qn_draw_showcase(qn_canvas *canvas, const qn_model *model, const qn_showcas
     };
     qn_scene *scene = qn_scene_begin(canvas, &desc);
     add_lights(scene, distance + radius);
-    qn_scene_posed_model(scene, model, showcase->pose, placement);
+    if (showcase->is_joined) {
+        qn_scene_joined(scene, model, NULL, qn_fullest_joins(model), placement);
+    } else {
+        qn_scene_posed_model(scene, model, showcase->pose, placement);
+    }
 }

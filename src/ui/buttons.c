@@ -1,5 +1,6 @@
 /* Buttons, badges and checks. */
 #include "ui/menu.h"
+#include "ui/tool_widgets.h"
 
 static const float PICTURE_MARGIN = 4;
 

@@ -1,6 +1,7 @@
 /* The file chooser. */
 #include "core/files.h"
 #include "ui/host.h"
+#include "ui/tool_widgets.h"
 #include "ui/ui.h"
 
 #include <stdio.h>

@@ -3,6 +3,8 @@
  *   O x y radius   ring         D x y radius   disc              R x y w h radius  rounded frame
  *   A x y radius from to   arc, clockwise in degrees */
 #include <quoin/shapes.h>
+
+#include "ui/tool_widgets.h"
 #include <quoin/ui.h>
 
 #include <ctype.h>

@@ -3,6 +3,7 @@
 
 #include "core/language/formats.h"
 #include "geometry/tint.h"
+#include "ui/tool_widgets.h"
 
 #include <stdarg.h>
 

@@ -2,6 +2,7 @@
 #include "ui/menu.h"
 
 #include "core/misuse.h"
+#include "ui/tool_widgets.h"
 
 static void end_line(qn_ui *ui) {
     ui_layout *layout = &ui->layout;

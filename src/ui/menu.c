@@ -1,4 +1,5 @@
 #include "ui/menu.h"
+#include "render/canvas/canvas.h"
 
 static const float INSET_EMS = 0.95F;
 static const float HEADING_EMS = 1.7F;

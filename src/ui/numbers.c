@@ -1,5 +1,6 @@
 /* Sliders and number fields. */
 #include "ui/menu.h"
+#include "ui/tool_widgets.h"
 
 #include <quoin/number.h>
 

@@ -2,6 +2,8 @@
 #include "ui/ui.h"
 
 #include "core/misuse.h"
+#include "render/canvas/canvas.h"
+#include "ui/tool_widgets.h"
 
 #include <string.h>
 

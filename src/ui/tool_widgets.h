@@ -34,4 +34,9 @@ typedef struct {
 
 qn_ui_pad qn_ui_touch_pad(qn_ui *ui, const char *name, float height);
 
+/* Draws a line icon `size` units square, sharp at any scale, in the canvas's current space. */
+void qn_draw_icon(qn_canvas *canvas, qn_ui_icon icon, qn_vec2 centre, float size, qn_color color);
+bool qn_ui_slider_int(qn_ui *ui, const char *label, int32_t *value, qn_ui_range range);
+void qn_ui_space(qn_ui *ui, float length);
+
 #endif

@@ -9,4 +9,7 @@ void qn_grid_paste_region(qn_grid *grid, const qn_grid *from, qn_region region, 
 /* Writes into `grid` each cell in which `after` differs from `before`. All three have one size. */
 void qn_grid_merge(qn_grid *grid, const qn_grid *before, const qn_grid *after);
 
+/* Writes all of another grid, with its first cell at `corner`. */
+void qn_grid_paste(qn_grid *grid, const qn_grid *from, qn_cell corner);
+
 #endif

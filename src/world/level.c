@@ -207,6 +207,7 @@ static void confine_placement(qn_level *level, qn_placement *placed) {
                    qn_clampf(at.z, 0, last.z));
     }
     placed->at = qn_v3_add(at, zero);
+    placed->turn &= QN_TURN_COUNT - 1;
     const qn_vec3 largest = {QN_MAX_SIDE, QN_MAX_SIDE, QN_MAX_SIDE};
     placed->size = qn_v3_add(qn_v3_min(qn_v3_max(placed->size, zero), largest), zero);
     const qn_node fields = qn_placement_node(level->tables, placed);

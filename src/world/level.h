@@ -29,4 +29,9 @@ typedef struct {
 
 void qn_world_free(qn_world *world);
 
+/* The index of the first placement that has this name, or whose id it is; or -1. */
+int32_t qn_level_find_named(const qn_level *level, const char *name);
+/* As qn_sim_facing. */
+float qn_placement_facing(const qn_tables *tables, const qn_placement *placement);
+
 #endif

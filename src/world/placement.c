@@ -49,7 +49,8 @@ static bool same_vector(qn_vec3 a, qn_vec3 b) {
 
 bool qn_placement_equal(const qn_placement *a, const qn_placement *b) {
     return a->kind == b->kind && same_vector(a->at, b->at) && same_vector(a->size, b->size) &&
-           qn_string_equal(a->name, b->name) && memcmp(a->data, b->data, sizeof a->data) == 0;
+           a->turn == b->turn && qn_string_equal(a->name, b->name) &&
+           memcmp(a->data, b->data, sizeof a->data) == 0;
 }
 
 qn_vec3 qn_placement_size(const qn_tables *tables, const qn_placement *placement) {
@@ -74,6 +75,18 @@ qn_vec3 qn_placement_centre(const qn_tables *tables, const qn_placement *placeme
         centre.z = placement->at.z + size.z / 2;
     }
     return centre;
+}
+
+float qn_placement_facing(const qn_tables *tables, const qn_placement *placement) {
+    const int32_t turn = placement->turn;
+    const bool is_flat = tables->cell_pixels > 0;
+    const bool is_along_x = is_flat != ((turn & QN_TURN_SWAP) != 0);
+    const bool is_flipped = turn & (is_along_x ? QN_TURN_FLIP_X : QN_TURN_FLIP_Y);
+    const bool is_forward = is_flat != is_flipped;
+    if (is_along_x) {
+        return is_forward ? 0 : QN_PI;
+    }
+    return is_forward ? QN_PI / 2 : -QN_PI / 2;
 }
 
 qn_cell qn_placement_cell(const qn_placement *placement) {
@@ -102,6 +115,9 @@ uint64_t qn_placement_hash(uint64_t hash, const qn_tables *tables, const qn_plac
     qn_node_walk(&fields, hash_value, &hash);
     if (!same_vector(placement->size, (qn_vec3){0})) {
         hash = hash_vector(hash, placement->size);
+    }
+    if (placement->turn != 0) {
+        hash = qn_hash_mix(hash, (uint64_t)placement->turn);
     }
     const double name = qn_string_number(placement->name);
     return name != 0 ? qn_hash_number(hash, name) : hash;

@@ -3,6 +3,7 @@
 #include "app/menu.h"
 #include "app/probe.h"
 #include "support/support.h"
+#include "ui/tool_widgets.h"
 
 typedef struct {
     qn_game game;

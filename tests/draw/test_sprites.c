@@ -29,7 +29,6 @@ TEST(animations_loop_stop_and_bounce) {
         qn_animation animation = {4, 3, 2, playback};
         for (int32_t tick = 0; tick < 16; tick++) {
             assert_int_equal(qn_animation_frame(animation, tick), expected[playback][tick / 2]);
-            assert_int_equal(qn_animation_done(animation, tick), tick >= 6);
         }
     }
 }

@@ -217,6 +217,34 @@ TEST(a_search_takes_words_from_names_and_groups) {
     qn_palette_free(&palette);
 }
 
+TEST(the_chosen_entity_or_the_brush_is_turned_and_the_rules_see_it) {
+    qn_level level = speckled_level();
+    qn_level_place(&level, MANOR_HERO, qn_cell_at(5, 5, 0));
+    manor_build();
+    const qn_path assets = scratch_path("");
+    qn_session *session = qn_session_create(
+        manor_game(), &(qn_session_desc){.sim = {assets.text, .level = &level}}, NULL);
+    const qn_sim *sim = qn_session_sim(session);
+    const uint32_t sign = level.placements.items[0].id;
+    qn_tools tools;
+    qn_tools_init(&tools, session, (qn_notifier){0});
+    qn_tools_take(&tools, QN_TOOL_POINTER);
+    qn_tools_choose(&tools, sign);
+    /* With y down the page, clockwise goes from +x to +y. */
+    const float facings[] = {QN_PI / 2, QN_PI, -QN_PI / 2};
+    for (int32_t i = 0; i < QN_COUNT(facings); i++) {
+        qn_tools_turn(&tools, QN_TURN_RIGHT);
+        assert_true(qn_sim_facing(sim, qn_sim_placed(sim, sign)) == facings[i]);
+    }
+    qn_tools_hold_entity(&tools, &level.placements.items[0]);
+    qn_tools_turn(&tools, QN_TURN_FLIP_X);
+    assert_int_equal(tools.brush.model.turn, QN_TURN_FLIP_X);
+    assert_true(qn_session_undo(session) && qn_sim_facing(sim, qn_sim_placed(sim, sign)) == QN_PI);
+    qn_tools_free(&tools);
+    qn_session_destroy(session);
+    qn_level_free(&level);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) {
         return qn_run_from(argc, argv, manor_game(), ".");
@@ -231,6 +259,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(turns_of_a_selection_compose_as_those_of_a_square_do),
         cmocka_unit_test(pasted_entities_link_to_each_other_and_take_no_name_twice),
         cmocka_unit_test(a_search_takes_words_from_names_and_groups),
+        cmocka_unit_test(the_chosen_entity_or_the_brush_is_turned_and_the_rules_see_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,9 @@
 /* A 3D game whose kinds are models, painted in a window. */
 #include "editor/sitting.h"
+#include "editor/turns.h"
 #include "geometry/matrix.h"
 #include "stage/kit.h"
+#include "world/level.h"
 
 #include <quoin/app.h>
 #include <quoin/icons.h>
@@ -77,6 +79,18 @@ TEST(a_model_is_in_the_palette_under_the_cursor_and_painted_turned) {
     qn_level_free(&level);
 }
 
+TEST(an_entity_s_model_turns_as_a_cell_s_does) {
+    const int32_t quarters[] = {0, QN_TURN_RIGHT, QN_TURN_FLIP_X | QN_TURN_FLIP_Y, QN_TURN_LEFT};
+    const qn_vec3 nose = {0.1F, -0.4F, 0.2F};
+    for (int32_t i = 0; i < QN_COUNT(quarters); i++) {
+        const float yaw = qn_placement_facing(&KIT.tables, &(qn_placement){.turn = quarters[i]});
+        const qn_mat4 entity = qn_box_matrix((qn_box){.max = {1, 1, 1}}, yaw);
+        const qn_mat4 cell = qn_cell_matrix(qn_cell_at(0, 0, 0), quarters[i]);
+        assert_true(qn_v3_distance(qn_mat4_point(&entity, nose), qn_mat4_point(&cell, nose)) <
+                    1e-5F);
+    }
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) {
         return qn_run_from(argc, argv, &KIT, ".");
@@ -84,6 +98,7 @@ int main(int argc, char **argv) {
     const qn_path self = qn_path_absolute(argv[0]);
     program = self.text;
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_model_is_in_the_palette_under_the_cursor_and_painted_turned)};
+        cmocka_unit_test(a_model_is_in_the_palette_under_the_cursor_and_painted_turned),
+        cmocka_unit_test(an_entity_s_model_turns_as_a_cell_s_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

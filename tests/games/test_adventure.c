@@ -1,6 +1,7 @@
 /* The adventure template, played through its own maps by ordinary input. */
 #include "adventure/adventure.h"
 #include "games.h"
+#include "sim/save/save.h"
 #include "support/play.h"
 
 #include <quoin/offscreen.h>

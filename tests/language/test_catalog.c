@@ -3,6 +3,7 @@
 
 #include "core/language/catalog.h"
 #include "core/language/formats.h"
+#include "core/language/speech.h"
 
 #include <quoin/assets.h>
 #include <quoin/language.h>

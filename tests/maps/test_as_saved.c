@@ -1,6 +1,7 @@
 /* Maps as people have them: as Tiled 1.12 and LDtk 1.5 draw them, whatever they are called. */
 #include "games.h"
 #include "import/bytes.h"
+#include "import/map/layout.h"
 #include "maps/kit.h"
 
 #include <quoin/import.h>

@@ -1,4 +1,5 @@
 /* LDtk's layers, and what drawing adds to a map: time, parallax and culling. */
+#include "import/map/layout.h"
 #include "maps/kit.h"
 
 #include <quoin/renderer.h>

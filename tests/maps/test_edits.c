@@ -37,6 +37,7 @@ static void edit_at_random(qn_level *level, qn_rng *rng) {
     qn_placement *any = &level->placements.items[qn_rng_below(rng, level->placements.count)];
     any->at = qn_cell_corner(cell);
     any->name = qn_string_of(qn_rng_one_in(rng, 2) ? "a \"name\"\n" : "");
+    any->turn = qn_rng_below(rng, QN_TURN_COUNT);
     any->size.x = (float)qn_rng_below(rng, 3);
     qn_level_remove(level, level->placements.items[qn_rng_below(rng, level->placements.count)].id);
     level->remembers = qn_rng_one_in(rng, 2);

@@ -221,6 +221,28 @@ TEST(a_level_whose_map_is_gone_says_so_in_the_window) {
     assert_int_equal(window_close(window).status, 0);
 }
 
+TEST(turned_entities_come_back_from_a_level_file_and_from_a_map) {
+    static const char *const FILES[] = {"turned.json", "turned.tmx"};
+    assert_int_equal(run_quoin("generate platformer --seed 5 -o plain.json").status, 0);
+    qn_level level = open_level(scratch_path("plain.json"));
+    const uint64_t unturned = qn_level_hash(&level);
+    for (int32_t i = 0; i < level.placements.count; i++) {
+        level.placements.items[i].turn = i % QN_TURN_COUNT;
+    }
+    assert_int_not_equal(qn_level_hash(&level), unturned);
+    for (int32_t i = 0; i < QN_COUNT(FILES); i++) {
+        assert_true(qn_level_write(&level, NULL, scratch_path(FILES[i]).text, NULL));
+        qn_level back = open_level(scratch_path(FILES[i]));
+        assert_int_equal(qn_level_hash(&back), qn_level_hash(&level));
+        qn_level_free(&back);
+    }
+    run_command("sed -i 's/\"turn\": 7/\"turn\": 8/' turned.json");
+    qn_error err;
+    assert_false(qn_level_open(&level, tables(), scratch_path("turned.json").text, &err));
+    assert_contains(err.message, "\"turn\" is a whole number from 0 to 7");
+    qn_level_free(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tiled_map_follows_the_convention),
@@ -232,6 +254,7 @@ int main(void) {
         cmocka_unit_test(an_exported_level_comes_back_the_same_even_through_tiled),
         cmocka_unit_test(the_editor_saves_and_exports_beside_a_map_never_over_it),
         cmocka_unit_test(a_level_whose_map_is_gone_says_so_in_the_window),
+        cmocka_unit_test(turned_entities_come_back_from_a_level_file_and_from_a_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

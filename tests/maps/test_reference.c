@@ -1,4 +1,5 @@
 /* Pictures against Tiled's own tmxrasterizer: seeded maps of every kind, and the samples. */
+#include "import/map/layout.h"
 #include "maps/kit.h"
 
 #include <quoin/random.h>

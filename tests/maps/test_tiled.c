@@ -1,4 +1,5 @@
 /* Reading Tiled's files. Expected values are from its format reference. */
+#include "import/map/layout.h"
 #include "maps/kit.h"
 
 #include <string.h>

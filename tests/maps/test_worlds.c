@@ -1,5 +1,6 @@
 /* Maps as the rooms of a game seen from above: what they mean, and how they are drawn. */
 #include "import/import.h"
+#include "import/map_level/room_edits.h"
 #include "maps/kit.h"
 
 #include <quoin/icons.h>
@@ -341,6 +342,40 @@ TEST(entities_are_drawn_between_layers_and_sorted_as_the_map_is_saved) {
     qn_level_free(&level);
 }
 
+TEST(each_level_of_an_ldtk_project_has_an_edit_file_of_its_own) {
+    const qn_path path = scratch_file(
+        "isle.ldtk",
+        "{\"defaultGridSize\": 8, \"defs\": {}, \"levels\": [" LDTK_LEVEL(
+            "Field", "0",
+            "\"__identifier\": \"Hero\", \"iid\": \"h-1\"") "," LDTK_LEVEL("Cave", "16",
+                                                                           "\"__identifier\": "
+                                                                           "\"Keeper\", \"iid\": "
+                                                                           "\"k-1\"") "]}");
+    qn_world world = {0};
+    qn_error err;
+    assert_ok(qn_world_open(&world, &QUEST.tables, path.text, &err), err);
+    const uint64_t field = qn_level_hash(&world.rooms.items[0]);
+    qn_level cave = {0};
+    qn_level_copy(&cave, &world.rooms.items[1]);
+    qn_grid_set(&cave.grid, qn_cell_at(1, 0, 0), ROCK);
+    assert_true(qn_placement_set(cave.tables, cave.placements.items, "door", "Field", NULL));
+    assert_ok(qn_room_save_edits(&world.rooms.items[1], &cave, &err), err);
+    assert_string_equal(run_command("ls isle.*").out, "isle.Cave.edits.json\nisle.ldtk\n");
+    qn_world_free(&world);
+
+    /* In LDtk the keeper is then moved a cell down. */
+    run_command("sed -i 's/\\[4, 4\\]/[4, 12]/2' isle.ldtk");
+    world = (qn_world){0};
+    assert_ok(qn_world_open(&world, &QUEST.tables, path.text, &err), err);
+    const qn_level *again = &world.rooms.items[1];
+    assert_int_equal(qn_level_hash(&world.rooms.items[0]), field);
+    assert_int_equal(kind_at(again, 1, 0), ROCK);
+    assert_string_equal(qn_string_text(keeper_of(again->placements.items).door), "Field");
+    assert_true(again->placements.items[0].at.y == cave.placements.items[0].at.y + 1);
+    qn_level_free(&cave);
+    qn_world_free(&world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_game_says_what_is_solid_and_a_guess_is_told),
@@ -352,6 +387,7 @@ int main(void) {
         cmocka_unit_test(an_ldtk_project_is_rooms_whose_references_are_doors),
         cmocka_unit_test(a_saved_level_follows_its_map_or_says_that_they_differ),
         cmocka_unit_test(entities_are_drawn_between_layers_and_sorted_as_the_map_is_saved),
+        cmocka_unit_test(each_level_of_an_ldtk_project_has_an_edit_file_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

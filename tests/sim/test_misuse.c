@@ -101,8 +101,6 @@ TEST(drawing_what_is_not_there) {
     const qn_shot shot = qn_stage_aim(&stage, canvas, 1);
     qn_draw_entity(&shot, NULL, NULL);
     assert_told("qn_draw_entity: the entity is NULL");
-    qn_draw_layer(&shot, 3);
-    assert_told("qn_draw_layer: layer 3 is out of range: the game has 1");
     qn_grid_set(qn_sim_grid_mut((qn_sim *)stage.sim), qn_cell_at(0, 0, 0), 5);
     qn_draw_cells(&shot);
     assert_told("qn_draw_cells: cell kind 5 is out of range: the game has 1");

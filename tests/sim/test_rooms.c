@@ -168,6 +168,42 @@ TEST(levels_made_ahead_are_those_made_on_demand) {
     qn_session_destroy(sessions[1]);
 }
 
+static void make_three_purses(void *state, qn_sim *sim) {
+    (void)state;
+    qn_sim_block_resize(sim, 0, 3 * sizeof(lodge_purse));
+}
+
+TEST(a_block_and_a_component_are_changed_live_and_replay) {
+    static const qn_field ROWS[] = {QN_FIELD(lodge_purse, held, .max = 20)};
+    static const qn_struct BLOCKS[] = {QN_STRUCT(lodge_purse, ROWS)};
+    qn_game game = lodge_game;
+    game.tables.blocks = BLOCKS;
+    game.tables.block_count = QN_COUNT(BLOCKS);
+    game.start = make_three_purses;
+    lodge_write_rooms();
+    qn_session *session = lodge_start(&game);
+    const qn_sim *sim = qn_session_sim(session);
+    const qn_part block = {QN_PART_BLOCK};
+    const qn_part purse = {QN_PART_COMPONENT, LODGE_PURSE, hero_of(sim)->handle};
+    const qn_part none = {QN_PART_COMPONENT, LODGE_PURSE,
+                          qn_entity_find(qn_sim_entities(sim), LODGE_BAT)->handle};
+    const size_t size = sizeof(lodge_purse);
+    const lodge_purse few = {7};
+    const lodge_purse many = {50};
+    qn_error err;
+    assert_ok(qn_session_poke(session, block, 2 * size, &few, size, &err), err);
+    assert_ok(qn_session_poke(session, purse, 0, &many, size, &err), err);
+    assert_false(qn_session_poke(session, block, size, &many, size, &err));
+    assert_contains(err.message, "held");
+    assert_false(qn_session_poke(session, none, 0, &few, size, &err));
+    assert_memory_equal(qn_sim_block(sim, 0), ((lodge_purse[]){{0}, {0}, {7}}), 3 * size);
+    assert_memory_equal(qn_entity_component(qn_sim_entities(sim), hero_of(sim), LODGE_PURSE), &many,
+                        size);
+    lodge_walk(session, 1);
+    lodge_assert_replays(session);
+    qn_session_destroy(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_leads_to_its_arrival_and_does_not_lead_straight_back),
@@ -178,6 +214,7 @@ int main(void) {
         cmocka_unit_test(a_room_given_by_its_file_takes_its_place_and_gets_a_hero),
         cmocka_unit_test(live_state_is_changed_within_its_range_and_replays),
         cmocka_unit_test(levels_made_ahead_are_those_made_on_demand),
+        cmocka_unit_test(a_block_and_a_component_are_changed_live_and_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

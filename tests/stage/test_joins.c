@@ -38,7 +38,7 @@ TEST(one_piece_of_a_road_fits_any_neighbours_and_reaches_just_those) {
         int32_t shown = 0;
         for (int32_t i = 0; i < QN_COUNT(PIECES); i++) {
             const int32_t turn =
-                qn_join_turn(qn_join_need_of(PIECES[i].name), qn_cell_joins(&grid, MIDDLE));
+                qn_join_turn(qn_join_need_of(PIECES[i].name), qn_cell_joins(&grid, MIDDLE, 1));
             if (turn >= 0) {
                 assert_int_equal(arms_as_placed(PIECES[i].arms, turn), around);
                 shown++;
@@ -57,10 +57,21 @@ TEST(every_word_of_a_name_must_hold_and_others_are_ignored) {
     assert_int_equal(qn_join_turn(qn_join_need_of("eastern e"), 0), 0);
 }
 
+TEST(a_thumbnail_shows_a_road_in_a_row_and_a_cliff_alone) {
+    qn_model_part road[] = {{.name = "alone"}, {.name = "straight"}, {.name = "corner"}};
+    qn_model_part fence[] = {{.name = "post"}, {.name = "east"}, {.name = "west"}};
+    qn_model_part cliff[] = {{.name = "no_above"}, {.name = "no_east"}, {.name = "no_north"}};
+    const uint32_t east_and_west = 1 << 0 | 1 << 2;
+    assert_int_equal(qn_fullest_joins(&(qn_model){.parts = {QN_TABLE(road)}}), east_and_west);
+    assert_int_equal(qn_fullest_joins(&(qn_model){.parts = {QN_TABLE(fence)}}), east_and_west);
+    assert_int_equal(qn_fullest_joins(&(qn_model){.parts = {QN_TABLE(cliff)}}), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_piece_of_a_road_fits_any_neighbours_and_reaches_just_those),
         cmocka_unit_test(every_word_of_a_name_must_hold_and_others_are_ignored),
+        cmocka_unit_test(a_thumbnail_shows_a_road_in_a_row_and_a_cliff_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* The toolkit for skinned models, and the renderers' own skinning of what it writes. */
 #include "import/gltf_kit.h"
+#include "import/model/model.h"
 #include "render/cpu/wide_set.h"
 
 #include <puppet.h>

@@ -103,6 +103,56 @@ TEST(drops_go_one_way_and_ladders_are_for_climbers) {
     qn_grid_free(&grid);
 }
 
+static qn_vec3 follow(const qn_grid *grid, const qn_person_desc *body, qn_vec3 from, qn_vec3 to) {
+    const qn_terrain terrain = {grid, kinds};
+    qn_floors *floors = qn_floors_create(&(qn_walker){body->radius, .climbs = true});
+    qn_floors_aim(floors, terrain, &to, 1, 0);
+    qn_person person = qn_person_standing(from, 1);
+    for (int32_t tick = 0; tick < 600; tick++) {
+        const qn_vec3 next = qn_floors_next(floors, person.now.feet);
+        qn_person_tick(&person, body, terrain, qn_person_toward(&person, next));
+    }
+    qn_floors_destroy(floors);
+    return person.now.feet;
+}
+
+TEST(a_person_who_climbs_follows_the_field_up_and_down_a_ladder) {
+    for (int32_t variant = 0; variant < 8; variant++) {
+        qn_grid grid = make_gallery();
+        qn_grid_fill(&grid, (qn_region){{10, 0, 1}, {10, SIDE - 1, 2}}, variant & 1 ? STONE : AIR);
+        qn_grid_fill(&grid, (qn_region){{9, 7, 1}, {9, 7, variant & 2 ? 6 : 3}}, LADDER);
+        qn_person_desc body = {.radius = variant & 4 ? 0.45F : 0, .climb_speed = 2};
+        assert_true(qn_v3_distance(follow(&grid, &body, DOWNSTAIRS, UPSTAIRS), UPSTAIRS) < 0.8F);
+        assert_true(qn_v3_distance(follow(&grid, &body, UPSTAIRS, DOWNSTAIRS), DOWNSTAIRS) < 0.8F);
+        body.climb_speed = 0;
+        assert_float_equal(follow(&grid, &body, DOWNSTAIRS, UPSTAIRS).z, 1, 0.01);
+        qn_grid_free(&grid);
+    }
+}
+
+TEST(walking_against_a_ladder_s_wall_climbs_it_and_letting_go_comes_down_gently) {
+    qn_grid grid = make_gallery();
+    qn_grid_fill(&grid, (qn_region){{10, 0, 1}, {10, SIDE - 1, 2}}, STONE);
+    qn_grid_fill(&grid, (qn_region){{9, 8, 1}, {9, 8, 3}}, LADDER);
+    const qn_terrain terrain = {&grid, kinds};
+    const qn_person_desc body = {.climb_speed = 2};
+    const qn_person_intent forward = {.move = {0, 1}};
+    qn_person person = qn_person_standing(qn_v3(9.7F, 8.5F, 1), 0);
+    for (int32_t tick = 0; tick < QN_TICKS_PER_SECOND; tick++) {
+        assert_int_equal(qn_person_tick(&person, &body, terrain, forward), QN_PERSON_CLIMBING);
+    }
+    assert_float_equal(person.now.feet.z, 3, 0.01);
+    qn_person quitter = person;
+    uint32_t events = 0;
+    for (int32_t tick = 0; tick < 70; tick++) {
+        qn_person_tick(&person, &body, terrain, forward);
+        events |= qn_person_tick(&quitter, &body, terrain, (qn_person_intent){0});
+    }
+    assert_true(person.is_grounded && person.now.feet.x > 10.5F && person.now.feet.z > 3.99F);
+    assert_true(quitter.is_grounded && quitter.now.feet.z < 1.01F && !(events & QN_PERSON_LANDED));
+    qn_grid_free(&grid);
+}
+
 TEST(a_walker_goes_only_where_its_size_lets_it) {
     const qn_vec3 beyond = {12.5F, 8.5F, 1};
     qn_grid grid = make_floor();
@@ -131,6 +181,9 @@ int main(void) {
         cmocka_unit_test(on_one_floor_lengths_are_those_of_the_flat_path_finder),
         cmocka_unit_test(a_person_who_follows_the_field_gets_upstairs_from_anywhere),
         cmocka_unit_test(drops_go_one_way_and_ladders_are_for_climbers),
+        cmocka_unit_test(a_person_who_climbs_follows_the_field_up_and_down_a_ladder),
+        cmocka_unit_test(
+            walking_against_a_ladder_s_wall_climbs_it_and_letting_go_comes_down_gently),
         cmocka_unit_test(a_walker_goes_only_where_its_size_lets_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

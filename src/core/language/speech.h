@@ -26,4 +26,7 @@ const qn_speech *qn_speech_in_use(void);
  */
 bool qn_speech_font(int32_t index, struct qn_font **font);
 
+/* The code of the language in use: the name of its file, such as "es" or "pt_BR", or "en". */
+const char *qn_language_code(void);
+
 #endif

@@ -199,4 +199,8 @@ void qn_gear_add_openings(const qn_gear_plan *plan, qn_outline *out);
 void qn_gear_add_bore_loop(const qn_gear_plan *plan, qn_outline *out);
 void qn_gear_add_circle(const qn_gear_plan *plan, qn_outline *out, qn_point centre, double radius);
 
+/* Replaces `out` with the section of one tier, as it lies in qn_gear_compound_mesh's solid. */
+bool qn_gear_compound_outline(const qn_gear_tier *tiers, int32_t index, qn_outline *out,
+                              qn_error *err);
+
 #endif

@@ -32,4 +32,23 @@ qn_rect qn_map_stamp_area(const qn_tilemap *map, const qn_map_layer *layer,
 /* Sets each layer's `reach` and `run_areas`. */
 void qn_map_measure_layers(qn_tilemap *map);
 
+/* NULL if there is none. */
+const qn_map_object *qn_tilemap_find_object(const qn_tilemap *map, const char *id);
+/* The top left of the rectangle around a cell, and the place of an object's position, in the
+ * picture of a layer with no offset. */
+qn_vec2 qn_tilemap_cell_corner(const qn_tilemap *map, const qn_map_layer *layer, int32_t column,
+                               int32_t row);
+qn_vec2 qn_tilemap_project(const qn_tilemap *map, qn_vec2 position);
+/* Whether an object's rectangle, ellipse, capsule or polygon holds a point of its layer. */
+bool qn_map_object_contains(const qn_map_object *object, qn_vec2 point);
+/* The upright rectangle around an object, in its layer. */
+qn_rect qn_map_object_bounds(const qn_map_object *object);
+
+/* As qn_draw_tilemap, for one level. */
+void qn_draw_map_level(qn_canvas *canvas, const qn_tilemap *map, const qn_map_level *level,
+                       const qn_tilemap_style *style);
+/* Fills a level's area with its background colour. */
+void qn_draw_map_background(qn_canvas *canvas, const qn_map_level *level,
+                            const qn_tilemap_style *style);
+
 #endif

@@ -1,5 +1,6 @@
 /* What a map's object covers. */
 #include "geometry/outline.h"
+#include "import/map/layout.h"
 
 #include <quoin/outline.h>
 #include <quoin/tilemap.h>

@@ -1,6 +1,7 @@
 /* A whole map as one picture. It is drawn in bands, straight into the picture's memory, so that
  * the list of tiles stays short however large the map is. */
 #include "import/blend.h"
+#include "import/map/layout.h"
 #include "render/canvas/frames.h"
 #include "render/renderer.h"
 

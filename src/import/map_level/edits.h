@@ -20,7 +20,7 @@ bool qn_edits_apply(qn_level *level, const qn_json *file);
 /* The same for text in memory. Errors are put down to `name`. */
 bool qn_edits_apply_text(qn_level *level, const char *text, const char *name, qn_error *err);
 
-/* A placement's name, place and size. */
+/* A placement's name, place, size and turn. */
 qn_node qn_placement_box_node(const qn_placement *placed);
 
 #endif

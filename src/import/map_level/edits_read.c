@@ -11,7 +11,8 @@
 
 static const char *const KEYS[] = {"format",  "version", "game",  "remembers", "settings",
                                    "removed", "changed", "added", "cells",     NULL};
-static const char *const ENTITY_KEYS[] = {"id", "kind", "name", "at", "size", "fields", NULL};
+static const char *const ENTITY_KEYS[] = {"id",   "kind", "name",   "at",
+                                          "size", "turn", "fields", NULL};
 
 static bool check_header(const qn_json *file, const qn_tables *tables) {
     json_t *root = file->root;

@@ -12,7 +12,8 @@ qn_node qn_placement_box_node(const qn_placement *placed) {
     static const qn_field ROWS[] = {
         QN_FIELD(qn_placement, name),
         QN_FIELD(qn_placement, at, .min = -QN_MAX_AREA, .max = QN_MAX_AREA),
-        QN_FIELD(qn_placement, size, .max = QN_MAX_SIDE)};
+        QN_FIELD(qn_placement, size, .max = QN_MAX_SIDE),
+        QN_FIELD(qn_placement, turn, .max = QN_TURN_COUNT - 1)};
     return qn_node_of(&(qn_struct){"entity", sizeof *placed, QN_TABLE(ROWS)}, placed);
 }
 

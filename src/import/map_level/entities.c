@@ -151,6 +151,8 @@ static qn_placement placement_of(const census *self, const found_entity *entity)
         const qn_property *property = &entity->properties.items[i];
         if (entity->object && qn_names_match(property->name, "name")) {
             qn_map_set_member(&values, &fields, property);
+        } else if (qn_names_match(property->name, QN_TURN_PROPERTY)) {
+            placed.turn = (int32_t)fmin(fmax(property->number, 0), QN_TURN_COUNT - 1);
         } else {
             qn_map_set_or_omit(&values, &fields, property);
         }

@@ -84,4 +84,7 @@ void qn_level_follow_map(qn_level *level, const char *path);
 bool qn_level_to_tmx(const qn_level *level, const char *asset_folder, const char *path,
                      qn_error *err);
 
+/* Holds an exported entity's QN_TURN_ bits, for which a Tiled object has no place of its own. */
+#define QN_TURN_PROPERTY "quoin_turn"
+
 #endif

@@ -222,6 +222,7 @@ static void write_entity(tmx *file, const qn_placement *placed) {
     const qn_vec3 size = has_size ? qn_placement_size(file->tables, placed) : qn_v3(1, 1, 1);
     const float left = placed->at.x - (size.x - 1) / 2;
     const float bottom = placed->at.y + 1 + (kind->stands ? 0 : (size.y - 1) / 2);
+    const bool has_properties = kind->field_count > 0 || placed->turn != 0;
     qn_buffer_print(out, "  <object id=\"%" PRIu32 "\"", placed->id);
     write_attribute(out, "name", qn_string_text(placed->name));
     write_attribute(out, "type", kind->name);
@@ -229,10 +230,14 @@ static void write_entity(tmx *file, const qn_placement *placed) {
         out, " gid=\"%d\" x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\"%s>\n", placed->kind + 1,
         qn_number_format_float(left * side).text, qn_number_format_float(bottom * side).text,
         qn_number_format_float(size.x * side).text, qn_number_format_float(size.y * side).text,
-        kind->field_count > 0 ? ">\n   <properties" : "/");
+        has_properties ? ">\n   <properties" : "/");
     const qn_node fields = qn_placement_node(file->tables, placed);
     qn_node_walk(&fields, write_property, out);
-    qn_buffer_print(out, "%s", kind->field_count > 0 ? "   </properties>\n  </object>\n" : "");
+    if (placed->turn != 0) {
+        qn_buffer_print(out, "    <property name=\"%s\" type=\"int\" value=\"%d\"/>\n",
+                        QN_TURN_PROPERTY, placed->turn);
+    }
+    qn_buffer_print(out, "%s", has_properties ? "   </properties>\n  </object>\n" : "");
 }
 
 /* Gives every tile its id, those of the kinds first, and returns the layers as text. */

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/whole_numbers.h"
+#include "import/map/layout.h"
 #include "import/map_level/names.h"
 #include "world/records.h"
 

@@ -1,5 +1,6 @@
 /* Which clips something is playing, as game state. */
 #include <quoin/model.h>
+
 #include <quoin/timing.h>
 
 #include <string.h>

@@ -88,4 +88,7 @@ bool qn_model_read_voxels(qn_model *model, const char *path, qn_error *err);
 bool qn_model_read_gltf(qn_model *model, const char *path, qn_error *err);
 bool qn_model_read_obj(qn_model *model, const char *path, qn_error *err);
 
+/* The index in the model's `nodes`, or -1. */
+int32_t qn_model_find_node(const qn_model *model, const char *name);
+
 #endif

@@ -7,6 +7,8 @@
 #include "render/canvas/frames.h"
 #include "render/texture.h"
 
+#include <quoin/text.h>
+
 /* For what runs once for each sprite: a structure passed through memory costs more than the work.
  */
 #define QN_HOT_INLINE static inline __attribute__((always_inline))
@@ -193,5 +195,9 @@ QN_HOT_INLINE qn_color qn_tint_of(qn_color color, float fade) {
     color = qn_color_or_white(color);
     return fade > 0 ? qn_color_fade(color, qn_maxf(1 - fade, 0)) : color;
 }
+
+/* As qn_text_size, for `length` bytes. */
+qn_vec2 qn_string_size(qn_canvas *canvas, const qn_text_style *style, const char *text,
+                       size_t length);
 
 #endif

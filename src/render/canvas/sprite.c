@@ -79,10 +79,6 @@ int32_t qn_animation_frame(qn_animation animation, int64_t ticks) {
     return animation.first + (int32_t)step;
 }
 
-bool qn_animation_done(qn_animation animation, int64_t ticks) {
-    return steps_after(animation, ticks) >= animation.count;
-}
-
 void qn_quad_flip(qn_quad *quad, uint32_t flip) {
     if (flip & QN_FLIP_X) {
         quad->corner = qn_v2_add(quad->corner, quad->across);

@@ -6,6 +6,7 @@
 
 #ifdef QN_HARFBUZZ_LIBRARY
 
+#include "core/language/speech.h"
 #include "core/late.h"
 
 #include <quoin/language.h>

@@ -19,7 +19,7 @@ static void keep_edits(qn_sim *loaded, qn_frozen_level *level) {
 }
 
 /* The room may have been edited since, or redrawn for a new version of the game. */
-static void bring_up_to_date(qn_sim *sim) {
+void qn_sim_bring_up_to_date(qn_sim *sim) {
     const qn_level *saved = qn_sim_level(sim);
     const int32_t number = saved->number;
     const qn_frozen_level *latest = qn_atlas_level(sim->atlas, number);
@@ -36,7 +36,7 @@ static void bring_up_to_date(qn_sim *sim) {
     qn_atlas_put_edited(qn_atlas_own(&sim->atlas), number, NULL);
 }
 
-bool qn_sim_load(qn_sim *sim, const qn_buffer *packed, const char *name, qn_error *err) {
+bool qn_sim_load_as_saved(qn_sim *sim, const qn_buffer *packed, const char *name, qn_error *err) {
     qn_buffer body = {0};
     qn_error cause;
     const bool unpacked = qn_unpack(&body, packed->bytes, packed->size, &cause) ||
@@ -55,6 +55,13 @@ bool qn_sim_load(qn_sim *sim, const qn_buffer *packed, const char *name, qn_erro
     qn_sim_destroy(loaded);
     qn_sim_restore(sim, state);
     qn_snapshot_destroy(state);
-    bring_up_to_date(sim);
     return true;
+}
+
+bool qn_sim_load(qn_sim *sim, const qn_buffer *packed, const char *name, qn_error *err) {
+    const bool ok = qn_sim_load_as_saved(sim, packed, name, err);
+    if (ok) {
+        qn_sim_bring_up_to_date(sim);
+    }
+    return ok;
 }

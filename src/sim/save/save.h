@@ -7,6 +7,8 @@
 #include "sim/sim.h"
 #include "world/data/node.h"
 
+#include <quoin/save.h>
+
 enum { QN_SAVE_VERSION = 1 };
 
 /* ---- schema.c ---- */
@@ -32,10 +34,23 @@ bool qn_save_read_packed(const qn_game *game, const char *path, qn_buffer *packe
 
 /* Gives `sim` the state in a packed body. A failure changes nothing. */
 bool qn_sim_load(qn_sim *sim, const qn_buffer *packed, const char *name, qn_error *err);
+/* Its two halves. Only the second calls the game's rules, and so needs the cache. */
+bool qn_sim_load_as_saved(qn_sim *sim, const qn_buffer *packed, const char *name, qn_error *err);
+void qn_sim_bring_up_to_date(qn_sim *sim);
 
 /* The path that a saved level's references to other files start from. */
 static inline qn_path qn_save_holder(const qn_sim *sim) {
     return qn_path_join(sim->asset_folder.text, "save");
 }
+
+/* What a saved game is listed with. */
+typedef struct {
+    int64_t time;  /* Seconds since 1970. */
+    int64_t ticks; /* That had been played. */
+    char line[QN_MAX_TEXT];
+    qn_image picture; /* The caller frees it. It has no pixels if there was none. */
+} qn_save_info;
+
+bool qn_save_peek(const qn_game *game, const char *path, qn_save_info *info, qn_error *err);
 
 #endif

@@ -1,4 +1,5 @@
 #include "audio/mixer.h"
+#include "stage/assets.h"
 
 #include <quoin/assets.h>
 #include <quoin/audio.h>

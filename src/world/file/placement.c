@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-static const char *const KEYS[] = {"id", "kind", "name", "at", "size", "fields", NULL};
+static const char *const KEYS[] = {"id", "kind", "name", "at", "size", "turn", "fields", NULL};
 
 static void print_vector(qn_buffer *out, const char *key, qn_vec3 vector, bool has_z) {
     qn_buffer_print(out, ", \"%s\": [%s, %s", key, qn_number_format_float(vector.x).text,
@@ -31,6 +31,9 @@ bool qn_placement_print(qn_buffer *out, const qn_level *level, const qn_placemen
     print_vector(out, "at", placed->at, level->grid.size.z > 1);
     if (placed->size.x != 0 || placed->size.y != 0 || placed->size.z != 0) {
         print_vector(out, "size", placed->size, false);
+    }
+    if (placed->turn != 0) {
+        qn_buffer_print(out, ", \"turn\": %d", placed->turn);
     }
     if (qn_node_count(&fields) > 0) {
         qn_buffer_print(out, ", \"fields\": ");
@@ -66,6 +69,18 @@ static bool read_box(const qn_json *file, const json_t *object, qn_placement *pl
                             "an entity's \"size\" is [x, y] or [x, y, z], each from 0 to %d",
                             QN_MAX_SIDE);
     }
+    return true;
+}
+
+static bool read_turn(const qn_json *file, const json_t *object, qn_placement *placed) {
+    const json_t *turn = json_object_get(object, "turn");
+    const json_int_t bits = json_integer_value(turn);
+    if (turn && (!json_is_integer(turn) || bits < 0 || bits >= QN_TURN_COUNT)) {
+        return qn_json_fail(file, object, "turn",
+                            "an entity's \"turn\" is a whole number from 0 to %d",
+                            QN_TURN_COUNT - 1);
+    }
+    placed->turn = (int32_t)bits;
     return true;
 }
 
@@ -107,5 +122,6 @@ bool qn_placement_read(const qn_level_reader *reader, json_t *object, qn_placeme
     }
     const qn_node fields = qn_placement_node(tables, placed);
     return read_identity(file, object, placed) && read_box(file, object, placed) &&
+           read_turn(file, object, placed) &&
            qn_node_read_json(&fields, file, object, "fields", reader->lenient);
 }

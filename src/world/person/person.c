@@ -1,4 +1,4 @@
-/* Walking, sprinting, jumping and falling. */
+/* Walking, sprinting, jumping, climbing and falling. */
 #include "world/person/capsule.h"
 #include "world/person/footing.h"
 
@@ -13,6 +13,10 @@ static const float DIP_SECONDS = 0.35F;
 static const float PACE_SECONDS = 0.15F;
 static const float TURN_SHARE = 0.22F; /* Of the turn that is left, in each tick. */
 static const float LEAST_TURNING_SPEED = 0.3F;
+/* A ladder still holds feet that are this far above it, so that they can step off its top. */
+static const float LADDER_REACH = 0.2F;
+static const float NEAR = 0.05F;      /* A wall within this is being walked against. */
+static const float LEAST_PUSH = 0.1F; /* The share of a walk that must go into that wall. */
 
 static float or_default(float value, float fallback) {
     return value > 0 ? value : fallback;
@@ -31,6 +35,7 @@ qn_person_desc qn_person_desc_filled(const qn_person_desc *desc) {
         .step_length = or_default(desc->step_length, 1.15F),
         .kick_seconds = or_default(desc->kick_seconds, 0.35F),
         .step_height = or_default(desc->step_height, 0.5F),
+        .climb_speed = desc->climb_speed,
     };
 }
 
@@ -39,17 +44,21 @@ qn_person qn_person_standing(qn_vec3 feet, float yaw) {
     return (qn_person){.now = pose, .before = pose};
 }
 
-static void accelerate(qn_person *person, const qn_person_desc *desc, qn_terrain terrain,
-                       qn_person_intent intent) {
+/* The way that the intent leads in the world, and no longer than 1. */
+static qn_vec2 heading_of(const qn_person *person, qn_person_intent intent) {
     qn_vec2 move = qn_v2_length(intent.move) > 1 ? qn_v2_normalize(intent.move) : intent.move;
     qn_vec2 forward = qn_v2_from_angle(person->now.yaw);
-    qn_vec2 heading = {forward.x * move.y + forward.y * move.x,
-                       forward.y * move.y - forward.x * move.x};
-    qn_vec2 wanted = qn_v2_scale(heading, intent.sprint ? desc->sprint_speed : desc->walk_speed);
+    return qn_v2(forward.x * move.y + forward.y * move.x, forward.y * move.y - forward.x * move.x);
+}
+
+static void accelerate(qn_person *person, const qn_person_desc *desc, qn_terrain terrain,
+                       qn_person_intent intent, bool is_on_ladder) {
+    qn_vec2 wanted = qn_v2_scale(heading_of(person, intent),
+                                 intent.sprint ? desc->sprint_speed : desc->walk_speed);
 
     float friction = or_default(terrain.kinds[person->ground_kind].friction, 1);
-    float most =
-        desc->acceleration * TICK_SECONDS * (person->is_grounded ? friction : desc->air_grip);
+    float hold = is_on_ladder ? 1 : desc->air_grip;
+    float most = desc->acceleration * TICK_SECONDS * (person->is_grounded ? friction : hold);
     qn_vec2 change = qn_v2_sub(wanted, qn_v3_xy(person->velocity));
     if (qn_v2_length(change) > most) {
         change = qn_v2_scale(qn_v2_normalize(change), most);
@@ -184,6 +193,26 @@ static void travel(qn_person *person, const qn_person_desc *desc, qn_terrain ter
     }
 }
 
+static bool is_ladder(qn_terrain terrain, qn_vec3 point) {
+    return terrain.kinds[qn_grid_kind(terrain.grid, qn_cell_of(point))].flags & QN_CELL_CLIMB;
+}
+
+/* One who is rising faster than a climb is still in a jump. */
+static bool holds_ladder(const qn_person *person, const qn_person_desc *desc, qn_terrain terrain) {
+    const qn_vec3 feet = person->now.feet;
+    return desc->climb_speed > 0 && person->velocity.z <= desc->climb_speed &&
+           (is_ladder(terrain, qn_v3_add(feet, qn_v3(0, 0, NEAR))) ||
+            is_ladder(terrain, qn_v3_sub(feet, qn_v3(0, 0, LADDER_REACH))));
+}
+
+static bool pushes_wall(qn_person *person, const qn_person_desc *desc, qn_terrain terrain,
+                        qn_person_intent intent) {
+    const qn_vec2 way = qn_v2_normalize(heading_of(person, intent));
+    const qn_vec3 ahead = qn_v3_add(person->now.feet, qn_v3(way.x * NEAR, way.y * NEAR, 0));
+    const capsule_contact contact = touch(&(journey){person, desc, terrain}, ahead);
+    return qn_v2_dot(qn_v3_xy(contact.normal), way) < -LEAST_PUSH;
+}
+
 static uint32_t swing_legs(qn_person *person, const qn_person_desc *desc, bool wants_sprint) {
     qn_person_pose *pose = &person->now;
     float speed = qn_v2_length(qn_v3_xy(person->velocity));
@@ -212,9 +241,12 @@ float qn_person_face(const qn_person *person, float facing) {
 }
 
 qn_person_intent qn_person_toward(const qn_person *person, qn_vec3 place) {
-    qn_vec2 way = qn_v2_normalize(qn_v3_xy(qn_v3_sub(place, person->now.feet)));
+    qn_vec3 off = qn_v3_sub(place, person->now.feet);
+    bool is_sheer = fabsf(off.z) > LADDER_REACH && qn_v2_length(qn_v3_xy(off)) < NEAR;
+    qn_vec2 way = is_sheer ? qn_v2(0, 0) : qn_v2_normalize(qn_v3_xy(off));
     qn_vec2 forward = qn_v2_from_angle(person->now.yaw);
-    return (qn_person_intent){.move = {qn_v2_cross(way, forward), qn_v2_dot(way, forward)}};
+    return (qn_person_intent){.move = {qn_v2_cross(way, forward), qn_v2_dot(way, forward)},
+                              .climb = off.z > (person->is_grounded ? NEAR : -NEAR)};
 }
 
 uint32_t qn_person_tick(qn_person *person, const qn_person_desc *desc, qn_terrain terrain,
@@ -226,7 +258,8 @@ uint32_t qn_person_tick(qn_person *person, const qn_person_desc *desc, qn_terrai
     person->now.pitch =
         qn_clampf(person->now.pitch - intent.turn.y, -STEEPEST_PITCH, STEEPEST_PITCH);
 
-    accelerate(person, &full, terrain, intent);
+    const bool is_on_ladder = holds_ladder(person, &full, terrain);
+    accelerate(person, &full, terrain, intent, is_on_ladder);
     float pull = full.gravity * TICK_SECONDS;
     if (intent.jump && person->is_grounded) {
         /* Half a tick's pull makes up for taking it before the move. */
@@ -235,8 +268,14 @@ uint32_t qn_person_tick(qn_person *person, const qn_person_desc *desc, qn_terrai
     }
     person->velocity.z = qn_maxf(person->velocity.z - pull, -TERMINAL_SPEED);
     float fall_speed = -person->velocity.z;
+    if (is_on_ladder && !(events & QN_PERSON_JUMPED)) {
+        const bool rises = intent.climb || pushes_wall(person, &full, terrain, intent);
+        person->velocity.z = rises ? full.climb_speed : -full.climb_speed;
+        fall_speed = 0;
+    }
     travel(person, &full, terrain);
 
+    events |= is_on_ladder && !person->is_grounded ? QN_PERSON_CLIMBING : 0U;
     events |= swing_legs(person, &full, intent.sprint);
     if (person->is_grounded && fall_speed > AUDIBLE_LANDING_SPEED) {
         person->now.dip = 1;
