@@ -52,10 +52,10 @@ void qn_report_sim(qn_report *report, const qn_sim *sim) {
     }
     qn_report_int(report, "wins", qn_sim_wins(sim));
     qn_report_int(report, "deaths", qn_sim_deaths(sim));
+    qn_report_int(report, "players", qn_sim_player_count(sim));
     if (game->report) {
         game->report(qn_sim_state(sim), sim, report);
     }
-    qn_report_int(report, "players", qn_sim_player_count(sim));
 }
 
 void qn_report_online(qn_report *report, const qn_online_tally *tally) {
