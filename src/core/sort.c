@@ -1,7 +1,5 @@
 #include "core/sort.h"
 
-#include <string.h>
-
 enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
 
 static void sort_by_digit(const qn_sort_entry *from, qn_sort_entry *to, int32_t count,
@@ -44,11 +42,4 @@ void qn_sorter_free(qn_sorter *sorter) {
     qn_free(sorter->entries.items);
     qn_free(sorter->spare.items);
     *sorter = (qn_sorter){0};
-}
-
-uint32_t qn_sort_key(float value) {
-    const uint32_t sign = 1U << 31;
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits & sign ? ~bits : bits | sign;
 }

@@ -77,17 +77,23 @@ bool qn_mat4_mirrors(const qn_mat4 *matrix) {
 }
 
 /* The cofactors: the inverse's transpose without the division, so a flattened mesh has one too. */
-qn_mat4 qn_mat4_for_normals(const qn_mat4 *matrix) {
+bool qn_mat4_normal_axes(const qn_mat4 *matrix, qn_vec3 axes[3]) {
     qn_vec3 x = qn_v3_cross(column(matrix, 1), column(matrix, 2));
     qn_vec3 y = qn_v3_cross(column(matrix, 2), column(matrix, 0));
     qn_vec3 z = qn_v3_cross(column(matrix, 0), column(matrix, 1));
     float longest = sqrtf(qn_maxf(qn_v3_dot(x, x), qn_maxf(qn_v3_dot(y, y), qn_v3_dot(z, z))));
-    float scale = longest > 0 ? 1 / longest : 1;
-    if (qn_v3_dot(z, column(matrix, 2)) < 0) {
-        scale = -scale;
-    }
-    return qn_mat4_from_axes(qn_v3_scale(x, scale), qn_v3_scale(y, scale), qn_v3_scale(z, scale),
-                             qn_v3(0, 0, 0));
+    const bool mirrors = qn_v3_dot(z, column(matrix, 2)) < 0;
+    const float scale = (mirrors ? -1.0F : 1.0F) / (longest > 0 ? longest : 1);
+    axes[0] = qn_v3_scale(x, scale);
+    axes[1] = qn_v3_scale(y, scale);
+    axes[2] = qn_v3_scale(z, scale);
+    return mirrors;
+}
+
+qn_mat4 qn_mat4_for_normals(const qn_mat4 *matrix) {
+    qn_vec3 axes[3];
+    qn_mat4_normal_axes(matrix, axes);
+    return qn_mat4_from_axes(axes[0], axes[1], axes[2], qn_v3(0, 0, 0));
 }
 
 static float or_one(float value) {

@@ -8,6 +8,8 @@
 qn_box qn_mat4_box(const qn_mat4 *matrix, qn_box box);
 /* The matrix whose directions keep normals square to a surface that `matrix` has moved. */
 qn_mat4 qn_mat4_for_normals(const qn_mat4 *matrix);
+/* The same as the places of x, y and z. Returns whether `matrix` mirrors. */
+bool qn_mat4_normal_axes(const qn_mat4 *matrix, qn_vec3 axes[3]);
 /* Whether `matrix` turns a right hand into a left one. */
 bool qn_mat4_mirrors(const qn_mat4 *matrix);
 

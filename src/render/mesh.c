@@ -33,10 +33,6 @@ qn_box qn_mesh_bounds(const qn_mesh *mesh) {
     return mesh->bounds;
 }
 
-int32_t qn_mesh_triangle_count(const qn_mesh *mesh) {
-    return mesh->data.indices.count / 3;
-}
-
 /* Mends all but its position, and notes what it has. */
 static inline void admit_vertex(qn_mesh *mesh, qn_vertex *vertex) {
     if (!qn_v3_is_finite(vertex->normal)) {

@@ -17,6 +17,8 @@ void qn_mesh_release(qn_mesh *mesh);
 /* Works out the tangents, unless it has them. */
 void qn_mesh_need_tangents(qn_mesh *mesh);
 
-int32_t qn_mesh_triangle_count(const qn_mesh *mesh);
+static inline int32_t qn_mesh_triangle_count(const qn_mesh *mesh) {
+    return mesh->data.indices.count / 3;
+}
 
 #endif

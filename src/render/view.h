@@ -1,5 +1,5 @@
-/* One 3D view as both renderers consume it: triangles only, culled, sorted and with every default
- * filled in. Billboards, lines, wire frames and the sky have already become ordinary draws.
+/* One 3D view as both renderers consume it: triangles and cards, culled, sorted and with every
+ * default filled in. Lines, wire frames and the sky have already become ordinary draws.
  *
  * Clip space is OpenGL's: x right, y up, -w <= z <= w. Counter-clockwise there is the front.
  * Colours are gamma space, 0 to 1, with straight alpha. A pixel is
@@ -103,21 +103,39 @@ typedef struct {
     int32_t shadow; /* Index in the view's shadows, or -1. */
 } qn_view_light;
 
+/* A bit for each of a view's lights. */
+typedef struct {
+    uint32_t words[QN_MAX_LIGHTS / 32];
+} qn_light_set;
+
+/* An unlit, see-through picture that lies parallel to the screen, as a particle does. Its surface
+ * has a clamped albedo map, shown once, and nothing else but fog. */
+typedef struct {
+    qn_vec3 centre;
+    qn_color color;
+    qn_vec3 right;  /* With `up`, its two edges. */
+    float unfogged; /* The share that shows through fog, which is nearly the same all over it. */
+    qn_vec3 up;
+    int32_t surface;
+} qn_card;
+
 typedef struct {
     qn_mesh *mesh; /* Not empty. */
     int32_t first_index, index_count;
     int32_t surface; /* Index in the view's surfaces. */
-    qn_mat4 model;
-    qn_vec3 normal_axes[3]; /* Where the mesh's normals x, y and z go; normalise the sum. */
-    bool in_place;          /* `model` is the identity. */
-    bool mirrored;          /* Clockwise is the front, and tangents' signs are flipped. */
+    bool of_cards;   /* It is a run of the view's `card_order`, at six indices to a card. */
+    bool casts;
+    bool in_place; /* `model` is the identity. */
+    bool mirrored; /* Clockwise is the front, and tangents' signs are flipped. */
     qn_color tint;
-    qn_box bounds; /* In the world. */
-    /* The point and spot lights that reach `bounds`: a run of the view's light_lists. */
-    int32_t first_light, light_count;
+    int32_t light_count; /* Of `lights`. */
     /* If set, these move the mesh before `model` does. It is then quick to skin: render/rig.h. */
     const qn_mat4 *joints;
-    int32_t skinning; /* Numbers the view's skinned draws. Such a draw's casters share it. */
+    qn_mat4 model;
+    qn_vec3 normal_axes[3]; /* Where the mesh's normals x, y and z go; normalise the sum. */
+    int32_t skinning;       /* Numbers the view's skinned draws. */
+    qn_box bounds;          /* In the world. Not set for cards. */
+    qn_light_set lights;    /* The point and spot lights that reach `bounds`. */
 } qn_draw;
 
 enum { QN_CUBE_FACES = 6, QN_CASCADE_MARGIN = 4 };
@@ -125,7 +143,7 @@ enum { QN_CUBE_FACES = 6, QN_CASCADE_MARGIN = 4 };
 /* One square of a shadow map. */
 typedef struct {
     qn_mat4 to_clip;
-    const qn_draw *casters;
+    const int32_t *casters; /* Indices in the view's draws, some perhaps past `draw_count`. */
     int32_t caster_count;
     /* For a sun: (s, t) on the first face, times `zoom`, plus `shift`, is (s, t) on this one. */
     float zoom;
@@ -176,7 +194,6 @@ typedef struct qn_view {
     int32_t surface_count;
     const qn_view_light *lights; /* The suns come first and light every draw. */
     int32_t light_count, sun_count;
-    const uint8_t *light_lists; /* Indices in `lights`. */
     qn_shadow shadows[QN_MAX_SHADOWS];
     int32_t shadow_count;
 
@@ -185,6 +202,10 @@ typedef struct qn_view {
      * is tested as its surface's `depth` says (hidden: greater) and put down as its `kind` says. */
     const qn_draw *draws;
     int32_t draw_count, solid_count;
+    const qn_card *cards;
+    const int32_t *card_order; /* Indices in `cards`. */
+    int32_t card_count;        /* Of those. */
+    qn_mesh *card_mesh;        /* What draws of cards name: see render/cards.h. */
     int32_t skinning_count;
     int64_t triangle_count;
 } qn_view;

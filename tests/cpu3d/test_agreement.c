@@ -32,7 +32,7 @@ static double likeness_to(const qn_image *expected, const rig *with) {
 }
 
 static void check_scene(const bench *scene) {
-    const rig with = {scene, scene->set_up(&(bench_setting){WIDTH, HEIGHT}, NULL),
+    const rig with = {scene, scene->set_up(&(bench_setting){WIDTH, HEIGHT, scene->amount}, NULL),
                       qn_canvas_create(), qn_renderer_create(QN_RENDERER_CPU, NULL)};
     const qn_wide_set widest = qn_wide_current();
     qn_image expected;
@@ -71,11 +71,17 @@ TEST(the_gears) {
     check_scene(&gears_bench);
 }
 
+TEST(a_crowd_of_draws_that_threads_bin_in_batches) {
+    check_scene(&billboards_bench);
+    check_scene(&smoke_bench);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_city_with_shadows_and_traffic),
         cmocka_unit_test(the_maze_with_a_lantern),
         cmocka_unit_test(the_gears),
+        cmocka_unit_test(a_crowd_of_draws_that_threads_bin_in_batches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

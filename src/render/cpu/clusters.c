@@ -241,14 +241,17 @@ static void release_clusters(void *data) {
     qn_free(clusters);
 }
 
-const qn_clusters *qn_clusters_of(qn_mesh *mesh) {
-    qn_clusters *clusters = mesh->cpu.data;
-    if (clusters && mesh->cpu.stamp == mesh->stamp) {
-        return clusters;
+bool qn_clusters_claim(qn_mesh *mesh) {
+    if (mesh->cpu.data && mesh->cpu.stamp == mesh->stamp) {
+        return false;
     }
-    clusters = clusters ? clusters : QN_NEW(qn_clusters);
+    qn_clusters *clusters = mesh->cpu.data ? mesh->cpu.data : QN_NEW(qn_clusters);
     mesh->cpu = (qn_attachment){clusters, release_clusters, mesh->stamp};
+    return true;
+}
 
+void qn_clusters_cut(const qn_mesh *mesh) {
+    qn_clusters *clusters = mesh->cpu.data;
     clusters->list.count = clusters->rows.count = 0;
     clusters->patches.count = clusters->boxes.count = 0;
     clusters->joint_rows.count = clusters->joint_counts.count = 0;
@@ -257,7 +260,13 @@ const qn_clusters *qn_clusters_of(qn_mesh *mesh) {
     for (int32_t triangle = 0; triangle < mesh->data.indices.count / 3;) {
         triangle += add_cluster(clusters, mesh, triangle);
     }
-    return clusters;
+}
+
+const qn_clusters *qn_clusters_of(qn_mesh *mesh) {
+    if (qn_clusters_claim(mesh)) {
+        qn_clusters_cut(mesh);
+    }
+    return mesh->cpu.data;
 }
 
 int32_t qn_clusters_find_patch(const qn_clusters *clusters, int32_t triangle) {

@@ -70,6 +70,10 @@ typedef struct {
 
 /* The clusters stay with the mesh, and are cut again after it changes. */
 const qn_clusters *qn_clusters_of(qn_mesh *mesh);
+/* The same in two steps. The first returns true once for each change, and the second must then
+ * follow, on any thread. */
+bool qn_clusters_claim(qn_mesh *mesh);
+void qn_clusters_cut(const qn_mesh *mesh);
 
 /* Sets `pair` in a cluster's triangles, which start at the mesh's triangle `first`. */
 void qn_cluster_mark_pairs(qn_cluster *cluster, const qn_mesh *mesh, int32_t first);

@@ -1,16 +1,12 @@
 #include "render/cpu/pass3d.h"
 
 #include "render/cpu/bands.h"
+#include "render/cpu/bins3d.h"
 #include "render/cpu/shader_job.h"
-#include "render/cpu/sweep.h"
 #include "render/cpu/texel_table.h"
 
-#include <string.h>
-
 struct qn_pass3d {
-    QN_ARRAY(qn_sweep_draw) draws;
-    QN_ARRAY(qn_sighting) sightings;
-    QN_ARRAY(int32_t) bin_starts, binned;
+    qn_bins3d bins;
     QN_ARRAY(float) shadow_maps[QN_MAX_SHADOWS];
     qn_lamps lamps;
     qn_table_maker tables;
@@ -20,22 +16,12 @@ struct qn_pass3d {
     double tile_seconds; /* Of the view being drawn. */
 };
 
-/* What a sweep draws, and from where. */
-typedef struct {
-    const qn_mat4 *to_clip;
-    const qn_draw *draws;
-    int32_t draw_count, solid_count;
-} sweep_subject;
-
 qn_pass3d *qn_pass3d_create(void) {
     return QN_NEW(qn_pass3d);
 }
 
 void qn_pass3d_destroy(qn_pass3d *pass) {
-    qn_free(pass->draws.items);
-    qn_free(pass->sightings.items);
-    qn_free(pass->bin_starts.items);
-    qn_free(pass->binned.items);
+    qn_bins3d_free(&pass->bins);
     for (int32_t i = 0; i < QN_MAX_SHADOWS; i++) {
         qn_free(pass->shadow_maps[i].items);
     }
@@ -43,63 +29,6 @@ void qn_pass3d_destroy(qn_pass3d *pass) {
     qn_skins_free(&pass->skins);
     qn_arena_free(&pass->scratch_memory);
     qn_free(pass);
-}
-
-static qn_phase phase_of(const qn_surface *surface, bool solid) {
-    if (!solid) {
-        return QN_PHASE_LATE;
-    }
-    return surface->kind == QN_SURFACE_CUTOUT ? QN_PHASE_CUTOUT : QN_PHASE_OPAQUE;
-}
-
-/* Adds the subject's draws that belong to `phase`, and their sightings. */
-static void add_draws(qn_pass3d *pass, const qn_pixel_sweep *sweep, const sweep_subject *subject,
-                      qn_phase phase) {
-    for (int32_t i = 0; i < subject->draw_count; i++) {
-        const qn_draw *source = &subject->draws[i];
-        const qn_surface *surface = &sweep->view->surfaces[source->surface];
-        if (phase_of(surface, i < subject->solid_count) != phase) {
-            continue;
-        }
-        qn_sweep_draw *draw = QN_PUSH(pass->draws);
-        qn_sweep_draw_fill(draw, sweep, subject->to_clip, source, phase);
-        QN_RESERVE(pass->sightings, pass->sightings.count + draw->clusters->patches.count);
-        pass->sightings.count += QN_WIDE(qn_sight_patches)(
-            sweep, pass->draws.count - 1, pass->sightings.items + pass->sightings.count);
-    }
-}
-
-/* Advances the cursor of each tile that a sighting touches, noting it there if `binned` is set. */
-static void deal_sightings(const qn_pass3d *pass, int32_t columns, int32_t *cursors,
-                           int32_t *binned) {
-    for (int32_t i = 0; i < pass->sightings.count; i++) {
-        const qn_sighting seen = pass->sightings.items[i];
-        for (int32_t y = seen.top / QN_TILE3_HEIGHT; y <= seen.bottom / QN_TILE3_HEIGHT; y++) {
-            for (int32_t x = seen.left / QN_TILE3_WIDTH; x <= seen.right / QN_TILE3_WIDTH; x++) {
-                int32_t place = cursors[y * columns + x]++;
-                if (binned) {
-                    binned[place] = i;
-                }
-            }
-        }
-    }
-}
-
-/* A counting sort by tile, which keeps the order of the draws. */
-static void fill_bins(qn_pass3d *pass, qn_pixel_sweep *sweep, int32_t tile_count) {
-    QN_RESERVE(pass->bin_starts, tile_count + 2);
-    int32_t *starts = pass->bin_starts.items;
-    memset(starts, 0, (size_t)(tile_count + 2) * sizeof *starts);
-    deal_sightings(pass, sweep->columns, starts + 2, NULL);
-    for (int32_t i = 2; i < tile_count + 2; i++) {
-        starts[i] += starts[i - 1];
-    }
-    QN_RESERVE(pass->binned, starts[tile_count + 1]);
-    deal_sightings(pass, sweep->columns, starts + 1, pass->binned.items);
-
-    sweep->sightings = pass->sightings.items;
-    sweep->bin_starts = starts;
-    sweep->binned = pass->binned.items;
 }
 
 typedef struct {
@@ -112,16 +41,8 @@ static void draw_tile(void *context, int32_t tile, int32_t worker) {
     QN_WIDE(qn_sweep_tile)(job->sweep, tile, job->scratch[worker]);
 }
 
-static void run_sweep(qn_pass3d *pass, qn_pixel_sweep *sweep, const sweep_subject *subject) {
-    pass->draws.count = pass->sightings.count = 0;
-    QN_RESERVE(pass->draws, subject->draw_count);
-    sweep->draws = pass->draws.items;
-    for (qn_phase phase = QN_PHASE_OPAQUE; phase < QN_PHASE_COUNT; phase++) {
-        add_draws(pass, sweep, subject, phase);
-    }
-    sweep->columns = (sweep->width + QN_TILE3_WIDTH - 1) / QN_TILE3_WIDTH;
-    int32_t tile_count = sweep->columns * ((sweep->height + QN_TILE3_HEIGHT - 1) / QN_TILE3_HEIGHT);
-    fill_bins(pass, sweep, tile_count);
+static void run_sweep(qn_pass3d *pass, qn_pixel_sweep *sweep, const qn_sweep_subject *subject) {
+    const int32_t tile_count = qn_bins3d_fill(&pass->bins, sweep, subject);
     const double start = qn_clock_seconds();
     qn_bands_run(draw_tile, &(tile_job){sweep, pass->scratch}, tile_count);
     pass->tile_seconds += qn_clock_seconds() - start;
@@ -137,8 +58,8 @@ static void draw_shadow(qn_pass3d *pass, qn_pixel_sweep *sweep, int32_t index) {
         const qn_shadow_face *face = &shadow->faces[i];
         sweep->depths = pass->shadow_maps[index].items + i * area;
         run_sweep(pass, sweep,
-                  &(sweep_subject){&face->to_clip, face->casters, face->caster_count,
-                                   face->caster_count});
+                  &(qn_sweep_subject){&face->to_clip, face->casters, face->caster_count,
+                                      face->caster_count});
     }
 }
 
@@ -190,7 +111,7 @@ void qn_pass3d_draw(qn_pass3d *pass, const qn_view *view, qn_pixels target, qn_p
     sweep.kept_stride = depth.stride;
     sweep.kept_depths = depth.pixels ? depth.pixels + view->y * sweep.kept_stride + view->x : NULL;
     run_sweep(pass, &sweep,
-              &(sweep_subject){&view->to_clip, view->draws, view->draw_count, view->solid_count});
+              &(qn_sweep_subject){&view->to_clip, NULL, view->draw_count, view->solid_count});
     stats->triangles_3d += (int32_t)view->triangle_count;
     stats->draw_3d_ms += pass->tile_seconds * 1000;
     stats->setup_3d_ms += (qn_clock_seconds() - start - pass->tile_seconds) * 1000;

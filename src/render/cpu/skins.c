@@ -4,8 +4,10 @@
 
 #include <string.h>
 
-static void make_room(qn_skins *skins, const qn_draw *draws, int32_t count) {
-    for (const qn_draw *draw = draws; draw < draws + count; draw++) {
+/* `chosen` has indices in the view's draws, or is NULL for the first `count`. */
+static void make_room(qn_skins *skins, const qn_view *view, const int32_t *chosen, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        const qn_draw *draw = &view->draws[chosen ? chosen[i] : i];
         if (!draw->joints || skins->list.items[draw->skinning].joints) {
             continue;
         }
@@ -34,11 +36,11 @@ void qn_skins_pose(qn_skins *skins, const qn_view *view) {
     QN_RESERVE(skins->list, view->skinning_count);
     memset(skins->list.items, 0, (size_t)view->skinning_count * sizeof(qn_skinned_clusters));
     qn_arena_reset(&skins->memory);
-    make_room(skins, view->draws, view->draw_count);
+    make_room(skins, view, NULL, view->draw_count);
     for (int32_t i = 0; i < view->shadow_count; i++) {
         for (int32_t k = 0; k < view->shadows[i].face_count; k++) {
             const qn_shadow_face *face = &view->shadows[i].faces[k];
-            make_room(skins, face->casters, face->caster_count);
+            make_room(skins, view, face->casters, face->caster_count);
         }
     }
     qn_jobs_run(pose_one, skins, view->skinning_count);
@@ -50,5 +52,5 @@ void qn_skins_free(qn_skins *skins) {
 }
 
 const qn_clusters *qn_skins_clusters_of(const qn_skins *skins, const qn_draw *draw) {
-    return draw->joints ? &skins->list.items[draw->skinning].posed : qn_clusters_of(draw->mesh);
+    return draw->joints ? &skins->list.items[draw->skinning].posed : draw->mesh->cpu.data;
 }

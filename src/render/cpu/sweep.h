@@ -1,5 +1,5 @@
 /* A sweep is one trip over a picture, tile by tile: a view's colours, or a shadow map's depths.
- * pass3d.c prepares it; the kernels only read it. */
+ * pass3d.c and bins3d.c prepare it; the kernels only read it. */
 #ifndef QUOIN_RENDER_CPU_SWEEP_H
 #define QUOIN_RENDER_CPU_SWEEP_H
 
@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     const qn_draw *source;
     const qn_surface *surface;
-    const qn_clusters *clusters;
+    const qn_clusters *clusters; /* NULL for cards. */
     /* Rows QN_X to QN_W, from the mesh's space. Pixel centres lie on whole numbers. */
     float to_screen[4][4];
     float aspect; /* The height of its maps over their width. */
@@ -31,13 +31,14 @@ typedef struct {
     bool evenly_lit;       /* The light is the same all over each triangle. */
     bool joins_pairs;      /* A pair of triangles may be shaded as one. */
     bool merges_triangles; /* Its shader, if any, does not compare neighbouring pixels. */
-    bool two_sided;
+    bool two_sided, mirrored;
     bool turns; /* Its model matrix does more than move it. */
 } qn_sweep_draw;
 
 /* A patch of one draw, and the pixels that it may touch, both ends included. */
 typedef struct {
-    int32_t draw, cluster;
+    int32_t draw;
+    int32_t cluster;                   /* Or the index of a card. */
     uint8_t first, end;                /* Of the cluster's triangles. */
     uint8_t first_vertex, last_vertex; /* As in the patch. */
     int16_t left, top, right, bottom;
@@ -77,6 +78,7 @@ void qn_sweep_draw_fill(qn_sweep_draw *draw, const qn_pixel_sweep *sweep, const 
 /* Writes a sighting for each patch of a draw that may show, and returns how many. */
 typedef int32_t qn_sight_fn(const qn_pixel_sweep *sweep, int32_t draw, qn_sighting *sightings);
 QN_WIDE_DECLARE(qn_sight_fn, qn_sight_patches);
+QN_WIDE_DECLARE(qn_sight_fn, qn_sight_cards);
 
 /* Draws one tile. `scratch` is qn_sweep_scratch_size bytes, aligned to 64. */
 typedef void qn_tile_fn(const qn_pixel_sweep *sweep, int32_t index, void *scratch);

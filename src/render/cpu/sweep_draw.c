@@ -50,7 +50,7 @@ void qn_sweep_draw_fill(qn_sweep_draw *draw, const qn_pixel_sweep *sweep, const 
     *draw = (qn_sweep_draw){
         .source = source,
         .surface = surface,
-        .clusters = qn_skins_clusters_of(sweep->skins, source),
+        .clusters = source->of_cards ? NULL : qn_skins_clusters_of(sweep->skins, source),
         .aspect = aspect_of(surface),
         .phase = phase,
         .depth = phase == QN_PHASE_LATE ? surface->depth : QN_DEPTH_TESTED,
@@ -61,7 +61,8 @@ void qn_sweep_draw_fill(qn_sweep_draw *draw, const qn_pixel_sweep *sweep, const 
             (surface->shading != QN_SHADE_VERTEX || evenly_lit) && phase != QN_PHASE_CUTOUT,
         .merges_triangles = !surface->shader || !surface->shader->code->pixels.derives,
         .two_sided = surface->two_sided || sweep->depths,
-        .turns = turns(&source->model),
+        .mirrored = source->mirrored,
+        .turns = !source->in_place && turns(&source->model),
     };
     find_to_screen(draw->to_screen, sweep, to_clip, &source->model);
 }

@@ -28,7 +28,33 @@ static void fill_level(uint32_t *texels, const qn_mipmap *level) {
 static void release_table(void *data) {
     qn_texel_table *table = data;
     qn_free(table->texels.items);
+    qn_free(table->alpha_squares.items);
     qn_free(table);
+}
+
+static bool is_white(const uint32_t *texels, int32_t count) {
+    int32_t i = 0;
+    while (i < count && (texels[i] | 0xff000000) == UINT32_MAX) {
+        i++;
+    }
+    return i == count;
+}
+
+static void fill_alpha_squares(qn_texel_table *table, const qn_mipmaps *mipmaps, int32_t total) {
+    enum { MOST_TEXELS = 1 << 17 };
+    table->alpha_squares.count =
+        total <= MOST_TEXELS && is_white(table->texels.items, total) ? total + READ_PAST_END : 0;
+    QN_RESERVE(table->alpha_squares, table->alpha_squares.count);
+    for (int32_t level = 0; level <= table->last_level && table->alpha_squares.count > 0; level++) {
+        const int32_t stride = mipmaps->levels[level].width + 2;
+        const uint32_t *upper = table->texels.items + table->first_texel[level];
+        const uint32_t *lower = upper + stride;
+        uint32_t *squares = table->alpha_squares.items + table->first_texel[level];
+        for (int32_t i = 0; i < texel_count(&mipmaps->levels[level]) - stride - 1; i++) {
+            squares[i] = upper[i] >> 24 | lower[i] >> 24 << 8 | upper[i + 1] >> 24 << 16 |
+                         lower[i + 1] >> 24 << 24;
+        }
+    }
 }
 
 static void fill_table(const qn_map *map, qn_mipmaps *scratch) {
@@ -46,6 +72,7 @@ static void fill_table(const qn_map *map, qn_mipmaps *scratch) {
     for (int32_t i = 0; i < scratch->level_count; i++) {
         fill_level(table->texels.items + table->first_texel[i], &scratch->levels[i]);
     }
+    fill_alpha_squares(table, scratch, total);
 }
 
 static void refresh_or_list(void *context, qn_map *map) {

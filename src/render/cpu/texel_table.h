@@ -12,6 +12,9 @@ typedef struct {
     int32_t width, height, last_level;
     int32_t first_texel[QN_TABLE_LEVELS];
     QN_ARRAY(uint32_t) texels; /* 0xAARRGGBB, with straight alpha. */
+    /* For a small map that is white but for its alpha, else empty. In the place of each texel: its
+     * alpha, that of the one below, and the same two one column on, from the lowest byte up. */
+    QN_ARRAY(uint32_t) alpha_squares;
 } qn_texel_table;
 
 /* Working memory, kept between frames. Zero is empty. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Solids are grouped by surface and then by mesh, each in the order of its nearest draw. */
-static void order_draws(qn_gl *gl, const qn_view *view, const qn_draw *draws, int32_t count,
+static void order_draws(qn_gl *gl, const qn_view *view, const int32_t *chosen, int32_t count,
                         int32_t solid_count) {
     qn_gl_views *views = &gl->views;
     QN_RESERVE(views->surface_ranks, view->surface_count + 1);
@@ -13,13 +13,14 @@ static void order_draws(qn_gl *gl, const qn_view *view, const qn_draw *draws, in
     uint64_t plan_stamp = qn_next_stamp();
     views->sorter.entries.count = 0;
     for (int32_t i = 0; i < solid_count; i++) {
-        uint32_t *surface_rank = &views->surface_ranks.items[draws[i].surface];
+        const int32_t index = chosen ? chosen[i] : i;
+        uint32_t *surface_rank = &views->surface_ranks.items[view->draws[index].surface];
         *surface_rank = *surface_rank ? *surface_rank : (uint32_t)i + 1;
-        qn_gl_object *mesh = qn_gl_mesh(&gl->store, draws[i].mesh);
+        qn_gl_object *mesh = qn_gl_mesh(&gl->store, view->draws[index].mesh);
         mesh->rank = mesh->plan_stamp == plan_stamp ? mesh->rank : (uint32_t)i;
         mesh->plan_stamp = plan_stamp;
         *QN_PUSH(views->sorter.entries) =
-            (qn_sort_entry){(uint64_t)*surface_rank << 32 | mesh->rank, i};
+            (qn_sort_entry){(uint64_t)*surface_rank << 32 | mesh->rank, index};
     }
     qn_sorter_sort(&views->sorter);
     for (int32_t i = solid_count; i < count; i++) {
@@ -42,7 +43,7 @@ static bool can_join(const qn_gl_call *call, const qn_draw *draw) {
            call->draw->first_index == draw->first_index && call->draw->mirrored == draw->mirrored;
 }
 
-static void add_draw(qn_gl *gl, const qn_view *view, const qn_draw *draw) {
+static void add_draw(qn_gl *gl, const qn_draw *draw) {
     qn_gl_views *views = &gl->views;
     if (views->calls.count == 0 || !can_join(&views->calls.items[views->calls.count - 1], draw)) {
         GLuint vertex_array = qn_gl_mesh(&gl->store, draw->mesh)->vertex_array;
@@ -57,9 +58,8 @@ static void add_draw(qn_gl *gl, const qn_view *view, const qn_draw *draw) {
         *QN_PUSH(views->instances) = instance_of(draw);
         call->instance_count++;
     }
-    for (int32_t i = 0; i < draw->light_count; i++) {
-        uint8_t light = view->light_lists[draw->first_light + i];
-        call->lights.words[light / 32] |= 1U << light % 32;
+    for (int32_t i = 0; i < QN_COUNT(draw->lights.words); i++) {
+        call->lights.words[i] |= draw->lights.words[i];
     }
 }
 
@@ -142,15 +142,15 @@ static qn_gl_features features_of(qn_gl_views *views, const qn_view *view, const
     return features;
 }
 
-void qn_gl_plan_calls(qn_gl *gl, const qn_view *view, const qn_draw *draws, int32_t count,
+void qn_gl_plan_calls(qn_gl *gl, const qn_view *view, const int32_t *chosen, int32_t count,
                       int32_t solid_count, bool for_shadow) {
     qn_gl_views *views = &gl->views;
-    order_draws(gl, view, draws, count, solid_count);
+    order_draws(gl, view, chosen, count, solid_count);
     views->calls.count = 0;
     views->instances.count = 0;
     views->joints.count = 0;
     for (int32_t i = 0; i < count; i++) {
-        add_draw(gl, view, &draws[views->sorter.entries.items[i].index]);
+        add_draw(gl, &view->draws[views->sorter.entries.items[i].index]);
     }
     for (int32_t i = 0; i < views->calls.count; i++) {
         qn_gl_call *call = &views->calls.items[i];

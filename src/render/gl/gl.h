@@ -30,18 +30,13 @@ typedef struct {
     QN_ARRAY(uint32_t) words; /* Scratch for vertices and indices. */
 } qn_gl_flat;
 
-/* One bit for each of a view's lights. */
-typedef struct {
-    uint32_t words[QN_MAX_LIGHTS / 32];
-} qn_light_mask;
-
 /* One GL call: a draw, or several that are instances of one mesh. */
 typedef struct {
     const qn_draw *draw;
     GLuint vertex_array;
     int32_t first_instance, instance_count; /* No instances for a draw that is in place. */
     int32_t first_joint_float;              /* In the views' `joints`, if the draw has any. */
-    qn_light_mask lights;
+    qn_light_set lights;
     qn_gl_features features;
     int32_t program;
 } qn_gl_call;
@@ -58,7 +53,7 @@ typedef struct {
     GLuint instance_buffer, tile_texture;
     qn_gl_picture shadows[QN_MAX_SHADOWS];
     qn_gl_samples samples;
-    qn_light_mask plain_points; /* The view's point lights, which the shader can unroll. */
+    qn_light_set plain_points; /* The view's point lights, which the shader can unroll. */
     int32_t cookie_count;
     qn_sorter sorter;
     QN_ARRAY(uint32_t) surface_ranks;
@@ -127,7 +122,8 @@ void qn_gl_views_destroy(qn_gl_views *views);
 void qn_gl_view_draw(qn_gl *gl, const qn_pass *pass, qn_gl_picture *target);
 
 /* calls.c: turns draws into `views.calls`, of which the first `solid_count` may be reordered. */
-void qn_gl_plan_calls(qn_gl *gl, const qn_view *view, const qn_draw *draws, int32_t count,
+/* `chosen` has indices in the view's draws, or is NULL for the first `count`. */
+void qn_gl_plan_calls(qn_gl *gl, const qn_view *view, const int32_t *chosen, int32_t count,
                       int32_t solid_count, bool for_shadow);
 
 /* skins.c: the joints of skinned calls. Adding a draw's returns where they start in `joints`. */
@@ -140,6 +136,6 @@ void qn_gl_upload_view(qn_gl_views *views, const qn_view *view, const qn_mat4 *t
 void qn_gl_upload_lights(qn_gl *gl, const qn_view *view);
 void qn_gl_upload_light_tiles(qn_gl_views *views, const qn_view *view);
 void qn_gl_set_call_lights(const qn_gl_program *program, const qn_view *view,
-                           const qn_light_mask *lights);
+                           const qn_light_set *lights);
 
 #endif

@@ -75,7 +75,7 @@ void qn_gl_upload_lights(qn_gl *gl, const qn_view *view) {
     qn_mat4 to_map[QN_MAX_LIGHTS];
     qn_map *cookies[QN_MAX_COOKIES] = {0};
     views->cookie_count = 0;
-    views->plain_points = (qn_light_mask){0};
+    views->plain_points = (qn_light_set){0};
     for (int32_t i = 0; i < view->light_count; i++) {
         const qn_view_light *light = &view->lights[i];
         lights[i] =
@@ -140,7 +140,7 @@ void qn_gl_upload_light_tiles(qn_gl_views *views, const qn_view *view) {
     divider columns[TILE_COLUMNS + 1], rows[TILE_ROWS + 1];
     find_dividers(columns, TILE_COLUMNS, &view->to_clip, 0, 1);
     find_dividers(rows, TILE_ROWS, &view->to_clip, 1, -1);
-    qn_light_mask masks[TILE_ROWS][TILE_COLUMNS] = {0};
+    qn_light_set masks[TILE_ROWS][TILE_COLUMNS] = {0};
     for (int32_t i = view->sun_count; i < view->light_count; i++) {
         qn_bounds tiles;
         find_span(columns, TILE_COLUMNS, &view->lights[i], &tiles.x0, &tiles.x1);
@@ -157,7 +157,7 @@ void qn_gl_upload_light_tiles(qn_gl_views *views, const qn_view *view) {
 }
 
 void qn_gl_set_call_lights(const qn_gl_program *program, const qn_view *view,
-                           const qn_light_mask *lights) {
+                           const qn_light_set *lights) {
     if (program->features.many_lights) {
         glUniform4uiv(program->draw_lights, 2, lights->words);
     } else if (program->features.few_lights > 0) {

@@ -1,4 +1,5 @@
 /* Draws a 3D view: its shadow maps, then its planned calls. */
+#include "render/cards.h"
 #include "render/gl/gl.h"
 #include "render/map.h"
 
@@ -201,6 +202,7 @@ static bool needs_light_tiles(const qn_gl_views *views) {
 
 void qn_gl_view_draw(qn_gl *gl, const qn_pass *pass, qn_gl_picture *target) {
     const qn_view *view = pass->view;
+    qn_view_mesh_cards(view);
     qn_view_visit_maps(view, capture_target, &gl->store);
     glEnable(GL_DEPTH_TEST);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -221,7 +223,7 @@ void qn_gl_view_draw(qn_gl *gl, const qn_pass *pass, qn_gl_picture *target) {
     }
     clear_depth();
     qn_gl_upload_view(&gl->views, view, &view->to_clip);
-    qn_gl_plan_calls(gl, view, view->draws, view->draw_count, view->solid_count, false);
+    qn_gl_plan_calls(gl, view, NULL, view->draw_count, view->solid_count, false);
     if (needs_light_tiles(&gl->views)) {
         qn_gl_upload_light_tiles(&gl->views, view);
     }

@@ -1,7 +1,9 @@
 /* What particles look like, and drawing them as sprites or as faces. */
 #include "geometry/tint.h"
 #include "render/particles/particles.h"
+#include "render/scene/cards.h"
 
+#include <quoin/jobs.h>
 #include <quoin/sprite.h>
 
 enum { SHAPE_PIXELS = 64, SHAPE_COUNT = QN_PARTICLE_RING + 1 };
@@ -49,8 +51,8 @@ typedef struct {
     int32_t size_count, color_count;
 } look;
 
-static look look_of(const qn_particles *particles, const qn_particle *particle) {
-    const qn_emitter_desc *desc = &particles->emitters.items[particle->emitter].desc;
+static look look_of(const qn_particles *particles, int32_t emitter) {
+    const qn_emitter_desc *desc = &particles->emitters.items[emitter].desc;
     look result = {.desc = desc, .texture = desc->texture, .cell = desc->cell};
     if (!desc->texture) {
         result.texture = particles->shapes;
@@ -75,7 +77,7 @@ static int32_t stop_at(const qn_particle *particle, int32_t count, float *blend)
     return stop;
 }
 
-static qn_vec2 size_of(const look *shared, const qn_particle *particle) {
+static inline qn_vec2 size_of(const look *shared, const qn_particle *particle) {
     const float *sizes = shared->desc->sizes;
     float size = shared->size_count == 1 ? sizes[0] : 1;
     if (shared->size_count > 1) {
@@ -86,7 +88,7 @@ static qn_vec2 size_of(const look *shared, const qn_particle *particle) {
     return qn_v2_scale(qn_v2(1, shared->tallness), size * particle->scale);
 }
 
-static qn_color color_of(const look *shared, const qn_particle *particle) {
+static inline qn_color color_of(const look *shared, const qn_particle *particle) {
     const qn_color *colors = shared->desc->colors;
     if (shared->color_count <= 1) {
         return qn_color_fade(qn_color_or_white(colors[0]), 1 - particle->life);
@@ -96,21 +98,13 @@ static qn_color color_of(const look *shared, const qn_particle *particle) {
     return qn_color_mix(colors[stop], colors[stop + 1], blend);
 }
 
-/* Brings `shared` up to date for particle `index`; true if it changed. */
-static bool follow_emitter(look *shared, const qn_particles *particles, int32_t index) {
-    bool changed =
-        index == 0 || particles->items[index].emitter != particles->items[index - 1].emitter;
-    if (changed) {
-        *shared = look_of(particles, &particles->items[index]);
-    }
-    return changed;
-}
-
 void qn_particles_draw_2d(const qn_particles *particles, qn_canvas *canvas) {
     look shared = {0};
     for (int32_t i = 0; i < particles->count; i++) {
         const qn_particle *particle = &particles->items[i];
-        follow_emitter(&shared, particles, i);
+        if (i == 0 || particle->emitter != particle[-1].emitter) {
+            shared = look_of(particles, particle->emitter);
+        }
         qn_rect cell = shared.cell;
         qn_vec2 size = size_of(&shared, particle);
         qn_sprite_style style = {.origin = {cell.w / 2, cell.h / 2},
@@ -140,26 +134,94 @@ static void draw_facing(qn_scene *scene, const qn_material *material, const qn_b
     qn_scene_face(scene, material, &face);
 }
 
-void qn_particles_draw_3d(const qn_particles *particles, qn_scene *scene) {
-    look shared = {0};
-    qn_material material = {.clamp = true, .two_sided = true};
-    for (int32_t i = 0; i < particles->count; i++) {
-        const qn_particle *particle = &particles->items[i];
-        if (follow_emitter(&shared, particles, i)) {
-            material.albedo = shared.texture;
-            material.cell = shared.cell;
-            material.surface = shared.desc->additive ? QN_SURFACE_ADDITIVE : QN_SURFACE_BLENDED;
-            material.shading = shared.desc->lit ? QN_SHADE_VERTEX : QN_SHADE_UNLIT;
-        }
-        qn_billboard board = {particle->position, size_of(&shared, particle), particle->angle,
-                              color_of(&shared, particle)};
-        if (board.size.x <= 0 || board.color.a == 0) {
+/* How an emitter's particles go into a scene. */
+typedef struct {
+    look shared;
+    qn_material material;
+    int32_t card_surface; /* Or QN_CARD_UNSEEN, if they must be faces. */
+} look_3d;
+
+static bool has_facing(const qn_emitter_desc *desc) {
+    return qn_v3_dot(desc->facing, desc->facing) > 0;
+}
+
+/* One for each emitter that has particles. They last for the frame. */
+static const look_3d *looks_in(qn_scene *scene, const qn_particles *particles) {
+    look_3d *looks =
+        qn_arena_alloc(&scene->scratch, (size_t)particles->emitters.count * sizeof *looks);
+    for (int32_t i = 0; i < particles->emitters.count; i++) {
+        if (!particles->emitters.items[i].in_use || particles->emitters.items[i].living == 0) {
             continue;
         }
-        if (qn_v3_dot(shared.desc->facing, shared.desc->facing) > 0) {
-            draw_facing(scene, &material, &board, shared.desc->facing);
+        const look shared = look_of(particles, i);
+        const qn_emitter_desc *desc = shared.desc;
+        looks[i] = (look_3d){shared,
+                             {.albedo = shared.texture,
+                              .cell = shared.cell,
+                              .surface = desc->additive ? QN_SURFACE_ADDITIVE : QN_SURFACE_BLENDED,
+                              .shading = desc->lit ? QN_SHADE_VERTEX : QN_SHADE_UNLIT,
+                              .clamp = true,
+                              .two_sided = true}};
+        looks[i].card_surface =
+            has_facing(desc) ? QN_CARD_UNSEEN : qn_scene_card_surface(scene, &looks[i].material);
+    }
+    return looks;
+}
+
+/* Returns whether there is anything to see. */
+static inline bool board_of(const look *shared, const qn_particle *particle, qn_billboard *board) {
+    *board = (qn_billboard){particle->position, size_of(shared, particle), particle->angle,
+                            color_of(shared, particle)};
+    return board->size.x > 0 && board->color.a > 0;
+}
+
+enum { JOB_PARTICLES = 1024 };
+
+typedef struct {
+    const qn_scene *scene;
+    const qn_particles *particles;
+    const look_3d *looks;
+    qn_card *cards;  /* One for each particle. */
+    bool *are_faces; /* Likewise. */
+} card_job;
+
+static void make_cards(void *context, int32_t index, int32_t worker) {
+    (void)worker;
+    const card_job job = *(const card_job *)context;
+    const int32_t end = qn_min((index + 1) * JOB_PARTICLES, job.particles->count);
+    for (int32_t i = index * JOB_PARTICLES; i < end; i++) {
+        const qn_particle *particle = &job.particles->items[i];
+        const look_3d *own = &job.looks[particle->emitter];
+        qn_billboard board;
+        job.cards[i].surface = QN_CARD_UNSEEN;
+        job.are_faces[i] =
+            own->card_surface == QN_CARD_UNSEEN ||
+            (board_of(&own->shared, particle, &board) &&
+             !qn_scene_make_card(job.scene, own->card_surface, &board, &job.cards[i]));
+    }
+}
+
+void qn_particles_draw_3d(const qn_particles *particles, qn_scene *scene) {
+    if (particles->count == 0) {
+        return;
+    }
+    card_job job = {scene, particles, looks_in(scene, particles)};
+    job.cards = qn_scene_push_cards(scene, particles->count);
+    job.are_faces = qn_arena_alloc(&scene->scratch, (size_t)particles->count * sizeof(bool));
+    qn_jobs_run(make_cards, &job, (particles->count + JOB_PARTICLES - 1) / JOB_PARTICLES);
+    for (int32_t i = 0; i < particles->count; i++) {
+        if (!job.are_faces[i]) {
+            continue;
+        }
+        const look_3d *own = &job.looks[particles->items[i].emitter];
+        qn_billboard board;
+        if (!board_of(&own->shared, &particles->items[i], &board)) {
+            continue;
+        }
+        if (has_facing(own->shared.desc)) {
+            draw_facing(scene, &own->material, &board, own->shared.desc->facing);
         } else {
-            qn_scene_billboard(scene, &material, &board);
+            qn_scene_billboard(scene, &own->material, &board);
         }
     }
 }

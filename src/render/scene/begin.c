@@ -26,17 +26,23 @@ static void destroy_scene(qn_scene *scene) {
     qn_free(scene->given_lights.items);
     qn_free(scene->items.items);
     qn_free(scene->corners.items);
-    qn_arena_free(&scene->joints);
+    qn_arena_free(&scene->scratch);
     for (int32_t i = 0; i < scene->bent.count; i++) {
         qn_mesh_destroy(scene->bent.items[i]);
     }
     qn_free(scene->bent.items);
     qn_mesh_data_free(&scene->bending);
-    qn_mesh_destroy(scene->loose);
+    qn_free(scene->cards.items);
+    qn_free(scene->plans.items);
+    for (int32_t i = 0; i < scene->loose.count; i++) {
+        qn_mesh_destroy(scene->loose.items[i].mesh);
+    }
+    qn_free(scene->loose.items);
+    qn_free(scene->loose_order.items);
+    qn_free(scene->card_order.items);
+    qn_mesh_destroy(scene->card_mesh);
     qn_free(scene->lights.items);
-    qn_free(scene->light_lists.items);
     qn_free(scene->draws.items);
-    qn_free(scene->casters.items);
     for (int32_t i = 0; i < QN_COUNT(scene->shadow_casters); i++) {
         qn_free(scene->shadow_casters[i].items);
     }
@@ -83,7 +89,7 @@ static qn_scene *take_scene(scene_pool *pool) {
     qn_scene **link = pool->last_in_use ? &pool->last_in_use->next : &pool->first;
     if (!*link) {
         *link = QN_NEW(qn_scene);
-        (*link)->loose = qn_mesh_create(NULL);
+        (*link)->card_mesh = qn_mesh_create(NULL);
     }
     qn_scene *scene = *link;
     pool->last_in_use = scene;
@@ -92,11 +98,12 @@ static qn_scene *take_scene(scene_pool *pool) {
     scene->frame_stamp = pool->frame_stamp;
     scene->surfaces.count = 0;
     scene->surface_table.count = 0;
-    scene->last_surface = -1;
+    memset(scene->known_surfaces, 0, sizeof scene->known_surfaces);
     scene->given_lights.count = 0;
     scene->items.count = 0;
     scene->corners.count = 0;
-    qn_arena_reset(&scene->joints);
+    scene->cards.count = 0;
+    qn_arena_reset(&scene->scratch);
     scene->bent_in_use = 0;
     return scene;
 }
@@ -274,6 +281,6 @@ void qn_scene_set_mood(qn_canvas *canvas, const qn_scene_mood *mood) {
     pool->mood = mood ? *mood : (qn_scene_mood){0};
     if (pool->main) {
         pool->main->mood = pool->mood;
-        pool->main->last_surface = -1;
+        memset(pool->main->known_surfaces, 0, sizeof pool->main->known_surfaces);
     }
 }

@@ -55,10 +55,6 @@ qn_mat4 qn_lens_to_clip(const qn_lens *lens) {
     return qn_mat4_multiply(projection, to_eye);
 }
 
-float qn_lens_depth(const qn_lens *lens, qn_vec3 point) {
-    return qn_v3_dot(qn_v3_sub(point, lens->camera.eye), lens->forward);
-}
-
 /* From the middle of the picture to `place`, at depth 1. */
 static qn_vec3 sideways(const qn_lens *lens, qn_vec2 place) {
     return qn_v3_add(qn_v3_scale(lens->right, place.x * lens->half_size.x),

@@ -16,7 +16,9 @@ typedef struct {
 qn_lens qn_lens_make(const qn_camera3 *camera, float aspect);
 qn_mat4 qn_lens_to_clip(const qn_lens *lens);
 /* How far `point` lies ahead of the eye. */
-float qn_lens_depth(const qn_lens *lens, qn_vec3 point);
+static inline float qn_lens_depth(const qn_lens *lens, qn_vec3 point) {
+    return qn_v3_dot(qn_v3_sub(point, lens->camera.eye), lens->forward);
+}
 /* The point at `depth` that appears at `place`, whose axes run from -1 to 1 with y up. */
 qn_vec3 qn_lens_point(const qn_lens *lens, qn_vec2 place, float depth);
 /* The box around the part of the frustum that is nearer than `depth` and between two heights. */

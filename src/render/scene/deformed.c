@@ -6,7 +6,7 @@
 #include <string.h>
 
 qn_mat4 *qn_scene_new_joints(qn_scene *scene, int32_t count) {
-    return qn_arena_alloc(&scene->joints, (size_t)count * sizeof(qn_mat4));
+    return qn_arena_alloc(&scene->scratch, (size_t)count * sizeof(qn_mat4));
 }
 
 qn_mesh *qn_scene_reshaped(qn_scene *scene, const qn_mesh *mesh, const qn_mesh_data *shape) {

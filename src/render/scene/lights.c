@@ -119,16 +119,24 @@ static void rank_lights(qn_scene *scene) {
     qn_sorter_sort(&scene->sorter);
 }
 
-static void list_lights(qn_scene *scene, qn_draw *draw) {
-    draw->first_light = scene->light_lists.count;
-    if (scene->surfaces.items[draw->surface].shading != QN_SHADE_UNLIT) {
-        for (int32_t i = scene->view.sun_count; i < scene->lights.count; i++) {
-            if (qn_light_reaches(&scene->lights.items[i], draw->bounds)) {
-                *QN_PUSH(scene->light_lists) = (uint8_t)i;
-            }
+void qn_scene_find_lights(const qn_scene *scene, qn_draw *draw) {
+    draw->lights = (qn_light_set){0};
+    draw->light_count = 0;
+    if (scene->surfaces.items[draw->surface].shading == QN_SHADE_UNLIT) {
+        return;
+    }
+    const qn_box bounds = draw->bounds;
+    for (int32_t i = scene->view.sun_count; i < scene->lights.count; i++) {
+        const qn_view_light *light = &scene->lights.items[i];
+        /* Most lights are ruled out along one axis. */
+        if (qn_maxf(qn_maxf(bounds.min.x - light->position.x, light->position.x - bounds.max.x),
+                    qn_maxf(bounds.min.y - light->position.y, light->position.y - bounds.max.y)) <
+                light->range &&
+            qn_light_reaches(light, bounds)) {
+            draw->lights.words[i / 32] |= 1U << i % 32;
+            draw->light_count++;
         }
     }
-    draw->light_count = scene->light_lists.count - draw->first_light;
 }
 
 /* The map for `cookie`, unless the scene already has all the cookies that it may. */
@@ -146,27 +154,29 @@ static qn_map *admit_cookie(qn_map *admitted[QN_MAX_COOKIES], const struct qn_te
     return NULL;
 }
 
-void qn_scene_finish_lights(qn_scene *scene) {
+static const qn_light *ranked_light(const qn_scene *scene, int32_t rank) {
+    return &scene->given_lights.items[scene->sorter.entries.items[rank].index];
+}
+
+void qn_scene_choose_lights(qn_scene *scene) {
     qn_map *cookies[QN_MAX_COOKIES] = {0};
     qn_view *view = &scene->view;
     rank_lights(scene);
     scene->lights.count = 0;
     view->sun_count = 0;
-    view->shadow_count = 0;
     for (int32_t i = 0; i < qn_min(scene->sorter.entries.count, QN_MAX_LIGHTS); i++) {
-        const qn_light *given = &scene->given_lights.items[scene->sorter.entries.items[i].index];
-        qn_view_light light = qn_light_resolve(given);
-        light.cookie = admit_cookie(cookies, given->cookie);
-        qn_scene_aim_light(scene, given, &light);
+        qn_view_light light = qn_light_resolve(ranked_light(scene, i));
+        light.cookie = admit_cookie(cookies, ranked_light(scene, i)->cookie);
         view->sun_count += light.kind == QN_LIGHT_SUN;
         *QN_PUSH(scene->lights) = light;
     }
-    scene->light_lists.count = 0;
-    QN_RESERVE(scene->light_lists, 1);
-    for (int32_t i = 0; i < scene->draws.count; i++) {
-        list_lights(scene, &scene->draws.items[i]);
-    }
     view->lights = scene->lights.items;
     view->light_count = scene->lights.count;
-    view->light_lists = scene->light_lists.items;
+}
+
+void qn_scene_aim_lights(qn_scene *scene) {
+    scene->view.shadow_count = 0;
+    for (int32_t i = 0; i < scene->lights.count; i++) {
+        qn_scene_aim_light(scene, ranked_light(scene, i), &scene->lights.items[i]);
+    }
 }

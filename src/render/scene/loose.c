@@ -10,7 +10,8 @@
 static bool can_extend(const qn_scene *scene, const qn_scene_item *run, const qn_scene_item *face) {
     const qn_surface *surface = &scene->surfaces.items[face->surface];
     if (surface->kind > QN_SURFACE_CUTOUT || run->mesh || run->surface != face->surface ||
-        run->seen != face->seen || run->casts != face->casts) {
+        run->seen != face->seen || run->casts != face->casts ||
+        run->face_count == QN_LOOSE_MESH_FACES / 4) {
         return false;
     }
     return surface->shading == QN_SHADE_UNLIT ||
@@ -60,30 +61,4 @@ void qn_scene_face(qn_scene *scene, const qn_material *material, const qn_face *
     } else {
         qn_scene_add_corners(scene, material, corners);
     }
-}
-
-void qn_scene_billboard(qn_scene *scene, const qn_material *material,
-                        const qn_billboard *billboard) {
-    qn_vec3 right = scene->lens.right;
-    qn_vec3 up = scene->lens.up;
-    if (billboard->upright) {
-        right = qn_v3_normalize(qn_v3(right.x, right.y, 0));
-        up = qn_v3(0, 0, 1);
-    }
-    if (billboard->rotation != 0) {
-        qn_vec2 turn = qn_v2_from_angle(billboard->rotation);
-        qn_vec3 turned = qn_v3_add(qn_v3_scale(right, turn.x), qn_v3_scale(up, turn.y));
-        up = qn_v3_sub(qn_v3_scale(up, turn.x), qn_v3_scale(right, turn.y));
-        right = turned;
-    }
-    qn_vec2 size = billboard->size.x != 0 || billboard->size.y != 0 ? billboard->size : qn_v2(1, 1);
-    qn_face face = {.right = qn_v3_scale(right, fabsf(size.x)),
-                    .up = qn_v3_scale(up, fabsf(size.y)),
-                    .uv = size.x < 0 ? (qn_rect){1, 0, -1, 1} : (qn_rect){0, 0, 1, 1},
-                    .color = billboard->color};
-    face.corner = qn_v3_sub(billboard->position, qn_v3_scale(qn_v3_add(face.right, face.up), 0.5F));
-    qn_material clamped = *qn_material_or_plain(material);
-    clamped.clamp |= clamped.tiling.x == 0 && clamped.tiling.y == 0 && clamped.offset.x == 0 &&
-                     clamped.offset.y == 0;
-    qn_scene_face(scene, &clamped, &face);
 }

@@ -7,7 +7,10 @@
 #include "render/scene/camera3.h"
 #include "render/scene/main_scene.h"
 
-typedef QN_ARRAY(qn_draw) qn_draw_list;
+typedef QN_ARRAY(int32_t) qn_index_list;
+
+/* Loose faces are gathered into meshes of at most this many, which threads make side by side. */
+enum { QN_LOOSE_MESH_FACES = 512, QN_KNOWN_MATERIALS = 32 };
 
 /* Something to draw: a whole mesh, or a run of loose faces. */
 typedef struct {
@@ -21,6 +24,25 @@ typedef struct {
     int32_t skinning; /* As in a draw. */
     const qn_mat4 *joints;
 } qn_scene_item;
+
+typedef enum { QN_PLAN_MESH, QN_PLAN_FACES, QN_PLAN_CARDS } qn_plan_kind;
+
+/* A draw that is still to be written out. A mesh needs only its `item`. */
+typedef struct {
+    qn_plan_kind kind;
+    int32_t item; /* The first, of several loose ones. */
+    int32_t surface;
+    int32_t first, count; /* Of the loose mesh's faces, or of `card_order`. */
+    int32_t loose_mesh;
+    qn_box bounds;
+} qn_draw_plan;
+
+typedef struct {
+    qn_mesh *mesh;
+    int32_t first_item, item_count; /* A run of `loose_order`. */
+    int32_t face_count;
+    bool needs_tangents;
+} qn_loose_mesh;
 
 struct qn_scene {
     qn_scene *next; /* In its canvas's pool. */
@@ -40,23 +62,26 @@ struct qn_scene {
 
     QN_ARRAY(qn_surface) surfaces;
     QN_ARRAY(int32_t) surface_table; /* Open addressing by hash: an index + 1, or 0 where free. */
-    qn_material last_material;       /* Saves resolving the same one again. */
-    int32_t last_surface;            /* Or -1. */
+    qn_material known_materials[QN_KNOWN_MATERIALS]; /* These save resolving one again. */
+    int32_t known_surfaces[QN_KNOWN_MATERIALS];      /* For each, an index + 1, or 0. */
     QN_ARRAY(qn_light) given_lights;
     QN_ARRAY(qn_scene_item) items;
     QN_ARRAY(qn_vertex) corners;
-    qn_arena joints;          /* And what moving vertices takes. */
+    QN_ARRAY(qn_card) cards;
+    qn_arena scratch; /* For the frame: joints, and what particles and moving vertices take. */
     QN_ARRAY(qn_mesh *) bent; /* Meshes in the shapes that they were drawn in. */
     int32_t bent_in_use;
     qn_mesh_data bending; /* Scratch. */
 
     /* What `view` points into. */
-    qn_mesh *loose;
+    QN_ARRAY(qn_draw_plan) plans; /* One for each of `draws`. */
+    QN_ARRAY(qn_loose_mesh) loose;
+    int32_t loose_in_use;
+    qn_index_list loose_order, card_order; /* Indices in `items` and in `cards`. */
+    qn_mesh *card_mesh;
     QN_ARRAY(qn_view_light) lights;
-    QN_ARRAY(uint8_t) light_lists;
-    qn_draw_list draws;
-    qn_draw_list casters; /* Everything that could cast a shadow. */
-    qn_draw_list shadow_casters[QN_MAX_SHADOWS * QN_CUBE_FACES];
+    QN_ARRAY(qn_draw) draws; /* Those past the view's count only cast shadows. */
+    qn_index_list shadow_casters[QN_MAX_SHADOWS * QN_CUBE_FACES];
     qn_sorter sorter;
 };
 
@@ -73,7 +98,9 @@ static inline bool qn_material_casts(const qn_material *material) {
 /* The index of the material's surface, which is added if it is new. */
 int32_t qn_scene_surface(qn_scene *scene, const qn_material *material);
 /* Whether a surface writes depth. */
-bool qn_surface_is_solid(const qn_surface *surface);
+static inline bool qn_surface_is_solid(const qn_surface *surface) {
+    return surface->kind <= QN_SURFACE_CUTOUT && surface->depth == QN_DEPTH_TESTED;
+}
 /* As qn_scene_sees, for something that fog may not apply to. */
 bool qn_scene_shows(const qn_scene *scene, qn_box box, bool fogged);
 
@@ -112,7 +139,12 @@ void qn_mood_change_surface(const qn_scene_mood *mood, qn_surface *surface);
 
 /* The steps that make the view. They run for each rendering, since meshes may have changed. */
 void qn_scene_finish(qn_scene *scene);
-void qn_scene_finish_lights(qn_scene *scene);
+void qn_scene_plan_draws(qn_scene *scene);
+/* Leaves their order in the scene's `sorter`, for qn_scene_aim_lights. */
+void qn_scene_choose_lights(qn_scene *scene);
+/* Sets the draw's `lights`. Threads may call this at once. */
+void qn_scene_find_lights(const qn_scene *scene, qn_draw *draw);
+void qn_scene_aim_lights(qn_scene *scene);
 /* Sets up the light's to_map, and its shadow if it asks for one and one is left. */
 void qn_scene_aim_light(qn_scene *scene, const qn_light *complete, qn_view_light *light);
 

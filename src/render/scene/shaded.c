@@ -85,10 +85,10 @@ static void move_batch(const qn_shader_job *job, qn_vertex *vertices, int32_t co
 
 qn_mesh *qn_scene_move_vertices(qn_scene *scene, const qn_mesh *mesh, const qn_material *material,
                                 const qn_mat4 *model) {
-    qn_shader_use *use = qn_shader_use_copy(qn_scene_take_shader(scene, material), &scene->joints);
+    qn_shader_use *use = qn_shader_use_copy(qn_scene_take_shader(scene, material), &scene->scratch);
     qn_shader_use_set(use, "iModel", (const float *)model, 16);
     const qn_shader_job *job =
-        qn_shader_job_prepare(use, &use->code->vertices, NULL, &scene->joints);
+        qn_shader_job_prepare(use, &use->code->vertices, NULL, &scene->scratch);
 
     const int32_t count = mesh->data.vertices.count;
     qn_mesh_data moved = mesh->data;

@@ -60,7 +60,7 @@ static qn_shadow aim_point(const qn_light *light) {
 /* The box around whatever can be seen to lie in the sun's shadow. */
 static qn_box shadowed_region(const qn_scene *scene, float range) {
     qn_box lit = qn_box_empty();
-    for (int32_t i = 0; i < scene->draws.count; i++) {
+    for (int32_t i = 0; i < scene->view.draw_count; i++) {
         const qn_draw *draw = &scene->draws.items[i];
         if (scene->surfaces.items[draw->surface].shading == QN_SHADE_PIXEL) {
             lit = qn_box_union(lit, draw->bounds);
@@ -77,9 +77,9 @@ static qn_box shadowed_region(const qn_scene *scene, float range) {
 static float nearest_caster(const qn_scene *scene, const qn_mat4 *to_light, qn_box seen) {
     float nearest = seen.min.z;
     seen.min.z = -INFINITY;
-    for (int32_t i = 0; i < scene->casters.count; i++) {
-        qn_box box = qn_mat4_box(to_light, scene->casters.items[i].bounds);
-        if (qn_box_overlaps(box, seen)) {
+    for (int32_t i = 0; i < scene->draws.count; i++) {
+        const qn_box box = qn_mat4_box(to_light, scene->draws.items[i].bounds);
+        if (scene->draws.items[i].casts && qn_box_overlaps(box, seen)) {
             nearest = qn_minf(nearest, box.min.z);
         }
     }
@@ -153,13 +153,14 @@ static qn_shadow aim_sun(const qn_scene *scene, const qn_light *light) {
 }
 
 static void find_casters(const qn_scene *scene, const qn_view_light *light, qn_shadow_face *face,
-                         qn_draw_list *casters) {
+                         qn_index_list *casters) {
     qn_frustum frustum = qn_frustum_of(&face->to_clip);
     casters->count = 0;
-    for (int32_t i = 0; i < scene->casters.count; i++) {
-        const qn_draw *caster = &scene->casters.items[i];
-        if (qn_frustum_meets(&frustum, caster->bounds) && qn_light_reaches(light, caster->bounds)) {
-            *QN_PUSH(*casters) = *caster;
+    for (int32_t i = 0; i < scene->draws.count; i++) {
+        const qn_draw *draw = &scene->draws.items[i];
+        if (draw->casts && qn_light_reaches(light, draw->bounds) &&
+            qn_frustum_meets(&frustum, draw->bounds)) {
+            *QN_PUSH(*casters) = i;
         }
     }
     face->casters = casters->items;
@@ -167,7 +168,7 @@ static void find_casters(const qn_scene *scene, const qn_view_light *light, qn_s
 }
 
 static void add_shadow(qn_scene *scene, qn_shadow *shadow, qn_view_light *light) {
-    qn_draw_list *lists = &scene->shadow_casters[scene->view.shadow_count * QN_CUBE_FACES];
+    qn_index_list *lists = &scene->shadow_casters[scene->view.shadow_count * QN_CUBE_FACES];
     int32_t caster_count = 0;
     for (int32_t i = 0; i < shadow->face_count; i++) {
         find_casters(scene, light, &shadow->faces[i], &lists[i]);

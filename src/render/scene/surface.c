@@ -9,10 +9,6 @@
 
 enum { FIRST_TABLE_SIZE = 64 };
 
-bool qn_surface_is_solid(const qn_surface *surface) {
-    return surface->kind <= QN_SURFACE_CUTOUT && surface->depth == QN_DEPTH_TESTED;
-}
-
 static void resolve_relief(qn_surface *surface, const qn_material *material) {
     surface->normal_map = material->normal_map
                               ? qn_map_of(material->normal_map, material->cell, QN_MAP_DATA)
@@ -123,11 +119,18 @@ static void grow_table(qn_scene *scene) {
     }
 }
 
-int32_t qn_scene_surface(qn_scene *scene, const qn_material *material) {
-    if (scene->last_surface >= 0 && !material->shader &&
-        same_bytes(material, &scene->last_material, sizeof *material)) {
-        return scene->last_surface;
-    }
+/* From the fields in which materials most often differ. */
+static size_t known_place(const qn_material *material) {
+    uint64_t cell;
+    uint32_t color;
+    memcpy(&cell, &material->cell, sizeof cell);
+    memcpy(&color, &material->color, sizeof color);
+    const uint64_t mixed = (uintptr_t)material->albedo + cell + color + material->surface;
+    return (size_t)(((mixed ^ mixed >> 29) * UINT64_C(0x9e3779b97f4a7c15)) >> 59) %
+           QN_KNOWN_MATERIALS;
+}
+
+static int32_t add_surface(qn_scene *scene, const qn_material *material) {
     if (2 * scene->surfaces.count >= scene->surface_table.count) {
         grow_table(scene);
     }
@@ -146,7 +149,15 @@ int32_t qn_scene_surface(qn_scene *scene, const qn_material *material) {
         memcpy(QN_PUSH(scene->surfaces), &surface, sizeof surface);
         *entry = scene->surfaces.count;
     }
-    memcpy(&scene->last_material, material, sizeof *material);
-    scene->last_surface = *entry - 1;
-    return scene->last_surface;
+    return *entry - 1;
+}
+
+int32_t qn_scene_surface(qn_scene *scene, const qn_material *material) {
+    const size_t place = known_place(material);
+    if (scene->known_surfaces[place] == 0 || material->shader ||
+        !same_bytes(material, &scene->known_materials[place], sizeof *material)) {
+        scene->known_surfaces[place] = add_surface(scene, material) + 1;
+        memcpy(&scene->known_materials[place], material, sizeof *material);
+    }
+    return scene->known_surfaces[place] - 1;
 }

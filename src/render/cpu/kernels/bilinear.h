@@ -40,6 +40,16 @@ WIDE_INLINE wint round_texels(mixed_texels mixed) {
 #endif
 }
 
+/* Two bytes of each lane, from `first` on, as its halves: the reverse of wi_pack_halves. */
+WIDE_INLINE wushort wus_spread_bytes(wint value, int32_t first) {
+#if WIDE_LANES > 4
+    const wuint order = 0x80018000 + (wuint)(first * 0x10001 + (wi_lanes() & 3) * 0x40004);
+    return (wushort)X86(shuffle_epi8)((x86_int)value, (x86_int)order);
+#else
+    return (wushort)ws_pair(wi_byte(value, first), wi_byte(value, first + 1));
+#endif
+}
+
 /* Mixes each lane's two texels in `upper` and its two in `lower`. `across` is from share_of, and
  * `down` from weights_of. */
 WIDE_INLINE mixed_texels mix_square(scattered upper, scattered lower, wshort across, wshort down) {

@@ -2,19 +2,13 @@
  * whole batch before any texel is fetched, so that the fetches overlap. */
 #include "render/cpu/kernels/bilinear.h"
 #include "render/cpu/kernels/shading.h"
-#include "render/cpu/texel_table.h"
+#include "render/cpu/kernels/texel_levels.h"
 
 /* Where each pixel's texels are, and how far it lies from the first toward the others. */
 typedef struct {
     uint32_t upper[MAX_PACKETS][WIDE_LANES], lower[MAX_PACKETS][WIDE_LANES]; /* In texels. */
     wshort across[MAX_PACKETS], down[MAX_PACKETS];
 } texel_places;
-
-/* Twice the level of detail, in fixed point. A float's bits are nearly its logarithm. */
-WIDE_INLINE wint doubled_detail(wfloat footprint, float width) {
-    const int32_t one = 127 << FRACTION_BITS;
-    return wi_max(((wint)(footprint * (width * width)) >> (23 - FRACTION_BITS)) - one, wi(0));
-}
 
 /* What becomes of a coordinate outside 0 to 1. */
 typedef enum {
@@ -48,29 +42,6 @@ WIDE_INLINE wint texel_coordinate(wfloat coordinate, wint size, edge_rule edges,
     }
     along = wf_max(along + half, wf(clamps ? FRACTION_ONE : 0));
     return wf_round(clamps ? wf_min(along, extent) : along);
-}
-
-/* Which level to take: this is added to the doubled level of detail before rounding down. */
-typedef enum {
-    FINER_LEVEL = 0,
-    NEAREST_LEVEL = FRACTION_ONE,
-    COARSER_LEVEL = 2 * FRACTION_ONE,
-} level_choice;
-
-/* The sizes and the start of the level that each pixel reads. */
-typedef struct {
-    wint width, height, first_texel;
-} table_level;
-
-WIDE_INLINE table_level level_at(const qn_texel_table *table, wint level) {
-    return (table_level){wi_max(wi(table->width) >> level, wi(1)),
-                         wi_max(wi(table->height) >> level, wi(1)),
-                         wi_look_up_16(table->first_texel, level)};
-}
-
-WIDE_INLINE wint level_for(const qn_texel_table *table, wfloat footprint, level_choice choice) {
-    wint doubled = doubled_detail(footprint, (float)table->width) + (int32_t)choice;
-    return wi_min(doubled >> (FRACTION_BITS + 1), wi(table->last_level));
 }
 
 WIDE_INLINE void place_packet(texel_places *places, const map_lookup *at, int32_t i,

@@ -51,6 +51,33 @@ static void lay_background(tile3d *tile) {
     }
 }
 
+static void fill_tile(const tile3d *tile, void *picture, ptrdiff_t stride, uint32_t value) {
+    const int32_t width = tile->width;
+    uint32_t *row = (uint32_t *)picture + tile->top * stride + tile->left;
+    for (int32_t y = tile->height; y > 0; y--, row += stride) {
+        int32_t x = 0;
+        for (; x <= width - WIDE_LANES; x += WIDE_LANES) {
+            wi_store(row + x, wi((int32_t)value));
+        }
+        for (; x < width; x++) {
+            memcpy(row + x, &value, sizeof value);
+        }
+    }
+}
+
+/* For a tile with nothing in it. */
+static void leave_background(const tile3d *tile) {
+    const qn_pixel_sweep *sweep = tile->sweep;
+    if (sweep->depths) {
+        fill_tile(tile, sweep->depths, sweep->width, 0);
+    } else if (sweep->view->clears) {
+        fill_tile(tile, sweep->colors, sweep->stride, qn_premultiply(sweep->view->clear));
+    }
+    if (sweep->kept_depths) {
+        fill_tile(tile, sweep->kept_depths, sweep->kept_stride, 0);
+    }
+}
+
 /* ---- The tile's clusters ---- */
 
 WIDE_INLINE wfloat farthest_in(const tile3d *tile, int32_t block) {
@@ -87,6 +114,9 @@ static bool is_hidden(tile3d *tile, const qn_sighting *seen) {
  * bulk of one for a large patch, and a line of each row for a small one. */
 WIDE_INLINE void prefetch_cluster(const qn_pixel_sweep *sweep, const qn_sighting *seen) {
     const qn_clusters *clusters = sweep->draws[seen->draw].clusters;
+    if (!clusters) {
+        return;
+    }
     const qn_vertex_row *rows = &clusters->rows.items[seen->cluster * clusters->row_count];
     const qn_cluster *cluster = &clusters->list.items[seen->cluster];
     if (seen->last_vertex - seen->first_vertex >= QN_CLUSTER_VERTICES / 4) {
@@ -98,6 +128,42 @@ WIDE_INLINE void prefetch_cluster(const qn_pixel_sweep *sweep, const qn_sighting
     for (int32_t row = 0; row < clusters->row_count; row++) {
         __builtin_prefetch(&rows[row].of[seen->first_vertex]);
     }
+}
+
+/* Each link from a place in the bin to its vertices is asked for before the next is followed. */
+WIDE_INLINE void prefetch_ahead(const qn_pixel_sweep *sweep, const int32_t *binned, int32_t left) {
+    if (left > 8) {
+        __builtin_prefetch(&sweep->sightings[binned[8]]);
+        prefetch(&sweep->draws[sweep->sightings[binned[5]].draw],
+                 sizeof(qn_sweep_draw) + QN_CACHE_LINE / 2);
+        prefetch(sweep->draws[sweep->sightings[binned[2]].draw].source,
+                 offsetof(qn_draw, bounds) + QN_CACHE_LINE / 2);
+    }
+    if (left > 1) {
+        prefetch_cluster(sweep, &sweep->sightings[binned[1]]);
+    }
+}
+
+static void draw_bin(tile3d *tile, const int32_t *binned, int32_t count) {
+    const qn_pixel_sweep *sweep = tile->sweep;
+    for (int32_t i = 0; i < count;) {
+        const qn_sighting *seen = &sweep->sightings[binned[i]];
+        const qn_sweep_draw *draw = &sweep->draws[seen->draw];
+        prefetch_ahead(sweep, binned + i, count - i);
+        if (draw->phase != tile->phase || !draw->clusters) {
+            qn_flush_tile(tile);
+            tile->phase = draw->phase;
+        }
+        if (!draw->clusters) {
+            i += qn_draw_cards(tile, binned + i, count - i);
+            continue;
+        }
+        if (draw->depth != QN_DEPTH_TESTED || !is_hidden(tile, seen)) {
+            qn_draw_patch(tile, seen);
+        }
+        i++;
+    }
+    qn_flush_tile(tile);
 }
 
 void WIDE_NAME(qn_sweep_tile)(const qn_pixel_sweep *sweep, int32_t index, void *scratch) {
@@ -112,27 +178,14 @@ void WIDE_NAME(qn_sweep_tile)(const qn_pixel_sweep *sweep, int32_t index, void *
     tile->fragment_count = tile->pack_count = tile->lit_count = 0;
     tile->vertices.projected = (quad_table){0};
     tile->antialiased = sweep->view->antialiased && !sweep->depths;
-    lay_background(tile);
-
-    for (int32_t i = sweep->bin_starts[index]; i < sweep->bin_starts[index + 1]; i++) {
-        const qn_sighting *seen = &sweep->sightings[sweep->binned[i]];
-        const qn_sweep_draw *draw = &sweep->draws[seen->draw];
-        if (i + 1 < sweep->bin_starts[index + 1]) {
-            prefetch_cluster(sweep, &sweep->sightings[sweep->binned[i + 1]]);
-        }
-        if (i + 2 < sweep->bin_starts[index + 1]) {
-            __builtin_prefetch(&sweep->sightings[sweep->binned[i + 2]]);
-        }
-        if (draw->phase != tile->phase) {
-            qn_flush_tile(tile);
-            tile->phase = draw->phase;
-        }
-        if (draw->depth != QN_DEPTH_TESTED || !is_hidden(tile, seen)) {
-            qn_draw_patch(tile, seen);
-        }
+    const int32_t first = sweep->bin_starts[index];
+    const int32_t count = sweep->bin_starts[index + 1] - first;
+    if (count == 0) {
+        leave_background(tile);
+        return;
     }
-    qn_flush_tile(tile);
-
+    lay_background(tile);
+    draw_bin(tile, sweep->binned + first, count);
     if (tile->antialiased) {
         qn_average_samples(tile);
     }

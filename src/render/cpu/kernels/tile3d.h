@@ -187,6 +187,7 @@ WIDE_INLINE wvec3 load_rows(const qn_vertex_row *rows, int32_t first) {
 }
 
 #define qn_draw_patch WIDE_NAME(qn_draw_patch)
+#define qn_draw_cards WIDE_NAME(qn_draw_cards)
 #define qn_flush_tile WIDE_NAME(qn_flush_tile)
 #define qn_spread_samples WIDE_NAME(qn_spread_samples)
 #define qn_flush_samples WIDE_NAME(qn_flush_samples)
@@ -194,6 +195,9 @@ WIDE_INLINE wvec3 load_rows(const qn_vertex_row *rows, int32_t first) {
 
 /* Rasterises a patch into fragments. */
 void qn_draw_patch(tile3d *tile, const qn_sighting *seen);
+/* Blends the card that `binned` starts with, and some that follow it among `most` sightings. No
+ * fragments may be waiting. Returns how many it took. */
+int32_t qn_draw_cards(tile3d *tile, const int32_t *binned, int32_t most);
 /* Shades the fragments and forgets them. The triangle packs stay valid. */
 void qn_flush_tile(tile3d *tile);
 

@@ -125,7 +125,7 @@ WIDE_INLINE uint32_t cull_triangles(const cluster_job *job, const screen_vertice
 
     out->area = doubled_area(x, y);
     if (!job->draw->two_sided) {
-        culled |= job->draw->source->mirrored ? ~(wint)out->area : (wint)out->area;
+        culled |= job->draw->mirrored ? ~(wint)out->area : (wint)out->area;
     }
     wint has_no_area = (wint)wf_abs(out->area) - 1;
     return wi_bits(culled | has_no_area) ^ WIDE_ALL_BITS;

@@ -2,6 +2,7 @@
 #include "render/mesher/rows.h"
 
 #include "render/cpu/wide.h"
+#include "world/chunks.h"
 
 /* A packet starts at a multiple of WIDE_LANES, and so lies side by side in any grid's memory. */
 enum { MOST_PACKETS = QN_ROW_CELLS / WIDE_LANES + 1, LEAD = 2 };
@@ -38,15 +39,19 @@ WIDE_INLINE const qn_tile *tiles_from(const qn_grid *grid, qn_cell cell) {
     return &grid->chunks[qn_grid_chunk_of(grid, cell)][qn_grid_slot_of(grid, cell)];
 }
 
-/* Packets that are off the grid read its nearest, none of whose lanes they want. */
-WIDE_INLINE void find_chunks(reader *self, const qn_grid *grid, int32_t y, int32_t z) {
+/* Packets that are off the grid read its nearest, none of whose lanes they want. Returns
+ * whether all lie in chunks that were never written. */
+WIDE_INLINE bool find_chunks(reader *self, const qn_grid *grid, int32_t y, int32_t z) {
     const int32_t last_x = (grid->size.x - 1) & -WIDE_LANES;
+    bool is_blank = true;
     for (int32_t i = 0; i < self->packets; i++) {
         const qn_cell cell = {qn_clamp(self->first_x + i * WIDE_LANES, 0, last_x), y, z};
         self->firsts[i] = tiles_from(grid, cell);
         self->later[i] =
             tiles_from(grid, qn_cell_at(cell.x, y, qn_min(z + LEAD, grid->size.z - 1)));
+        is_blank &= grid->chunks[qn_grid_chunk_of(grid, cell)] == qn_blank_chunk;
     }
+    return is_blank;
 }
 
 /* Returns whether the row differs from the last. */
@@ -131,11 +136,11 @@ void WIDE_NAME(qn_rows_read)(qn_rows *rows, const qn_block_set *set, const qn_gr
                 y++;
                 continue;
             }
-            find_chunks(&self, grid, y, z);
+            const bool is_blank = find_chunks(&self, grid, y, z);
             const int32_t last =
                 qn_min(y | (chunk_rows - 1), qn_min(region.max.y, grid->size.y - 1));
             for (int32_t offset = 0; y <= last; y++, offset += pitch) {
-                if (load_row(&self, offset)) {
+                if ((offset == 0 || !is_blank) && load_row(&self, offset)) {
                     row = describe_row(&self, find_changes(&self), self.on_grid);
                 }
                 *out++ = row;
