@@ -2,7 +2,9 @@
 #include "world/entities.h"
 
 #include <quoin/box.h>
+#include <quoin/jobs.h>
 
+enum { MOST_JOBS = 8, SLOTS_PER_JOB = 4096 };
 enum { FETCHED_AHEAD = 12 }; /* Pairs, whose entities lie all over the pool. */
 /* Cells. It covers the rounding of passed_through. */
 static const float PATH_MARGIN = 0.005F;
@@ -62,6 +64,39 @@ static void trace_path(qn_overlap_box *path, const qn_entity *entity) {
     path->senses = takes_part ? entity->senses : 0;
 }
 
+typedef struct {
+    const qn_entities *all;
+    int32_t jobs;
+    bool has_new[MOST_JOBS]; /* Some entity in the job's slots is not yet `known`. */
+} tracing;
+
+static int32_t first_slot(const tracing *work, int32_t job) {
+    return work->all->pool->used * job / work->jobs;
+}
+
+static void trace_paths(void *context, int32_t job, int32_t worker) {
+    (void)worker;
+    tracing *work = context;
+    const qn_entities *all = work->all;
+    bool has_new = false;
+    for (int32_t slot = first_slot(work, job), end = first_slot(work, job + 1); slot < end;
+         slot++) {
+        const qn_entity *entity = qn_entities_slot(all, slot);
+        trace_path(&all->overlaps.boxes.items[slot], entity);
+        has_new |= !entity->known;
+    }
+    work->has_new[job] = has_new;
+}
+
+static void mark_known(const tracing *work) {
+    for (int32_t job = 0; job < work->jobs; job++) {
+        const int32_t end = work->has_new[job] ? first_slot(work, job + 1) : 0;
+        for (int32_t slot = first_slot(work, job); slot < end; slot++) {
+            qn_entities_slot(work->all, slot)->known = 1;
+        }
+    }
+}
+
 static inline void fetch(const qn_entity *entity) {
     __builtin_prefetch(&entity->handle);
     __builtin_prefetch(&entity->position);
@@ -87,17 +122,11 @@ const qn_contact *qn_entities_contacts(qn_entities *all, int32_t *count) {
     qn_entities_moved(all);
     paths->boxes.count = used;
     QN_RESERVE(paths->boxes, used);
-    int32_t first_new = used;
-    for (int32_t slot = 0; slot < used; slot++) {
-        const qn_entity *entity = qn_entities_slot(all, slot);
-        trace_path(&paths->boxes.items[slot], entity);
-        first_new = entity->known ? first_new : qn_min(first_new, slot);
-    }
+    tracing work = {all, qn_clamp(used / SLOTS_PER_JOB, 1, MOST_JOBS)};
+    qn_jobs_run(trace_paths, &work, work.jobs);
     all->is_crowded |= !qn_overlaps_find(paths, QN_MAX_CONTACT_PAIRS);
     list_contacts(all);
-    for (int32_t slot = first_new; slot < used; slot++) {
-        qn_entities_slot(all, slot)->known = 1;
-    }
+    mark_known(&work);
     *count = all->contacts.count;
     return all->contacts.items;
 }

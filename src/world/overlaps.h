@@ -10,21 +10,34 @@ typedef struct {
     uint32_t tags, senses;
 } qn_overlap_box;
 
-/* A box in one lane of the sweep. Its axes are along the lane, across it, and the third. */
+/* A box in one band of the sweep. Its axes are along the band, across it, and the third. */
 typedef struct {
     float low[3], high[3];
-    int32_t rank; /* Its place in the order of `low[0]`. */
+    union {
+        int32_t role; /* Until it is in the lane of that role. */
+        int32_t rank; /* From then on: its place in the order of `low[0]`. */
+    };
     int32_t box;
-} qn_lane_entry;
+} qn_band_entry;
+
+/* What one thread needs to sweep a share of the bands. */
+typedef struct {
+    qn_sorter order;
+    QN_ARRAY(qn_band_entry) lanes;
+    QN_ARRAY(qn_sort_entry) pairs;
+    bool is_full; /* It left some out. */
+} qn_band_share;
+
+enum { QN_BAND_SHARES = 8 };
 
 /* Zero is empty. It keeps its memory from one search to the next. */
 typedef struct {
     QN_ARRAY(qn_overlap_box) boxes; /* The caller fills these. */
     qn_sorter pairs; /* An entry's key holds the sensing box, and below that the sensed one. */
 
-    qn_sorter order;
-    QN_ARRAY(int32_t) lane_ends;
-    QN_ARRAY(qn_lane_entry) entries;
+    QN_ARRAY(int32_t) band_ends;
+    QN_ARRAY(qn_band_entry) entries;
+    qn_band_share shares[QN_BAND_SHARES];
 } qn_overlaps;
 
 enum { QN_PAIR_BITS = 20 };
