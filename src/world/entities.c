@@ -47,6 +47,7 @@ void qn_entities_free(qn_entities *all) {
     qn_free(all->defaults);
     qn_free(all->chains.items);
     qn_free(all->links.items);
+    qn_free(all->newcomers.items);
     qn_free(all->candidates.items);
     qn_overlaps_free(&all->overlaps);
     qn_free(all->contacts.items);
@@ -122,7 +123,7 @@ qn_entity *qn_entity_spawn(qn_entities *all, int32_t kind, qn_vec3 position) {
         }
     }
     all->pool->alive++;
-    qn_entities_moved(all);
+    qn_entities_welcome(all, slot_of(all, handle));
     return entity;
 }
 

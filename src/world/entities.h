@@ -35,6 +35,7 @@ struct qn_entities {
     int32_t queries;          /* Since the entities last moved. */
     QN_ARRAY(int32_t) chains; /* The first slot of each; the last chain holds the large entities. */
     QN_ARRAY(qn_entity_link) links;
+    QN_ARRAY(int32_t) newcomers; /* The slots of those spawned since it was built. */
     QN_ARRAY(int32_t) candidates;
 
     /* Nor is what qn_entities_contacts finds. */
@@ -49,6 +50,8 @@ void qn_entities_clear(qn_entities *all);
 /* Puts in a copy of a slot from another pool of this game, under the same handle if its place is
  * free. Returns NULL if the pool is full. */
 qn_entity *qn_entities_adopt(qn_entities *all, const void *slot);
+/* Tells the spatial index of an entity that has just been spawned. */
+void qn_entities_welcome(qn_entities *all, int32_t slot);
 /* Ages each entity and notes where it is. */
 void qn_entities_begin_tick(qn_entities *all);
 /* Fails, with a message for the player, if this tick had more contacts than the limit. */

@@ -16,8 +16,18 @@ void qn_entities_moved(qn_entities *all) {
     all->queries = 0;
 }
 
+/* Every query looks at the newcomers, until there are enough that a new index is the cheaper. */
+void qn_entities_welcome(qn_entities *all, int32_t slot) {
+    const int32_t count = all->newcomers.count;
+    if (all->queries > SCANS_BEFORE_INDEX && count * count < all->pool->used) {
+        *QN_PUSH(all->newcomers) = slot;
+    } else {
+        qn_entities_moved(all);
+    }
+}
+
 /* All that the entity covered in this tick. */
-static qn_box swept_box(const qn_entity *entity) {
+static inline qn_box swept_box(const qn_entity *entity) {
     qn_vec3 step = qn_v3_sub(entity->position, entity->previous);
     qn_vec3 size = qn_v3_add(entity->size, qn_v3(fabsf(step.x), fabsf(step.y), fabsf(step.z)));
     return qn_box_around(qn_v3_lerp(entity->previous, entity->position, 0.5F), size);
@@ -38,6 +48,7 @@ static int32_t *large_chain(const qn_entities *all) {
 
 static void build_index(qn_entities *all) {
     int32_t used = all->pool->used;
+    all->newcomers.count = 0;
     QN_RESERVE(all->links, used);
     QN_RESERVE(all->chains, 2 * used + 2);
     all->chains.count = 2 * used + 2;
@@ -99,6 +110,9 @@ static void find_candidates(qn_entities *all, qn_box box, uint32_t tags) {
         }
         return;
     }
+    for (int32_t i = 0; i < all->newcomers.count; i++) {
+        consider(all, all->newcomers.items[i], box, tags);
+    }
     for (int32_t slot = *large_chain(all); slot != NO_SLOT; slot = all->links.items[slot].next) {
         consider(all, slot, box, tags);
     }
@@ -118,7 +132,9 @@ int32_t qn_entities_query(qn_entities *all, qn_box box, uint32_t tags, qn_entity
     int32_t count = 0;
     for (int32_t i = 0; i < all->candidates.count && count < capacity; i++) {
         qn_entity *entity = qn_entities_slot(all, all->candidates.items[i]);
-        if (qn_box_overlaps(qn_entity_box(entity), box)) {
+        /* A newcomer may be in the index too, as whoever had its slot before. */
+        const bool is_listed = count > 0 && out[count - 1] == entity;
+        if (!is_listed && qn_box_overlaps(qn_entity_box(entity), box)) {
             out[count++] = entity;
         }
     }

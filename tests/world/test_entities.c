@@ -58,6 +58,12 @@ TEST(the_index_finds_what_a_scan_finds_in_the_same_order) {
     }
     for (int32_t query = 0; query < 500; query++) {
         qn_box box = random_box(&rng);
+        /* One is replaced by a newcomer in the same place, and another by one in the box. */
+        for (int32_t i = 0; query % 3 == 0 && i < 2; i++) {
+            const qn_entity leaver = *qn_entities_slot(&all, qn_rng_below(&rng, LIMIT));
+            qn_entity_destroy(&all, leaver.handle);
+            qn_entity_spawn(&all, 0, qn_v3(0, 0, 0))->position = i ? box.min : leaver.position;
+        }
         qn_entity *found[LIMIT];
         int32_t count = qn_entities_query(&all, box, 1, found, LIMIT);
         int32_t expected = 0;
@@ -155,6 +161,26 @@ TEST(contacts_are_those_that_comparing_every_pair_finds_in_the_same_order) {
     }
 }
 
+/* So many are swept in several shares. Each overlaps the eight around it. */
+TEST(each_of_a_large_lattice_meets_its_neighbours_once) {
+    enum { SIDE = 200 };
+    qn_entities all;
+    qn_tables tables;
+    open_pool(&all, &tables, SIDE * SIDE);
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        const qn_vec3 at = qn_cell_corner(qn_cell_at(i % SIDE, i / SIDE, 0));
+        qn_entity_spawn(&all, 0, at)->size = qn_v3(1.5F, 1.5F, 1);
+    }
+    int32_t count = 0;
+    const qn_contact *contacts = qn_entities_contacts(&all, &count);
+    assert_int_equal(count, 4 * SIDE * (SIDE - 1) + 4 * (SIDE - 1) * (SIDE - 1));
+    for (const qn_contact *at = contacts + 1; at < contacts + count; at++) {
+        assert_true(at[-1].self.bits < at->self.bits ||
+                    (at[-1].self.bits == at->self.bits && at[-1].other.bits < at->other.bits));
+    }
+    qn_entities_free(&all);
+}
+
 TEST(a_crowd_on_one_spot_is_whole_up_to_the_limit_and_is_told_of_past_it) {
     const int32_t crowds[] = {1000, 4000, 65535};
     for (int32_t i = 0; i < QN_COUNT(crowds); i++) {
@@ -204,6 +230,7 @@ int main(void) {
         cmocka_unit_test(the_index_finds_what_a_scan_finds_in_the_same_order),
         cmocka_unit_test(a_contact_begins_stays_and_ends_even_at_speed),
         cmocka_unit_test(contacts_are_those_that_comparing_every_pair_finds_in_the_same_order),
+        cmocka_unit_test(each_of_a_large_lattice_meets_its_neighbours_once),
         cmocka_unit_test(a_crowd_on_one_spot_is_whole_up_to_the_limit_and_is_told_of_past_it),
         cmocka_unit_test(a_hundred_thousand_shots_on_one_spot_all_meet_their_one_target),
     };
