@@ -1,6 +1,8 @@
 /* Casts rays at boxes, the ground, entities and meshes. */
 #include "world/ray.h"
 
+#include "world/entities.h"
+
 qn_ray qn_ray_between(qn_vec3 from, qn_vec3 to) {
     return (qn_ray){from, qn_v3_normalize(qn_v3_sub(to, from))};
 }
@@ -20,12 +22,27 @@ bool qn_ray_ground(qn_ray ray, float reach, float height, qn_hit *hit) {
            report(hit, ray, (entry){distance, 2}, (qn_cell){0});
 }
 
+/* A quick test that rules out most: seen from above, its line misses the box by more than any
+ * rounding could hide. */
+static inline bool passes_wide_of(qn_ray ray, const qn_entity *entity) {
+    const float rounding = 1e-4F;
+    const qn_vec2 way = qn_v3_xy(ray.direction);
+    const qn_vec2 place = qn_v3_xy(entity->position);
+    const qn_vec2 origin = qn_v3_xy(ray.origin);
+    const float margin =
+        rounding * (fabsf(place.x) + fabsf(place.y) + fabsf(origin.x) + fabsf(origin.y));
+    return fabsf(qn_v2_cross(way, qn_v2_sub(place, origin))) >
+           fabsf(way.y) * (entity->size.x + margin) + fabsf(way.x) * (entity->size.y + margin);
+}
+
 qn_entity *qn_ray_entities(qn_ray ray, float reach, const qn_entities *all, uint32_t tags,
                            qn_handle ignored, qn_hit *hit) {
     qn_entity *nearest = NULL;
-    QN_EACH_ENTITY(entity, all) {
+    for (int32_t slot = 0; slot < all->pool->used; slot++) {
+        qn_entity *entity = qn_entities_slot(all, slot);
         entry at;
-        if (entity->handle.bits != ignored.bits && (tags == 0 || (entity->tags & tags)) &&
+        if (!passes_wide_of(ray, entity) && entity->kind != QN_FREE_SLOT &&
+            entity->handle.bits != ignored.bits && (tags == 0 || (entity->tags & tags)) &&
             enter_box(ray, reach, qn_entity_box(entity), &at) &&
             (!nearest || at.distance < reach)) {
             nearest = entity;

@@ -84,6 +84,15 @@ TEST(a_ray_picks_the_nearest_entity_with_the_right_tags) {
     assert_float_equal(hit.distance, 5.5, 0);
     assert_int_equal(hit.normal.x, -1);
     assert_null(qn_ray_entities(ray, 5, &all, 1, (qn_handle){0}, NULL));
+    qn_rng rng = qn_rng_seed(3);
+    for (int32_t i = 0; i < 2000; i++) {
+        far->position = random_v3(&rng, -9, 9);
+        far->size = random_v3(&rng, 0, 3);
+        const qn_vec3 from = random_v3(&rng, -9, 9);
+        ray = qn_ray_between(from, qn_v3_add(far->position, random_v3(&rng, -2, 2)));
+        assert_int_equal(qn_ray_entities(ray, 20, &all, 1, near->handle, NULL) == far,
+                         qn_ray_box(ray, 20, qn_entity_box(far), NULL));
+    }
     qn_entities_free(&all);
 }
 

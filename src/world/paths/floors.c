@@ -51,7 +51,8 @@ void qn_floors_destroy(qn_floors *floors) {
 
 static int32_t *slot_of(const qn_floors *self, qn_cell cell) {
     const uint64_t mask = (uint64_t)self->slots.count - 1;
-    for (uint64_t i = qn_hash_bytes(&cell, sizeof cell, 0);; i++) {
+    const uint64_t place = ((uint64_t)cell.z << 40) + ((uint64_t)cell.y << 20) + (uint64_t)cell.x;
+    for (uint64_t i = place * 0x9e3779b97f4a7c15U >> 32;; i++) {
         int32_t *slot = &self->slots.items[i & mask];
         if (*slot == NONE || qn_cell_equal(self->nodes.items[*slot].at.cell, cell)) {
             return slot;
@@ -90,6 +91,9 @@ static void offer(qn_floors *self, int32_t index, int64_t cost, int32_t next) {
 }
 
 static void try_from(qn_floors *self, qn_cell cell, int32_t target, int64_t length) {
+    if (!qn_stand_may_be_in(&self->way, cell)) {
+        return;
+    }
     const int32_t index = node_in(self, cell);
     const node *from = &self->nodes.items[index];
     const node *to = &self->nodes.items[target];

@@ -18,7 +18,7 @@ walkway qn_walkway_for(const qn_walker *walker) {
                      .width = (int32_t)ceilf(2 * radius)};
 }
 
-static uint32_t flags_at(const walkway *way, qn_cell cell) {
+static inline uint32_t flags_at(const walkway *way, qn_cell cell) {
     return way->terrain.kinds[qn_grid_kind(way->terrain.grid, cell)].flags;
 }
 
@@ -74,6 +74,19 @@ static bool is_ladder(const walkway *way, qn_cell cell) {
     return way->walker.climbs && (flags_at(way, cell) & QN_CELL_CLIMB);
 }
 
+static bool is_whole_solid(const walkway *way, qn_cell cell) {
+    const qn_cell_kind *kind = &way->terrain.kinds[qn_grid_kind(way->terrain.grid, cell)];
+    return (kind->flags & QN_CELL_SOLID) && kind->shape.form == QN_FORM_WHOLE;
+}
+
+bool qn_stand_may_be_in(const walkway *way, qn_cell cell) {
+    if (is_whole_solid(way, cell) && qn_grid_contains(way->terrain.grid, cell)) {
+        return is_ladder(way, cell);
+    }
+    return (flags_at(way, cell) | flags_at(way, qn_cell_at(cell.x, cell.y, cell.z - 1))) &
+           (QN_CELL_SOLID | QN_CELL_PLATFORM | QN_CELL_CLIMB);
+}
+
 bool qn_stand_in(const walkway *way, qn_cell cell, stand *out) {
     qn_vec3 feet = qn_v3_add(qn_cell_corner(cell), qn_v3(middle_of(way), middle_of(way), 0));
     if (!is_ladder(way, cell)) {
@@ -96,8 +109,7 @@ static bool stand_below(const walkway *way, qn_cell cell, float highest, stand *
         if (qn_stand_in(way, cell, out) && out->feet.z <= highest) {
             return true;
         }
-        const qn_cell_kind *kind = &way->terrain.kinds[qn_grid_kind(way->terrain.grid, cell)];
-        if ((kind->flags & QN_CELL_SOLID) && kind->shape.form == QN_FORM_WHOLE) {
+        if (is_whole_solid(way, cell)) {
             return false;
         }
     }

@@ -17,6 +17,8 @@ typedef struct {
 } stand;
 
 walkway qn_walkway_for(const qn_walker *walker);
+/* False for most cells that hold none, and quickly. */
+bool qn_stand_may_be_in(const walkway *way, qn_cell cell);
 bool qn_stand_in(const walkway *way, qn_cell cell, stand *out);
 /* The nearest under `feet`, or under a neighbouring cell. */
 bool qn_stand_near(const walkway *way, qn_vec3 feet, stand *out);
