@@ -164,20 +164,56 @@ void qn_solid_patch(qn_solid *solid, const qn_outline *flat, const qn_vec3 *plac
     qn_free(corners.items);
 }
 
-/* Fills between the rims at one height. The vertices keep the order of the rims' points. */
-static void add_faces(const qn_solid *solid, float z, qn_mesh_data *out) {
+/* The flat faces at one height. */
+typedef struct {
+    float z;
+    QN_ARRAY(int32_t) rims;
+    int32_t first_vertex, first_index; /* In the mesh. */
+} storey;
+
+/* Whether it has the rims of `above`, facing the other way, as the two ends of a spur gear do. */
+static bool mirrors(const qn_solid *solid, const storey *self, const storey *above) {
+    bool is_alike = self->rims.count == above->rims.count;
+    for (int32_t i = 0; is_alike && i < self->rims.count; i++) {
+        const int32_t own = self->rims.items[i];
+        const int32_t other = above->rims.items[i];
+        const qn_loop a = qn_outline_loop(&solid->rim_loops, own);
+        const qn_loop b = qn_outline_loop(&solid->rim_loops, other);
+        is_alike = solid->rims.items[own].clockwise != solid->rims.items[other].clockwise &&
+                   a.count == b.count &&
+                   memcmp(a.points, b.points, (size_t)a.count * sizeof *a.points) == 0;
+    }
+    return is_alike;
+}
+
+static void add_mirrored_faces(const storey *self, const storey *above, qn_mesh_data *out) {
+    const int32_t count = self->first_vertex - above->first_vertex;
+    QN_RESERVE(out->vertices, self->first_vertex + count);
+    for (int32_t i = above->first_vertex; i < self->first_vertex; i++) {
+        qn_vertex *vertex = &out->vertices.items[out->vertices.count++];
+        *vertex = out->vertices.items[i];
+        vertex->position.z = self->z;
+        vertex->normal.z = -vertex->normal.z;
+    }
+    for (int32_t i = above->first_index; i < self->first_index; i += 3) {
+        const uint32_t *corners = out->indices.items + i;
+        const uint32_t shift = (uint32_t)count;
+        qn_mesh_add_triangle(out, corners[0] + shift, corners[2] + shift, corners[1] + shift);
+    }
+}
+
+/* Fills between its rims. The vertices keep the order of the rims' points. */
+static void add_faces(const qn_solid *solid, const storey *self, qn_mesh_data *out) {
     qn_outline flat = {0};
     qn_corners vertex_of = {0}; /* For each point of `flat`. */
-    for (int32_t rim = 0; rim < solid->rims.count; rim++) {
-        const qn_loop loop = qn_outline_loop(&solid->rim_loops, rim);
-        if (solid->rims.items[rim].z != z) {
-            continue;
-        }
+    for (const int32_t *rim = self->rims.items; rim < self->rims.items + self->rims.count; rim++) {
+        const qn_loop loop = qn_outline_loop(&solid->rim_loops, *rim);
         const int32_t first = out->vertices.count;
         for (int32_t i = 0; i < loop.count; i++) {
             const qn_vec2 at = loop.points[i];
-            const int32_t taken = solid->rims.items[rim].clockwise ? loop.count - 1 - i : i;
-            *QN_PUSH(out->vertices) = (qn_vertex){.position = {at.x, at.y, z}, .uv = {at.x, -at.y}};
+            const int32_t taken = solid->rims.items[*rim].clockwise ? loop.count - 1 - i : i;
+            *QN_PUSH(out->vertices) =
+                (qn_vertex){.position = {at.x, at.y, self->z}, .uv = {at.x, -at.y}};
             qn_outline_add(&flat, loop.points[taken]);
             *QN_PUSH(vertex_of) = first + taken;
         }
@@ -207,13 +243,33 @@ static float highest_rim_below(const qn_solid *solid, float z) {
     return highest;
 }
 
+static void add_storeys(const qn_solid *solid, qn_mesh_data *out) {
+    storey above = {INFINITY};
+    for (;;) {
+        storey next = {
+            highest_rim_below(solid, above.z), {0}, out->vertices.count, out->indices.count};
+        for (int32_t rim = 0; rim < solid->rims.count; rim++) {
+            if (solid->rims.items[rim].z == next.z) {
+                *QN_PUSH(next.rims) = rim;
+            }
+        }
+        if (next.rims.count == 0) {
+            break;
+        }
+        if (mirrors(solid, &next, &above)) {
+            add_mirrored_faces(&next, &above, out);
+        } else {
+            add_faces(solid, &next, out);
+        }
+        qn_free(above.rims.items);
+        above = next;
+    }
+    qn_free(above.rims.items);
+}
+
 void qn_solid_finish(qn_solid *solid, qn_mesh_data *out) {
     qn_mesh_data_clear(out);
-    float z = highest_rim_below(solid, INFINITY);
-    while (z > -INFINITY) {
-        add_faces(solid, z, out);
-        z = highest_rim_below(solid, z);
-    }
+    add_storeys(solid, out);
     const uint32_t first = (uint32_t)out->vertices.count;
     QN_RESERVE(out->vertices, out->vertices.count + solid->walls.vertices.count);
     memcpy(out->vertices.items + first, solid->walls.vertices.items,

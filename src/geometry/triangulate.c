@@ -2,13 +2,9 @@
  * sliver, whose normal a reader of the file could not work out. */
 #include "geometry/triangulate.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "core/sort.h"
 
-typedef struct {
-    qn_vec2 at;
-    int32_t point;
-} event;
+#include <string.h>
 
 /* A corner of the front: the upper edge of what has been filled. */
 typedef struct {
@@ -36,10 +32,9 @@ static bool is_below(qn_vec2 a, qn_vec2 b) {
     return a.y < b.y || (a.y == b.y && a.x < b.x);
 }
 
-static int compare_events(const void *a, const void *b) {
-    const qn_vec2 first = ((const event *)a)->at;
-    const qn_vec2 second = ((const event *)b)->at;
-    return is_below(second, first) - is_below(first, second);
+/* Orders as is_below does. Adding zero turns -0 into 0. */
+static uint64_t height_key(qn_vec2 point) {
+    return (uint64_t)qn_sort_key(point.y + 0.0F) << 32 | qn_sort_key(point.x + 0.0F);
 }
 
 /* Twice the area of a triangle, positive if it is counter-clockwise. */
@@ -214,7 +209,7 @@ static int32_t *find_twins(const qn_corners *corners, int32_t point_count) {
 }
 
 /* Of the angle across from `edge`. It is far below zero in a sliver. */
-static double cotangent(const qn_vec2 *points, const int32_t *corners, int32_t edge) {
+static inline double cotangent(const qn_vec2 *points, const int32_t *corners, int32_t edge) {
     const int32_t a = corners[edge];
     const int32_t b = corners[next_edge(edge)];
     const int32_t apex = corners[next_edge(next_edge(edge))];
@@ -264,22 +259,23 @@ static void flip_slivers(const qn_vec2 *points, int32_t point_count, qn_corners 
 }
 
 static void sweep_points(sweep *s, const qn_outline *outline) {
-    event *events = QN_NEW_ARRAY(event, outline->points.count);
+    qn_sorter order = {0};
+    QN_RESERVE(order.entries, outline->points.count);
     int32_t first = 0;
     for (int32_t loop = 0; loop < outline->ends.count; loop++) {
         const int32_t last = outline->ends.items[loop] - 1;
         for (int32_t i = first; i <= last; i++) {
-            events[i] = (event){s->points[i], i};
+            *QN_PUSH(order.entries) = (qn_sort_entry){height_key(s->points[i]), i};
             s->before[i] = i == first ? last : i - 1;
             s->after[i] = i == last ? first : i + 1;
         }
         first = last + 1;
     }
-    qsort(events, (size_t)first, sizeof *events, compare_events);
+    qn_sorter_sort(&order);
     for (int32_t i = 0; i < first; i++) {
-        pass(s, events[i].point);
+        pass(s, order.entries.items[i].index);
     }
-    qn_free(events);
+    qn_sorter_free(&order);
 }
 
 void qn_triangulate(const qn_outline *outline, qn_corners *out) {
