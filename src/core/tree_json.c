@@ -189,6 +189,7 @@ static bool read_word(parser *self, qn_value_type *type) {
 
 /* From just past its bracket. Takes only space unless the list holds numbers alone. */
 static inline bool pack_numbers(parser *self) {
+    enum { SHORT_LIST = 16 }; /* Bytes. Beyond this, the C library is quicker. */
     static const bool IS_IN_LIST[UINT8_MAX + 1] = {
         ['0'] = 1, ['1'] = 1, ['2'] = 1, ['3'] = 1,  ['4'] = 1, ['5'] = 1, ['6'] = 1,
         ['7'] = 1, ['8'] = 1, ['9'] = 1, ['-'] = 1,  ['+'] = 1, ['.'] = 1, ['e'] = 1,
@@ -198,8 +199,9 @@ static inline bool pack_numbers(parser *self) {
     }
     char *end = self->block->bytes + self->at;
     int32_t lines = 0;
-    for (; IS_IN_LIST[(uint8_t)*end]; end++) {
-        lines += *end == '\n';
+    for (int32_t steps = 1; IS_IN_LIST[(uint8_t)*end]; steps++) {
+        lines += *end++ == '\n';
+        end += steps > SHORT_LIST ? strspn(end, "0123456789, ") : 0;
     }
     if (*end != ']') {
         return false;

@@ -88,7 +88,7 @@ static chunk *own_chunk(qn_grid *grid, int32_t index) {
 }
 
 /* The grid's hash is the exclusive or of these, so a write updates it in constant time. */
-static uint64_t cell_hash(int32_t index, int32_t slot, qn_tile tile) {
+static inline uint64_t cell_hash(int32_t index, int32_t slot, qn_tile tile) {
     /* Stored replays hold these hashes, with the low bytes of kind and value in the lowest bits. */
     uint64_t low_bytes = (tile & 0xff) | (tile >> 8 & 0xff00);
     uint64_t high_bytes = (tile >> 8 & 0xff) | (tile >> 16 & 0xff00);
@@ -105,7 +105,9 @@ static uint64_t run_hash(int32_t index, int32_t slot, int32_t count, const qn_ti
     }
     uint64_t hash = 0;
     for (int32_t i = 0; i < count; i++) {
-        hash ^= cell_hash(index, slot + i, tiles[i]);
+        /* For a plain kind, which most tiles are, the compiler leaves out the moving of bytes. */
+        hash ^= tiles[i] <= UINT8_MAX ? cell_hash(index, slot + i, (uint8_t)tiles[i])
+                                      : cell_hash(index, slot + i, tiles[i]);
     }
     return hash;
 }
@@ -171,9 +173,17 @@ void qn_grid_free(qn_grid *grid) {
 }
 
 void qn_grid_set(qn_grid *grid, qn_cell cell, qn_tile tile) {
-    if (qn_grid_contains(grid, cell)) {
-        write_slots(grid, qn_grid_chunk_of(grid, cell), qn_grid_slot_of(grid, cell), 1, &tile);
+    const qn_tile old = qn_grid_get(grid, cell);
+    if (old == tile || !qn_grid_contains(grid, cell)) {
+        return;
     }
+    const int32_t index = qn_grid_chunk_of(grid, cell);
+    const int32_t slot = qn_grid_slot_of(grid, cell);
+    const uint64_t change = cell_hash(index, slot, old) ^ cell_hash(index, slot, tile);
+    chunk *own = own_chunk(grid, index);
+    own->tiles[slot] = tile;
+    own->hash ^= change;
+    grid->hash ^= change;
 }
 
 /* How many of `count` cells along x from `first` lie in the chunk of `first`. */

@@ -132,6 +132,10 @@ void qn_level_remove(qn_level *level, uint32_t id) {
 }
 
 int32_t qn_level_find(const qn_level *level, uint32_t id) {
+    /* Until one is removed, the ids count from 1. */
+    if (id - 1 < (uint32_t)level->placements.count && level->placements.items[id - 1].id == id) {
+        return (int32_t)id - 1;
+    }
     int32_t low = 0;
     int32_t high = level->placements.count;
     while (low < high) {

@@ -16,12 +16,43 @@ static bool check_count(size_t found, size_t count, qn_error *err) {
            qn_fail(err, NULL, 0, "it holds %zu cells and its size needs %zu", found, count);
 }
 
+/* Reads up to seven digits and their comma from the eight bytes at `at`, with no branch on how many
+ * there are. Returns how many bytes that took, or zero if they hold anything else. */
+static inline int32_t read_short_cell(const char *at, uint32_t *cell) {
+    const uint64_t each = UINT64_MAX / UINT8_MAX;
+    if (at[0] == '0' && at[1] == ',') { /* Most cells of most layers. */
+        *cell = 0;
+        return 2;
+    }
+    uint64_t bytes;
+    memcpy(&bytes, at, sizeof bytes); /* Every supported processor puts the first one lowest. */
+    const uint64_t values = bytes ^ each * '0';
+    const uint64_t others = (values | (values + each * 6)) & each * 0xf0;
+    const int32_t digits = others ? __builtin_ctzll(others) / 8 : 0;
+    if (digits == 0 || at[digits] != ',') {
+        return 0;
+    }
+    /* Joins the digits in twos, fours and then all eight. */
+    uint64_t number = values << (64 - 8 * digits);
+    number = (number * 10 + (number >> 8)) & 0x00ff00ff00ff00ffU;
+    number = (number * 100 + (number >> 16)) & 0x0000ffff0000ffffU;
+    *cell = (uint32_t)(number * 10000 + (number >> 32));
+    return digits + 1;
+}
+
 bool qn_cells_from_csv(qn_text_span data, uint32_t *cells, size_t count, qn_error *err) {
     const char *end = data.text + data.size;
     size_t found = 0;
     for (const char *at = data.text; at < end;) {
         if (*at == ',' || is_space(*at)) {
             at++;
+            continue;
+        }
+        const int32_t taken =
+            end - at >= 8 && found < count ? read_short_cell(at, &cells[found]) : 0;
+        if (taken > 0) {
+            at += taken;
+            found++;
             continue;
         }
         const char *start = at;

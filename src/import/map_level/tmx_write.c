@@ -202,13 +202,19 @@ static void write_cells(tmx *file, int32_t layer, qn_buffer *out) {
     write_attribute(out, "name", tables->layer_count > 0 ? tables->layers[layer].name : "Cells");
     qn_buffer_print(out, " width=\"%d\" height=\"%d\">\n  <data encoding=\"csv\">\n", size.x,
                     size.y);
+    char id[16] = ""; /* Of `last`, which most cells repeat. */
+    qn_tile last = 0;
     for (int32_t y = 0; y < size.y; y++) {
         for (int32_t x = 0; x < size.x; x++) {
             const qn_tile tile = qn_grid_get(grid, qn_cell_at(x, y, 0));
-            const char *row_end = y + 1 < size.y ? ",\n" : "\n";
-            qn_buffer_print(out, "%" PRIu32 "%s", tile || marks_zero ? id_of(file, tile) : 0,
-                            x + 1 < size.x ? "," : row_end);
+            if (tile != last || !id[0]) {
+                snprintf(id, sizeof id, "%" PRIu32 ",", tile || marks_zero ? id_of(file, tile) : 0);
+                last = tile;
+            }
+            const bool ends_all = x + 1 == size.x && y + 1 == size.y;
+            qn_buffer_append(out, id, strlen(id) - ends_all);
         }
+        qn_buffer_append(out, "\n", 1);
     }
     qn_buffer_print(out, "</data>\n </layer>\n");
 }

@@ -226,12 +226,23 @@ static uint32_t tile_with_id(const qn_tiled_file *file, uint32_t id) {
 }
 
 void qn_tiled_resolve(qn_tiled_file *file, uint32_t *ids, size_t count) {
+    enum { REMEMBERED = 512 };
+    struct {
+        uint32_t id, tile;
+    } recent[REMEMBERED];
+    const uint32_t mask = count > REMEMBERED ? REMEMBERED - 1 : 0;
+    memset(recent, 0, (mask + 1) * sizeof recent[0]);
     uint32_t unknown = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t id = ids[i] & QN_MAP_TILE_BITS;
-        uint32_t tile = id ? tile_with_id(file, id) : 0;
-        unknown = id && !tile ? id : unknown;
-        ids[i] = tile ? tile | (ids[i] & ~QN_MAP_TILE_BITS) : 0;
+        const uint32_t id = ids[i] & QN_MAP_TILE_BITS;
+        if (recent[id & mask].id != id) {
+            recent[id & mask].id = id;
+            recent[id & mask].tile = id ? tile_with_id(file, id) : 0;
+        }
+        const uint32_t tile = recent[id & mask].tile;
+        const bool is_unknown = (id != 0) & (tile == 0);
+        unknown = is_unknown ? id : unknown;
+        ids[i] = (tile | (ids[i] & ~QN_MAP_TILE_BITS)) & -(uint32_t)(tile != 0);
     }
     if (unknown) {
         qn_omit(&file->map->left_out, "tile %u, which is in no tileset", unknown);

@@ -7,16 +7,18 @@ typedef struct {
     const qn_json *file;
     const qn_tables *tables;
     int32_t symbol_width;
-    /* The kind plus one, by a symbol's first and last character; zero for none. */
-    int16_t kinds[QN_SYMBOL_RANGE][QN_SYMBOL_RANGE];
+    /* The tile plus one, by a symbol's first and last character; zero for none. */
+    qn_tile tiles[QN_SYMBOL_RANGE][QN_SYMBOL_RANGE];
     qn_tile row[QN_MAX_SIDE];
 } row_reader;
 
-static int16_t *entry_of(row_reader *reader, const char *symbol) {
-    const uint8_t first = (uint8_t)symbol[0];
-    const uint8_t last = (uint8_t)symbol[reader->symbol_width - 1];
-    const bool is_ascii = first < QN_SYMBOL_RANGE && last < QN_SYMBOL_RANGE;
-    return is_ascii ? &reader->kinds[first][last] : NULL;
+static qn_tile *entry_of(row_reader *reader, char first, char last) {
+    const bool is_ascii = (uint8_t)(first | last) < QN_SYMBOL_RANGE;
+    return is_ascii ? &reader->tiles[(uint8_t)first][(uint8_t)last] : NULL;
+}
+
+static qn_tile entry_for(const row_reader *reader, int32_t kind) {
+    return qn_tile_make(kind, reader->tables->cells[kind].min_value) + 1;
 }
 
 /* The game's own symbols, and over them those of the file's legend. */
@@ -29,12 +31,15 @@ static bool read_legend(row_reader *reader, json_t *root) {
     reader->symbol_width = first && strlen(json_object_iter_key(first)) == 2 ? 2 : 1;
     for (int32_t kind = 0; kind < reader->tables->cell_count; kind++) {
         const char symbol = reader->tables->cells[kind].symbol;
-        *entry_of(reader, (const char[]){symbol, symbol}) = (int16_t)(symbol ? kind + 1 : 0);
+        *entry_of(reader, symbol, symbol) = symbol ? entry_for(reader, kind) : 0;
     }
     for (void *at = first; at; at = json_object_iter_next(legend, at)) {
         const char *symbol = json_object_iter_key(at);
         const char *name = json_string_value(json_object_iter_value(at));
-        if (strlen(symbol) != (size_t)reader->symbol_width || !entry_of(reader, symbol) || !name) {
+        const int32_t width = reader->symbol_width;
+        qn_tile *entry =
+            strlen(symbol) == (size_t)width ? entry_of(reader, symbol[0], symbol[width - 1]) : NULL;
+        if (!entry || !name) {
             return qn_json_fail(reader->file, legend, symbol,
                                 "a legend entry is one ASCII character, or two in all of them, "
                                 "and a kind's name");
@@ -44,7 +49,7 @@ static bool read_legend(row_reader *reader, json_t *root) {
             return qn_json_fail(reader->file, legend, symbol, "%s has no cell kind \"%s\"",
                                 reader->tables->game, name);
         }
-        *entry_of(reader, symbol) = (int16_t)(kind + 1);
+        *entry = entry_for(reader, kind);
     }
     return true;
 }
@@ -60,18 +65,31 @@ static json_t *slice_of(json_t *rows, int32_t z) {
     return z == 0 ? rows : NULL;
 }
 
+/* Returns how many of `count` symbols were in the legend. */
+static inline int32_t look_up(row_reader *reader, const char *symbol, int32_t step, int32_t count) {
+    for (int32_t x = 0; x < count; x++, symbol += step) {
+        const qn_tile *entry = entry_of(reader, symbol[0], symbol[step - 1]);
+        if (!entry || *entry == 0) {
+            return x;
+        }
+        reader->row[x] = *entry - 1;
+    }
+    return count;
+}
+
 static bool read_symbols(row_reader *reader, const json_t *text, int32_t width) {
     const int32_t step = reader->symbol_width;
-    const char *symbol = json_string_value(text);
+    const char *row = json_string_value(text);
     const int32_t length = (int32_t)json_string_length(text);
-    for (int32_t x = 0; x < qn_min(length / step, width); x++, symbol += step) {
-        const int16_t *entry = entry_of(reader, symbol);
-        if (!entry || *entry == 0) {
-            return qn_json_fail(reader->file, text, NULL,
-                                "the symbol '%.*s' in column %d is not in the legend",
-                                entry ? step : 1, entry ? symbol : "?", x);
-        }
-        reader->row[x] = qn_tile_make(*entry - 1, reader->tables->cells[*entry - 1].min_value);
+    const int32_t count = qn_min(length / step, width);
+    const int32_t known =
+        step == 1 ? look_up(reader, row, 1, count) : look_up(reader, row, 2, count);
+    if (known < count) {
+        const char *symbol = row + known * step;
+        const bool is_ascii = entry_of(reader, symbol[0], symbol[step - 1]) != NULL;
+        return qn_json_fail(reader->file, text, NULL,
+                            "the symbol '%.*s' in column %d is not in the legend",
+                            is_ascii ? step : 1, is_ascii ? symbol : "?", known);
     }
     if (length != width * step) {
         return qn_json_fail(reader->file, text, NULL,

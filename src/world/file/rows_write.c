@@ -35,15 +35,15 @@ qn_legend qn_legend_of(const qn_level *level) {
     qn_legend legend = {1, qn_alloc((size_t)tables->cell_count, sizeof *legend.symbols)};
     bool used[QN_MAX_CELL_KINDS] = {false};
     bool taken[PAIR_COUNT] = {false};
-    for (int32_t layer = 0; layer < qn_tables_layer_count(tables); layer++) {
+    for (int32_t kind = 0; kind < tables->cell_count; kind++) {
+        legend.width = tables->cells[kind].symbol ? legend.width : 2;
+    }
+    for (int32_t layer = 0; legend.width == 2 && layer < qn_tables_layer_count(tables); layer++) {
         mark_kinds(qn_level_layer(level, layer), used);
     }
     for (int32_t kind = 0; kind < tables->cell_count; kind++) {
         const qn_cell_kind *row = &tables->cells[kind];
         memset(legend.symbols[kind], row->symbol, sizeof legend.symbols[kind]);
-        if (!row->symbol) {
-            legend.width = 2;
-        }
         if (!row->symbol && used[kind]) {
             choose_pair(legend.symbols[kind], row->name, taken);
         }
@@ -69,11 +69,13 @@ typedef void row_writer(qn_buffer *out, const qn_legend *legend, const qn_tile *
 static void write_symbols(qn_buffer *out, const qn_legend *legend, const qn_tile *row,
                           int32_t width) {
     const size_t step = (size_t)legend->width;
+    const qn_legend own = *legend;
+    /* Both characters are written each time. If one is wanted, the next symbol covers the other. */
     char *text = qn_buffer_extend(out, (size_t)width * step);
     for (int32_t x = 0; x < width; x++, text += step) {
-        text[0] = legend->symbols[qn_tile_kind(row[x])][0];
-        text[step - 1] = legend->symbols[qn_tile_kind(row[x])][step - 1];
+        memcpy(text, own.symbols[qn_tile_kind(row[x])], sizeof *own.symbols);
     }
+    *text = '\0';
 }
 
 /* How much of a row is left without the zeros that end it. */
@@ -112,12 +114,11 @@ static void write_turns(qn_buffer *out, const qn_legend *legend, const qn_tile *
     }
 }
 
-/* Returns how many characters the rows hold. A grid one cell deep has no brackets for its slice. */
-static size_t write_rows(qn_buffer *out, const qn_legend *legend, const qn_grid *grid,
-                         const char *indent, row_writer *write) {
+/* A grid one cell deep has no brackets for its slice. */
+static void write_rows(qn_buffer *out, const qn_legend *legend, const qn_grid *grid,
+                       const char *indent, row_writer *write) {
     const bool deep = grid->size.z > 1;
     qn_tile row[QN_MAX_SIDE];
-    size_t written = 0;
     qn_buffer_print(out, "[");
     for (int32_t z = 0; z < grid->size.z; z++) {
         if (deep) {
@@ -126,9 +127,7 @@ static size_t write_rows(qn_buffer *out, const qn_legend *legend, const qn_grid 
         for (int32_t y = 0; y < grid->size.y; y++) {
             qn_grid_read_row(grid, qn_cell_at(0, y, z), grid->size.x, row);
             qn_buffer_print(out, "%s\n%s%s  \"", y ? "," : "", indent, deep ? "  " : "");
-            const size_t start = out->size;
             write(out, legend, row, grid->size.x);
-            written += out->size - start;
             qn_buffer_append(out, "\"", 1);
         }
         if (deep) {
@@ -136,20 +135,30 @@ static size_t write_rows(qn_buffer *out, const qn_legend *legend, const qn_grid 
         }
     }
     qn_buffer_print(out, "\n%s]", indent);
-    return written;
+}
+
+/* Every bit that some cell has. */
+static qn_tile bits_in(const qn_grid *grid) {
+    qn_tile bits = 0;
+    for (int32_t chunk = 0; chunk < qn_grid_chunk_total(grid); chunk++) {
+        for (int32_t slot = 0; slot < QN_CHUNK_CELLS; slot++) {
+            bits |= grid->chunks[chunk][slot];
+        }
+    }
+    return bits;
 }
 
 void qn_rows_print(qn_buffer *out, const qn_legend *legend, const qn_grid *grid,
                    const char *indent) {
-    static const struct {
-        const char *key;
-        row_writer *write;
-    } PARTS[] = {{"cells", write_symbols}, {"values", write_values}, {"turns", write_turns}};
-    for (int32_t i = 0; i < QN_COUNT(PARTS); i++) {
-        const size_t without = out->size;
-        qn_buffer_print(out, "%s%s\"%s\": ", i ? ",\n" : "", indent, PARTS[i].key);
-        if (write_rows(out, legend, grid, indent, PARTS[i].write) == 0) {
-            out->size = without;
-        }
+    const qn_tile bits = bits_in(grid);
+    qn_buffer_print(out, "%s\"cells\": ", indent);
+    write_rows(out, legend, grid, indent, write_symbols);
+    if (qn_tile_value(bits) != 0) {
+        qn_buffer_print(out, ",\n%s\"values\": ", indent);
+        write_rows(out, legend, grid, indent, write_values);
+    }
+    if (qn_tile_turn(bits) != 0) {
+        qn_buffer_print(out, ",\n%s\"turns\": ", indent);
+        write_rows(out, legend, grid, indent, write_turns);
     }
 }
