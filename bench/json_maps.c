@@ -1,10 +1,11 @@
-/* Loading an LDtk project, which the bench writes in the working folder. */
+/* Loading an LDtk project or a Tiled map in JSON, which the bench writes in the working folder. */
 #include "bench.h"
 
 #include <quoin/random.h>
 #include <quoin/tilemap.h>
 
-enum { TILE = 16, SHEET_COLUMNS = 8, USUAL_SIDE = 128 };
+enum { TILE = 16, SHEET_COLUMNS = 8, USUAL_SIDE = 128, USUAL_OBJECTS = 2000 };
+enum { LDTK, TILED };
 
 typedef struct {
     qn_path project, sheet;
@@ -52,6 +53,25 @@ static void print_project(qn_buffer *text, const char *sheet, int32_t side) {
     qn_buffer_print(text, "]}]}]}");
 }
 
+static void print_map(qn_buffer *text, const char *sheet, int32_t side, int32_t objects) {
+    qn_buffer_print(
+        text,
+        "{\"type\":\"map\",\"orientation\":\"orthogonal\",\"width\":%d,\"height\":%d,"
+        "\"tilewidth\":%d,\"tileheight\":%d,\"tilesets\":[{\"firstgid\":1,\"image\":\"%s\","
+        "\"tilewidth\":%d,\"tileheight\":%d}],"
+        "\"layers\":[{\"type\":\"tilelayer\",\"width\":%d,\"height\":%d,\"data\":[",
+        side, side, TILE, TILE, sheet, TILE, TILE, side, side);
+    print_cells(text, side);
+    qn_buffer_print(text, "]},{\"type\":\"objectgroup\",\"objects\":[");
+    for (int32_t i = 0; i < objects; i++) {
+        qn_buffer_print(text,
+                        "%s\n{\"height\":%d,\"id\":%d,\"name\":\"\",\"rotation\":0,"
+                        "\"type\":\"coin\",\"visible\":true,\"width\":%d,\"x\":%d,\"y\":%d}",
+                        i > 0 ? "," : "", TILE, i + 1, TILE, i % side * TILE, i / side * TILE);
+    }
+    qn_buffer_print(text, "]}]}");
+}
+
 static bool can_load(const files *self, qn_error *err) {
     qn_tilemap *map = qn_tilemap_load(self->project.text, err);
     qn_tilemap_destroy(map);
@@ -67,10 +87,16 @@ static void tear_down(void *context) {
 
 static void *set_up(const bench_setting *setting, qn_error *err) {
     files *self = QN_NEW(files);
-    self->project = bench_file(".ldtk");
+    self->project = bench_file(setting->amount == LDTK ? ".ldtk" : ".tmj");
     self->sheet = bench_file(".png");
     qn_buffer text = {0};
-    print_project(&text, qn_path_name(self->sheet.text), bench_side(setting, USUAL_SIDE));
+    const char *name = qn_path_name(self->sheet.text);
+    const int32_t side = bench_side(setting, USUAL_SIDE);
+    if (setting->amount == LDTK) {
+        print_project(&text, name, side);
+    } else {
+        print_map(&text, name, side, bench_count(setting, USUAL_OBJECTS));
+    }
     qn_image sheet = {0};
     const bool ok = qn_image_create(&sheet, SHEET_COLUMNS * TILE, TILE, err) &&
                     qn_image_save(&sheet, self->sheet.text, err) &&
@@ -95,3 +121,11 @@ const bench import_ldtk_bench = {
     .samples = 10,    .set_up = set_up,
     .step = load,     .tear_down = tear_down,
     .has_large = true};
+const bench import_tmj_bench = {"import-tmj",
+                                "Load a Tiled map in JSON, of 128x128 cells and 2,000 objects",
+                                TILED,
+                                .samples = 10,
+                                .set_up = set_up,
+                                .step = load,
+                                .tear_down = tear_down,
+                                .has_large = true};
