@@ -6,6 +6,10 @@
 
 enum { STRANDED_TICKS = 30 * SECOND, GIVING_UP_TICKS = 4 * SECOND };
 
+static const player_state *played(const qn_sim *sim) {
+    return &city_look(sim).state->players[qn_max(qn_sim_player(sim), 0)];
+}
+
 static qn_input press(const city_state *state, int32_t action) {
     return (qn_input){.held = state->clock % 8 < 4 ? QN_BIT(action) : 0};
 }
@@ -17,13 +21,12 @@ typedef struct {
 
 static void consider(prospect *best, qn_vec2 from, const vehicle *car) {
     float effort = qn_v2_distance(car->position, from) + 2 * speed_of(car);
-    if (is_drivable(car) && effort < best->effort) {
+    if (is_drivable(car) && car->driver != DRIVER_PLAYER && effort < best->effort) {
         *best = (prospect){car->position, effort};
     }
 }
 
-static qn_vec2 nearest_car(city_view view) {
-    qn_vec2 here = view.state->player.position;
+static qn_vec2 nearest_car(city_view view, qn_vec2 here) {
     prospect best = {view.state->home, INFINITY};
     for (int32_t i = 0; i < view.car_count; i++) {
         if (view.cars[i].mode == CAR_DRIVING) {
@@ -40,7 +43,7 @@ static qn_vec2 nearest_car(city_view view) {
 static qn_input walk_to_car(const qn_sim *sim, qn_vec2 car) {
     const city_state *state = qn_sim_state(sim);
     city_cache *cache = qn_sim_cache(sim);
-    qn_vec2 here = state->player.position;
+    qn_vec2 here = played(sim)->position;
     qn_vec2 aim = car;
     if (is_within(here, car, DOOR_REACH * 0.95F)) {
         return press(state, ACTION_DOOR);
@@ -71,8 +74,9 @@ static qn_vec2 sightseeing(const qn_sim *sim) {
 
 static errand errand_for(const qn_sim *sim, const vehicle *car) {
     const city_state *state = qn_sim_state(sim);
-    errand job = {.to = state->guide.place, .pace = CRUISING_PACE, .stop = true};
-    switch (state->guide.kind) {
+    const player_state *me = played(sim);
+    errand job = {.to = me->guide.place, .pace = CRUISING_PACE, .stop = true};
+    switch (me->guide.kind) {
     case GOAL_NONE:
         job.to = state->mission.running == NONE ? sightseeing(sim) : car->position;
         break;
@@ -100,34 +104,59 @@ static qn_input work_controls(controls wanted) {
     return input;
 }
 
+static qn_input compete(const qn_sim *sim, autopilot_memory *pilot) {
+    enum { STUCK_TICKS = 6 * SECOND, RESULTS_TICKS = 5 * SECOND };
+    const city_state *state = qn_sim_state(sim);
+    const player_state *me = played(sim);
+    if (city_is_held(state, me) || me->vehicle == NONE) {
+        *pilot = (autopilot_memory){.anchor = me->position};
+        return contest_ticks(state) > RESULTS_TICKS ? press(state, ACTION_DOOR) : (qn_input){0};
+    }
+    const bool is_stuck = is_within(me->position, pilot->anchor, 1);
+    pilot->anchor = is_stuck ? pilot->anchor : me->position;
+    pilot->stranded_ticks = is_stuck ? pilot->stranded_ticks + 1 : 0;
+    const vehicle *car = &state->vehicles[me->vehicle];
+    qn_input input = work_controls(city_drive(sim, car, &pilot->driver, errand_for(sim, car)));
+    input.held |= pilot->stranded_ticks > STUCK_TICKS ? QN_BIT(ACTION_RETRY) : 0;
+    return input;
+}
+
 qn_input city_autopilot(const void *state, const qn_sim *sim, void *memory) {
     const city_state *s = state;
     autopilot_memory *pilot = memory;
     city_cache_of(sim); /* Brings it up to date for all that follows. */
-    if (s->map_open) {
+    const player_state *me = played(sim);
+    if (!me->is_in) {
+        return (qn_input){0};
+    }
+    if (me->map_open) {
         return (qn_input){.held = qn_held(sim, ACTION_MAP) ? 0 : QN_BIT(ACTION_MAP)};
     }
-    if (!is_within(s->player.position, pilot->anchor, 2.5F)) {
-        pilot->anchor = s->player.position;
+    if (in_contest(s)) {
+        return compete(sim, pilot);
+    }
+    if (!is_within(me->position, pilot->anchor, 2.5F)) {
+        pilot->anchor = me->position;
         pilot->stranded_ticks = 0;
     }
     /* One that gets nowhere leaves its car and gives up, for a few seconds in each round. */
     pilot->stranded_ticks++;
     if (pilot->stranded_ticks % (STRANDED_TICKS + GIVING_UP_TICKS) > STRANDED_TICKS) {
-        return s->player.vehicle == NONE ? (qn_input){.held = QN_BIT(ACTION_RETRY)}
-                                         : press(s, ACTION_DOOR);
+        return me->vehicle == NONE ? (qn_input){.held = QN_BIT(ACTION_RETRY)}
+                                   : press(s, ACTION_DOOR);
     }
     if (city_can_retry(s)) {
-        return s->clock < s->banner.until ? (qn_input){0} : press(s, ACTION_RETRY);
+        return s->clock < me->banner.until ? (qn_input){0} : press(s, ACTION_RETRY);
     }
-    bool fetching = s->guide.kind == GOAL_TAKE;
-    bool almost_there = fetching && is_within(s->player.position, s->guide.place, 1.1F);
-    if (s->player.vehicle == NONE) {
-        bool walkable = fetching && is_within(s->player.position, s->guide.place, 4);
-        return walk_to_car(sim, walkable ? s->guide.place : nearest_car(city_look(sim)));
+    bool fetching = me->guide.kind == GOAL_TAKE;
+    bool almost_there = fetching && is_within(me->position, me->guide.place, 1.1F);
+    if (me->vehicle == NONE) {
+        bool walkable = fetching && is_within(me->position, me->guide.place, 4);
+        return walk_to_car(sim,
+                           walkable ? me->guide.place : nearest_car(city_look(sim), me->position));
     }
-    const vehicle *car = &s->vehicles[s->player.vehicle];
-    if (almost_there && car->id != s->guide.vehicle_id) {
+    const vehicle *car = &s->vehicles[me->vehicle];
+    if (almost_there && car->id != me->guide.vehicle_id) {
         float forward = qn_v2_dot(car->velocity, car->heading);
         return forward > 0.3F ? work_controls((controls){.throttle = -1}) : press(s, ACTION_DOOR);
     }

@@ -102,6 +102,7 @@ city city_open(void *state, qn_sim *sim) {
     city_view view = city_look(sim);
     return (city){
         .state = state,
+        .player = &((city_state *)state)->players[view.state->mission.player],
         .sim = sim,
         .rng = qn_sim_rng(sim),
         .cache = cache,

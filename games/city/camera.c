@@ -22,33 +22,31 @@ static float clear_height(const city *c, qn_vec2 centre) {
 }
 
 static view_state ideal_view(const city *c) {
-    const city_state *state = c->state;
-    view_state view = {state->player.position, WALKING_SPAN, 0};
-    if (state->player.vehicle != NONE) {
-        const vehicle *car = &state->vehicles[state->player.vehicle];
-        view.centre = moved(view.centre, car->velocity, 0.5F * qn_minf(state->zoom, 1));
+    view_state view = {c->player->position, WALKING_SPAN, 0};
+    if (c->player->vehicle != NONE) {
+        const vehicle *car = &c->state->vehicles[c->player->vehicle];
+        view.centre = moved(view.centre, car->velocity, 0.5F * qn_minf(c->player->zoom, 1));
         view.span = DRIVING_SPAN + SPAN_PER_SPEED * speed_of(car);
     }
-    view.span *= state->zoom;
+    view.span *= c->player->zoom;
     view.height = qn_maxf(view.span * HEIGHT_PER_SPAN, clear_height(c, view.centre));
     return view;
 }
 
 void city_camera_reset(city *c) {
-    c->state->view = ideal_view(c);
-    c->state->previous_view = c->state->view;
+    c->player->view = ideal_view(c);
+    c->player->previous_view = c->player->view;
 }
 
 void city_camera_tick(city *c) {
-    city_state *state = c->state;
     int32_t zooming = qn_held_axis(c->sim, ACTION_ZOOM_IN, ACTION_ZOOM_OUT);
-    state->zoom = qn_clampf(state->zoom * (1 + 0.02F * (float)zooming), 0.5F, 3.5F);
+    c->player->zoom = qn_clampf(c->player->zoom * (1 + 0.02F * (float)zooming), 0.5F, 3.5F);
 
     view_state ideal = ideal_view(c);
     float ease = zooming ? 0.15F : 0.03F;
-    state->previous_view = state->view;
-    state->view.centre = qn_v2_lerp(state->view.centre, ideal.centre, 0.09F);
-    state->view.span = qn_lerp(state->view.span, ideal.span, ease);
-    state->view.height = qn_lerp(state->view.height, ideal.height,
-                                 ideal.height > state->view.height ? 0.05F : ease / 2);
+    c->player->previous_view = c->player->view;
+    c->player->view.centre = qn_v2_lerp(c->player->view.centre, ideal.centre, 0.09F);
+    c->player->view.span = qn_lerp(c->player->view.span, ideal.span, ease);
+    c->player->view.height = qn_lerp(c->player->view.height, ideal.height,
+                                     ideal.height > c->player->view.height ? 0.05F : ease / 2);
 }

@@ -42,53 +42,78 @@ static void draw_hint(qn_canvas *canvas, const caption *hint, float opacity) {
     draw_pill(canvas, hint->text, style, beside_task - MARGIN);
 }
 
-static const char *next_task(const city_state *state) {
+static const char *next_task(const city_state *state, const player_state *player) {
+    if (in_contest(state)) {
+        return city_contest_task(state, player);
+    }
     if (state->mission.running != NONE) {
         return state->mission.task;
     }
-    if (state->wanted.stars > 0) {
+    if (player->wanted.stars > 0) {
         return "Lose the police: stay out of sight, or get a respray.";
     }
-    return state->guide.kind == GOAL_NONE ? "" : "Stop at the phone for a job.";
+    return player->guide.kind == GOAL_NONE ? "" : "Stop at the phone for a job.";
 }
 
-/* The mission's clock and its meter, side by side on one pill. */
-static void draw_gauges(const qn_shot *shot, qn_vec2 top) {
+typedef struct {
+    int32_t deadline; /* Zero for none. */
+    const char *meter_label;
+    float meter;
+} gauges;
+
+static gauges gauges_of(const city_state *state) {
+    const contest_state *contest = &state->contest;
+    if (!in_contest(state)) {
+        return (gauges){state->mission.deadline, state->mission.meter_label, state->mission.meter};
+    }
+    if (contest->phase != CONTEST_RUNNING) {
+        return (gauges){0, "", 0};
+    }
+    if (contest->kind == CONTEST_RACE) {
+        return (gauges){contest->deadline, "", 0};
+    }
+    const int32_t arrest = state->players[contest->robber].wanted.arrest_ticks;
+    return (gauges){contest->deadline, "Arrest", (float)arrest / ARREST_TICKS};
+}
+
+/* A clock and a meter, side by side on one pill. */
+static void draw_gauges(const qn_shot *shot, const gauges *shown, qn_vec2 top) {
     const float gap = 14;
     const float bar_width = 130;
     const city_state *state = shot->state;
-    const mission_state *mission = &state->mission;
     qn_text_style label = lettering(16, INK_WHITE, QN_LEFT);
-    float label_width = qn_text_size(shot->canvas, &label, mission->meter_label).x;
-    float clock_width = mission->deadline ? 76 + gap : 0;
-    float meter_width = mission->meter_label[0] ? label_width + bar_width + 2 * gap : 0;
-    qn_vec2 size = {gap + clock_width + meter_width, mission->deadline ? 44 : 30};
+    float label_width = qn_text_size(shot->canvas, &label, shown->meter_label).x;
+    float clock_width = shown->deadline ? 76 + gap : 0;
+    float meter_width = shown->meter_label[0] ? label_width + bar_width + 2 * gap : 0;
+    qn_vec2 size = {gap + clock_width + meter_width, shown->deadline ? 44 : 30};
     qn_vec2 left = {top.x - size.x / 2 + gap, top.y + size.y / 2};
     qn_draw_round_rect(shot->canvas, (qn_rect){left.x - gap, top.y, size.x, size.y}, 15,
                        translucent(INK_PANEL, 0.85F));
-    if (mission->deadline) {
-        int32_t seconds = (mission->deadline - state->clock + SECOND - 1) / SECOND;
+    if (shown->deadline) {
+        int32_t seconds = (shown->deadline - state->clock + SECOND - 1) / SECOND;
         qn_text_style digits = lettering(30, seconds <= 5 ? INK_RED : INK_WHITE, QN_CENTRE);
         qn_draw_text(shot->canvas, qn_v2(left.x + (clock_width - gap) / 2, left.y), &digits,
                      "%d:%02d", seconds / 60, seconds % 60);
         left.x += clock_width;
     }
-    if (mission->meter_label[0]) {
-        qn_draw_text(shot->canvas, left, &label, "%s", mission->meter_label);
+    if (shown->meter_label[0]) {
+        qn_draw_text(shot->canvas, left, &label, "%s", shown->meter_label);
         city_draw_bar(shot->canvas, (qn_rect){left.x + label_width + gap, left.y - 4, bar_width, 8},
-                      mission->meter, INK_GOLD);
+                      shown->meter, INK_GOLD);
     }
 }
 
 static void draw_mission(const qn_shot *shot, qn_vec2 top) {
     const city_state *state = shot->state;
-    if (next_task(state)[0] && state->player.fate == FATE_NONE) {
-        top.y += draw_pill(shot->canvas, next_task(state), lettering(19, INK_GOLD, QN_TOP),
+    const char *task = next_task(state, city_viewer(shot));
+    const gauges shown = gauges_of(state);
+    if (task[0] && city_viewer(shot)->fate == FATE_NONE) {
+        top.y += draw_pill(shot->canvas, task, lettering(19, INK_GOLD, QN_TOP),
                            caption_room(shot->canvas)) +
                  5;
     }
-    if (state->mission.deadline || state->mission.meter_label[0]) {
-        draw_gauges(shot, top);
+    if (shown.deadline || shown.meter_label[0]) {
+        draw_gauges(shot, &shown, top);
     }
 }
 
@@ -179,8 +204,12 @@ static void draw_banner(const qn_shot *shot, const caption *shown) {
 }
 
 /* The controls that matter now, or NULL. */
-static const char *next_prompt(const city_state *state) {
-    const player_state *player = &state->player;
+static const char *next_prompt(const city_state *state, const player_state *player) {
+    if (in_contest(state)) {
+        const bool is_stuck = !city_is_held(state, player) && city_player_speed(player) < 0.3F &&
+                              contest_ticks(state) > HEAD_START_TICKS + 2 * SECOND;
+        return is_stuck ? "Hold {retry} to get back on the road" : NULL;
+    }
     if (city_can_retry(state)) {
         return "{retry} Try the mission again";
     }
@@ -191,7 +220,7 @@ static const char *next_prompt(const city_state *state) {
         return "{door} Get in";
     }
     if (player->vehicle != NONE && state->mission.goal.kind == GOAL_TAKE) {
-        return is_within(player->position, state->guide.place, 2) ? "{door} Get out" : NULL;
+        return is_within(player->position, player->guide.place, 2) ? "{door} Get out" : NULL;
     }
     if (state->clock > TUTORIAL_TICKS || state->mission.running != NONE) {
         return NULL;
@@ -204,20 +233,21 @@ static const char *next_prompt(const city_state *state) {
 
 void city_draw_captions(const qn_shot *shot) {
     const city_state *state = shot->state;
+    const player_state *viewer = city_viewer(shot);
     qn_vec2 foot = qn_canvas_anchor(shot->canvas, QN_BOTTOM, qn_v2(0, MARGIN));
     float speech = presence(&state->speech, state->clock);
-    float hint = presence(&state->hint, state->clock);
+    float hint = presence(&viewer->hint, state->clock);
     draw_mission(shot, qn_v2(foot.x, MARGIN));
     if (speech > 0) {
         draw_speech(shot, &state->speech, speech);
-    } else if (next_prompt(state)) {
+    } else if (next_prompt(state, viewer)) {
         qn_draw_prompt(shot, foot, &(qn_prompt_style){lettering(19, INK_WHITE, QN_BOTTOM)},
-                       next_prompt(state));
+                       next_prompt(state, viewer));
     }
     if (hint > 0) {
-        draw_hint(shot->canvas, &state->hint, hint);
+        draw_hint(shot->canvas, &viewer->hint, hint);
     }
-    if (state->clock < state->banner.until) {
-        draw_banner(shot, &state->banner);
+    if (state->clock < viewer->banner.until) {
+        draw_banner(shot, &viewer->banner);
     }
 }

@@ -58,6 +58,7 @@ typedef struct {
 /* What the rules work on during one call from the engine. */
 typedef struct {
     city_state *state;
+    player_state *player; /* "The player" of each call. Outside EACH_PLAYER, the mission's. */
     qn_sim *sim;
     qn_rng *rng;
     city_cache *cache;
@@ -74,6 +75,91 @@ typedef struct {
     const person *people;
     int32_t car_count, person_count;
 } city_view;
+
+/* ---- seats.c and start_line.c ---- */
+
+typedef struct {
+    const char *name;
+    uint32_t color;
+} player_look;
+
+extern const player_look city_looks[QN_MAX_PLAYERS];
+
+/* Makes each in turn the city's `player`, whose input is then read. It does not nest. */
+#define EACH_PLAYER(c) for (int32_t turn = NONE; city_next_player(c, &turn);)
+bool city_next_player(city *c, int32_t *index);
+
+/* The same players, with nothing changed. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared. */
+#define EACH_SEATED(name, state)                                   \
+    for (__typeof__(&(state)->players[0]) name = (state)->players; \
+         name < (state)->players + QN_MAX_PLAYERS; name++)         \
+        if (name->is_in)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* For a call about another player. */
+static inline city city_for(const city *c, player_state *player) {
+    city as = *c;
+    as.player = player;
+    return as;
+}
+
+static inline int32_t number_of(const city_state *state, const player_state *player) {
+    return (int32_t)(player - state->players);
+}
+
+/* The number of the player at its wheel, or NONE. */
+int32_t city_player_in(const city_state *state, const vehicle *car);
+const player_state *city_nearest_player(const city_state *state, qn_vec2 point);
+/* Makes a new one the city's `player`, who is nowhere yet. */
+void city_seat_player(city *c, int32_t index);
+/* Follows who has come and gone. */
+void city_seat_players(city *c);
+/* In a new car that faces the way to `towards`, which it returns. NULL leaves them on foot. */
+vehicle *city_put_on_road(city *c, qn_vec2 near, qn_vec2 towards);
+
+/* ---- contest.c, race.c and chase.c ---- */
+
+#define CHECKPOINT_RADIUS 0.7F
+
+enum { COUNTDOWN_TICKS = 3 * SECOND, HEAD_START_TICKS = 4 * SECOND /* The robber's. */ };
+
+typedef struct {
+    void (*begin_round)(city *c);
+    void (*tick)(city *c);
+    goal (*goal_of)(const city_state *state, const player_state *player);
+    bool (*is_ahead)(const player_state *one, const player_state *other);
+} contest_rules;
+
+extern const contest_rules city_race_rules, city_chase_rules;
+
+static inline bool in_contest(const city_state *state) {
+    return state->contest.kind != CONTEST_NONE;
+}
+
+/* Of its present phase. */
+static inline int32_t contest_ticks(const city_state *state) {
+    return state->clock - state->contest.since;
+}
+
+static inline bool is_cop(const city_state *state, const player_state *player) {
+    return state->contest.kind == CONTEST_CHASE &&
+           number_of(state, player) != state->contest.robber;
+}
+
+void city_contest_tick(city *c);
+/* Whether their car must stand still. */
+bool city_is_held(const city_state *state, const player_state *player);
+/* From 1. Those who are level share one. */
+int32_t city_rank(const city_state *state, const player_state *player);
+goal city_contest_goal(const city_state *state, const player_state *player);
+/* A random street about `distance` cells away by road. */
+qn_vec2 city_contest_place(city *c, qn_vec2 from, float distance);
+/* Starts the countdown, with the players in order from `first` on. */
+void city_line_up(city *c, int32_t first, qn_vec2 start, qn_vec2 towards);
+/* Shows a banner for a while, and then begins the next round. */
+void city_end_round(city *c, const char *title, const char *text, uint32_t color);
+void city_show_results(city *c);
 
 /* ---- cache.c ---- */
 
@@ -99,7 +185,8 @@ void city_report(const void *state, const qn_sim *sim, qn_report *report);
 
 /* ---- described.c and saved.c ---- */
 
-enum { CITY_FIELDS = 25 };
+enum { CITY_FIELDS = 17 };
+extern const char *const city_contests[];
 extern const qn_field city_fields[CITY_FIELDS];
 extern const qn_component city_components[COMPONENT_COUNT];
 extern const qn_struct city_blocks[BLOCK_COUNT];
@@ -110,11 +197,16 @@ bool city_check(const void *state, const qn_sim *sim, qn_error *err);
 
 enum { INK_GOLD = 0xffd24a, INK_RED = 0xff5a4a };
 
-/* A sound from `at`, as the player hears it. */
+/* For the player's ears alone. */
+void city_hear(city *c, qn_sound_event event);
+void city_play(city *c, int32_t sound);
+/* A sound from `at`, as each player hears it. */
 void city_sound(city *c, qn_sound_event event, qn_vec2 at);
 void city_effect(city *c, int32_t kind, qn_vec2 at, float amount);
 void city_caption(city *c, caption *slot, const char *title, const char *text, int32_t ticks);
 void city_banner(city *c, const char *title, const char *text, uint32_t color);
+/* The same banner for every player. */
+void city_tell_all(city *c, const char *title, const char *text, uint32_t color);
 void city_hint(city *c, const char *format, ...) QN_PRINTF(2, 3);
 /* Copies as much as fits, in whole characters, and zeroes the rest. */
 void city_copy_text(char *to, size_t size, const char *text);
@@ -222,12 +314,13 @@ controls city_drive(const qn_sim *sim, const vehicle *car, driver_memory *memory
 /* ---- player.c, police.c, pickups.c, guide.c and camera.c ---- */
 
 void city_player_tick(city *c);
+void city_leave_car(city *c);
 /* Puts the player on foot at `place`, or at the wheel of a new car on the street there. */
 void city_put_player(city *c, qn_vec2 place, bool in_car);
 /* The same at home, where a car is always waiting. */
 void city_send_home(city *c);
 void city_doom_player(city *c, player_fate fate);
-float city_player_speed(const city_state *state);
+float city_player_speed(const player_state *player);
 void city_add_cash(city *c, int32_t amount);
 
 #define DOOR_REACH 0.55F
@@ -240,6 +333,9 @@ typedef enum {
 } crime;
 
 void city_commit_crime(city *c, crime heat);
+/* The same by player `number`, who may be NONE or gone. */
+void city_blame(city *c, int32_t number, crime heat);
+int32_t city_police_kind(const city_state *state);
 void city_set_stars(city *c, int32_t stars);
 void city_police_tick(city *c);
 /* How long the player must stay out of sight. */

@@ -109,8 +109,9 @@ static void lay_blame(city *c, const vehicle *rammer, vehicle *victim, float own
     }
     bool is_new = c->state->clock - victim->rammed_at > SECOND;
     victim->rammed_at = c->state->clock;
+    victim->rammed_by = qn_max(city_player_in(c->state, rammer), 0);
     if (is_new && kind_of(c, victim)->body == BODY_POLICE && victim->driver != DRIVER_NOBODY) {
-        city_commit_crime(c, CRIME_AGAINST_POLICE);
+        city_blame(c, victim->rammed_by, CRIME_AGAINST_POLICE);
     }
 }
 

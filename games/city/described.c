@@ -73,7 +73,7 @@ const qn_component city_components[COMPONENT_COUNT] = {
     [COMPONENT_PICKUP] = {"pickup", sizeof(pickup), QN_TABLE(pickup_fields)},
 };
 
-/* ---- Vehicles and the player ---- */
+/* ---- Vehicles and the police ---- */
 
 /* The ranges start at zero, which an unused row holds. */
 static const qn_field kind_fields[] = {
@@ -130,25 +130,12 @@ static const qn_field vehicle_fields[] = {
     QN_FIELD(vehicle, in_mission, FLAG),
     QN_FIELD(vehicle, rest_ticks, QN_TALLY),
     QN_FIELD(vehicle, rammed_at, TICKS),
+    QN_FIELD(vehicle, rammed_by, .max = QN_MAX_PLAYERS - 1),
     QN_FIELD(vehicle, goal, PLACE),
     QN_FIELD(vehicle, pace, SPEED),
     QN_FIELD(vehicle, memory, .of = &memory_struct),
 };
 static const qn_struct vehicle_struct = QN_STRUCT(vehicle, vehicle_fields);
-
-static const char *const fates[] = {"none", "busted", "drowned", NULL};
-
-static const qn_field player_fields[] = {
-    QN_FIELD(player_state, position, PLACE),
-    QN_FIELD(player_state, previous, PLACE),
-    QN_FIELD(player_state, facing, UNIT),
-    QN_FIELD(player_state, vehicle, INDEX_OR_NONE(MAX_VEHICLES)),
-    QN_FIELD(player_state, down_ticks, TICKS),
-    QN_FIELD(player_state, fate, .choices = fates),
-    QN_FIELD(player_state, fate_ticks, TICKS),
-    QN_FIELD(player_state, gems, QN_TALLY),
-};
-static const qn_struct player_struct = QN_STRUCT(player_state, player_fields);
 
 static const qn_field wanted_fields[] = {
     QN_FIELD(wanted_state, heat, QN_TALLY),      QN_FIELD(wanted_state, stars, .max = MAX_STARS),
@@ -184,9 +171,8 @@ static const qn_field mission_fields[] = {
     QN_FIELD(mission_state, running, INDEX_OR_NONE(MAX_MISSIONS)),
     QN_FIELD(mission_state, failed, INDEX_OR_NONE(MAX_MISSIONS)),
     QN_FIELD(mission_state, retry_until, TICKS),
-    QN_FIELD(mission_state, give_up_ticks, TICKS),
+    QN_FIELD(mission_state, player, .max = QN_MAX_PLAYERS - 1),
     QN_FIELD(mission_state, latest, .max = MAX_MISSIONS - 1),
-    QN_FIELD(mission_state, armed, FLAG),
     QN_FIELD(mission_state, deadline, QN_TALLY),
     QN_FIELD(mission_state, goal, .of = &goal_struct),
     QN_FIELD(mission_state, broken),
@@ -197,7 +183,7 @@ static const qn_field mission_fields[] = {
 };
 static const qn_struct mission_struct = QN_STRUCT(mission_state, mission_fields);
 
-/* ---- The whole ---- */
+/* ---- The players, and the whole ---- */
 
 static const qn_field caption_fields[] = {
     QN_FIELD(caption, title),           QN_FIELD(caption, text),
@@ -213,6 +199,55 @@ static const qn_field view_fields[] = {
 };
 static const qn_struct view_struct = QN_STRUCT(view_state, view_fields);
 
+const char *const city_contests[] = {"none", "race", "cops", NULL};
+static const char *const phases[] = {"countdown", "running", "pause", "results", NULL};
+
+static const qn_field contest_fields[] = {
+    QN_FIELD(contest_state, kind, .choices = city_contests),
+    QN_FIELD(contest_state, awaited, .choices = city_contests),
+    QN_FIELD(contest_state, phase, .choices = phases),
+    QN_FIELD(contest_state, since, QN_TALLY),
+    QN_FIELD(contest_state, deadline, QN_TALLY),
+    QN_FIELD(contest_state, robber, INDEX_OR_NONE(QN_MAX_PLAYERS)),
+    QN_FIELD(contest_state, places, PLACE),
+};
+static const qn_struct contest_struct = QN_STRUCT(contest_state, contest_fields);
+
+static const qn_field standing_fields[] = {
+    QN_FIELD(standing, score, QN_TALLY),
+    QN_FIELD(standing, cells_left, QN_TALLY),
+    QN_FIELD(standing, time, QN_TALLY),
+    QN_FIELD(standing, trophies, QN_TALLY),
+};
+static const qn_struct standing_struct = QN_STRUCT(standing, standing_fields);
+
+static const char *const fates[] = {"none", "busted", "drowned", NULL};
+
+static const qn_field player_fields[] = {
+    QN_FIELD(player_state, is_in, FLAG),
+    QN_FIELD(player_state, position, PLACE),
+    QN_FIELD(player_state, previous, PLACE),
+    QN_FIELD(player_state, facing, UNIT),
+    QN_FIELD(player_state, vehicle, INDEX_OR_NONE(MAX_VEHICLES)),
+    QN_FIELD(player_state, down_ticks, TICKS),
+    QN_FIELD(player_state, fate, .choices = fates),
+    QN_FIELD(player_state, fate_ticks, TICKS),
+    QN_FIELD(player_state, give_up_ticks, TICKS),
+    QN_FIELD(player_state, armed, FLAG),
+    QN_FIELD(player_state, wanted, .of = &wanted_struct),
+    QN_FIELD(player_state, standing, .of = &standing_struct),
+    QN_FIELD(player_state, guide, .of = &goal_struct),
+    QN_FIELD(player_state, route, PLACE),
+    QN_FIELD(player_state, route_count, .max = MAX_ROUTE),
+    QN_FIELD(player_state, banner, .of = &caption_struct),
+    QN_FIELD(player_state, hint, .of = &caption_struct),
+    QN_FIELD(player_state, view, .of = &view_struct),
+    QN_FIELD(player_state, previous_view, .of = &view_struct),
+    QN_FIELD(player_state, zoom, .max = 3.5),
+    QN_FIELD(player_state, map_open, FLAG),
+};
+static const qn_struct player_struct = QN_STRUCT(player_state, player_fields);
+
 const qn_field city_fields[] = {
     QN_FIELD(city_state, clock, QN_TALLY),
     QN_FIELD(city_state, traffic_count, .max = UINT16_MAX),
@@ -226,17 +261,9 @@ const qn_field city_fields[] = {
     QN_FIELD(city_state, kind_count, .max = MAX_CAR_KINDS),
     QN_FIELD(city_state, mission_count, .max = MAX_MISSIONS),
     QN_FIELD(city_state, vehicles, .of = &vehicle_struct),
-    QN_FIELD(city_state, player, .of = &player_struct),
-    QN_FIELD(city_state, wanted, .of = &wanted_struct),
+    QN_FIELD(city_state, players, .of = &player_struct),
+    QN_FIELD(city_state, gems, QN_TALLY),
     QN_FIELD(city_state, mission, .of = &mission_struct),
-    QN_FIELD(city_state, guide, .of = &goal_struct),
-    QN_FIELD(city_state, route, PLACE),
-    QN_FIELD(city_state, route_count, .max = MAX_ROUTE),
-    QN_FIELD(city_state, banner, .of = &caption_struct),
-    QN_FIELD(city_state, hint, .of = &caption_struct),
+    QN_FIELD(city_state, contest, .of = &contest_struct),
     QN_FIELD(city_state, speech, .of = &caption_struct),
-    QN_FIELD(city_state, view, .of = &view_struct),
-    QN_FIELD(city_state, previous_view, .of = &view_struct),
-    QN_FIELD(city_state, zoom, .max = 3.5),
-    QN_FIELD(city_state, map_open, FLAG),
 };

@@ -30,16 +30,21 @@ void city_unload(void *context) {
 void city_aim(qn_shot *shot) {
     const city_state *state = shot->state;
     const city_art *art = shot->art;
-    qn_vec2 centre = qn_v2_lerp(state->previous_view.centre, state->view.centre, shot->blend);
-    float span = qn_lerp(state->previous_view.span, state->view.span, shot->blend);
-    float height = qn_lerp(state->previous_view.height, state->view.height, shot->blend);
+    const player_state *viewer = city_viewer(shot);
+    qn_vec2 centre = qn_v2_lerp(viewer->previous_view.centre, viewer->view.centre, shot->blend);
+    float span = qn_lerp(viewer->previous_view.span, viewer->view.span, shot->blend);
+    float height = qn_lerp(viewer->previous_view.height, viewer->view.height, shot->blend);
+    if (shot->local_players !=
+        QN_BIT(shot->player)) { /* A narrow half still shows the road ahead. */
+        span *= qn_maxf(1.1F * shot->size.y / shot->size.x, 1);
+    }
     if (qn_sim_scene(shot->sim) == QN_SCENE_TITLE) {
         float seconds = ((float)state->clock + shot->blend) * TICK_SECONDS;
         centre = moved(centre, qn_v2_from_angle(seconds / 25), 5);
         span = 10;
         height = 15;
     }
-    centre = qn_v2_add(centre, qn_shake_offset(art->shake));
+    centre = qn_v2_add(centre, qn_shake_offset(art->shakes[shot->player]));
     shot->camera3 = (qn_camera3){.eye = raised(centre, height),
                                  .target = raised(centre, 0),
                                  .up = {0, 1, 0},
@@ -138,11 +143,12 @@ static void choose_cells(painter *p, const qn_shot *shot) {
 
 void city_draw(const qn_shot *shot) {
     city_follow_grid(shot->art, qn_sim_grid(shot->sim));
-    if (city_look(shot->sim).state->map_open && !shot->editing) {
+    if (city_viewer(shot)->map_open && !shot->editing) {
         return; /* The map covers it all. */
     }
     painter p = {.sim = shot->sim,
                  .view = city_look(shot->sim),
+                 .viewer = city_viewer(shot),
                  .art = shot->art,
                  .sky = city_daylight(shot->sim),
                  .blend = shot->blend};

@@ -31,7 +31,7 @@ typedef struct {
     skid_mark skids[MAX_SKIDS];
     int32_t next_skid;
     qn_vec2 last_tyres[MAX_VEHICLES][2];
-    qn_shake shake;
+    qn_shake shakes[QN_MAX_PLAYERS];
 } city_art;
 
 typedef struct {
@@ -46,6 +46,7 @@ typedef struct {
     qn_scene *scene;
     const qn_sim *sim;
     city_view view;
+    const player_state *viewer;
     city_art *art;
     const city_map *map;
     qn_region cells; /* Those that are drawn in full. */
@@ -66,6 +67,13 @@ typedef struct {
     qn_color color;
 } decal;
 
+/* Whose view this is. One who has only just come in sees another's. */
+static inline const player_state *city_viewer(const qn_shot *shot) {
+    const city_state *state = shot->state;
+    return &state->players[state->players[shot->player].is_in ? shot->player
+                                                              : state->mission.player];
+}
+
 static inline bool city_is_shown(const painter *p, qn_vec2 point) {
     return qn_rect_contains(p->area, point);
 }
@@ -80,6 +88,14 @@ static inline qn_rect footprint(qn_box box) {
 
 static inline qn_color translucent(uint32_t rgb, float opacity) {
     return qn_color_fade(qn_rgb(rgb), qn_clampf(opacity, 0.01F, 1));
+}
+
+static inline bool is_between_jobs(const city_state *state) {
+    return state->mission.running == NONE && !in_contest(state);
+}
+
+static inline int32_t goal_icon(const city_state *state) {
+    return state->contest.kind == CONTEST_CHASE ? ICON_CASH : ICON_FLAG;
 }
 
 static inline int32_t mission_icon(const mission_info *info) {
@@ -128,5 +144,9 @@ void city_draw_skids(const painter *p);
 /* Brings the art's map and overview up to date with the grid. */
 void city_follow_grid(city_art *art, const qn_grid *grid);
 void city_hud(const qn_shot *shot);
+
+/* ---- scoreboard.c ---- */
+
+void city_pause_menu(const qn_shot *shot, struct qn_ui *ui);
 
 #endif

@@ -67,10 +67,10 @@ static void draw_beacon(const painter *p, const vehicle *car) {
 }
 
 /* A silhouette shows the player behind a building, and at night a lamp follows them. */
-static void mark_player(const painter *p, decal shape) {
+static void mark_player(const painter *p, decal shape, uint32_t color) {
     qn_material through_walls = p->unlit;
     through_walls.depth = QN_DEPTH_HIDDEN;
-    shape.color = translucent(INK_GOLD, 0.7F);
+    shape.color = translucent(color, 0.7F);
     city_draw_decal(p, &through_walls, shape);
     if (p->sky.night > 0) {
         qn_scene_light(p->scene, &(qn_light){.position = raised(shape.at, 0.5F),
@@ -101,11 +101,13 @@ static void draw_car(const painter *p, vehicle car) {
     layer.sprite = SPRITE_CAR_PAINT + 2 * kind->body;
     layer.color = translucent(burnt ? 0x3a3432 : car.color, opacity);
     city_draw_decal(p, &p->lit, layer);
-    if (car.driver == DRIVER_PLAYER && car.sunk == 0) {
-        mark_player(p, layer);
+    const int32_t player = city_player_in(p->view.state, &car);
+    if (player != NONE && car.sunk == 0) {
+        mark_player(p, layer, city_looks[player].color);
         city_draw_decal(p, &p->unlit,
                         (decal){SPRITE_RING, layer.at, .z = HALO_HEIGHT,
-                                square(1.45F * layer.size.x), translucent(INK_GOLD, 0.5F)});
+                                square(1.45F * layer.size.x),
+                                translucent(city_looks[player].color, 0.5F)});
     }
     layer.z += LAYER;
     layer.sprite = SPRITE_CAR_TRIM + 2 * kind->body;
@@ -120,7 +122,9 @@ static void draw_car(const painter *p, vehicle car) {
     if (is_drivable(&car) && car.driver != DRIVER_NOBODY) {
         draw_lights(p, &car, kind);
     }
-    if (is_drivable(&car) && (car.driver == DRIVER_POLICE || car.driver == DRIVER_ROADBLOCK)) {
+    const bool has_cop = player != NONE && is_cop(p->view.state, &p->view.state->players[player]);
+    if (is_drivable(&car) &&
+        (car.driver == DRIVER_POLICE || car.driver == DRIVER_ROADBLOCK || has_cop)) {
         draw_beacon(p, &car);
     }
 }
@@ -184,17 +188,18 @@ static int32_t pose_of(int32_t clock, float stride, bool down) {
     return stride < 0.001F ? 0 : clock / (stride > 0.01F ? 5 : 10) % WALK_FRAMES;
 }
 
-static void draw_player(const painter *p) {
-    const player_state *player = &p->view.state->player;
+static void draw_player(const painter *p, const player_state *player) {
+    const uint32_t color = city_looks[number_of(p->view.state, player)].color;
+    const uint32_t shirt = color == INK_GOLD ? 0xffb020 : color;
     qn_vec2 at = qn_v2_lerp(player->previous, player->position, p->blend);
     float stride = qn_v2_distance(player->previous, player->position);
-    decal ring = {SPRITE_POINTER,  at, player->facing, HALO_HEIGHT, square(1.75F * PLAYER_SIZE),
-                  qn_rgb(INK_GOLD)};
+    decal ring = {SPRITE_POINTER, at, player->facing, HALO_HEIGHT, square(1.75F * PLAYER_SIZE),
+                  qn_rgb(color)};
     city_draw_decal(p, &p->unlit, ring);
     ring.z = 2 * CAR_HEIGHT; /* So that nothing on the street counts as hiding it. */
-    mark_player(p, ring);
+    mark_player(p, ring, color);
     draw_figure(p, (figure){at, player->facing,
-                            pose_of(p->view.state->clock, stride, player->down_ticks > 0), 0xffb020,
+                            pose_of(p->view.state->clock, stride, player->down_ticks > 0), shirt,
                             0x38281f, PLAYER_SIZE, PLAYER_HEIGHT});
 }
 
@@ -215,7 +220,9 @@ void city_draw_people(const painter *p) {
                                     PERSON_SIZE, PERSON_HEIGHT});
         }
     }
-    if (p->view.state->player.vehicle == NONE && qn_sim_scene(p->sim) != QN_SCENE_TITLE) {
-        draw_player(p);
+    EACH_SEATED(player, p->view.state) {
+        if (player->vehicle == NONE && qn_sim_scene(p->sim) != QN_SCENE_TITLE) {
+            draw_player(p, player);
+        }
     }
 }

@@ -49,19 +49,18 @@ static void draw_entities(const painter *p) {
 }
 
 static void draw_route(const painter *p) {
-    const city_state *state = p->view.state;
-    for (int32_t i = 1; i + 1 < state->route_count && i < ROUTE_CELLS_SHOWN; i++) {
-        qn_vec2 way = qn_v2_sub(state->route[i + 1], state->route[i]);
-        float wave =
-            qn_sin(p->seconds * 6 - (state->route[i].x * way.x + state->route[i].y * way.y));
+    for (int32_t i = 1; i + 1 < p->viewer->route_count && i < ROUTE_CELLS_SHOWN; i++) {
+        qn_vec2 way = qn_v2_sub(p->viewer->route[i + 1], p->viewer->route[i]);
+        float wave = qn_sin(p->seconds * 6 -
+                            (p->viewer->route[i].x * way.x + p->viewer->route[i].y * way.y));
         city_draw_decal(p, &p->unlit,
-                        (decal){SPRITE_CHEVRON, state->route[i], way, 0.005F, square(0.24F),
+                        (decal){SPRITE_CHEVRON, p->viewer->route[i], way, 0.005F, square(0.24F),
                                 translucent(INK_ROUTE, 0.75F + 0.25F * wave)});
     }
 }
 
 static void draw_goal(const painter *p) {
-    const goal *aim = &p->view.state->mission.goal;
+    const goal *aim = in_contest(p->view.state) ? &p->viewer->guide : &p->view.state->mission.goal;
     int32_t target = city_find_vehicle(p->view.state, aim->vehicle_id);
     if (target != NONE) {
         const vehicle *car = &p->view.state->vehicles[target];
@@ -73,7 +72,7 @@ static void draw_goal(const painter *p) {
             QN_DEPTH_ON_TOP);
     } else if (aim->kind == GOAL_PASS || aim->kind == GOAL_STOP) {
         draw_ring(p, aim->place, INK_GOLD);
-        draw_badge(p, ICON_FLAG, aim->place, 0.3F, INK_GOLD);
+        draw_badge(p, goal_icon(p->view.state), aim->place, 0.3F, INK_GOLD);
     }
 }
 
@@ -82,7 +81,7 @@ void city_draw_markers(const painter *p) {
     draw_entities(p);
     draw_route(p);
     draw_goal(p);
-    for (int32_t i = 0; i < state->mission_count && state->mission.running == NONE; i++) {
+    for (int32_t i = 0; i < state->mission_count && is_between_jobs(state); i++) {
         if (city_mission_open(p->sim, i)) {
             uint32_t color = state->missions[i].repeats ? 0x90e060 : INK_GOLD;
             draw_ring(p, state->mission.markers[i], color);

@@ -56,18 +56,27 @@ static void burst(city_art *art, qn_emitter_desc desc, int32_t count, float spee
     qn_particles_emit(art->particles, &desc);
 }
 
-static void show_effect(city_art *art, const qn_effect *effect, float nearness) {
+static void shake_views(city_art *art, const city_state *state, const qn_effect *effect,
+                        float strength) {
+    EACH_SEATED(player, state) {
+        const float distance = qn_v2_distance(qn_v3_xy(effect->at), player->position);
+        qn_shake_start(&art->shakes[number_of(state, player)],
+                       strength * qn_maxf(1 - distance / 3, 0));
+    }
+}
+
+static void show_effect(city_art *art, const city_state *state, const qn_effect *effect) {
     qn_vec2 at = qn_v3_xy(effect->at);
     switch (effect->kind) {
     case EFFECT_SPARKS:
         burst(art, sparks(at, 0xffd080), (int32_t)(effect->amount * 5), 1.7F);
-        qn_shake_start(&art->shake, 0.012F * (effect->amount - 1) * nearness);
+        shake_views(art, state, effect, 0.012F * (effect->amount - 1));
         break;
     case EFFECT_BLAST:
         burst(art, smoke(art, at, 0x282424, 0.9F), 10, 1.1F);
         burst(art, flames(art, at, 0.8F), 16, 1.5F);
         burst(art, sparks(at, 0xffb050), 40, 4);
-        qn_shake_start(&art->shake, 0.09F * nearness);
+        shake_views(art, state, effect, 0.09F);
         break;
     case EFFECT_SPLASH:
         burst(art, smoke(art, at, 0xe8f8ff, 0.4F), 18, 1.4F);
@@ -115,12 +124,13 @@ static void show_damage(city_art *art, const vehicle *car, int32_t clock) {
 void city_animate(void *context, const qn_sim *sim) {
     city_art *art = context;
     const city_state *state = qn_sim_state(sim);
-    qn_shake_tick(&art->shake);
+    for (int32_t i = 0; i < QN_MAX_PLAYERS; i++) {
+        qn_shake_tick(&art->shakes[i]);
+    }
     int32_t count = 0;
     const qn_effect *effects = qn_sim_effects(sim, &count);
     for (int32_t i = 0; i < count; i++) {
-        float distance = qn_v2_distance(qn_v3_xy(effects[i].at), state->player.position);
-        show_effect(art, &effects[i], qn_maxf(1 - distance / 3, 0));
+        show_effect(art, state, &effects[i]);
     }
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
         if (exists(&state->vehicles[i]) && state->vehicles[i].sunk == 0) {

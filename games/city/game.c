@@ -61,6 +61,8 @@ static const qn_field settings[] = {
                       .group = QN_GROUP_RULES},
     [SETTING_MISSION] = {"mission", "A mission to begin at once, by its file's name without .lua",
                          QN_FIELD_TEXT, .group = QN_GROUP_RULES},
+    [SETTING_CONTEST] = {"contest", "A contest to begin as soon as two players are in",
+                         QN_FIELD_CHOICE, .choices = city_contests, .group = QN_GROUP_RULES},
     [SETTING_HOUR] = {"hour", "The time of day at the start", QN_FIELD_FLOAT, 10, 0, 24,
                       .group = QN_GROUP_LIGHT},
     [SETTING_DAY_MINUTES] = {"day_minutes", "The length of a day; 0 stops the clock",
@@ -177,7 +179,10 @@ static const qn_cell_tool tools[] = {
 
 /* The city waits behind its map, which the editor does not show. */
 static uint32_t close_map(const qn_sim *sim) {
-    return city_look(sim).state->map_open && !qn_held(sim, ACTION_MAP) ? QN_BIT(ACTION_MAP) : 0;
+    return city_look(sim).state->players[qn_sim_first_player(sim)].map_open &&
+                   !qn_held(sim, ACTION_MAP)
+               ? QN_BIT(ACTION_MAP)
+               : 0;
 }
 
 const qn_game city_game = {
@@ -194,8 +199,13 @@ const qn_game city_game = {
     .title = "Hot Wire",
     .tagline = "Take any car, take the job, and lose the police.",
     .rules_version = 3,
+    .state_version = 1,
+    .players = {QN_UP_TO(4), .split = true},
 
-    .shell = {.tools = QN_TOOLS_ALL, .touch = touch, .touch_count = QN_COUNT(touch)},
+    .shell = {.tools = QN_TOOLS_ALL,
+              .pages[QN_PAGE_PAUSE].widgets = city_pause_menu,
+              .touch = touch,
+              .touch_count = QN_COUNT(touch)},
     .state_size = sizeof(city_state),
     .state_fields = QN_TABLE(city_fields),
     .actions = actions,

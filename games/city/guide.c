@@ -5,28 +5,30 @@ enum { ROUTE_TICKS = 6 };
 
 static goal nearest_respray(const city *c) {
     const float loyalty = 30; /* In cells. */
-    const city_state *state = c->state;
     goal best = {0};
     const qn_entities *all = qn_sim_entities(c->sim);
     QN_EACH_OF_KIND(e, all, ENTITY_RESPRAY) {
-        if (best.kind == GOAL_NONE ||
-            is_within(qn_v3_xy(e->position), state->player.position,
-                      qn_v2_distance(best.place, state->player.position))) {
+        if (best.kind == GOAL_NONE || is_within(qn_v3_xy(e->position), c->player->position,
+                                                qn_v2_distance(best.place, c->player->position))) {
             best = (goal){GOAL_ESCAPE, qn_v3_xy(e->position), 0};
         }
     }
     /* It keeps to its choice, since two shops can each be the nearer from the road to the other. */
-    if (state->guide.kind == GOAL_ESCAPE &&
-        is_within(state->guide.place, state->player.position, loyalty)) {
-        best.place = state->guide.place;
+    if (c->player->guide.kind == GOAL_ESCAPE &&
+        is_within(c->player->guide.place, c->player->position, loyalty)) {
+        best.place = c->player->guide.place;
     }
     return best;
 }
 
 static goal choose_goal(const city *c) {
     const city_state *state = c->state;
+    if (in_contest(state)) {
+        return city_contest_goal(state, c->player);
+    }
     goal chosen = state->mission.goal;
-    if (chosen.kind == GOAL_ESCAPE || (state->mission.running == NONE && state->wanted.stars > 0)) {
+    if (chosen.kind == GOAL_ESCAPE ||
+        (state->mission.running == NONE && c->player->wanted.stars > 0)) {
         return nearest_respray(c);
     }
     /* The story comes first; after it, each side job takes its turn. */
@@ -34,8 +36,8 @@ static goal choose_goal(const city *c) {
         int32_t index = (state->mission.latest + 1 + i) % state->mission_count;
         bool repeats = state->missions[index].repeats;
         bool underfoot =
-            !state->mission.armed &&
-            is_within(state->player.position, state->mission.markers[index], 2 * MARKER_RADIUS);
+            !c->player->armed &&
+            is_within(c->player->position, state->mission.markers[index], 2 * MARKER_RADIUS);
         if (city_mission_open(c->sim, index) && !underfoot &&
             (chosen.kind == GOAL_NONE || !repeats)) {
             chosen = (goal){GOAL_STOP, state->mission.markers[index], 0};
@@ -45,16 +47,15 @@ static goal choose_goal(const city *c) {
 }
 
 static void plot_route(city *c) {
-    city_state *state = c->state;
-    state->route_count = 0;
-    if (state->guide.kind == GOAL_NONE) {
+    c->player->route_count = 0;
+    if (c->player->guide.kind == GOAL_NONE) {
         return;
     }
-    qn_flow *flow = city_flow_to(c->cache, state->guide.place);
-    qn_cell cell = city_road_near(c->map, state->player.position);
+    qn_flow *flow = city_flow_to(c->cache, c->player->guide.place);
+    qn_cell cell = city_road_near(c->map, c->player->position);
     qn_cell before = {NONE, NONE, 0};
-    while (state->route_count < MAX_ROUTE && !qn_cell_equal(cell, before)) {
-        state->route[state->route_count++] = centre_of(cell);
+    while (c->player->route_count < MAX_ROUTE && !qn_cell_equal(cell, before)) {
+        c->player->route[c->player->route_count++] = centre_of(cell);
         before = cell;
         cell = qn_flow_next(flow, cell);
     }
@@ -64,11 +65,11 @@ void city_guide_tick(city *c) {
     city_state *state = c->state;
     bool due = state->clock % ROUTE_TICKS == 0;
     if (due) {
-        state->guide = choose_goal(c);
+        c->player->guide = choose_goal(c);
     }
-    int32_t target = city_find_vehicle(state, state->guide.vehicle_id);
+    int32_t target = city_find_vehicle(state, c->player->guide.vehicle_id);
     if (target != NONE) {
-        state->guide.place = state->vehicles[target].position;
+        c->player->guide.place = state->vehicles[target].position;
     }
     if (due) {
         plot_route(c);

@@ -20,7 +20,7 @@ void city_draw_bar(qn_canvas *canvas, qn_rect bar, float share, uint32_t color) 
     }
 }
 
-static void draw_panel(qn_canvas *canvas, qn_rect panel) {
+void city_draw_panel(qn_canvas *canvas, qn_rect panel) {
     qn_draw_round_rect(canvas, panel, 12, translucent(INK_PANEL, 0.85F));
 }
 
@@ -28,7 +28,7 @@ static void draw_purse(const qn_shot *shot, qn_rect panel) {
     const int32_t minutes_shown = 10; /* The clock moves in steps of this many. */
     int32_t minutes = (int32_t)(city_daylight(shot->sim).hour * 60);
     int32_t cash = qn_sim_progress(shot->sim, PROGRESS_CASH);
-    draw_panel(shot->canvas, panel);
+    city_draw_panel(shot->canvas, panel);
     qn_text_style style = lettering(15, INK_PALE, QN_LEFT);
     qn_draw_text(shot->canvas, qn_v2(panel.x + PANEL_PADDING, panel.y + panel.h / 2), &style,
                  "%02d:%02d", minutes / 60, minutes % 60 / minutes_shown * minutes_shown);
@@ -40,11 +40,11 @@ static void draw_purse(const qn_shot *shot, qn_rect panel) {
 /* The stars, and how near the player is to arrest or to escape. */
 static void draw_wanted(const qn_shot *shot, qn_rect panel) {
     const city_state *state = shot->state;
-    const wanted_state *wanted = &state->wanted;
+    const wanted_state *wanted = &city_viewer(shot)->wanted;
     const float spacing = (panel.w - 2 * PANEL_PADDING) / MAX_STARS;
     bool is_hiding = wanted->unseen_ticks > SECOND;
     uint32_t lit = is_hiding && state->clock / 20 % 2 ? INK_WHITE : INK_GOLD;
-    draw_panel(shot->canvas, panel);
+    city_draw_panel(shot->canvas, panel);
     for (int32_t i = 0; i < MAX_STARS; i++) {
         qn_vec2 centre = {panel.x + PANEL_PADDING + spacing * ((float)i + 0.5F), panel.y + 24};
         city_draw_icon(shot, ICON_STAR, centre, spacing,
@@ -91,7 +91,7 @@ static void draw_dashboard(const qn_shot *shot, qn_rect panel, const vehicle *ca
     const city_state *state = shot->state;
     const car_kind *kind = &state->kinds[car->kind];
     qn_vec2 hub = {panel.x + panel.w / 2, panel.y + 71};
-    draw_panel(shot->canvas, panel);
+    city_draw_panel(shot->canvas, panel);
     draw_dial(shot->canvas, hub, speed_of(car) / kind->top_speed / 0.95F);
     qn_text_style style = lettering(36, INK_WHITE, QN_CENTRE);
     qn_draw_text(shot->canvas, qn_v2(hub.x, hub.y - 8), &style, "%d",
@@ -106,8 +106,9 @@ static void draw_dashboard(const qn_shot *shot, qn_rect panel, const vehicle *ca
 
 void city_hud(const qn_shot *shot) {
     const city_state *state = shot->state;
+    const player_state *viewer = city_viewer(shot);
     qn_canvas_set_resolution(shot->canvas, 960, 720, QN_FIT_SMOOTH);
-    if (state->map_open) {
+    if (viewer->map_open) {
         city_draw_full_map(shot);
         return;
     }
@@ -115,15 +116,19 @@ void city_hud(const qn_shot *shot) {
     qn_vec2 flush = {0, 0};
     city_draw_minimap(
         shot, qn_rect_anchor(screen, QN_BOTTOM_LEFT, qn_v2(MINIMAP_WIDTH, MINIMAP_HEIGHT), flush));
-    draw_purse(shot, qn_rect_anchor(screen, QN_TOP_RIGHT, qn_v2(PANEL_WIDTH, 44), flush));
-    if (state->wanted.stars > 0) {
+    if (in_contest(state)) {
+        city_draw_contest(shot, screen);
+    } else {
+        draw_purse(shot, qn_rect_anchor(screen, QN_TOP_RIGHT, qn_v2(PANEL_WIDTH, 44), flush));
+    }
+    if (viewer->wanted.stars > 0) {
         draw_wanted(shot,
                     qn_rect_anchor(screen, QN_TOP_RIGHT, qn_v2(PANEL_WIDTH, 90), qn_v2(0, 50)));
     }
-    if (state->player.vehicle != NONE) {
+    if (viewer->vehicle != NONE) {
         draw_dashboard(shot,
                        qn_rect_anchor(screen, QN_BOTTOM_RIGHT, qn_v2(PANEL_WIDTH, 144), flush),
-                       &state->vehicles[state->player.vehicle]);
+                       &state->vehicles[viewer->vehicle]);
     }
     city_draw_captions(shot);
 }

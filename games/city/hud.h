@@ -20,6 +20,7 @@ static inline qn_text_style lettering(float size, uint32_t color, qn_anchor anch
 /* hud.c */
 void city_draw_icon(const qn_shot *shot, int32_t icon, qn_vec2 centre, float size,
                     qn_sprite_style style);
+void city_draw_panel(qn_canvas *canvas, qn_rect panel);
 /* `share` is how full it is, from 0 to 1. */
 void city_draw_bar(qn_canvas *canvas, qn_rect bar, float share, uint32_t color);
 
@@ -32,6 +33,10 @@ typedef struct {
 
 speech_page city_speech_page(const qn_sim *sim);
 void city_draw_captions(const qn_shot *shot);
+
+/* scoreboard.c */
+const char *city_contest_task(const city_state *state, const player_state *player);
+void city_draw_contest(const qn_shot *shot, qn_rect screen);
 
 /* minimap.c */
 void city_draw_minimap(const qn_shot *shot, qn_rect frame);

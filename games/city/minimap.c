@@ -26,11 +26,12 @@ static void draw_pin(const map_window *w, int32_t icon, qn_vec2 place, bool pinn
 }
 
 /* One line for each straight stretch. */
-static void draw_route(const map_window *w, const city_state *state, float width, uint32_t color) {
+static void draw_route(const map_window *w, float width, uint32_t color) {
+    const player_state *viewer = city_viewer(w->shot);
     int32_t from = 0;
-    for (int32_t i = 1; i < state->route_count; i++) {
-        const qn_vec2 *route = state->route;
-        if (i + 1 == state->route_count ||
+    for (int32_t i = 1; i < viewer->route_count; i++) {
+        const qn_vec2 *route = viewer->route;
+        if (i + 1 == viewer->route_count ||
             (route[i + 1].x != route[from].x && route[i + 1].y != route[from].y)) {
             qn_draw_line(w->shot->canvas, on_screen(w, route[from]), on_screen(w, route[i]), width,
                          qn_rgb(color));
@@ -40,31 +41,38 @@ static void draw_route(const map_window *w, const city_state *state, float width
 }
 
 static void draw_places(const map_window *w, const city_state *state) {
+    const player_state *viewer = city_viewer(w->shot);
     const qn_entities *all = qn_sim_entities(w->shot->sim);
     QN_EACH_ENTITY(e, all) {
         if (e->kind == ENTITY_RESPRAY &&
-            is_within(qn_v3_xy(e->position), state->player.position, PIN_RANGE)) {
+            is_within(qn_v3_xy(e->position), viewer->position, PIN_RANGE)) {
             draw_pin(w, ICON_SPRAY, qn_v3_xy(e->position), false);
         }
     }
     draw_pin(w, ICON_HOME, state->home, false);
-    for (int32_t i = 0; i < state->mission_count && state->mission.running == NONE; i++) {
+    for (int32_t i = 0; i < state->mission_count && is_between_jobs(state); i++) {
         if (city_mission_open(w->shot->sim, i)) {
             draw_pin(w, mission_icon(&state->missions[i]), state->mission.markers[i],
                      !state->missions[i].repeats);
         }
     }
-    if (state->guide.kind == GOAL_ESCAPE) {
-        draw_pin(w, ICON_SPRAY, state->guide.place, true);
-    } else if (state->mission.goal.kind != GOAL_NONE && state->guide.kind != GOAL_NONE) {
-        draw_pin(w, ICON_FLAG, state->guide.place, true);
+    if (viewer->guide.kind == GOAL_ESCAPE) {
+        draw_pin(w, ICON_SPRAY, viewer->guide.place, true);
+    } else if (in_contest(state)) {
+        draw_pin(w, goal_icon(state),
+                 state->contest.kind == CONTEST_CHASE ? state->contest.places[0]
+                                                      : viewer->guide.place,
+                 true);
+    } else if (state->mission.goal.kind != GOAL_NONE && viewer->guide.kind != GOAL_NONE) {
+        draw_pin(w, ICON_FLAG, viewer->guide.place, true);
     }
 }
 
 static void draw_police(const map_window *w, const city_state *state) {
+    const player_state *viewer = city_viewer(w->shot);
     qn_canvas *canvas = w->shot->canvas;
-    if (state->wanted.stars > 0) {
-        qn_draw_circle(canvas, on_screen(w, state->wanted.last_seen), 6.5F * w->map.scale,
+    if (viewer->wanted.stars > 0) {
+        qn_draw_circle(canvas, on_screen(w, viewer->wanted.last_seen), 6.5F * w->map.scale,
                        translucent(INK_RED, 0.22F));
     }
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
@@ -75,6 +83,16 @@ static void draw_police(const map_window *w, const city_state *state) {
                            qn_rgb((state->clock / 12 + i) % 2 ? INK_RED : INK_BLUE));
         }
     }
+}
+
+/* Alone, the arrow is white. In company each has their colour, and none leaves the map. */
+static void draw_arrow(const map_window *w, const player_state *player, float size) {
+    const bool is_alone = qn_sim_player_count(w->shot->sim) == 1;
+    const uint32_t color =
+        is_alone ? INK_WHITE : city_looks[number_of(w->shot->state, player)].color;
+    city_draw_icon(w->shot, ICON_ARROW, qn_minimap_pin(&w->map, player->position, size / 2), size,
+                   (qn_sprite_style){.rotation = -qn_atan2(player->facing.y, player->facing.x),
+                                     .tint = qn_rgb(color)});
 }
 
 static void draw_window(const map_window *w) {
@@ -88,19 +106,21 @@ static void draw_window(const map_window *w) {
     qn_draw_minimap(w->shot, &map, 0, NULL);
     qn_canvas_push_clip(canvas, map.frame);
     float route_width = qn_maxf(0.6F * w->map.scale, 2.5F);
-    draw_route(w, state, route_width + 3, 0x0c4870);
-    draw_route(w, state, route_width, INK_ROUTE);
+    draw_route(w, route_width + 3, 0x0c4870);
+    draw_route(w, route_width, INK_ROUTE);
     draw_police(w, state);
     draw_places(w, state);
-    const player_state *player = &state->player;
-    city_draw_icon(w->shot, ICON_ARROW, on_screen(w, player->position), 1.2F * w->icon_size,
-                   (qn_sprite_style){.rotation = -qn_atan2(player->facing.y, player->facing.x),
-                                     .tint = qn_rgb(INK_WHITE)});
+    EACH_SEATED(player, state) {
+        if (player != city_viewer(w->shot)) {
+            draw_arrow(w, player, w->icon_size);
+        }
+    }
+    draw_arrow(w, city_viewer(w->shot), 1.2F * w->icon_size);
     qn_canvas_pop_clip(canvas);
 }
 
 void city_draw_minimap(const qn_shot *shot, qn_rect frame) {
-    const player_state *player = &((const city_state *)shot->state)->player;
+    const player_state *player = city_viewer(shot);
     qn_vec2 centre = qn_v2_lerp(player->previous, player->position, shot->blend);
     draw_window(&(map_window){shot, {frame, centre, MINIMAP_SCALE, .y_up = true}, 20});
 }
@@ -121,8 +141,7 @@ static qn_vec2 draw_legend(const qn_shot *shot, qn_vec2 at) {
         at.y += spacing;
     }
     city_draw_icon(shot, ICON_GEM, qn_v2(at.x + 13, at.y), 26, (qn_sprite_style){0});
-    qn_draw_text(shot->canvas, qn_v2(at.x + 36, at.y), &style, "Gems found: %d",
-                 state->player.gems);
+    qn_draw_text(shot->canvas, qn_v2(at.x + 36, at.y), &style, "Gems found: %d", state->gems);
     return qn_v2(at.x, at.y + spacing);
 }
 

@@ -22,7 +22,7 @@ static vehicle *car_argument(qn_script_call *call, city *c, int32_t argument) {
 /* With no thing given, the player. */
 static qn_vec2 thing_argument(qn_script_call *call, city *c, int32_t argument) {
     if (!qn_script_has(call, argument)) {
-        return c->state->player.position;
+        return c->player->position;
     }
     if (!qn_script_is_table(call, argument)) {
         const vehicle *car = car_argument(call, c, argument);
@@ -75,13 +75,13 @@ static void seconds(qn_script_call *call, void *context) {
 }
 
 static void stopped(qn_script_call *call, void *context) {
-    qn_script_return_flag(call, city_player_speed(city_of(context)->state) < 0.6F);
+    qn_script_return_flag(call, city_player_speed(city_of(context)->player) < 0.6F);
 }
 
 static void player_car(qn_script_call *call, void *context) {
-    const city_state *state = city_of(context)->state;
-    if (state->player.vehicle != NONE) {
-        qn_script_return_number(call, (float)state->vehicles[state->player.vehicle].id);
+    const city *c = city_of(context);
+    if (c->player->vehicle != NONE) {
+        qn_script_return_number(call, (float)c->state->vehicles[c->player->vehicle].id);
     }
 }
 
@@ -138,7 +138,7 @@ static void set_damage(qn_script_call *call, void *context) {
 }
 
 static void wanted(qn_script_call *call, void *context) {
-    qn_script_return_number(call, (float)city_of(context)->state->wanted.stars);
+    qn_script_return_number(call, (float)city_of(context)->player->wanted.stars);
 }
 
 static void set_wanted(qn_script_call *call, void *context) {

@@ -84,7 +84,9 @@ void city_place_markers(city *c) {
 static void end_mission(city *c) {
     mission_state *mission = &c->state->mission;
     mission->running = NONE;
-    mission->armed = false;
+    EACH_SEATED(player, c->state) {
+        player->armed = false;
+    }
     mission->deadline = 0;
     mission->goal = (goal){0};
     mission->task[0] = '\0';
@@ -98,11 +100,12 @@ static void end_mission(city *c) {
 static void begin_mission(city *c, int32_t index) {
     end_mission(c);
     c->state->mission.running = index;
+    c->state->mission.player = number_of(c->state, c->player);
     c->state->mission.latest = index;
     c->state->mission.broken[0] = '\0';
     c->state->mission.failed = NONE;
     qn_story_begin(qn_sim_block_resize(c->sim, BLOCK_STORY, sizeof(qn_story)), qn_rng_next(c->rng));
-    city_banner(c, c->state->missions[index].title, "", INK_GOLD);
+    city_tell_all(c, c->state->missions[index].title, "", INK_GOLD);
 }
 
 void city_fail_mission(city *c, const char *reason) {
@@ -115,7 +118,7 @@ void city_fail_mission(city *c, const char *reason) {
     c->state->speech.until = 0;
     end_mission(c);
     if (reason) {
-        city_banner(c, "MISSION FAILED", reason, INK_RED);
+        city_tell_all(c, "MISSION FAILED", reason, INK_RED);
         qn_sim_play(c->sim, SOUND_FAILED);
     }
 }
@@ -128,7 +131,7 @@ static void pass_mission(city *c) {
     end_mission(c);
     city_set_stars(c, 0); /* Or one who stops to read the banner is arrested. */
     city_add_cash(c, info->reward);
-    city_banner(c, "MISSION PASSED", info->reward ? reward : "", INK_GOLD);
+    city_tell_all(c, "MISSION PASSED", info->reward ? reward : "", INK_GOLD);
     qn_sim_play(c->sim, SOUND_PASSED);
     qn_sim_win(c->sim);
 }
@@ -138,7 +141,7 @@ static void restart_mission(city *c, int32_t index) {
     city_set_stars(c, 0);
     city_put_player(c, c->state->mission.markers[index], false);
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
-        if (exists(&c->state->vehicles[i])) {
+        if (exists(&c->state->vehicles[i]) && c->state->vehicles[i].driver != DRIVER_PLAYER) {
             city_remove_vehicle(c, &c->state->vehicles[i]);
         }
     }
@@ -194,7 +197,7 @@ void city_adopt_catalog(city *c) {
     city_place_markers(c);
     int32_t mended =
         city_find_mission(state->missions, state->mission_count, state->mission.broken);
-    if (mended != NONE) {
+    if (mended != NONE && !in_contest(state)) {
         restart_mission(c, mended);
     }
 }
@@ -233,31 +236,43 @@ static void offer_missions(city *c) {
     city_state *state = c->state;
     bool on_marker = false;
     for (int32_t i = 0; i < state->mission_count && !on_marker; i++) {
-        on_marker = is_within(state->player.position, state->mission.markers[i], MARKER_RADIUS) &&
+        on_marker = is_within(c->player->position, state->mission.markers[i], MARKER_RADIUS) &&
                     city_mission_open(c->sim, i);
-        if (on_marker && state->wanted.stars > 0) {
+        if (on_marker && c->player->wanted.stars > 0) {
             city_hint(c, "Lose the police first");
-        } else if (on_marker && state->mission.armed && city_player_speed(state) < 1.3F) {
+        } else if (on_marker && c->player->armed && city_player_speed(c->player) < 1.3F) {
             begin_mission(c, i);
         }
     }
     /* A mission that ends on a marker does not lead straight into another. */
-    state->mission.armed |= !on_marker;
+    c->player->armed |= !on_marker;
 }
 
 /* The way out for a player who is stranded. */
 static void offer_to_give_up(city *c) {
     city_state *state = c->state;
-    bool asking = qn_held(c->sim, ACTION_RETRY) && state->player.vehicle == NONE &&
-                  state->wanted.stars == 0 && !city_can_retry(state);
-    state->mission.give_up_ticks = asking ? state->mission.give_up_ticks + 1 : 0;
-    if (state->mission.give_up_ticks == 1) {
-        city_hint(c, "Keep holding to %s",
-                  state->mission.running == NONE ? "go home" : "start the mission again");
-    } else if (state->mission.give_up_ticks == GIVE_UP_TICKS && state->mission.running == NONE) {
+    bool asking = qn_held(c->sim, ACTION_RETRY) && c->player->vehicle == NONE &&
+                  c->player->wanted.stars == 0 && !city_can_retry(state);
+    c->player->give_up_ticks = asking ? c->player->give_up_ticks + 1 : 0;
+    const bool has_job =
+        state->mission.running != NONE && state->mission.player == number_of(state, c->player);
+    if (c->player->give_up_ticks == 1) {
+        city_hint(c, "Keep holding to %s", has_job ? "start the mission again" : "go home");
+    } else if (c->player->give_up_ticks == GIVE_UP_TICKS && !has_job) {
         city_send_home(c);
-    } else if (state->mission.give_up_ticks == GIVE_UP_TICKS) {
+    } else if (c->player->give_up_ticks == GIVE_UP_TICKS) {
         restart_mission(c, state->mission.running);
+    }
+}
+
+/* A mission is for the first who takes it. The others are shown its goal, and can help. */
+static void offer_work(city *c) {
+    EACH_PLAYER(c) {
+        if (city_can_retry(c->state) && qn_pressed(c->sim, ACTION_RETRY)) {
+            restart_mission(c, c->state->mission.failed);
+        } else if (c->state->mission.running == NONE && c->player->fate == FATE_NONE) {
+            offer_missions(c);
+        }
     }
 }
 
@@ -268,14 +283,17 @@ void city_missions_tick(city *c) {
         qn_sim_notice(c->sim, "%s", problem->message);
         problem->message[0] = '\0';
     }
-    offer_to_give_up(c);
+    if (in_contest(c->state)) {
+        return;
+    }
+    EACH_PLAYER(c) {
+        offer_to_give_up(c);
+    }
     if (mission->running != NONE && mission->deadline && c->state->clock >= mission->deadline) {
         city_fail_mission(c, "Out of time.");
     } else if (mission->running != NONE) {
         run_story(c);
-    } else if (city_can_retry(c->state) && qn_pressed(c->sim, ACTION_RETRY)) {
-        restart_mission(c, mission->failed);
-    } else if (c->state->player.fate == FATE_NONE) {
-        offer_missions(c);
+    } else {
+        offer_work(c);
     }
 }

@@ -5,7 +5,7 @@
 #define RUNNING (0.85F * TICK_SECONDS)
 #define HURRYING (0.45F * TICK_SECONDS)
 #define BODY_RADIUS 0.035F
-#define NEARBY 9.0F /* Beyond this from the player, cars and people pass each other by. */
+#define NEARBY 9.0F /* Beyond this from every player, cars and people pass each other by. */
 
 enum {
     CROSSING_WINDOW = 40, /* Ticks of a green light in which people set off. */
@@ -192,7 +192,7 @@ void city_eject_driver(city *c, qn_vec2 at) {
         person *walker = &c->people[i];
         if (walker->mode < PERSON_DOWN && !is_within(walker->position, at, 2 * NEARBY)) {
             walker->position = at;
-            flee(c, walker, qn_v2_sub(at, c->state->player.position));
+            flee(c, walker, qn_v2_sub(at, city_nearest_player(c->state, at)->position));
             return;
         }
     }
@@ -212,9 +212,7 @@ static void meet_vehicle(city *c, person *walker, const vehicle *car) {
         set_mode(c, walker, PERSON_DOWN, DOWN_TICKS);
         city_sound(c, (qn_sound_event){SOUND_THUD, .volume = 1}, walker->position);
         city_scare_people(c, walker->position, 2);
-        if (car->driver == DRIVER_PLAYER) {
-            city_commit_crime(c, CRIME_HIT_PERSON);
-        }
+        city_blame(c, city_player_in(c->state, car), CRIME_HIT_PERSON);
     } else if (ahead > -kind->length && ahead < kind->length + foresight * speed &&
                fabsf(aside) < 0.22F && walker->mode != PERSON_FLEEING) {
         flee(c, walker, moved(qn_v2_scale(way, 0.3F), qn_v2_left(way), aside > 0 ? 1 : -1));
@@ -231,8 +229,20 @@ static void meet_vehicles(city *c, person *walker) {
     }
 }
 
+static bool is_near_any(qn_vec2 point, const qn_vec2 *players, int32_t count) {
+    bool is_near = false;
+    for (int32_t i = 0; i < count; i++) {
+        is_near |= is_within(point, players[i], NEARBY);
+    }
+    return is_near;
+}
+
 void city_people_tick(city *c) {
-    qn_vec2 player = c->state->player.position;
+    qn_vec2 players[QN_MAX_PLAYERS];
+    int32_t count = 0;
+    EACH_SEATED(player, c->state) {
+        players[count++] = player->position;
+    }
     for (int32_t i = 0; i < c->person_count; i++) {
         person *walker = &c->people[i];
         walker->position = moved(walker->position, walker->facing, walker->stride);
@@ -242,7 +252,7 @@ void city_people_tick(city *c) {
         if (--walker->timer <= 0) {
             decide(c, walker);
         }
-        if (is_within(walker->position, player, NEARBY)) {
+        if (is_near_any(walker->position, players, count)) {
             meet_vehicles(c, walker);
         }
     }

@@ -15,7 +15,7 @@ bool city_pickup_is_there(const qn_sim *sim, const qn_entity *entity) {
 }
 
 static void take_gem(city *c) {
-    int32_t found = ++c->state->player.gems;
+    int32_t found = ++c->state->gems;
     int32_t hidden = 0;
     const qn_entities *all = qn_sim_entities(c->sim);
     QN_EACH_ENTITY(e, all) {
@@ -37,8 +37,8 @@ static bool use_pickup(city *c, int32_t kind, vehicle *car) {
     } else if (kind == ENTITY_REPAIR && car && car->damage > 0) {
         car->damage = 0;
         city_hint(c, "Repaired");
-    } else if (kind == ENTITY_BRIBE && c->state->wanted.stars > 0) {
-        city_set_stars(c, c->state->wanted.stars - 1);
+    } else if (kind == ENTITY_BRIBE && c->player->wanted.stars > 0) {
+        city_set_stars(c, c->player->wanted.stars - 1);
         city_hint(c, "Bribe paid: one star less");
     } else {
         return false;
@@ -47,7 +47,8 @@ static bool use_pickup(city *c, int32_t kind, vehicle *car) {
 }
 
 static void respray(city *c, vehicle *car) {
-    if (speed_of(car) > 0.7F || (c->state->wanted.stars == 0 && car->damage < 5)) {
+    if (in_contest(c->state) || speed_of(car) > 0.7F ||
+        (c->player->wanted.stars == 0 && car->damage < 5)) {
         return;
     }
     qn_color paint = qn_color_hsv(qn_rng_float(c->rng, 0, 1), 0.7F, 0.9F);
@@ -57,11 +58,11 @@ static void respray(city *c, vehicle *car) {
     city_add_cash(c, -RESPRAY_PRICE);
     city_hint(c, "New paint, new plates: $%d", RESPRAY_PRICE);
     city_effect(c, EFFECT_PAINT, car->position, (float)car->color);
-    qn_sim_play(c->sim, SOUND_SPRAY);
+    city_play(c, SOUND_SPRAY);
 }
 
 void city_pickups_tick(city *c) {
-    const player_state *player = &c->state->player;
+    const player_state *player = c->player;
     vehicle *car = player->vehicle == NONE ? NULL : &c->state->vehicles[player->vehicle];
     car = car && is_drivable(car) ? car : NULL;
     const qn_entities *all = qn_sim_entities(c->sim);
@@ -74,7 +75,7 @@ void city_pickups_tick(city *c) {
             pickup_of(c->sim, e)->back_at =
                 e->kind == ENTITY_GEM ? INT32_MAX : c->state->clock + RETURN_TICKS;
             city_effect(c, EFFECT_SPARKLE, place, 1);
-            qn_sim_play(c->sim, SOUND_PICKUP);
+            city_play(c, SOUND_PICKUP);
         }
     }
 }

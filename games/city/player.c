@@ -8,8 +8,8 @@
 
 enum { FATE_TICKS = 3 * SECOND, KNOCKED_DOWN_TICKS = SECOND, STEP_TICKS = 15, FINE = 150 };
 
-float city_player_speed(const city_state *state) {
-    return qn_v2_distance(state->player.position, state->player.previous) / TICK_SECONDS;
+float city_player_speed(const player_state *player) {
+    return qn_v2_distance(player->position, player->previous) / TICK_SECONDS;
 }
 
 void city_add_cash(city *c, int32_t amount) {
@@ -22,8 +22,8 @@ static bool is_dry(const city *c, qn_vec2 point) {
     return map_at(c->map, cell_under(point)).kind != CELL_WATER;
 }
 
-static void leave_car(city *c) {
-    player_state *player = &c->state->player;
+void city_leave_car(city *c) {
+    player_state *player = c->player;
     if (player->vehicle == NONE) {
         return;
     }
@@ -38,15 +38,18 @@ static void leave_car(city *c) {
 
 static void take_wheel(city *c, vehicle *car) {
     car->driver = DRIVER_PLAYER;
-    c->state->player.vehicle = (int32_t)(car - c->state->vehicles);
-    c->state->player.position = car->position;
-    c->state->player.previous = car->position;
+    c->player->vehicle = (int32_t)(car - c->state->vehicles);
+    c->player->position = car->position;
+    c->player->previous = car->position;
 }
 
 void city_put_player(city *c, qn_vec2 place, bool in_car) {
-    player_state *player = &c->state->player;
-    leave_car(c);
-    *player = (player_state){place, place, direction_vector(NORTH), NONE, .gems = player->gems};
+    player_state *player = c->player;
+    city_leave_car(c);
+    player->position = player->previous = place;
+    player->facing = direction_vector(NORTH);
+    player->down_ticks = player->fate_ticks = 0;
+    player->fate = FATE_NONE;
     qn_vec2 way = direction_vector((int32_t)city_road_direction(c->map, cell_under(place)));
     vehicle *car = in_car ? city_add_vehicle(c, 0, place, way) : NULL;
     if (car) {
@@ -57,7 +60,7 @@ void city_put_player(city *c, qn_vec2 place, bool in_car) {
 
 /* The mission's car or else the nearest within reach, taken out of traffic if need be; or NULL. */
 static vehicle *car_in_reach(city *c) {
-    qn_vec2 here = c->state->player.position;
+    qn_vec2 here = c->player->position;
     float nearest = DOOR_REACH;
     vehicle *found = NULL;
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
@@ -66,7 +69,7 @@ static vehicle *car_in_reach(city *c) {
         if (car->id == c->state->mission.goal.vehicle_id && distance < DOOR_REACH) {
             distance = 0;
         }
-        if (is_drivable(car) && distance < nearest) {
+        if (is_drivable(car) && car->driver != DRIVER_PLAYER && distance < nearest) {
             nearest = distance;
             found = car;
         }
@@ -94,8 +97,11 @@ static void enter_car(city *c) {
         city_eject_driver(c, moved(car->position, qn_v2_left(car->heading), -0.2F));
         city_commit_crime(c, kind->body == BODY_POLICE ? CRIME_AGAINST_POLICE : CRIME_THEFT);
     }
+    if (car->id == c->state->mission.goal.vehicle_id) { /* The job goes with its car. */
+        c->state->mission.player = number_of(c->state, c->player);
+    }
     take_wheel(c, car);
-    qn_sim_play(c->sim, SOUND_DOOR);
+    city_play(c, SOUND_DOOR);
 }
 
 /* Right and up, from the keys or else the stick. */
@@ -109,7 +115,7 @@ static qn_vec2 read_direction(const qn_sim *sim) {
 }
 
 static void bump_into(city *c, const vehicle *car) {
-    player_state *player = &c->state->player;
+    player_state *player = c->player;
     const car_kind *kind = &c->state->kinds[car->kind];
     float spine = (kind->length - kind->width) / 2;
     float along = qn_v2_dot(qn_v2_sub(player->position, car->position), car->heading);
@@ -120,14 +126,14 @@ static void bump_into(city *c, const vehicle *car) {
         player->position = moved(player->position, qn_v2_normalize(away), depth);
         if (qn_v2_dot(car->velocity, qn_v2_normalize(away)) > 1.3F && player->down_ticks == 0) {
             player->down_ticks = KNOCKED_DOWN_TICKS;
-            qn_sim_play(c->sim, SOUND_THUD);
+            city_play(c, SOUND_THUD);
         }
     }
 }
 
 static void bump_into_cars(city *c) {
     int32_t nearby[MAX_NEARBY];
-    int32_t count = city_cars_near(c->cache, c->state->player.position, nearby);
+    int32_t count = city_cars_near(c->cache, c->player->position, nearby);
     for (int32_t i = 0; i < count; i++) {
         vehicle car = city_as_vehicle(&c->cars[nearby[i]]);
         bump_into(c, &car);
@@ -143,13 +149,13 @@ static void sound_footsteps(city *c, float pace) {
     int32_t clock = c->state->clock;
     if (clock % STEP_TICKS == 0) {
         bool is_left_foot = clock / STEP_TICKS % 2;
-        qn_sim_sound(c->sim, (qn_sound_event){SOUND_STEP, .volume = pace,
-                                              .pitch = is_left_foot ? 1 : 0.88F});
+        city_hear(c,
+                  (qn_sound_event){SOUND_STEP, .volume = pace, .pitch = is_left_foot ? 1 : 0.88F});
     }
 }
 
 static void walk(city *c) {
-    player_state *player = &c->state->player;
+    player_state *player = c->player;
     qn_vec2 way = read_direction(c->sim);
     float push = qn_minf(qn_v2_length(way), 1);
     if (player->down_ticks > 0) {
@@ -178,19 +184,23 @@ static void make_car_sounds(city *c, const vehicle *car) {
     const car_kind *kind = &c->state->kinds[car->kind];
     float gear = speed_of(car) / kind->top_speed * GEARS;
     float revs = 0.75F + 0.2F * gear + 0.55F * fmodf(gear, 1);
-    qn_sim_sound(c->sim, (qn_sound_event){SOUND_ENGINE, ENGINE_KEY,
-                                          0.45F + 0.25F * fabsf(car->input.throttle),
-                                          revs / sqrtf(kind->mass)});
+    city_hear(c,
+              (qn_sound_event){SOUND_ENGINE, ENGINE_KEY, 0.45F + 0.25F * fabsf(car->input.throttle),
+                               revs / sqrtf(kind->mass)});
     if (car->slip > 0.3F) {
-        qn_sim_sound(c->sim,
-                     (qn_sound_event){SOUND_TYRES, TYRES_KEY, qn_minf(car->slip * 0.6F, 0.8F)});
+        city_hear(c, (qn_sound_event){SOUND_TYRES, TYRES_KEY, qn_minf(car->slip * 0.6F, 0.8F)});
     }
     qn_sim_loop(c->sim, SOUND_RADIO);
 }
 
 static void use_horn(city *c, const vehicle *car) {
     if (qn_pressed(c->sim, ACTION_HORN)) {
-        qn_sim_play(c->sim, SOUND_HORN);
+        EACH_SEATED(other, c->state) {
+            city to = city_for(c, other);
+            if (is_within(other->position, car->position, 6)) {
+                city_play(&to, SOUND_HORN);
+            }
+        }
         city_scare_people(c, moved(car->position, car->heading, 0.4F), 1);
     }
 }
@@ -219,11 +229,15 @@ static void drive(city *c, vehicle *car) {
     if (car->input.steer == 0 && !car->input.handbrake) {
         car->input.steer = straighten(c, car);
     }
-    if (car->sunk > 0) {
+    if (in_contest(c->state)) { /* Nobody gets out, and a lost car is replaced. */
+        car->input = city_is_held(c->state, c->player) ? (controls){.handbrake = true} : car->input;
+        make_car_sounds(c, car);
+        use_horn(c, car);
+    } else if (car->sunk > 0) {
         city_doom_player(c, FATE_DROWNED);
     } else if (qn_pressed(c->sim, ACTION_DOOR) || (car->damage == WRECKED && speed_of(car) < 1)) {
-        leave_car(c);
-        qn_sim_play(c->sim, SOUND_DOOR);
+        city_leave_car(c);
+        city_play(c, SOUND_DOOR);
     } else {
         make_car_sounds(c, car);
         use_horn(c, car);
@@ -231,17 +245,19 @@ static void drive(city *c, vehicle *car) {
 }
 
 void city_doom_player(city *c, player_fate fate) {
-    player_state *player = &c->state->player;
+    player_state *player = c->player;
     if (player->fate != FATE_NONE) {
         return;
     }
     player->fate = (int32_t)fate;
     player->fate_ticks = FATE_TICKS;
     qn_sim_die(c->sim);
-    city_fail_mission(c, NULL);
+    if (number_of(c->state, player) == c->state->mission.player) {
+        city_fail_mission(c, NULL);
+    }
     city_set_stars(c, 0);
     city_add_cash(c, -FINE);
-    qn_sim_play(c->sim, SOUND_FAILED);
+    city_play(c, SOUND_FAILED);
     bool is_busted = fate == FATE_BUSTED;
     char bill[NAME_BYTES];
     snprintf(bill, sizeof bill, "%s costs $%d.", is_busted ? "Bail" : "The lifeboat", FINE);
@@ -253,7 +269,7 @@ void city_send_home(city *c) {
     city_put_player(c, home, false);
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
         vehicle *car = &c->state->vehicles[i];
-        if (exists(car) && is_within(car->position, home, 0.6F)) {
+        if (exists(car) && car->driver != DRIVER_PLAYER && is_within(car->position, home, 0.6F)) {
             city_remove_vehicle(c, car);
         }
     }
@@ -266,7 +282,7 @@ void city_send_home(city *c) {
 }
 
 void city_player_tick(city *c) {
-    player_state *player = &c->state->player;
+    player_state *player = c->player;
     vehicle *car = player->vehicle == NONE ? NULL : &c->state->vehicles[player->vehicle];
     player->previous = player->position;
     if (player->fate != FATE_NONE) {

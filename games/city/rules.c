@@ -25,8 +25,9 @@ static void find_home(city *c) {
 void city_start(void *state, qn_sim *sim) {
     memset(state, 0, sizeof(city_state));
     city c = city_open(state, sim);
-    c.state->zoom = 1;
-    c.state->player.vehicle = NONE;
+    c.state->mission.player = qn_sim_first_player(sim);
+    city_seat_player(&c, c.state->mission.player);
+    c.state->contest.awaited = qn_setting_int(qn_sim_settings(sim), SETTING_CONTEST);
     c.state->mission.running = NONE;
     c.state->mission.failed = NONE;
     find_home(&c);
@@ -46,28 +47,41 @@ static void run_streets(city *c) {
     qn_sim_loop(c->sim, SOUND_STREET);
 }
 
+static void ride_along(city *c) {
+    if (c->player->vehicle != NONE) {
+        c->player->position = c->state->vehicles[c->player->vehicle].position;
+        c->player->facing = c->state->vehicles[c->player->vehicle].heading;
+    }
+}
+
 void city_tick(void *state, qn_sim *sim) {
     city c = city_open(state, sim);
-    c.state->map_open ^= qn_pressed(sim, ACTION_MAP);
-    if (c.state->map_open) { /* The city waits for a player who cannot see it. */
+    city_seat_players(&c);
+    EACH_PLAYER(&c) {
+        c.player->map_open ^= qn_pressed(sim, ACTION_MAP);
+    }
+    /* The city waits for a player who cannot see it, but does not keep others waiting. */
+    if (c.player->map_open && qn_sim_player_count(sim) == 1) {
         qn_sim_loop(sim, SOUND_STREET);
         qn_sim_loop(sim, SOUND_RADIO);
         return;
     }
     city_adopt_catalog(&c);
-    city_police_tick(&c);
-    city_player_tick(&c);
-    run_streets(&c);
-
-    player_state *player = &c.state->player;
-    if (player->vehicle != NONE) {
-        player->position = c.state->vehicles[player->vehicle].position;
-        player->facing = c.state->vehicles[player->vehicle].heading;
+    EACH_PLAYER(&c) {
+        city_police_tick(&c);
+        city_player_tick(&c);
     }
-    city_pickups_tick(&c);
+    run_streets(&c);
+    EACH_PLAYER(&c) {
+        ride_along(&c);
+        city_pickups_tick(&c);
+    }
+    city_contest_tick(&c);
     city_missions_tick(&c);
-    city_guide_tick(&c);
-    city_camera_tick(&c);
+    EACH_PLAYER(&c) {
+        city_guide_tick(&c);
+        city_camera_tick(&c);
+    }
 }
 
 void city_idle(void *state, qn_sim *sim) {
@@ -90,7 +104,9 @@ void city_edited(void *state, qn_sim *sim, const qn_level *before) {
     city_place_markers(&c);
     city_traffic_adapt(&c);
     city_people_adapt(&c);
-    dig_out(&c, &c.state->player.position);
+    EACH_SEATED(player, c.state) {
+        dig_out(&c, &player->position);
+    }
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
         if (exists(&c.state->vehicles[i])) {
             dig_out(&c, &c.state->vehicles[i].position);
@@ -100,6 +116,7 @@ void city_edited(void *state, qn_sim *sim, const qn_level *before) {
 
 void city_report(const void *state, const qn_sim *sim, qn_report *report) {
     const city_state *s = state;
+    const player_state *player = &s->players[s->mission.player];
     city_view view = city_look(sim);
     int32_t cars = 0;
     int32_t stuck = 0;
@@ -127,11 +144,11 @@ void city_report(const void *state, const qn_sim *sim, qn_report *report) {
     qn_report_int(report, "missions_done", finished);
     qn_report_text(report, "mission",
                    s->mission.running == NONE ? "" : s->missions[s->mission.running].name);
-    qn_report_int(report, "wanted", s->wanted.stars);
+    qn_report_text(report, "contest", city_contests[s->contest.kind]);
+    qn_report_int(report, "wanted", player->wanted.stars);
     qn_report_int(report, "cash", qn_sim_progress(sim, PROGRESS_CASH));
-    qn_report_float(report, "x", s->player.position.x);
-    qn_report_float(report, "y", s->player.position.y);
+    qn_report_float(report, "x", player->position.x);
+    qn_report_float(report, "y", player->position.y);
     qn_report_text(report, "driving",
-                   s->player.vehicle == NONE ? ""
-                                             : s->kinds[s->vehicles[s->player.vehicle].kind].name);
+                   player->vehicle == NONE ? "" : s->kinds[s->vehicles[player->vehicle].kind].name);
 }

@@ -51,6 +51,22 @@ static bool kind_is_whole(const car_kind *kind) {
            kind->color_count > 0;
 }
 
+static bool check_players(const city_state *state, qn_error *err) {
+    if (!state->players[state->mission.player].is_in) {
+        return qn_fail(err, NULL, 0, "mission.player is not in");
+    }
+    if (state->contest.kind == CONTEST_CHASE && state->contest.robber == NONE) {
+        return qn_fail(err, NULL, 0, "the contest has no robber");
+    }
+    EACH_SEATED(player, state) {
+        if (player->vehicle != NONE && !exists(&state->vehicles[player->vehicle])) {
+            return qn_fail(err, NULL, 0, "players[%d] is in a vehicle that is not there",
+                           number_of(state, player));
+        }
+    }
+    return true;
+}
+
 bool city_check(const void *state, const qn_sim *sim, qn_error *err) {
     const city_state *s = state;
     const city_view view = city_look(sim);
@@ -64,12 +80,9 @@ bool city_check(const void *state, const qn_sim *sim, qn_error *err) {
     }
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
         const vehicle *car = &s->vehicles[i];
-        const bool fits = car->driver == DRIVER_FREE_SLOT
-                              ? i != s->player.vehicle
-                              : car->kind < s->kind_count && car->street_car < view.car_count;
-        if (!fits) {
+        if (exists(car) && (car->kind >= s->kind_count || car->street_car >= view.car_count)) {
             return qn_fail(err, NULL, 0, "vehicles[%d] refers to something that is not there", i);
         }
     }
-    return check_crowds(view, qn_sim_grid(sim), err);
+    return check_players(s, err) && check_crowds(view, qn_sim_grid(sim), err);
 }

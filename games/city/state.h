@@ -19,6 +19,7 @@ enum {
     MAX_VEHICLES = 48,
     MAX_ROUTE = 256,
     MAX_STARS = 4,
+    CHECKPOINTS = 6,
     NAME_BYTES = 128,
     LINE_BYTES = 512,
     NONE = -1, /* For an index. */
@@ -123,21 +124,11 @@ typedef struct {
     int32_t street_car; /* The one it stands in for, or NONE. */
     int32_t in_mission; /* It is kept however far away it is. */
     int32_t rest_ticks;
-    int32_t rammed_at; /* When the player last hit it. */
-    qn_vec2 goal;      /* Of a scripted driver, who goes there at `pace`. */
+    int32_t rammed_at, rammed_by; /* When a player last hit it, and which. */
+    qn_vec2 goal;                 /* Of a scripted driver, who goes there at `pace`. */
     float pace;
     driver_memory memory;
 } vehicle;
-
-typedef enum { FATE_NONE, FATE_BUSTED, FATE_DROWNED } player_fate;
-
-typedef struct {
-    qn_vec2 position, previous, facing;
-    int32_t vehicle; /* Or NONE, on foot. */
-    int32_t down_ticks;
-    int32_t fate, fate_ticks;
-    int32_t gems;
-} player_state;
 
 typedef struct {
     int32_t heat; /* Crimes add to it, and it sets the stars. */
@@ -178,10 +169,9 @@ typedef struct {
     int32_t running; /* An index into `missions`, or NONE. */
     int32_t failed;  /* The same, while it can be retried. */
     int32_t retry_until;
-    int32_t give_up_ticks; /* How long the retry key has been held, on foot. */
-    int32_t latest;        /* The one begun last. */
-    int32_t armed;         /* The player has been off every mission's marker since the last one. */
-    int32_t deadline;      /* Zero for none. */
+    int32_t player;   /* Whom its script speaks of. With or without a mission, one who is in. */
+    int32_t latest;   /* The one begun last. */
+    int32_t deadline; /* Zero for none. */
     goal goal;
     char broken[NAME_BYTES]; /* One that a script error ended. It restarts when a file changes. */
     char task[LINE_BYTES];
@@ -203,6 +193,50 @@ typedef struct {
     float height; /* Of the eye. */
 } view_state;
 
+typedef enum { CONTEST_NONE, CONTEST_RACE, CONTEST_CHASE } contest_kind;
+typedef enum { CONTEST_COUNTDOWN, CONTEST_RUNNING, CONTEST_PAUSE, CONTEST_RESULTS } contest_phase;
+
+typedef struct {
+    int32_t kind;
+    int32_t awaited; /* The kind that the settings ask for, until there are players for it. */
+    int32_t phase, since;
+    int32_t deadline;
+    int32_t robber;              /* The player whose turn it is, in a chase. */
+    qn_vec2 places[CHECKPOINTS]; /* In a chase, the first is the loot. */
+} contest_state;
+
+/* How a player is doing in a contest. */
+typedef struct {
+    int32_t score;      /* Checkpoints in a race, and points in a chase. */
+    int32_t cells_left; /* By road, to the next checkpoint. */
+    int32_t time;       /* For the race, or 0 until it is finished. */
+    int32_t trophies;   /* Contests won. */
+} standing;
+
+typedef enum { FATE_NONE, FATE_BUSTED, FATE_DROWNED } player_fate;
+
+/* All zero for one who is not in. */
+typedef struct {
+    int32_t is_in;
+    qn_vec2 position, previous, facing;
+    int32_t vehicle; /* Or NONE, on foot. */
+    int32_t down_ticks;
+    int32_t fate, fate_ticks;
+    int32_t give_up_ticks; /* How long they have asked for a way out. */
+    int32_t armed;         /* They have been off every mission's marker since the last one. */
+    wanted_state wanted;
+    standing standing;
+
+    goal guide; /* The goal of the contest or the mission, or else where the next one begins. */
+    qn_vec2 route[MAX_ROUTE];
+    int32_t route_count;
+
+    caption banner, hint;
+    view_state view, previous_view;
+    float zoom;
+    int32_t map_open;
+} player_state;
+
 typedef struct {
     int32_t clock;
     /* The cars: those that began in traffic, those that began parked, then any for new roads. */
@@ -217,19 +251,11 @@ typedef struct {
     int32_t kind_count, mission_count;
 
     vehicle vehicles[MAX_VEHICLES];
-    player_state player;
-    wanted_state wanted;
+    player_state players[QN_MAX_PLAYERS];
+    int32_t gems; /* Found, by anyone. */
     mission_state mission;
-
-    goal guide; /* The mission's goal, or else where the next one begins. */
-    qn_vec2 route[MAX_ROUTE];
-    int32_t route_count;
-
-    caption banner, hint;
+    contest_state contest;
     caption speech; /* Its words, which may be of any length, are in BLOCK_SPEECH. */
-    view_state view, previous_view;
-    float zoom;
-    int32_t map_open;
 } city_state;
 
 #endif

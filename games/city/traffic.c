@@ -48,8 +48,10 @@ static void warn_of_obstacles(city *c) {
                     car->driver == DRIVER_NOBODY ? SECOND : 4 * SECOND);
         }
     }
-    if (state->player.vehicle == NONE) {
-        warn_of(c, state->player.position, qn_v2(0, 0), 0.04F, 4 * SECOND);
+    EACH_SEATED(player, state) {
+        if (player->vehicle == NONE) {
+            warn_of(c, player->position, qn_v2(0, 0), 0.04F, 4 * SECOND);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 /* The life of a vehicle: how it leaves traffic, is driven, wrecked or sunk, and goes back. */
 #include "city.h"
 
-#define FORGET_DISTANCE 22.0F /* An empty car this far from the player is taken away. */
+#define FORGET_DISTANCE 22.0F /* An empty car this far from every player is taken away. */
 #define SINK_SECONDS 1.5F
 
 enum { DAZED_TICKS = 100, LOST_TICKS = 8 * SECOND, BLAME_TICKS = 3 * SECOND };
@@ -26,13 +26,14 @@ void city_remove_vehicle(city *c, vehicle *car) {
 
 static vehicle *find_slot(city *c) {
     vehicle *farthest = NULL;
-    float greatest = 3; /* Nothing vanishes from beside the player. */
+    float greatest = 3; /* Nothing vanishes from beside a player. */
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {
         vehicle *car = &c->state->vehicles[i];
         if (!exists(car)) {
             return car;
         }
-        float distance = qn_v2_distance(car->position, c->state->player.position);
+        float distance =
+            qn_v2_distance(car->position, city_nearest_player(c->state, car->position)->position);
         if (distance > greatest && !car->in_mission && car->driver != DRIVER_PLAYER &&
             car->input.throttle == 0 && speed_of(car) == 0) {
             greatest = distance;
@@ -104,7 +105,7 @@ void city_damage_vehicle(city *c, vehicle *car, float damage) {
         city_scare_people(c, car->position, 3);
         abandon(c, car);
         if (c->state->clock - car->rammed_at < BLAME_TICKS) {
-            city_commit_crime(c, CRIME_WRECK);
+            city_blame(c, car->rammed_by, CRIME_WRECK);
         }
     }
 }
@@ -157,7 +158,9 @@ static void update(city *c, vehicle *car) {
     car->rest_ticks = speed_of(car) < 0.05F ? car->rest_ticks + 1 : 0;
 
     bool forgotten =
-        car->sunk == 1 || !is_within(car->position, c->state->player.position, FORGET_DISTANCE);
+        car->sunk == 1 ||
+        !is_within(car->position, city_nearest_player(c->state, car->position)->position,
+                   FORGET_DISTANCE);
     if (forgotten && !car->in_mission && car->driver != DRIVER_PLAYER) {
         city_remove_vehicle(c, car);
     } else if (car->driver == DRIVER_DAZED && car->rest_ticks > DAZED_TICKS) {

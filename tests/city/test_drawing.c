@@ -78,12 +78,12 @@ TEST(the_city_waits_while_the_map_is_open) {
     qn_sim *sim = town_draw(rows, "cars=0 people=0");
     town_seat_player(sim, "Meridian", qn_v2(1.5F, 0.5F), EAST);
     play_hold(sim, QN_BIT(ACTION_UP), SECOND);
-    float x = town_state(sim)->player.position.x;
+    float x = town_state(sim)->players[0].position.x;
     play_hold(sim, QN_BIT(ACTION_MAP), SECOND);
     play_hold(sim, 0, SECOND);
-    assert_true(town_state(sim)->player.position.x == x);
+    assert_true(town_state(sim)->players[0].position.x == x);
     play_hold(sim, QN_BIT(ACTION_MAP), 1);
-    assert_true(town_state(sim)->player.position.x > x);
+    assert_true(town_state(sim)->players[0].position.x > x);
     qn_sim_destroy(sim);
 }
 
@@ -91,9 +91,9 @@ TEST(the_camera_rises_with_speed) {
     static const char *const rows[] = {"H...................", "++++++++++++++++++++", NULL};
     qn_sim *sim = town_draw(rows, "cars=0 people=0");
     town_seat_player(sim, "Meridian", qn_v2(1.5F, 0.5F), EAST);
-    float at_rest = town_state(sim)->view.height;
+    float at_rest = town_state(sim)->players[0].view.height;
     play_hold(sim, QN_BIT(ACTION_UP), 3 * SECOND);
-    assert_true(town_state(sim)->view.height > 1.3F * at_rest);
+    assert_true(town_state(sim)->players[0].view.height > 1.3F * at_rest);
     qn_sim_destroy(sim);
 }
 

@@ -76,7 +76,7 @@ TEST(walls_stop_a_car_at_any_speed_and_angle_and_wear_it_out) {
         play_hold(sim, BRAKE, 3 * SECOND);
     }
     assert_true(car->damage == WRECKED);
-    assert_int_equal(town_state(sim)->player.vehicle, NONE);
+    assert_int_equal(town_state(sim)->players[0].vehicle, NONE);
     qn_sim_destroy(sim);
 }
 
@@ -99,13 +99,13 @@ TEST(a_car_sinks_in_water_and_a_walker_stays_ashore) {
     town_seat_player(sim, "Cab", qn_v2(2, 5), WEST);
     play_hold(sim, DOOR, 1);
     play_hold(sim, LEFT, 4 * SECOND);
-    assert_float_equal(town_state(sim)->player.position.x, 0, 0.03);
+    assert_float_equal(town_state(sim)->players[0].position.x, 0, 0.03);
     assert_int_equal(qn_sim_deaths(sim), 0);
     town_seat_player(sim, "Cab", qn_v2(2, 8), WEST);
     play_hold(sim, GO, 2 * SECOND);
     assert_int_equal(qn_sim_deaths(sim), 1);
     play_hold(sim, 0, 3 * SECOND);
-    assert_true(is_within(town_state(sim)->player.position, town_state(sim)->home, 0.5F));
+    assert_true(is_within(town_state(sim)->players[0].position, town_state(sim)->home, 0.5F));
     qn_sim_destroy(sim);
 }
 
@@ -121,8 +121,9 @@ TEST(any_car_can_be_taken_and_only_a_driven_one_is_a_crime) {
         city_put_player(&c, moved(car->position, qn_v2_left(car->heading), -0.16F), false);
         play_hold(sim, DOOR, 1);
         play_hold(sim, 0, 1);
-        assert_int_equal(c.state->vehicles[c.state->player.vehicle].street_car, victims[moving]);
-        assert_int_equal(c.state->wanted.heat > 0, moving);
+        assert_int_equal(c.state->vehicles[c.state->players[0].vehicle].street_car,
+                         victims[moving]);
+        assert_int_equal(c.state->players[0].wanted.heat > 0, moving);
     }
     qn_sim_destroy(sim);
 }
@@ -138,7 +139,8 @@ TEST(people_flee_and_running_them_down_brings_the_police) {
     for (int32_t i = 0; i < c.person_count; i++) {
         modes[c.people[i].mode]++;
     }
-    assert_true(modes[PERSON_FLEEING] > 0 && modes[PERSON_DOWN] > 1 && c.state->wanted.stars > 0);
+    assert_true(modes[PERSON_FLEEING] > 0 && modes[PERSON_DOWN] > 1 &&
+                c.state->players[0].wanted.stars > 0);
     qn_sim_destroy(sim);
 }
 
@@ -155,19 +157,19 @@ TEST(the_police_come_to_the_last_sighting_and_arrest_whoever_stays) {
     for (int32_t second = 0; second < 30 && qn_sim_deaths(sim) == 0; second++) {
         play_hold(sim, 0, SECOND);
     }
-    assert_int_equal(town_state(sim)->player.fate, FATE_BUSTED);
-    assert_int_equal(town_state(sim)->wanted.stars, 0);
+    assert_int_equal(town_state(sim)->players[0].fate, FATE_BUSTED);
+    assert_int_equal(town_state(sim)->players[0].wanted.stars, 0);
     qn_sim_destroy(sim);
 }
 
 TEST(the_police_do_not_know_where_an_unseen_player_is) {
     qn_sim *sim = wanted_in_town(2);
     city c = town_open(sim);
-    qn_vec2 sighting = c.state->player.position;
+    qn_vec2 sighting = c.state->players[0].position;
     city_put_player(&c, city_district_place(&c, qn_v2(0.4F, 0.82F)), false);
     bool visited = false;
     for (int32_t tick = 0; tick < 14 * SECOND; tick++) {
-        assert_int_equal(c.state->wanted.stars, 2);
+        assert_int_equal(c.state->players[0].wanted.stars, 2);
         play_hold(sim, 0, 1);
         for (int32_t i = 0; i < MAX_VEHICLES; i++) {
             const vehicle *car = &c.state->vehicles[i];
@@ -175,7 +177,7 @@ TEST(the_police_do_not_know_where_an_unseen_player_is) {
         }
     }
     assert_true(visited);
-    assert_int_equal(c.state->wanted.stars, 0);
+    assert_int_equal(c.state->players[0].wanted.stars, 0);
     qn_sim_destroy(sim);
 }
 
@@ -212,9 +214,9 @@ TEST(pickups_and_the_respray_do_their_work_once) {
     assert_int_equal(qn_sim_progress(sim, PROGRESS_MOST_GEMS), 1);
     assert_true(visit(sim, ENTITY_REPAIR)->damage == 0);
     visit(sim, ENTITY_BRIBE);
-    assert_int_equal(town_state(sim)->wanted.stars, 2);
+    assert_int_equal(town_state(sim)->players[0].wanted.stars, 2);
     assert_true(visit(sim, ENTITY_RESPRAY)->damage == 0);
-    assert_int_equal(town_state(sim)->wanted.stars, 0);
+    assert_int_equal(town_state(sim)->players[0].wanted.stars, 0);
     assert_int_equal(qn_sim_progress(sim, PROGRESS_CASH), 200);
     qn_sim_destroy(sim);
 }
@@ -222,9 +224,11 @@ TEST(pickups_and_the_respray_do_their_work_once) {
 static int32_t route_length(qn_sim *sim) {
     play_hold(sim, 0, 6);
     const city_state *state = town_state(sim);
-    assert_true(qn_cell_equal(cell_under(state->route[0]), cell_under(state->player.position)));
-    assert_true(is_within(state->route[state->route_count - 1], state->guide.place, 0.1F));
-    return state->route_count - 1;
+    assert_true(qn_cell_equal(cell_under(state->players[0].route[0]),
+                              cell_under(state->players[0].position)));
+    assert_true(is_within(state->players[0].route[state->players[0].route_count - 1],
+                          state->players[0].guide.place, 0.1F));
+    return state->players[0].route_count - 1;
 }
 
 TEST(the_route_follows_wrong_turns_and_edits) {
@@ -255,7 +259,7 @@ static void assert_sound(const city *c) {
         loose -= c->cars[i].mode == CAR_LOOSE;
     }
     assert_int_equal(loose, 0);
-    int32_t seat = c->state->player.vehicle;
+    int32_t seat = c->state->players[0].vehicle;
     assert_true(seat == NONE || c->state->vehicles[seat].driver == DRIVER_PLAYER);
 }
 

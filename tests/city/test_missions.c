@@ -56,7 +56,7 @@ TEST(a_failed_mission_can_be_retried_and_progress_opens_the_next) {
         &c, &c.state->vehicles[city_find_vehicle(state, state->mission.goal.vehicle_id)], WRECKED);
     play_hold(sim, 0, SECOND);
     assert_int_equal(state->mission.running, NONE);
-    assert_contains(state->banner.text, "cakes");
+    assert_contains(state->players[0].banner.text, "cakes");
     assert_false(city_mission_open(sim, 1));
     play_hold(sim, QN_BIT(ACTION_RETRY), 1);
     assert_int_equal(state->mission.running, 0);
@@ -79,10 +79,10 @@ TEST(a_retry_on_foot_does_not_offer_to_go_home) {
     city c = town_open(sim);
     city_doom_player(&c, FATE_BUSTED);
     play_hold(sim, 0, 4 * SECOND);
-    assert_int_equal(state->player.vehicle, NONE);
+    assert_int_equal(state->players[0].vehicle, NONE);
     play_hold(sim, QN_BIT(ACTION_RETRY), 5);
     assert_int_equal(state->mission.running, 0);
-    assert_string_equal(state->hint.text, "");
+    assert_string_equal(state->players[0].hint.text, "");
     qn_sim_destroy(sim);
 }
 
@@ -94,7 +94,7 @@ TEST(arriving_passes_a_job_at_once_and_calls_off_the_police) {
     while (qn_sim_wins(sim) == 0 && state->clock < 5 * 60 * SECOND) {
         last_goal_at = state->mission.goal.kind == GOAL_NONE ? last_goal_at : state->clock;
         if (strstr(state->mission.task, "second") &&
-            is_within(state->player.position, state->mission.goal.place, 1)) {
+            is_within(state->players[0].position, state->mission.goal.place, 1)) {
             city c = town_open(sim);
             city_set_stars(&c, 1);
         }
@@ -102,7 +102,7 @@ TEST(arriving_passes_a_job_at_once_and_calls_off_the_police) {
     }
     assert_int_equal(qn_sim_wins(sim), 1);
     assert_in_range(state->clock - last_goal_at, 0, 2);
-    assert_int_equal(state->wanted.stars, 0);
+    assert_int_equal(state->players[0].wanted.stars, 0);
     assert_contains(city_speech_page(sim).text, "crumb");
     assert_true(state->speech.until > state->clock + SECOND);
     qn_sim_destroy(sim);
@@ -170,7 +170,8 @@ TEST(the_walk_through_mod_adds_a_car_and_a_mission) {
     assert_true(city_mission_done(sim, "ice_cream"));
     /* In its own slot, which no mission passed in another window will take. */
     assert_int_not_equal(qn_sim_progress(sim, PROGRESS_DONE + state->mission_count - 1), 0);
-    assert_string_equal(state->kinds[state->vehicles[state->player.vehicle].kind].name, "Sundae");
+    assert_string_equal(state->kinds[state->vehicles[state->players[0].vehicle].kind].name,
+                        "Sundae");
     qn_sim_destroy(sim);
 }
 
@@ -191,7 +192,7 @@ TEST(a_broken_script_fails_its_mission_and_the_game_goes_on) {
         expect_notice(sim, cases[i][1]);
         play_hold(sim, QN_BIT(ACTION_UP), SECOND / 2);
         assert_int_equal(town_state(sim)->mission.running, NONE);
-        assert_true(city_player_speed(town_state(sim)) > 0);
+        assert_true(city_player_speed(&town_state(sim)->players[0]) > 0);
         qn_sim_destroy(sim);
     }
 }

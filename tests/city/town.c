@@ -65,7 +65,7 @@ const city_state *town_state(const qn_sim *sim) {
 vehicle *town_seat_player(qn_sim *sim, const char *kind, qn_vec2 at, direction way) {
     city c = town_open(sim);
     city_put_player(&c, at, true);
-    vehicle *car = &c.state->vehicles[c.state->player.vehicle];
+    vehicle *car = &c.state->vehicles[c.state->players[0].vehicle];
     car->kind = city_find_kind(c.state->kinds, c.state->kind_count, kind);
     car->heading = direction_vector((int32_t)way);
     assert_int_not_equal(car->kind, NONE);

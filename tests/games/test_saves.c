@@ -173,7 +173,7 @@ TEST(a_mission_saved_in_mid_story_is_played_to_its_end) {
         (qn_session_desc){.sim = {.seed = 1, .fixed_seed = true, .settings = &settings}});
     const qn_sim *sim = qn_session_sim(unbroken);
     const city_state *state = qn_sim_state(sim);
-    while (state->player.vehicle == NONE && qn_sim_ticks(sim) < LONGEST) {
+    while (state->players[0].vehicle == NONE && qn_sim_ticks(sim) < LONGEST) {
         play_well(unbroken, SECOND);
     }
     assert_int_not_equal(state->mission.running, NONE);
