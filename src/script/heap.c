@@ -3,6 +3,7 @@
 #include "script/interpreter.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     STRING_BYTES_PER_INSTRUCTION = 128,
@@ -67,7 +68,8 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
         header->serial = heap->blocks_made++;
     }
     if (heap->blocks_made == 1) {
-        heap->state = header + 1;
+        /* Cleared, or qn_seed_fix could find what an earlier state left in the same memory. */
+        heap->state = memset(header + 1, 0, size);
     } else if (heap->state) { /* The state is filled in by now, and has no string yet. */
         qn_seed_fix(heap->state, heap->used - size, allocate, context);
         heap->state = NULL;
