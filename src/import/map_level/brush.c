@@ -168,7 +168,7 @@ static void carve(const qn_map_brush *brush, const polygon *shape) {
             const int32_t inside = samples_inside(&local);
             if (inside == SAMPLES * SAMPLES) {
                 put(brush, qn_cell_at(x, y, 0), brush->tile);
-            } else if (inside > 0) {
+            } else if (inside > 0 && shaped_kind(brush) >= 0) {
                 put_fitted(brush, qn_cell_at(x, y, 0), qn_cell_shape_fit(local.items, local.count),
                            0);
             }
@@ -237,6 +237,8 @@ bool qn_map_carve_tile(const qn_map_brush *brush, qn_map_cell cell, qn_rect rect
                     "collision shapes, so their cells are whole: no kind like \"%s\" is "
                     "QN_FORM_BY_VALUE",
                     kind->name);
+        } else if (!blocks_whole_cell(kind) && !is_one_cell(import, rect)) {
+            carve_large_tile(brush, cell, rect); /* A wide doorway opens all that it covers. */
         }
         return false;
     }
