@@ -23,6 +23,7 @@ enum {
     HEART
 };
 enum { BLOCKS = 1, USABLE = 2, OPENED = 4, LEADS_ON = 8, HARMS = 16, PICKUP = 32, GLOWS = 64 };
+enum { STANDING = 128, CUTS = 256 };
 enum { SWORD, KEY, POTION, EMBER, ITEM_COUNT };
 enum { DO_USE = QN_STEP_ACTION_COUNT, DO_BAG };
 enum { SET_PLACE, SET_MUSIC, SET_DARKNESS };
@@ -52,16 +53,17 @@ typedef struct {
     bool saves;
 } thing;
 
-/* A component of the hero and the monsters. */
+/* A component of the heroes, their swings and the monsters. */
 typedef struct {
     int32_t wounds;
     int32_t safe_ticks; /* After a blow, until the next can land. */
     int32_t stun_ticks; /* While it is thrown back. */
+    int32_t facing;     /* As for qn_cell_step: right, down, left or up. */
+    int32_t player;
 } life;
 
 /* What the game remembers besides its rooms. It may hold no pointers. */
 typedef struct {
-    int32_t facing; /* As for qn_cell_step: right, down, left or up. */
     int32_t coins;
     int32_t bag[ITEM_COUNT]; /* How many of each. */
     int32_t cursor;          /* In the bag. */
@@ -76,12 +78,14 @@ static inline life *life_of(const qn_sim *sim, const qn_entity *entity) {
 }
 
 /* rules.c */
+qn_entity *adventure_own(const qn_sim *sim, int32_t kind, int32_t player);
 void adventure_enter_room(void *state, qn_sim *sim);
 void adventure_tick(void *state, qn_sim *sim);
 void adventure_tick_bag(void *state, qn_sim *sim);
 void adventure_play_music(void *state, qn_sim *sim);
 
 /* screens.c */
+void adventure_aim(qn_shot *shot);
 void adventure_draw(const qn_shot *shot);
 void adventure_hud(const qn_shot *shot);
 void adventure_draw_bag(const qn_shot *shot);

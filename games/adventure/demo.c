@@ -27,8 +27,8 @@ static const stop ROUTE[] = {
 
 static bool is_worth_a_press(const adventure *game, const qn_sim *sim, const qn_entity *hero,
                              const qn_vec3 *goal, bool *arrives) {
-    const qn_vec3 ahead =
-        qn_v3_add(hero->position, qn_v3_scale(qn_cell_corner(qn_cell_step(game->facing)), 0.8F));
+    const qn_cell faced = qn_cell_step(life_of(sim, hero)->facing);
+    const qn_vec3 ahead = qn_v3_add(hero->position, qn_v3_scale(qn_cell_corner(faced), 0.8F));
     bool found = qn_grid_kind(qn_sim_grid(sim), qn_cell_of(ahead)) == BUSH;
     QN_EACH_ENTITY(it, qn_sim_entities(sim)) {
         const bool is_goal = qn_v3_distance(it->position, *goal) < 0.1F;
@@ -43,7 +43,8 @@ static bool is_worth_a_press(const adventure *game, const qn_sim *sim, const qn_
 
 qn_input adventure_demo(const void *state, const qn_sim *sim, void *memory) {
     const adventure *game = state;
-    const qn_entity *hero = qn_entity_find(qn_sim_entities(sim), HERO);
+    const qn_entity *hero = adventure_own(sim, HERO, qn_sim_player(sim));
+    const qn_entity *guide = adventure_own(sim, HERO, qn_sim_first_player(sim));
     const char *room = qn_string_text(qn_sim_level(sim)->name);
     const uint32_t tap = qn_sim_ticks(sim) % 8 == 0 ? QN_BIT(DO_USE) : 0;
     int32_t *next = memory;
@@ -51,14 +52,19 @@ qn_input adventure_demo(const void *state, const qn_sim *sim, void *memory) {
         strcmp(room, ROUTE[*next + 1].room) == 0) {
         ++*next;
     }
-    if (!hero || *next == QN_COUNT(ROUTE)) {
+    if (!hero || !guide || *next == QN_COUNT(ROUTE)) {
         return (qn_input){0};
     }
-    const qn_vec3 goal = {ROUTE[*next].x + 0.5F, ROUTE[*next].y + 0.5F, hero->position.z};
+    const qn_vec3 stop_at = {ROUTE[*next].x + 0.5F, ROUTE[*next].y + 0.5F, hero->position.z};
+    const qn_vec3 heel =
+        qn_v3_distance(hero->position, guide->position) > 1 + (float)qn_sim_player(sim) / 2
+            ? guide->position
+            : hero->position;
+    const qn_vec3 goal = hero == guide ? stop_at : heel; /* The others tag along. */
     const qn_vec3 away = qn_v3_sub(goal, hero->position);
     bool arrives = qn_v3_length(away) < 0.2F;
     const bool presses = is_worth_a_press(game, sim, hero, &goal, &arrives);
-    *next += arrives;
+    *next += arrives && hero == guide;
     if (qn_dialogue_is_open(&game->dialogue)) {
         return (qn_input){qn_sim_ticks(sim) % 40 == 0 ? tap : 0};
     }

@@ -39,9 +39,9 @@ static const qn_field WAY[] = {QN_FIELD(thing, to, .type = QN_FIELD_LEVEL)};
 #define ALIVE(bits) .tags = (bits), .components = QN_BIT(LIFE)
 
 static const qn_entity_kind KINDS[] = {
-    [HERO] = {"hero", POSE("hero", "stand_down"), ALIVE(GLOWS), .size = {0.625F, 0.625F},
+    [HERO] = {"hero", POSE("hero", "stand_down"), ALIVE(GLOWS | STANDING), .size = {0.625F, 0.625F},
               .unique = true, .travels = true},
-    [SWING] = {"swing", {1.75F, 1.75F}, POSE("sword", NULL), .transient = true},
+    [SWING] = {"swing", {1.75F, 1.75F}, POSE("sword", NULL), ALIVE(CUTS), .transient = true},
     [PERSON] = {"person", {0.75F, 0.75F}, POSE("people", "gran"), USED(WORDS, QN_COUNT(WORDS))},
     [SIGN] = {"sign", {0.875F, 0.75F}, POSE("fittings", "sign"), USED(WORDS, 2)},
     [CHEST] = {"chest", POSE("chest", "shut"), USED(LOCK, 2)},
@@ -61,12 +61,13 @@ static const qn_field LIFE_FIELDS[] = {
     QN_FIELD(life, wounds, .max = FULL_HEALTH),
     QN_FIELD(life, safe_ticks, QN_TALLY),
     QN_FIELD(life, stun_ticks, QN_TALLY),
+    QN_FIELD(life, facing, .choices = WAY_NAMES, .initial = 1),
+    QN_FIELD(life, player, .max = QN_MAX_PLAYERS - 1),
 };
 
 static const qn_component COMPONENTS[] = {[LIFE] = QN_STRUCT(life, LIFE_FIELDS)};
 
 static const qn_field STATE[] = {
-    QN_FIELD(adventure, facing, .choices = WAY_NAMES, .initial = 1),
     QN_FIELD(adventure, coins, QN_TALLY),
     QN_FIELD(adventure, bag, QN_TALLY),
     QN_FIELD(adventure, cursor, .choices = ITEM_NAMES),
@@ -135,6 +136,8 @@ const qn_game adventure_game = {
                .settings = QN_TABLE(SETTINGS)},
     .title = "Emberwick",
     .tagline = "The beacon has gone out.",
+    .players = {QN_UP_TO(4)},
+    .rules_version = 1,
     .state_size = sizeof(adventure),
     .state_fields = QN_TABLE(STATE),
     .actions = QN_TABLE(ACTIONS),
@@ -150,6 +153,7 @@ const qn_game adventure_game = {
     .width = 320,
     .height = 180,
     .bursts = QN_TABLE(BURSTS),
+    .aim = adventure_aim,
     .draw = adventure_draw,
     .hud = adventure_hud,
     .shell = {.theme = adventure_theme,

@@ -23,9 +23,22 @@ static void show(qn_sim *sim, int32_t sound, int32_t burst, qn_vec3 at) {
     qn_sim_effect(sim, (qn_effect){burst, at});
 }
 
-static qn_vec3 ahead_of(const adventure *game, const qn_entity *hero, float distance) {
-    return qn_v3_add(hero->position,
-                     qn_v3_scale(qn_cell_corner(qn_cell_step(game->facing)), distance));
+static qn_vec3 ahead_of(const qn_sim *sim, const qn_entity *hero, float distance) {
+    const qn_vec3 way = qn_cell_corner(qn_cell_step(life_of(sim, hero)->facing));
+    return qn_v3_add(hero->position, qn_v3_scale(way, distance));
+}
+
+/* A player's hero or swing, or NULL. */
+qn_entity *adventure_own(const qn_sim *sim, int32_t kind, int32_t player) {
+    qn_entity *it = qn_entity_find(qn_sim_entities(sim), kind);
+    while (it && life_of(sim, it)->player != player) {
+        it = qn_entity_next_of_kind(qn_sim_entities(sim), kind, it);
+    }
+    return it;
+}
+
+static qn_entity *hero_near(qn_sim *sim, qn_vec3 at, float reach) {
+    return qn_entity_touching(sim, qn_box_around(at, qn_v3(2 * reach, 2 * reach, 1)), STANDING);
 }
 
 /* ---- Talking and opening ---- */
@@ -66,7 +79,8 @@ static bool strike(qn_sim *sim, qn_entity *victim, qn_vec3 from, int32_t safe_ti
     if (body->safe_ticks > 0) {
         return false;
     }
-    *body = (life){qn_min(body->wounds + 1, FULL_HEALTH), safe_ticks, STUN_TICKS};
+    *body = (life){qn_min(body->wounds + 1, FULL_HEALTH), safe_ticks, STUN_TICKS, body->facing,
+                   body->player};
     victim->velocity =
         qn_v3_scale(qn_v3_normalize(qn_v3_sub(victim->position, from)), THROWN_SPEED);
     return true;
@@ -79,14 +93,19 @@ static void drop_loot(qn_sim *sim, qn_vec3 at) {
     }
 }
 
-static void swing(const adventure *game, qn_sim *sim, const qn_entity *hero) {
+static void swing(qn_sim *sim, const qn_entity *hero) {
     const qn_vec3 lift = {0, -0.2F, 0}; /* From her feet to her hands. */
-    qn_entity_spawn(qn_sim_entities_mut(sim), SWING, qn_v3_add(ahead_of(game, hero, 0.75F), lift));
+    const life *body = life_of(sim, hero);
+    const qn_entity *blade = qn_entity_spawn(qn_sim_entities_mut(sim), SWING,
+                                             qn_v3_add(ahead_of(sim, hero, 0.75F), lift));
+    if (blade) {
+        *life_of(sim, blade) = (life){.facing = body->facing, .player = body->player};
+    }
     qn_sim_play(sim, SWISH);
     for (int32_t side = -1; side <= 1; side++) {
-        const qn_vec3 across = qn_cell_corner(qn_cell_step(game->facing + 1));
+        const qn_vec3 across = qn_cell_corner(qn_cell_step(body->facing + 1));
         const qn_cell cell =
-            qn_cell_of(qn_v3_add(ahead_of(game, hero, 1), qn_v3_scale(across, 0.4F * (float)side)));
+            qn_cell_of(qn_v3_add(ahead_of(sim, hero, 1), qn_v3_scale(across, 0.4F * (float)side)));
         if (qn_grid_kind(qn_sim_grid(sim), cell) == BUSH) {
             qn_grid_set(qn_sim_grid_mut(sim), cell, FLOOR);
             show(sim, CUT, LEAVES, qn_cell_centre(cell));
@@ -104,8 +123,8 @@ static bool move(qn_sim *sim, qn_entity *entity) {
     return body->stun_ticks == 0;
 }
 
-/* Now and then it picks a new way: at the hero if she is near. */
-static void move_monster(qn_sim *sim, qn_entity *monster, const qn_entity *hero) {
+/* Now and then it picks a new way: at a hero if one is near. */
+static void move_monster(qn_sim *sim, qn_entity *monster) {
     if (!move(sim, monster)) {
         return;
     }
@@ -114,44 +133,31 @@ static void move_monster(qn_sim *sim, qn_entity *monster, const qn_entity *hero)
         drop_loot(sim, monster->position);
         qn_entity_destroy(qn_sim_entities_mut(sim), monster->handle);
     } else if (life_of(sim, monster)->safe_ticks > 0 || qn_rng_one_in(qn_sim_rng(sim), 30)) {
-        const qn_vec3 chase = qn_v3_sub(hero->position, monster->position);
+        const qn_entity *hero = hero_near(sim, monster->position, SIGHT);
         const qn_vec3 wander = qn_cell_corner(qn_cell_step(qn_rng_below(qn_sim_rng(sim), 4)));
-        const qn_vec3 way = qn_v3_length(chase) < SIGHT ? qn_v3_normalize(chase) : wander;
+        const qn_vec3 way =
+            hero ? qn_v3_normalize(qn_v3_sub(hero->position, monster->position)) : wander;
         monster->velocity = qn_v3_scale(way, monster->kind == BAT ? 0.045F : 0.02F);
     }
 }
 
-static void fight(qn_sim *sim, qn_entity *hero) {
-    qn_entities *all = qn_sim_entities_mut(sim);
-    const qn_entity *blade = qn_entity_find(all, SWING);
-    QN_EACH_ENTITY(monster, all) {
-        if (!(monster->tags & HARMS)) {
-            continue;
-        }
-        if (blade && qn_box_overlaps(qn_entity_box(blade), qn_entity_box(monster)) &&
-            strike(sim, monster, hero->position, SWING_TICKS + 1)) {
-            show(sim, HIT, SPARKS, monster->position);
-        }
-        move_monster(sim, monster, hero);
+static void fight(qn_sim *sim, qn_entity *monster) {
+    const qn_entity *blade = qn_entity_touching(sim, qn_entity_box(monster), CUTS);
+    if (blade && strike(sim, monster, ahead_of(sim, blade, -0.75F), SWING_TICKS + 1)) {
+        show(sim, HIT, SPARKS, monster->position);
     }
-    const qn_entity *biter = qn_entity_touching(sim, qn_entity_box(hero), HARMS);
-    if (biter && strike(sim, hero, biter->position, SAFE_TICKS)) {
-        qn_sim_play(sim, HURT);
-    }
-    if (life_of(sim, hero)->wounds == FULL_HEALTH) {
-        qn_sim_die(sim);
-        qn_sim_game_over(sim);
-    }
+    move_monster(sim, monster);
 }
 
-/* ---- The hero ---- */
+/* ---- The heroes ---- */
 
 static void steer(adventure *game, qn_sim *sim, qn_entity *hero) {
     const qn_cell way = {qn_held_axis(sim, QN_STEP_LEFT, QN_STEP_RIGHT),
                          qn_held_axis(sim, QN_STEP_UP, QN_STEP_DOWN), 0};
-    const qn_cell faced = qn_cell_step(game->facing);
+    life *body = life_of(sim, hero);
+    const qn_cell faced = qn_cell_step(body->facing);
     if (way.x * faced.x + way.y * faced.y <= 0 && (way.x != 0 || way.y != 0)) {
-        game->facing = way.x != 0 ? 1 - way.x : 2 - way.y;
+        body->facing = way.x != 0 ? 1 - way.x : 2 - way.y;
     }
     hero->velocity = qn_v3_scale(qn_v3_normalize(qn_cell_corner(way)), HERO_SPEED);
     if (!qn_pressed(sim, DO_USE)) {
@@ -159,11 +165,11 @@ static void steer(adventure *game, qn_sim *sim, qn_entity *hero) {
     }
     hero->velocity = qn_v3(0, 0, 0);
     qn_entity *it =
-        qn_entity_touching(sim, qn_box_around(ahead_of(game, hero, 0.6F), hero->size), USABLE);
+        qn_entity_touching(sim, qn_box_around(ahead_of(sim, hero, 0.6F), hero->size), USABLE);
     if (it) {
         use(game, sim, it);
     } else if (game->bag[SWORD] > 0) {
-        swing(game, sim, hero);
+        swing(sim, hero);
     }
 }
 
@@ -181,44 +187,77 @@ static void touch_things(adventure *game, qn_sim *sim, const qn_entity *hero) {
     }
 }
 
+/* With no heart left she sits, until a friend comes to help her up. */
+static void play_hero(adventure *game, qn_sim *sim, qn_entity *hero) {
+    life *body = life_of(sim, hero);
+    if (move(sim, hero)) {
+        hero->velocity = qn_v3(0, 0, 0);
+        if (hero->tags & STANDING && !adventure_own(sim, SWING, body->player)) {
+            steer(game, sim, hero);
+        }
+    }
+    touch_things(game, sim, hero);
+    const qn_entity *biter = qn_entity_touching(sim, qn_entity_box(hero), HARMS);
+    if (!(hero->tags & STANDING) && body->safe_ticks == 0 && hero_near(sim, hero->position, 0.5F)) {
+        *body = (life){FULL_HEALTH - 1, SAFE_TICKS, 0, body->facing, body->player};
+        show(sim, HEAL, SPARKS, hero->position);
+    } else if (hero->tags & STANDING && biter && strike(sim, hero, biter->position, SAFE_TICKS)) {
+        qn_sim_play(sim, HURT);
+    }
+    hero->tags = GLOWS | (body->wounds < FULL_HEALTH ? STANDING : 0);
+}
+
 void adventure_tick(void *state, qn_sim *sim) {
     adventure *game = state;
     qn_entities *all = qn_sim_entities_mut(sim);
-    qn_entity *hero = qn_entity_find(all, HERO);
-    const qn_entity *blade = qn_entity_find(all, SWING);
+    const qn_entity *first = qn_entity_find(all, HERO);
     adventure_play_music(game, sim);
     qn_banner_tick(&game->banner);
-    if (blade && blade->age >= SWING_TICKS) {
-        qn_entity_destroy(all, blade->handle);
-    }
-    if (!hero || qn_sim_fade(sim) > 0 ||
+    if (!first || qn_sim_fade(sim) > 0 ||
         qn_dialogue_tick(&game->dialogue, qn_pressed(sim, DO_USE))) {
         return;
     }
     if (qn_pressed(sim, DO_BAG)) {
         qn_sim_show_screen(sim, BAG_SCREEN);
     }
-    if (move(sim, hero)) {
-        hero->velocity = qn_v3(0, 0, 0);
-        if (!blade) {
-            steer(game, sim, hero);
+    bool is_lost = true;
+    QN_EACH_PLAYER(player, sim) { /* One who has just joined steps out of the first. */
+        qn_entity *hero = adventure_own(sim, HERO, player);
+        hero = hero ? hero : qn_entity_spawn(all, HERO, first->position);
+        if (hero) {
+            life_of(sim, hero)->player = player;
+            play_hero(game, sim, hero);
+            is_lost = is_lost && !(hero->tags & STANDING);
         }
     }
-    touch_things(game, sim, hero);
-    fight(sim, hero);
+    qn_entities_moved(all);
+    QN_EACH_ENTITY(it, all) {
+        if (it->tags & HARMS) {
+            fight(sim, it);
+        } else if ((it->kind == SWING && it->age >= SWING_TICKS - 1) ||
+                   (it->kind == HERO && !qn_sim_has_player(sim, life_of(sim, it)->player))) {
+            qn_entity_destroy(all, it->handle);
+        }
+    }
+    if (is_lost) {
+        qn_sim_die(sim);
+        qn_sim_game_over(sim);
+    }
 }
 
 void adventure_tick_bag(void *state, qn_sim *sim) {
     adventure *game = state;
-    const qn_entity *hero = qn_entity_find(qn_sim_entities(sim), HERO);
     const int32_t step = qn_pressed(sim, QN_STEP_RIGHT) - qn_pressed(sim, QN_STEP_LEFT);
     game->cursor = qn_wrap(game->cursor + step, ITEM_COUNT);
     adventure_play_music(game, sim);
-    if (qn_pressed(sim, DO_USE) && game->cursor == POTION && game->bag[POTION] > 0 && hero &&
-        life_of(sim, hero)->wounds > 0) {
-        game->bag[POTION]--;
-        life_of(sim, hero)->wounds = 0;
-        qn_sim_play(sim, HEAL);
+    QN_EACH_PLAYER(player, sim) {
+        const qn_entity *hero = adventure_own(sim, HERO, player);
+        if (qn_pressed(sim, DO_USE) && game->cursor == POTION && game->bag[POTION] > 0 && hero &&
+            life_of(sim, hero)->wounds > 0) {
+            game->bag[POTION]--;
+            life_of(sim, hero)->wounds = 0;
+            qn_sim_play(sim, HEAL);
+        }
     }
     if (qn_pressed(sim, DO_BAG)) {
         qn_sim_close_screen(sim);

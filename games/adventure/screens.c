@@ -8,16 +8,16 @@ enum { INK = 0x2b1f33, PLUM = 0x4a3350, CREAM = 0xf8efd0, GOLD = 0xffd84e };
 /* ---- The world ---- */
 
 static void draw_entity(const qn_shot *shot, const qn_entity *entity) {
-    const adventure *game = shot->state;
+    static const char *const HOODS[QN_MAX_PLAYERS] = {"", "blue_", "violet_", "gold_"};
     const life *body = life_of(shot->sim, entity);
     char pose[32] = "";
-    if (entity->kind == HERO || entity->kind == SWING) {
-        const bool walks = qn_v3_distance(entity->position, entity->previous) > 0;
-        snprintf(pose, sizeof pose, "%s_%s",
-                 entity->kind == SWING ? "swing"
-                 : walks               ? "walk"
-                                       : "stand",
-                 WAY_NAMES[game->facing]);
+    if (entity->kind == HERO) {
+        const char *gait =
+            qn_v3_distance(entity->position, entity->previous) > 0 ? "walk" : "stand";
+        snprintf(pose, sizeof pose, "%s%s_%s", HOODS[body->player],
+                 entity->tags & STANDING ? gait : "sit", WAY_NAMES[body->facing]);
+    } else if (entity->kind == SWING) {
+        snprintf(pose, sizeof pose, "swing_%s", WAY_NAMES[body->facing]);
     } else if (entity->kind == PERSON) {
         snprintf(pose, sizeof pose, "%s",
                  LOOK_NAMES[((const thing *)qn_sim_fields(shot->sim, entity))->look]);
@@ -28,6 +28,18 @@ static void draw_entity(const qn_shot *shot, const qn_entity *entity) {
     }
     const qn_sprite_style style = {.fade = body && body->safe_ticks / 4 % 2 ? 0.6F : 0};
     qn_draw_entity_as(shot, entity, pose[0] ? pose : NULL, entity->age, &style);
+}
+
+void adventure_aim(qn_shot *shot) {
+    qn_vec3 points[QN_MAX_PLAYERS];
+    int32_t count = 0;
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        const qn_entity *hero = adventure_own(shot->sim, HERO, player);
+        if (hero) {
+            points[count++] = qn_entity_shown_at(hero, shot->blend);
+        }
+    }
+    qn_aim_at_all(shot, points, count, 2);
 }
 
 void adventure_draw(const qn_shot *shot) {
@@ -56,14 +68,24 @@ static qn_text_style lettering(qn_anchor anchor, uint32_t rgb) {
                            .outline = qn_rgb(INK)};
 }
 
+static void draw_hearts(const qn_shot *shot, const life *body) {
+    static const uint32_t PLATES[QN_MAX_PLAYERS] = {0x9a2a42, 0x3470b8, 0x65429e, 0xdf922c};
+    const float left = 50 * (float)body->player;
+    qn_draw_round_rect(
+        shot->canvas, (qn_rect){left + 2, 2, 3 + 11 * FULL_HEALTH, 13}, 3,
+        qn_color_fade(qn_rgb(qn_sim_player_count(shot->sim) > 1 ? PLATES[body->player] : INK),
+                      0.7F));
+    for (int32_t i = 0; i < FULL_HEALTH; i++) {
+        draw_item(shot, i < FULL_HEALTH - body->wounds ? "heart" : "lost_heart",
+                  qn_v2(left + 1 + 11 * (float)i, -2));
+    }
+}
+
 void adventure_hud(const qn_shot *shot) {
     const adventure *game = shot->state;
     const qn_entity *hero = qn_entity_find(qn_sim_entities(shot->sim), HERO);
-    qn_draw_round_rect(shot->canvas, (qn_rect){2, 2, 3 + 11 * FULL_HEALTH, 25}, 3,
-                       qn_color_fade(qn_rgb(INK), 0.7F));
-    for (int32_t i = 0; hero && i < FULL_HEALTH; i++) {
-        const bool is_lost = i >= FULL_HEALTH - life_of(shot->sim, hero)->wounds;
-        draw_item(shot, is_lost ? "lost_heart" : "heart", qn_v2(1 + 11 * (float)i, -2));
+    QN_EACH_OF_KIND(it, qn_sim_entities(shot->sim), HERO) {
+        draw_hearts(shot, life_of(shot->sim, it));
     }
     const qn_text_style count = lettering(QN_LEFT, CREAM);
     draw_item(shot, "coin", qn_v2(1, 11));
@@ -140,18 +162,18 @@ void adventure_title_menu(const qn_shot *shot, qn_ui *ui) {
     qn_menu_row(shot, ui, QN_MENU_CONTINUE, NULL);
     qn_menu_row(shot, ui, QN_MENU_PLAY, qn_tr("New tale"));
     qn_menu_row(shot, ui, QN_MENU_LOAD, NULL);
+    qn_menu_row(shot, ui, QN_MENU_PLAYERS, NULL);
+    qn_menu_row(shot, ui, QN_MENU_JOIN, NULL);
     qn_menu_row(shot, ui, QN_MENU_SETTINGS, NULL);
     qn_menu_row(shot, ui, QN_MENU_QUIT, NULL);
     qn_ui_end_panel(ui);
 }
 
 void adventure_pause_menu(const qn_shot *shot, qn_ui *ui) {
-    static const qn_menu_item ROWS[] = {QN_MENU_SAVE,     QN_MENU_LOAD, QN_MENU_SETTINGS,
-                                        QN_MENU_CONTROLS, QN_MENU_EDIT, QN_MENU_QUIT};
     qn_menu_begin(shot, ui, qn_tr("A short rest"), 0);
     qn_menu_row(shot, ui, QN_MENU_BACK, qn_tr("Walk on"));
-    for (int32_t i = 0; i < QN_COUNT(ROWS); i++) {
-        qn_menu_row(shot, ui, ROWS[i], NULL);
+    for (qn_menu_item item = QN_MENU_SETTINGS; item <= QN_MENU_QUIT; item++) {
+        qn_menu_row(shot, ui, item, NULL);
     }
     qn_ui_end_panel(ui);
 }

@@ -148,6 +148,16 @@ TEST(the_ground_is_left_where_a_bush_was_cut) {
     qn_stage_close(&stage);
 }
 
+TEST(both_halves_of_the_cave_mouth_are_open) {
+    qn_stage stage = open_tale(NULL);
+    demo_until_in(&stage, "woods");
+    const qn_box door = qn_entity_box(find(&stage, DOOR));
+    for (int32_t x = qn_floor(door.min.x); (float)x < door.max.x; x++) {
+        assert_int_equal(qn_sim_cell_flags(stage.sim, qn_cell_at(x, qn_floor(door.min.y), 0)), 0);
+    }
+    qn_stage_close(&stage);
+}
+
 TEST(the_beacon_stays_cold_without_the_ember) {
     qn_stage stage = open_tale(NULL);
     find(&stage, HERO)->position = qn_v3_add(find(&stage, BEACON)->position, qn_v3(0, 1.5F, 0));
@@ -176,6 +186,55 @@ TEST(a_potion_is_drunk_from_the_bag) {
     qn_sim_destroy(sim);
 }
 
+static void hold_two(qn_stage *stage, uint32_t first, uint32_t second, int32_t ticks) {
+    for (int32_t i = 0; i < ticks; i++) {
+        assert_true(qn_session_tick_all(stage->session, &(qn_inputs){{{first}, {second}}}, NULL));
+    }
+}
+
+TEST(a_friend_helps_her_up_and_the_tale_ends_when_nobody_stands) {
+    qn_stage stage = open_tale(NULL);
+    assert_true(qn_session_set_players(stage.session, 3, NULL));
+    hold_two(&stage, 0, 0, QN_FADE_TICKS + 1);
+    hold_two(&stage, 0, QN_BIT(QN_STEP_RIGHT), 20);
+    const qn_entity *fallen = adventure_own(stage.sim, HERO, 0);
+    const qn_vec3 place = fallen->position;
+    life_of(stage.sim, fallen)->wounds = FULL_HEALTH;
+    hold_two(&stage, 0, 0, 1);
+    hold_two(&stage, QN_BIT(QN_STEP_LEFT), 0, 20);
+    assert_true(fallen->position.x == place.x);
+    hold_two(&stage, 0, QN_BIT(QN_STEP_LEFT), 20);
+    assert_int_equal(life_of(stage.sim, fallen)->wounds, FULL_HEALTH - 1);
+    assert_int_equal(qn_sim_deaths(stage.sim), 0);
+
+    life_of(stage.sim, fallen)->wounds = FULL_HEALTH;
+    assert_true(qn_session_set_players(stage.session, 1, NULL));
+    hold_two(&stage, 0, 0, 1);
+    assert_null(adventure_own(stage.sim, HERO, 1));
+    assert_int_equal(qn_sim_deaths(stage.sim), 1);
+    qn_stage_close(&stage);
+}
+
+TEST(three_who_lack_the_first_player_go_through_every_room_together) {
+    const uint32_t players = QN_BIT(1) | QN_BIT(2) | QN_BIT(3);
+    qn_stage stage = open_tale(NULL);
+    assert_true(qn_session_set_players(stage.session, players, NULL));
+    qn_offscreen *screen = qn_offscreen_create(QN_RENDERER_CPU, 320, 180, NULL);
+    while (qn_sim_wins(stage.sim) == 0) {
+        assert_true(qn_sim_ticks(stage.sim) < PATIENCE);
+        const qn_inputs inputs = qn_session_demo_inputs(stage.session, players);
+        assert_true(qn_session_tick_all(stage.session, &inputs, NULL));
+        qn_stage_draw(&stage, qn_offscreen_begin(screen), 1);
+    }
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        assert_int_equal(adventure_own(stage.sim, HERO, player) != NULL, player > 0);
+    }
+    qn_error err;
+    assert_ok(qn_assets_check(stage.assets, &err), err);
+    qn_offscreen_destroy(screen);
+    qn_stage_close(&stage);
+}
+
 TEST(the_maps_hold_nothing_that_the_game_leaves_out) {
     const command_result played = run_quoin("play adventure --demo --headless --ticks 10");
     assert_int_equal(played.status, 0);
@@ -188,8 +247,11 @@ int main(void) {
         cmocka_unit_test(a_chest_stays_open_through_doors_and_a_saved_game),
         cmocka_unit_test(a_cut_bush_stays_cut_and_monsters_come_back),
         cmocka_unit_test(the_ground_is_left_where_a_bush_was_cut),
+        cmocka_unit_test(both_halves_of_the_cave_mouth_are_open),
         cmocka_unit_test(the_beacon_stays_cold_without_the_ember),
         cmocka_unit_test(a_potion_is_drunk_from_the_bag),
+        cmocka_unit_test(a_friend_helps_her_up_and_the_tale_ends_when_nobody_stands),
+        cmocka_unit_test(three_who_lack_the_first_player_go_through_every_room_together),
         cmocka_unit_test(the_maps_hold_nothing_that_the_game_leaves_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -125,20 +125,50 @@ static qn_image hero(const view *seen, int32_t side, bool mirrored) {
 
 static const char *const WAYS[] = {"right", "down", "left", "up"};
 
+static qn_image sitting(const view *seen, bool mirrored) {
+    const int32_t drop = 3;
+    qn_image image = paint_new(WIDE, HIGH);
+    paint_rows(&image, 0, BODY_TOP + drop - 1, WIDE, seen->body, INKS);
+    paint_rows(&image, 0, HEAD_TOP + drop + 1, WIDE, seen->head, INKS);
+    paint_recolor(&image, ink('k'), ink('S')); /* Her eyes are shut. */
+    paint_outline(&image, qn_rgb(OUTLINE), false);
+    if (mirrored) {
+        paint_flip_x(&image);
+    }
+    return image;
+}
+
+typedef struct {
+    const char *prefix, *inks;
+} hood;
+
+static const hood HOODS[] = {{"", "orR"}, {"blue_", "uUn"}, {"violet_", "ivV"}, {"gold_", "lyY"}};
+
+static qn_image in_hood(const hood *worn, qn_image image) {
+    for (int32_t i = 0; worn->inks[i] != '\0'; i++) {
+        paint_recolor(&image, ink(HOODS[0].inks[i]), ink(worn->inks[i]));
+    }
+    return image;
+}
+
 static void make_hero(const char *folder, qn_image *markers) {
     static const view *const VIEWS[] = {&SIDE, &FRONT, &SIDE, &BACK};
     static const int32_t STEPS[] = {1, 0, -1, 0};
     ase_file file = {WIDE, HIGH, foot_shadow(WIDE, HIGH, 12)};
-    for (int32_t way = 0; way < QN_COUNT(WAYS); way++) {
-        ase_add_tag(&file, "stand_%s", WAYS[way]);
-        ase_add_frame(&file, 500, hero(VIEWS[way], 0, way == 2));
-        if (VIEWS[way] == &FRONT) {
+    for (int32_t row = 0; row < QN_COUNT(HOODS) * QN_COUNT(WAYS); row++) {
+        const hood *worn = &HOODS[row / QN_COUNT(WAYS)];
+        const int32_t way = row % QN_COUNT(WAYS);
+        ase_add_tag(&file, "%sstand_%s", worn->prefix, WAYS[way]);
+        ase_add_frame(&file, 500, in_hood(worn, hero(VIEWS[way], 0, way == 2)));
+        if (VIEWS[way] == &FRONT && worn == HOODS) {
             put_marker(markers, MARKER_HERO, &file, 0, 3);
         }
-        ase_add_tag(&file, "walk_%s", WAYS[way]);
+        ase_add_tag(&file, "%swalk_%s", worn->prefix, WAYS[way]);
         for (int32_t i = 0; i < QN_COUNT(STEPS); i++) {
-            ase_add_frame(&file, 110, hero(VIEWS[way], STEPS[i], way == 2));
+            ase_add_frame(&file, 110, in_hood(worn, hero(VIEWS[way], STEPS[i], way == 2)));
         }
+        ase_add_tag(&file, "%ssit_%s", worn->prefix, WAYS[way]);
+        ase_add_frame(&file, 500, in_hood(worn, sitting(VIEWS[way], way == 2)));
     }
     ase_write(&file, folder, "hero.aseprite");
 }
