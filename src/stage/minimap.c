@@ -89,8 +89,8 @@ static void draw_entities(const qn_shot *shot, const qn_minimap *map, int32_t z,
 
 static void draw_picture(const qn_shot *shot, const qn_minimap *map) {
     const qn_vec2 cells = qn_v3_xy(qn_cell_corner(qn_sim_grid(shot->sim)->size));
-    const qn_rect area =
-        qn_rect_between(qn_minimap_point(map, qn_v2(0, 0)), qn_minimap_point(map, cells));
+    const qn_vec2 corner = qn_minimap_point(map, qn_v2(0, map->y_up ? cells.y : 0));
+    const qn_rect area = {corner.x, corner.y, cells.x * map->scale, cells.y * map->scale};
     qn_draw_sprite_in(shot->canvas, qn_texture_sprite(map->picture), area, NULL);
 }
 

@@ -1,9 +1,12 @@
 /* Dialogues, banners, and the small helpers for cameras and maps. */
+#include "sim/toy.h"
 #include "support/support.h"
 
 #include <quoin/camera_moves.h>
 #include <quoin/captions.h>
 #include <quoin/minimap.h>
+#include <quoin/offscreen.h>
+#include <quoin/stage.h>
 
 static int32_t presses_to_close(const char *text) {
     qn_dialogue dialogue;
@@ -74,6 +77,34 @@ TEST(a_pin_stays_at_the_minimap_s_edge) {
     assert_true(near.x == 124 && near.y == 14 && far.x == 135 && far.y == 20);
 }
 
+TEST(a_minimap_shows_the_game_s_own_picture) {
+    qn_level level = toy_sketch("@.\n.G\n");
+    qn_stage stage;
+    assert_true(qn_stage_open(&stage, &toy_game, &(qn_session_desc){{.level = &level}}, NULL));
+    qn_color texels[] = {qn_rgb(0xff0000), qn_rgb(0x00ff00), qn_rgb(0x0000ff), qn_rgb(0xffffff)};
+    qn_texture *picture = qn_texture_create(&(qn_image){2, 2, texels}, QN_FILTER_NEAREST);
+    qn_offscreen *offscreen = qn_offscreen_create(QN_RENDERER_CPU, 40, 40, NULL);
+    for (int32_t y_up = 0; y_up < 2; y_up++) {
+        const qn_shot shot = {.canvas = qn_offscreen_begin(offscreen), .sim = stage.sim};
+        const qn_minimap map = {{0, 0, 40, 40}, {1, 1}, 10, y_up, 0x123456, picture};
+        qn_canvas_use_pixels(shot.canvas);
+        qn_draw_minimap(&shot, &map, 0, NULL);
+        qn_offscreen_render(offscreen);
+        qn_image seen;
+        assert_true(qn_renderer_read(qn_offscreen_renderer(offscreen), &seen, NULL));
+        for (int32_t i = 0; i < QN_COUNT(texels); i++) {
+            assert_memory_equal(&seen.pixels[(15 + i / 2 * 10) * 40 + 15 + i % 2 * 10], &texels[i],
+                                3);
+        }
+        assert_int_equal(seen.pixels[5 * 40 + 5].g, 0x34);
+        qn_image_free(&seen);
+    }
+    qn_offscreen_destroy(offscreen);
+    qn_texture_destroy(picture);
+    qn_stage_close(&stage);
+    qn_level_free(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_page_takes_one_press_to_show_and_one_to_turn),
@@ -82,6 +113,7 @@ int main(void) {
         cmocka_unit_test(a_shake_keeps_the_stronger_jolt_and_ends),
         cmocka_unit_test(an_orbit_keeps_its_distance_and_limits_and_blends_the_short_way),
         cmocka_unit_test(a_pin_stays_at_the_minimap_s_edge),
+        cmocka_unit_test(a_minimap_shows_the_game_s_own_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
