@@ -34,6 +34,7 @@ void qn_handover_describe(const qn_handover *handover, qn_session_desc *desc) {
     desc->sim.level = handover->first_level.tables ? &handover->first_level : NULL;
     desc->sim.settings = &handover->settings;
     desc->sim.progress = handover->progress;
+    desc->sim.saved = qn_replay_start(record, NULL).saved;
 }
 
 static bool create_app(qn_handover *handover, qn_error *err) {

@@ -105,7 +105,8 @@ qn_sim_desc qn_replay_start(const qn_replay *replay, const char *asset_folder) {
                          .level = replay->level.tables ? &replay->level : NULL,
                          .settings = &replay->settings,
                          .progress = replay->progress,
-                         .content = content ? content->text : NULL};
+                         .content = content ? content->text : NULL,
+                         .saved = replay->saved.size > 0 ? &replay->saved : NULL};
 }
 
 void qn_replay_free(qn_replay *replay) {
@@ -116,4 +117,5 @@ void qn_replay_free(qn_replay *replay) {
     qn_free(replay->ticks.items);
     qn_free(replay->others.items);
     qn_level_free(&replay->level);
+    qn_buffer_free(&replay->saved);
 }

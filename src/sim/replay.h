@@ -56,6 +56,7 @@ typedef struct {
     qn_settings settings;
     int32_t progress[QN_MAX_PROGRESS];
     qn_level level;        /* The first level, if it was given; else zero. */
+    qn_buffer saved;       /* The packed body of a saved game that it began from, if any. */
     uint64_t level_hash;   /* Of the first level and the designed ones. */
     uint64_t content_hash; /* Of the game's scripts. */
     int32_t state_version; /* Of the game, when the checks and the end hash were taken. */

@@ -1,5 +1,6 @@
 /* Reads a replay file (docs/formats.md). After the header, the first word of each line picks the
  * function that reads the rest of it. */
+#include "core/pack.h"
 #include "sim/patch.h"
 #include "sim/progress.h"
 #include "sim/replay.h"
@@ -116,6 +117,13 @@ static bool read_first_level(reader *self) {
     qn_error cause;
     return qn_patch_read(&self->lines, level) &&
            (qn_level_check(level, &cause) || QN_LINES_FAIL(&self->lines, "%s", cause.message));
+}
+
+static bool read_saved(reader *self) {
+    const char *text = qn_lines_rest(&self->lines);
+    self->replay->saved.size = 0;
+    return qn_base64_decode(&self->replay->saved, text, strlen(text)) ||
+           QN_LINES_FAIL(&self->lines, "the saved game is not base64");
 }
 
 /* Axes that are left out are 0. */
@@ -243,6 +251,7 @@ static bool read_line(reader *self) {
         {"progress", read_progress},
         {"set", read_setting},
         {"first-level", read_first_level},
+        {"saved", read_saved},
         {"end", read_end},
     };
     const char *word = qn_lines_word(&self->lines);

@@ -1,4 +1,5 @@
 /* Writes a replay file (docs/formats.md). */
+#include "core/pack.h"
 #include "sim/patch.h"
 #include "sim/progress.h"
 #include "sim/replay.h"
@@ -63,6 +64,11 @@ static void write_start(qn_buffer *out, const qn_replay *replay, const qn_game *
     qn_patch_write_settings(out, "", &defaults, &replay->settings);
     if (replay->level.tables) {
         write_first_level(out, &replay->level);
+    }
+    if (replay->saved.size > 0) {
+        qn_buffer_print(out, "saved ");
+        qn_base64_encode(out, replay->saved.bytes, replay->saved.size);
+        qn_buffer_print(out, "\n");
     }
 }
 

@@ -1,7 +1,7 @@
 /* Starts a session, live or from a replay, and ends it. */
 #include "sim/session.h"
 
-#include <quoin/save.h>
+#include "sim/save/save.h"
 
 #include <string.h>
 
@@ -43,7 +43,25 @@ static bool start_live(qn_session *session, const qn_game *game, const qn_sim_de
     if (desc->level) {
         qn_level_copy(&replay->level, &sim->atlas->given->level);
     }
+    if (desc->saved) {
+        replay->settings = *qn_sim_settings(sim); /* Only the player's own count. */
+        qn_buffer_append(&replay->saved, desc->saved->bytes, desc->saved->size);
+    }
     return true;
+}
+
+static bool start_saved(qn_session *session, const qn_game *game, const qn_session_desc *desc,
+                        qn_error *err) {
+    qn_buffer packed = {0};
+    qn_sim_desc start = desc->sim;
+    start.level = NULL;
+    start.saved = &packed;
+    qn_error cause;
+    const bool ok = qn_save_read_packed(game, desc->load, &packed, err) &&
+                    (start_live(session, game, &start, &cause) ||
+                     qn_fail(err, desc->load, 0, "%s", cause.message));
+    qn_buffer_free(&packed);
+    return ok;
 }
 
 static bool start_replay(qn_session *session, const qn_game *game, const qn_session_desc *desc,
@@ -75,17 +93,24 @@ static bool start_replay(qn_session *session, const qn_game *game, const qn_sess
     return true;
 }
 
+static bool start_any(qn_session *session, const qn_game *game, const qn_session_desc *desc,
+                      qn_error *err) {
+    if (desc->replay) {
+        return start_replay(session, game, desc, err);
+    }
+    return desc->load ? start_saved(session, game, desc, err)
+                      : start_live(session, game, &desc->sim, err);
+}
+
 qn_session *qn_session_create(const qn_game *game, const qn_session_desc *desc, qn_error *err) {
     qn_session *session = QN_NEW(qn_session);
     session->record = desc->record;
     session->rewinds = !desc->no_rewind;
-    bool ok = desc->replay ? start_replay(session, game, desc, err)
-                           : start_live(session, game, &desc->sim, err);
+    const bool ok = start_any(session, game, desc, err);
     if (ok && session->rewinds) {
         session->sim->forecast = qn_forecast_create();
     }
-    if (!ok || !qn_timeline_begin(session, err) ||
-        (desc->load && !qn_session_load(session, desc->load, err))) {
+    if (!ok || !qn_timeline_begin(session, err)) {
         qn_session_destroy(session);
         return NULL;
     }

@@ -121,12 +121,20 @@ static bool set_players(qn_sim *sim, qn_lines *lines) {
     return true;
 }
 
+/* As any event does, it keeps a later edit from taking the place of the one before it. */
+static bool settle(qn_sim *sim, qn_lines *lines) {
+    (void)sim;
+    (void)lines;
+    return true;
+}
+
 static const struct {
     const char *word;
     bool (*apply)(qn_sim *sim, qn_lines *lines);
 } EVENTS[] = {{"poke", poke},           {"go", go},
               {"load", load},           {"choose", choose},
-              {"choose-by", choose_by}, {"players", set_players}};
+              {"choose-by", choose_by}, {"players", set_players},
+              {"settle", settle}};
 
 int32_t qn_event_find(const char *word) {
     int32_t kind = QN_COUNT(EVENTS) - 1;

@@ -315,9 +315,8 @@ int32_t qn_session_settle(qn_session *session) {
          (event = qn_replay_event_at(replay, now(session), event)); count++) {
         last = event;
     }
-    /* An empty choice does nothing, but keeps a later edit from taking the place of this one. */
     if (last && last->is_edit && qn_session_replay_left(session) == 0) {
-        qn_replay_put_event(replay, false, qn_copy_text("choose 0 \"\"\n"));
+        qn_replay_put_event(replay, false, qn_copy_text("settle\n"));
         end_edit(session);
         count++;
     }
@@ -369,7 +368,7 @@ bool qn_session_save_remains(qn_session *session, const char *path, qn_error *er
 }
 
 bool qn_timeline_begin(qn_session *session, qn_error *err) {
-    qn_session_set_saved(session, true);
+    qn_session_set_saved(session, session->replay.saved.size == 0); /* Its edits are in no file. */
     QN_RESERVE(session->replay.ticks, 2 * (QN_REWIND_TICKS + QN_WIDEST_GAP_TICKS));
     QN_RESERVE(session->sim->sounds, USUAL_SOUNDS);
     if (!session->replaying) {

@@ -3,6 +3,7 @@
 #include "sim/inspect.h"
 #include "sim/lodge.h"
 #include "sim/save/save.h"
+#include "sim/session.h"
 #include "sim/toy.h"
 #include "support/support.h"
 
@@ -241,6 +242,44 @@ TEST(bytes_that_a_table_misses_are_named_at_the_start) {
     assert_contains(err.message, "misses bytes 20 to 23, after hero");
 }
 
+static int32_t levels_made;
+
+static bool count_and_generate(qn_level *level, qn_rng *rng, qn_error *err) {
+    levels_made++;
+    return toy_game.generate(level, rng, err);
+}
+
+TEST(a_run_that_starts_from_a_saved_game_makes_no_level_and_replays) {
+    qn_game game = toy_game;
+    game.generate = count_and_generate;
+    const qn_path path = scratch_path("begun.save");
+    const qn_path replay = scratch_path("begun.replay");
+    qn_session *session =
+        qn_session_create(&game, &(qn_session_desc){{.seed = 4, .skip_title = true}}, NULL);
+    qn_saved_game *saved = qn_saved_game_take(qn_session_sim(session));
+    assert_true(levels_made > 0 && qn_saved_game_write(saved, NULL, path.text, NULL));
+    qn_saved_game_destroy(saved);
+    qn_session_destroy(session);
+
+    levels_made = 0;
+    session = qn_session_create(&game, &(qn_session_desc){.record = true, .load = path.text}, NULL);
+    for (int32_t x = 1; x <= 2; x++) { /* Two edits at one tick, which stay two. */
+        qn_grid_set(&qn_session_draft(session)->grid, qn_cell_at(x, 1, 0), TOY_FLOOR);
+        qn_session_apply(session);
+        assert_int_equal(qn_session_settle(session), 2 * x);
+    }
+    qn_session_tick(session, (qn_input){0}, NULL);
+    assert_true(qn_session_save_replay(session, replay.text, NULL));
+    assert_string_equal(run_command("grep -c choose begun.replay").out, "0\n");
+    qn_error err;
+    qn_session *again = qn_session_create(&game, &(qn_session_desc){.replay = replay.text}, &err);
+    assert_ok(again && qn_session_tick(again, (qn_input){0}, &err), err);
+    assert_int_equal(qn_sim_hash(qn_session_sim(again)), qn_sim_hash(qn_session_sim(session)));
+    assert_int_equal(levels_made, 0);
+    qn_session_destroy(again);
+    qn_session_destroy(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_load_replays_without_its_file_and_is_rewound),
@@ -252,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_file_is_refused_and_changes_nothing),
         cmocka_unit_test(a_value_out_of_range_is_named_when_read_and_when_written),
         cmocka_unit_test(bytes_that_a_table_misses_are_named_at_the_start),
+        cmocka_unit_test(a_run_that_starts_from_a_saved_game_makes_no_level_and_replays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,6 +81,9 @@ static bool write_start_alone(const order *self, qn_error *err) {
     if (start->level) {
         qn_level_copy(&replay.level, start->level);
     }
+    if (start->saved) {
+        qn_buffer_append(&replay.saved, start->saved->bytes, start->saved->size);
+    }
     const bool ok = write_unchecked(self, &replay, err);
     qn_replay_free(&replay);
     return ok;
