@@ -83,7 +83,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
         hear_knock(udp, &knock, from);
         return 1;
     }
-    if (size < sizeof(ENetProtocolHeader)) {
+    if (size < sizeof(ENetProtocolHeader) || qn_datagram_has_fragment(datagram, size)) {
         return 1;
     }
     const size_t link = (size_t)(datagram[0] << 8 | datagram[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;

@@ -63,3 +63,36 @@ bool qn_door_admits(const qn_door *door, const uint8_t *datagram, size_t size,
     return ENET_NET_TO_HOST_16(request.header.peerID) == expected &&
            (ticket == ticket_for(door, from, 0) || ticket == ticket_for(door, from, 1));
 }
+
+/* The bytes that follow a command. */
+static size_t data_size(const ENetProtocol *command, uint8_t kind) {
+    switch (kind) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        return ENET_NET_TO_HOST_16(command->sendReliable.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+        return ENET_NET_TO_HOST_16(command->sendUnreliable.dataLength);
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+        return ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);
+    default:
+        return 0;
+    }
+}
+
+bool qn_datagram_has_fragment(const uint8_t *datagram, size_t size) {
+    const bool has_time = size > 0 && (datagram[0] << 8 & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
+    size_t at = has_time ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime);
+    while (at < size) {
+        ENetProtocol command = {0};
+        memcpy(&command, datagram + at, size - at < sizeof command ? size - at : sizeof command);
+        const uint8_t kind = command.header.command & ENET_PROTOCOL_COMMAND_MASK;
+        if (kind == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT ||
+            kind == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT) {
+            return true;
+        }
+        if (kind == ENET_PROTOCOL_COMMAND_NONE || kind >= ENET_PROTOCOL_COMMAND_COUNT) {
+            break; /* ENet reads no further either. */
+        }
+        at += enet_protocol_command_size(kind) + data_size(&command, kind);
+    }
+    return false;
+}

@@ -34,4 +34,8 @@ qn_knock qn_door_answer(const qn_door *door, const qn_knock *knock, const ENetAd
 bool qn_door_admits(const qn_door *door, const uint8_t *datagram, size_t size,
                     const ENetAddress *from);
 
+/* Whether a datagram of ENet's holds a fragment. No packet of ours needs them, and for each that it
+ * is sent, ENet 1.3.17 may keep 128 kB that its own limits do not count. */
+bool qn_datagram_has_fragment(const uint8_t *datagram, size_t size);
+
 #endif

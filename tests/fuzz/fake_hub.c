@@ -28,6 +28,7 @@ static bool fake_send(qn_hub *hub, int32_t link, const uint8_t *bytes, size_t si
     if (packet.kind == QN_PACKET_HELLO && packet.size == sizeof fake->hello) {
         memcpy(&fake->hello, packet.body, packet.size);
     }
+    fake->sent_counts[link]++;
     return !fake->is_full;
 }
 

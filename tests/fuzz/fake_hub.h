@@ -12,6 +12,7 @@ typedef struct {
     bool is_open[FAKE_LINKS];
     bool is_dialling, is_full, has_event;
     qn_link_event event;
+    int32_t sent_counts[FAKE_LINKS];
     qn_hello hello; /* the last that was sent */
 } fake_hub;
 

@@ -14,6 +14,7 @@ void fuzz_knock(const uint8_t *bytes, size_t size) {
         qn_door_answer(&door, &knock, &from, false).kind == QN_KNOCK_ASKS) {
         abort(); /* Two doors would answer each other for ever. */
     }
+    qn_datagram_has_fragment(bytes, size);
     qn_door_admits(&door, bytes, size, &from);
 
     qn_buffer text = {0};

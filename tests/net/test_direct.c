@@ -151,6 +151,24 @@ TEST(silence_ends_a_link_but_having_nothing_to_say_does_not) {
     proxy_stop(between);
 }
 
+TEST(a_fragment_is_found_behind_other_commands_but_not_inside_their_data) {
+    enum { FRAGMENT = ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, DATA_SIZE = 3 };
+    const struct {
+        ENetProtocolHeader header;
+        ENetProtocolPing ping;
+        ENetProtocolSendReliable message;
+        uint8_t data[DATA_SIZE];
+        ENetProtocolSendFragment fragment;
+    } datagram = {{htons(ENET_PROTOCOL_HEADER_FLAG_SENT_TIME)},
+                  {{ENET_PROTOCOL_COMMAND_PING}},
+                  {{ENET_PROTOCOL_COMMAND_SEND_RELIABLE}, htons(DATA_SIZE)},
+                  {FRAGMENT, FRAGMENT, FRAGMENT},
+                  {{FRAGMENT}}};
+    const uint8_t *bytes = (const uint8_t *)&datagram;
+    assert_true(qn_datagram_has_fragment(bytes, sizeof datagram));
+    assert_false(qn_datagram_has_fragment(bytes, sizeof datagram - sizeof datagram.fragment));
+}
+
 static void assert_refused(qn_wire_role role, const char *address, const char *code,
                            const char *words) {
     qn_error err;
@@ -177,6 +195,7 @@ int main(void) {
         PARTY_TEST(a_bad_network_loses_only_its_own_share),
         PARTY_TEST(a_guest_waits_for_a_host_that_starts_late),
         PARTY_TEST(silence_ends_a_link_but_having_nothing_to_say_does_not),
+        PARTY_TEST(a_fragment_is_found_behind_other_commands_but_not_inside_their_data),
         PARTY_TEST(what_cannot_be_used_is_refused_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
