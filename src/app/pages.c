@@ -91,7 +91,22 @@ void qn_menu_begin_wide(const qn_shot *shot, qn_ui *ui, const char *heading) {
     begin_card(shot, ui, (qn_panel){.title = heading, .width = QN_WIDE_PAGE, .help_line = true});
 }
 
+/* A long menu has lower rows, so that Quit needs no scrolling. A finger needs them as they are. */
+static void fit_pause_rows(const qn_shot *shot, qn_ui *ui) {
+    enum { TRIMMINGS = 270, LOWEST_ROW = 36 }; /* Points. */
+    int32_t rows = 1;
+    for (qn_menu_item item = QN_MENU_SETTINGS; item <= QN_MENU_QUIT; item++) {
+        rows += qn_menu_offers(shot, item);
+    }
+    const float fitting =
+        qn_maxf(floorf((qn_ui_screen(ui).h - TRIMMINGS) / (float)rows), LOWEST_ROW);
+    if (!shot->bindings->touch && !qn_menu_is_cramped(ui)) {
+        qn_ui_theme_of(ui)->row_height = qn_minf(qn_ui_theme_of(ui)->row_height, fitting);
+    }
+}
+
 void qn_pause_widgets(const qn_shot *shot, qn_ui *ui) {
+    fit_pause_rows(shot, ui);
     const bool is_editing = shot->menu->is_editing;
     const bool is_playing = !is_editing && qn_sim_scene(shot->sim) == QN_SCENE_PLAY;
     qn_menu_begin(shot, ui, is_playing && !shot->menu->is_online ? qn_tr("Paused") : qn_tr("Menu"),

@@ -1,4 +1,5 @@
 /* Widgets that only show something. */
+#include "ui/menu.h"
 #include "ui/ui.h"
 
 #include "core/language/formats.h"
@@ -40,12 +41,14 @@ static qn_text_style themed(const qn_ui *ui, const qn_text_style *given) {
 
 static void paragraph(qn_ui *ui, qn_text_style style, const char *text) {
     bool shares_line = ui->layout.style.horizontal || ui->layout.columns > 1;
+    /* In a menu it lines up with the labels of the rows. */
+    const float inset = qn_ui_in_rows(ui) && !shares_line ? qn_ui_menu_inset(ui) : 0;
     if (!ui->layout.style.horizontal) {
-        style.wrap_width = qn_ui_next_width(ui, 0);
+        style.wrap_width = qn_ui_next_width(ui, 0) - 2 * inset;
     }
     qn_vec2 size = qn_text_size(ui->canvas, &style, text);
-    qn_rect rect =
-        qn_ui_place(ui, size.x, qn_maxf(ceilf(size.y), shares_line ? ui->theme.row_height : 0));
+    const float height = qn_maxf(ceilf(size.y + inset), shares_line ? ui->theme.row_height : 0);
+    qn_rect rect = ui_inset(qn_ui_place(ui, size.x + 2 * inset, height), inset, 0);
     /* Only the anchor's side counts: the text is always midway down its place. */
     static const qn_anchor midway[] = {QN_LEFT, QN_CENTRE, QN_RIGHT};
     float across = qn_anchor_fraction(style.anchor).x;

@@ -5,7 +5,8 @@ set(tests ${PROJECT_SOURCE_DIR}/tests)
 quoin_sources(targets ${tests}/fuzz)
 list(FILTER targets EXCLUDE REGEX "/test_[^/]*$")
 add_library(quoin_fuzz_targets STATIC ${targets} ${tests}/support/support.c ${tests}/maps/kit.c
-                                      ${tests}/sim/lodge.c ${PROJECT_SOURCE_DIR}/cli/movingai.c)
+                                      ${tests}/sim/lodge.c ${tests}/sim/toy.c ${tests}/match/arena.c
+                                      ${PROJECT_SOURCE_DIR}/cli/movingai.c)
 quoin_warnings(quoin_fuzz_targets)
 target_include_directories(quoin_fuzz_targets PUBLIC ${tests} ${PROJECT_SOURCE_DIR}/src
                                                      ${PROJECT_SOURCE_DIR}/cli)
