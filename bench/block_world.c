@@ -4,7 +4,7 @@
 
 #include <quoin/texture.h>
 
-enum { CHUNK_SIDE = 8, TEXTURE_SIDE = 256, BRICK_WIDTH = 128, BRICK_HEIGHT = 64, BEVEL = 6 };
+enum { TEXTURE_SIDE = 256, BRICK_WIDTH = 128, BRICK_HEIGHT = 64, BEVEL = 6 };
 
 typedef struct {
     qn_mesh *meshes[BLOCK_FINISH_COUNT];
@@ -43,23 +43,36 @@ static qn_color normal_at(int32_t x, int32_t y) {
                       (uint8_t)(128 + 127 * normal.z), 255};
 }
 
-static void make_textures(block_world *world) {
+qn_image block_paint_albedo(block_finish finish) {
     static const uint32_t tints[BLOCK_FINISH_COUNT] = {0xdc8264, 0xbebecd, 0x787878, 0x5abe50};
     qn_image image;
     qn_image_create(&image, TEXTURE_SIDE, TEXTURE_SIDE, NULL);
-    for (int32_t finish = 0; finish < BLOCK_FINISH_COUNT; finish++) {
-        for (int32_t i = 0; i < TEXTURE_SIDE * TEXTURE_SIDE; i++) {
-            image.pixels[i] = albedo_at(qn_rgb(tints[finish]), i % TEXTURE_SIDE, i / TEXTURE_SIDE);
-        }
-        world->albedo[finish] = qn_texture_create(&image, QN_FILTER_LINEAR);
+    for (int32_t i = 0; i < TEXTURE_SIDE * TEXTURE_SIDE; i++) {
+        image.pixels[i] = albedo_at(qn_rgb(tints[finish]), i % TEXTURE_SIDE, i / TEXTURE_SIDE);
     }
+    return image;
+}
+
+qn_image block_paint_normals(void) {
+    qn_image image;
+    qn_image_create(&image, TEXTURE_SIDE, TEXTURE_SIDE, NULL);
     for (int32_t i = 0; i < TEXTURE_SIDE * TEXTURE_SIDE; i++) {
         image.pixels[i] = normal_at(i % TEXTURE_SIDE, i / TEXTURE_SIDE);
     }
-    for (int32_t finish = 0; world->desc.normal_maps && finish < BLOCK_FINISH_COUNT; finish++) {
-        world->normal_map[finish] = qn_texture_create(&image, QN_FILTER_LINEAR);
+    return image;
+}
+
+static void make_textures(block_world *world) {
+    qn_image normals = block_paint_normals();
+    for (block_finish finish = 0; finish < BLOCK_FINISH_COUNT; finish++) {
+        qn_image albedo = block_paint_albedo(finish);
+        world->albedo[finish] = qn_texture_create(&albedo, QN_FILTER_LINEAR);
+        qn_image_free(&albedo);
+        if (world->desc.normal_maps) {
+            world->normal_map[finish] = qn_texture_create(&normals, QN_FILTER_LINEAR);
+        }
     }
-    qn_image_free(&image);
+    qn_image_free(&normals);
 }
 
 /* A face whose picture starts at `corner` and is repeated `repeats` times along `up`. */
@@ -95,11 +108,16 @@ static void add_column(qn_mesh_data *by_finish, const block_world_desc *desc, in
     }
 }
 
+void block_chunk_build(const block_world_desc *desc, int32_t left, int32_t bottom,
+                       qn_mesh_data by_finish[BLOCK_FINISH_COUNT]) {
+    for (int32_t i = 0; i < BLOCK_CHUNK_SIDE * BLOCK_CHUNK_SIDE; i++) {
+        add_column(by_finish, desc, left + i % BLOCK_CHUNK_SIDE, bottom + i / BLOCK_CHUNK_SIDE);
+    }
+}
+
 static void mesh_chunk(chunk *out, const block_world_desc *desc, int32_t left, int32_t bottom) {
     qn_mesh_data by_finish[BLOCK_FINISH_COUNT] = {0};
-    for (int32_t i = 0; i < CHUNK_SIDE * CHUNK_SIDE; i++) {
-        add_column(by_finish, desc, left + i % CHUNK_SIDE, bottom + i / CHUNK_SIDE);
-    }
+    block_chunk_build(desc, left, bottom, by_finish);
     for (int32_t finish = 0; finish < BLOCK_FINISH_COUNT; finish++) {
         out->meshes[finish] = qn_mesh_create(&by_finish[finish]);
         qn_mesh_data_free(&by_finish[finish]);
@@ -108,12 +126,12 @@ static void mesh_chunk(chunk *out, const block_world_desc *desc, int32_t left, i
 
 block_world *block_world_create(const block_world_desc *desc) {
     block_world *world = QN_NEW(block_world);
-    int32_t side = desc->size / CHUNK_SIDE;
+    int32_t side = desc->size / BLOCK_CHUNK_SIDE;
     world->desc = *desc;
     world->chunks_a_side = side;
     world->chunks = QN_NEW_ARRAY(chunk, side * side);
     for (int32_t i = 0; i < side * side; i++) {
-        mesh_chunk(&world->chunks[i], desc, i % side * CHUNK_SIDE, i / side * CHUNK_SIDE);
+        mesh_chunk(&world->chunks[i], desc, i % side * BLOCK_CHUNK_SIDE, i / side * BLOCK_CHUNK_SIDE);
     }
     make_textures(world);
     return world;
@@ -137,7 +155,7 @@ const qn_texture *block_world_texture(const block_world *world, block_finish fin
 }
 
 static int32_t chunk_at(const block_world *world, float coordinate) {
-    return (int32_t)qn_clampf(coordinate / CHUNK_SIDE, 0, (float)world->chunks_a_side - 1);
+    return (int32_t)qn_clampf(coordinate / BLOCK_CHUNK_SIDE, 0, (float)world->chunks_a_side - 1);
 }
 
 void block_world_draw(const block_world *world, qn_scene *scene, float margin) {

@@ -2,7 +2,10 @@
 #ifndef QUOIN_BENCH_BLOCK_WORLD_H
 #define QUOIN_BENCH_BLOCK_WORLD_H
 
+#include <quoin/image.h>
 #include <quoin/scene.h>
+
+enum { BLOCK_CHUNK_SIDE = 8 };
 
 typedef enum { BLOCK_BRICK, BLOCK_SLATE, BLOCK_TAR, BLOCK_TURF, BLOCK_FINISH_COUNT } block_finish;
 
@@ -15,12 +18,18 @@ typedef struct {
 } block_column;
 
 typedef struct {
-    int32_t size; /* Cells a side, a multiple of 8. */
+    int32_t size; /* Cells a side, in whole chunks. */
     float storey_height;
     float top; /* Nothing is higher. */
     bool normal_maps;
     block_column (*column_at)(int32_t x, int32_t y); /* Also asked just outside the world. */
 } block_world_desc;
+
+/* What a world is made of. The caller frees each. */
+void block_chunk_build(const block_world_desc *desc, int32_t left, int32_t bottom,
+                       qn_mesh_data by_finish[BLOCK_FINISH_COUNT]);
+qn_image block_paint_albedo(block_finish finish);
+qn_image block_paint_normals(void);
 
 typedef struct block_world block_world;
 

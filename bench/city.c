@@ -18,16 +18,22 @@ static block_column city_column(int32_t x, int32_t y) {
     return (block_column){.storeys = storeys, .top = storeys > 0 ? BLOCK_SLATE : BLOCK_TURF};
 }
 
+const block_world_desc reference_city = {
+    .size = CITY_SIDE, .storey_height = 0.2F, .top = 1.6F, .column_at = city_column};
+
 static void *set_up(const bench_setting *setting, qn_error *err) {
     (void)setting, (void)err;
-    return block_world_create(&(block_world_desc){
-        .size = CITY_SIDE, .storey_height = 0.2F, .top = 1.6F, .column_at = city_column});
+    return block_world_create(&reference_city);
+}
+
+qn_camera3 reference_city_camera(int32_t tick) {
+    qn_vec3 below = {120.3F + 0.1F * (float)tick, 124.7F + 0.05F * (float)tick, 0};
+    return (qn_camera3){
+        .eye = {below.x, below.y, 10}, .target = below, .up = {0, 1, 0}, .fov_y = QN_PI / 2};
 }
 
 static qn_scene *look_down(qn_canvas *canvas, int32_t tick, qn_color ambient) {
-    qn_vec3 below = {120.3F + 0.1F * (float)tick, 124.7F + 0.05F * (float)tick, 0};
-    const qn_camera3 camera = {
-        .eye = {below.x, below.y, 10}, .target = below, .up = {0, 1, 0}, .fov_y = QN_PI / 2};
+    const qn_camera3 camera = reference_city_camera(tick);
     return qn_scene_begin(
         canvas, &(qn_scene_desc){.camera = camera, .environment.ambient.horizon = ambient});
 }

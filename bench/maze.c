@@ -4,7 +4,7 @@
 #include "block_world.h"
 #include "reference.h"
 
-enum { MAZE_SIDE = 64, WALL_EVERY = 4, WALL_STOREYS = 3, WALKED_ROW = 8, LIGHTS = 8, LAP = 120 };
+enum { MAZE_SIDE = 64, WALL_EVERY = 4, WALL_STOREYS = 3, WALKED_ROW = 8, LAP = 120 };
 
 static bool is_wall(int32_t x, int32_t y) {
     if (qn_min(x, y) <= 0 || qn_max(x, y) >= MAZE_SIDE - 1) {
@@ -24,13 +24,12 @@ static block_column maze_column(int32_t x, int32_t y) {
                          : (block_column){.top = BLOCK_SLATE, .roof = WALL_STOREYS};
 }
 
+const block_world_desc reference_maze = {.size = MAZE_SIDE,
+    .storey_height = 1, .top = WALL_STOREYS, .normal_maps = true, .column_at = maze_column};
+
 static void *set_up(const bench_setting *setting, qn_error *err) {
     (void)setting, (void)err;
-    return block_world_create(&(block_world_desc){.size = MAZE_SIDE,
-                                                  .storey_height = 1,
-                                                  .top = WALL_STOREYS,
-                                                  .normal_maps = true,
-                                                  .column_at = maze_column});
+    return block_world_create(&reference_maze);
 }
 
 static uint8_t light_channel(int32_t light, int32_t channel) {
@@ -38,21 +37,35 @@ static uint8_t light_channel(int32_t light, int32_t channel) {
     return (uint8_t)(level * 255 + 0.5F);
 }
 
+static qn_vec3 eye_at(int32_t tick) {
+    return qn_v3(20.3F + 0.1F * (float)tick, 34.4F, 1.5F);
+}
+
+qn_camera3 reference_maze_camera(int32_t tick) {
+    const qn_vec2 gaze = qn_v2_from_angle(0.7F * qn_sin((float)tick * QN_TAU / LAP + 0.3F));
+    const qn_vec3 eye = eye_at(tick);
+    return (qn_camera3){.eye = eye, .target = qn_v3_add(eye, qn_v3(gaze.x, gaze.y, 0)),
+                        .up = {0, 0, 1}, .fov_y = QN_PI / 3};
+}
+
+qn_light reference_maze_lamp(int32_t index, int32_t tick) {
+    return (qn_light){
+        .color = {light_channel(index, 0), light_channel(index, 1), light_channel(index, 2), 255},
+        .position = {eye_at(tick).x + (float)(1 + 2 * index),
+                     34.5F + qn_sin(2.4F * (float)index + 0.05F * (float)tick), (float)(1 + index % 2)},
+        .range = 6};
+}
+
 static qn_scene *draw_corridor(const block_world *world, qn_canvas *canvas, int32_t tick) {
-    const float time = (float)tick;
-    const qn_vec3 eye = {20.3F + 0.1F * time, 34.4F, 1.5F};
-    const qn_vec2 gaze = qn_v2_from_angle(0.7F * qn_sin(time * QN_TAU / LAP + 0.3F));
     qn_scene *scene = qn_scene_begin(
         canvas, &(qn_scene_desc){
-                    .camera = {.eye = eye, .target = qn_v3_add(eye, qn_v3(gaze.x, gaze.y, 0))},
+                    .camera = reference_maze_camera(tick),
                     .environment.ambient.horizon = qn_rgb(0x262626),
                     .environment.fog = {QN_FOG_EXPONENTIAL, qn_rgb(0x0d0f17), .density = 0.06F},
                 });
-    for (int32_t i = 0; i < LIGHTS; i++) {
-        qn_vec3 position = {eye.x + (float)(1 + 2 * i),
-                            34.5F + qn_sin(2.4F * (float)i + 0.05F * time), (float)(1 + i % 2)};
-        qn_color color = {light_channel(i, 0), light_channel(i, 1), light_channel(i, 2), 255};
-        qn_scene_light(scene, &(qn_light){.color = color, .position = position, .range = 6});
+    for (int32_t i = 0; i < REFERENCE_LAMPS; i++) {
+        const qn_light lamp = reference_maze_lamp(i, tick);
+        qn_scene_light(scene, &lamp);
     }
     block_world_draw(world, scene, 0);
     return scene;

@@ -8,14 +8,7 @@
 
 #include <stdlib.h>
 
-enum {
-    SHEET_SIDE = 256,
-    DISC_SIDE = 32,
-    DISCS_ACROSS = 8,
-    DISC_KINDS = 64,
-    FASTEST = 4,
-    BATCH_SIZE = 256
-};
+enum { DISCS_ACROSS = REFERENCE_SHEET_SIDE / DISC_SIDE, FASTEST = 4, BATCH_SIZE = 256 };
 
 /* Bounces between 0 and half of `period`. */
 typedef struct {
@@ -34,7 +27,7 @@ typedef struct {
     int32_t period_x, period_y;
 } swarm;
 
-static qn_color disc_texel(int32_t x, int32_t y) {
+qn_color reference_disc_texel(int32_t x, int32_t y) {
     const int32_t diameter = 30;
     const int32_t squared_inside_rim = 700;
     /* In half pixels from the disc's centre. */
@@ -87,7 +80,7 @@ static inline qn_vec2 position_of(disc one, const moment *now) {
 }
 
 static void *set_up(const bench_setting *setting, qn_error *err) {
-    qn_texture *texture = painted_sheet(SHEET_SIDE, disc_texel, err);
+    qn_texture *texture = painted_sheet(REFERENCE_SHEET_SIDE, reference_disc_texel, err);
     if (texture == NULL) {
         return NULL;
     }
@@ -111,16 +104,21 @@ static void tear_down(void *context) {
     qn_free(all);
 }
 
+void reference_place_discs(const void *discs, int32_t tick, int32_t first, int32_t count,
+                           qn_placed_frame *placed) {
+    const swarm *all = discs;
+    const moment now = moment_at(all, tick);
+    for (int32_t i = first; i < first + count; i++) {
+        *placed++ = (qn_placed_frame){position_of(all->discs[i], &now), i % DISC_KINDS};
+    }
+}
+
 static void draw_batched(void *context, qn_canvas *canvas, int32_t tick) {
     const swarm *all = context;
-    const moment now = moment_at(all, tick);
     qn_placed_frame batch[BATCH_SIZE];
     for (int32_t first = 0; first < all->count; first += BATCH_SIZE) {
         int32_t count = qn_min(BATCH_SIZE, all->count - first);
-        for (int32_t i = 0; i < count; i++) {
-            batch[i] = (qn_placed_frame){position_of(all->discs[first + i], &now),
-                                         (first + i) % DISC_KINDS};
-        }
+        reference_place_discs(all, tick, first, count, batch);
         qn_draw_frames(canvas, &all->sheet, batch, count, NULL);
     }
 }

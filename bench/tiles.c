@@ -5,16 +5,9 @@
 
 #include <quoin/tiles.h>
 
-enum {
-    SHEET_SIDE = 256,
-    TILE_SIDE = 16,
-    TILES_ACROSS = 16,
-    SOLID_TILES = 128,
-    HOLE_SIDE = 4,
-    LAYERS = 3
-};
+enum { TILES_ACROSS = REFERENCE_SHEET_SIDE / TILE_SIDE, HOLE_SIDE = 4 };
 
-static qn_color tile_texel(int32_t x, int32_t y) {
+qn_color reference_tile_texel(int32_t x, int32_t y) {
     int32_t kind = y / TILE_SIDE * TILES_ACROSS + x / TILE_SIDE;
     if (kind >= SOLID_TILES && reference_hash(x / HOLE_SIDE, y / HOLE_SIDE) % 2 == 1) {
         return (qn_color){0};
@@ -23,24 +16,21 @@ static qn_color tile_texel(int32_t x, int32_t y) {
 }
 
 static qn_tile_ref tile_in_layer(const void *context, int32_t column, int32_t row) {
-    const int32_t layer = *(const int32_t *)context;
-    int32_t kind = (int32_t)(reference_hash(column + 1000 * layer, row) % SOLID_TILES);
-    return qn_tile_of(layer == 0 ? kind : SOLID_TILES + kind, 0);
+    return qn_tile_of(reference_tile(*(const int32_t *)context, column, row), 0);
 }
 
 static void *set_up(const bench_setting *setting, qn_error *err) {
     (void)setting;
-    return painted_sheet(SHEET_SIDE, tile_texel, err);
+    return painted_sheet(REFERENCE_SHEET_SIDE, reference_tile_texel, err);
 }
 
 static void draw_layers(void *context, qn_canvas *canvas, int32_t tick) {
-    for (int32_t layer = 0; layer < LAYERS; layer++) {
-        int32_t right = tick * (layer + 1);
-        int32_t down = right / 2;
+    for (int32_t layer = 0; layer < TILE_LAYERS; layer++) {
+        const qn_cell scroll = reference_scroll(layer, tick);
         qn_draw_tiles(canvas, &(qn_tile_layer){.sheet = qn_sheet_cut(context, TILE_SIDE, TILE_SIDE),
                                                .source = tile_in_layer,
                                                .context = &layer,
-                                               .position = {(float)-right, (float)-down}});
+                                               .position = {(float)-scroll.x, (float)-scroll.y}});
     }
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     void (*tear_down)(void *context);
 } peer;
 
-extern const peer blend2d_peer;
+extern const peer sdl_peer, llvmpipe_peer, blend2d_peer;
 
 /* 0xAARRGGBB, premultiplied. */
 static inline uint32_t peer_pixel(qn_color color) {

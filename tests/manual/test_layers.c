@@ -59,7 +59,7 @@ TEST(programs_include_no_private_header) {
 
 TEST(only_the_platform_includes_sdl_or_the_system) {
     assert_finds_nothing(
-        "grep -rnIE --exclude-dir=platform "
+        "grep -rnIE --exclude-dir=platform --exclude-dir=peers "
         "'#include <(SDL|sys/|unistd|fcntl|dirent|dlfcn|pthread|windows|emscripten)' "
         "bench cli examples games include src tools");
 }

@@ -21,9 +21,9 @@ static void resize(qn_texels *texels, const qn_texture *texture) {
     qn_free(texels->memory);
     qn_free(texels->opaque);
     int32_t stride = qn_pixels_stride(image->width);
-    texels->memory = QN_NEW_ARRAY(uint32_t, qn_pixels_room(stride, image->height));
+    texels->memory = QN_NEW_ARRAY(uint32_t, QN_PIXELS_PER_LINE + qn_pixels_room(stride, image->height));
     texels->picture =
-        (qn_pixels){qn_pixels_align(texels->memory), image->width, image->height, stride};
+        (qn_pixels){qn_pixels_align(texels->memory) + QN_PIXELS_PER_LINE, image->width, image->height, stride};
     texels->mask_height = image->height + 2 * QN_MASK_MARGIN;
     texels->opaque = texture->is_target ? NULL : QN_NEW_ARRAY(uint64_t, mask_words(texels));
 }

@@ -35,7 +35,7 @@ typedef enum {
 
 enum { QN_MASK_BITS = 64, QN_MASK_MARGIN = 8 };
 
-/* A texture's copy for 2D drawing. A vector may be read from any pixel, even the last. */
+/* A texture's copy for 2D drawing. Any vector that holds one of its pixels may be read. */
 typedef struct {
     qn_pixels picture;
     uint32_t *memory; /* Holds the picture. */

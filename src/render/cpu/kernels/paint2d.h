@@ -182,7 +182,7 @@ WIDE_INLINE wint lanes_inside(const patch *area, int32_t offset) {
 /* Paints texels at their own size, from `texels` on, which is the one at the patch's corner. */
 WIDE_INLINE void paint_unscaled(const patch *area, const uint32_t *texels, const ink *with) {
     const int64_t stride = area->run->texels->picture.stride;
-    for (int32_t x = 0; x < area->width; x += WIDE_LANES) {
+    for (int32_t x = first_strip(area); x < area->width; x += WIDE_LANES) {
         wint inside = lanes_inside(area, x);
 #pragma GCC unroll 4
         for (int64_t y = 0; y < area->height; y++) {

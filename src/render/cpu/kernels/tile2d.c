@@ -121,7 +121,11 @@ WIDE_INLINE const uint32_t *first_texel(const patch *area) {
 
 static void paint_blit(patch area, const qn_quad *quad) {
     ink with = ink_for(&area, quad->tint);
-    paint_unscaled(&area, first_texel(&area), &with);
+    if (!with.tinted && with.blend == QN_BLEND_ALPHA) { /* The commonest ink gets a loop of its own. */
+        paint_unscaled(&area, first_texel(&area), &(ink){.blend = QN_BLEND_ALPHA});
+    } else {
+        paint_unscaled(&area, first_texel(&area), &with);
+    }
 }
 
 WIDE_INLINE void paint_other(const tile_job *tile, patch area, int32_t source) {
