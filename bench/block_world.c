@@ -131,7 +131,8 @@ block_world *block_world_create(const block_world_desc *desc) {
     world->chunks_a_side = side;
     world->chunks = QN_NEW_ARRAY(chunk, side * side);
     for (int32_t i = 0; i < side * side; i++) {
-        mesh_chunk(&world->chunks[i], desc, i % side * BLOCK_CHUNK_SIDE, i / side * BLOCK_CHUNK_SIDE);
+        mesh_chunk(&world->chunks[i], desc, i % side * BLOCK_CHUNK_SIDE,
+                   i / side * BLOCK_CHUNK_SIDE);
     }
     make_textures(world);
     return world;

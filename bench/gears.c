@@ -35,7 +35,8 @@ qn_mesh_data reference_ring(int32_t index) {
 }
 
 qn_camera3 reference_gears_camera(int32_t tick) {
-    return (qn_camera3){.eye = {qn_sin(0.05F * (float)tick), -1, 13.5F}, .up = {0, 1, 0}, .fov_y = QN_PI / 3};
+    return (qn_camera3){
+        .eye = {qn_sin(0.05F * (float)tick), -1, 13.5F}, .up = {0, 1, 0}, .fov_y = QN_PI / 3};
 }
 
 static void *set_up(const bench_setting *setting, qn_error *err) {

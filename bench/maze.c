@@ -25,7 +25,10 @@ static block_column maze_column(int32_t x, int32_t y) {
 }
 
 const block_world_desc reference_maze = {.size = MAZE_SIDE,
-    .storey_height = 1, .top = WALL_STOREYS, .normal_maps = true, .column_at = maze_column};
+                                         .storey_height = 1,
+                                         .top = WALL_STOREYS,
+                                         .normal_maps = true,
+                                         .column_at = maze_column};
 
 static void *set_up(const bench_setting *setting, qn_error *err) {
     (void)setting, (void)err;
@@ -44,15 +47,18 @@ static qn_vec3 eye_at(int32_t tick) {
 qn_camera3 reference_maze_camera(int32_t tick) {
     const qn_vec2 gaze = qn_v2_from_angle(0.7F * qn_sin((float)tick * QN_TAU / LAP + 0.3F));
     const qn_vec3 eye = eye_at(tick);
-    return (qn_camera3){.eye = eye, .target = qn_v3_add(eye, qn_v3(gaze.x, gaze.y, 0)),
-                        .up = {0, 0, 1}, .fov_y = QN_PI / 3};
+    return (qn_camera3){.eye = eye,
+                        .target = qn_v3_add(eye, qn_v3(gaze.x, gaze.y, 0)),
+                        .up = {0, 0, 1},
+                        .fov_y = QN_PI / 3};
 }
 
 qn_light reference_maze_lamp(int32_t index, int32_t tick) {
     return (qn_light){
         .color = {light_channel(index, 0), light_channel(index, 1), light_channel(index, 2), 255},
         .position = {eye_at(tick).x + (float)(1 + 2 * index),
-                     34.5F + qn_sin(2.4F * (float)index + 0.05F * (float)tick), (float)(1 + index % 2)},
+                     34.5F + qn_sin(2.4F * (float)index + 0.05F * (float)tick),
+                     (float)(1 + index % 2)},
         .range = 6};
 }
 

@@ -17,14 +17,14 @@
     "uniform mat4 to_clip;\n"                     \
     "float sunlight() { return max(dot(in_normal, vec3(0.48, 0.36, 0.8)), 0.0); }\n"
 
-static const char city_vertex[] = VERTEX_HEAD
-    "out vec2 uv;\n"
-    "flat out float light;\n"
-    "void main() {\n"
-    "    gl_Position = to_clip * vec4(in_position, 1.0);\n"
-    "    uv = in_uv;\n"
-    "    light = 0.4 + 0.6 * sunlight();\n"
-    "}\n";
+static const char city_vertex[] =
+    VERTEX_HEAD "out vec2 uv;\n"
+                "flat out float light;\n"
+                "void main() {\n"
+                "    gl_Position = to_clip * vec4(in_position, 1.0);\n"
+                "    uv = in_uv;\n"
+                "    light = 0.4 + 0.6 * sunlight();\n"
+                "}\n";
 
 static const char city_fragment[] =
     "uniform sampler2D albedo;\n"
@@ -33,16 +33,16 @@ static const char city_fragment[] =
     "out vec4 pixel;\n"
     "void main() { pixel = vec4(texture(albedo, uv).rgb * light, 1.0); }\n";
 
-static const char maze_vertex[] = VERTEX_HEAD
-    "out vec3 position;\n"
-    "out vec2 uv;\n"
-    "flat out mat3 axes;\n"
-    "void main() {\n"
-    "    gl_Position = to_clip * vec4(in_position, 1.0);\n"
-    "    position = in_position;\n"
-    "    uv = in_uv;\n"
-    "    axes = mat3(in_tangent, cross(in_tangent, in_normal), in_normal);\n"
-    "}\n";
+static const char maze_vertex[] =
+    VERTEX_HEAD "out vec3 position;\n"
+                "out vec2 uv;\n"
+                "flat out mat3 axes;\n"
+                "void main() {\n"
+                "    gl_Position = to_clip * vec4(in_position, 1.0);\n"
+                "    position = in_position;\n"
+                "    uv = in_uv;\n"
+                "    axes = mat3(in_tangent, cross(in_tangent, in_normal), in_normal);\n"
+                "}\n";
 
 static const char maze_fragment[] =
     "uniform sampler2D albedo, normals;\n"
@@ -66,12 +66,12 @@ static const char maze_fragment[] =
     "    pixel = vec4(mix(fog, texture(albedo, uv).rgb * light, clear), 1.0);\n"
     "}\n";
 
-static const char gears_vertex[] = VERTEX_HEAD
-    "out float light;\n"
-    "void main() {\n"
-    "    gl_Position = to_clip * vec4(in_position, 1.0);\n"
-    "    light = 0.2 + 0.8 * sunlight();\n"
-    "}\n";
+static const char gears_vertex[] =
+    VERTEX_HEAD "out float light;\n"
+                "void main() {\n"
+                "    gl_Position = to_clip * vec4(in_position, 1.0);\n"
+                "    light = 0.2 + 0.8 * sunlight();\n"
+                "}\n";
 
 static const char gears_fragment[] =
     "in float light;\n"
@@ -147,9 +147,10 @@ static void take_mesh(geometry *all, qn_mesh_data *mesh) {
 static void add_world(stage *on, const block_world_desc *world, geometry *all) {
     for (int32_t y = 0; y < world->size; y += BLOCK_CHUNK_SIDE) {
         for (int32_t x = 0; x < world->size; x += BLOCK_CHUNK_SIDE) {
-            chunk made = {{{(float)x, (float)y, 0},
-                           {(float)(x + BLOCK_CHUNK_SIDE), (float)(y + BLOCK_CHUNK_SIDE), world->top}},
-                          {all->indices.count}};
+            chunk made = {
+                {{(float)x, (float)y, 0},
+                 {(float)(x + BLOCK_CHUNK_SIDE), (float)(y + BLOCK_CHUNK_SIDE), world->top}},
+                {all->indices.count}};
             qn_mesh_data by_finish[BLOCK_FINISH_COUNT] = {0};
             block_chunk_build(world, x, y, by_finish);
             for (int32_t finish = 0; finish < BLOCK_FINISH_COUNT; finish++) {
@@ -181,7 +182,8 @@ static void upload(stage *on) {
         qn_mesh_data ring = reference_ring(i);
         take_mesh(&all, &ring);
     }
-    plain_gl_buffer(GL_ARRAY_BUFFER, all.vertices.items, (size_t)all.vertices.count * sizeof(vertex));
+    plain_gl_buffer(GL_ARRAY_BUFFER, all.vertices.items,
+                    (size_t)all.vertices.count * sizeof(vertex));
     plain_gl_buffer(GL_ELEMENT_ARRAY_BUFFER, all.indices.items,
                     (size_t)all.indices.count * sizeof(uint32_t));
     for (GLuint i = 0; i < 4; i++) {

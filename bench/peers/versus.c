@@ -15,12 +15,11 @@ enum { TICKS = 120, MOST_FRAMES = 30, LEAST_FRAMES = 3, MOST_WAYS = 2 };
 
 static const double turn_seconds = 0.05; /* A turn is of as many frames as fit. */
 
-static const peer *const peers[] = {
-    &sdl_peer, &llvmpipe_peer,
+static const peer *const peers[] = {&sdl_peer, &llvmpipe_peer,
 #ifdef HAS_BLEND2D
-    &blend2d_peer,
+                                    &blend2d_peer,
 #endif
-    NULL};
+                                    NULL};
 
 typedef struct {
     const char *prefix, *pictures;

@@ -59,8 +59,9 @@ int main(int argc, char **argv) {
          .integer = &most, .min = 1, .max = 1000000},
     };
     const qn_command_line line = {
-        PROGRAM_NAME, "Prints the microseconds of a query for Quoin and for libtcod, and their ratio.",
-        options, QN_COUNT(options)};
+        PROGRAM_NAME,
+        "Prints the microseconds of a query for Quoin and for libtcod, and their ratio.", options,
+        QN_COUNT(options)};
     int status = QN_EXIT_DONE;
     if (!qn_options_parse(&line, argc, argv, &status)) {
         return status;

@@ -8,12 +8,12 @@
 
 enum {
     WORDS_PER_JOB = 32,
-    CULLING_DEPTH = 6, /* Layers of sprites over the whole target, from which culling pays. */
+    CULLING_DEPTH = 6, /* Layers over the whole target, from which culling pays. */
 };
 
 typedef struct {
     qn_bins2d *bins;
-    atomic_llong hiding_area; /* Pixels of the items that hide by a mask. */
+    atomic_llong hiding_area; /* Pixels of the items that hide what is behind them. */
 } sorting;
 
 static void sort_some(void *context, int32_t index, int32_t worker) {
@@ -26,6 +26,7 @@ static void sort_some(void *context, int32_t index, int32_t worker) {
 
 static void gather_runs(qn_bins2d *bins) {
     bins->runs.count = 0;
+    bins->has_shapes = false;
     qn_arena_reset(&bins->shaders);
     int32_t items = 0;
     for (int32_t i = 0; i < bins->pass->batch_count; i++) {
@@ -37,6 +38,7 @@ static void gather_runs(qn_bins2d *bins) {
                 use ? qn_shader_job_prepare(use, &use->code->pixels, NULL, &bins->shaders) : NULL;
             *QN_PUSH(bins->runs) = (qn_run2d){*batch, texels, items, shader};
             items += batch->count;
+            bins->has_shapes |= batch->kind == QN_BATCH_BOXES || batch->kind == QN_BATCH_FIGURES;
         }
     }
     QN_RESERVE(bins->items, items);
@@ -48,7 +50,7 @@ void qn_bins2d_build(qn_bins2d *bins) {
     bins->columns = (bins->target.width + QN_BIN_SIDE - 1) / QN_BIN_SIDE;
     bins->rows = (bins->target.height + QN_BIN_SIDE - 1) / QN_BIN_SIDE;
     bins->words = (bins->items.count + QN_ITEMS_PER_WORD - 1) / QN_ITEMS_PER_WORD;
-    QN_RESERVE(bins->bits, (bins->rows + bins->columns) * bins->words + 1);
+    QN_RESERVE(bins->bits, (bins->rows + bins->columns) * bins->words + QN_WIDE_MAX_LANES);
 
     sorting work = {.bins = bins};
     qn_jobs_run(sort_some, &work, (bins->words + WORDS_PER_JOB - 1) / WORDS_PER_JOB);

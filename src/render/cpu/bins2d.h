@@ -14,7 +14,7 @@
 enum {
     QN_BIN_SIDE = QN_MASK_BITS, /* So that a row of a tile is one word of a mask. */
     QN_ITEMS_PER_WORD = 64,
-    QN_RUN_BITS = 26,
+    QN_RUN_BITS = 25,
     QN_RUN_MASK = (1 << QN_RUN_BITS) - 1,
 };
 
@@ -39,8 +39,14 @@ typedef enum {
 
 typedef struct {
     int16_t x0, y0, x1, y1; /* Its pixels, within the clip. */
-    int16_t to_u, to_v;     /* For a copy or a blit: from a pixel to its texel. */
+    union {
+        struct {
+            int16_t to_u, to_v; /* For a copy or a blit: from a pixel to its texel. */
+        };
+        qn_color color; /* Of a fill, a box or a figure. */
+    };
     uint32_t method : 4, hiding : 2;
+    uint32_t large : 1; /* A box or a figure that may well miss a tile, or fill it. */
     uint32_t run : QN_RUN_BITS;
 } qn_item;
 
@@ -60,23 +66,25 @@ typedef struct {
     QN_ARRAY(qn_run2d) runs;
     QN_ARRAY(qn_item) items;
     int32_t words;           /* For each row or column of tiles. */
-    QN_ARRAY(uint64_t) bits; /* The rows, then the columns. */
+    QN_ARRAY(uint64_t) bits; /* The rows, then the columns, then room to read a vector. */
     qn_arena shaders;        /* Holds the runs'. */
     bool culls;              /* So much is hidden that masks are worth their cost. */
+    bool has_shapes; /* Boxes or figures. */
 } qn_bins2d;
 
 /* Fills in everything after `target`. */
 void qn_bins2d_build(qn_bins2d *bins);
 
 /* A step of that: fills in the items and the bits of the words from `first` up to `end`. Returns
- * the area of those items that hide by a mask. */
+ * the area of those items that hide what is behind them. */
 typedef int64_t qn_bins_sort_fn(const qn_bins2d *bins, int32_t first, int32_t end);
 QN_WIDE_DECLARE(qn_bins_sort_fn, qn_bins_sort);
 
 /* An item that shows in a tile, and the rows of the tile in which it may. */
 typedef struct {
     int32_t item;
-    int16_t y0, y1;
+    uint8_t y0, y1;
+    bool solid; /* It is a shape that has its one colour on all its pixels there. */
 } qn_showing;
 
 enum { QN_MARK_ROWS = QN_BIN_SIDE + 1 };

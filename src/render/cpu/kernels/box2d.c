@@ -1,14 +1,21 @@
 /* Paints fills and rounded boxes, as frame.h defines them. In each strip, only the rows at a box's
  * top and bottom are worked out one by one. Those between are all alike. */
 #include "render/cpu/kernels/brush2d.h"
-
-enum { FEW_ROWS = 8 }; /* Quicker to paint than to sort out. */
+#include "render/cpu/kernels/ramp2d.h"
 
 void qn_paint_fill(const patch *given, qn_color color) {
     const patch area = *given;
-    const brush with = brush_of(color);
+    const int32_t source = (int32_t)qn_premultiply(color);
     for (int32_t x = first_strip(&area); x < area.width; x += WIDE_LANES) {
-        brush_rows(area.pixels + x, area.height, brush_within(with, lanes_inside(&area, x)), wf(1));
+        const wint inside = lanes_inside(&area, x);
+        if (color.a < UINT8_MAX) {
+            blend_rows(area.pixels + x, area.height, source & inside,
+                       share_kept_by(source & inside));
+            continue;
+        }
+        for (int32_t y = 0; y < area.height; y++) {
+            store_opaque(area.pixels + y * PATCH_STRIDE + x, source & inside);
+        }
     }
 }
 
@@ -115,12 +122,39 @@ WIDE_INLINE box_place rows_down(const qn_round_box *box, box_place at, float row
     return (box_place){at.along + rows * box->axis.y, at.across + rows * box->axis.x};
 }
 
-WIDE_INLINE wfloat coverage_at(const qn_round_box *box, box_place at) {
+/* The distance to the box with its radius taken off, below zero inside. */
+WIDE_INLINE wfloat core_distance(const qn_round_box *box, box_place at) {
     const wfloat x = wf_abs(at.along) + (box->radius - box->half_size.x);
     const wfloat y = wf_abs(at.across) + (box->radius - box->half_size.y);
     const wfloat out_x = wf_max(x, wf(0));
     const wfloat out_y = wf_max(y, wf(0));
-    wfloat from_core = square_root(out_x * out_x + out_y * out_y) + wf_min(wf_max(x, y), wf(0));
+    return square_root(out_x * out_x + out_y * out_y) + wf_min(wf_max(x, y), wf(0));
+}
+
+WIDE_INLINE bool is_plain(const qn_round_box *box, qn_blend blend) {
+    return box->gradient.x == 0 && box->gradient.y == 0 && blend == QN_BLEND_ALPHA;
+}
+
+covering qn_box_covers(const qn_round_box *box, qn_blend blend, qn_bounds pixels) {
+    const qn_vec2 offset = qn_v2_sub(middle_of(pixels), box->centre);
+    const qn_vec2 half = half_size_of(pixels);
+    const qn_vec2 axis = {fabsf(box->axis.x), fabsf(box->axis.y)};
+    /* The first lane is as near as the pixels can be, and the second as far. */
+    const wfloat way = wf_from_int(2 * wi_lanes() - 1);
+    const wfloat along = fabsf(qn_v2_dot(offset, box->axis)) + way * qn_v2_dot(half, axis);
+    const wfloat across =
+        fabsf(qn_v2_cross(box->axis, offset)) + way * (half.x * axis.y + half.y * axis.x);
+    const wfloat distance =
+        core_distance(box, (box_place){wf_max(along, wf(0)), wf_max(across, wf(0))}) - box->radius;
+    const bool deep_inside = distance[1] <= -settled_depth(box);
+    if (distance[0] >= box->softness / 2 || (deep_inside && box->stroke > 0)) {
+        return COVERS_NONE;
+    }
+    return deep_inside && is_plain(box, blend) ? COVERS_ALL : COVERS_PART;
+}
+
+WIDE_INLINE wfloat coverage_at(const qn_round_box *box, box_place at) {
+    wfloat from_core = core_distance(box, at);
     if (box->stroke > 0) {
         from_core = wf_max(from_core, (2 * box->radius - box->stroke) - from_core);
     }
@@ -133,17 +167,18 @@ typedef struct {
     uint32_t *pixels;
     box_place top;
     brush with;
-    wint from, to; /* The gradient's premultiplied ends; zero outside the patch. */
+    wint inside; /* A mask. */
     qn_blend blend;
 } box_strip;
 
-WIDE_INLINE wint gradient_at(const qn_round_box *box, box_place at, wint from, wint to) {
-    const wfloat part = 0.5F + at.along * box->gradient.x + at.across * box->gradient.y;
-    return mix_pixels(from, split(to), share_of_part(wf_clamp(part, 0, 1)));
+WIDE_INLINE wfloat gradient_part(const qn_round_box *box, box_place at) {
+    return wf_clamp(0.5F + at.along * box->gradient.x + at.across * box->gradient.y, 0, 1);
 }
 
 WIDE_INLINE void paint_each_row(const qn_round_box *box, const box_strip *strip, int32_t top,
                                 int32_t end, bool plain) {
+    const wint from = strip->inside & (int32_t)qn_premultiply(box->color);
+    const channels to = split(strip->inside & (int32_t)qn_premultiply(box->end_color));
     box_place at = rows_down(box, strip->top, (float)top);
     for (int32_t y = top; y < end; y++, at = rows_down(box, at, 1)) {
         uint32_t *pixels = strip->pixels + y * PATCH_STRIDE;
@@ -151,31 +186,54 @@ WIDE_INLINE void paint_each_row(const qn_round_box *box, const box_strip *strip,
         if (plain) {
             brush_row(pixels, strip->with, coverage);
         } else {
-            const wint color = gradient_at(box, at, strip->from, strip->to);
+            const wint color = mix_pixels(from, to, share_of_part(gradient_part(box, at)));
             blend_into(pixels, fade_pixels(color, share_of_part(coverage)), strip->blend);
         }
     }
 }
 
+/* Such rows lie between the gradient's ends, if it runs down them. */
+WIDE_INLINE ramp ramp_from(const qn_round_box *box, box_place at, wfloat coverage) {
+    const levels from = levels_of(box->color);
+    const levels change = levels_of(box->end_color) - from;
+    const float per_row = box->axis.y * box->gradient.x + box->axis.x * box->gradient.y;
+    const wfloat part = gradient_part(box, at);
+    wfloat first[CHANNELS], step[CHANNELS];
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < CHANNELS; i++) {
+        first[i] = (from[i] + part * change[i]) * coverage;
+        step[i] = per_row * change[i] * coverage;
+    }
+    return ramp_of(first, step);
+}
+
 WIDE_INLINE void paint_alike(const qn_round_box *box, const box_strip *strip, int32_t top,
                              int32_t end, bool plain) {
-    box_place at = rows_down(box, strip->top, (float)top);
-    const wfloat coverage = coverage_at(box, at);
+    const box_place at = rows_down(box, strip->top, (float)top);
+    const wfloat coverage = (wfloat)((wint)coverage_at(box, at) & strip->inside);
+    uint32_t *pixels = strip->pixels + top * PATCH_STRIDE;
     if (plain) {
-        brush_rows(strip->pixels + top * PATCH_STRIDE, end - top, strip->with, coverage);
+        brush_rows(pixels, end - top, strip->with, coverage);
         return;
     }
-    const wint from = fade_pixels(strip->from, share_of_part(coverage));
-    const wint to = fade_pixels(strip->to, share_of_part(coverage));
-    for (int32_t y = top; y < end; y++, at = rows_down(box, at, 1)) {
-        blend_into(strip->pixels + y * PATCH_STRIDE, gradient_at(box, at, from, to), strip->blend);
+    ramp colors = ramp_from(box, at, coverage);
+    const bool opaque =
+        (box->color.a & box->end_color.a) == UINT8_MAX && strip->blend == QN_BLEND_ALPHA;
+    if (opaque && wi_all(coverage == 1)) {
+        for (int32_t y = top; y < end; y++, pixels += PATCH_STRIDE) {
+            wi_store(pixels, ramp_next(&colors));
+        }
+    } else if (wi_any(coverage > 0)) {
+        for (int32_t y = top; y < end; y++, pixels += PATCH_STRIDE) {
+            blend_into(pixels, ramp_next(&colors), strip->blend);
+        }
     }
 }
 
 WIDE_INLINE void paint_strips(const patch *area, const qn_round_box *box, bool plain) {
     const qn_vec2 corner = {(float)area->x + 0.5F - box->centre.x,
                             (float)area->y + 0.5F - box->centre.y};
-    const bool few_rows = area->height <= FEW_ROWS && area->width <= FEW_ROWS;
+    const bool few_rows = is_tiny(area);
     strip_rows rows;
     if (!few_rows) {
         find_rows(&rows, area, box, corner);
@@ -185,19 +243,19 @@ WIDE_INLINE void paint_strips(const patch *area, const qn_round_box *box, bool p
         const wint inside = lanes_inside(area, x);
         const wfloat aside = wf_from_int(wi_lanes() + x) + corner.x;
         const box_place level = {aside * box->axis.x, aside * -box->axis.y};
-        const box_strip strip = {area->pixels + x,
-                                 rows_down(box, level, corner.y),
-                                 brush_within(with, inside),
-                                 inside & (int32_t)qn_premultiply(box->color),
-                                 inside & (int32_t)qn_premultiply(box->end_color),
-                                 area->run->batch.blend};
+        const box_strip strip = {area->pixels + x, rows_down(box, level, corner.y),
+                                 brush_within(with, inside), inside, area->run->batch.blend};
         if (few_rows) {
             paint_each_row(box, &strip, 0, area->height, plain);
             continue;
         }
-        paint_each_row(box, &strip, rows.top[i], rows.alike_top[i], plain);
+        if (rows.top[i] < rows.alike_top[i]) {
+            paint_each_row(box, &strip, rows.top[i], rows.alike_top[i], plain);
+        }
         if (rows.alike_top[i] < rows.end[i]) {
             paint_alike(box, &strip, rows.alike_top[i], rows.alike_end[i], plain);
+        }
+        if (rows.alike_end[i] < rows.end[i]) {
             paint_each_row(box, &strip, rows.alike_end[i], rows.end[i], plain);
         }
     }
@@ -206,7 +264,7 @@ WIDE_INLINE void paint_strips(const patch *area, const qn_round_box *box, bool p
 void qn_paint_box(const patch *given, const qn_round_box *shape) {
     const patch area = *given;
     const qn_round_box box = *shape;
-    if (box.gradient.x == 0 && box.gradient.y == 0 && area.run->batch.blend == QN_BLEND_ALPHA) {
+    if (is_plain(&box, area.run->batch.blend)) {
         paint_strips(&area, &box, true);
     } else {
         paint_strips(&area, &box, false);

@@ -28,22 +28,45 @@ WIDE_INLINE void brush_row(uint32_t *pixels, brush with, wfloat coverage) {
     wi_store(pixels, mix_pixels(wi_load(pixels), with.opaque, share));
 }
 
+/* Blends `source` over `count` rows, of which it leaves the share `kept`. */
+WIDE_INLINE void blend_rows(uint32_t *pixels, int32_t count, wint source, wshort kept) {
+#ifdef X86 /* Unpacking saves a step for each row. */
+    const wshort low_kept = (wshort)X86(unpacklo_epi32)((x86_int)kept, (x86_int)kept);
+    const wshort high_kept = (wshort)X86(unpackhi_epi32)((x86_int)kept, (x86_int)kept);
+    for (; count > 0; count--, pixels += PATCH_STRIDE) {
+        const x86_int behind = (x86_int)wi_load(pixels);
+        const wushort low = take_share((wushort)X86(unpacklo_epi8)(behind, (x86_int){0}), low_kept);
+        const wushort high =
+            take_share((wushort)X86(unpackhi_epi8)(behind, (x86_int){0}), high_kept);
+        wi_store(pixels, add_bytes(source, (wint)X86(packus_epi16)((x86_int)low, (x86_int)high)));
+    }
+#else
+    for (; count > 0; count--, pixels += PATCH_STRIDE) {
+        wi_store(pixels, add_bytes(source, fade_pixels(wi_load(pixels), kept)));
+    }
+#endif
+}
+
 /* Rows that are all covered alike. */
 WIDE_INLINE void brush_rows(uint32_t *pixels, int32_t count, brush with, wfloat coverage) {
     const int32_t too_faint = WHOLE_SHARE / (2 * UINT8_MAX); /* To change any pixel. */
     const wint amount = wf_round(coverage * with.strength);
-    const uint32_t *const end = pixels + count * PATCH_STRIDE;
-    if (wi_all(amount > WHOLE_SHARE - too_faint)) {
-        for (; pixels < end; pixels += PATCH_STRIDE) {
+    if (wi_bits(amount - too_faint) == WIDE_ALL_BITS) {
+        return;
+    }
+    if (wi_bits(amount - (WHOLE_SHARE - too_faint)) == 0) {
+        for (; count > 0; count--, pixels += PATCH_STRIDE) {
             wi_store(pixels, join(with.opaque));
         }
-    } else if (wi_any(amount >= too_faint)) {
+    } else {
         const wshort share = share_in_halves(amount);
-        const wint source = fade_pixels(join(with.opaque), share);
-        for (; pixels < end; pixels += PATCH_STRIDE) {
-            wi_store(pixels, add_bytes(source, fade_pixels(wi_load(pixels), WHOLE_SHARE - share)));
-        }
+        blend_rows(pixels, count, fade_pixels(join(with.opaque), share), WHOLE_SHARE - share);
     }
+}
+
+/* Its rows are quicker to paint than to sort out. */
+WIDE_INLINE bool is_tiny(const patch *area) {
+    return area->width <= 8 && area->height <= 8;
 }
 
 WIDE_INLINE wfloat square_root(wfloat value) {

@@ -22,6 +22,17 @@ WIDE_INLINE bool any_bit(wrows rows) {
     return wi_any((wint)rows != 0);
 }
 
+/* A bit for each word that is not zero. */
+WIDE_INLINE uint32_t words_with_bits(wrows words) {
+#if WIDE_LANES == 16
+    return _mm512_test_epi64_mask((x86_int)words, (x86_int)words);
+#elif WIDE_LANES == 8
+    return (uint32_t)_mm256_movemask_pd((__m256d)(words != 0));
+#else
+    return (uint32_t)(words[0] != 0) | (uint32_t)(words[1] != 0) << 1;
+#endif
+}
+
 /* The rows of a set of blocks, which has one bit for each and is not empty. */
 WIDE_INLINE int32_t first_row_of(uint32_t blocks) {
     return __builtin_ctz(blocks) * BLOCK_ROWS;

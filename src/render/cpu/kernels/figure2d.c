@@ -10,6 +10,7 @@ typedef struct {
     wfloat above[MOST_STRIPS];    /* For a fill: the sum of the sides above the patch. */
     qn_vec2 origin;
     float width, height;
+    bool tiny;
 } sheet;
 
 /* A side in each lane, from left to right. */
@@ -20,25 +21,57 @@ typedef struct {
     uint32_t near; /* A bit for each that may matter. */
 } wide_sides;
 
-/* `reach` is how far around itself a side matters. A break between loops is near nothing. */
-WIDE_INLINE wide_sides load_sides(const sheet *on, const qn_vec2 *points, int32_t count,
-                                  float reach) {
+/* The x and y of where each side starts, and of where it ends, from `origin`. */
+typedef struct {
+    wfloat from_x, from_y, to_x, to_y;
+} wide_ends;
+
+WIDE_INLINE wide_ends load_ends(const qn_vec2 *points, int32_t count, qn_vec2 origin) {
     const wide_quad ends = count >= WIDE_LANES
                                ? wide_load_records(points, sizeof *points, WIDE_LANES, 0)
                                : wide_load_records(points, sizeof *points, count, 0);
-    const wfloat from_x = (wfloat)ends.word[0] - on->origin.x;
-    const wfloat from_y = (wfloat)ends.word[1] - on->origin.y;
-    const wfloat to_x = (wfloat)ends.word[2] - on->origin.x;
-    const wfloat to_y = (wfloat)ends.word[3] - on->origin.y;
-    const wint swapped = to_x < from_x;
-    wide_sides sides = {wf_select(swapped, to_x, from_x), wf_select(swapped, to_y, from_y),
-                        wf_select(swapped, from_x, to_x), wf_select(swapped, from_y, to_y),
-                        wf_select(swapped, wf(-1), wf(1))};
+    return (wide_ends){(wfloat)ends.word[0] - origin.x, (wfloat)ends.word[1] - origin.y,
+                       (wfloat)ends.word[2] - origin.x, (wfloat)ends.word[3] - origin.y};
+}
+
+/* If no side comes near the pixels, those above their middle say whether they are filled. */
+covering qn_figure_covers(const qn_figure *figure, const qn_vec2 *points, qn_bounds pixels) {
+    const float reach = qn_figure_reach(figure);
+    const qn_vec2 half = qn_v2_add(half_size_of(pixels), qn_v2(reach, reach));
+    uint32_t above = 0;
+    for (int32_t i = 0, sides = figure->point_count - 1; i < sides; i += WIDE_LANES) {
+        const wide_ends at =
+            load_ends(points + figure->first_point + i, sides - i, middle_of(pixels));
+        const wfloat across = wf_abs(at.to_x - at.from_x);
+        const wfloat down = wf_abs(at.to_y - at.from_y);
+        const wfloat turn = at.from_x * (at.to_y - at.from_y) - at.from_y * (at.to_x - at.from_x);
+        const wint near = (wf_abs(at.from_x + at.to_x) <= across + 2 * half.x) &
+                          (wf_abs(at.from_y + at.to_y) <= down + 2 * half.y) &
+                          (wf_abs(turn) <= across * half.y + down * half.x);
+        if (wi_any(near)) {
+            return COVERS_PART;
+        }
+        const wint rightward = (at.from_x < 0) & (at.to_x >= 0) & (turn > 0);
+        const wint leftward = (at.from_x >= 0) & (at.to_x < 0) & (turn < 0);
+        above ^= wi_bits(rightward | leftward) & lanes_below(sides - i);
+    }
+    return figure->radius == 0 && __builtin_parity(above) ? COVERS_ALL : COVERS_NONE;
+}
+
+/* `reach` is how far around itself a side matters. A break between loops is near nothing. */
+WIDE_INLINE wide_sides load_sides(const sheet *on, const qn_vec2 *points, int32_t count,
+                                  float reach) {
+    const wide_ends at = load_ends(points, count, on->origin);
+    const wint swapped = at.to_x < at.from_x;
+    wide_sides sides = {wf_select(swapped, at.to_x, at.from_x),
+                        wf_select(swapped, at.to_y, at.from_y),
+                        wf_select(swapped, at.from_x, at.to_x),
+                        wf_select(swapped, at.from_y, at.to_y), wf_select(swapped, wf(-1), wf(1))};
     const float last = on->width - 1;
     sides.first_strip = wf_truncate(wf_clamp(sides.x0 - reach, 0, last) * (1.0F / WIDE_LANES));
     sides.last_strip = wf_truncate(wf_clamp(sides.x1 + reach, 0, last) * (1.0F / WIDE_LANES));
     sides.near = wi_bits((sides.x0 < on->width + reach) & (sides.x1 > -reach) &
-                         (wf_min(from_y, to_y) < on->height + reach)) &
+                         (wf_min(at.from_y, at.to_y) < on->height + reach)) &
                  lanes_below(count);
     return sides;
 }
@@ -115,21 +148,25 @@ WIDE_INLINE void mark_crossing(wfloat *marks, crossing side, row_range rows) {
     marks[rows.end] += (1 - marked) * side.width;
 }
 
+WIDE_INLINE row_range rows_crossed(const sheet *on, const fill_side *side, float start) {
+    const float enters = side->y0 + qn_maxf(start - side->x0, 0) * side->slope;
+    const float leaves =
+        side->y0 + (qn_minf(start + WIDE_LANES, side->x1) - side->x0) * side->slope;
+    return rows_between(on, qn_minf(enters, leaves), qn_maxf(enters, leaves));
+}
+
 WIDE_INLINE void mark_fill_side(sheet *on, const fill_side *side, int32_t strip, bool hard) {
     const float start = (float)(strip * WIDE_LANES);
     const wfloat columns = wf_from_int(wi_lanes()) + start;
     const crossing found = hard ? hard_crossing(side, columns) : smooth_crossing(side, columns);
-    const float enters = side->y0 + qn_maxf(start - side->x0, 0) * side->slope;
-    const float leaves =
-        side->y0 + (qn_minf(start + WIDE_LANES, side->x1) - side->x0) * side->slope;
-    const row_range rows = rows_between(on, qn_minf(enters, leaves), qn_maxf(enters, leaves));
+    const int32_t height = (int32_t)on->height;
+    const row_range rows = on->tiny ? (row_range){0, height} : rows_crossed(on, side, start);
     if (rows.end == 0) {
         on->above[strip] += found.width;
     } else if (rows.top < rows.end) {
         mark_crossing(on->marks[strip], found, rows);
-        on->marks[strip][(int32_t)on->height] = wf(0); /* It will not be read. */
-        const int32_t end = qn_min(rows.end + 1, (int32_t)on->height);
-        on->marked[strip] |= row_bits((row_range){rows.top, end});
+        on->marks[strip][height] = wf(0); /* It will not be read. */
+        on->marked[strip] |= row_bits((row_range){rows.top, qn_min(rows.end + 1, height)});
     }
 }
 
@@ -158,14 +195,18 @@ WIDE_INLINE void paint_fill_strip(const sheet *on, int32_t strip, uint32_t *pixe
     int32_t y = 0;
     for (uint64_t bits = on->marked[strip]; bits != 0;) {
         const row_range run = take_run(&bits);
-        brush_rows(pixels + y * PATCH_STRIDE, run.top - y, with, even_odd(sum));
+        if (y < run.top) {
+            brush_rows(pixels + y * PATCH_STRIDE, run.top - y, with, even_odd(sum));
+        }
         for (y = run.top; y < run.end; y++) {
             sum += marks[y];
             marks[y] = wf(0);
             brush_row(pixels + y * PATCH_STRIDE, with, even_odd(sum));
         }
     }
-    brush_rows(pixels + y * PATCH_STRIDE, (int32_t)on->height - y, with, even_odd(sum));
+    if (y < (int32_t)on->height) {
+        brush_rows(pixels + y * PATCH_STRIDE, (int32_t)on->height - y, with, even_odd(sum));
+    }
 }
 
 /* ---- Strokes. A mark is the square of their reach, less that of the distance to a side. ---- */
@@ -202,6 +243,10 @@ WIDE_INLINE void mark_stroke(sheet *on, const qn_vec2 *points, int32_t count, fl
     const wide_sides all = load_sides(on, points, count, reach);
     const wfloat top = wf_min(all.y0, all.y1) - reach;
     const wfloat bottom = wf_max(all.y0, all.y1) + reach;
+    uint32_t left = all.near & wi_bits(bottom > 0);
+    if (left == 0) {
+        return;
+    }
     /* Never quite upright, nor of no length. */
     const wfloat across = wf_max(all.x1 - all.x0, wf(1e-4F));
     const wfloat down = all.y1 - all.y0;
@@ -210,7 +255,7 @@ WIDE_INLINE void mark_stroke(sheet *on, const qn_vec2 *points, int32_t count, fl
     const wfloat axis_y = down / length;
     const wfloat slope = down / across;
     const wfloat half_height = reach / axis_x + wf_abs(slope) * ((WIDE_LANES - 1) / 2.0F);
-    for (uint32_t left = all.near & wi_bits(bottom > 0); left != 0; left &= left - 1) {
+    for (; left != 0; left &= left - 1) {
         const int32_t i = __builtin_ctz(left);
         const stroke_side side = {{all.x0[i], all.y0[i]},
                                   {axis_x[i], axis_y[i]},
@@ -249,6 +294,7 @@ void qn_paint_figure(const patch *given, const qn_figure *shape, const qn_vec2 *
     on.origin = qn_v2((float)(area.x + first), (float)area.y);
     on.width = (float)(area.width - first);
     on.height = (float)area.height;
+    on.tiny = is_tiny(&area);
 #pragma GCC unroll 16
     for (int32_t strip = 0; strip < MOST_STRIPS; strip++) {
         on.marked[strip] = 0;

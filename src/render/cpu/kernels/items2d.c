@@ -145,6 +145,10 @@ static void classify_mosaic(const qn_run2d *run, const qn_mosaic *mosaic, qn_ite
     }
 }
 
+static bool is_large(const qn_item *item) {
+    return (item->x1 - item->x0) * (item->y1 - item->y0) > 6 * QN_BIN_SIDE * QN_BIN_SIDE;
+}
+
 static bool is_whole(float value) {
     return value == floorf(value);
 }
@@ -152,6 +156,7 @@ static bool is_whole(float value) {
 static void classify_box(const qn_run2d *run, const qn_round_box *box, qn_item *item) {
     qn_vec2 low = qn_v2_sub(box->centre, box->half_size);
     qn_vec2 high = qn_v2_add(box->centre, box->half_size);
+    item->color = box->color;
     bool plain = box->radius == 0 && box->stroke == 0 && box->softness <= 1 && box->axis.y == 0 &&
                  box->gradient.x == 0 && box->gradient.y == 0;
     if (plain && run->batch.blend == QN_BLEND_ALPHA && is_whole(low.x) && is_whole(low.y) &&
@@ -167,6 +172,7 @@ static void classify_box(const qn_run2d *run, const qn_round_box *box, qn_item *
     item->method = QN_ITEM_BOX;
     set_bounds(item, pixels_between(qn_v2_sub(box->centre, reach), qn_v2_add(box->centre, reach)),
                run->batch.clip);
+    item->large = is_large(item);
 }
 
 static void classify_triangle(const qn_run2d *run, const qn_flat_triangle *triangle,
@@ -186,6 +192,8 @@ static void classify_figure(const qn_run2d *run, const qn_figure *figure, qn_ite
                pixels_between(qn_v2(area.x - margin, area.y - margin),
                               qn_v2(area.x + area.w + margin, area.y + area.h + margin)),
                run->batch.clip);
+    item->color = figure->color;
+    item->large = is_large(item);
 }
 
 void qn_classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, int32_t end) {

@@ -17,6 +17,24 @@ typedef struct {
     const qn_run2d *run;
 } patch;
 
+/* How a shape lies on some pixels. PART is also the answer when in doubt. */
+typedef enum { COVERS_NONE, COVERS_PART, COVERS_ALL } covering;
+
+#define qn_box_covers WIDE_NAME(qn_box_covers)
+#define qn_figure_covers WIDE_NAME(qn_figure_covers)
+
+/* ALL is with the shape's one colour. */
+covering qn_box_covers(const qn_round_box *box, qn_blend blend, qn_bounds pixels);
+covering qn_figure_covers(const qn_figure *figure, const qn_vec2 *points, qn_bounds pixels);
+
+WIDE_INLINE qn_vec2 half_size_of(qn_bounds pixels) {
+    return qn_v2((float)(pixels.x1 - pixels.x0) / 2, (float)(pixels.y1 - pixels.y0) / 2);
+}
+
+WIDE_INLINE qn_vec2 middle_of(qn_bounds pixels) {
+    return qn_v2((float)(pixels.x0 + pixels.x1) / 2, (float)(pixels.y0 + pixels.y1) / 2);
+}
+
 #define qn_paint_stretch WIDE_NAME(qn_paint_stretch)
 #define qn_paint_warp WIDE_NAME(qn_paint_warp)
 #define qn_paint_shaded WIDE_NAME(qn_paint_shaded)
@@ -111,16 +129,22 @@ WIDE_INLINE wint add_bytes(wint a, wint b) {
     return (wint)wb_add_saturated((wbyte)a, (wbyte)b);
 }
 
+/* Of what is behind premultiplied pixels. GCC would make `~source` an instruction that waits for
+ * the last row's result, and so halve the speed of every loop. */
+WIDE_INLINE wshort share_kept_by(wint source) {
+    return WHOLE_SHARE - (wshort)(repeat_bytes(source, 3, 3) >> 1);
+}
+
 /* A source of zero changes nothing, whatever the blend, which is how lanes are left out. */
 WIDE_INLINE wint blend_pixels(wint source, wint behind, qn_blend blend) {
     const int32_t rgb = 0xffffff;
     if (blend == QN_BLEND_ALPHA) {
-        return add_bytes(source, fade_pixels(behind, (wshort)(repeat_bytes(~source, 3, 3) >> 1)));
+        return add_bytes(source, fade_pixels(behind, share_kept_by(source)));
     }
     if (blend == QN_BLEND_ADD) {
         return add_bytes(source & rgb, behind);
     }
-    const wint grey = (wint)repeat_bytes(~source, 3, 3);
+    const wint grey = (wint)(UINT16_MAX - repeat_bytes(source, 3, 3));
     return modulate(behind, split(add_bytes(source, grey) | ~rgb));
 }
 
@@ -180,14 +204,16 @@ WIDE_INLINE wint lanes_inside(const patch *area, int32_t offset) {
 }
 
 /* Paints texels at their own size, from `texels` on, which is the one at the patch's corner. */
-WIDE_INLINE void paint_unscaled(const patch *area, const uint32_t *texels, const ink *with) {
-    const int64_t stride = area->run->texels->picture.stride;
-    for (int32_t x = first_strip(area); x < area->width; x += WIDE_LANES) {
-        wint inside = lanes_inside(area, x);
+WIDE_INLINE void paint_unscaled(const patch *given, const uint32_t *texels, const ink *with) {
+    const patch area = *given;
+    const int64_t stride = area.run->texels->picture.stride;
+    for (int32_t x = first_strip(&area); x < area.width; x += WIDE_LANES) {
+        const wint inside = lanes_inside(&area, x);
+        const uint32_t *from = texels + x;
+        uint32_t *to = area.pixels + x;
 #pragma GCC unroll 4
-        for (int64_t y = 0; y < area->height; y++) {
-            put_texels(area->pixels + y * PATCH_STRIDE + x,
-                       wi_load(texels + y * stride + x) & inside, with);
+        for (int32_t left = area.height; left > 0; left--, from += stride, to += PATCH_STRIDE) {
+            put_texels(to, wi_load(from) & inside, with);
         }
     }
 }

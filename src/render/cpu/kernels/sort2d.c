@@ -41,9 +41,9 @@ WIDE_INLINE void find_spans(word_spans *spans, int32_t first, const qn_item *ite
     wi_store(spans->lines[1] + first, line_of(y1 + (QN_BIN_SIDE - 1)) & shows);
     wi_store(spans->lines[2] + first, (line_of(x0) + rows) & shows);
     wi_store(spans->lines[3] + first, (line_of(x1 + (QN_BIN_SIDE - 1)) + rows) & shows);
-    const wint by_mask =
-        (words.word[ITEM_FLAGS] & flags_of((qn_item){.hiding = QN_HIDES_BY_MASK})) != 0;
-    spans->hiding_area += wf_from_int(size & shows & by_mask);
+    const int32_t hiding = flags_of((qn_item){.hiding = QN_HIDES_BY_MASK | QN_HIDES_ALL});
+    const wint hides = (words.word[ITEM_FLAGS] & hiding) != 0;
+    spans->hiding_area += wf_from_int(size & shows & hides);
 }
 
 /* Sets one word of every row and column. An item toggles its bit on the line where it starts and on

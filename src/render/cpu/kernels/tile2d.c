@@ -26,7 +26,7 @@ WIDE_INLINE void keep_all(tile_job *tile, const int32_t *candidates, int32_t cou
         const qn_item *item = &tile->bins->items.items[candidates[i]];
         qn_bounds area = part_inside(tile, item);
         tile->showing[tile->count++] =
-            (qn_showing){candidates[i], (int16_t)area.y0, (int16_t)area.y1};
+            (qn_showing){candidates[i], (uint8_t)area.y0, (uint8_t)area.y1};
         tile->covered = item->hiding == QN_HIDES_ALL && area.x1 - area.x0 == tile->width &&
                         area.y1 - area.y0 == tile->height;
     }
@@ -58,34 +58,59 @@ WIDE_INLINE void keep_unhidden(tile_job *tile, cover *hidden, int32_t *candidate
         const bool shows = blocks != 0;
         blocks |= !shows;
         tile->showing[tile->count] =
-            (qn_showing){candidates[i], (int16_t)qn_max(area.y0, first_row_of(blocks)),
-                         (int16_t)qn_min(area.y1, end_row_of(blocks))};
+            (qn_showing){candidates[i], (uint8_t)qn_max(area.y0, first_row_of(blocks)),
+                         (uint8_t)qn_min(area.y1, end_row_of(blocks))};
         tile->count += shows;
     }
     cover_tighten(hidden);
     tile->covered = qn_bounds_empty(hidden->around);
 }
 
-/* Lists at least CANDIDATES of a tile's items, if it has so many, from `*word` backward. Other
- * threads wrote them, so each is asked for well before it is read. */
-WIDE_INLINE int32_t list_candidates(const tile_job *tile, int32_t *word, int32_t *candidates) {
+/* Walks backward through the words of a tile's row and column that have bits in common. */
+typedef struct {
+    const uint64_t *in_row, *in_column;
+    int32_t first;    /* The words before this have not been looked at. */
+    uint64_t pending; /* A bit for each word from there on that is still to be listed. */
+} word_walk;
+
+WIDE_INLINE word_walk begin_walk(const tile_job *tile) {
     const qn_bins2d *bins = tile->bins;
-    const uint64_t *in_row = bins->bits.items + (int64_t)(tile->y / QN_BIN_SIDE) * bins->words;
-    const uint64_t *in_column =
-        bins->bits.items + (int64_t)(bins->rows + tile->x / QN_BIN_SIDE) * bins->words;
+    const int64_t column = bins->rows + tile->x / QN_BIN_SIDE;
+    return (word_walk){bins->bits.items + (int64_t)(tile->y / QN_BIN_SIDE) * bins->words,
+                       bins->bits.items + column * bins->words, bins->words};
+}
+
+/* Looks at up to 64 more words, a vector at a time. */
+WIDE_INLINE void look_further(word_walk *walk) {
+    const int32_t count = qn_min(walk->first, 64);
+    walk->first -= count;
+    for (int32_t i = 0; i < count; i += BLOCK_ROWS) {
+        const wrows common = load_rows(walk->in_row + walk->first + i) &
+                             load_rows(walk->in_column + walk->first + i);
+        walk->pending |= (uint64_t)words_with_bits(common) << i;
+    }
+    walk->pending &= UINT64_MAX >> (64 - count);
+}
+
+/* Lists at least CANDIDATES more of a tile's items, if it has so many. Other threads wrote them,
+ * so each is asked for well before it is read. */
+WIDE_INLINE int32_t list_candidates(const qn_bins2d *bins, word_walk *walk, int32_t *candidates) {
     int32_t count = 0;
-    while (*word > 0 && count < CANDIDATES) {
-        --*word;
-        if (in_row[*word] == 0) {
+    while (count < CANDIDATES && (walk->pending != 0 || walk->first > 0)) {
+        if (walk->pending == 0) {
+            look_further(walk);
             continue;
         }
-        uint64_t bits = in_row[*word] & in_column[*word];
+        const int32_t last = 63 - __builtin_clzll(walk->pending);
+        const int32_t word = walk->first + last;
+        walk->pending ^= (uint64_t)1 << last;
+        uint64_t bits = walk->in_row[word] & walk->in_column[word];
         /* Most words hold two items or fewer, which are taken without a branch to mispredict. */
         do {
 #pragma GCC unroll 2
             for (int32_t i = 0; i < 2; i++) {
                 int32_t bit = QN_ITEMS_PER_WORD - 1 - __builtin_clzll(bits | 1);
-                candidates[count] = *word * QN_ITEMS_PER_WORD + bit;
+                candidates[count] = word * QN_ITEMS_PER_WORD + bit;
                 count += bits != 0;
                 bits &= ~((uint64_t)1 << bit);
             }
@@ -101,10 +126,10 @@ WIDE_INLINE void find_showing(tile_job *tile) {
     cover hidden;
     cover_begin(&hidden, tile->width, tile->height);
     int32_t lists[2][CANDIDATES + QN_ITEMS_PER_WORD + 1];
-    int32_t word = tile->bins->words;
-    int32_t count = list_candidates(tile, &word, lists[0]);
+    word_walk walk = begin_walk(tile);
+    int32_t count = list_candidates(tile->bins, &walk, lists[0]);
     for (int32_t turn = 0; count > 0 && !tile->covered; turn = !turn) {
-        int32_t next_count = list_candidates(tile, &word, lists[!turn]);
+        int32_t next_count = list_candidates(tile->bins, &walk, lists[!turn]);
         if (tile->bins->culls) {
             keep_unhidden(tile, &hidden, lists[turn], count);
         } else {
@@ -114,6 +139,57 @@ WIDE_INLINE void find_showing(tile_job *tile) {
     }
 }
 
+/* Where in the frame's array for its kind an item comes from. */
+WIDE_INLINE int32_t source_of(const qn_run2d *run, int32_t item) {
+    return run->batch.first + item - run->first_item;
+}
+
+WIDE_INLINE covering covering_by(const qn_bins2d *bins, int32_t index, qn_bounds pixels) {
+    const qn_frame *frame = bins->frame;
+    const qn_run2d *run = &bins->runs.items[bins->items.items[index].run];
+    const int32_t source = source_of(run, index);
+    return run->batch.kind == QN_BATCH_BOXES
+               ? qn_box_covers(&frame->boxes.items[source], run->batch.blend, pixels)
+               : qn_figure_covers(&frame->figures.items[source], frame->points.items, pixels);
+}
+
+WIDE_INLINE void prefetch_shape(const qn_bins2d *bins, const qn_item *item, int32_t index) {
+    const qn_frame *frame = bins->frame;
+    const int32_t source = source_of(&bins->runs.items[item->run], index);
+    if (item->method == QN_ITEM_BOX) {
+        __builtin_prefetch(&frame->boxes.items[source]);
+        __builtin_prefetch(&frame->boxes.items[source].end_color);
+    } else if (item->method == QN_ITEM_FIGURE) {
+        __builtin_prefetch(&frame->points.items[frame->figures.items[source].first_point]);
+    }
+}
+
+/* Drops the large shapes that miss the tile, and what is behind an opaque one that fills it. */
+WIDE_INLINE void sift_large_shapes(tile_job *tile) {
+    const qn_bounds whole = {tile->x, tile->y, tile->x + tile->width, tile->y + tile->height};
+    int32_t kept = 0;
+    for (int32_t i = 0; i < tile->count; i++) {
+        qn_showing shown = tile->showing[i];
+        const qn_item *item = &tile->bins->items.items[shown.item];
+        if (!item->large) {
+            prefetch_shape(tile->bins, item, shown.item);
+            tile->showing[kept++] = shown;
+            continue;
+        }
+        const qn_bounds part =
+            qn_bounds_intersect((qn_bounds){item->x0, item->y0, item->x1, item->y1}, whole);
+        const covering found = covering_by(tile->bins, shown.item, part);
+        shown.solid = found == COVERS_ALL;
+        tile->showing[kept] = shown;
+        kept += found != COVERS_NONE;
+        if (shown.solid && item->color.a == UINT8_MAX && memcmp(&part, &whole, sizeof part) == 0) {
+            tile->covered = true;
+            break;
+        }
+    }
+    tile->count = kept;
+}
+
 /* For a copy or a blit, the texel at the patch's corner. */
 WIDE_INLINE const uint32_t *first_texel(const patch *area) {
     return texel_at(area, area->x + area->item->to_u, area->y + area->item->to_v);
@@ -121,7 +197,8 @@ WIDE_INLINE const uint32_t *first_texel(const patch *area) {
 
 static void paint_blit(patch area, const qn_quad *quad) {
     ink with = ink_for(&area, quad->tint);
-    if (!with.tinted && with.blend == QN_BLEND_ALPHA) { /* The commonest ink gets a loop of its own. */
+    if (!with.tinted &&
+        with.blend == QN_BLEND_ALPHA) { /* The commonest ink gets a loop of its own. */
         paint_unscaled(&area, first_texel(&area), &(ink){.blend = QN_BLEND_ALPHA});
     } else {
         paint_unscaled(&area, first_texel(&area), &with);
@@ -142,9 +219,6 @@ WIDE_INLINE void paint_other(const tile_job *tile, patch area, int32_t source) {
         break;
     case QN_ITEM_MOSAIC:
         qn_paint_mosaic(&area, &frame->mosaics.items[source], frame->cells.items);
-        break;
-    case QN_ITEM_FILL:
-        qn_paint_fill(&area, frame->boxes.items[source].color);
         break;
     case QN_ITEM_BOX:
         qn_paint_box(&area, &frame->boxes.items[source]);
@@ -171,8 +245,10 @@ WIDE_INLINE void paint(const tile_job *tile, uint32_t *pixels, qn_showing shown)
                   .run = run};
     if (item->method == QN_ITEM_COPY) {
         paint_unscaled(&area, first_texel(&area), &(ink){.keyed = true});
+    } else if (item->method == QN_ITEM_FILL || shown.solid) {
+        qn_paint_fill(&area, item->color);
     } else {
-        paint_other(tile, area, run->batch.first + shown.item - run->first_item);
+        paint_other(tile, area, source_of(run, shown.item));
     }
 }
 
@@ -217,6 +293,9 @@ void WIDE_NAME(qn_bin_draw)(const qn_bins2d *bins, int32_t column, int32_t row, 
     tile.showing = scratch;
     tile.marks = marks;
     find_showing(&tile);
+    if (bins->has_shapes) {
+        sift_large_shapes(&tile);
+    }
     if (tile.count == 0 && !bins->pass->clears) {
         return;
     }

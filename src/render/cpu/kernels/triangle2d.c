@@ -1,8 +1,7 @@
 /* Paints triangles with a colour at each corner, as frame.h defines them. */
 #include "render/cpu/kernels/brush2d.h"
+#include "render/cpu/kernels/ramp2d.h"
 #include "render/cpu/wide_shuffle.h"
-
-enum { CHANNELS = 4, LEVEL_ONE = 256 };
 
 typedef struct {
     qn_vec2 from;
@@ -38,14 +37,6 @@ WIDE_INLINE outline outline_of(qn_vec2 a, qn_vec2 b, qn_vec2 c) {
     return (outline){a.x, b.x, c.x, side_between(a, c), side_between(a, b), side_between(b, c)};
 }
 
-/* Four numbers, one for each premultiplied channel from the lowest byte up. */
-typedef float levels __attribute__((vector_size(CHANNELS * sizeof(float))));
-
-WIDE_INLINE levels levels_of(qn_color color) {
-    return (levels){color.b, color.g, color.r, UINT8_MAX} *
-           ((float)color.a * ((float)LEVEL_ONE / UINT8_MAX));
-}
-
 /* The colour at a point, in units of 1 / LEVEL_ONE, and how it changes from there. */
 typedef struct {
     qn_vec2 origin;
@@ -62,45 +53,30 @@ WIDE_INLINE shading shading_of(const qn_flat_triangle *triangle) {
     return (shading){triangle->corners[0], a, b * to_c.y - c * to_b.y, c * to_b.x - b * to_c.x};
 }
 
-WIDE_INLINE channels pair_up(const wint of[CHANNELS]) {
-    return (channels){(wushort)ws_pair(of[0], of[2]), (wushort)ws_pair(of[1], of[3])};
-}
-
-/* The levels at a pixel of each column, with a half added so that the upper bytes are rounded. */
-WIDE_INLINE channels levels_at(const shading *colors, wfloat x, wfloat y) {
-    wint of[CHANNELS];
+WIDE_INLINE ramp ramp_from(const shading *colors, wfloat x, wfloat y) {
+    wfloat first[CHANNELS], step[CHANNELS];
 #pragma GCC unroll 4
     for (int32_t i = 0; i < CHANNELS; i++) {
         const wfloat level = colors->start[i] + (x - colors->origin.x) * colors->per_x[i] +
                              (y - colors->origin.y) * colors->per_y[i];
-        of[i] = wf_round(wf_clamp(level, 0, UINT8_MAX * LEVEL_ONE)) + LEVEL_ONE / 2;
+        first[i] = wf_clamp(level, 0, UINT8_MAX * LEVEL_ONE);
+        step[i] = wf(colors->per_y[i]);
     }
-    return pair_up(of);
+    return ramp_of(first, step);
 }
 
-WIDE_INLINE channels step_down(const shading *colors) {
-    wint of[CHANNELS];
-#pragma GCC unroll 4
-    for (int32_t i = 0; i < CHANNELS; i++) {
-        of[i] = wf_round(wf(colors->per_y[i]));
-    }
-    return pair_up(of);
-}
-
-/* Paints each column from its row `top` up to `end`. The levels may wrap around outside that. */
-WIDE_INLINE void paint_strip(uint32_t *pixels, wint top, wint end, channels at_top, channels step) {
+/* Paints each column from its row `top` which is where `colors` starts, up to `end`. */
+WIDE_INLINE void paint_strip(uint32_t *pixels, wint top, wint end, ramp colors) {
     const wint any = top < end;
     const int32_t first =
         -(int32_t)wf_greatest(wf_from_int(wi_select(any, -top, wi(-QN_BIN_SIDE))))[0];
     const int32_t last = (int32_t)wf_greatest(wf_from_int(end & any))[0];
     wint row = first - top;
     const wint rows = end - top;
-    channels level = {at_top.even + step.even * (wushort)ws_pair(row, row),
-                      at_top.odd + step.odd * (wushort)ws_pair(row, row)};
+    ramp_move(&colors, (wushort)ws_pair(row, row));
     for (int32_t y = first; y < last; y++, row += 1) {
-        const wint source = (wint)(level.even >> 8 | (level.odd & 0xff00));
-        blend_into(pixels + y * PATCH_STRIDE, source & (row >= 0) & (row < rows), QN_BLEND_ALPHA);
-        level = (channels){level.even + step.even, level.odd + step.odd};
+        const wint source = ramp_next(&colors) & (row >= 0) & (row < rows);
+        blend_into(pixels + y * PATCH_STRIDE, source, QN_BLEND_ALPHA);
     }
 }
 
@@ -109,7 +85,6 @@ void qn_paint_triangle(const patch *given, const qn_flat_triangle *triangle) {
     const qn_vec2 *corners = triangle->corners;
     const outline shape = outline_of(corners[0], corners[1], corners[2]);
     const shading colors = shading_of(triangle);
-    const channels step = step_down(&colors);
     for (int32_t x = first_strip(&area); x < area.width; x += WIDE_LANES) {
         const wfloat centres = centres_from(area.x + x);
         const wint one = row_past_side(shape.longest, centres);
@@ -121,8 +96,8 @@ void qn_paint_triangle(const patch *given, const qn_flat_triangle *triangle) {
         const wint top = wi_clamp(wi_min(one, other) - area.y, 0, area.height);
         const wint end = wi_clamp(wi_max(one, other) - area.y, 0, area.height) & inside;
         if (wi_any(top < end)) {
-            const channels at_top = levels_at(&colors, centres, wf_from_int(top + area.y) + 0.5F);
-            paint_strip(area.pixels + x, top, end, at_top, step);
+            paint_strip(area.pixels + x, top, end,
+                        ramp_from(&colors, centres, wf_from_int(top + area.y) + 0.5F));
         }
     }
 }
