@@ -17,8 +17,7 @@ typedef struct {
 typedef struct {
     wfloat x0, y0, x1, y1;
     wfloat direction; /* 1, or -1 if its ends have been swapped. */
-    wint first_strip, last_strip;
-    uint32_t near; /* A bit for each that may matter. */
+    uint32_t near;    /* A bit for each that may matter. */
 } wide_sides;
 
 /* The x and y of where each side starts, and of where it ends, from `origin`. */
@@ -67,9 +66,6 @@ WIDE_INLINE wide_sides load_sides(const sheet *on, const qn_vec2 *points, int32_
                         wf_select(swapped, at.to_y, at.from_y),
                         wf_select(swapped, at.from_x, at.to_x),
                         wf_select(swapped, at.from_y, at.to_y), wf_select(swapped, wf(-1), wf(1))};
-    const float last = on->width - 1;
-    sides.first_strip = wf_truncate(wf_clamp(sides.x0 - reach, 0, last) * (1.0F / WIDE_LANES));
-    sides.last_strip = wf_truncate(wf_clamp(sides.x1 + reach, 0, last) * (1.0F / WIDE_LANES));
     sides.near = wi_bits((sides.x0 < on->width + reach) & (sides.x1 > -reach) &
                          (wf_min(at.from_y, at.to_y) < on->height + reach)) &
                  lanes_below(count);
@@ -94,10 +90,20 @@ WIDE_INLINE row_range take_run(uint64_t *bits) {
     return rows;
 }
 
-/* The rows from that which holds `top` to that which holds `bottom`. */
-WIDE_INLINE row_range rows_between(const sheet *on, float top, float bottom) {
-    return (row_range){(int32_t)qn_clampf(top, 0, on->height),
-                       (int32_t)qn_clampf(bottom + 1, 0, on->height)};
+/* For each side, the rows of a strip that it marks. */
+typedef struct {
+    wint top, end;
+} wide_rows;
+
+/* From the row that holds `top` to that which holds `bottom`. */
+WIDE_INLINE wide_rows rows_between(const sheet *on, wfloat top, wfloat bottom) {
+    return (wide_rows){wf_truncate(wf_clamp(top, 0, on->height)),
+                       wf_truncate(wf_clamp(bottom + 1, 0, on->height))};
+}
+
+/* The x at which a strip starts. */
+WIDE_INLINE float start_of(int32_t strip) {
+    return (float)(strip * WIDE_LANES);
 }
 
 /* ---- Fills. A mark is how much more of a pixel is covered than of the one above it. ---- */
@@ -148,38 +154,40 @@ WIDE_INLINE void mark_crossing(wfloat *marks, crossing side, row_range rows) {
     marks[rows.end] += (1 - marked) * side.width;
 }
 
-WIDE_INLINE row_range rows_crossed(const sheet *on, const fill_side *side, float start) {
-    const float enters = side->y0 + qn_maxf(start - side->x0, 0) * side->slope;
-    const float leaves =
-        side->y0 + (qn_minf(start + WIDE_LANES, side->x1) - side->x0) * side->slope;
-    return rows_between(on, qn_minf(enters, leaves), qn_maxf(enters, leaves));
+WIDE_INLINE crossing crossing_of(const wide_sides *all, const wfloat *slopes, int32_t i,
+                                 wfloat columns, bool hard) {
+    const fill_side side = {all->x0[i], all->y0[i], all->x1[i], (*slopes)[i], all->direction[i]};
+    return hard ? hard_crossing(&side, columns) : smooth_crossing(&side, columns);
 }
 
-WIDE_INLINE void mark_fill_side(sheet *on, const fill_side *side, int32_t strip, bool hard) {
-    const float start = (float)(strip * WIDE_LANES);
-    const wfloat columns = wf_from_int(wi_lanes()) + start;
-    const crossing found = hard ? hard_crossing(side, columns) : smooth_crossing(side, columns);
+WIDE_INLINE void mark_fill_strip(sheet *on, const wide_sides *all, const wfloat *slopes,
+                                 int32_t strip, bool hard) {
+    const wfloat left = wf_max(all->x0, wf(start_of(strip)));
+    const wfloat right = wf_min(all->x1, wf(start_of(strip + 1)));
+    const uint32_t inside = all->near & wi_bits(left < right);
+    const wfloat enters = all->y0 + (left - all->x0) * *slopes;
+    const wfloat leaves = all->y0 + (right - all->x0) * *slopes;
     const int32_t height = (int32_t)on->height;
-    const row_range rows = on->tiny ? (row_range){0, height} : rows_crossed(on, side, start);
-    if (rows.end == 0) {
-        on->above[strip] += found.width;
-    } else if (rows.top < rows.end) {
-        mark_crossing(on->marks[strip], found, rows);
-        on->marks[strip][height] = wf(0); /* It will not be read. */
-        on->marked[strip] |= row_bits((row_range){rows.top, qn_min(rows.end + 1, height)});
+    const wide_rows rows = on->tiny
+                               ? (wide_rows){wi(0), wi(height)}
+                               : rows_between(on, wf_min(enters, leaves), wf_max(enters, leaves));
+    const wfloat columns = wf_from_int(wi_lanes()) + start_of(strip);
+    for (uint32_t bits = inside & wi_bits(rows.end == 0); bits != 0; bits &= bits - 1) {
+        on->above[strip] += crossing_of(all, slopes, __builtin_ctz(bits), columns, hard).width;
+    }
+    for (uint32_t bits = inside & wi_bits(rows.top < rows.end); bits != 0; bits &= bits - 1) {
+        const int32_t i = __builtin_ctz(bits);
+        mark_crossing(on->marks[strip], crossing_of(all, slopes, i, columns, hard),
+                      (row_range){rows.top[i], rows.end[i]});
+        on->marked[strip] |= row_bits((row_range){rows.top[i], qn_min(rows.end[i] + 1, height)});
     }
 }
 
 WIDE_INLINE void mark_fill(sheet *on, const qn_vec2 *points, int32_t count, bool hard) {
     const wide_sides all = load_sides(on, points, count, 0);
-    const wint has_width = all.x1 - all.x0 > 1e-9F;
-    const wfloat slope = (all.y1 - all.y0) / wf_select(has_width, all.x1 - all.x0, wf(1));
-    for (uint32_t left = all.near & wi_bits(has_width); left != 0; left &= left - 1) {
-        const int32_t i = __builtin_ctz(left);
-        const fill_side side = {all.x0[i], all.y0[i], all.x1[i], slope[i], all.direction[i]};
-        for (int32_t strip = all.first_strip[i]; strip <= all.last_strip[i]; strip++) {
-            mark_fill_side(on, &side, strip, hard);
-        }
+    const wfloat slopes = (all.y1 - all.y0) / wf_max(all.x1 - all.x0, wf(1e-9F));
+    for (int32_t strip = 0; all.near != 0 && start_of(strip) < on->width; strip++) {
+        mark_fill_strip(on, &all, &slopes, strip, hard);
     }
 }
 
@@ -191,6 +199,7 @@ WIDE_INLINE wfloat even_odd(wfloat sum) {
 
 WIDE_INLINE void paint_fill_strip(const sheet *on, int32_t strip, uint32_t *pixels, brush with) {
     wfloat *marks = on->marks[strip];
+    marks[(int32_t)on->height] = wf(0); /* It is past the patch. */
     wfloat sum = on->above[strip];
     int32_t y = 0;
     for (uint64_t bits = on->marked[strip]; bits != 0;) {
@@ -214,28 +223,16 @@ WIDE_INLINE void paint_fill_strip(const sheet *on, int32_t strip, uint32_t *pixe
 typedef struct {
     qn_vec2 from, axis;
     float length, reach;
-    float top, bottom;        /* Of all that it reaches. */
-    float slope, half_height; /* Of the band that it reaches, were it endless. */
 } stroke_side;
 
-WIDE_INLINE void mark_stroke_side(sheet *on, const stroke_side *side, int32_t strip) {
-    const float first = (float)(strip * WIDE_LANES) + 0.5F - side->from.x;
-    const float middle = side->from.y + (first + (WIDE_LANES - 1) / 2.0F) * side->slope;
-    const row_range rows = rows_between(on, qn_maxf(middle - side->half_height, side->top) + 0.5F,
-                                        qn_minf(middle + side->half_height, side->bottom) - 0.5F);
-    if (rows.top >= rows.end) {
-        return;
-    }
-    on->marked[strip] |= row_bits(rows);
-    wfloat *marks = on->marks[strip];
-    const qn_vec2 axis = side->axis;
-    const wfloat x = wf_from_int(wi_lanes()) + first;
-    const float down = (float)rows.top + 0.5F - side->from.y;
-    wfloat along = x * axis.x + down * axis.y;
-    wfloat across = down * axis.x - x * axis.y;
-    for (int32_t y = rows.top; y < rows.end; y++, along += axis.y, across += axis.x) {
-        const wfloat beyond = along - wf_clamp(along, 0, side->length);
-        marks[y] = wf_max(side->reach * side->reach - across * across - beyond * beyond, marks[y]);
+WIDE_INLINE void mark_nearness(wfloat *marks, stroke_side side, wfloat centres, row_range rows) {
+    const wfloat x = centres - side.from.x;
+    const float down = (float)rows.top + 0.5F - side.from.y;
+    wfloat along = x * side.axis.x + down * side.axis.y;
+    wfloat across = down * side.axis.x - x * side.axis.y;
+    for (int32_t y = rows.top; y < rows.end; y++, along += side.axis.y, across += side.axis.x) {
+        const wfloat beyond = along - wf_clamp(along, 0, side.length);
+        marks[y] = wf_max(side.reach * side.reach - across * across - beyond * beyond, marks[y]);
     }
 }
 
@@ -243,30 +240,31 @@ WIDE_INLINE void mark_stroke(sheet *on, const qn_vec2 *points, int32_t count, fl
     const wide_sides all = load_sides(on, points, count, reach);
     const wfloat top = wf_min(all.y0, all.y1) - reach;
     const wfloat bottom = wf_max(all.y0, all.y1) + reach;
-    uint32_t left = all.near & wi_bits(bottom > 0);
-    if (left == 0) {
+    const uint32_t near = all.near & wi_bits(bottom > 0);
+    if (near == 0) {
         return;
     }
-    /* Never quite upright, nor of no length. */
-    const wfloat across = wf_max(all.x1 - all.x0, wf(1e-4F));
+    const wfloat across = wf_max(all.x1 - all.x0, wf(1e-4F)); /* Never quite upright. */
     const wfloat down = all.y1 - all.y0;
     const wfloat length = square_root(across * across + down * down);
     const wfloat axis_x = across / length;
     const wfloat axis_y = down / length;
     const wfloat slope = down / across;
+    /* Of what an endless side would reach in a strip. */
     const wfloat half_height = reach / axis_x + wf_abs(slope) * ((WIDE_LANES - 1) / 2.0F);
-    for (; left != 0; left &= left - 1) {
-        const int32_t i = __builtin_ctz(left);
-        const stroke_side side = {{all.x0[i], all.y0[i]},
-                                  {axis_x[i], axis_y[i]},
-                                  length[i],
-                                  reach,
-                                  top[i],
-                                  bottom[i],
-                                  slope[i],
-                                  half_height[i]};
-        for (int32_t strip = all.first_strip[i]; strip <= all.last_strip[i]; strip++) {
-            mark_stroke_side(on, &side, strip);
+    for (int32_t strip = 0; start_of(strip) < on->width; strip++) {
+        const wfloat middle = all.y0 + (start_of(strip) + WIDE_LANES / 2.0F - all.x0) * slope;
+        const wide_rows rows = rows_between(on, wf_max(middle - half_height, top) + 0.5F,
+                                            wf_min(middle + half_height, bottom) - 0.5F);
+        const wint inside = (all.x0 - reach < start_of(strip + 1)) &
+                            (all.x1 + reach > start_of(strip)) & (rows.top < rows.end);
+        for (uint32_t bits = near & wi_bits(inside); bits != 0; bits &= bits - 1) {
+            const int32_t i = __builtin_ctz(bits);
+            const stroke_side side = {
+                {all.x0[i], all.y0[i]}, {axis_x[i], axis_y[i]}, length[i], reach};
+            const row_range own = {rows.top[i], rows.end[i]};
+            mark_nearness(on->marks[strip], side, centres_from(strip * WIDE_LANES), own);
+            on->marked[strip] |= row_bits(own);
         }
     }
 }
