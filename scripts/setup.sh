@@ -27,6 +27,7 @@ case ${1:-build} in
 build) wanted=("${build[@]}") ;;
 test) wanted=("${build[@]}" "${test[@]}") ;;
 ci) wanted=("${build[@]}" "${test[@]}" "${ci[@]}") ;;
+peers) wanted=("${build[@]}" libtcod-dev) ;;
 fuzz) wanted=("${build[@]}" libcmocka-dev clang libclang-rt-dev) ;;
 web) wanted=("${build[@]}" "${web[@]}") ;;
 web-test) wanted=("${build[@]}" "${web[@]}" chromium firefox-esr nodejs node-ws unzip) ;;
@@ -34,7 +35,7 @@ windows) wanted=("${build[@]}" "${windows[@]}") ;;
 windows-test) wanted=("${build[@]}" "${windows[@]}" wine wine64 xvfb xauth xdotool) ;;
 aarch64) wanted=("${build[@]}" "${aarch64[@]}") ;;
 *)
-    echo "usage: $0 [build|test|ci|fuzz|web|web-test|windows|windows-test|aarch64]" >&2
+    echo "usage: $0 [build|test|ci|peers|fuzz|web|web-test|windows|windows-test|aarch64]" >&2
     exit 2
     ;;
 esac
