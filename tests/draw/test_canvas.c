@@ -1,5 +1,6 @@
 /* Spaces, virtual screens, cameras, clips, targets and shapes. */
 #include "draw/easel.h"
+#include "render/cpu/wide_set.h"
 
 static const qn_color red = {255, 0, 0, 255};
 
@@ -127,6 +128,34 @@ TEST(a_target_keeps_its_transparency_and_a_fade_covers_the_bars) {
     qn_texture_destroy(target);
 }
 
+static qn_color level_and_alpha(int32_t x, int32_t y) {
+    return (qn_color){(uint8_t)x, (uint8_t)(255 - x), 0, (uint8_t)y};
+}
+
+static uint8_t there_and_back(int32_t level, int32_t alpha) {
+    return (uint8_t)(alpha > 0 ? floor(round(level * alpha / 255.0) * 255 / alpha + 0.5) : 0);
+}
+
+TEST(every_level_and_alpha_is_rounded_to_the_nearest_on_its_way_through_a_target) {
+    enum { WIDTH = 259, HEIGHT = 256 };
+    for (qn_wide_set set = QN_WIDE_BASE; set < QN_WIDE_SET_COUNT && qn_wide_force(set); set++) {
+        qn_texture *source = easel_texture(WIDTH, HEIGHT, level_and_alpha, QN_FILTER_NEAREST);
+        qn_texture *target = qn_texture_create_target(WIDTH, HEIGHT, QN_FILTER_NEAREST);
+        qn_canvas *canvas = easel_begin(1, 1);
+        qn_canvas_push_target(canvas, target, (qn_color){0});
+        qn_draw_sprite(canvas, qn_texture_sprite(source), qn_v2(0, 0), NULL);
+        qn_canvas_pop_target(canvas);
+        easel_render();
+        for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
+            const qn_color given = level_and_alpha(i % WIDTH, i / WIDTH);
+            const qn_color expected = {there_and_back(given.r, given.a),
+                                       there_and_back(given.g, given.a), 0, given.a};
+            assert_memory_equal(&qn_texture_image(target)->pixels[i], &expected, sizeof expected);
+        }
+        qn_texture_destroy(target);
+    }
+}
+
 TEST(the_cpu_draws_into_a_padded_framebuffer_and_nowhere_else) {
     enum { WIDTH = 70, HEIGHT = 3, STRIDE = 75, UNTOUCHED = 0x12345678 };
     uint32_t pixels[STRIDE * (HEIGHT + 1)];
@@ -219,6 +248,8 @@ int main(void) {
         cmocka_unit_test(a_camera_follows_within_its_slack_and_stays_on_the_map),
         cmocka_unit_test(clips_nest_and_anchors_point_inward),
         cmocka_unit_test(a_target_keeps_its_transparency_and_a_fade_covers_the_bars),
+        cmocka_unit_test(
+            every_level_and_alpha_is_rounded_to_the_nearest_on_its_way_through_a_target),
         cmocka_unit_test(the_cpu_draws_into_a_padded_framebuffer_and_nowhere_else),
         cmocka_unit_test(antialiased_shapes_cover_their_true_area),
         cmocka_unit_test(a_concave_polygon_is_painted_once_in_either_winding),

@@ -8,7 +8,7 @@
 #include <quoin/random.h>
 #include <quoin/shapes.h>
 
-enum { WIDTH = 150, HEIGHT = 139, ALPHA = 200, MOST_POINTS = 40, MOST_CORNERS = 8 * 42 + 1 };
+enum { WIDTH = 200, HEIGHT = 139, ALPHA = 200, MOST_POINTS = 40, MOST_CORNERS = 8 * 42 + 1 };
 
 static const qn_color faint = {255, 255, 255, ALPHA};
 static qn_offscreen *screens[2];
@@ -321,6 +321,49 @@ TEST(boxes_of_every_style_follow_their_formula) {
     }
 }
 
+static void draw_over_a_disc(qn_canvas *canvas, const exhibit *self) {
+    qn_draw_circle(canvas, qn_v2(100, 70), 60, qn_rgb(0xff0000));
+    qn_draw_round_rect(canvas, (qn_rect){-40, -40, 300, 300}, 20, qn_rgb(0));
+    qn_draw_polygon(canvas, self->exact.points, self->exact.count, qn_rgb(ALPHA << 16));
+}
+
+/* Such shapes are judged a tile at a time before they are painted. */
+TEST(shapes_larger_than_the_screen_fill_and_miss_the_right_tiles) {
+    const path frame = {{{-50, -40}, {260, -30}, {250, 190}, {-60, 180}}, 4};
+    const path hole = {{{60, -9}, {140, -8}, {135, 130.5F}, {55, 131}}, 4};
+    const path wedge = {{{-300, -200}, {500, -100}, {-100, 300}}, 3};
+    check(&(exhibit){draw_region, region_cover, {frame, hole}, frame, .levels = 0.7});
+    check(&(exhibit){draw_over_a_disc, region_cover, .exact = wedge, .levels = 0.7});
+    for (int32_t i = 0; i < 4; i++) {
+        const qn_box_style style = {
+            .color = faint, .radius = 50, .stroke = i & 1 ? 9 : 0, .rotation = i & 2 ? 0.4F : 0};
+        check(&(exhibit){draw_box, box_cover, .rect = {-30, -60, 215, 210}, .style = style,
+                         .levels = 1.5});
+    }
+}
+
+static double gradient_cover(const exhibit *self, int32_t x, int32_t y) {
+    const qn_rect rect = self->rect;
+    const qn_vec2 axis = qn_v2_from_angle(self->style.rotation);
+    const qn_vec2 offset = {(float)x + 0.5F - rect.x - rect.w / 2,
+                            (float)y + 0.5F - rect.y - rect.h / 2};
+    const float part = self->style.gradient == QN_GRADIENT_DOWN ? qn_v2_cross(axis, offset) / rect.h
+                                                                : qn_v2_dot(axis, offset) / rect.w;
+    return box_cover(self, x, y) * qn_clampf(0.5F - part, 0, 1);
+}
+
+TEST(gradients_run_evenly_along_a_box_however_it_is_turned) {
+    for (int32_t i = 0; i < 8; i++) {
+        const qn_box_style style = {.color = faint,
+                                    .gradient = i & 1 ? QN_GRADIENT_DOWN : QN_GRADIENT_RIGHT,
+                                    .radius = 12,
+                                    .blur = i & 2 ? 9 : 0,
+                                    .rotation = i & 4 ? 2.0F : 0};
+        check(&(exhibit){draw_box, gradient_cover, .rect = {20, 9, 150, 121}, .style = style,
+                         .levels = 1.5});
+    }
+}
+
 static void draw_wrongly(qn_canvas *canvas, const exhibit *self) {
     (void)self;
     const qn_vec2 points[] = {{0, 0}, {90, 0}, {90, 90}, {0, 90}, {NAN, 9}};
@@ -368,6 +411,8 @@ int main(void) {
         cmocka_unit_test(a_polyline_is_one_even_shape_wherever_it_turns_or_crosses),
         cmocka_unit_test(curves_stay_within_an_eighth_of_a_pixel_of_their_polynomials),
         cmocka_unit_test(boxes_of_every_style_follow_their_formula),
+        cmocka_unit_test(shapes_larger_than_the_screen_fill_and_miss_the_right_tiles),
+        cmocka_unit_test(gradients_run_evenly_along_a_box_however_it_is_turned),
         cmocka_unit_test(a_mistake_is_named_and_draws_nothing),
     };
     return cmocka_run_group_tests(tests, open_screens, close_screens);

@@ -124,17 +124,17 @@ QN_HOT_INLINE void qn_canvas_count_item(qn_canvas *canvas, qn_batch_kind kind, q
     canvas->batch->count++;
 }
 
-/* Other threads read the quads of the last frame, and taking that memory back from their caches
+/* Other threads read the items of the last frame, and taking that memory back from their caches
  * is slow, so it is asked for well ahead. */
-QN_HOT_INLINE qn_quad *qn_quad_to_write(qn_quad *quad) {
+QN_HOT_INLINE void *qn_item_to_write(void *item) {
     const uintptr_t bytes_ahead = 2048;
-    __builtin_prefetch((const void *)((uintptr_t)quad + bytes_ahead), 1);
-    return quad;
+    __builtin_prefetch((const void *)((uintptr_t)item + bytes_ahead), 1);
+    return item;
 }
 
 QN_HOT_INLINE qn_quad *qn_canvas_add_quad(qn_canvas *canvas, qn_texture *texture, qn_blend blend) {
     qn_canvas_count_item(canvas, QN_BATCH_QUADS, texture, blend);
-    return qn_quad_to_write(QN_PUSH(canvas->frame.quads));
+    return qn_item_to_write(QN_PUSH(canvas->frame.quads));
 }
 
 static inline qn_vec2 qn_map_point(qn_mapping mapping, qn_vec2 point) {

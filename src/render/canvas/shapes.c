@@ -9,7 +9,8 @@ QN_HOT_INLINE void add_box(qn_canvas *canvas, qn_round_box box, qn_blend blend) 
     if (box.half_size.x > 0 && box.half_size.y > 0 && (box.color.a | box.end_color.a) != 0 &&
         qn_pen_sees(&canvas->pen, area)) {
         qn_canvas_count_item(canvas, QN_BATCH_BOXES, NULL, blend);
-        *QN_PUSH(canvas->frame.boxes) = box;
+        qn_round_box *added = qn_item_to_write(QN_PUSH(canvas->frame.boxes));
+        *added = box;
     }
 }
 

@@ -231,7 +231,7 @@ static void add_unscaled_frames(qn_canvas *canvas, qn_sheet sheet, const qn_plac
         qn_rect area;
         if (sprite.texture != NULL &&
             place_unscaled(&pen, qn_v2_sub(frames[i].position, origin), size, &area)) {
-            qn_quad_set(qn_quad_to_write(&quads[added++]), sprite, area, tint);
+            qn_quad_set(qn_item_to_write(&quads[added++]), sprite, area, tint);
         }
     }
     canvas->batch->count += added;

@@ -69,7 +69,7 @@ typedef struct {
     QN_ARRAY(uint64_t) bits; /* The rows, then the columns, then room to read a vector. */
     qn_arena shaders;        /* Holds the runs'. */
     bool culls;              /* So much is hidden that masks are worth their cost. */
-    bool has_shapes; /* Boxes or figures. */
+    bool has_shapes;         /* Boxes or figures. */
 } qn_bins2d;
 
 /* Fills in everything after `target`. */

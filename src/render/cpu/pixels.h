@@ -2,6 +2,7 @@
 #ifndef QUOIN_RENDER_CPU_PIXELS_H
 #define QUOIN_RENDER_CPU_PIXELS_H
 
+#include "render/cpu/wide_set.h"
 #include "render/texture.h"
 
 typedef struct {
@@ -27,6 +28,7 @@ static inline uint32_t *qn_pixels_align(uint32_t *memory) {
     return memory + -((uintptr_t)memory / sizeof *memory) % QN_PIXELS_PER_LINE;
 }
 
+/* Each takes in those before it. */
 typedef enum {
     QN_ALPHA_OPAQUE,
     QN_ALPHA_KEYED, /* Each pixel is opaque or clear. */
@@ -35,7 +37,8 @@ typedef enum {
 
 enum { QN_MASK_BITS = 64, QN_MASK_MARGIN = 8 };
 
-/* A texture's copy for 2D drawing. Any vector that holds one of its pixels may be read. */
+/* A texture's copy for 2D drawing. It may be read from a vector before its first pixel to two past
+ * its last. */
 typedef struct {
     qn_pixels picture;
     uint32_t *memory; /* Holds the picture. */
@@ -51,6 +54,12 @@ typedef struct {
 qn_texels *qn_texels_of(qn_texture *texture);
 /* After drawing into a target's copy: gives its picture to the texture's other users. */
 void qn_texels_publish(qn_texture *texture);
+
+/* Steps of those two. Taking a row sets its opaque bits, which start clear. */
+typedef qn_alpha_use qn_texels_take_row_fn(qn_texels *texels, int32_t y, const qn_color *colors);
+typedef void qn_texels_give_row_fn(const qn_texels *texels, int32_t y, qn_color *colors);
+QN_WIDE_DECLARE(qn_texels_take_row_fn, qn_texels_take_row);
+QN_WIDE_DECLARE(qn_texels_give_row_fn, qn_texels_give_row);
 
 static inline uint32_t qn_premultiply(qn_color color) {
     uint32_t alpha = color.a;

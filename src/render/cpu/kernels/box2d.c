@@ -131,8 +131,12 @@ WIDE_INLINE wfloat core_distance(const qn_round_box *box, box_place at) {
     return square_root(out_x * out_x + out_y * out_y) + wf_min(wf_max(x, y), wf(0));
 }
 
+WIDE_INLINE bool has_gradient(const qn_round_box *box) {
+    return box->gradient.x != 0 || box->gradient.y != 0;
+}
+
 WIDE_INLINE bool is_plain(const qn_round_box *box, qn_blend blend) {
-    return box->gradient.x == 0 && box->gradient.y == 0 && blend == QN_BLEND_ALPHA;
+    return !has_gradient(box) && blend == QN_BLEND_ALPHA;
 }
 
 covering qn_box_covers(const qn_round_box *box, qn_blend blend, qn_bounds pixels) {
@@ -186,7 +190,9 @@ WIDE_INLINE void paint_each_row(const qn_round_box *box, const box_strip *strip,
         if (plain) {
             brush_row(pixels, strip->with, coverage);
         } else {
-            const wint color = mix_pixels(from, to, share_of_part(gradient_part(box, at)));
+            const wint color = has_gradient(box)
+                                   ? mix_pixels(from, to, share_of_part(gradient_part(box, at)))
+                                   : from;
             blend_into(pixels, fade_pixels(color, share_of_part(coverage)), strip->blend);
         }
     }
