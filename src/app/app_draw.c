@@ -5,7 +5,9 @@
 
 #include "app/look.h"
 #include "app/report.h"
+#include "platform/host.h"
 #include "stage/map_art.h"
+#include "ui/host.h"
 
 #include <quoin/language.h>
 #include <quoin/prompt.h>
@@ -60,8 +62,10 @@ static bool needs_pointer(const qn_app *app) {
 }
 
 static void draw_editor_panels(qn_app *app, qn_canvas *canvas) {
-    const float fitting = qn_canvas_output_size(canvas).x / QN_EDITOR_LEAST_WIDTH;
-    app->ui_input.scale = qn_minf(app->ui_input.scale, fitting);
+    if (!app->ui_input.by_finger) {
+        const float fitting = qn_canvas_output_size(canvas).x / QN_EDITOR_LEAST_WIDTH;
+        app->ui_input.scale = qn_minf(app->ui_input.scale, fitting);
+    }
     qn_ui_theme *theme = qn_ui_theme_of(app->ui);
     const qn_ui_theme game_theme = *theme;
     *theme = app->editor_theme;
@@ -127,6 +131,32 @@ static bool is_typing(const qn_app *app) {
            (app->menu.screen && app->menu.screen->types);
 }
 
+/* Where typed text goes, in shares of the window's sides. It has no size if that is nowhere. */
+static qn_rect typing_place(const qn_app *app, qn_vec2 window) {
+    qn_rect field = qn_ui_typing_place(app->menu.ui);
+    if (!qn_app_in_menu(app) && field.w == 0) {
+        if (app->menu.screen && app->menu.screen->types && !qn_editor_is_showing(app->editor)) {
+            return (qn_rect){0, 0, 1, 1};
+        }
+        field = qn_ui_typing_place(app->ui);
+    }
+    return (qn_rect){field.x / window.x, field.y / window.y, field.w / window.x,
+                     field.h / window.y};
+}
+
+static void follow_typing(qn_app *app, qn_canvas *canvas) {
+    qn_display *display = app->display;
+    const bool typing = is_typing(app);
+    if (!typing) {
+        display->composing = (qn_composing){0};
+    }
+    qn_window_set_typing(display->window, typing);
+    qn_composing_draw(&display->composing, canvas, display->window);
+    display->shows_keyboard = qn_host_offer_keyboard(
+        typing && display->used_touch ? typing_place(app, qn_canvas_output_size(canvas))
+                                      : (qn_rect){0});
+}
+
 void qn_app_photograph(qn_app *app) {
     qn_stage_draw(&app->stage, qn_display_begin(app->display), 1);
     qn_display_render(app->display);
@@ -169,12 +199,7 @@ void qn_app_draw(qn_app *app) {
         qn_toast_note(&app->toasts, trouble.message);
     }
     qn_toasts_draw(&app->toasts, canvas);
-    const bool typing = is_typing(app);
-    if (!typing) {
-        app->display->composing = (qn_composing){0};
-    }
-    qn_window_set_typing(window, typing);
-    qn_composing_draw(&app->display->composing, canvas, window);
+    follow_typing(app, canvas);
     qn_window_show_pointer(window, needs_pointer(app));
     qn_window_capture_mouse(window, captures_mouse(app));
 }

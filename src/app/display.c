@@ -209,7 +209,8 @@ static bool is_mouse_button(qn_control control) {
 
 static void note_device(qn_display *display, const qn_event *event) {
     if (event->pressed) {
-        display->used_touch = event->kind == QN_EVENT_FINGER;
+        const bool is_key = event->control < QN_CONTROL_MOUSE_LEFT;
+        display->used_touch = event->kind == QN_EVENT_FINGER || (display->shows_keyboard && is_key);
         display->used_pad = qn_control_is_pad(event->control);
         display->used_mouse = !display->used_pad && event->control >= QN_CONTROL_MOUSE_LEFT;
     }

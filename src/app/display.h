@@ -45,12 +45,13 @@ typedef struct {
     double next_frame;  /* When it is due, in seconds. */
     int32_t contexts_lost;
     int64_t frames;
-    int64_t inputs;  /* Presses, releases and pointer moves so far, for the trace. */
-    qn_vec2 pointer; /* In pixels. */
-    bool used_pad;   /* The last press was a gamepad's. */
-    bool used_mouse; /* It has been moved or pressed since any key or button. */
-    bool used_touch; /* The last press was a finger's. */
-    bool lost_pad;   /* The last event was the unplugging of the gamepad in use. */
+    int64_t inputs;      /* Presses, releases and pointer moves so far, for the trace. */
+    qn_vec2 pointer;     /* In pixels. */
+    bool used_pad;       /* The last press was a gamepad's. */
+    bool used_mouse;     /* It has been moved or pressed since any key or button. */
+    bool used_touch;     /* The last press was a finger's. */
+    bool shows_keyboard; /* One on the screen, whose keys are a finger's doing. */
+    bool lost_pad;       /* The last event was the unplugging of the gamepad in use. */
     bool fullscreen;
     bool keeps_f11; /* The game has a use for it. */
     bool unfocused;

@@ -5,6 +5,7 @@
 #include "app/report.h"
 #include "app/slots.h"
 #include "core/files.h"
+#include "core/parts.h"
 #include "platform/host.h"
 #include "sim/inspect.h"
 #include "sim/sim.h"
@@ -33,7 +34,8 @@ uint32_t qn_play_tools(const qn_play *play) {
     const qn_path assets = qn_assets_locate(game->tables.game, NULL);
     const bool packaged = QN_ALWAYS_PACKAGED || play->as_player ||
                           qn_file_stat(qn_path_join(assets.text, PACKAGE_MARK).text).exists;
-    return packaged ? game->shell.tools : QN_TOOLS_ALL;
+    const uint32_t absent = QN_LACKS(QN_PART_EDITOR) ? QN_TOOL_EDITOR : 0;
+    return (packaged ? game->shell.tools : QN_TOOLS_ALL) & ~absent;
 }
 
 bool qn_play_use_language(const qn_play *play, const qn_stage *stage, const char *otherwise,

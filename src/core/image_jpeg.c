@@ -1,6 +1,8 @@
 /* Reads JPEG through libjpeg. */
 #include "core/image_codecs.h"
 
+#include "core/parts.h"
+
 #include <setjmp.h>
 #include <stdio.h>
 
@@ -80,6 +82,9 @@ static bool read_pixels(decoder *self, qn_image *image, const void *bytes, size_
 }
 
 bool qn_jpeg_decode(qn_image *image, const void *bytes, size_t size, qn_error *err) {
+    if (QN_LACKS(QN_PART_JPEG)) {
+        return qn_fail_lacking(err, NULL, "JPEG pictures");
+    }
     decoder self = {.err = err};
     self.jpeg.err = jpeg_std_error(&self.errors);
     self.errors.error_exit = on_error;

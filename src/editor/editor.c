@@ -1,6 +1,8 @@
 /* The editor's life, and the way in for events. */
+#include "core/parts.h"
 #include "editor/parts.h"
 #include "sim/driving.h"
+#include "stage/touch_layout.h"
 #include "ui/host.h"
 
 qn_editor *qn_editor_create(const qn_editor_desc *desc) {
@@ -169,6 +171,9 @@ static bool must_wait(const qn_editor *editor, const qn_event *event) {
 }
 
 bool qn_editor_read(qn_editor *editor, const qn_event *event) {
+    if (QN_LACKS(QN_PART_EDITOR)) {
+        return false;
+    }
     if (must_wait(editor, event)) {
         *QN_PUSH(editor->hands.held_back) = *event;
         return !event->released; /* The game sees all that is let go. */
@@ -190,6 +195,9 @@ static bool update_proof(qn_editor *editor) {
 }
 
 bool qn_editor_do_chores(qn_editor *editor) {
+    if (QN_LACKS(QN_PART_EDITOR)) {
+        return false;
+    }
     const bool reloaded =
         qn_document_do_chores(&editor->document, editor->hands.grip == QN_GRIP_NONE);
     follow_document(editor); /* A game's panel may have used it. */
@@ -221,6 +229,9 @@ const char *qn_editor_verdict_name(const qn_editor *editor) {
 }
 
 void qn_editor_draw_world(qn_editor *editor, qn_canvas *canvas, float blend, double seconds) {
+    if (QN_LACKS(QN_PART_EDITOR)) {
+        return;
+    }
     if (editor->room != qn_editor_level(editor)->number) { /* By a door, or by undo. */
         qn_editor_end_drag(editor);
         qn_editor_level_replaced(editor);
@@ -249,7 +260,7 @@ static void draw_over_world(qn_editor *editor, qn_canvas *canvas, qn_rect area) 
         }
         return;
     }
-    if (qn_viewport_is_3d(&editor->view)) {
+    if (qn_viewport_is_3d(&editor->view) && !qn_editor_uses_drawers(editor)) {
         qn_editor_draw_view_bar(editor);
     }
     if (editor->palette.shows_sheet) {
@@ -258,21 +269,36 @@ static void draw_over_world(qn_editor *editor, qn_canvas *canvas, qn_rect area) 
     }
 }
 
-void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas) {
-    if (editor->open) {
-        const qn_rect screen = qn_ui_screen(editor->ui);
-        const float scale = qn_canvas_scale(canvas);
-        editor->view.scale = scale;
-        const qn_rect area = {QN_PALETTE_WIDTH, QN_TOOLBAR_HEIGHT,
-                              screen.w - QN_PALETTE_WIDTH - QN_INSPECTOR_WIDTH,
-                              screen.h - QN_TOOLBAR_HEIGHT - QN_STATUS_HEIGHT};
-        editor->view.area =
-            (qn_rect){area.x * scale, area.y * scale, area.w * scale, area.h * scale};
-        qn_editor_draw_status(editor, canvas);
-        draw_over_world(editor, canvas, area);
+static void draw_while_open(qn_editor *editor, qn_canvas *canvas) {
+    const bool uses_drawers = qn_editor_uses_drawers(editor);
+    const qn_vec2 sides = uses_drawers ? qn_editor_drawer_widths(editor)
+                                       : qn_v2(QN_PALETTE_WIDTH, QN_INSPECTOR_WIDTH);
+    const qn_rect screen = qn_ui_screen(editor->ui);
+    const float scale = qn_canvas_scale(canvas);
+    editor->view.scale = scale;
+    const qn_rect area = {sides.x, QN_TOOLBAR_HEIGHT, screen.w - sides.x - sides.y,
+                          screen.h - QN_TOOLBAR_HEIGHT - QN_STATUS_HEIGHT};
+    editor->view.area = (qn_rect){area.x * scale, area.y * scale, area.w * scale, area.h * scale};
+    qn_editor_draw_status(editor, canvas);
+    draw_over_world(editor, canvas, area);
+    if (uses_drawers) {
+        qn_editor_draw_drawers(editor);
+    } else {
         qn_editor_draw_palette(editor);
         qn_editor_draw_inspector(editor);
         qn_editor_draw_toolbar(editor);
+    }
+}
+
+void qn_editor_draw_panels(qn_editor *editor, qn_canvas *canvas) {
+    if (QN_LACKS(QN_PART_EDITOR)) {
+        return;
+    }
+    if (qn_editor_uses_drawers(editor)) {
+        qn_ui_theme_of(editor->ui)->row_height = QN_FINGER_POINTS;
+    }
+    if (editor->open) {
+        draw_while_open(editor, canvas);
     }
     editor->hands.drew_dialog = qn_editor_is_asking(editor);
     if (editor->shows_help) {

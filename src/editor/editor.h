@@ -11,7 +11,8 @@
 
 typedef struct qn_editor qn_editor;
 
-/* The points across that its toolbar needs. In a narrower window, make the points smaller. */
+/* The points across that its toolbar needs. In a narrower window, make the points smaller,
+ * unless it is worked by a finger: then its panels become drawers. */
 enum { QN_EDITOR_LEAST_WIDTH = 1000 };
 
 /* The pointers must outlive the editor. */

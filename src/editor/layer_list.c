@@ -1,7 +1,7 @@
 /* The list of a level's layers, over the palette. The one that is drawn last is at the top. */
 #include "editor/parts.h"
 
-enum { ROW_HEIGHT = 22, ROW_GAP = 2, EYE_WIDTH = 28, MOST_ROWS = 7 };
+enum { ROW_HEIGHT = 22, ROW_GAP = 2, EYE_WIDTH = 28, MOST_ROWS = 7, MOST_FINGER_ROWS = 2 };
 
 static void draw_layer(qn_editor *editor, int32_t index) {
     qn_ui *ui = editor->ui;
@@ -9,7 +9,7 @@ static void draw_layer(qn_editor *editor, int32_t index) {
     const bool is_hidden = tools->hidden_layers & QN_BIT(index);
     const qn_field_text name = qn_label_of(editor->stage->game->tables.layers[index].name);
     qn_ui_push_id(ui, index);
-    qn_ui_row(ui, (const float[]){EYE_WIDTH, 0}, 2);
+    qn_ui_row(ui, (const float[]){qn_maxf(EYE_WIDTH, qn_ui_theme_of(ui)->row_height), 0}, 2);
     if (qn_ui_tool(ui, is_hidden ? QN_ICON_MINUS : QN_ICON_EYE, is_hidden ? "Show" : "Hide",
                    false)) {
         tools->hidden_layers ^= QN_BIT(index);
@@ -29,11 +29,12 @@ float qn_editor_draw_layers(qn_editor *editor) {
     qn_ui *ui = editor->ui;
     qn_ui_theme *theme = qn_ui_theme_of(ui);
     const qn_ui_theme usual = *theme;
-    theme->row_height = ROW_HEIGHT;
+    const bool by_finger = qn_editor_uses_drawers(editor);
+    theme->row_height = by_finger ? usual.row_height : ROW_HEIGHT;
     theme->spacing = ROW_GAP;
     theme->padding = usual.spacing;
-    const float height =
-        (float)qn_min(count + 1, MOST_ROWS) * (ROW_HEIGHT + ROW_GAP) + 2 * theme->padding;
+    const int32_t rows = qn_min(count + 1, by_finger ? MOST_FINGER_ROWS : MOST_ROWS);
+    const float height = (float)rows * (theme->row_height + ROW_GAP) + 2 * theme->padding;
     qn_ui_begin_panel(ui, "layers",
                       &(qn_panel){.margin = {0, QN_TOOLBAR_HEIGHT},
                                   .width = QN_PALETTE_WIDTH,

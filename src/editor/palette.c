@@ -51,7 +51,7 @@ static void draw_entity_kind(qn_editor *editor, int32_t index) {
 static void draw_kinds(qn_editor *editor, const qn_kind_group *group) {
     qn_ui *ui = editor->ui;
     const bool is_dense = has_many_kinds(&editor->stage->game->tables);
-    const int32_t columns = is_dense ? 4 : 3;
+    const int32_t columns = is_dense && !qn_editor_uses_drawers(editor) ? 4 : 3;
     const float gap = qn_ui_theme_of(ui)->spacing;
     const float side = roundf((qn_ui_inner_width(ui) + gap) / (float)columns - gap);
     for (int32_t first = 0; first < group->kinds.count; first += columns) {

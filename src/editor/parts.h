@@ -55,6 +55,14 @@ typedef struct {
     qn_string follows; /* A door to go through, once the page is drawn. */
 } qn_inspector;
 
+/* On a small touch screen there is room for one panel at a time. */
+typedef enum {
+    QN_DRAWER_NONE,
+    QN_DRAWER_COMMANDS,
+    QN_DRAWER_PALETTE,
+    QN_DRAWER_INSPECTOR
+} qn_drawer;
+
 struct qn_editor {
     const qn_stage *stage;
     qn_ui *ui;
@@ -73,6 +81,7 @@ struct qn_editor {
     qn_hands hands;
     qn_palette palette;
     qn_inspector inspector;
+    qn_drawer drawer;
     qn_prover prover;
 };
 
@@ -161,6 +170,11 @@ void qn_editor_draw_toolbar(qn_editor *editor);
 void qn_editor_draw_status(qn_editor *editor, qn_canvas *canvas);
 void qn_editor_draw_palette(qn_editor *editor);
 void qn_editor_draw_view_bar(qn_editor *editor);
+/* The same choices, as rows of the panel that has been begun. */
+void qn_editor_draw_view_rows(qn_editor *editor);
+/* What the solver says. */
+void qn_editor_draw_badge(qn_editor *editor);
+void qn_command_button(qn_editor *editor, qn_command_id id, bool selected);
 void qn_editor_draw_inspector(qn_editor *editor);
 void qn_editor_draw_level_tab(qn_editor *editor);
 void qn_editor_draw_placement(qn_editor *editor, qn_placement *placed);
@@ -171,6 +185,15 @@ float qn_editor_draw_layers(qn_editor *editor);
 void qn_editor_draw_live_page(qn_editor *editor);
 void qn_editor_draw_help(qn_editor *editor);
 void qn_command_wide_button(qn_editor *editor, qn_command_id id, const char *label);
+
+/* ---- drawers.c ---- */
+
+/* Whether a finger works it, in a window too narrow for all its panels. */
+bool qn_editor_uses_drawers(const qn_editor *editor);
+/* The widths, in points, that the open drawer takes on the left and on the right. */
+qn_vec2 qn_editor_drawer_widths(const qn_editor *editor);
+/* In place of the toolbar, the palette and the inspector. */
+void qn_editor_draw_drawers(qn_editor *editor);
 
 /* ---- inspector.c ---- */
 

@@ -9,8 +9,7 @@ static qn_path tip_for(const qn_command *command) {
     return qn_path_format("%s (%s)", command->label, qn_command_keys(command).text);
 }
 
-/* A button for a command: an icon in a toolbar, or one with its label. */
-static void command_button(qn_editor *editor, qn_command_id id, bool selected) {
+void qn_command_button(qn_editor *editor, qn_command_id id, bool selected) {
     const qn_command *command = &qn_editor_commands[id];
     qn_ui_enable(editor->ui, qn_command_can_run(editor, command));
     if (qn_ui_tool(editor->ui, command->icon, tip_for(command).text, selected)) {
@@ -47,7 +46,7 @@ void qn_editor_draw_turns(qn_editor *editor) {
     qn_ui_columns(ui, 1);
 }
 
-static void draw_badge(qn_editor *editor) {
+void qn_editor_draw_badge(qn_editor *editor) {
     static const struct {
         const char *text, *tip;
         uint32_t color;
@@ -62,7 +61,6 @@ static void draw_badge(qn_editor *editor) {
         editor->prover.answered ? (int32_t)editor->prover.solution.verdict : QN_COUNT(BADGES) - 1;
     qn_ui_badge(editor->ui, BADGES[index].text, qn_rgb(BADGES[index].color));
     qn_ui_tooltip(editor->ui, BADGES[index].tip);
-    command_button(editor, QN_DO_GHOST, editor->view.ghost.sim != NULL);
 }
 
 static void draw_tools(qn_editor *editor) {
@@ -87,14 +85,14 @@ void qn_editor_draw_toolbar(qn_editor *editor) {
                                   .docked = true,
                                   .horizontal = true});
     for (qn_command_id id = QN_DO_NEW; id <= QN_DO_REDO; id++) {
-        command_button(editor, id, false);
+        qn_command_button(editor, id, false);
     }
     qn_ui_separator(ui);
     draw_tools(editor);
     qn_ui_separator(ui);
-    command_button(editor, QN_DO_GRID, !editor->view.hides_grid);
-    command_button(editor, QN_DO_FRAME, false);
-    command_button(editor, QN_DO_FOLLOW, editor->view.follows_game);
+    qn_command_button(editor, QN_DO_GRID, !editor->view.hides_grid);
+    qn_command_button(editor, QN_DO_FRAME, false);
+    qn_command_button(editor, QN_DO_FOLLOW, editor->view.follows_game);
     if (qn_command_can_run(editor, &qn_editor_commands[QN_DO_WORLD])) {
         const qn_button_style style = {QN_BUTTON_QUIET, qn_editor_commands[QN_DO_WORLD].icon,
                                        .selected = editor->world.is_shown};
@@ -112,13 +110,14 @@ void qn_editor_draw_toolbar(qn_editor *editor) {
                                   .docked = true,
                                   .horizontal = true});
     if (editor->stage->game->solver.moves) {
-        draw_badge(editor);
+        qn_editor_draw_badge(editor);
+        qn_command_button(editor, QN_DO_GHOST, editor->view.ghost.sim != NULL);
         qn_ui_separator(ui);
     }
-    command_button(editor, QN_DO_RESTART, false);
-    command_button(editor, QN_DO_FREEZE, editor->frozen);
-    command_button(editor, QN_DO_STEP, false);
-    command_button(editor, QN_DO_HELP, false);
+    qn_command_button(editor, QN_DO_RESTART, false);
+    qn_command_button(editor, QN_DO_FREEZE, editor->frozen);
+    qn_command_button(editor, QN_DO_STEP, false);
+    qn_command_button(editor, QN_DO_HELP, false);
     qn_command_wide_button(editor, QN_DO_PLAY, "Play");
     qn_ui_space(ui, TOOL_SPACING);
     qn_ui_end_panel(ui);
@@ -180,6 +179,9 @@ void qn_editor_draw_status(qn_editor *editor, qn_canvas *canvas) {
                            .color = unsaved ? qn_rgb(QN_EDITOR_ACCENT) : theme->text_dim,
                            .anchor = QN_LEFT};
     qn_draw_text(canvas, qn_v2(STATUS_MARGIN, middle), &style, "%s", describe_file(editor).text);
+    if (qn_editor_uses_drawers(editor)) {
+        return;
+    }
     style.color = theme->text_dim;
     style.anchor = QN_CENTRE;
     qn_draw_text(canvas, qn_v2(bar.w / 2, middle), &style, "%s", describe_hover(editor).text);

@@ -25,23 +25,44 @@ static void draw_flat_views(qn_editor *editor) {
     qn_ui_end_panel(ui);
 }
 
-static void draw_brush_bar(qn_editor *editor) {
+static void brush_slider(qn_editor *editor) {
     qn_ui *ui = editor->ui;
     int32_t tallest = qn_min(qn_editor_level(editor)->grid.size.z, TALLEST_BRUSH);
-    qn_ui_begin_panel(
-        ui, "brush",
-        &(qn_panel){.margin = {QN_PALETTE_WIDTH + BAR_MARGIN, QN_TOOLBAR_HEIGHT + BAR_MARGIN},
-                    .horizontal = true});
     qn_ui_slider_int(ui, "Brush height", &editor->tools.brush.height, (qn_ui_range){1, tallest, 1});
     qn_ui_tooltip(ui, "Layers that a stroke builds up, or digs down when it erases or replaces");
-    qn_ui_end_panel(ui);
+}
+
+static void side_buttons(qn_editor *editor, qn_view_side first) {
+    for (qn_view_side side = first; side < QN_FROM_COUNT; side++) {
+        side_button(editor, side, (qn_sprite){0});
+    }
+    if (qn_ui_styled_button(editor->ui, "Free",
+                            &(qn_button_style){.selected = !editor->view.eye.orthographic})) {
+        qn_eye_face_corner(&editor->view.eye);
+    }
+}
+
+static void layers_slider(qn_editor *editor) {
+    int32_t depth = qn_editor_level(editor)->grid.size.z;
+    int32_t layers = qn_viewport_layers(&editor->view);
+    if (depth > 1) {
+        qn_ui_next_size(editor->ui, LAYERS_WIDTH, 0);
+        if (qn_ui_slider_int(editor->ui, "Layers", &layers, (qn_ui_range){1, depth, 1})) {
+            editor->view.hidden_layers = depth - layers;
+        }
+    }
 }
 
 void qn_editor_draw_view_bar(qn_editor *editor) {
     qn_ui *ui = editor->ui;
     bool has_flat_views = editor->view.flat_views[0] != NULL;
     if (qn_tools_have_height(&editor->tools)) {
-        draw_brush_bar(editor);
+        qn_ui_begin_panel(
+            ui, "brush",
+            &(qn_panel){.margin = {QN_PALETTE_WIDTH + BAR_MARGIN, QN_TOOLBAR_HEIGHT + BAR_MARGIN},
+                        .horizontal = true});
+        brush_slider(editor);
+        qn_ui_end_panel(ui);
     }
     if (has_flat_views) {
         draw_flat_views(editor);
@@ -51,20 +72,17 @@ void qn_editor_draw_view_bar(qn_editor *editor) {
         &(qn_panel){.anchor = QN_BOTTOM_LEFT,
                     .margin = {QN_PALETTE_WIDTH + BAR_MARGIN, QN_STATUS_HEIGHT + BAR_MARGIN},
                     .horizontal = true});
-    for (qn_view_side side = has_flat_views ? QN_FROM_TOP : 0; side < QN_FROM_COUNT; side++) {
-        side_button(editor, side, (qn_sprite){0});
-    }
-    if (qn_ui_styled_button(ui, "Free",
-                            &(qn_button_style){.selected = !editor->view.eye.orthographic})) {
-        qn_eye_face_corner(&editor->view.eye);
-    }
-    int32_t depth = qn_editor_level(editor)->grid.size.z;
-    int32_t layers = qn_viewport_layers(&editor->view);
-    if (depth > 1) {
-        qn_ui_next_size(ui, LAYERS_WIDTH, 0);
-        if (qn_ui_slider_int(ui, "Layers", &layers, (qn_ui_range){1, depth, 1})) {
-            editor->view.hidden_layers = depth - layers;
-        }
-    }
+    side_buttons(editor, has_flat_views ? QN_FROM_TOP : 0);
+    layers_slider(editor);
     qn_ui_end_panel(ui);
+}
+
+void qn_editor_draw_view_rows(qn_editor *editor) {
+    qn_ui_columns(editor->ui, 3);
+    side_buttons(editor, 0);
+    qn_ui_columns(editor->ui, 1);
+    layers_slider(editor);
+    if (qn_tools_have_height(&editor->tools)) {
+        brush_slider(editor);
+    }
 }

@@ -39,7 +39,7 @@ static int SDLCALL note_new_device(void *user, SDL_Event *event) {
 
 qn_audio_device *qn_audio_device_open(int32_t frames_per_second, qn_audio_source *source,
                                       void *context) {
-    const int32_t buffer_frames = qn_host_prepare_audio();
+    const int32_t buffer_frames = qn_host_prepare_audio(frames_per_second);
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         return NULL;
     }

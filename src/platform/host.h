@@ -3,6 +3,7 @@
 #define QUOIN_PLATFORM_HOST_H
 
 #include <quoin/file.h>
+#include <quoin/maths.h>
 
 struct SDL_Window;
 
@@ -26,7 +27,7 @@ void qn_host_set_fullscreen(struct SDL_Window *window, bool fullscreen);
 bool qn_host_is_fullscreen(struct SDL_Window *window);
 
 /* Comes before opening the sound device. Returns the frames that its buffer should hold. */
-int32_t qn_host_prepare_audio(void);
+int32_t qn_host_prepare_audio(int32_t frames_per_second);
 /* Tells the host that a file has been written or removed. */
 void qn_host_file_changed(const char *path);
 /* A browser's tabs share files, but not the locks on them, so the page keeps those. False if
@@ -46,6 +47,10 @@ bool qn_host_makes_links(void);
 void qn_host_offer_links(const char *game, qn_link_writer *write);
 /* Whether a dropped file would be opened now, as at first. A page then has a button for that. */
 void qn_host_offer_opening(bool offered);
+
+/* Brings up a touch screen's keyboard for a field, which is given in shares of the window's sides,
+ * or puts it away if that has no size. Call it in each frame. Returns whether it is up. */
+bool qn_host_offer_keyboard(qn_rect field);
 
 /* Gives the system back what has been freed, where the C library would keep it. */
 void qn_host_return_memory(void);

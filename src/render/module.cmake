@@ -20,14 +20,16 @@ function(quoin_extract_face name file)
 endfunction()
 
 # A page is a download, so its faces keep only the Latin, Greek and Cyrillic of today's languages,
-# punctuation and symbols. That is two thirds of their size.
+# punctuation and symbols, and the tables for shaping only if there is a shaper to read them.
 function(quoin_trim_face font trimmed)
     find_program(QUOIN_HB_SUBSET hb-subset REQUIRED)
-    if(${font} IS_NEWER_THAN ${trimmed})
-        set(kept 20-24f,2bb-2dd,300-52f,1e00-1eff,2000-206f,20a0-20bf,2100-27bf,fffd)
-        execute_process(COMMAND ${QUOIN_HB_SUBSET} --unicodes=${kept} --output-file=${trimmed} ${font}
-                        COMMAND_ERROR_IS_FATAL ANY)
+    set(options --unicodes=20-24f,2bb-2dd,300-52f,1e00-1eff,2000-206f,20a0-20bf,2100-27bf,fffd)
+    if(NOT shaping IN_LIST QUOIN_EXTRAS)
+        list(APPEND options --layout-features= --drop-tables+=GDEF,GPOS,GSUB)
     endif()
+    execute_process(COMMAND ${QUOIN_HB_SUBSET} ${options} --output-file=${trimmed}.new ${font}
+                    COMMAND_ERROR_IS_FATAL ANY)
+    file(COPY_FILE ${trimmed}.new ${trimmed} ONLY_IF_DIFFERENT)
 endfunction()
 
 # Defines the bytes `symbol` and their count `symbol`_size from the font called `name`.

@@ -2,6 +2,7 @@
  * after an edit or in play, the map's tiles are left out and the game draws the cell itself. */
 #include "stage/map_art.h"
 
+#include "core/parts.h"
 #include "import/map/layout.h"
 #include "import/map_level/level.h"
 #include "stage/layer_view.h"
@@ -82,7 +83,7 @@ void qn_map_art_destroy(qn_map_art *art) {
 }
 
 static bool can_draw(const qn_map_art *art) {
-    return art && art->is_ready && art->readings == art->held->readings;
+    return !QN_LACKS(QN_PART_MAPS) && art && art->is_ready && art->readings == art->held->readings;
 }
 
 typedef struct {
@@ -137,6 +138,9 @@ static void import_map(qn_map_art *art, const qn_tables *tables) {
 }
 
 void qn_map_art_follow(qn_map_art *art, qn_assets *assets, const qn_level *level) {
+    if (QN_LACKS(QN_PART_MAPS)) {
+        return;
+    }
     static const qn_asset_type TYPE = {load_map, destroy_map, .reload = reload_map};
     if (strcmp(art->source.file.text, level->art.file.text) != 0 ||
         !qn_string_equal(art->source.room, level->art.room) ||

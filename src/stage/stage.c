@@ -1,6 +1,7 @@
 #include <quoin/stage.h>
 
 #include "core/language/speech.h"
+#include "core/parts.h"
 #include "core/task.h"
 #include "sim/driving.h"
 #include "stage/assets.h"
@@ -228,7 +229,11 @@ void qn_shot_draw_world(const qn_shot *shot) {
         draw_flat_world(shot, game);
     } else {
         qn_shot_set_mood(shot);
-        (game->draw ? game->draw : qn_kit_draw)(shot);
+        if (game->draw) {
+            game->draw(shot);
+        } else if (!QN_LACKS(QN_PART_3D)) {
+            qn_kit_draw(shot);
+        }
         qn_shot_light_lamps(shot);
     }
     qn_canvas_use_shader(shot->canvas, NULL);

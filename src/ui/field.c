@@ -1,4 +1,5 @@
 /* Text fields, and the editing that number fields borrow from them. */
+#include "ui/host.h"
 #include "ui/ui.h"
 
 #include <stdio.h>
@@ -35,6 +36,12 @@ void qn_ui_finish_typing(qn_ui *ui) {
     qn_ui_take_typing(ui);
     ui->ended = ui->editing;
     ui->editing.id = 0;
+}
+
+qn_rect qn_ui_typing_place(const qn_ui *ui) {
+    const qn_rect field = ui->editing.rect;
+    const float scale = ui->editing.id != 0 ? ui->input.scale : 0;
+    return (qn_rect){field.x * scale, field.y * scale, field.w * scale, field.h * scale};
 }
 
 static float x_of(const qn_ui *ui, int32_t bytes) {

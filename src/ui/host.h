@@ -8,6 +8,8 @@
 bool qn_ui_wants_frame(const qn_ui *ui);
 /* Ends any typing in the next frame, as a click elsewhere would, so that its value is taken. */
 void qn_ui_end_editing(qn_ui *ui);
+/* The field that is being typed in, in pixels. It has no size if there is none. */
+qn_rect qn_ui_typing_place(const qn_ui *ui);
 /* Whether the file chooser is open. */
 bool qn_ui_is_choosing_file(const qn_ui *ui);
 /* Closes it with no answer, as when something more urgent must be asked. */

@@ -9,7 +9,8 @@ void qn_ui_tooltip(qn_ui *ui, const char *text) {
     if (ui->layout.style.help_line && text != NULL && qn_ui_last_has_focus(ui)) {
         snprintf(ui->help, sizeof ui->help, "%s", text);
     }
-    if (!ui->last_hovered || text == NULL || ui->layout.style.help_line) {
+    /* A finger leaves the pointer where it was lifted, which is no hovering. */
+    if (!ui->last_hovered || ui->input.by_finger || text == NULL || ui->layout.style.help_line) {
         return;
     }
     /* Once one tooltip has been waited for, its neighbours show at once. */

@@ -4,7 +4,6 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { IS_FIREFOX, until } from './browser.mjs';
 import { Server } from './server.mjs';
 import { browser, play, SETTINGS, TRACE, visit, WITH_TRACE } from './tabs.mjs';
@@ -20,7 +19,7 @@ test("the launcher shows after at most 2 MB, and a game's assets come when it is
   const tab = await play('', { width: 960, height: 540 });
   await keptForOffline(tab);
   await tab.keepScreenshot('launcher');
-  const bytes = browser.server.served.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
+  const bytes = browser.server.compressedBytes();
   context.diagnostic(`${bytes} bytes compressed`);
   assert.deepEqual(served().filter((name) => name.endsWith('.data')), ['quoin.data']);
 

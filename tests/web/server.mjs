@@ -1,8 +1,10 @@
 // Serves a folder on localhost, as a static host does, and fails when it is told to.
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript',
                 '.json': 'application/json', '.svg': 'image/svg+xml', '.wasm': 'application/wasm' };
@@ -38,6 +40,11 @@ export class Server {
       await this.held.get(pathname);
     }
     response.end(body?.subarray(body.length >> 1));
+  }
+
+  // What has been sent, had each file been compressed with gzip.
+  compressedBytes() {
+    return this.served.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
   }
 
   close() {

@@ -2,7 +2,7 @@
 // scripts/web-test runs this, with the folders in the environment.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -161,14 +161,14 @@ test("the editor's solver proves a large level, with frames shown meanwhile", as
 });
 
 // Makes a project with `quoin new`, builds its site, and returns that folder.
-function shipNewProject(template) {
-  native(`new my-game --from ${template}`);
+function shipNewProject(name, ...options) {
+  native(['new', name, ...options].join(' '));
   const script = fileURLToPath(new URL('../../scripts/web', import.meta.url));
-  return execFileSync(script, ['my-game'], { cwd: SCRATCH, encoding: 'utf8', stdio: 'pipe' }).trim();
+  return execFileSync(script, [name], { cwd: SCRATCH, encoding: 'utf8', stdio: 'pipe' }).trim();
 }
 
 test('a new project from the explorer ships, answers keys and shows the right picture', async (context) => {
-  browser.server.folder = shipNewProject('explorer');
+  browser.server.folder = shipNewProject('my-game', '--from', 'explorer');
   const run = `--seed 7 --ticks ${PLAY_TICKS}`;
   const demo = await start(`play ${run} --demo --report`);
   const { hash } = await demo.report();
@@ -187,4 +187,26 @@ test('a new project from the explorer ships, answers keys and shows the right pi
   assert.equal(frame.renderer, RENDERER);
   const idle = await reference('explorer', `--seed 7 --ticks ${frame.tick}`, 'explorer-idle.png');
   assert.notEqual(frame.hash, idle.hash, 'the keys did nothing');
+});
+
+test("the starter's site is under 1 MB, and shows the right picture without the parts that it leaves out", async (context) => {
+  browser.server.folder = shipNewProject('my-starter');
+  const run = `--seed 7 --ticks ${PLAY_TICKS} --demo`;
+  const demo = await start(`play ${run} --report`);
+  const { hash } = await demo.report();
+  await demo.call(() => { document.getElementById('cover').hidden = true; });
+  const inProject = (program, words) =>
+    execFileSync(program, words.split(' '), { cwd: join(SCRATCH, 'my-starter'), encoding: 'utf8' });
+  inProject('cmake', '-S . -B build');
+  inProject('cmake', '--build build');
+  const expected = inProject('build/my-starter', `${run} --headless --report --size 640x360 --screenshot ../starter.png`);
+  assert.equal(hash, JSON.parse(expected).hash);
+  await assertAgreement(context, demo, readFileSync(join(SCRATCH, 'starter.png')), await demo.keepScreenshot('starter'));
+  const bytes = browser.server.compressedBytes();
+  context.diagnostic(`${bytes} bytes compressed`);
+  assert.ok(bytes < 1e6, `${bytes} bytes`);
+
+  writeFileSync(join(SCRATCH, 'map.tmx'), '<map/>');
+  const refused = await start('play --level /tmp/map.tmx', { files: ['map.tmx'], complaint: /map/ });
+  assert.match(await refused.ending(), /map.tmx: this site reads no maps/);
 });

@@ -1,5 +1,5 @@
 // Prints a table of each game's times in the browser and natively. scripts/time-web runs this.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { Browser, until } from './browser.mjs';
 
 const { SITE, NATIVE, SCRATCH, GAMES } = process.env;
@@ -12,25 +12,24 @@ const browser = await Browser.open(SITE, SCRATCH);
 // An isolated page has a finer clock.
 browser.server.headers = { 'Cross-Origin-Opener-Policy': 'same-origin',
                            'Cross-Origin-Embedder-Policy': 'require-corp' };
-const native = (words) => execFileSync(NATIVE, words, { cwd: SCRATCH, encoding: 'utf8' });
 
-// Returns what the program printed, and the milliseconds for which it ran.
+// Each returns what the program printed, and the milliseconds of processor time that it took.
 async function inBrowser(words) {
-  const before = `window.quoinArguments = ${JSON.stringify(words)};
-    addEventListener('DOMContentLoaded', () => {
-      const { onRuntimeInitialized, onExit } = Module;
-      let began;
-      Module.onRuntimeInitialized = () => { onRuntimeInitialized(); began = performance.now(); };
-      Module.onExit = (status) => { window.took = performance.now() - began; onExit(status); };
-    });`;
+  const before = `window.quoinArguments = ${JSON.stringify(words)};`;
   const page = await browser.visit({ before, width: 640, height: 400 });
-  const took = await until(words.join(' '), () => page.call(() => window.took));
-  return { printed: page.printed.join(''), took };
+  await until(words.join(' '), () => page.call(() => document.getElementById('again')?.hidden === false));
+  await page.send('Performance.enable');
+  const { metrics } = await page.send('Performance.getMetrics');
+  const seconds = metrics.find(({ name }) => name === 'ThreadTime').value;
+  await page.send('Page.close');
+  return { printed: page.printed.join(''), took: 1000 * seconds };
 }
 
 function natively(words) {
-  const began = performance.now();
-  return { printed: native(words), took: performance.now() - began };
+  const { stdout, stderr } = spawnSync('bash', ['-c', 'TIMEFORMAT="%U %S"; time "$@"', '-', NATIVE, ...words],
+                                       { cwd: SCRATCH, encoding: 'utf8' });
+  const [user, system] = stderr.trim().split('\n').at(-1).split(' ').map(Number);
+  return { printed: stdout, took: 1000 * (user + system) };
 }
 
 async function leastOf(measure) {

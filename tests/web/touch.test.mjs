@@ -1,7 +1,9 @@
 // The games, played by fingers alone at a phone's size and density.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { play } from './tabs.mjs';
+import { until } from './browser.mjs';
+import { browser, play } from './tabs.mjs';
 
 const UPRIGHT = { width: 390, height: 720 };
 const ON_ITS_SIDE = { width: 720, height: 390 };
@@ -119,6 +121,34 @@ test('a pinch zooms the editor and draws nothing, and one finger draws', async (
   const { hash } = await tab.lastFrame();
   await tab.tap([300, 60]);
   await tab.frameWhere((frame) => frame.hash !== hash);
+});
+
+test("a level is drawn on an upright phone, and saved under a name from the phone's keyboard", async () => {
+  const tab = await onPhone('edit platformer --seed 7 --renderer cpu', UPRIGHT, 2);
+  const [tools, palette, save] = [[30, 24], [77, 24], [120, 608]];
+  await tab.tap([200, tab.box.height - 10]);
+  const { hash } = await tab.lastFrame();
+  await tab.tap(palette);
+  await tab.keepScreenshot('touch-editor-palette');
+  await tab.tap([300, 300]);
+  await tab.frameWhere((frame) => frame.hash !== hash);
+  await tab.tap(tools);
+  await tab.tap(save);
+  const focused = (id) => until(`the focus on ${id}`, () => tab.call((it) => document.activeElement.id === it, id));
+  await focused('typing');
+  // Such a keyboard sends no keys: it edits the text, and corrects a word by replacing it.
+  await tab.act(() => tab.call(() => {
+    const field = document.activeElement;
+    document.execCommand('insertText', false, 'my cafex');
+    document.execCommand('delete');
+    field.setSelectionRange(field.value.length - 'cafe'.length, field.value.length);
+    document.execCommand('insertText', false, 'café');
+  }));
+  await tab.keepScreenshot('touch-editor-typing');
+  await tab.key('Enter', true);
+  await focused('canvas');
+  assert.equal(JSON.parse(readFileSync(await browser.download('my café.json'))).game, 'platformer');
+  assert.equal((await tab.lastFrame()).touch, 1);
 });
 
 test('a pinch zooms the workshop and moves no gear', async () => {

@@ -20,6 +20,10 @@ get_filename_component(engine ${CMAKE_CURRENT_SOURCE_DIR}/../../.. ABSOLUTE)
 FetchContent_Declare(Quoin SOURCE_DIR ${engine} OVERRIDE_FIND_PACKAGE)
 FetchContent_MakeAvailable(Quoin)
 add_subdirectory(${GAME} game EXCLUDE_FROM_ALL)
+if(EMSCRIPTEN)
+    include(../Parts.cmake)
+    quoin_leave_out_unused_parts(${GAME})
+endif()
 
 # The game is the first program that its CMakeLists.txt defines.
 get_directory_property(targets DIRECTORY ${GAME} BUILDSYSTEM_TARGETS)

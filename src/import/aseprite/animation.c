@@ -1,4 +1,5 @@
 /* A loaded animation: its tags and slices, its timing and its drawing. */
+#include "core/parts.h"
 #include "import/aseprite/document.h"
 #include "import/content.h"
 
@@ -24,6 +25,10 @@ bool qn_aseprite_is_file(const char *path) {
 }
 
 qn_aseprite *qn_aseprite_load(const char *path, qn_error *err) {
+    if (QN_LACKS(QN_PART_ASEPRITE)) {
+        qn_fail_lacking(err, path, "Aseprite files");
+        return NULL;
+    }
     qn_buffer file;
     if (!qn_file_read(path, &file, err)) {
         return NULL;

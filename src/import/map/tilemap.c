@@ -1,4 +1,5 @@
 /* Opening a map, and finding things in it. */
+#include "core/parts.h"
 #include "import/map/layout.h"
 #include "import/map/store.h"
 
@@ -43,6 +44,10 @@ qn_tilemap *qn_map_create(const char *path) {
 }
 
 qn_tilemap *qn_map_load(const char *path, qn_tilemap *world, qn_error *err) {
+    if (QN_LACKS(QN_PART_MAPS)) {
+        qn_fail_lacking(err, path, "maps");
+        return NULL;
+    }
     qn_tilemap *map = qn_map_create(path);
     map->store->image_owner = world ? world->store : map->store;
     qn_first_failure verdict = {0};

@@ -1,5 +1,6 @@
 /* A level that was saved from a map keeps a hash of the cells, and one of the entities, that the
  * map gave. Each part that is still as the map gave it follows the map. */
+#include "core/parts.h"
 #include "import/map_level/level.h"
 #include "world/records.h"
 #include "world/tables.h"
@@ -62,6 +63,9 @@ static uint64_t follow(qn_level *level, const qn_level *fresh) {
 }
 
 void qn_level_follow_map(qn_level *level, const char *path) {
+    if (QN_LACKS(QN_PART_MAPS)) {
+        return;
+    }
     /* A map that cannot be read is reported when its art is wanted. */
     qn_tilemap *file = level->art.file.text[0] ? qn_tilemap_load(level->art.file.text, NULL) : NULL;
     qn_map_import import = {0};

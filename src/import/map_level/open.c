@@ -1,5 +1,6 @@
 /* Opens a map as levels, and says what it lacks. */
 #include "core/files.h"
+#include "core/parts.h"
 #include "import/map_level/level.h"
 #include "import/map_level/room_edits.h"
 
@@ -102,6 +103,9 @@ static bool has_rooms(const qn_tilemap *file, const qn_tables *tables) {
 
 static bool open_room(qn_level *level, const qn_tables *tables, const qn_tilemap *file,
                       const char *room, bool starts, qn_error *err) {
+    if (QN_LACKS(QN_PART_MAPS)) {
+        return qn_fail_lacking(err, file->path, "maps");
+    }
     const bool is_one_of_many = has_rooms(file, tables);
     const qn_path first =
         qn_map_room_name(qn_map_room_at(file, room[0] ? 0 : qn_map_first_room(file, tables)));

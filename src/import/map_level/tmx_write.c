@@ -1,6 +1,7 @@
 /* Writes a 2D level as a Tiled map, with a tileset of the game's icons beside it. The map follows
  * the convention for playing, so it comes back as the same level. */
 #include "core/files.h"
+#include "core/parts.h"
 #include "import/map/file.h"
 #include "import/map_level/level.h"
 #include "import/name_index.h"
@@ -295,6 +296,9 @@ static bool check_xml(const qn_buffer *text, const char *path, qn_error *err) {
 
 bool qn_level_to_tmx(const qn_level *level, const char *asset_folder, const char *path,
                      qn_error *err) {
+    if (QN_LACKS(QN_PART_MAPS)) {
+        return qn_fail_lacking(err, path, "maps");
+    }
     if (level->tables->cell_pixels == 0) {
         return qn_fail(err, path, 0, "a Tiled map holds a 2D level, and %s is 3D",
                        level->tables->game);

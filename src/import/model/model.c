@@ -1,5 +1,6 @@
 #include "import/model/model.h"
 
+#include "core/parts.h"
 #include "render/mesh.h"
 
 #include <quoin/file.h>
@@ -53,6 +54,10 @@ static bool measure(qn_model *model, const char *path, qn_error *err) {
 }
 
 qn_model *qn_model_load(const char *path, qn_error *err) {
+    if (QN_LACKS(QN_PART_MODELS)) {
+        qn_fail_lacking(err, path, "models");
+        return NULL;
+    }
     qn_model *model = QN_NEW(qn_model);
     model->store = QN_NEW(qn_model_store);
     model->store->path = qn_model_keep_text(model, path);

@@ -1,5 +1,6 @@
 /* A .vox file as a level of any 3D game, by what the game's tables say. */
 #include "import/vox/level.h"
+#include "core/parts.h"
 #include "import/map_level/names.h"
 #include "import/vox/document.h"
 #include "world/level.h"
@@ -167,6 +168,9 @@ static bool make_level(qn_level *level, qn_vox_document *document) {
 
 bool qn_voxels_open_level(qn_level *level, const qn_tables *tables, const char *path,
                           qn_error *err) {
+    if (QN_LACKS(QN_PART_MODELS)) {
+        return qn_fail_lacking(err, path, "models");
+    }
     qn_vox_document document;
     qn_level made = qn_level_empty(tables);
     const bool ok = qn_vox_open(&document, path, err) && make_level(&made, &document);

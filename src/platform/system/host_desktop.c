@@ -58,6 +58,11 @@ void qn_host_offer_opening(bool offered) {
     (void)offered;
 }
 
+bool qn_host_offer_keyboard(qn_rect field) {
+    (void)field;
+    return false;
+}
+
 void qn_sleep(double seconds) {
     if (seconds > 0) {
         SDL_Delay((Uint32)(seconds * 1000 + 0.5));

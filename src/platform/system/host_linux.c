@@ -121,7 +121,8 @@ static void silence_alsa(void) {
     }
 }
 
-int32_t qn_host_prepare_audio(void) {
+int32_t qn_host_prepare_audio(int32_t frames_per_second) {
+    (void)frames_per_second;
     silence_alsa();
     return AUDIO_BUFFER_FRAMES;
 }

@@ -14,6 +14,7 @@ enum { DOWNLOAD_POLL_MS = 30 };
 
 /* In web/library.js. */
 void qn_page_sleep(double milliseconds); /* Until the next frame, if negative. */
+void qn_page_prepare_audio(int frames_per_second);
 void qn_page_file_changed(const char *path);
 int qn_page_lock(const char *path);
 void qn_page_unlock(const char *path);
@@ -21,6 +22,7 @@ int qn_page_has_assets(const char *game);
 void qn_page_fetch_assets(const char *game);
 void qn_page_offer_links(const char *game);
 void qn_page_offer_opening(int offered);
+void qn_page_offer_keyboard(float x, float y, float width, float height);
 void qn_page_renew_canvas(void);
 int qn_page_lost_gl(void);
 void qn_page_set_fullscreen(int fullscreen);
@@ -57,7 +59,8 @@ bool qn_host_is_fullscreen(SDL_Window *window) {
     return qn_page_is_fullscreen();
 }
 
-int32_t qn_host_prepare_audio(void) {
+int32_t qn_host_prepare_audio(int32_t frames_per_second) {
+    qn_page_prepare_audio(frames_per_second);
     return AUDIO_BUFFER_FRAMES;
 }
 
@@ -103,6 +106,11 @@ void qn_host_offer_opening(bool offered) {
     qn_page_offer_opening(offered);
 }
 
+bool qn_host_offer_keyboard(qn_rect field) {
+    qn_page_offer_keyboard(field.x, field.y, field.w, field.h);
+    return field.w > 0;
+}
+
 void qn_host_return_memory(void) {
 }
 
@@ -115,7 +123,7 @@ void qn_sleep_until_frame(double seconds) {
     qn_page_sleep(-1);
 }
 
-/* ---- What the page calls. A path is given to be freed. ---- */
+/* ---- What the page calls. Text is given to be freed. ---- */
 
 static void push_window_event(SDL_WindowEventID what) {
     SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = (Uint8)what}});
@@ -125,6 +133,22 @@ static void push_window_event(SDL_WindowEventID what) {
 EMSCRIPTEN_KEEPALIVE void qn_host_drop_file(char *path) {
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
     free(path);
+}
+
+/* One character from a keyboard on the screen. */
+EMSCRIPTEN_KEEPALIVE void qn_host_type(char *character) {
+    SDL_Event event = {.type = SDL_TEXTINPUT};
+    SDL_utf8strlcpy(event.text.text, character, sizeof event.text.text);
+    SDL_PushEvent(&event);
+    free(character);
+}
+
+/* Presses and releases the key that SDL calls `name`. */
+EMSCRIPTEN_KEEPALIVE void qn_host_press(char *name) {
+    const SDL_Keysym key = {.scancode = SDL_GetScancodeFromName(name)};
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = key}});
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .state = SDL_RELEASED, .keysym = key}});
+    free(name);
 }
 
 /* Returns NULL, or why the file was not written. */

@@ -17,6 +17,15 @@ mergeInto(LibraryManager.library, {
     return 0;
   },
 
+  // SDL takes the context that it finds. With one at the mixer's rate, it has nothing to resample.
+  qn_page_prepare_audio: function (framesPerSecond) {
+    var sdl = Module['SDL2'] = Module['SDL2'] || {};
+    if (!sdl.audioContext && typeof AudioContext !== 'undefined') {
+      sdl.audioContext = new AudioContext({ sampleRate: framesPerSecond });
+      autoResumeAudioContext(sdl.audioContext);
+    }
+  },
+
   qn_page_file_changed: function (path) {
     Module['page']['fileChanged'](UTF8ToString(path));
   },
@@ -43,6 +52,10 @@ mergeInto(LibraryManager.library, {
 
   qn_page_offer_opening: function (offered) {
     Module['page']['offerOpening'](!!offered);
+  },
+
+  qn_page_offer_keyboard: function (x, y, width, height) {
+    Module['page']['offerKeyboard'](x, y, width, height);
   },
 
   qn_page_renew_canvas: function () {

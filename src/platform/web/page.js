@@ -294,7 +294,7 @@ Module = {
   instantiateWasm: compile,
   printErr: complain,
   page: { locks: kept.locks, sleep, fileChanged, renewCanvas, setFullscreen, hasAssets, fetchAssets,
-          offerLinks, offerOpening: (offered) => { element('open').hidden = !offered; } },
+          offerKeyboard, offerLinks, offerOpening: (offered) => { element('open').hidden = !offered; } },
   onRuntimeInitialized: showGame,
   onExit: (status) => showEnd(status === 0 ? 'Thanks for playing.' : lastComplaint),
   onAbort: showFailure,
@@ -310,6 +310,7 @@ window.onunhandledrejection = ({ reason }) => {
 
 watchPage();
 watchScreen(tell);
+watchKeyboard(tell);
 watchComingsAndGoings();
 if (location.protocol === 'file:') {
   showEnd('Browsers run WebAssembly only from a web server. Serve this folder with any of them.');

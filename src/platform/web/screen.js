@@ -60,10 +60,10 @@ function watchScreen(tell) {
   }, { capture: true });
 
   onCanvas('keydown', (event) => isBrowsersKey(event) && event.stopPropagation());
-  onCanvas('pointerdown', (event) => event.target.focus());
+  onCanvas('pointerdown', (event) => isKeyboardUp() || event.target.focus());
   onCanvas('contextmenu', (event) => event.preventDefault());
   onCanvas('focus', () => tell('qn_host_set_focus', 1));
-  onCanvas('blur', () => tell('qn_host_set_focus', 0));
+  onCanvas('blur', (event) => event.relatedTarget === typingField || tell('qn_host_set_focus', 0));
   onCanvas('webglcontextlost', () => tell('qn_host_redraw'));
   document.addEventListener('fullscreenchange', () => tell('qn_host_redraw'));
   let captor = null;

@@ -1,6 +1,7 @@
 /* The CPU renderer: hands each pass of a frame to the code for 2D, 3D or effects. */
 #include "render/backend.h"
 
+#include "core/parts.h"
 #include "render/cpu/effects.h"
 #include "render/cpu/pass2d.h"
 #include "render/cpu/pass3d.h"
@@ -64,7 +65,7 @@ static void render(void *state, const qn_frame *frame, const qn_framebuffer *out
         if (pass->clears || pass->batch_count > 0) {
             qn_pass2d_draw(cpu->flat, frame, pass, target, stats);
         }
-        if (pass->view != NULL) {
+        if (pass->view != NULL && !QN_LACKS(QN_PART_3D)) {
             qn_pass3d_draw(cpu->solid, pass->view, target, depth, stats);
         }
         bool continues = i + 1 < frame->passes.count && pass[1].target == pass->target;

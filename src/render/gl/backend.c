@@ -1,5 +1,6 @@
 /* The GL renderer's entry points. A frame is drawn into a picture of its own, then presented. */
 #include "render/backend.h"
+#include "core/parts.h"
 #include "render/gl/gl.h"
 
 GLuint qn_gl_create_sampler(GLint smaller, GLint larger, GLint wrap) {
@@ -77,7 +78,7 @@ static void draw_pass(qn_gl *gl, const qn_frame *frame, const qn_pass *pass) {
         glDisable(GL_SCISSOR_TEST);
         qn_gl_clear(pass->clear_color);
     }
-    if (pass->view) {
+    if (pass->view && !QN_LACKS(QN_PART_3D)) {
         qn_gl_view_draw(gl, pass, target);
     } else if (pass->effect) {
         qn_gl_effect_draw(gl, pass, target);

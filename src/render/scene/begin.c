@@ -1,4 +1,6 @@
 /* A canvas's scenes, which keep their memory from frame to frame, and how one is set up. */
+#include "core/misuse.h"
+#include "core/parts.h"
 #include "render/canvas/extension.h"
 #include "render/canvas/shading.h"
 #include "render/map.h"
@@ -226,6 +228,7 @@ static bool becomes_main(const scene_pool *pool, const qn_scene_desc *desc) {
 }
 
 qn_scene *qn_scene_begin(qn_canvas *canvas, const qn_scene_desc *desc) {
+    (void)QN_EXPECT(!QN_LACKS(QN_PART_3D), "this site was built for a game with no 3D");
     scene_pool *pool = pool_of(canvas);
     qn_scene *scene = take_scene(pool);
     qn_scene_changes changes = {0};
