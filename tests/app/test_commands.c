@@ -90,7 +90,8 @@ TEST(a_generated_level_is_solved_and_its_replay_ends_on_the_win) {
     assert_contains(probe("solve --level level.json -o run").out, "\"verdict\": \"yes\"");
     const command_result played = probe("--replay run --headless --report");
     assert_contains(played.out, "{\"game\": \"probe\", \"tick\": 12, \"hash\": \"");
-    assert_contains(played.out, "\"scene\": \"play\", \"wins\": 1, \"deaths\": 0, \"x\": 12");
+    assert_contains(played.out,
+                    "\"scene\": \"play\", \"wins\": 1, \"deaths\": 0, \"players\": 1, \"x\": 12");
     assert_false(qn_file_stat(scratch_path("config").text).exists);
 
     const command_result starved = probe("solve --level level.json --budget 5 -o none");

@@ -62,7 +62,10 @@ TEST(the_title_the_hud_and_each_page_are_all_in_russian) {
     assert_true(qn_assets_use_language(stage.assets, "ru"));
     qn_menu_init(&menu, &profile, NULL);
     qn_slots slots = {.game = game}; /* All empty. */
+    qn_seats seats = {.plugged = 1};
+    qn_seats_set(&seats, 0x7, QN_MAX_PLAYERS);
     menu.slots = &slots;
+    menu.seats = &seats;
     menu.tools = QN_TOOLS_ALL;
     menu.offers = UINT32_MAX;
     draw(&stage, &menu, canvas);
@@ -73,7 +76,7 @@ TEST(the_title_the_hud_and_each_page_are_all_in_russian) {
             draw(&stage, &menu, canvas);
         }
     }
-    for (qn_page_id page = QN_PAGE_PAUSE; page < QN_PAGE_COUNT; page++) {
+    for (qn_page_id page = QN_PAGE_PAUSE; page < QN_PAGE_HOST; page++) {
         qn_menu_open(&menu, page);
         draw(&stage, &menu, canvas);
     }

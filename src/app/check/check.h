@@ -12,11 +12,12 @@
 #include <quoin/offscreen.h>
 #include <quoin/stage.h>
 
-/* What the player does for one tick. */
+/* What the players do for one tick. */
 typedef struct {
-    qn_input input;
-    int32_t choice; /* On a screen of the game's own, or zero. */
-    int32_t events; /* Where those that come before the tick are in the log's store, or zero. */
+    qn_inputs inputs;
+    int32_t choice;   /* On a screen of the game's own, or zero. */
+    int32_t events;   /* Where those that come before the tick are in the log's store, or zero. */
+    uint32_t players; /* A bit for each who is in from now on, or zero for no change. */
 } qn_deed;
 
 /* A run from its start. */

@@ -28,7 +28,7 @@ static bool read_run(const check_job *job, qn_replay *replay, qn_run_plan *run, 
     run->start = qn_replay_start(replay, job->check.invocation->asset_folder);
     run->start.content = NULL; /* The scripts are checked as they are now. */
     for (int32_t i = 0; i < replay->ticks.count; i++) {
-        *QN_PUSH(run->deeds) = (qn_deed){replay->ticks.items[i].input};
+        *QN_PUSH(run->deeds) = (qn_deed){qn_replay_inputs_at(replay, i)};
     }
     return true;
 }

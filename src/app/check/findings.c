@@ -33,12 +33,17 @@ static bool write_unchecked(const order *self, qn_replay *replay, qn_error *err)
     for (int32_t i = 0; i < run->deeds.count; i++) {
         const qn_deed deed = run->deeds.items[i];
         qn_events_record(&self->log->events, deed.events, replay);
+        if (deed.players != 0 && (i == 0 || deed.players != run->deeds.items[i - 1].players)) {
+            qn_buffer line = {0};
+            qn_buffer_print(&line, "players %d\n", (int32_t)deed.players);
+            qn_replay_put_event(replay, false, line.bytes);
+        }
         if (deed.choice != 0) {
             qn_buffer line = {0};
             qn_buffer_print(&line, "choose %d \"\"\n", deed.choice);
             qn_replay_put_event(replay, false, line.bytes);
         }
-        *QN_PUSH(replay->ticks) = (qn_replay_tick){deed.input};
+        qn_replay_put_tick(replay, &deed.inputs, 0);
     }
     replay->state_version = QN_REPLAY_UNCHECKED;
     return qn_replay_save(replay, self->check->invocation->game, self->finding->replay.text, err);

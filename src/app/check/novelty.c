@@ -84,6 +84,9 @@ bool qn_is_somewhere_new(uint8_t *seen, qn_auditor *auditor, const qn_sim *sim) 
         place = qn_hash_mix(place, whole(player->position.z));
     }
     see(&self, place);
+    if (sim->party.present != QN_ALONE) {
+        see(&self, sim->party.present);
+    }
     see(&self, sim->level->hash);
     qn_sections_visit(sim, see_section, &self);
     return self.is_new;

@@ -71,12 +71,16 @@ bool qn_rig_tick(qn_rig *rig, qn_deed deed) {
     }
     enter(rig, QN_PHASE_TICK,
           sim->core.change != QN_CHANGE_NONE && sim->core.darkness >= QN_FADE_TICKS - 1);
+    if (deed.players != 0) {
+        sim->party.present = deed.players;
+    }
     if (deed.choice != 0) {
         sim->answer.choice = deed.choice;
+        sim->answer.player = qn_sim_first_player(sim);
     }
     rig->log->tally.ticks++;
     qn_soil_stack(rig->soil);
-    qn_sim_tick(sim, deed.input);
+    qn_sim_tick_all(sim, &deed.inputs);
     return true;
 }
 

@@ -2,6 +2,8 @@
  * input, and then ticks. */
 #include "app/check/check.h"
 
+#include "sim/sim.h"
+
 #include <string.h>
 
 enum {
@@ -110,31 +112,62 @@ static void drop_controls(shrinker *self) {
     for (int32_t control = 0; control < CONTROLS; control++) {
         start_draft(self, self->spans.count);
         for (int32_t i = 0; i < self->draft.deeds.count; i++) {
-            let_go(&self->draft.deeds.items[i].input, control);
+            for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+                let_go(&self->draft.deeds.items[i].inputs.of[player], control);
+            }
         }
         try_draft(self);
     }
     cut_after_fault(self);
 }
 
-/* One span as long as them all, with the actions that are held in more than a third of it. */
+static void still_players(shrinker *self) {
+    const int32_t most = qn_most_players(self->trial->check->invocation->game);
+    for (int32_t player = 0; most > 1 && player < most; player++) {
+        start_draft(self, self->spans.count);
+        for (int32_t i = 0; i < self->draft.deeds.count; i++) {
+            self->draft.deeds.items[i].inputs.of[player] = (qn_input){0};
+        }
+        try_draft(self);
+    }
+}
+
+/* The actions that a player holds in more than a third of the spans' `ticks`. */
+static uint32_t mostly_held(const span *spans, int32_t count, int32_t ticks, int32_t player) {
+    uint32_t held = 0;
+    for (int32_t action = 0; action <= QN_ACTION_CONFIRM; action++) {
+        int32_t held_ticks = 0;
+        for (int32_t i = 0; i < count; i++) {
+            held_ticks +=
+                spans[i].deed.inputs.of[player].held & QN_BIT(action) ? spans[i].ticks : 0;
+        }
+        held |= held_ticks * 3 > ticks ? QN_BIT(action) : 0;
+    }
+    return held;
+}
+
+/* One span as long as them all, with what is mostly held in them, and who is in at their end. */
 static span gist_of(const span *spans, int32_t count) {
     span gist = {0};
-    int32_t held_ticks[QN_ACTION_CONFIRM + 1] = {0};
     int32_t longest = 0;
     for (int32_t i = 0; i < count; i++) {
         gist.ticks += spans[i].ticks;
         longest = spans[i].ticks > spans[longest].ticks ? i : longest;
-        for (int32_t action = 0; action <= QN_ACTION_CONFIRM; action++) {
-            held_ticks[action] += spans[i].deed.input.held & QN_BIT(action) ? spans[i].ticks : 0;
-        }
+        gist.deed.players = spans[i].deed.players != 0 ? spans[i].deed.players : gist.deed.players;
     }
-    gist.deed.input = spans[longest].deed.input;
-    gist.deed.input.held = 0;
-    for (int32_t action = 0; action <= QN_ACTION_CONFIRM; action++) {
-        gist.deed.input.held |= held_ticks[action] * 3 > gist.ticks ? QN_BIT(action) : 0;
+    gist.deed.inputs = spans[longest].deed.inputs;
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        gist.deed.inputs.of[player].held = mostly_held(spans, count, gist.ticks, player);
     }
     return gist;
+}
+
+static bool holds_anything(const qn_deed *deed) {
+    uint32_t held = 0;
+    for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
+        held |= deed->inputs.of[player].held;
+    }
+    return held != 0;
 }
 
 /* A long hold often does what many taps did. */
@@ -142,7 +175,7 @@ static bool join(shrinker *self, int32_t first, int32_t end) {
     const span gist = gist_of(self->spans.items + first, end - first);
     const span held = {gist.deed, gist.ticks + LONG_HOLD};
     return replace(self, first, end, gist) ||
-           (end - first > 2 && gist.deed.input.held != 0 && replace(self, first, end, held));
+           (end - first > 2 && holds_anything(&gist.deed) && replace(self, first, end, held));
 }
 
 static void simplify_groups(shrinker *self, int32_t size) {
@@ -183,6 +216,7 @@ void qn_shrink(qn_trial *trial, qn_finding *finding) {
     replace(&self, 0, self.spans.count, (span){.ticks = finding->run.deeds.count});
     for (int32_t before = INT32_MAX; self.spans.count < before && can_go_on(&self);) {
         before = self.spans.count;
+        still_players(&self);
         drop_controls(&self);
         drop_spans(&self);
     }

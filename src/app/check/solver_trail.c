@@ -26,7 +26,12 @@ static bool before_tick(const void *state, const qn_sim *sim, const qn_move *mov
     }
     qn_log *log = trail.rig->log;
     if (trail.count < QN_LOG_ENTRIES) {
-        log->entries[trail.count] = (qn_log_entry){{*input}, *slot_of(qn_sim_hash(sim))};
+        qn_log_entry *entry = &log->entries[trail.count];
+        *entry = (qn_log_entry){.previous = *slot_of(qn_sim_hash(sim))};
+        entry->deed.inputs.of[qn_sim_first_player(sim)] = *input;
+        if (entry->previous == 0 && qn_sim_player_count(trail.rig->sim) > 1) {
+            entry->deed.players = qn_sim_players(sim); /* The solver has sent the others away. */
+        }
         log->head = trail.count++;
     }
     return true;

@@ -12,17 +12,23 @@ typedef enum {
     QN_STYLE_COUNT
 } qn_style;
 
+/* How one player plays through a stretch. */
+typedef struct {
+    qn_style style;
+    uint64_t seed;
+    qn_move move;
+    int32_t elapsed; /* Ticks of the move. */
+    void *memory;    /* The autopilot's. */
+} qn_manner;
+
 /* Zero but for `rng` is ready. */
 typedef struct {
     qn_rng rng;
-    int64_t solver_ticks; /* That all its searches took. */
-    qn_style style;
-    uint64_t seed;
+    int64_t solver_ticks;   /* That all its searches took. */
     int32_t played, length; /* Ticks of the stretch. */
-    qn_move move;
-    int32_t elapsed; /* Ticks of the move. */
+    uint32_t players;       /* Who is in for it. */
+    qn_manner manners[QN_MAX_PLAYERS];
     qn_solution solution;
-    void *memory; /* The autopilot's. */
 } qn_tester;
 
 /* Starts a stretch from the state that the rig holds. */
