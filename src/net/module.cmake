@@ -23,9 +23,9 @@ if(QUOIN_WEBSOCKETS_FOUND)
     target_include_directories(quoin SYSTEM PRIVATE ${QUOIN_WEBSOCKETS_INCLUDE_DIRS})
     set_property(SOURCE ${folder}/relay/websocket.c APPEND PROPERTY
                  COMPILE_DEFINITIONS "QN_WEBSOCKETS_LIBRARY=\"${library}\"")
-    list(APPEND unused relay/command_absent)
+    list(APPEND unused relay/relay_absent)
 else()
-    list(APPEND unused relay/command relay/websocket)
+    list(APPEND unused relay/relay relay/websocket)
 endif()
 
 list(TRANSFORM unused REPLACE ".+" "${folder}/\\0.c")
