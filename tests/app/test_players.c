@@ -211,20 +211,29 @@ TEST(rewinding_and_starting_over_send_nobody_away) {
     stand(&self);
 }
 
+/* There is no match to advance, so the app reads its events and takes no whole turn. */
 TEST(online_nobody_joins_here_and_every_device_works_the_one_who_is_here) {
     sitting self;
     sit(&self, 3);
-    self.app->stage.local_players = 0x4;
-    settle(&self);
     set_key(&self, KEY(D), true);
     hold(&self, self.pad, BUTTON(A));
+    SDL_Joystick *spare = plug_in(&self, 2);
+    tap_on(&self, spare, BUTTON(X));
+    self.app->stage.local_players = 0x4;
+    qn_app_seat_players(self.app);
     const qn_inputs inputs = qn_app_take_inputs(self.app);
     assert_int_equal(inputs.of[0].held | inputs.of[1].held, 0);
     assert_int_equal(inputs.of[2].held,
                      QN_BIT(PARTY_RIGHT) | QN_BIT(PARTY_JUMP) | QN_BIT(QN_ACTION_CONFIRM));
-    tap_on(&self, self.pad, BUTTON(START));
+    SDL_JoystickSetVirtualButton(spare, BUTTON(START), SDL_PRESSED);
+    qn_app_read_events(self.app);
+    qn_app_seat_players(self.app);
+    qn_app_prepare_menu(self.app);
+    assert_true(qn_app_in_menu(self.app));
     assert_int_equal(players(&self), 0x7);
     assert_false(self.app->menu.offers & QN_BIT(QN_MENU_PLAYERS));
+    self.app->stage.local_players = 0;
+    unplug(&self, spare);
     stand(&self);
 }
 
