@@ -115,8 +115,10 @@ void qn_editor_draw_toolbar(qn_editor *editor) {
         qn_ui_separator(ui);
     }
     qn_command_button(editor, QN_DO_RESTART, false);
-    qn_command_button(editor, QN_DO_FREEZE, editor->frozen);
-    qn_command_button(editor, QN_DO_STEP, false);
+    if (editor->stage->local_players == 0) { /* Online, time does not stop. */
+        qn_command_button(editor, QN_DO_FREEZE, editor->frozen);
+        qn_command_button(editor, QN_DO_STEP, false);
+    }
     qn_command_button(editor, QN_DO_HELP, false);
     qn_command_wide_button(editor, QN_DO_PLAY, "Play");
     qn_ui_space(ui, TOOL_SPACING);
