@@ -16,15 +16,23 @@ static void edit_and_await(test_window *window, const char *script) {
     window_wait_number(window, "build", next, next);
 }
 
-static test_window *run_walker(const char *first_edit, const char *options) {
+static void write_project(const char *source) {
     scratch_file("walker/CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\n"
                                           "project(walker VERSION 0.1.0 LANGUAGES C)\n"
                                           "find_package(Quoin 0.1 REQUIRED)\n"
                                           "quoin_add_game(walker main.c)\n");
-    run_command("rm -rf config; cp '%s' walker/main.c", source_path("tests/live/walker.c.in").text);
-    edit(first_edit);
+    run_command("rm -rf config; cp '%s' walker/main.c", source_path(source).text);
+}
+
+static test_window *run_project(const char *options) {
     const qn_path arguments = qn_path_format("run walker --frozen --renderer cpu %s", options);
     return window_open((window_desc){arguments.text, .width = WIDTH, .height = HEIGHT});
+}
+
+static test_window *run_walker(const char *first_edit, const char *options) {
+    write_project("tests/live/walker.c.in");
+    edit(first_edit);
+    return run_project(options);
 }
 
 static void assert_at(test_window *window, int32_t tick, int32_t x) {
@@ -32,8 +40,12 @@ static void assert_at(test_window *window, int32_t tick, int32_t x) {
     assert_int_equal(window_number(window, "x"), x);
 }
 
+static int32_t track_x(int32_t tick, int32_t end) {
+    return TRACK_LEFT + (TRACK_RIGHT - TRACK_LEFT) * tick / end;
+}
+
 static void seek(test_window *window, int32_t tick, int32_t end) {
-    window_click(window, TRACK_LEFT + (TRACK_RIGHT - TRACK_LEFT) * tick / end, TRACK_Y, MOUSE_LEFT);
+    window_click(window, track_x(tick, end), TRACK_Y, MOUSE_LEFT);
     window_wait_number(window, "tick", tick, tick);
 }
 
@@ -49,6 +61,16 @@ static bool has_line_near(const qn_image *picture, int32_t x, int32_t y) {
 static bool has_graph(const qn_image *picture) {
     return has_line_near(picture, 60, GRAPH_BOTTOM) &&
            has_line_near(picture, WIDTH - 60, GRAPH_TOP);
+}
+
+static void await_graph(test_window *window) {
+    qn_image picture = window_screenshot(window);
+    for (double began = qn_clock_seconds(); !has_graph(&picture);) {
+        assert_true(keep_polling(began));
+        qn_image_free(&picture);
+        picture = window_screenshot(window);
+    }
+    qn_image_free(&picture);
 }
 
 TEST(a_number_a_new_field_and_a_syntax_error) {
@@ -165,13 +187,7 @@ TEST(a_replay_is_dragged_through_looped_and_taken_over) {
     window_click(window, FIELD_X, FIELD_Y, MOUSE_LEFT);
     window_key(window, "Down");
     window_key(window, "Return");
-    qn_image picture = window_screenshot(window);
-    for (double began = qn_clock_seconds(); !has_graph(&picture);) {
-        assert_true(keep_polling(began));
-        qn_image_free(&picture);
-        picture = window_screenshot(window);
-    }
-    qn_image_free(&picture);
+    await_graph(window);
     assert_at(window, 40, 130);
 
     window_key(window, "F4");
@@ -195,6 +211,66 @@ TEST(a_folder_that_does_not_build_says_why) {
     assert_contains(result.err, "main.c:22:");
 }
 
+/* Where the dot of hopper.c.in is in the window. */
+enum { HOPPER_STEP = 8, HOPPER_Y = 144 };
+
+static int32_t hopper_x(int32_t tick) {
+    return 16 + HOPPER_STEP * tick;
+}
+
+static void await_mark(test_window *window, int32_t tick, int32_t end, uint32_t color) {
+    window_wait_pixel(window, track_x(tick, end), TRACK_Y, color);
+}
+
+TEST(the_timeline_has_marks_and_trails_and_graphs_any_field) {
+    enum { END = 150, RED = 0xff6b6b, GREEN = 0x6fdc8c, VIOLET = 0xc39bff, GOLD = 0xffc857 };
+    enum { BLUE = 0x53b7ff, GROUND = 0x000080, LIVE_X = 1240, TABS_Y = 72, PAGE_X = 1200 };
+    enum { PICK_Y = 108, TALLY_Y = 165, FROM_Y = 194, NUMBER_Y = 227 };
+    write_project("tests/live/hopper.c.in");
+    assert_int_equal(run_quoin("run walker --headless --ticks %d --record hop.replay", END).status,
+                     0);
+    test_window *window = run_project("--replay hop.replay");
+    await_mark(window, 20, END, RED);
+    await_mark(window, 80 + QN_FADE_TICKS - 1, END, GREEN);
+
+    seek(window, 30, END);
+    window_key(window, "F8");
+    seek(window, 70, END);
+    window_key(window, "F8");
+    window_wait_pixel(window, hopper_x(60), HOPPER_Y, GOLD);
+    window_wait_pixel(window, hopper_x(75), HOPPER_Y, GROUND);
+    seek(window, 45, END);
+    edit_and_await(window, "s/FALL 0/FALL 1/");
+    await_mark(window, 45, END, VIOLET);
+    window_wait_pixel(window, hopper_x(60), HOPPER_Y + 20 * HOPPER_STEP, GOLD);
+    qn_image picture = window_screenshot(window);
+    const qn_color earlier = picture.pixels[HOPPER_Y * WIDTH + hopper_x(60)];
+    assert_true(earlier.r > 160 && earlier.g > 160 && earlier.b > 200);
+    qn_image_free(&picture);
+
+    /* A number that the bar's own list does not reach. */
+    window_key(window, "Tab");
+    window_click(window, LIVE_X, TABS_Y, MOUSE_LEFT);
+    window_click(window, PAGE_X, PICK_Y, MOUSE_LEFT);
+    window_click(window, PAGE_X, TALLY_Y, MOUSE_LEFT);
+    window_click(window, PAGE_X, FROM_Y, MOUSE_LEFT);
+    window_type(window, "584");
+    window_key(window, "Return");
+    window_click(window, PAGE_X, NUMBER_Y, MOUSE_LEFT);
+    window_key(window, "Tab");
+    await_graph(window);
+
+    seek(window, 30, END);
+    window_key(window, "Tab");
+    window_click(window, WIDTH / 2, HEIGHT / 2, MOUSE_LEFT);
+    window_wait_number(window, "ticks_ahead", 0, 0);
+    window_key(window, "Tab");
+    window_wait_number(window, "tick", 40, INFINITY);
+    window_step(window, 1);
+    await_mark(window, 30, (int32_t)window_number(window, "tick"), BLUE);
+    assert_int_equal(window_close(window).status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_number_a_new_field_and_a_syntax_error),
@@ -203,6 +279,7 @@ int main(void) {
         cmocka_unit_test(several_players_outlast_a_new_build_and_take_over_together),
         cmocka_unit_test(a_replay_is_dragged_through_looped_and_taken_over),
         cmocka_unit_test(a_folder_that_does_not_build_says_why),
+        cmocka_unit_test(the_timeline_has_marks_and_trails_and_graphs_any_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
