@@ -28,6 +28,7 @@ static void set_down(qn_sim *sim, platformer_fox *fox, qn_runner runner) {
     fox->life = (qn_machine){FOX_RUNNING};
     qn_entity *body = body_of(sim, fox);
     const qn_box box = qn_runner_box(&runner, HERO_TUNING);
+    body->shape = platformer_game.tables.entities[KIND_HERO].shape;
     body->size = qn_v3_sub(box.max, box.min);
     body->position = body->previous = qn_v3_lerp(box.min, box.max, 0.5F);
 }
@@ -73,7 +74,7 @@ static void float_to_leader(platformer_state *game, qn_sim *sim, int32_t player)
     }
 }
 
-/* It is thrown up and falls off the screen, through everything. */
+/* It is thrown up and falls off the screen. */
 static void tumble(const platformer_state *game, qn_sim *sim, platformer_fox *fox) {
     const float toss = 0.3F; /* Cells a tick. */
     const float gravity = 0.014F;
@@ -88,13 +89,16 @@ static void tumble(const platformer_state *game, qn_sim *sim, platformer_fox *fo
 void platformer_bring_foxes_back(platformer_state *game, qn_sim *sim) {
     for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
         platformer_fox *fox = &game->foxes[player];
+        if (fox->life.state == FOX_AWAY || fox->life.state == FOX_RUNNING) {
+            continue;
+        }
+        body_of(sim, fox)->shape = QN_SHAPE_NONE; /* It passes through everything. */
         if (fox->life.state == FOX_FALLEN) {
             tumble(game, sim, fox);
-            fox->life.ticks++;
-        } else if (fox->life.state == FOX_FLOATING) {
+        } else {
             float_to_leader(game, sim, player);
-            fox->life.ticks++;
         }
+        fox->life.ticks++;
     }
 }
 
@@ -112,10 +116,11 @@ bool platformer_pass_lead(platformer_state *game) {
 static void join(platformer_state *game, qn_sim *sim, platformer_fox *fox) {
     const float drop = 7; /* Cells, so that it comes from above the screen. */
     const qn_vec3 leader = body_of(sim, platformer_leader(game))->position;
-    const qn_entity *body =
+    qn_entity *body =
         qn_entity_spawn(qn_sim_entities_mut(sim), KIND_HERO, qn_v3_add(leader, qn_v3(0, -drop, 0)));
     *fox = (platformer_fox){0};
     if (body != NULL) {
+        body->shape = QN_SHAPE_NONE;
         fox->body = body->handle;
         fox->runner = qn_runner_at(qn_v3_xy(body->position));
         fox->life.state = FOX_FLOATING;
