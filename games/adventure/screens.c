@@ -163,6 +163,7 @@ void adventure_title_menu(const qn_shot *shot, qn_ui *ui) {
     qn_menu_row(shot, ui, QN_MENU_PLAY, qn_tr("New tale"));
     qn_menu_row(shot, ui, QN_MENU_LOAD, NULL);
     qn_menu_row(shot, ui, QN_MENU_PLAYERS, NULL);
+    qn_menu_row(shot, ui, QN_MENU_HOST, NULL);
     qn_menu_row(shot, ui, QN_MENU_JOIN, NULL);
     qn_menu_row(shot, ui, QN_MENU_SETTINGS, NULL);
     qn_menu_row(shot, ui, QN_MENU_QUIT, NULL);

@@ -42,7 +42,9 @@ static void draw_hint(qn_canvas *canvas, const caption *hint, float opacity) {
     draw_pill(canvas, hint->text, style, beside_task - MARGIN);
 }
 
-static const char *next_task(const city_state *state, const player_state *player) {
+static const char *next_task(const qn_shot *shot) {
+    const city_state *state = shot->state;
+    const player_state *player = city_viewer(shot);
     if (in_contest(state)) {
         return city_contest_task(state, player);
     }
@@ -51,6 +53,9 @@ static const char *next_task(const city_state *state, const player_state *player
     }
     if (player->wanted.stars > 0) {
         return "Lose the police: stay out of sight, or get a respray.";
+    }
+    if (qn_sim_player_count(shot->sim) > 1) {
+        return "Take a job, or pick a race or a chase in the menu.";
     }
     return player->guide.kind == GOAL_NONE ? "" : "Stop at the phone for a job.";
 }
@@ -105,7 +110,7 @@ static void draw_gauges(const qn_shot *shot, const gauges *shown, qn_vec2 top) {
 
 static void draw_mission(const qn_shot *shot, qn_vec2 top) {
     const city_state *state = shot->state;
-    const char *task = next_task(state, city_viewer(shot));
+    const char *task = next_task(shot);
     const gauges shown = gauges_of(state);
     if (task[0] && city_viewer(shot)->fate == FATE_NONE) {
         top.y += draw_pill(shot->canvas, task, lettering(19, INK_GOLD, QN_TOP),

@@ -18,7 +18,7 @@ const char *city_contest_task(const city_state *state, const player_state *playe
                                          : "Race through the flags, by any road.";
     }
     return is_cop(state, player) ? "You are a cop: ram the robber, or stay close."
-                                 : "You are the robber: grab the loot and keep moving.";
+                                 : "You are the robber: grab the loot and run.";
 }
 
 /* Lists the players, best first, and returns how many there are. */

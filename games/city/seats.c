@@ -40,12 +40,12 @@ void city_seat_player(city *c, int32_t index) {
 
 /* They arrive in a car of their own, on a street near whoever leads the story. */
 static void join(city *c, int32_t index) {
-    const qn_vec2 company = c->state->players[c->state->mission.player].position;
+    const player_state *company = &c->state->players[c->state->mission.player];
     city_seat_player(c, index);
-    city_put_on_road(c, company, company);
+    city_put_on_road(c, company->position, company->guide.place);
     EACH_SEATED(player, c->state) {
         city to = city_for(c, player);
-        city_hint(&to, "%s is in. Races and chases are in the menu", city_looks[index].name);
+        city_hint(&to, "%s is in", city_looks[index].name);
     }
 }
 
