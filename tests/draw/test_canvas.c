@@ -233,7 +233,12 @@ TEST(absurd_numbers_draw_nothing_outside_the_clip) {
         qn_draw_box(canvas, rect, &(qn_box_style){.color = red, .radius = at.y, .blur = size});
         qn_draw_rect(canvas, rect, red);
         qn_draw_line(canvas, at, qn_v2(12, 12), size, red);
-        qn_draw_polygon(canvas, (const qn_vec2[]){at, {size, 9}, {12, 12}, {9, size}}, 4, red);
+
+        const qn_vec2 corners[] = {at, {size, 9}, {12, 12}, {9, size}};
+        qn_draw_curve(canvas, (qn_curve){corners, 4, (qn_curve_kind)(i % 2 * 3)}, values[i % 9],
+                      red);
+        qn_draw_triangle(canvas, corners, (const qn_color[]){red, {0}, red});
+        qn_draw_polygon(canvas, corners, 4, red);
         qn_draw_text(canvas, at, &(qn_text_style){.wrap_width = size}, "a b");
     }
     qn_canvas_clear(canvas, red);
