@@ -6,6 +6,8 @@
 #include <quoin/memory.h>
 
 #include <blend2d/blend2d.h>
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct painter painter;
 typedef void thing_drawing(painter *with, const scatter_thing *thing);
@@ -203,6 +205,18 @@ static void tear_down(void *context) {
     qn_free(with);
 }
 
+/* Where Quoin is held to AVX2, so is Blend2D. */
+static BLContextCreateInfo options_for(int32_t way) {
+    BLContextCreateInfo options = {.thread_count = way == 0 ? 0 : (uint32_t)qn_jobs_threads()};
+    const char *lanes = getenv("QUOIN_LANES");
+    if (lanes && strcmp(lanes, "8") == 0) {
+        options.flags = BL_CONTEXT_CREATE_FLAG_ISOLATED_JIT_RUNTIME |
+                        BL_CONTEXT_CREATE_FLAG_OVERRIDE_CPU_FEATURES;
+        options.cpu_features = BL_RUNTIME_CPU_FEATURE_X86_AVX512 - 1; /* All that came before. */
+    }
+    return options;
+}
+
 static void *set_up(const bench *scene, const bench_setting *setting, int32_t way, qn_error *err) {
     qn_image image;
     if (!scatter_paint_sprite(setting, &image, err)) {
@@ -215,9 +229,8 @@ static void *set_up(const bench *scene, const bench_setting *setting, int32_t wa
     with->draw_thing = drawing_for(scene);
     bl_path_init(&with->path);
     bl_image_init_as(&with->screen, setting->width, setting->height, BL_FORMAT_PRGB32);
-    const BLContextCreateInfo threads = {.thread_count =
-                                             way == 0 ? 0 : (uint32_t)qn_jobs_threads()};
-    if (bl_context_init_as(&with->context, &with->screen, &threads) != BL_SUCCESS) {
+    const BLContextCreateInfo options = options_for(way);
+    if (bl_context_init_as(&with->context, &with->screen, &options) != BL_SUCCESS) {
         tear_down(with);
         qn_fail(err, "Blend2D", 0, "cannot make a context");
         return NULL;

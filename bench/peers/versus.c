@@ -60,10 +60,10 @@ static int compare_times(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-/* The frames are spread over the whole animation. */
+/* The frames are spread over the whole animation. The median leaves out the first, which is cold.
+ */
 static void take_turn(runner *who) {
     double times[MOST_FRAMES];
-    time_frame(who, 0);
     for (int32_t i = 0; i < who->frames; i++) {
         times[i] = time_frame(who, (2 * i + 1) * TICKS / (2 * who->frames));
     }
@@ -71,7 +71,7 @@ static void take_turn(runner *who) {
     who->best_ms = fmin(who->best_ms, times[who->frames / 2] * 1000);
 }
 
-/* Taking turns lets a slow spell of the machine fall on all alike. Each ends on tick 0. */
+/* Taking turns lets a slow spell of the machine fall on all alike. */
 static void race(runner *runners, int32_t count, int32_t rounds) {
     for (int32_t i = 0; i < count; i++) {
         time_frame(&runners[i], 0);
@@ -81,9 +81,6 @@ static void race(runner *runners, int32_t count, int32_t rounds) {
     }
     for (int32_t turn = 0; turn < rounds * count; turn++) {
         take_turn(&runners[turn % count]);
-    }
-    for (int32_t i = 0; i < count; i++) {
-        time_frame(&runners[i], 0);
     }
 }
 
@@ -106,9 +103,11 @@ static bool save_picture(const qn_image *picture, const char *folder, const benc
                          err);
 }
 
-/* The first of `runners` is Quoin. */
+/* The first of `runners` is Quoin. The pictures are of tick 0. */
 static bool report(const own_scene *own, const peer *other, const runner *runners,
                    const request *asked, qn_error *err) {
+    time_frame(&runners[0], 0);
+    time_frame(&runners[1], 0);
     qn_image ours = {0};
     qn_image theirs = {0};
     bool ok = qn_renderer_read(qn_offscreen_renderer(own->offscreen), &ours, err) &&

@@ -3,26 +3,30 @@
 
 #include "render/canvas/nib.h"
 
-QN_HOT_INLINE void add_box(qn_canvas *canvas, qn_round_box box, qn_blend blend) {
-    qn_vec2 reach = qn_round_box_reach(&box);
-    qn_rect area = {box.centre.x - reach.x, box.centre.y - reach.y, 2 * reach.x, 2 * reach.y};
-    if (box.half_size.x > 0 && box.half_size.y > 0 && (box.color.a | box.end_color.a) != 0 &&
-        qn_pen_sees(&canvas->pen, area)) {
-        qn_canvas_count_item(canvas, QN_BATCH_BOXES, NULL, blend);
-        qn_round_box *added = qn_item_to_write(QN_PUSH(canvas->frame.boxes));
-        *added = box;
-    }
-}
-
-/* A plain box over `area`, in the pixels of the pass. */
-static qn_round_box box_over(qn_rect area, qn_color color) {
-    qn_vec2 half = {area.w / 2, area.h / 2};
-    return (qn_round_box){.centre = {area.x + half.x, area.y + half.y},
+/* Makes a plain box over `area`, in the pixels of the pass. It is written where it will stay,
+ * which is quicker than copying it there, and is in the frame once it is kept. */
+QN_HOT_INLINE qn_round_box *begin_box(qn_canvas *canvas, qn_rect area, qn_color color) {
+    qn_frame *frame = &canvas->frame;
+    QN_RESERVE(frame->boxes, frame->boxes.count + 1);
+    qn_round_box *box = qn_item_to_write(&frame->boxes.items[frame->boxes.count]);
+    const qn_vec2 half = {area.w / 2, area.h / 2};
+    *box = (qn_round_box){.centre = {area.x + half.x, area.y + half.y},
                           .half_size = half,
                           .axis = {1, 0},
                           .softness = 1,
                           .color = color,
                           .end_color = color};
+    return box;
+}
+
+QN_HOT_INLINE void keep_if_seen(qn_canvas *canvas, const qn_round_box *box, qn_blend blend) {
+    qn_vec2 reach = qn_round_box_reach(box);
+    qn_rect area = {box->centre.x - reach.x, box->centre.y - reach.y, 2 * reach.x, 2 * reach.y};
+    if (box->half_size.x > 0 && box->half_size.y > 0 && (box->color.a | box->end_color.a) != 0 &&
+        qn_pen_sees(&canvas->pen, area)) {
+        qn_canvas_count_item(canvas, QN_BATCH_BOXES, NULL, blend);
+        canvas->frame.boxes.count++;
+    }
 }
 
 static void draw_box(qn_canvas *canvas, qn_rect rect, const qn_box_style *style, bool snaps) {
@@ -30,21 +34,21 @@ static void draw_box(qn_canvas *canvas, qn_rect rect, const qn_box_style *style,
     float scale = qn_pen_scale(pen);
     qn_vec2 corner = qn_pen_point(pen, qn_v2(rect.x, rect.y));
     qn_rect area = {corner.x, corner.y, rect.w * scale, rect.h * scale};
-    qn_round_box box = box_over(snaps ? qn_pen_snap_rect(pen, rect) : area, style->color);
-    box.radius = qn_clampf(style->radius * scale, 0, qn_minf(box.half_size.x, box.half_size.y));
-    box.softness = qn_maxf(style->blur * scale, qn_pen_softness(pen));
+    qn_round_box *box = begin_box(canvas, snaps ? qn_pen_snap_rect(pen, rect) : area, style->color);
+    box->radius = qn_clampf(style->radius * scale, 0, qn_minf(box->half_size.x, box->half_size.y));
+    box->softness = qn_maxf(style->blur * scale, qn_pen_softness(pen));
     if (style->stroke > 0) {
-        box.stroke = snaps ? qn_pen_snap_width(pen, style->stroke) : style->stroke * scale;
+        box->stroke = snaps ? qn_pen_snap_width(pen, style->stroke) : style->stroke * scale;
     }
     if (style->rotation != 0) {
-        box.axis = qn_v2_from_angle(style->rotation);
+        box->axis = qn_v2_from_angle(style->rotation);
     }
     if (style->gradient != QN_GRADIENT_NONE) {
-        box.end_color = style->end_color;
-        box.gradient = style->gradient == QN_GRADIENT_DOWN ? qn_v2(0, 0.5F / box.half_size.y)
-                                                           : qn_v2(0.5F / box.half_size.x, 0);
+        box->end_color = style->end_color;
+        box->gradient = style->gradient == QN_GRADIENT_DOWN ? qn_v2(0, 0.5F / box->half_size.y)
+                                                            : qn_v2(0.5F / box->half_size.x, 0);
     }
-    add_box(canvas, box, style->blend);
+    keep_if_seen(canvas, box, style->blend);
 }
 
 void qn_draw_box(qn_canvas *canvas, qn_rect rect, const qn_box_style *style) {
@@ -52,7 +56,8 @@ void qn_draw_box(qn_canvas *canvas, qn_rect rect, const qn_box_style *style) {
 }
 
 void qn_draw_rect(qn_canvas *canvas, qn_rect rect, qn_color color) {
-    add_box(canvas, box_over(qn_pen_snap_rect(&canvas->pen, rect), color), QN_BLEND_ALPHA);
+    keep_if_seen(canvas, begin_box(canvas, qn_pen_snap_rect(&canvas->pen, rect), color),
+                 QN_BLEND_ALPHA);
 }
 
 void qn_draw_rect_outline(qn_canvas *canvas, qn_rect rect, float width, qn_color color) {
@@ -101,16 +106,15 @@ void qn_draw_line(qn_canvas *canvas, qn_vec2 from, qn_vec2 to, float width, qn_c
         to = qn_nib_snap(nib, to);
     }
     const float length = qn_v2_distance(from, to);
-    const qn_round_box box = {
-        .centre = qn_v2_lerp(from, to, 0.5F),
-        .half_size = {(length + nib.pixels) / 2, nib.pixels / 2},
-        .axis =
-            length > 0 ? qn_v2((to.x - from.x) / length, (to.y - from.y) / length) : qn_v2(1, 0),
-        .radius = nib.pixels / 2,
-        .softness = qn_pen_softness(pen),
-        .color = nib.color,
-        .end_color = nib.color};
-    add_box(canvas, box, QN_BLEND_ALPHA);
+    qn_round_box *box =
+        begin_box(canvas, (qn_rect){0, 0, length + nib.pixels, nib.pixels}, nib.color);
+    box->centre = qn_v2_lerp(from, to, 0.5F);
+    if (length > 0) {
+        box->axis = qn_v2((to.x - from.x) / length, (to.y - from.y) / length);
+    }
+    box->radius = nib.pixels / 2;
+    box->softness = qn_pen_softness(pen);
+    keep_if_seen(canvas, box, QN_BLEND_ALPHA);
 }
 
 void qn_draw_triangle(qn_canvas *canvas, const qn_vec2 corners[3], const qn_color colors[3]) {
@@ -128,7 +132,7 @@ void qn_draw_triangle(qn_canvas *canvas, const qn_vec2 corners[3], const qn_colo
 }
 
 void qn_canvas_clear(qn_canvas *canvas, qn_color color) {
-    add_box(canvas, box_over(canvas->pen.seen, color), QN_BLEND_ALPHA);
+    keep_if_seen(canvas, begin_box(canvas, canvas->pen.seen, color), QN_BLEND_ALPHA);
 }
 
 void qn_canvas_fade(qn_canvas *canvas, qn_color color, float amount) {

@@ -3,9 +3,23 @@
 #include "render/cpu/kernels/brush2d.h"
 #include "render/cpu/kernels/ramp2d.h"
 
+WIDE_INLINE void blend_whole_rows(uint32_t *pixels, int32_t count, wint source) {
+    const wshort kept = share_kept_by(source);
+    for (; count > 0; count--, pixels += PATCH_STRIDE) {
+#pragma GCC unroll 16
+        for (int32_t x = 0; x < QN_BIN_SIDE; x += WIDE_LANES) {
+            blend_evenly(pixels + x, source, kept);
+        }
+    }
+}
+
 void qn_paint_fill(const patch *given, qn_color color) {
     const patch area = *given;
     const int32_t source = (int32_t)qn_premultiply(color);
+    if (area.width == QN_BIN_SIDE && color.a < UINT8_MAX) {
+        blend_whole_rows(area.pixels, area.height, wi(source));
+        return;
+    }
     for (int32_t x = first_strip(&area); x < area.width; x += WIDE_LANES) {
         const wint inside = lanes_inside(&area, x);
         if (color.a < UINT8_MAX) {

@@ -28,23 +28,30 @@ WIDE_INLINE void brush_row(uint32_t *pixels, brush with, wfloat coverage) {
     wi_store(pixels, mix_pixels(wi_load(pixels), with.opaque, share));
 }
 
-/* Blends `source` over `count` rows, of which it leaves the share `kept`. */
-WIDE_INLINE void blend_rows(uint32_t *pixels, int32_t count, wint source, wshort kept) {
-#ifdef X86 /* Unpacking saves a step for each row. */
-    const wshort low_kept = (wshort)X86(unpacklo_epi32)((x86_int)kept, (x86_int)kept);
-    const wshort high_kept = (wshort)X86(unpackhi_epi32)((x86_int)kept, (x86_int)kept);
-    for (; count > 0; count--, pixels += PATCH_STRIDE) {
-        const x86_int behind = (x86_int)wi_load(pixels);
-        const wushort low = take_share((wushort)X86(unpacklo_epi8)(behind, (x86_int){0}), low_kept);
-        const wushort high =
-            take_share((wushort)X86(unpackhi_epi8)(behind, (x86_int){0}), high_kept);
-        wi_store(pixels, add_bytes(source, (wint)X86(packus_epi16)((x86_int)low, (x86_int)high)));
-    }
+/* Blends `source` over the pixels, of which it leaves the share `kept`. For a loop that keeps both,
+ * unpacking takes a step less than fade_pixels. */
+WIDE_INLINE void blend_evenly(uint32_t *pixels, wint source, wshort kept) {
+#ifdef X86
+    const x86_int behind = (x86_int)wi_load(pixels);
+    const x86_int shares = (x86_int)kept;
+    const wushort low = take_share((wushort)X86(unpacklo_epi8)(behind, (x86_int){0}),
+                                   (wshort)X86(unpacklo_epi32)(shares, shares));
+    const wushort high = take_share((wushort)X86(unpackhi_epi8)(behind, (x86_int){0}),
+                                    (wshort)X86(unpackhi_epi32)(shares, shares));
+    wi_store(pixels, add_bytes(source, (wint)X86(packus_epi16)((x86_int)low, (x86_int)high)));
 #else
-    for (; count > 0; count--, pixels += PATCH_STRIDE) {
-        wi_store(pixels, add_bytes(source, fade_pixels(wi_load(pixels), kept)));
-    }
+    wi_store(pixels, add_bytes(source, fade_pixels(wi_load(pixels), kept)));
 #endif
+}
+
+WIDE_INLINE void blend_rows(uint32_t *pixels, int32_t count, wint source, wshort kept) {
+    for (; count >= 2; count -= 2, pixels += 2 * PATCH_STRIDE) {
+        blend_evenly(pixels, source, kept);
+        blend_evenly(pixels + PATCH_STRIDE, source, kept);
+    }
+    if (count > 0) {
+        blend_evenly(pixels, source, kept);
+    }
 }
 
 /* Rows that are all covered alike. */

@@ -145,34 +145,56 @@ static void classify_mosaic(const qn_run2d *run, const qn_mosaic *mosaic, qn_ite
     }
 }
 
-static bool is_large(const qn_item *item) {
-    return (item->x1 - item->x0) * (item->y1 - item->y0) > 6 * QN_BIN_SIDE * QN_BIN_SIDE;
+/* A shape over more pixels than this is judged tile by tile. */
+enum { LARGE_AREA = 6 * QN_BIN_SIDE * QN_BIN_SIDE };
+
+/* As pixel_after, within `low` and `high`. */
+WIDE_INLINE wint pixels_after(wfloat edge, int32_t low, int32_t high) {
+    return wf_truncate(wf_clamp(edge, (float)low, (float)high) + 0.5F);
 }
 
-static bool is_whole(float value) {
-    return value == floorf(value);
+WIDE_INLINE wint is_whole(wfloat value) {
+    return wf_from_int(wf_truncate(value)) == value;
 }
 
-static void classify_box(const qn_run2d *run, const qn_round_box *box, qn_item *item) {
-    qn_vec2 low = qn_v2_sub(box->centre, box->half_size);
-    qn_vec2 high = qn_v2_add(box->centre, box->half_size);
-    item->color = box->color;
-    bool plain = box->radius == 0 && box->stroke == 0 && box->softness <= 1 && box->axis.y == 0 &&
-                 box->gradient.x == 0 && box->gradient.y == 0;
-    if (plain && run->batch.blend == QN_BLEND_ALPHA && is_whole(low.x) && is_whole(low.y) &&
-        is_whole(high.x) && is_whole(high.y)) {
-        item->method = QN_ITEM_FILL;
-        set_bounds(item, pixels_between(low, high), run->batch.clip);
-        if (box->color.a == UINT8_MAX) {
-            item->hiding = QN_HIDES_ALL;
-        }
-        return;
-    }
-    qn_vec2 reach = qn_round_box_reach(box);
-    item->method = QN_ITEM_BOX;
-    set_bounds(item, pixels_between(qn_v2_sub(box->centre, reach), qn_v2_add(box->centre, reach)),
-               run->batch.clip);
-    item->large = is_large(item);
+/* Takes up to WIDE_LANES boxes. */
+WIDE_INLINE void classify_boxes(const qn_run2d *run, int32_t run_index, const qn_round_box *boxes,
+                                qn_item *items, int32_t count) {
+    enum { AXIS = offsetof(qn_round_box, axis) / 4, RADIUS = offsetof(qn_round_box, radius) / 4 };
+    const wide_quad place = wide_load_records(boxes, sizeof *boxes, count, 0);
+    const wide_quad ways = wide_load_records(boxes, sizeof *boxes, count, AXIS);
+    const wide_quad edge = wide_load_records(boxes, sizeof *boxes, count, RADIUS);
+    const wfloat centre[2] = {(wfloat)place.word[0], (wfloat)place.word[1]};
+    const wfloat half[2] = {(wfloat)place.word[2], (wfloat)place.word[3]};
+    const wfloat axis[2] = {wf_abs((wfloat)ways.word[0]), wf_abs((wfloat)ways.word[1])};
+    const wfloat softness = (wfloat)edge.word[2];
+    const wint color = edge.word[3];
+    /* It has no turn, gradient, radius or stroke, and lies on whole pixels. */
+    const wint fills =
+        ((ways.word[1] | ways.word[2] | ways.word[3] | edge.word[0] | edge.word[1]) == 0) &
+        (softness <= 1) & is_whole(centre[0] - half[0]) & is_whole(centre[0] + half[0]) &
+        is_whole(centre[1] - half[1]) & is_whole(centre[1] + half[1]) &
+        -(int32_t)(run->batch.blend == QN_BLEND_ALPHA);
+    const wfloat growth = wf_select(fills, wf(0), softness / 2);
+    const wfloat reach_x = (half[0] + growth) * axis[0] + (half[1] + growth) * axis[1];
+    const wfloat reach_y = (half[0] + growth) * axis[1] + (half[1] + growth) * axis[0];
+    const qn_bounds clip = run->batch.clip;
+    const wint x0 = pixels_after(centre[0] - reach_x, clip.x0, clip.x1);
+    const wint y0 = pixels_after(centre[1] - reach_y, clip.y0, clip.y1);
+    const wint x1 = wi_max(pixels_after(centre[0] + reach_x, clip.x0, clip.x1), x0);
+    const wint y1 = wi_max(pixels_after(centre[1] + reach_y, clip.y0, clip.y1), y0);
+    const wint hides =
+        (wi_byte(color, 3) == UINT8_MAX) & flags_of((qn_item){.hiding = QN_HIDES_ALL});
+    const wint large = ((x1 - x0) * (y1 - y0) > LARGE_AREA) & flags_of((qn_item){.large = true});
+    const wide_quad words = {{
+        [ITEM_START] = (wint)ws_pair(x0, y0),
+        [ITEM_END] = (wint)ws_pair(x1, y1),
+        [ITEM_COLOR] = color,
+        [ITEM_FLAGS] = wi_select(fills, hides | flags_of((qn_item){.method = QN_ITEM_FILL}),
+                                 large | flags_of((qn_item){.method = QN_ITEM_BOX})) |
+                       flags_of((qn_item){.run = (uint32_t)run_index & QN_RUN_MASK}),
+    }};
+    wide_store_quads(items, words, count);
 }
 
 static void classify_triangle(const qn_run2d *run, const qn_flat_triangle *triangle,
@@ -193,7 +215,7 @@ static void classify_figure(const qn_run2d *run, const qn_figure *figure, qn_ite
                               qn_v2(area.x + area.w + margin, area.y + area.h + margin)),
                run->batch.clip);
     item->color = figure->color;
-    item->large = is_large(item);
+    item->large = (item->x1 - item->x0) * (item->y1 - item->y0) > LARGE_AREA;
 }
 
 void qn_classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, int32_t end) {
@@ -205,6 +227,14 @@ void qn_classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, 
                        &bins->items.items[first], end - first);
         return;
     }
+    if (run.batch.kind == QN_BATCH_BOXES) {
+        for (int32_t i = first; i < end; i += WIDE_LANES) {
+            classify_boxes(&run, run_index,
+                           &frame->boxes.items[run.batch.first + i - run.first_item],
+                           &bins->items.items[i], qn_min(end - i, WIDE_LANES));
+        }
+        return;
+    }
     for (int32_t i = first; i < end; i++) {
         int32_t source = run.batch.first + i - run.first_item;
         qn_item *item = &bins->items.items[i];
@@ -213,8 +243,6 @@ void qn_classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, 
             classify_transformed(&run, &frame->quads.items[source], item);
         } else if (run.batch.kind == QN_BATCH_MOSAICS) {
             classify_mosaic(&run, &frame->mosaics.items[source], item);
-        } else if (run.batch.kind == QN_BATCH_BOXES) {
-            classify_box(&run, &frame->boxes.items[source], item);
         } else if (run.batch.kind == QN_BATCH_FIGURES) {
             classify_figure(&run, &frame->figures.items[source], item);
         } else {

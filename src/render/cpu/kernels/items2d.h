@@ -6,7 +6,7 @@
 #include "render/cpu/wide_shuffle.h"
 
 /* An item is four words, and these kernels handle one item to a lane. */
-enum { ITEM_START, ITEM_END, ITEM_TO_TEXEL, ITEM_FLAGS, ITEM_WORDS };
+enum { ITEM_START, ITEM_END, ITEM_TO_TEXEL, ITEM_FLAGS, ITEM_WORDS, ITEM_COLOR = ITEM_TO_TEXEL };
 _Static_assert(sizeof(qn_item) == ITEM_WORDS * sizeof(int32_t), "an item is one quad of words");
 
 /* The word that holds the item's bit fields. */
