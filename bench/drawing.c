@@ -19,13 +19,9 @@ typedef struct {
     qn_image image;
 } props;
 
-/* From 0 up to 1. */
-static float dice(int32_t index, int32_t which) {
-    return (float)(reference_hash(index, which) >> 8) / (float)(1 << 24);
-}
-
 static qn_vec2 anywhere(const props *with, int32_t index) {
-    return qn_v2(dice(index, 0) * with->size.x, dice(index, 1) * with->size.y);
+    return qn_v2(reference_share(index, 0) * with->size.x,
+                 reference_share(index, 1) * with->size.y);
 }
 
 static void *set_up(const bench_setting *setting, qn_error *err) {
@@ -35,7 +31,7 @@ static void *set_up(const bench_setting *setting, qn_error *err) {
         return NULL;
     }
     for (int32_t i = 0; i < side * side; i++) {
-        image.pixels[i] = qn_color_fade(qn_rgb(reference_hash(i, 0)), dice(i, 1));
+        image.pixels[i] = qn_color_fade(qn_rgb(reference_hash(i, 0)), reference_share(i, 1));
     }
     props *with = QN_NEW(props);
     *with = (props){.count = bench_count(setting, setting->amount),
@@ -61,7 +57,7 @@ static void tear_down(void *context) {
 /* From 0 to 1 over a share `along`: slow waves, and noise. */
 static float wander(float along, int32_t index) {
     return 0.5F + 0.3F * qn_sin(3 * QN_TAU * along) + 0.1F * qn_sin(41 * QN_TAU * along) +
-           0.05F * dice(index, 2);
+           0.05F * reference_share(index, 2);
 }
 
 static void lay_plot(void *context, int32_t tick) {
@@ -120,8 +116,8 @@ static void draw_backdrops(void *context, qn_canvas *canvas, int32_t tick) {
     const props *with = context;
     qn_canvas_use_world(canvas, (qn_camera2){{(float)tick * 3, 0}, 1});
     for (int32_t i = 0; i < with->count; i++) {
-        qn_draw_backdrop(canvas, qn_texture_sprite(with->updated), qn_v2(0, dice(i, 0) * -400),
-                         qn_v2(dice(i, 1), 0));
+        qn_draw_backdrop(canvas, qn_texture_sprite(with->updated),
+                         qn_v2(0, reference_share(i, 0) * -400), qn_v2(reference_share(i, 1), 0));
     }
     qn_canvas_fade(canvas, qn_rgb(0), 0.25F);
 }

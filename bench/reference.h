@@ -16,6 +16,11 @@ static inline uint32_t reference_hash(int32_t a, int32_t b) {
     return bits ^ bits >> 16;
 }
 
+/* From 0 up to 1. */
+static inline float reference_share(int32_t a, int32_t b) {
+    return (float)(reference_hash(a, b) >> 8) / (float)(1 << 24);
+}
+
 enum { REFERENCE_SHEET_SIDE = 256 };
 
 /* sprites.c. `discs` is the context of one of its benches. */

@@ -10,17 +10,12 @@ static int32_t extent_of(const bench_setting *setting) {
     return setting->extent > 0 ? setting->extent : setting->amount;
 }
 
-/* From 0 up to 1. */
-static float share(int32_t index, int32_t which) {
-    return (float)(reference_hash(index, which) >> 8) / (float)(1 << 24);
-}
-
 static scatter_thing thing_at(int32_t index, const bench_setting *setting) {
     const float extent = (float)extent_of(setting);
-    scatter_thing thing = {.centre = {share(index, 0) * (float)setting->width,
-                                      share(index, 1) * (float)setting->height},
-                           .extent = (0.5F + share(index, 2)) * extent,
-                           .angle = share(index, 3) * QN_TAU,
+    scatter_thing thing = {.centre = {reference_share(index, 0) * (float)setting->width,
+                                      reference_share(index, 1) * (float)setting->height},
+                           .extent = (0.5F + reference_share(index, 2)) * extent,
+                           .angle = reference_share(index, 3) * QN_TAU,
                            .color = qn_rgb(reference_hash(index, 4)),
                            .end_color = qn_rgb(reference_hash(index, 5))};
     thing.color.a = thing.end_color.a = setting->opaque ? UINT8_MAX : TRANSLUCENT;

@@ -78,9 +78,9 @@ WIDE_INLINE void copy_rows(const tile_job *tile, uint32_t *to, int64_t to_stride
     }
 }
 
-WIDE_INLINE void clear_rows(uint32_t *pixels, qn_color color) {
+WIDE_INLINE void clear_rows(uint32_t *pixels, int32_t count, qn_color color) {
     wint clear = wi((int32_t)qn_premultiply(color));
-    for (int32_t y = 0; y < QN_BIN_SIDE; y++) {
+    for (int32_t y = 0; y < count; y++) {
 #pragma GCC unroll 16
         for (int32_t x = 0; x < QN_BIN_SIDE; x += WIDE_LANES) {
             wi_store(pixels + y * PATCH_STRIDE + x, clear);
@@ -114,10 +114,15 @@ void WIDE_NAME(qn_bin_draw)(const qn_bins2d *bins, int32_t column, int32_t row, 
 
     _Alignas(WIDE_BYTES) uint32_t pixels[QN_BIN_SIDE * PATCH_STRIDE];
     uint32_t *corner = target.pixels + (int64_t)tile.y * target.stride + tile.x;
+    if (tile.count == 0) {
+        clear_rows(pixels, 1, bins->pass->clear_color);
+        copy_rows(&tile, corner, target.stride, pixels, 0);
+        return;
+    }
     if (tile.covered) {
         /* Every pixel is about to be replaced. */
     } else if (bins->pass->clears) {
-        clear_rows(pixels, bins->pass->clear_color);
+        clear_rows(pixels, QN_BIN_SIDE, bins->pass->clear_color);
     } else {
         copy_rows(&tile, pixels, PATCH_STRIDE, corner, target.stride);
     }
