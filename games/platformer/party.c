@@ -51,7 +51,7 @@ static qn_runner landing_for(const platformer_state *game, const qn_sim *sim, in
     QN_EACH_OF_KIND(lock, qn_sim_entities(sim), KIND_LOCK) {
         is_safe &= qn_v3_distance(lock->position, qn_v3_lerp(to.min, to.max, 0.5F)) > 2;
     }
-    runner.feet.x += is_safe ? aside.x : 0;
+    runner.feet = is_safe ? qn_v2_add(runner.feet, qn_v3_xy(aside)) : runner.feet;
     runner.velocity = qn_v2(0, 0);
     return runner;
 }

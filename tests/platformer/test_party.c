@@ -89,6 +89,18 @@ TEST(when_all_are_down_a_life_is_lost_and_all_start_again) {
     qn_session_destroy(session);
 }
 
+TEST(a_bubble_sets_a_fox_down_on_a_slope_and_not_in_it) {
+    qn_session *session = two_in("......\n"
+                                 "......\n"
+                                 "#`@...\n"
+                                 "######\n");
+    const qn_space space =
+        qn_space_of(qn_sim_grid(qn_session_sim(session)), &platformer_game.tables);
+    assert_true(fox(session, 1)->runner.feet.y < 3);
+    assert_true(qn_space_fits(&space, qn_runner_box(&fox(session, 1)->runner, HERO_TUNING)));
+    qn_session_destroy(session);
+}
+
 TEST(one_who_stands_still_is_brought_along) {
     qn_session *session = two_in(FIELD);
     hold(session, 0, RIGHT, 400);
@@ -175,6 +187,7 @@ int main(void) {
         cmocka_unit_test(each_player_moves_their_own_fox),
         cmocka_unit_test(a_fallen_fox_comes_back_and_costs_no_life),
         cmocka_unit_test(when_all_are_down_a_life_is_lost_and_all_start_again),
+        cmocka_unit_test(a_bubble_sets_a_fox_down_on_a_slope_and_not_in_it),
         cmocka_unit_test(one_who_stands_still_is_brought_along),
         cmocka_unit_test(one_key_opens_for_all_and_one_fox_wins_for_all),
         cmocka_unit_test(a_leader_who_leaves_hands_over_to_one_who_is_down),
