@@ -1,6 +1,6 @@
 /* The city game at scale: its tick with every car and person simulated, and its whole frame. */
 #include "bench.h"
-#include "city/tables.h"
+#include "city/rules/tables.h"
 
 #include <quoin/stage.h>
 

@@ -1,7 +1,7 @@
 /* The gear workshop's two costs: a tick of a long train, and making a large gear anew. */
 #include "bench.h"
 
-#include "gears/gears.h"
+#include "gears/rules/gears.h"
 
 #include <quoin/gear.h>
 #include <quoin/rigid.h>

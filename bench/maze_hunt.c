@@ -1,7 +1,7 @@
 /* The maze game's frame with lantern shadows and creatures on every side, as the player turns
  * round. The small maze is cut from the large one about the start, so both show the same. */
 #include "bench.h"
-#include "maze/maze.h"
+#include "maze/rules/maze.h"
 
 #include <quoin/stage.h>
 

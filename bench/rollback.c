@@ -1,6 +1,7 @@
-/* What a wrong guess costs online: the confirmed state is hashed and copied, and the ticks since run again. */
+/* What a wrong guess costs online: the confirmed state is hashed and copied, and the ticks since
+ * run again. */
 #include "bench.h"
-#include "city/tables.h"
+#include "city/rules/tables.h"
 #include "games.h"
 
 #include <quoin/assets.h>

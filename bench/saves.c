@@ -1,6 +1,6 @@
 /* Saved games, large level files and doors. */
 #include "bench.h"
-#include "city/tables.h"
+#include "city/rules/tables.h"
 #include "games.h"
 
 #include <quoin/offscreen.h>

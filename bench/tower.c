@@ -1,5 +1,5 @@
 /* The tower game in a world of 128x128x128 cells: turning it, and editing it. */
-#include "tower/tower.h"
+#include "tower/rules/tower.h"
 #include "bench.h"
 
 #include <quoin/stage.h>

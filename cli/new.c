@@ -73,24 +73,33 @@ static bool copy_tree(const project *self, const char *from, const char *to, qn_
     return ok;
 }
 
-static bool copy_game(project *self, qn_error *err) {
-    const char *origin = self->origin->tables.game;
-    const qn_path code = qn_path_format("%s/games/%s", self->sources.text, origin);
+/* `part` is a folder of the game with its slash, or "". The programs that made its art stay behind.
+ */
+static bool copy_code(project *self, const char *part, qn_error *err) {
+    const qn_path game =
+        qn_path_format("%s/games/%s", self->sources.text, self->origin->tables.game);
     qn_folder_listing listing;
-    bool ok = qn_folder_list(code.text, &listing, err);
+    bool ok = qn_folder_list(qn_path_join(game.text, part).text, &listing, err);
     for (int32_t i = 0; ok && i < listing.count; i++) {
-        const char *name = listing.names[i];
-        if (qn_path_has_extension(name, ".c")) {
-            qn_buffer_print(&self->source_list, "\n    %s", name);
-        } else if (!qn_path_has_extension(name, ".h")) {
-            continue;
+        const qn_path name = qn_path_format("%s%s", part, listing.names[i]);
+        const qn_path from = qn_path_join(game.text, name.text);
+        if (qn_path_has_extension(name.text, ".c")) {
+            qn_buffer_print(&self->source_list, "\n    %s", name.text);
         }
-        ok = copy_file(self, qn_path_join(code.text, name).text,
-                       qn_path_join(self->folder, name).text, err);
+        if (qn_path_has_extension(name.text, ".c .h")) {
+            ok = copy_file(self, from.text, qn_path_join(self->folder, name.text).text, err);
+        } else if (qn_file_stat(from.text).is_folder && strcmp(name.text, "art") != 0) {
+            ok = copy_code(self, qn_path_format("%s/", name.text).text, err);
+        }
     }
     qn_folder_listing_free(&listing);
-    return ok && copy_tree(self, qn_assets_locate(origin, NULL).text,
-                           qn_path_join(self->folder, "assets").text, err);
+    return ok;
+}
+
+static bool copy_game(project *self, qn_error *err) {
+    const qn_path assets = qn_assets_locate(self->origin->tables.game, NULL);
+    return copy_code(self, "", err) &&
+           copy_tree(self, assets.text, qn_path_join(self->folder, "assets").text, err);
 }
 
 static bool fill_template(const project *self, const char *name, qn_error *err) {

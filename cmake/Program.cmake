@@ -1,6 +1,9 @@
 # The bundled games and benchmarks, which see the public headers only, and the quoin program.
 file(GLOB game_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true ${PROJECT_SOURCE_DIR}/games/*)
-quoin_sources(game_sources ${PROJECT_SOURCE_DIR}/games ${game_folders} ${PROJECT_SOURCE_DIR}/bench)
+file(GLOB game_parts CONFIGURE_DEPENDS LIST_DIRECTORIES true ${PROJECT_SOURCE_DIR}/games/*/*)
+list(FILTER game_parts EXCLUDE REGEX "(/art|\\.[a-z]+)$") # Those are programs of their own, and files.
+quoin_sources(game_sources ${PROJECT_SOURCE_DIR}/games ${game_folders} ${game_parts}
+              ${PROJECT_SOURCE_DIR}/bench)
 # A bench makes its own animated model.
 file(GLOB puppet_sources ${PROJECT_SOURCE_DIR}/tools/puppet*.c ${PROJECT_SOURCE_DIR}/tools/tubes.c)
 list(APPEND game_sources ${puppet_sources})

@@ -1,5 +1,5 @@
 /* The city's tables and callbacks: all that the engine knows of the game. */
-#include "draw.h"
+#include "drawing/draw.h"
 
 #include <quoin/audio.h>
 #include <quoin/mood.h>

@@ -1,5 +1,5 @@
 /* The tables, and the callbacks that make the workshop a game of the engine's. */
-#include "desk.h"
+#include "controls/desk.h"
 
 #include <quoin/audio.h>
 #include <quoin/mood.h>

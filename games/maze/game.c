@@ -1,5 +1,5 @@
 /* The maze: a first-person horror game in generated dungeons. */
-#include "look.h"
+#include "drawing/look.h"
 
 #include <quoin/audio.h>
 

@@ -1,7 +1,7 @@
 /* All that the engine is told about the platformer. Its level files, options, settings menu and
  * editor come from these tables. */
-#include "hints.h"
-#include "view.h"
+#include "drawing/view.h"
+#include "solver/hints.h"
 
 #include <quoin/audio.h>
 

@@ -1,6 +1,6 @@
 /* All that the engine is told about the tower. Its level files, options, settings menu and editor
  * come from these tables. */
-#include "view.h"
+#include "drawing/view.h"
 
 #include <quoin/audio.h>
 #include <quoin/mood.h>

@@ -1,7 +1,7 @@
 /* Generated cities, road pieces and the editor's tools. */
 #include "town.h"
 
-#include "city/draw.h"
+#include "city/drawing/draw.h"
 
 static void check_city(uint64_t seed, int32_t width, int32_t height) {
     qn_sim *sim = town_generate(

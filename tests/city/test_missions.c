@@ -1,7 +1,7 @@
 /* The story, mods, and scripts under replay, rewind and live reload. */
 #include "town.h"
 
-#include "city/hud.h"
+#include "city/drawing/hud.h"
 
 #include <string.h>
 

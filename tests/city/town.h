@@ -4,7 +4,7 @@
 
 #include "support/play.h"
 
-#include "city/city.h"
+#include "city/rules/city.h"
 
 /* `assignments` is such as "cars=3 people=0". */
 qn_settings town_settings(const char *assignments);

@@ -1,7 +1,7 @@
 /* The city plays on while it is edited. */
 #include "support/window.h"
 
-#include "city/city.h"
+#include "city/rules/city.h"
 #include "games.h"
 
 #include <quoin/assets.h>

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "editor/editor.h"
-#include "platformer/platformer.h"
+#include "platformer/rules/platformer.h"
 
 #include <quoin/stage.h>
 

@@ -1,6 +1,6 @@
 /* What every game promises about saved games: one that is loaded plays on exactly as the unbroken
  * run did, also through a changed table, and no value that the tables allow does harm. */
-#include "city/state.h"
+#include "city/rules/state.h"
 #include "games.h"
 #include "support/play.h"
 #include "world/data/node.h"

@@ -2,7 +2,7 @@
  * through thinned keyframes finds every state again. */
 #include "support/support.h"
 
-#include "city/tables.h"
+#include "city/rules/tables.h"
 #include "games.h"
 
 #include <quoin/offscreen.h>

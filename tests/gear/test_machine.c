@@ -1,5 +1,5 @@
 /* The workshop's machines, which only the contact of their teeth moves. */
-#include "gears/machine.h"
+#include "gears/rules/machine.h"
 #include "support/support.h"
 
 #include <quoin/offscreen.h>

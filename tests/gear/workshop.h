@@ -2,7 +2,7 @@
 #ifndef QUOIN_TESTS_GEAR_WORKSHOP_H
 #define QUOIN_TESTS_GEAR_WORKSHOP_H
 
-#include "gears/desk.h"
+#include "gears/controls/desk.h"
 #include "support/support.h"
 
 #include <quoin/stage.h>

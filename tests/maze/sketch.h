@@ -2,7 +2,7 @@
 #ifndef QUOIN_TESTS_MAZE_SKETCH_H
 #define QUOIN_TESTS_MAZE_SKETCH_H
 
-#include "maze/maze.h"
+#include "maze/rules/maze.h"
 
 /* `rows` ends each row, y = 0 first, with a newline:
  *   # wall   . floor   O hole   = window   + door   L locked door

@@ -2,7 +2,7 @@
 #ifndef QUOIN_TESTS_PLATFORMER_SKETCH_H
 #define QUOIN_TESTS_PLATFORMER_SKETCH_H
 
-#include "platformer/platformer.h"
+#include "platformer/rules/platformer.h"
 
 /* Cells have their level-file symbols. Entities are @ hero, F flag, s snail, g gem, S star,
  * k key, L lock, j a pink key and - a lift. Rows end with a line feed. */

@@ -1,6 +1,6 @@
 /* The solver's bound against random play, with and without turning. */
 #include "support/roam.h"
-#include "tower/tower.h"
+#include "tower/rules/tower.h"
 
 static uint32_t pick_input(qn_rng *rng) {
     static const tower_action ways[] = {DO_LEFT, DO_LEFT, DO_RIGHT,     DO_RIGHT,

@@ -1,7 +1,7 @@
 /* The solver's proofs of the tower's levels, and the rules that are the game's own. */
 #include "render/mesher/counts.h"
 #include "support/play.h"
-#include "tower/view.h"
+#include "tower/drawing/view.h"
 #include "world/projection.h"
 
 #include "bench.h"

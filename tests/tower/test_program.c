@@ -1,6 +1,6 @@
 /* The tower through the quoin program, as a player meets it. */
 #include "support/window.h"
-#include "tower/tower.h"
+#include "tower/rules/tower.h"
 
 TEST(a_solved_seed_replays_to_one_win_and_no_fall) {
     const char *const choices[] = {"--seed 1", "--seed 2 --set storeys=3",

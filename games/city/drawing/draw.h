@@ -2,7 +2,7 @@
 #ifndef CITY_DRAW_H
 #define CITY_DRAW_H
 
-#include "city.h"
+#include "../rules/city.h"
 
 #include <quoin/assets.h>
 #include <quoin/camera_moves.h>

@@ -2,7 +2,7 @@
 #ifndef GEARS_DESK_H
 #define GEARS_DESK_H
 
-#include "workbench.h"
+#include "../drawing/workbench.h"
 
 #include <quoin/number.h>
 #include <quoin/ui.h>

@@ -3,7 +3,7 @@
 #ifndef MAZE_H
 #define MAZE_H
 
-#include "sheets.h"
+#include "../sheets.h"
 
 #include <quoin/game.h>
 #include <quoin/paths.h>

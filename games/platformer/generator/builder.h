@@ -2,7 +2,7 @@
 #ifndef PLATFORMER_BUILDER_H
 #define PLATFORMER_BUILDER_H
 
-#include "platformer.h"
+#include "../rules/platformer.h"
 
 enum {
     LOWEST_FLOOR = 2, /* Heights count cells up from the foot of the level. */

@@ -3,7 +3,7 @@
 #ifndef PLATFORMER_HINTS_H
 #define PLATFORMER_HINTS_H
 
-#include "platformer.h"
+#include "../rules/platformer.h"
 
 /* Larger maps get no route and no bound, only the straight line to the goal. */
 enum { MOST_MAPPED_CELLS = 1 << 18 };

@@ -2,7 +2,7 @@
 #ifndef GEARS_WORKBENCH_H
 #define GEARS_WORKBENCH_H
 
-#include "machine.h"
+#include "../rules/machine.h"
 
 #include <quoin/assets.h>
 #include <quoin/camera_moves.h>

@@ -2,7 +2,7 @@
 #ifndef PLATFORMER_VIEW_H
 #define PLATFORMER_VIEW_H
 
-#include "platformer.h"
+#include "../rules/platformer.h"
 
 #include <quoin/assets.h>
 #include <quoin/camera_moves.h>

@@ -2,7 +2,7 @@
 #ifndef MAZE_LOOK_H
 #define MAZE_LOOK_H
 
-#include "maze.h"
+#include "../rules/maze.h"
 
 #include <quoin/mesher.h>
 #include <quoin/model.h>

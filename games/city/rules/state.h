@@ -3,7 +3,7 @@
 #ifndef CITY_STATE_H
 #define CITY_STATE_H
 
-#include "atlas.h"
+#include "../atlas.h"
 #include "map.h"
 
 #define TICK_SECONDS (1.0F / QN_TICKS_PER_SECOND)

@@ -2,8 +2,8 @@
 #ifndef TOWER_VIEW_H
 #define TOWER_VIEW_H
 
-#include "atlas.h"
-#include "tower.h"
+#include "../atlas.h"
+#include "../rules/tower.h"
 
 #include <quoin/assets.h>
 #include <quoin/mesher.h>

@@ -3,7 +3,7 @@
 #ifndef PLATFORMER_H
 #define PLATFORMER_H
 
-#include "frames.h"
+#include "../frames.h"
 
 #include <quoin/game.h>
 #include <quoin/runner.h>
