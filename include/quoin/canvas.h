@@ -13,7 +13,12 @@ QN_BEGIN_DECLS
 
 typedef struct qn_canvas qn_canvas;
 
-typedef enum { QN_BLEND_ALPHA, QN_BLEND_ADD, QN_BLEND_MULTIPLY } qn_blend;
+typedef enum {
+    QN_BLEND_ALPHA,
+    QN_BLEND_ADD,
+    QN_BLEND_MULTIPLY,
+    QN_BLEND_SCREEN, /* Adds a share of the room that is left below white, so nothing burns out. */
+} qn_blend;
 
 /* A point of a rectangle. */
 typedef enum {

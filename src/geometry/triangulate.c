@@ -4,6 +4,8 @@
 
 #include "core/sort.h"
 
+#include "core/sort.h"
+
 #include <string.h>
 
 /* A corner of the front: the upper edge of what has been filled. */
@@ -278,6 +280,24 @@ static void sweep_points(sweep *s, const qn_outline *outline) {
     qn_sorter_free(&order);
 }
 
+/* By their middle corners. The sweep jumps from side to side, and a renderer is quicker when
+ * triangles that follow each other lie together. */
+static void order_along_outline(qn_corners *triangles) {
+    qn_sorter sorter = {0};
+    int32_t *swept = qn_copy_bytes(triangles->items, (size_t)triangles->count * sizeof *swept);
+    for (int32_t i = 0; i < triangles->count; i += 3) {
+        const int32_t *at = swept + i;
+        const int32_t middle = qn_clamp(at[2], qn_min(at[0], at[1]), qn_max(at[0], at[1]));
+        *QN_PUSH(sorter.entries) = (qn_sort_entry){(uint64_t)middle, i};
+    }
+    qn_sorter_sort(&sorter);
+    for (int32_t i = 0; i < sorter.entries.count; i++) {
+        memcpy(triangles->items + 3 * i, swept + sorter.entries.items[i].index, 3 * sizeof *swept);
+    }
+    qn_free(swept);
+    qn_sorter_free(&sorter);
+}
+
 void qn_triangulate(const qn_outline *outline, qn_corners *out) {
     const int32_t count = outline->points.count;
     sweep s = {outline->points.items, QN_NEW_ARRAY(int32_t, count), QN_NEW_ARRAY(int32_t, count),
@@ -292,6 +312,7 @@ void qn_triangulate(const qn_outline *outline, qn_corners *out) {
             out->items[3 * i + 2] = swapped;
         }
     }
+    order_along_outline(out);
     qn_free(s.before);
     qn_free(s.after);
     qn_free(s.nodes.items);

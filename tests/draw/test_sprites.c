@@ -83,7 +83,7 @@ TEST(tint_and_blends_follow_their_formulas) {
     const double alpha = 0.4;
     const double source[] = {200 * alpha, 100 * 0.2 * alpha, 50 * alpha};
     const double behind[] = {220, 80, 160};
-    for (qn_blend blend = QN_BLEND_ALPHA; blend <= QN_BLEND_MULTIPLY; blend++) {
+    for (qn_blend blend = QN_BLEND_ALPHA; blend <= QN_BLEND_SCREEN; blend++) {
         qn_canvas *canvas = easel_begin(4, 4);
         qn_canvas_clear(canvas, (qn_color){220, 80, 160, 255});
         qn_draw_sprite(
@@ -93,7 +93,8 @@ TEST(tint_and_blends_follow_their_formulas) {
         for (int32_t i = 0; i < 3; i++) {
             const double expected[] = {source[i] + behind[i] * (1 - alpha),
                                        fmin(source[i] + behind[i], 255),
-                                       behind[i] * (source[i] / 255 + 1 - alpha)};
+                                       behind[i] * (source[i] / 255 + 1 - alpha),
+                                       behind[i] + source[i] * (1 - behind[i] / 255)};
             assert_float_equal(((const uint8_t[]){got.r, got.g, got.b})[i], expected[blend], 1.1);
         }
     }

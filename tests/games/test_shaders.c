@@ -4,6 +4,7 @@
 #include "games.h"
 #include "platform/gl_context.h"
 
+#include <quoin/effects.h>
 #include <quoin/offscreen.h>
 #include <quoin/stage.h>
 
@@ -94,12 +95,30 @@ TEST(later_programs_are_made_without_waiting) {
     assert_true(driver.taken_up > 0 || !is_software); /* A quick GPU needs none. */
 }
 
+TEST(an_effect_is_compiled_before_its_first_use) {
+    qn_offscreen *screen = qn_offscreen_create(QN_RENDERER_GL, WIDTH, HEIGHT, NULL);
+    for (int32_t frame = 0; frame < QN_TICKS_PER_SECOND; frame++) {
+        qn_offscreen_begin(screen);
+        qn_offscreen_render(screen);
+    }
+    driver.linked = 0;
+    driver.real_link = epoxy_glLinkProgram;
+    epoxy_glLinkProgram = note_link;
+    qn_canvas_bloom(qn_offscreen_begin(screen), (qn_bloom){0});
+    qn_offscreen_render(screen);
+    epoxy_glLinkProgram = driver.real_link;
+    assert_int_equal(driver.linked, 0);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    qn_offscreen_destroy(screen);
+}
+
 int main(void) {
     /* A software driver would spend seconds on pictures that nobody looks at. */
     epoxy_glDrawElements = skip_draw;
     epoxy_glDrawElementsInstanced = skip_instances;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(later_programs_are_made_without_waiting),
+        cmocka_unit_test(an_effect_is_compiled_before_its_first_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

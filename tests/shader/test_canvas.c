@@ -193,8 +193,30 @@ TEST(a_steady_frame_with_shaders_does_not_allocate) {
     put_away(&sprites, &(qn_image){0});
 }
 
+/* A window's pixels end with the last one, which a sanitizer holds the reads to. */
+TEST(bloom_reads_a_window_to_its_last_pixel_and_no_further) {
+    enum { WIDTH = 53, HEIGHT = 21 };
+    qn_canvas *canvas = qn_canvas_create();
+    qn_renderer *renderer = qn_renderer_create(QN_RENDERER_CPU, NULL);
+    uint32_t *pixels = QN_NEW_ARRAY(uint32_t, WIDTH * HEIGHT);
+    qn_canvas_begin(canvas, WIDTH, HEIGHT);
+    qn_draw_rect(canvas, (qn_rect){WIDTH - 3, HEIGHT - 2, 3, 2}, qn_rgb(0xffffff));
+    qn_canvas_bloom(canvas, (qn_bloom){0});
+    qn_renderer_render(renderer, canvas,
+                       &(qn_framebuffer){.pixels = pixels,
+                                         .width = WIDTH,
+                                         .height = HEIGHT,
+                                         .pitch = WIDTH * (int32_t)sizeof *pixels});
+    assert_true((pixels[WIDTH * HEIGHT - 4] & 0xff) > 10);
+    assert_int_equal(pixels[0] & 0xffffff, 0);
+    qn_free(pixels);
+    qn_renderer_destroy(renderer);
+    qn_canvas_destroy(canvas);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bloom_reads_a_window_to_its_last_pixel_and_no_further),
         cmocka_unit_test(each_effect_takes_the_picture_so_far_and_its_own_uniforms),
         cmocka_unit_test(an_effect_works_in_a_target_and_into_one_of_another_size),
         cmocka_unit_test(an_effect_knows_how_far_away_each_pixel_is),

@@ -155,6 +155,23 @@ static qn_batch *add_batch(qn_frame *frame, qn_pass *pass, qn_batch batch) {
     return added;
 }
 
+/* Draws the whole of a target over `area` of the output, whatever the pen. */
+static void stretch_over(qn_canvas *canvas, qn_texture *picture, qn_rect area, qn_blend blend) {
+    const qn_output *output = canvas->output;
+    qn_batch batch = {.kind = QN_BATCH_QUADS,
+                      .blend = blend,
+                      .texture = picture,
+                      .clip = {0, 0, output->width, output->height},
+                      .count = 1};
+    add_batch(&canvas->frame, output_pass(canvas), batch);
+    *QN_PUSH(canvas->frame.quads) = (qn_quad){.corner = {area.x, area.y},
+                                              .across = {area.w, 0},
+                                              .down = {0, area.h},
+                                              .width = (uint16_t)picture->image.width,
+                                              .height = (uint16_t)picture->image.height,
+                                              .tint = qn_rgb(0xffffff)};
+}
+
 /* Enlarges what has been drawn small, if anything, onto the screen. */
 static void enlarge_small(qn_canvas *canvas) {
     const qn_output *output = canvas->output;
@@ -162,18 +179,19 @@ static void enlarge_small(qn_canvas *canvas) {
         return;
     }
     canvas->small_in_use = false;
-    qn_batch batch = {.kind = QN_BATCH_QUADS,
-                      .texture = canvas->small,
-                      .clip = {0, 0, output->width, output->height},
-                      .count = 1};
-    add_batch(&canvas->frame, output_pass(canvas), batch);
-    qn_vec2 size = qn_v2_scale(output->screen_size, output->screen.scale);
-    *QN_PUSH(canvas->frame.quads) = (qn_quad){.corner = output->screen.offset,
-                                              .across = {size.x, 0},
-                                              .down = {0, size.y},
-                                              .width = (uint16_t)output->screen_size.x,
-                                              .height = (uint16_t)output->screen_size.y,
-                                              .tint = qn_rgb(0xffffff)};
+    const qn_vec2 corner = output->screen.offset;
+    const qn_vec2 size = qn_v2_scale(output->screen_size, output->screen.scale);
+    stretch_over(canvas, canvas->small, (qn_rect){corner.x, corner.y, size.x, size.y},
+                 QN_BLEND_ALPHA);
+}
+
+void qn_canvas_cover(qn_canvas *canvas, qn_texture *picture, qn_blend blend) {
+    if (canvas->refused_targets == 0) {
+        enlarge_small(canvas);
+        const qn_rect all = {0, 0, (float)canvas->output->width, (float)canvas->output->height};
+        stretch_over(canvas, picture, all, blend);
+        qn_canvas_update_pen(canvas);
+    }
 }
 
 void qn_canvas_leave_small(qn_canvas *canvas) {

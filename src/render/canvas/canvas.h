@@ -102,6 +102,8 @@ void qn_canvas_open_batch(qn_canvas *canvas, qn_batch_kind kind, qn_texture *tex
 /* Adds the pass of a screen effect, after what has been drawn on the output. Unless it
  * `needs_picture`, one that goes there stands in for clearing it. */
 void qn_canvas_add_effect(qn_canvas *canvas, qn_pass pass, bool needs_picture);
+/* Stretches a target over the whole output. */
+void qn_canvas_cover(qn_canvas *canvas, qn_texture *picture, qn_blend blend);
 /* Takes out of the frame whatever shows a part of a texture that it has since lost. */
 void qn_canvas_drop_lost(qn_canvas *canvas);
 /* The pixels of the output that `rect`, in the current space, covers within the clip. */

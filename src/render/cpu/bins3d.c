@@ -95,12 +95,13 @@ static inline void deal_sightings(const binning *job, int32_t index, int32_t *bi
     const qn_draw_batch batch = job->bins->batches[index];
     const qn_sighting *sightings = job->bins->sightings.items;
     const uint32_t columns = (uint32_t)job->sweep->columns;
+    const int32_t shift = job->sweep->row_shift;
     int32_t *cursors = job->bins->cursors.items + index * job->cursor_pitch;
     for (int32_t i = batch.first_sighting; i < batch.end_sighting; i++) {
         const uint32_t left = (uint32_t)sightings[i].left / QN_TILE3_WIDTH;
         const uint32_t right = (uint32_t)sightings[i].right / QN_TILE3_WIDTH;
-        const uint32_t bottom = (uint32_t)sightings[i].bottom / QN_TILE3_HEIGHT;
-        for (uint32_t y = (uint32_t)sightings[i].top / QN_TILE3_HEIGHT; y <= bottom; y++) {
+        const uint32_t bottom = (uint32_t)sightings[i].bottom >> shift;
+        for (uint32_t y = (uint32_t)sightings[i].top >> shift; y <= bottom; y++) {
             for (uint32_t x = left; x <= right; x++) {
                 const int32_t place = cursors[y * columns + x]++;
                 if (binned) {
@@ -167,8 +168,8 @@ int32_t qn_bins3d_fill(qn_bins3d *bins, qn_pixel_sweep *sweep, const qn_sweep_su
     sweep->draws = bins->draws.items;
     sweep->sightings = bins->sightings.items;
     sweep->columns = (sweep->width + QN_TILE3_WIDTH - 1) / QN_TILE3_WIDTH;
-    const int32_t tiles =
-        sweep->columns * ((sweep->height + QN_TILE3_HEIGHT - 1) / QN_TILE3_HEIGHT);
+    sweep->row_shift = QN_TILE3_SHIFT - (sweep->view->antialiased && !sweep->depths);
+    const int32_t tiles = sweep->columns * (((sweep->height - 1) >> sweep->row_shift) + 1);
     binning job = {bins, sweep, subject->to_clip, tiles,
                    tiles + QN_CACHE_LINE / (int32_t)sizeof(int32_t)};
     QN_RESERVE(bins->cursors, QN_BATCHES_FOR_A_THREAD * qn_jobs_threads() * job.cursor_pitch);

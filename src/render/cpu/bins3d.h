@@ -40,7 +40,7 @@ typedef struct {
     QN_ARRAY(int32_t) starts, binned;
 } qn_bins3d;
 
-/* Sets the sweep's `columns`, draws, sightings and bins. Returns how many tiles it has. */
+/* Sets the sweep's tiles, draws, sightings and bins. Returns how many tiles it has. */
 int32_t qn_bins3d_fill(qn_bins3d *bins, qn_pixel_sweep *sweep, const qn_sweep_subject *subject);
 void qn_bins3d_free(qn_bins3d *bins);
 

@@ -9,29 +9,29 @@
 /* The most that a patch's squared diagonal may be, over the sum of its triangles' own. */
 static const float MAX_PATCH_SPREAD = 2.5F;
 
+enum { SLOTS = 512, SLOT_STEP = 67 }; /* The step leaves a run of neighbours at once. */
+
 /* The mesh vertices that a cluster has taken so far. */
 typedef struct {
     uint32_t vertices[QN_CLUSTER_VERTICES];
-    uint32_t highest;
+    uint8_t slots[SLOTS]; /* Open addressing by a vertex's low bits: its place + 1, or 0. */
     int32_t count;
 } vertex_set;
 
 /* Returns the place of `vertex` in `set`, adding it if need be, or -1 if there is no room. */
-static int32_t take_vertex(vertex_set *set, uint32_t vertex) {
-    /* Meshes mostly name a vertex soon after its first use, and new vertices in rising order. */
-    if (vertex <= set->highest) {
-        for (int32_t i = set->count - 1; i >= 0; i--) {
-            if (set->vertices[i] == vertex) {
-                return i;
-            }
+static inline int32_t take_vertex(vertex_set *set, uint32_t vertex) {
+    uint32_t slot = vertex % SLOTS;
+    for (; set->slots[slot] != 0; slot = (slot + SLOT_STEP) % SLOTS) {
+        if (set->vertices[set->slots[slot] - 1] == vertex) {
+            return set->slots[slot] - 1;
         }
     }
     if (set->count == QN_CLUSTER_VERTICES) {
         return -1;
     }
-    set->highest = vertex > set->highest ? vertex : set->highest;
-    set->vertices[set->count] = vertex;
-    return set->count++;
+    set->vertices[set->count++] = vertex;
+    set->slots[slot] = (uint8_t)set->count;
+    return set->count - 1;
 }
 
 static bool take_triangle(qn_cluster *cluster, vertex_set *set, const uint32_t *indices) {

@@ -50,7 +50,7 @@ static void copy_pixels(qn_pixels to, qn_pixels from) {
     }
 }
 
-/* Returns the picture to read. Only ours have room for the loads that pass their last pixel. */
+/* Returns the picture to read. */
 static qn_pixels part_from_source(qn_effects *effects, const qn_pass *pass) {
     const qn_pixels source = qn_effects_picture(effects, pass->source);
     if (moves_screen(pass)) {
@@ -60,7 +60,7 @@ static qn_pixels part_from_source(qn_effects *effects, const qn_pass *pass) {
             copy_pixels(effects->screen, source);
         }
     } else if (qn_shader_use_reads(pass->effect, QN_READS_PICTURE) &&
-               (pass->source == pass->target || source.pixels == effects->real_screen.pixels)) {
+               pass->source == pass->target) {
         const qn_pixels copy = qn_pixels_in(&effects->copy, source.width, source.height);
         copy_pixels(copy, source);
         return copy;

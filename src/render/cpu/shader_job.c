@@ -5,7 +5,7 @@
 #endif
 
 static qn_sampled sampled_pixels(qn_pixels picture, bool nearest) {
-    const int32_t room = picture.stride * picture.height + QN_PIXELS_PER_LINE;
+    const int32_t room = picture.stride * (picture.height - 1) + picture.width;
     return (qn_sampled){picture.pixels, picture.width, picture.height,
                         picture.stride, room,          nearest};
 }
@@ -19,7 +19,7 @@ static qn_sampled sampled_map(qn_map *map, bool nearest) {
 }
 
 static qn_sampled sampled_for(const qn_shader_input *input, const qn_effect_inputs *inputs) {
-    static uint32_t black[2 * QN_PIXELS_PER_LINE] = {0xff000000};
+    static uint32_t black[] = {0xff000000};
     const bool nearest = qn_shader_input_filter(input) == QN_FILTER_NEAREST;
     switch (input->reads) {
     case QN_READS_PICTURE:

@@ -17,7 +17,7 @@ typedef struct qn_sampled {
     const qn_texel_table *table; /* Or NULL. */
 } qn_sampled;
 
-/* What an effect is applied to. Both are laid out by qn_pixels_room. */
+/* What an effect is applied to. The picture may end with its last pixel. */
 typedef struct {
     qn_pixels picture, depth;
 } qn_effect_inputs;

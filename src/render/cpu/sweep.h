@@ -6,7 +6,8 @@
 #include "render/cpu/clip.h"
 #include "render/cpu/skins.h"
 
-enum { QN_TILE3_WIDTH = 128, QN_TILE3_HEIGHT = 128 };
+/* An anti-aliased tile is half as high, which keeps its samples in the cache. */
+enum { QN_TILE3_WIDTH = 128, QN_TILE3_SHIFT = 7, QN_TILE3_HEIGHT = 1 << QN_TILE3_SHIFT };
 
 enum { QN_SHADOW_PADDING = 2 }; /* Texels that a load may take in past the end of a shadow map. */
 
@@ -55,6 +56,7 @@ typedef struct {
     const qn_view *view;
     int32_t width, height; /* In pixels. */
     int32_t columns;       /* Of tiles. */
+    int32_t row_shift;     /* A tile is 1 << this many pixels high. */
     uint32_t *colors;      /* The viewport's first pixel. */
     ptrdiff_t stride;      /* Pixels from one of its rows to the next. */
     float *depths;         /* If not NULL the sweep fills this shadow map instead. */

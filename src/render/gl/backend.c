@@ -107,6 +107,7 @@ static void render(void *state, const qn_frame *frame, const qn_framebuffer *out
         stats->triangles_3d += pass->view ? (int32_t)pass->view->triangle_count : 0;
     }
     qn_gl_poll_if_due(&gl->health);
+    qn_gl_compile_ahead(gl);
     qn_gl_programs_end_frame(&gl->views.programs);
 }
 

@@ -266,6 +266,8 @@ void qn_gl_flat_upload(qn_gl *gl, const qn_frame *frame) {
 static void set_blend(qn_blend blend) {
     if (blend == QN_BLEND_ADD) {
         glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
+    } else if (blend == QN_BLEND_SCREEN) {
+        glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
     } else if (blend == QN_BLEND_MULTIPLY) {
         glBlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     } else {

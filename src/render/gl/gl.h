@@ -110,6 +110,8 @@ void qn_gl_flat_draw(qn_gl *gl, const qn_frame *frame, const qn_pass *pass);
 
 /* shaded.c: a game's shaders. */
 void qn_gl_shading_free(qn_gl_shading *shading);
+/* Gives the driver the next of the shaders that were built into the program, and does not wait. */
+void qn_gl_compile_ahead(qn_gl *gl);
 /* Makes an effect or a sprite shader the program in use. False if the driver refuses it. */
 bool qn_gl_use_shader(qn_gl *gl, const qn_shader_use *use);
 /* Does the same for a `program` that has a material in it. */

@@ -7,9 +7,6 @@
 
 enum { OPEN_SWITCH_COUNT = offsetof(qn_gl_features, general) / sizeof(GLint) };
 
-/* Nobody is playing yet, so these frames may wait for programs of their own. */
-enum { EARLY_FRAMES = 3 };
-
 static void set_units(GLuint program, const char *name, GLint first, GLsizei count) {
     const GLint units[] = {first, first + 1, first + 2, first + 3};
     if (count > 0) {
@@ -134,10 +131,18 @@ GLint qn_gl_material_number(qn_gl_programs *programs, const char *glsl) {
     return programs->materials.count;
 }
 
+void qn_gl_programs_start_material(qn_gl_programs *programs, const char *glsl, bool cutout) {
+    qn_gl_features features = general_features(cutout, true);
+    features.material = qn_gl_material_number(programs, glsl);
+    if (find_program(programs, features) < 0) {
+        start_program(programs, &features, false);
+    }
+}
+
 int32_t qn_gl_program_for(qn_gl_programs *programs, const qn_gl_features *features) {
     qn_gl_features wanted = *features;
     int32_t index = find_program(programs, wanted);
-    const bool settled = programs->frames == EARLY_FRAMES;
+    const bool settled = programs->frames == QN_GL_EARLY_FRAMES;
     if (index < 0 && settled && programs->can_poll && programs->in_background == 0) {
         index = programs->in_background = start_program(programs, &wanted, true);
     }
@@ -164,7 +169,7 @@ static void watch_pace(qn_gl_programs *programs) {
     programs->last_frame = now;
     programs->slow_frames = slow ? programs->slow_frames + 1 : qn_max(programs->slow_frames - 1, 0);
     if (programs->slow_frames == ENOUGH_SLOW_FRAMES ||
-        (programs->frames == EARLY_FRAMES - 1 && qn_gl_is_software())) {
+        (programs->frames == QN_GL_EARLY_FRAMES - 1 && qn_gl_is_software())) {
         programs->wants_speed = true;
         programs->can_poll = qn_gl_links_go_background();
     }
@@ -174,7 +179,7 @@ void qn_gl_programs_end_frame(qn_gl_programs *programs) {
     if (!programs->wants_speed) {
         watch_pace(programs);
     }
-    programs->frames = qn_min(programs->frames + 1, EARLY_FRAMES);
+    programs->frames = qn_min(programs->frames + 1, QN_GL_EARLY_FRAMES);
     qn_gl_program *pending = &programs->list.items[programs->in_background];
     if (programs->in_background > 0 && qn_gl_link_advance(&pending->link)) {
         finish_program(pending, programs->health);

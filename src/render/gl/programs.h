@@ -26,6 +26,9 @@ enum {
 };
 enum { QN_BLOCK_VIEW, QN_BLOCK_LIGHTS, QN_BLOCK_MAPS, QN_BLOCK_JOINTS, QN_BLOCK_COUNT };
 
+/* Nobody is playing yet, so these frames may wait for programs of their own. */
+enum { QN_GL_EARLY_FRAMES = 3 };
+
 /* The shaders' switches, with their names there. A general program leaves the first kind open. */
 /* clang-format off */
 #define QN_GL_OPEN_SWITCHES(X) \
@@ -94,6 +97,8 @@ void qn_gl_programs_end_frame(qn_gl_programs *programs);
 void qn_gl_programs_free(qn_gl_programs *programs);
 /* The `material` switch for a shader's GLSL, which must last. */
 GLint qn_gl_material_number(qn_gl_programs *programs, const char *glsl);
+/* Starts the general program for a lit surface with that shader, and does not wait for it. */
+void qn_gl_programs_start_material(qn_gl_programs *programs, const char *glsl, bool cutout);
 /* The index of a program that can draw `features`. It may change the program in use. */
 int32_t qn_gl_program_for(qn_gl_programs *programs, const qn_gl_features *features);
 /* Tells the program in use, if it is a general one, what to draw. */

@@ -13,6 +13,10 @@ void qn_gl_shading_free(qn_gl_shading *shading) {
         }
         qn_free(shader->locations);
     }
+    for (int32_t i = 0; i < shading->begun.count; i++) {
+        qn_gl_link_free(&shading->begun.items[i].link);
+    }
+    qn_free(shading->begun.items);
     qn_free(shading->shaders.items);
     glDeleteVertexArrays(1, &shading->no_vertices);
     glDeleteSamplers(2, shading->unmipped_samplers);
@@ -157,14 +161,48 @@ void qn_gl_feed_shader(qn_gl *gl, GLuint program, const qn_shader_use *use) {
     }
 }
 
+static qn_gl_link start_link(const qn_shader_code *code) {
+    const char *kind = code->kind == QN_SHADER_EFFECT ? "#define EFFECT\n" : "";
+    return qn_gl_link_start_apart((const char *const[]){kind, qn_glsl_shaded, NULL},
+                                  (const char *const[]){code->glsl, NULL});
+}
+
+void qn_gl_compile_ahead(qn_gl *gl) {
+    qn_gl_shading *shading = &gl->shading;
+    const qn_shader_code *code =
+        shading->last_ahead ? shading->last_ahead->next : qn_shader_first_registered();
+    if (!code || gl->views.programs.frames < QN_GL_EARLY_FRAMES) {
+        return;
+    }
+    shading->last_ahead = code;
+    if (find_shader(shading, code, 0)) {
+        return;
+    }
+    if (code->kind != QN_SHADER_MATERIAL) {
+        *QN_PUSH(shading->begun) = (qn_gl_begun_shader){code, start_link(code)};
+    } else if (code->pixels.exists) {
+        qn_gl_programs_start_material(&gl->views.programs, code->glsl, code->discards);
+    }
+}
+
+/* The one that was begun ahead, or else a new one. */
+static qn_gl_link take_link(qn_gl_shading *shading, const qn_shader_code *code) {
+    for (int32_t i = 0; i < shading->begun.count; i++) {
+        const qn_gl_begun_shader begun = shading->begun.items[i];
+        if (begun.code == code) {
+            shading->begun.items[i] = shading->begun.items[--shading->begun.count];
+            return begun.link;
+        }
+    }
+    return start_link(code);
+}
+
 bool qn_gl_use_shader(qn_gl *gl, const qn_shader_use *use) {
     const qn_shader_code *code = use->code;
     const qn_gl_shader *known = find_shader(&gl->shading, code, 0);
     qn_gl_link link = {known ? known->program : 0};
     if (!known && !gl->health.failed) {
-        const char *kind = code->kind == QN_SHADER_EFFECT ? "#define EFFECT\n" : "";
-        link = qn_gl_link_start_apart((const char *const[]){kind, qn_glsl_shaded, NULL},
-                                      (const char *const[]){code->glsl, NULL});
+        link = take_link(&gl->shading, code);
         qn_error err;
         if (!qn_gl_link_finish(&link, &err)) {
             qn_fail(&err, use->shader->path, 0, "%s", err.message);

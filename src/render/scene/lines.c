@@ -10,28 +10,32 @@ static float pixel_size(const qn_scene *scene, float depth) {
            scene->pixels_high;
 }
 
-/* One end of a line. */
+/* One end of a line, brought toward the eye. */
 typedef struct {
     qn_vec2 place; /* Across the picture, in units of its half height. */
     float depth;
+    float unit; /* That half height there, in cells. */
 } line_end;
 
-static line_end end_of(const qn_scene *scene, qn_vec3 point, float width) {
+static inline line_end end_of(const qn_scene *scene, qn_vec3 point, float width) {
     const qn_lens *lens = &scene->lens;
     qn_vec3 offset = qn_v3_sub(point, lens->camera.eye);
     float depth = qn_v3_dot(offset, lens->forward);
     float scale = 1 / (lens->half_size.y * (lens->orthographic ? 1 : depth));
-    float lifted = depth - (LINE_LIFT + width) * pixel_size(scene, depth);
+    float lifted = qn_maxf(depth - (LINE_LIFT + width) * pixel_size(scene, depth),
+                           lens->camera.near_clip * 1.001F);
     return (line_end){{qn_v3_dot(offset, lens->right) * scale, qn_v3_dot(offset, lens->up) * scale},
-                      qn_maxf(lifted, lens->camera.near_clip * 1.001F)};
+                      lifted,
+                      lens->half_size.y * (lens->orthographic ? 1 : lifted)};
 }
 
-static qn_vertex line_corner(const qn_scene *scene, line_end end, qn_vec2 shift, qn_color color) {
-    const qn_lens *lens = &scene->lens;
-    qn_vec2 place = qn_v2_add(end.place, shift);
-    place.x *= lens->half_size.y / lens->half_size.x;
-    return (qn_vertex){
-        .position = qn_lens_point(lens, place, end.depth), .normal = {0, 0, 1}, .color = color};
+static inline qn_vertex line_corner(const qn_lens *lens, line_end end, qn_vec2 shift,
+                                    qn_color color) {
+    const qn_vec2 aside = qn_v2_scale(qn_v2_add(end.place, shift), end.unit);
+    const qn_vec3 ahead = qn_v3_add(lens->camera.eye, qn_v3_scale(lens->forward, end.depth));
+    return (qn_vertex){qn_v3_add(ahead, qn_v3_add(qn_v3_scale(lens->right, aside.x),
+                                                  qn_v3_scale(lens->up, aside.y))),
+                       .normal = {0, 0, 1}, .color = color};
 }
 
 /* Cuts off what is nearer than the near clip. False if nothing is left. */
@@ -62,10 +66,11 @@ void qn_scene_line(qn_scene *scene, qn_vec3 from, qn_vec3 to, qn_line_style styl
     qn_vec2 front_left = qn_v2_add(along, left);
     qn_vec2 front_right = qn_v2_sub(along, left);
     qn_color color = qn_color_or_white(style.color);
-    const qn_vertex corners[4] = {line_corner(scene, start, qn_v2_scale(front_left, -1), color),
-                                  line_corner(scene, end, front_right, color),
-                                  line_corner(scene, end, front_left, color),
-                                  line_corner(scene, start, qn_v2_scale(front_right, -1), color)};
+    const qn_vertex corners[4] = {
+        line_corner(&scene->lens, start, qn_v2_scale(front_left, -1), color),
+        line_corner(&scene->lens, end, front_right, color),
+        line_corner(&scene->lens, end, front_left, color),
+        line_corner(&scene->lens, start, qn_v2_scale(front_right, -1), color)};
     qn_material material = {.surface = color.a < 255 ? QN_SURFACE_BLENDED : QN_SURFACE_OPAQUE,
                             .shading = QN_SHADE_UNLIT,
                             .depth = style.depth,

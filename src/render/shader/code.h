@@ -74,5 +74,7 @@ typedef struct qn_shader_code {
 
 /* Each shader that is linked into a program calls this before `main`. */
 void qn_shader_register(qn_shader_code *code);
+/* The first of those, or NULL. */
+const qn_shader_code *qn_shader_first_registered(void);
 
 #endif

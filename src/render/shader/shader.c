@@ -10,6 +10,10 @@
 
 static qn_shader_code *registered;
 
+const qn_shader_code *qn_shader_first_registered(void) {
+    return registered;
+}
+
 void qn_shader_register(qn_shader_code *code) {
     code->next = registered;
     registered = code;

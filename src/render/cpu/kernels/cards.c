@@ -207,9 +207,9 @@ WIDE_INLINE wint covered_samples(const tile3d *tile, const card_pack *pack, size
     wint covered = {0};
 #pragma GCC unroll 4
     for (int32_t k = 0; k < QN_SAMPLES; k++) {
-        covered |= 1 << k & covers(pack, lane, u + step_to_sample(spread(&pack->u, lane), k),
-                                   v + step_to_sample(spread(&pack->v, lane), k),
-                                   tile->samples.blocks[block].depth[k]);
+        covered |= wi(1 << k) & covers(pack, lane, u + step_to_sample(spread(&pack->u, lane), k),
+                                       v + step_to_sample(spread(&pack->v, lane), k),
+                                       tile->samples.blocks[block].depth[k]);
     }
     return covered;
 }
@@ -306,7 +306,7 @@ WIDE_INLINE void put_packets(tile3d *tile, const packet_list *list, size_t count
 #pragma GCC unroll 4
         for (int32_t k = 0; k < QN_SAMPLES; k++) {
             blend_pixels(&tile->samples.blocks[list->block_of[i]].color[k], over,
-                         (packet->covered & 1 << k) != 0, options);
+                         (packet->covered & wi(1 << k)) != 0, options);
         }
     }
 }

@@ -144,6 +144,9 @@ WIDE_INLINE wint blend_pixels(wint source, wint behind, qn_blend blend) {
     if (blend == QN_BLEND_ADD) {
         return add_bytes(source & rgb, behind);
     }
+    if (blend == QN_BLEND_SCREEN) {
+        return ~modulate(~behind, split(~(source & rgb)));
+    }
     const wint grey = (wint)(UINT16_MAX - repeat_bytes(source, 3, 3));
     return modulate(behind, split(add_bytes(source, grey) | ~rgb));
 }

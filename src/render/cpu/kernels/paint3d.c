@@ -179,13 +179,18 @@ static void replace_samples(tile3d *tile, paint with) {
 }
 
 static void replace_pixels(tile3d *tile, const paint *with) {
-    /* As in qn_interpolate, the mask leaves the rarer steps out of a matt surface's loop. */
+    /* As in qn_interpolate, constants leave the other steps out of the commonest loops. */
     const uint32_t rare = QN_USES_SPECULAR | QN_USES_EMISSION | QN_USES_EMISSION_MAP;
+    paint matt = *with;
+    matt.uses &= ~rare;
     if (with->uses & rare) {
         replace_each(tile, *with);
+    } else if (with->lit && !with->has_colors && with->uses & QN_USES_ALBEDO_MAP) {
+        matt.lit = true;
+        matt.has_colors = false;
+        matt.uses |= QN_USES_ALBEDO_MAP;
+        replace_each(tile, matt);
     } else {
-        paint matt = *with;
-        matt.uses &= ~rare;
         replace_each(tile, matt);
     }
 }

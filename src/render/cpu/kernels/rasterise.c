@@ -127,9 +127,61 @@ WIDE_INLINE sample_mask try_samples(const walker *walk, const block_boxes *boxes
     return won;
 }
 
-/* Tries each block of `box`, row by row, for the triangle in `lane` and, if `paired`, the next. */
+/* For each row of a box, the blocks that are worth trying. */
+typedef struct {
+    int32_t first[BLOCK_ROWS], end[BLOCK_ROWS];
+} row_spans;
+
+/* Widens `low` and `high`, in pixels, to where the triangle in `lane` may reach in the `rows`. */
+WIDE_INLINE void include_reach(wfloat *low, wfloat *high, const block_boxes *boxes, size_t lane,
+                               wint rows) {
+    const qn_bounds own = box_of(boxes, lane);
+    const wfloat middle = wf_from_int((rows - own.y0) * BLOCK_HEIGHT) + (BLOCK_HEIGHT - 1) / 2.0F;
+    wfloat left = wf(-QN_TILE3_WIDTH);
+    wfloat right = wf(QN_TILE3_WIDTH);
+    for (int32_t i = 0; i < TRIANGLE_EDGES; i++) {
+        const float per_x = (float)boxes->edges[i].per_x[lane];
+        const float per_y = (float)boxes->edges[i].per_y[lane];
+        /* The most that the edge is anywhere in the row's first pixel column, samples included. */
+        const wfloat most = middle * per_y + ((float)boxes->edges[i].at_start[lane] + 1 +
+                                              fabsf(per_y) * (BLOCK_HEIGHT / 2.0F) + fabsf(per_x));
+        const wfloat crossing = most * (-1 / (per_x != 0 ? per_x : 1));
+        left = wf_select(wf(per_x) > 0, wf_max(crossing, left), left);
+        right = wf_select(wf(per_x) < 0, wf_min(crossing, right), right);
+    }
+    *low = wf_min(*low, left + (float)(own.x0 * BLOCK_WIDTH));
+    *high = wf_max(*high, right + (float)(own.x0 * BLOCK_WIDTH));
+}
+
+static void find_spans(row_spans *spans, const block_boxes *boxes, size_t lane, qn_bounds box,
+                       bool paired) {
+    for (int32_t row = box.y0; row < box.y1; row += WIDE_LANES) {
+        wfloat low = wf(QN_TILE3_WIDTH);
+        wfloat high = wf(-1);
+        include_reach(&low, &high, boxes, lane, wi_lanes() + row);
+        if (paired) {
+            include_reach(&low, &high, boxes, lane + 1, wi_lanes() + row);
+        }
+        wi_store(spans->first + row - box.y0,
+                 wi_clamp(wf_floor(wf_max(low, wf(0)) * (1.0F / BLOCK_WIDTH)), box.x0, box.x1 - 1));
+        wi_store(spans->end + row - box.y0,
+                 wi_min(wf_floor(high * (1.0F / BLOCK_WIDTH)) + 1, wi(box.x1)));
+    }
+}
+
+/* Whether so much of each row is empty that finding its ends pays. */
+WIDE_INLINE bool is_sparse(const block_boxes *boxes, size_t lane, qn_bounds box, bool paired) {
+    const int32_t worth_skipping = 5; /* Blocks in a row. */
+    const float block_area = 2.0F * WIDE_LANES * SUBPIXELS * SUBPIXELS;
+    const int32_t spare_columns = box.x1 - box.x0 - worth_skipping;
+    return spare_columns > 0 && fabsf(boxes->area[lane]) * (paired ? 2.0F : 1.0F) <
+                                    (float)(spare_columns * (box.y1 - box.y0)) * block_area;
+}
+
+/* Tries each block of `box`, row by row, for the triangle in `lane` and, if `paired`, the next.
+ * `spans` may be NULL. */
 WIDE_INLINE void walk_box(walker *walk, const block_boxes *boxes, size_t lane, qn_bounds box,
-                          bool paired) {
+                          bool paired, const row_spans *spans) {
     const int32_t edge_count = paired ? PAIR_EDGES : TRIANGLE_EDGES;
     edge_walk edges[PAIR_EDGES];
 #pragma GCC unroll 5
@@ -139,16 +191,18 @@ WIDE_INLINE void walk_box(walker *walk, const block_boxes *boxes, size_t lane, q
     const gradient first = spread(&walk->pack->depth, lane);
     const gradient second = spread(&walk->pack->depth, lane + paired);
     for (int32_t row = box.y0; row < box.y1; row++) {
+        const int32_t start = spans ? spans->first[row - box.y0] : box.x0;
+        const int32_t end = spans ? spans->end[row - box.y0] : box.x1;
         block_values at = {0};
 #pragma GCC unroll 5
         for (int32_t i = 0; i < edge_count; i++) {
-            at.edges[i] = edges[i].at_row;
+            at.edges[i] = edges[i].at_row + edges[i].per_column * (start - box.x0);
             edges[i].at_row += edges[i].per_row;
         }
-        uint32_t block = (uint32_t)(row * BLOCK_COLUMNS + box.x0);
+        uint32_t block = (uint32_t)(row * BLOCK_COLUMNS + start);
         const wfloat y = block_y(block);
         wfloat x = block_x(block);
-        for (int32_t column = box.x0; column < box.x1; column++, block++) {
+        for (int32_t column = start; column < end; column++, block++) {
             at.depths[0] = value_at(first, x, y);
             at.depths[1] = value_at(second, x, y);
             add_fragment(walk, lane, block,
@@ -178,15 +232,26 @@ WIDE_INLINE bool joins_next(const triangle_pack *pack, const block_boxes *boxes,
     return boxes->area[lane] * second > second * second * least_share;
 }
 
+WIDE_INLINE void walk_shape(walker *walk, const block_boxes *boxes, size_t lane, qn_bounds box,
+                            bool paired) {
+    if (is_sparse(boxes, lane, box, paired)) {
+        row_spans spans;
+        find_spans(&spans, boxes, lane, box, paired);
+        walk_box(walk, boxes, lane, box, paired, &spans);
+    } else {
+        walk_box(walk, boxes, lane, box, paired, NULL);
+    }
+}
+
 /* Walks the first of `lanes`, or the first two, and returns the rest. */
 WIDE_INLINE uint32_t walk_next(walker *walk, const block_boxes *boxes, uint32_t lanes) {
     const size_t lane = (size_t)__builtin_ctz(lanes);
     const qn_bounds box = box_of(boxes, lane);
     if (joins_next(walk->pack, boxes, lanes, lane)) {
-        walk_box(walk, boxes, lane, qn_bounds_union(box, box_of(boxes, lane + 1)), true);
+        walk_shape(walk, boxes, lane, qn_bounds_union(box, box_of(boxes, lane + 1)), true);
         return lanes & ~(3U << lane);
     }
-    walk_box(walk, boxes, lane, box, false);
+    walk_shape(walk, boxes, lane, box, false);
     return lanes & ~(1U << lane);
 }
 
@@ -221,7 +286,8 @@ WIDE_INLINE void walk_triangles(tile3d *tile, const triangle_pack *pack, const b
     uint64_t small = options & BY_SAMPLE ? 0 : boxes->small;
     uint32_t large = boxes->large;
     while (small || large) {
-        if (tile->fragment_count > MAX_FRAGMENTS - MOST_IN_A_TURN) {
+        if (tile->fragment_count >
+            (options & BY_SAMPLE ? MAX_FRAGMENTS / 2 : MAX_FRAGMENTS) - MOST_IN_A_TURN) {
             qn_flush_tile(tile);
         }
         walk.out = &tile->fragments[tile->fragment_count];

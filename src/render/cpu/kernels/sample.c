@@ -8,6 +8,7 @@
 typedef struct {
     uint32_t upper[MAX_PACKETS][WIDE_LANES], lower[MAX_PACKETS][WIDE_LANES]; /* In texels. */
     wshort across[MAX_PACKETS], down[MAX_PACKETS];
+    int32_t stride; /* If all lie in one level: from `upper` to `lower`, which is not filled. */
 } texel_places;
 
 /* What becomes of a coordinate outside 0 to 1. */
@@ -45,14 +46,16 @@ WIDE_INLINE wint texel_coordinate(wfloat coordinate, wint size, edge_rule edges,
 }
 
 WIDE_INLINE void place_packet(texel_places *places, const map_lookup *at, int32_t i,
-                              table_level level, edge_rule edges, bool nearest) {
+                              table_level level, edge_rule edges, bool nearest, bool one_level) {
     wint x = texel_coordinate(at->u[i], level.width, edges, nearest);
     wint y = texel_coordinate(at->v[i], level.height, edges, nearest);
     wint stride = level.width + 2;
     wuint first = (wuint)(level.first_texel + (x >> FRACTION_BITS) + (y >> FRACTION_BITS) * stride);
     wi_store(places->upper[i], (wint)first);
-    if (!nearest) {
+    if (!nearest && !one_level) {
         wi_store(places->lower[i], (wint)(first + (wuint)stride));
+    }
+    if (!nearest) {
         places->across[i] = share_of(x);
         places->down[i] = weights_of(y);
     }
@@ -87,13 +90,15 @@ WIDE_INLINE void place_packets(const qn_texel_table *given, const map_lookup *lo
     if (wi_all(finest == level_for(&table, range.greatest, choice))) {
         const table_level level = level_at(&table, finest);
         for (int32_t i = 0; i < at.count; i++) {
-            place_packet(places, &at, i, level, edges, nearest);
+            place_packet(places, &at, i, level, edges, nearest, true);
         }
+        places->stride = level.width[0] + 2;
         return;
     }
+    places->stride = 0;
     for (int32_t i = 0; i < at.count; i++) {
         place_packet(places, &at, i, level_at(&table, level_for(&table, at.footprint[i], choice)),
-                     edges, nearest);
+                     edges, nearest, false);
     }
 }
 
@@ -111,6 +116,11 @@ WIDE_INLINE void find_places(const qn_texel_table *table, const map_lookup *look
 
 WIDE_INLINE mixed_texels bilinear_at(const uint32_t *stored, const texel_places *places,
                                      int32_t i) {
+    if (places->stride > 0) {
+        return mix_square((scattered){stored, places->upper[i]},
+                          (scattered){stored + places->stride, places->upper[i]}, places->across[i],
+                          places->down[i]);
+    }
     return mix_square((scattered){stored, places->upper[i]}, (scattered){stored, places->lower[i]},
                       places->across[i], places->down[i]);
 }

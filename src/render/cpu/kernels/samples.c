@@ -5,7 +5,7 @@
 #include "render/cpu/kernels/shading.h"
 
 void qn_spread_samples(tile3d *tile) {
-    for (int32_t block = 0; block < TILE_BLOCKS; block++) {
+    for (int32_t block = 0, end = blocks_in(tile); block < end; block++) {
 #pragma GCC unroll 4
         for (int32_t k = 0; k < QN_SAMPLES; k++) {
             tile->samples.blocks[block].color[k] = tile->color[block];
@@ -15,7 +15,7 @@ void qn_spread_samples(tile3d *tile) {
 }
 
 void qn_average_samples(tile3d *tile) {
-    for (int32_t block = 0; block < TILE_BLOCKS; block++) {
+    for (int32_t block = 0, end = blocks_in(tile); block < end; block++) {
         wushort even = (wushort){0} + QN_SAMPLES / 2;
         wushort odd = even;
 #pragma GCC unroll 4
@@ -25,7 +25,7 @@ void qn_average_samples(tile3d *tile) {
         }
         tile->color[block] = (wint)(even / QN_SAMPLES | odd / QN_SAMPLES << 8);
     }
-    for (int32_t block = 0; tile->sweep->kept_depths && block < TILE_BLOCKS; block++) {
+    for (int32_t block = 0; tile->sweep->kept_depths && block < blocks_in(tile); block++) {
         tile->depth[block] = tile->samples.blocks[block].depth[0];
     }
 }
@@ -41,7 +41,7 @@ typedef struct {
     tile3d *tile;
     bool merges;
     /* For each block, its last packet, counted on from earlier batches as in resolve.c. */
-    int32_t packet_of_block[TILE_BLOCKS], first_number;
+    int32_t packet_of_block[TILE_BLOCKS / 2], first_number;
 } gatherer;
 
 static void shade_gathered(gatherer *into) {
@@ -80,7 +80,7 @@ WIDE_INLINE void gather(gatherer *into, fragment piece, sample_mask covered) {
 /* Links each region's visible fragments through their `packet`, from the last drawn to the first.
  * A link is one more than an index. */
 static void link_visible(tile3d *tile, uint16_t firsts[TILE_REGIONS]) {
-    sample_mask taken[TILE_BLOCKS] = {0};
+    sample_mask taken[TILE_BLOCKS / 2] = {0};
     uint16_t *ends[TILE_REGIONS];
     for (int32_t region = 0; region < TILE_REGIONS; region++) {
         ends[region] = &firsts[region];

@@ -59,13 +59,30 @@ WIDE_INLINE wint gather_and_mix(const uint32_t *corner, wint offsets, wint strid
                                    share_of(x), weights_of(y)));
 }
 
+/* Whether whole quads may be loaded at the offsets, and in the rows below them. */
+WIDE_INLINE bool has_room(const qn_sampled *from, wint offsets, int32_t rows_below) {
+    return from->table || !wi_any(from->room - 4 - rows_below * from->stride - offsets);
+}
+
+/* For the end of a picture: copies out each lane's four texels, and mixes those. */
+__attribute__((noinline)) static wint mix_near_end(const qn_sampled *from, wint offsets, wint x,
+                                                   wint y) {
+    uint32_t squares[4 * WIDE_LANES + 2] = {0};
+    for (int32_t i = 0; i < 4 * WIDE_LANES; i++) {
+        const int32_t offset = offsets[i / 4] + i % 2 + i / 2 % 2 * from->stride;
+        squares[i] = from->texels[qn_min(offset, from->room - 1)];
+    }
+    return gather_and_mix(squares, wi_lanes() * 4, wi(2), x, y);
+}
+
 WIDE_INLINE wint read_texels(const qn_sampled *from, wint offsets) {
 #if WIDE_LANES > 4
     if (in_window(from, offsets, 0)) {
         return deal(from->texels + offsets[0], offsets - offsets[0], 0);
     }
 #endif
-    return gather(from->texels, offsets);
+    return has_room(from, offsets, 0) ? gather(from->texels, offsets)
+                                      : wi_gather(from->texels, offsets);
 }
 
 /* A place in fixed point, from the centre of the first texel. Only a repeating one can be below
@@ -97,6 +114,9 @@ WIDE_INLINE wuint sample_linear(const qn_sampled *from, wfloat u, wfloat v, bool
         return (wuint)mix_window(from, offsets, share_of(x), weights_of(y));
     }
 #endif
+    if (!repeats && !has_room(from, offsets, 1)) {
+        return (wuint)mix_near_end(from, offsets, x, y);
+    }
     const int32_t border = repeats ? from->stride + 1 : 0;
     return (wuint)gather_and_mix(from->texels - border, offsets + border, wi(from->stride), x, y);
 }

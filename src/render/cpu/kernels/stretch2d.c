@@ -140,12 +140,20 @@ static void stretch_linear(const patch *given, const qn_quad *quad) {
     texel_rows rows;
     find_texel_rows(&rows, &area, quad, &source);
     channels mixed[2 * QN_BIN_SIDE];
+    /* A strip that is clear, or black where only light is added, is left out. */
+    const int32_t counted =
+        with.blend == QN_BLEND_ADD || with.blend == QN_BLEND_SCREEN ? 0xffff : -1;
     for (int32_t x = first_strip(&area); x < area.width; x += WIDE_LANES) {
         const wint u = linear_place(u_from(&area, quad, x), source.last_u);
         const texel_columns columns = columns_at(u >> FRACTION_BITS);
         const wshort weights = weights_of(u);
+        wint seen = {0};
         for (int32_t i = 0; i < rows.count; i++) {
             mixed[i] = mix_row(source.texels + rows.offsets[i], &columns, weights);
+            seen |= (wint)mixed[i].even | ((wint)mixed[i].odd & counted);
+        }
+        if (!wi_any(seen != 0)) {
+            continue;
         }
         const wint inside = lanes_inside(&area, x);
         for (int32_t y = 0; y < area.height; y++) {

@@ -33,14 +33,15 @@ WIDE_INLINE void copy_tile(const tile3d *tile, void *blocks, void *picture, ptrd
 
 static void lay_background(tile3d *tile) {
     const qn_pixel_sweep *sweep = tile->sweep;
-    for (int32_t block = 0; block < TILE_BLOCKS; block++) {
+    const int32_t blocks = blocks_in(tile);
+    for (int32_t block = 0; block < blocks; block++) {
         tile->depth[block] = wf(0);
     }
     if (sweep->depths) {
         return;
     }
     wint clear = wi((int32_t)qn_premultiply(sweep->view->clear));
-    for (int32_t block = 0; block < TILE_BLOCKS; block++) {
+    for (int32_t block = 0; block < blocks; block++) {
         tile->color[block] = clear;
     }
     if (!sweep->view->clears) {
@@ -104,7 +105,7 @@ static bool is_hidden(tile3d *tile, const qn_sighting *seen) {
             }
         }
     }
-    if ((right - left + 1) * (bottom - top + 1) == TILE_BLOCKS) {
+    if ((right - left + 1) * (bottom - top + 1) == blocks_in(tile)) {
         tile->hidden_depth = seen->nearest;
     }
     return true;
@@ -170,9 +171,9 @@ void WIDE_NAME(qn_sweep_tile)(const qn_pixel_sweep *sweep, int32_t index, void *
     tile3d *tile = scratch;
     tile->sweep = tile->batch.sweep = sweep;
     tile->left = index % sweep->columns * QN_TILE3_WIDTH;
-    tile->top = index / sweep->columns * QN_TILE3_HEIGHT;
+    tile->top = index / sweep->columns << sweep->row_shift;
     tile->width = qn_min(QN_TILE3_WIDTH, sweep->width - tile->left);
-    tile->height = qn_min(QN_TILE3_HEIGHT, sweep->height - tile->top);
+    tile->height = qn_min(1 << sweep->row_shift, sweep->height - tile->top);
     tile->phase = QN_PHASE_OPAQUE;
     tile->hidden_depth = -1;
     tile->fragment_count = tile->pack_count = tile->lit_count = 0;

@@ -105,7 +105,7 @@ typedef struct {
     struct {
         wfloat depth[QN_SAMPLES];
         wint color[QN_SAMPLES];
-    } blocks[TILE_BLOCKS];
+    } blocks[TILE_BLOCKS / 2];
     sample_mask of_fragment[MAX_FRAGMENTS], of_packet[MAX_PACKETS];
 } tile_samples;
 
@@ -129,6 +129,11 @@ typedef struct {
     shading_batch batch;
     tile_samples samples;
 } tile3d;
+
+/* Those of the rows that it uses. */
+WIDE_INLINE int32_t blocks_in(const tile3d *tile) {
+    return (tile->height + BLOCK_HEIGHT - 1) / BLOCK_HEIGHT * BLOCK_COLUMNS;
+}
 
 WIDE_INLINE size_t region_of(size_t block) {
     size_t row = block / (BLOCK_COLUMNS * REGION_HEIGHT / BLOCK_HEIGHT);

@@ -150,7 +150,7 @@ static triangle_pack *add_packs(cluster_job *job, int32_t count) {
     if (!job->light && job->draw->shading == QN_SHADE_VERTEX && !tile->sweep->depths) {
         light_cluster(job);
     }
-    if (tile->pack_count + count > MAX_PACKS || tile->fragment_count == 0) {
+    if (tile->pack_count + count > MAX_PACKS >> tile->antialiased || tile->fragment_count == 0) {
         qn_flush_tile(tile);
         tile->pack_count = 0;
     }
