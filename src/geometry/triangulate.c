@@ -4,8 +4,6 @@
 
 #include "core/sort.h"
 
-#include "core/sort.h"
-
 #include <string.h>
 
 /* A corner of the front: the upper edge of what has been filled. */

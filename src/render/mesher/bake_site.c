@@ -35,8 +35,8 @@ static qn_box find_lights(qn_bake_site *site) {
     const qn_bake_lights *lights = &site->baker->lights;
     qn_box crossed = site->bounds;
     site->nearby.count = 0;
-    for (const qn_bake_light *light = lights->items; light != lights->items + lights->count;
-         light++) {
+    for (int32_t i = 0; i < lights->count; i++) {
+        const qn_bake_light *light = &lights->items[i];
         const float size = (qn_v3_length(light->right) + qn_v3_length(light->up)) / 2;
         const float reach = light->range + size + QN_BAKE_LIFT;
         if (light->is_sun) {

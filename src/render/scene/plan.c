@@ -173,7 +173,7 @@ void qn_scene_plan_draws(qn_scene *scene) {
     QN_RESERVE(scene->loose_order, scene->items.capacity);
     view->triangle_count = 0;
     list_items(scene, orders_blended);
-    if (orders_blended) {
+    if (orders_blended && scene->cards.count > 0) {
         list_cards(scene);
     }
     qn_sorter_sort(&scene->sorter);

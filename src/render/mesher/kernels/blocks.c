@@ -145,6 +145,12 @@ WIDE_INLINE uint32_t breaks_in(const slice *cut, int32_t normal, int32_t v) {
                                       : (uint32_t)(row_at(cut, normal, 0, v)->starts >> 1);
 }
 
+/* Whether all the faces of row `v` are known to look like those of the row before. */
+WIDE_INLINE bool repeats_row(const slice *cut, int32_t normal, int32_t v) {
+    return normal != 0 && !cut->lights &&
+           row_at(cut, normal, 0, v)->first_run == row_at(cut, normal, 0, v - 1)->first_run;
+}
+
 static bool are_as_bright(const qn_face_light *light, int32_t a, int32_t b) {
     return memcmp(&light->corners[a], &light->corners[b], sizeof(qn_brightness)) == 0;
 }
@@ -172,8 +178,9 @@ WIDE_INLINE void take_face(const slice *cut, int32_t normal, int32_t v, qn_block
             break;
         }
         later_rows >>= 1;
-    } while (first_unlike(cut, normal, end, first | (cells & breaks_in(cut, normal, end)), &face) ==
-             SIDE);
+    } while (repeats_row(cut, normal, end) ||
+             first_unlike(cut, normal, end, first | (cells & breaks_in(cut, normal, end)), &face) ==
+                 SIDE);
     const int32_t *origin = cut->near->origin;
     out->material = face.material;
     out->light = face.light;
