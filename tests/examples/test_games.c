@@ -36,6 +36,22 @@ TEST(the_solver_beats_generated_levels_and_its_replays_win) {
     }
 }
 
+static bool has_network_calls(const char *program) {
+    return run_command("nm '%s' | grep -Eq ' (enet|crypto|sodium|qn_wire|qn_match)_'",
+                       build_path(program).text)
+               .status == 0;
+}
+
+TEST(a_game_for_one_links_no_network_library) {
+    assert_true(has_network_calls("quoin"));
+    assert_false(has_network_calls("examples/coins"));
+    const command_result needed = run_command("readelf -d '%s'", build_path("examples/coins").text);
+    assert_contains(needed.out, "libSDL2");
+    assert_null(strstr(needed.out, "libenet"));
+    assert_null(strstr(needed.out, "libsodium"));
+    assert_null(strstr(needed.out, "libwebsockets"));
+}
+
 TEST(a_crate_is_pushed_and_never_pulled) {
     write_level("puzzle", "\".....\"", AT("worker", 0) "," AT("crate", 1) "," AT("mark", 4));
     /* Three pushes, ten ticks apart. */
@@ -138,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_solver_beats_generated_levels_and_its_replays_win),
         cmocka_unit_test(a_crate_is_pushed_and_never_pulled),
+        cmocka_unit_test(a_game_for_one_links_no_network_library),
         cmocka_unit_test(the_stairs_heal),
         cmocka_unit_test(fog_hides_what_is_behind_a_closed_door),
         cmocka_unit_test(a_missing_icon_is_named_at_the_start),
