@@ -57,13 +57,17 @@ static bool go_online(qn_lobby *lobby, const qn_wire_desc *desc, int32_t players
     return qn_connection_open(&lobby->connection, desc, err);
 }
 
-/* A host plays on where it is. A guest goes back to a game of its own. */
+/* A host plays on where it is, without the others. A guest goes back to a game of its own. */
 static void go_offline(qn_lobby *lobby) {
     qn_app *app = lobby->app;
-    if (app->is_guest) {
-        lobby->last_seat = qn_connection_status(&lobby->connection).seat;
-    }
+    const qn_match_status status = qn_connection_status(&lobby->connection);
     qn_connection_close(&lobby->connection);
+    if (app->is_guest) {
+        lobby->last_seat = status.seat;
+    } else if (status.is_host) {
+        qn_session_set_players(app->stage.session, QN_BIT(status.seat), NULL);
+    }
+    app->confirms = false;
     app->wants_restart |= app->is_guest;
     app->clock.running = false;
 }
