@@ -115,6 +115,15 @@ static bool read_event(qn_match *match, qn_packet *in) {
     return qn_packet_is_whole(in) && is_in_order && visiting->event_bytes <= LONGEST_LETTER;
 }
 
+static bool read_seat(qn_match *match, qn_packet *in) {
+    const int32_t seat = (int32_t)qn_get_number(in, (uint64_t)qn_most_players(match->game) - 1);
+    const bool is_sound = qn_packet_is_whole(in) && match->status.seat == QN_NO_SEAT;
+    if (is_sound) {
+        match->status.seat = seat;
+    }
+    return is_sound;
+}
+
 static bool read_letter(qn_match *match, qn_packet *in) {
     const uint64_t kind = qn_get_number(in, QN_LETTER_DESYNC);
     if (in->failed || (kind == QN_LETTER_WELCOME) != !match->session) {
@@ -128,6 +137,9 @@ static bool read_letter(qn_match *match, qn_packet *in) {
         qn_desync_report(match, in);
         qn_guest_give_up(match, qn_tr("This game and the host's have come apart."));
         return true;
+    }
+    if (kind == QN_LETTER_SEAT) {
+        return read_seat(match, in);
     }
     return kind == QN_LETTER_EVENT && read_event(match, in);
 }
@@ -166,8 +178,8 @@ static void read_inputs(qn_match *match, qn_packet *in, uint32_t parts, int64_t 
     if (parts & QN_BEAT_AS_OFFERED) {
         const int64_t first = qn_get_tick(in, confirmed);
         const int64_t end = qn_get_tick(in, confirmed);
-        in->failed |= match->status.seat == QN_NO_SEAT;
-        if (!in->failed) {
+        /* A beat may overtake the letter that gives the seat. */
+        if (!in->failed && match->status.seat != QN_NO_SEAT) {
             take_as_offered(match, first, end, limit);
         }
     }

@@ -27,17 +27,23 @@ static int32_t free_seat(const qn_match *match, int32_t wished) {
     return QN_NO_SEAT;
 }
 
-/* A guest of another protocol is welcomed too, so that it can say what is wrong. */
-static bool read_hello(qn_match *match, qn_guest *guest, qn_packet *in) {
-    const bool speaks_ours = qn_get_number(in, INT32_MAX) == QN_MATCH_PROTOCOL;
-    if (speaks_ours) {
-        guest->seat = free_seat(match, (int32_t)qn_get_number(in, QN_MAX_PLAYERS) - 1);
-    }
+/* Returns whether there was one. */
+static bool give_seat(qn_match *match, qn_guest *guest, int32_t wished) {
+    guest->seat = free_seat(match, wished);
     if (guest->seat != QN_NO_SEAT) {
         qn_seat *seat = &match->hosting->seats[guest->seat];
         seat->is_taken = true;
         seat->offered_end = 0;
         seat->overruled_end = match->tracks[guest->seat].end;
+    }
+    return guest->seat != QN_NO_SEAT;
+}
+
+/* A guest of another protocol is welcomed too, so that it can say what is wrong. */
+static bool read_hello(qn_match *match, qn_guest *guest, qn_packet *in) {
+    const bool speaks_ours = qn_get_number(in, INT32_MAX) == QN_MATCH_PROTOCOL;
+    if (speaks_ours) {
+        give_seat(match, guest, (int32_t)qn_get_number(in, QN_MAX_PLAYERS) - 1);
     }
     qn_buffer *out = qn_match_compose(match, QN_LETTER_WELCOME);
     qn_put_number(out, QN_MATCH_PROTOCOL);
@@ -272,6 +278,10 @@ static void send_to(qn_match *match, int32_t peer) {
             match->hooks.dismiss(match->hooks.context, peer);
         }
         return;
+    }
+    if (guest->has_offered && guest->seat == QN_NO_SEAT && give_seat(match, guest, QN_NO_SEAT)) {
+        qn_put_number(qn_match_compose(match, QN_LETTER_SEAT), (uint64_t)guest->seat);
+        qn_link_post(&guest->link, match);
     }
     if (guest->has_offered) {
         post_events(match, guest);

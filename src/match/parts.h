@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Raised with any change to what the messages hold or mean. */
-enum { QN_MATCH_PROTOCOL = 1 };
+enum { QN_MATCH_PROTOCOL = 2 };
 
 /* The first number of a message. */
 typedef enum {
@@ -25,6 +25,7 @@ typedef enum {
     QN_LETTER_WELCOME,
     QN_LETTER_EVENT,
     QN_LETTER_CHOICE,
+    QN_LETTER_SEAT, /* For one who was watching. */
     QN_LETTER_DESYNC,
 } qn_letter_kind;
 
