@@ -121,7 +121,7 @@ struct qn_game {
     int32_t state_field_count;
     const qn_action *actions;
     int32_t action_count;
-    uint32_t uses;      /* QN_USES_ bits. QN_USES_LOOK captures the mouse. */
+    uint32_t uses;      /* QN_USES_ bits. */
     qn_players players; /* Default one. */
     const qn_sound_file *sounds;
     int32_t sound_count;
@@ -181,6 +181,8 @@ struct qn_game {
     /* Sets the shot's camera. Default in 2D: on the first entity of kind 0 (quoin/icons.h), or
      * the top left of the level in a game with no kinds of entity. */
     void (*aim)(qn_shot *shot);
+    /* For QN_USES_AIM: where the shot's `player` is, in cells. Default the middle of the view. */
+    qn_vec3 (*aims_from)(const qn_shot *shot);
     /* Draws the world, in every scene and in the editor. In 2D the canvas is already under
      * `camera2`; in 3D the first view that this begins must use `camera3`. Default in 2D: the
      * tables' icons (quoin/icons.h). */

@@ -17,8 +17,9 @@ typedef struct {
     /* Default bindings, separated by commas. Keys go by their place on a US keyboard ("W", "Space",
      * "Left", "Left Shift"); then "Mouse Left", "Mouse Right", "Mouse Middle"; and "Pad A", "Pad
      * B", "Pad X", "Pad Y", "Pad LB", "Pad RB", "Pad LT", "Pad RT", "Pad Left", "Pad Right", "Pad
-     * Up", "Pad Down", "Stick Left", "Stick Right", "Stick Up", "Stick Down". A key that the
-     * engine uses, such as Escape or Tab, becomes the game's (docs/menus.md). */
+     * Up", "Pad Down", "Stick Left", "Stick Right", "Stick Up", "Stick Down", and the same four
+     * with "Aim" for the right stick. A key that the engine uses, such as Escape or Tab, becomes
+     * the game's (docs/menus.md). */
     const char *bindings;
 } qn_action;
 
@@ -28,7 +29,7 @@ enum { QN_STICK_FULL = 127, QN_LOOK_PER_TURN = 16384 };
 typedef struct {
     uint32_t held;                /* Bit i set: action i is down. */
     int16_t stick_x, stick_y;     /* The left stick, right and down, to QN_STICK_FULL. */
-    int16_t look_x, look_y;       /* Mouse or right stick, right and down, in QN_LOOK_PER_TURN. */
+    int16_t look_x, look_y;       /* Mouse or right stick, right and down: see QN_USES_LOOK. */
     int16_t pointer_x, pointer_y; /* The cursor, in the game's virtual pixels. */
 } qn_input;
 
@@ -41,7 +42,16 @@ typedef struct {
 
 /* Which parts of a qn_input a game reads besides `held`. The rest stay zero, to keep replays small.
  */
-enum { QN_USES_STICK = 1 << 0, QN_USES_LOOK = 1 << 1, QN_USES_POINTER = 1 << 2 };
+enum {
+    QN_USES_STICK = 1 << 0,
+    /* `look` is how far the view turned in this tick, in QN_LOOK_PER_TURN. Captures the mouse. */
+    QN_USES_LOOK = 1 << 1,
+    QN_USES_POINTER = 1 << 2,
+    /* Instead of QN_USES_LOOK: `look` is the way to aim on the screen, to QN_STICK_FULL. That is
+     * the right stick's tilt, or the way from the game's `aims_from` to the mouse. Zero is no aim.
+     */
+    QN_USES_AIM = 1 << 3,
+};
 
 #define QN_BIT(index) (1U << (index))
 

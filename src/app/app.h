@@ -15,6 +15,7 @@
 #include "app/touch_pad.h"
 #include "app/ui_feed.h"
 #include "editor/editor.h"
+#include "stage/shot.h"
 
 typedef struct {
     int32_t ticks;       /* Of play since the game was last saved or loaded. */
@@ -47,7 +48,7 @@ typedef struct qn_app {
      * the editor must bring in what has been saved since. */
     qn_file_info level_as_read;
 
-    qn_vec2 pointer;    /* In the game's virtual pixels. */
+    qn_stage_mouse mouse;
     double next_chores; /* When to look for changed assets and progress, in seconds. */
     int32_t steps;      /* Ticks asked for while frozen. */
     bool frozen;        /* While the editor is not showing. */

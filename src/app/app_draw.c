@@ -58,7 +58,8 @@ static bool needs_pointer(const qn_app *app) {
     const qn_game *game = app->stage.game;
     const bool works_by_mouse =
         game->panel || (game->uses & QN_USES_POINTER) || qn_editor_is_showing(app->editor);
-    return app->display->used_mouse || (works_by_mouse && !app->display->used_pad);
+    return app->display->used_mouse || ((game->uses & QN_USES_AIM) && app->devices.mouse_aims) ||
+           (works_by_mouse && !app->display->used_pad);
 }
 
 static void draw_editor_panels(qn_app *app, qn_canvas *canvas) {
@@ -101,10 +102,9 @@ static bool draw_game(qn_app *app, qn_canvas *canvas) {
         shot = qn_stage_aim(&app->stage, canvas, blend);
         qn_editor_draw_world(app->editor, canvas, blend, app->ui_input.seconds);
     } else {
-        shot = qn_stage_draw(&shown, canvas, blend);
-        const int32_t typist = qn_seats_owner(&app->devices.seats, QN_DEVICE_KEYS);
-        app->pointer =
-            qn_stage_point(&app->stage, canvas, qn_max(typist, 0), app->display->pointer);
+        app->mouse.player = qn_max(qn_seats_owner(&app->devices.seats, QN_DEVICE_KEYS), 0);
+        app->mouse.pixel = app->display->pointer;
+        shot = qn_stage_draw_under(&shown, canvas, blend, &app->mouse);
     }
     shot = qn_shot_for(&shot, qn_app_last_player(app));
     if (qn_app_in_menu(app)) { /* Any device works it. */

@@ -62,7 +62,8 @@ qn_inputs qn_app_take_inputs(qn_app *app) {
     const double *preferences = app->profile.preferences;
     const qn_live_view view = {.sensitivity = (float)preferences[QN_PREFER_SENSITIVITY],
                                .invert_y = preferences[QN_PREFER_INVERT_Y] != 0,
-                               .pointer = app->pointer};
+                               .pointer = app->mouse.point,
+                               .aim = app->display->used_touch ? qn_v2(0, 0) : app->mouse.aim};
     qn_inputs inputs = qn_devices_take(&app->devices, app->profile.bindings, view);
     qn_input *first = &inputs.of[__builtin_ctz(qn_stage_local_players(&app->stage))];
     first->held |= qn_editor_held_actions(app->editor);

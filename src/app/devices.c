@@ -42,8 +42,19 @@ static void feed(qn_devices *devices, const qn_bindings *layouts, int32_t source
     }
 }
 
+static void follow_aim(qn_devices *devices, const qn_event *event) {
+    const bool tilts = event->control >= QN_CONTROL_AIM_LEFT &&
+                       event->control <= QN_CONTROL_AIM_DOWN && event->value > 0;
+    if (event->kind == QN_EVENT_POINTER || event->control == QN_CONTROL_MOUSE_LEFT) {
+        devices->mouse_aims = true;
+    } else if (tilts && player_of(devices, event->pad) == player_of(devices, QN_DEVICE_KEYS)) {
+        devices->mouse_aims = false;
+    }
+}
+
 void qn_devices_read(qn_devices *devices, const qn_bindings *layouts, const qn_event *event) {
     const int32_t device = qn_event_device(event);
+    follow_aim(devices, event);
     feed(devices, layouts, device, event);
     if (device == QN_DEVICE_KEYS && event->kind == QN_EVENT_CONTROL) {
         feed(devices, layouts, RIGHT_KEYS, event);
@@ -77,15 +88,16 @@ static void add_input(qn_input *sum, qn_input input) {
 }
 
 qn_inputs qn_devices_take(qn_devices *devices, const qn_bindings *layouts, qn_live_view view) {
-    const qn_vec2 pointer = view.pointer;
+    view.aim = devices->mouse_aims ? view.aim : qn_v2(0, 0);
+    const qn_live_view without_mouse = {view.sensitivity, view.invert_y};
     qn_inputs inputs = {0};
     for (int32_t source = 0; source < SOURCES; source++) {
         const int32_t player = player_of(devices, source);
         if (player != QN_NOBODY) {
-            view.pointer = source == QN_DEVICE_KEYS ? pointer : qn_v2(0, 0);
             add_input(&inputs.of[player],
                       qn_live_input_take(&devices->inputs[source],
-                                         &layouts[layout_of(devices, player)], view));
+                                         &layouts[layout_of(devices, player)],
+                                         source == QN_DEVICE_KEYS ? view : without_mouse));
         }
     }
     return inputs;

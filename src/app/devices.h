@@ -11,6 +11,7 @@
 typedef struct {
     qn_seats seats;
     qn_live_input inputs[QN_DEVICE_COUNT + 1]; /* The last is the keyboard's right half. */
+    bool mouse_aims; /* It was used more lately than its owner's right stick. */
 } qn_devices;
 
 static inline int32_t qn_event_device(const qn_event *event) {

@@ -23,7 +23,7 @@ void qn_live_input_tap(qn_live_input *live, int32_t action) {
     }
 }
 
-void qn_live_input_touch(qn_live_input *live, uint32_t actions, qn_vec2 tilt) {
+void qn_live_input_touch(qn_live_input *live, uint32_t actions, qn_vec2 tilt, qn_vec2 aim) {
     for (int32_t action = 0; action <= QN_ACTION_CONFIRM; action++) {
         if (actions & ~live->touched & QN_BIT(action)) {
             qn_live_input_tap(live, action);
@@ -31,6 +31,7 @@ void qn_live_input_touch(qn_live_input *live, uint32_t actions, qn_vec2 tilt) {
     }
     live->touched = actions;
     live->tilt = tilt;
+    live->aim = aim;
 }
 
 void qn_live_input_read(qn_live_input *live, const qn_bindings *bindings, const qn_event *event) {
@@ -103,6 +104,10 @@ qn_input qn_live_input_take(qn_live_input *live, const qn_bindings *bindings, qn
         input.look_x =
             take_look(&live->motion.x, axis(live, QN_CONTROL_AIM_LEFT), view.sensitivity);
         input.look_y = take_look(&live->motion.y, axis(live, QN_CONTROL_AIM_UP), up_down);
+    }
+    if (uses & QN_USES_AIM) {
+        input.look_x = to_stick(axis(live, QN_CONTROL_AIM_LEFT) + live->aim.x + view.aim.x);
+        input.look_y = to_stick(axis(live, QN_CONTROL_AIM_UP) + live->aim.y + view.aim.y);
     }
     if (uses & QN_USES_POINTER) {
         input.pointer_x = to_int16(floorf(view.pointer.x));

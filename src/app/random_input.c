@@ -30,6 +30,10 @@ qn_input qn_random_input(const qn_game *game, uint64_t seed, int64_t tick) {
         input.look_x = value_of(seed, LOOK_X, tick, -FASTEST_LOOK, FASTEST_LOOK);
         input.look_y = value_of(seed, LOOK_Y, tick, -FASTEST_LOOK / 4, FASTEST_LOOK / 4);
     }
+    if (game->uses & QN_USES_AIM) {
+        input.look_x = value_of(seed, LOOK_X, tick, -QN_STICK_FULL, QN_STICK_FULL);
+        input.look_y = value_of(seed, LOOK_Y, tick, -QN_STICK_FULL, QN_STICK_FULL);
+    }
     if (game->uses & QN_USES_POINTER) {
         const int32_t width = game->width > 0 ? game->width : QN_DEFAULT_WIDTH;
         const int32_t height = game->height > 0 ? game->height : QN_DEFAULT_HEIGHT;

@@ -93,9 +93,10 @@ static int32_t list_controls(const qn_shot *shot, qn_hint hints[MAX_HINTS]) {
     if (pad && (bindings->game->uses & QN_USES_STICK)) {
         hints[count++] = (qn_hint){.device = qn_tr("Left stick"), .label = qn_tr("Move")};
     }
-    if (bindings->game->uses & QN_USES_LOOK) {
+    const bool aims = bindings->game->uses & QN_USES_AIM;
+    if (aims || (bindings->game->uses & QN_USES_LOOK)) {
         hints[count++] = (qn_hint){.device = pad ? qn_tr("Right stick") : qn_tr("Mouse"),
-                                   .label = qn_tr("Look")};
+                                   .label = aims ? qn_tr("Aim") : qn_tr("Look")};
     }
     for (int32_t i = 0; i <= QN_ACTION_REWIND; i++) {
         if (i != QN_ACTION_CONFIRM && qn_bindings_action(bindings, i)) {

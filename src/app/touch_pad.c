@@ -51,12 +51,17 @@ static bool leaves_world_to_pointer(const qn_touch_pad *pad) {
     return pad->mode != QN_TOUCH_PLAYING || game->panel || (game->uses & QN_USES_POINTER);
 }
 
-/* The stick comes to a thumb that lands anywhere on its half of the screen. */
+/* A stick comes to a thumb that lands anywhere on its half of the screen. */
 static const qn_touch_control *stick_for(const qn_touch_pad *pad, qn_vec2 point) {
-    const qn_touch_control *stick = qn_touch_layout_find(&pad->layout, QN_TOUCH_STICK);
     const float half = pad->screen.x / 2;
-    const bool is_near = stick && (point.x < half) == (qn_touch_pad_centre(pad, stick).x < half);
-    return is_near && !qn_touch_pad_holder(pad, stick) ? stick : NULL;
+    for (int32_t i = 0; i < pad->layout.count; i++) {
+        const qn_touch_control *control = &pad->layout.controls[i];
+        const bool is_near = (point.x < half) == (qn_touch_pad_centre(pad, control).x < half);
+        if (qn_touch_is_stick(control) && is_near && !qn_touch_pad_holder(pad, control)) {
+            return control;
+        }
+    }
+    return NULL;
 }
 
 static bool land(qn_touch_pad *pad, int64_t id, qn_vec2 point) {
@@ -64,7 +69,7 @@ static bool land(qn_touch_pad *pad, int64_t id, qn_vec2 point) {
     if (pad->finger_count == QN_MAX_FINGERS || (!control && leaves_world_to_pointer(pad))) {
         return false;
     }
-    const bool is_on_stick = control && control->action == QN_TOUCH_STICK;
+    const bool is_on_stick = control && qn_touch_is_stick(control);
     pad->fingers[pad->finger_count] = (qn_held_finger){
         .id = id,
         .control = control ? control : stick_for(pad, point),
@@ -104,8 +109,7 @@ static qn_vec2 tilt_of(const qn_held_finger *finger) {
                               : qn_v2(0, 0);
 }
 
-static uint32_t pushed_by(const qn_touch_pad *pad, qn_vec2 tilt) {
-    const uint32_t *pushed = pad->layout.pushed;
+static uint32_t pushed_by(const uint32_t pushed[QN_WAY_COUNT], qn_vec2 tilt) {
     return (tilt.x < -PUSH_SIDEWAYS ? pushed[QN_WAY_LEFT] : 0) |
            (tilt.x > PUSH_SIDEWAYS ? pushed[QN_WAY_RIGHT] : 0) |
            (tilt.y < -PUSH_UP_OR_DOWN ? pushed[QN_WAY_UP] : 0) |
@@ -115,16 +119,20 @@ static uint32_t pushed_by(const qn_touch_pad *pad, qn_vec2 tilt) {
 static void pass_on(const qn_touch_pad *pad, qn_live_input *input) {
     uint32_t held = 0;
     qn_vec2 tilt = {0};
+    qn_vec2 aim = {0};
     for (int32_t i = 0; i < pad->finger_count; i++) {
         const qn_held_finger *finger = &pad->fingers[i];
         const int32_t action = finger->control ? finger->control->action : QN_TOUCH_MENU;
         if (action == QN_TOUCH_STICK) {
             tilt = tilt_of(finger);
+        } else if (action == QN_TOUCH_AIM) {
+            aim = tilt_of(finger);
         } else if (action != QN_TOUCH_MENU) {
             held |= QN_BIT(action == QN_TOUCH_REWIND ? QN_ACTION_REWIND : action);
         }
     }
-    qn_live_input_touch(input, held | pushed_by(pad, tilt), tilt);
+    held |= pushed_by(pad->layout.pushed, tilt) | pushed_by(pad->layout.aimed, aim);
+    qn_live_input_touch(input, held, tilt, aim);
 }
 
 bool qn_touch_pad_read(qn_touch_pad *pad, const qn_event *finger, qn_live_input *input) {

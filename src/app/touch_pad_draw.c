@@ -83,7 +83,7 @@ void qn_touch_pad_draw(const qn_touch_pad *pad, qn_canvas *canvas) {
         if (!qn_touch_pad_shows(pad, control)) {
             continue;
         }
-        if (control->action == QN_TOUCH_STICK) {
+        if (qn_touch_is_stick(control)) {
             draw_stick(canvas, qn_touch_pad_centre(pad, control), control->size,
                        qn_touch_pad_holder(pad, control));
         } else {

@@ -36,7 +36,7 @@ static qn_input best_input(const qn_match *match, int32_t seat, int64_t tick) {
     const qn_visiting *visiting = match->visiting;
     const bool is_offered = visiting && seat == match->status.seat &&
                             tick >= visiting->offered_first && tick < visiting->offered.end;
-    return is_offered ? qn_track_at(&visiting->offered, tick) : qn_track_guess(track);
+    return is_offered ? qn_track_at(&visiting->offered, tick) : qn_track_guess(track, match->game);
 }
 
 static qn_inputs best_inputs(const qn_match *match, int64_t tick) {

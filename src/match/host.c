@@ -48,7 +48,7 @@ void qn_host_choose(qn_match *match, const qn_choice *choice) {
 void qn_host_overrule(qn_match *match, int32_t seat, int64_t end) {
     qn_track *track = &match->tracks[seat];
     while (track->end < end) {
-        qn_track_push(track, qn_track_guess(track));
+        qn_track_push(track, qn_track_guess(track, match->game));
         match->hosting->seats[seat].overruled_end = end;
     }
 }
@@ -71,7 +71,8 @@ static uint32_t players_due(const qn_match *match) {
     return players;
 }
 
-/* One a tick, and none that was made on a page that someone else's choice has since closed. */
+/* One a tick. None counts whose player is not in, or that was made on a page that someone else's
+ * choice has since closed. */
 static void make_a_choice(qn_match *match) {
     qn_hosting *hosting = match->hosting;
     if (hosting->choices.count == 0) {
@@ -83,7 +84,8 @@ static void make_a_choice(qn_match *match) {
     }
     hosting->choices.count--;
     const qn_sim *sim = match->session->sim;
-    if (first.scene == qn_sim_scene(sim) && first.screen == qn_sim_screen(sim)) {
+    if (qn_sim_has_player(sim, first.player) && first.scene == qn_sim_scene(sim) &&
+        first.screen == qn_sim_screen(sim)) {
         qn_session_choose_by(match->session, first.player, first.choice, first.text, NULL);
     }
 }

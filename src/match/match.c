@@ -210,7 +210,7 @@ static void take_input(qn_match *match, qn_track *own) {
     const qn_input input = hooks->input(hooks->context, match->status.seat, queued, count);
     qn_track_push(own, qn_input_confined(input));
     while (own->end < end) {
-        qn_track_push(own, qn_track_guess(own));
+        qn_track_push(own, qn_track_guess(own, match->game));
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include "match/packet.h"
 
+#include <quoin/game.h>
+
 enum { QN_TRACK_TICKS = 4096 };
 
 typedef struct {
@@ -20,9 +22,11 @@ static inline void qn_track_push(qn_track *track, qn_input input) {
 }
 
 /* The best guess at what comes next: the same again, but with no more turning. */
-static inline qn_input qn_track_guess(const qn_track *track) {
+static inline qn_input qn_track_guess(const qn_track *track, const qn_game *game) {
     qn_input input = qn_track_at(track, track->end - 1);
-    input.look_x = input.look_y = 0;
+    if (!(game->uses & QN_USES_AIM)) {
+        input.look_x = input.look_y = 0;
+    }
     return input;
 }
 

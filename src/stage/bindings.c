@@ -46,6 +46,9 @@ static void remove_control(qn_binding *binding, qn_control control) {
 
 bool qn_bindings_reset(qn_bindings *bindings, const qn_game *game, qn_error *err) {
     *bindings = (qn_bindings){.game = game};
+    if ((game->uses & QN_USES_LOOK) && (game->uses & QN_USES_AIM)) {
+        return qn_fail(err, game->tables.game, 0, "give QN_USES_LOOK or QN_USES_AIM, not both");
+    }
     for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
         const qn_action *action = qn_bindings_action(bindings, i);
         qn_error cause;

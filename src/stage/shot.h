@@ -8,9 +8,18 @@
 qn_shot qn_stage_aim(const qn_stage *stage, qn_canvas *canvas, float blend);
 /* The same for one player's view. That is the first's at this machine. */
 qn_shot qn_stage_aim_for(const qn_stage *stage, qn_canvas *canvas, float blend, int32_t player);
-/* The point of a player's virtual screen under an output pixel, just after qn_stage_draw. */
-qn_vec2 qn_stage_point(const qn_stage *stage, const qn_canvas *canvas, int32_t player,
-                       qn_vec2 pixel);
+
+/* The mouse, as the game sees it. */
+typedef struct {
+    int32_t player; /* Whose it is. */
+    qn_vec2 pixel;  /* Of the output. */
+    qn_vec2 point;  /* Of that player's virtual screen. */
+    qn_vec2 aim;    /* With QN_USES_AIM: the way from the player to it, of length 1, or zero. */
+} qn_stage_mouse;
+
+/* As qn_stage_draw, and works out the mouse's `point` and `aim` from the rest. */
+qn_shot qn_stage_draw_under(const qn_stage *stage, qn_canvas *canvas, float blend,
+                            qn_stage_mouse *mouse);
 /* Gives the game's virtual screen to a target that was pushed on the shot's canvas. */
 void qn_shot_use_screen(qn_shot *shot);
 /* Draws the world from the shot's camera, and the HUD if the scene has one. */

@@ -3,6 +3,7 @@
 #include "render/scene/main_scene.h"
 #include "stage/shot.h"
 
+#include <quoin/scene.h>
 #include <quoin/shapes.h>
 
 enum { BORDER_COLOR = 0x0b0e17, BORDERS_TO_A_SIDE = 180 };
@@ -45,7 +46,36 @@ static qn_shot draw_view(const qn_stage *stage, qn_canvas *canvas, float blend, 
     return shot;
 }
 
-static void draw_panes(const qn_stage *stage, qn_canvas *canvas, float blend) {
+/* Where the shot's player is on its virtual screen. */
+static qn_vec2 place_of_player(const qn_shot *shot) {
+    const qn_game *game = qn_sim_game(shot->sim);
+    qn_vec2 place = qn_v2_scale(shot->size, 0.5F);
+    if (!game->aims_from) {
+        return place;
+    }
+    const qn_vec3 cells = game->aims_from(shot);
+    if (game->tables.cell_pixels == 0) {
+        qn_camera3_project(&shot->camera3, (qn_rect){0, 0, shot->size.x, shot->size.y}, cells,
+                           &place);
+        return place;
+    }
+    const qn_vec2 pixels = qn_v2_scale(qn_v2(cells.x, cells.y), (float)game->tables.cell_pixels);
+    const float zoom = shot->camera2.zoom > 0 ? shot->camera2.zoom : 1;
+    return qn_v2_add(place, qn_v2_scale(qn_v2_sub(pixels, shot->camera2.centre), zoom));
+}
+
+static void place_mouse(qn_stage_mouse *mouse, qn_shot view, qn_vec2 point) {
+    mouse->point = point;
+    mouse->aim = qn_v2(0, 0);
+    if ((qn_sim_game(view.sim)->uses & QN_USES_AIM) &&
+        (view.local_players & QN_BIT(mouse->player))) {
+        view.player = mouse->player;
+        mouse->aim = qn_v2_normalize(qn_v2_sub(point, place_of_player(&view)));
+    }
+}
+
+static void draw_panes(const qn_stage *stage, qn_canvas *canvas, float blend,
+                       qn_stage_mouse *mouse) {
     const qn_vec2 output = qn_canvas_output_size(canvas);
     uint32_t left = qn_stage_local_players(stage);
     const int32_t count = __builtin_popcount(left);
@@ -56,23 +86,27 @@ static void draw_panes(const qn_stage *stage, qn_canvas *canvas, float blend) {
             qn_scene_change_main(canvas, &(qn_scene_changes){0});
         }
         qn_canvas_begin_pane(canvas, player, area);
-        draw_view(stage, canvas, blend, player);
+        const qn_shot view = draw_view(stage, canvas, blend, player);
         qn_canvas_end_pane(canvas, player);
+        if (player == mouse->player) {
+            place_mouse(mouse, view, qn_canvas_pane_point(canvas, player, mouse->pixel));
+        }
         draw_borders(canvas, area);
     }
 }
 
-qn_shot qn_stage_draw(const qn_stage *stage, qn_canvas *canvas, float blend) {
-    if (!is_split(stage)) {
-        return draw_view(stage, canvas, blend, __builtin_ctz(qn_stage_local_players(stage)));
+qn_shot qn_stage_draw_under(const qn_stage *stage, qn_canvas *canvas, float blend,
+                            qn_stage_mouse *mouse) {
+    if (is_split(stage)) {
+        draw_panes(stage, canvas, blend, mouse);
+        return qn_stage_aim(stage, canvas, blend);
     }
-    draw_panes(stage, canvas, blend);
-    return qn_stage_aim(stage, canvas, blend);
+    const qn_shot shot =
+        draw_view(stage, canvas, blend, __builtin_ctz(qn_stage_local_players(stage)));
+    place_mouse(mouse, shot, qn_canvas_screen_point(canvas, mouse->pixel));
+    return shot;
 }
 
-qn_vec2 qn_stage_point(const qn_stage *stage, const qn_canvas *canvas, int32_t player,
-                       qn_vec2 pixel) {
-    return is_split(stage) && (qn_stage_local_players(stage) & QN_BIT(player))
-               ? qn_canvas_pane_point(canvas, player, pixel)
-               : qn_canvas_screen_point(canvas, pixel);
+qn_shot qn_stage_draw(const qn_stage *stage, qn_canvas *canvas, float blend) {
+    return qn_stage_draw_under(stage, canvas, blend, &(qn_stage_mouse){0});
 }

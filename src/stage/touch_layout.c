@@ -55,13 +55,21 @@ static void give_ways_to_stick(qn_touch_layout *layout, const qn_bindings *defau
     }
 }
 
-static uint32_t all_covered(const qn_touch_layout *layout) {
-    return layout->covered[QN_WAY_LEFT] | layout->covered[QN_WAY_RIGHT] |
-           layout->covered[QN_WAY_UP] | layout->covered[QN_WAY_DOWN];
+static bool aims(const qn_touch_layout *layout) {
+    return layout->game->uses & QN_USES_AIM;
+}
+
+static uint32_t of_any_way(const uint32_t actions[QN_WAY_COUNT]) {
+    return actions[QN_WAY_LEFT] | actions[QN_WAY_RIGHT] | actions[QN_WAY_UP] | actions[QN_WAY_DOWN];
+}
+
+/* How far the buttons keep from the right edge, to leave room for a stick there. */
+static int32_t buttons_inset(const qn_touch_layout *layout) {
+    return aims(layout) ? STICK + 2 * GAP : 0;
 }
 
 static void add(qn_touch_layout *layout, qn_touch_control control) {
-    const float usual = control.action == QN_TOUCH_STICK ? STICK : LARGE;
+    const float usual = qn_touch_is_stick(&control) ? STICK : LARGE;
     control.size = qn_maxf(control.size > 0 ? control.size : usual, QN_FINGER_POINTS);
     layout->controls[layout->count++] = control;
 }
@@ -80,7 +88,8 @@ static int32_t take_first(uint32_t *left, uint32_t wanted) {
 static void add_large_button(qn_touch_layout *layout, int32_t action, int32_t place) {
     const int32_t column = place % 2;
     const int32_t row = place / 2;
-    const qn_vec2 inset = {(float)(MARGIN + column * (LARGE + GAP)) + LARGE / 2.0F,
+    const qn_vec2 inset = {(float)(buttons_inset(layout) + MARGIN + column * (LARGE + GAP)) +
+                               LARGE / 2.0F,
                            (float)(MARGIN + row * (LARGE + GAP)) + LARGE / 2.0F};
     add(layout, (qn_touch_control){action, QN_BOTTOM_RIGHT, inset, LARGE});
 }
@@ -97,7 +106,8 @@ static void add_small_button(qn_touch_layout *layout, int32_t action, int32_t pl
  * has a button for, such as a jump on Up, gets it all the same. */
 static void add_buttons(qn_touch_layout *layout, const qn_bindings *defaults) {
     const qn_game *game = layout->game;
-    uint32_t left = (QN_BIT(game->action_count) - 1) & ~all_covered(layout);
+    uint32_t left = (QN_BIT(game->action_count) - 1) & ~of_any_way(layout->covered) &
+                    ~of_any_way(layout->aimed);
     if (game->uses & QN_USES_POINTER) {
         left &= ~actions_on(defaults, QN_CONTROL_MOUSE_LEFT);
     }
@@ -138,7 +148,7 @@ static bool add_games_own(qn_touch_layout *layout, qn_error *err) {
     }
     for (int32_t i = 0; i < count; i++) {
         const int32_t action = own[i].action;
-        if (action < QN_TOUCH_REWIND ||
+        if (action < QN_TOUCH_AIM ||
             (action >= game->action_count && action != QN_ACTION_CONFIRM)) {
             return qn_fail(err, NULL, 0, "on-screen control %d: the game has no action %d", i,
                            action);
@@ -153,13 +163,19 @@ bool qn_touch_layout_make(qn_touch_layout *layout, const qn_game *game, qn_error
     qn_bindings defaults;
     qn_bindings_reset(&defaults, game, NULL);
     give_ways_to_stick(layout, &defaults);
+    for (qn_way way = 0; way < QN_WAY_COUNT && aims(layout); way++) {
+        layout->aimed[way] = actions_on(&defaults, (qn_control)(QN_CONTROL_AIM_LEFT + way));
+    }
     if (!add_games_own(layout, err)) {
         return false;
     }
     if (layout->count == 0) {
-        if (all_covered(layout) || (game->uses & QN_USES_STICK)) {
-            const float inset = MARGIN + GAP + STICK / 2.0F;
+        const float inset = MARGIN + GAP + STICK / 2.0F;
+        if (of_any_way(layout->covered) || (game->uses & QN_USES_STICK)) {
             add(layout, (qn_touch_control){QN_TOUCH_STICK, QN_BOTTOM_LEFT, {inset, inset}});
+        }
+        if (aims(layout)) {
+            add(layout, (qn_touch_control){QN_TOUCH_AIM, QN_BOTTOM_RIGHT, {inset, inset}});
         }
         add_buttons(layout, &defaults);
         add_app_button(layout, QN_TOUCH_REWIND, 1);

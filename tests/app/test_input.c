@@ -1,5 +1,5 @@
 /* From events to the input of each tick, and from frames to ticks. */
-#include "app/live_input.h"
+#include "app/devices.h"
 #include "app/pad_mouse.h"
 #include "app/probe.h"
 #include "app/tick_clock.h"
@@ -45,6 +45,35 @@ TEST(two_taps_between_ticks_are_two_presses) {
     for (int32_t i = 0; i < QN_COUNT(expected); i++) {
         assert_int_equal(take(&p).held, expected[i]);
     }
+}
+
+TEST(the_mouse_or_the_right_stick_aims_whichever_moved_last) {
+    player p;
+    start(&p);
+    p.game.uses = QN_USES_AIM;
+    qn_devices devices = {0};
+    qn_seats_set(&devices.seats, 1, 1);
+    const qn_live_view view = {.aim = {1, 0}};
+    const struct {
+        qn_event event;
+        int16_t x, y;
+    } steps[] = {
+        {{QN_EVENT_CONTROL, QN_CONTROL_W, 1}, 0, 0},
+        {{QN_EVENT_POINTER}, QN_STICK_FULL, 0},
+        {{QN_EVENT_CONTROL, QN_CONTROL_AIM_DOWN, 1}, 0, QN_STICK_FULL},
+        {{QN_EVENT_CONTROL, QN_CONTROL_AIM_DOWN, 0}, 0, 0},
+        {{QN_EVENT_POINTER}, QN_STICK_FULL, 0},
+    };
+    for (int32_t i = 0; i < QN_COUNT(steps); i++) {
+        qn_devices_read(&devices, &p.bindings, &steps[i].event);
+        const qn_input input = qn_devices_take(&devices, &p.bindings, view).of[0];
+        assert_int_equal(input.look_x, steps[i].x);
+        assert_int_equal(input.look_y, steps[i].y);
+    }
+    p.game.uses |= QN_USES_LOOK;
+    qn_error err;
+    assert_false(qn_bindings_reset(&p.bindings, &p.game, &err));
+    assert_contains(err.message, "not both");
 }
 
 TEST(an_action_is_held_while_any_of_its_keys_is) {
@@ -252,6 +281,7 @@ TEST(dropped_files_and_the_clipboard_carry_utf8) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_taps_between_ticks_are_two_presses),
+        cmocka_unit_test(the_mouse_or_the_right_stick_aims_whichever_moved_last),
         cmocka_unit_test(an_action_is_held_while_any_of_its_keys_is),
         cmocka_unit_test(slow_mouse_motion_adds_up_to_a_whole_turn),
         cmocka_unit_test(rebinding_keeps_the_other_device_and_leaves_no_action_without_a_key),

@@ -13,7 +13,7 @@ static const qn_action ACTIONS[] = {{"left", "Left", "Left"},
                                     {"right", "Right", "Right"},
                                     {"jump", "Jump, swim", "Space, Up"},
                                     {"drop", NULL, "D"},
-                                    {"fire", "Fire", "Mouse Left"}};
+                                    {"fire", "Fire", "Mouse Left, Aim Up"}};
 
 typedef struct {
     qn_game game;
@@ -90,6 +90,24 @@ TEST(the_stick_steers_and_a_drag_looks) {
     assert_int_equal(input.stick_x, lroundf(0.6F * QN_STICK_FULL));
     assert_int_equal(-input.stick_y, lroundf(0.8F * QN_STICK_FULL));
     assert_in_range(input.look_x, QN_LOOK_PER_TURN / 4 - 1, QN_LOOK_PER_TURN / 4);
+}
+
+TEST(a_second_stick_aims_and_holds_what_is_bound_to_it) {
+    phone self;
+    start(&self, (qn_game){.uses = QN_USES_AIM});
+    assert_null(qn_touch_layout_find(&self.pad.layout, FIRE));
+    touch(&self, THUMB, LANDS, qn_v2(200, 200));
+    touch(&self, THUMB, MOVES, qn_v2(290, 200));
+    touch(&self, OTHER_THUMB, LANDS, qn_v2(500, 150));
+    touch(&self, OTHER_THUMB, MOVES, qn_v2(500 + 90, 150 - 120));
+    const qn_input input = tick(&self);
+    assert_int_equal(input.held, QN_BIT(RIGHT) | QN_BIT(FIRE));
+    assert_int_equal(input.look_x, lroundf(0.6F * QN_STICK_FULL));
+    assert_int_equal(-input.look_y, lroundf(0.8F * QN_STICK_FULL));
+    touch(&self, OTHER_THUMB, LIFTS, qn_v2(590, 30));
+    assert_int_equal(tick(&self).look_x, 0);
+    touch(&self, OTHER_THUMB, LANDS, button(&self, JUMP));
+    assert_int_equal(tick(&self).held, QN_BIT(RIGHT) | QN_BIT(JUMP));
 }
 
 TEST(a_game_that_points_keeps_the_world_for_its_pointer) {
@@ -205,6 +223,7 @@ int main(void) {
         cmocka_unit_test(two_thumbs_run_and_jump_and_a_menu_lets_both_go),
         cmocka_unit_test(a_tap_between_two_ticks_is_a_press_and_one_on_the_world_confirms),
         cmocka_unit_test(the_stick_steers_and_a_drag_looks),
+        cmocka_unit_test(a_second_stick_aims_and_holds_what_is_bound_to_it),
         cmocka_unit_test(a_game_that_points_keeps_the_world_for_its_pointer),
         cmocka_unit_test(a_game_places_its_own_and_still_gets_a_menu),
         cmocka_unit_test(every_action_of_every_game_is_in_reach_on_a_phone_held_either_way),

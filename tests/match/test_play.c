@@ -1,5 +1,6 @@
 /* Online play comes to one state on every machine, whatever the network and the players do. */
 #include "match/arena.h"
+#include "match/track.h"
 #include "sim/editing.h"
 #include "sim/toy.h"
 #include "support/support.h"
@@ -156,6 +157,46 @@ TEST(one_who_drops_out_comes_back_to_their_seat) {
     arena_free(&all);
 }
 
+TEST(one_who_watches_takes_a_seat_that_falls_free) {
+    arena all = {FOUL, 20 * SECOND};
+    start(&all, 4);
+    arena_run(&all, 3);
+    arena_join(&all, 4, tag_game(), QN_NO_SEAT);
+    arena_join(&all, 5, tag_game(), QN_NO_SEAT);
+    arena_run(&all, 3);
+    const int32_t seat = arena_status(&all, 2).seat;
+    arena_remove(&all, 2);
+    arena_run(&all, 2);
+    const int32_t shouts = arena_state(&all, 0)->shouts[seat];
+    assert_ends_as_one(&all);
+    assert_int_equal(arena_status(&all, 4).seat, seat);
+    assert_int_equal(arena_status(&all, 5).seat, QN_NO_SEAT);
+    assert_contains(arena_told(&all, 4), qn_path_format("You are player %d.", seat + 1).text);
+    assert_true(arena_state(&all, 0)->shouts[seat] > shouts);
+    arena_free(&all);
+}
+
+TEST(one_who_is_not_in_yet_makes_no_choice) {
+    arena all = {FAIR, 20 * SECOND};
+    start(&all, 1);
+    arena_run(&all, 10);
+    arena_join(&all, 1, tag_game(), QN_NO_SEAT);
+    while (arena_status(&all, 1).phase == QN_MATCH_JOINING) {
+        arena_run(&all, 0.01);
+    }
+    qn_match_choose(all.machines[1].match, 2, "");
+    assert_ends_as_one(&all);
+    assert_int_equal(arena_state(&all, 0)->last_choice, 0);
+    arena_free(&all);
+}
+
+TEST(an_aim_is_guessed_to_stay_and_a_turn_to_stop) {
+    static qn_track track;
+    qn_track_push(&track, (qn_input){.look_x = 5});
+    assert_int_equal(qn_track_guess(&track, &(qn_game){.uses = QN_USES_AIM}).look_x, 5);
+    assert_int_equal(qn_track_guess(&track, &(qn_game){.uses = QN_USES_LOOK}).look_x, 0);
+}
+
 TEST(a_bad_line_or_a_sleeping_machine_stops_nobody_else) {
     for (int32_t sleeps = 0; sleeps <= 1; sleeps++) {
         arena all = {FAIR, 20 * SECOND};
@@ -291,6 +332,9 @@ int main(void) {
         cmocka_unit_test(the_game_waits_until_all_are_in),
         cmocka_unit_test(late_joiners_and_spectators_catch_up_from_the_inputs),
         cmocka_unit_test(one_who_drops_out_comes_back_to_their_seat),
+        cmocka_unit_test(one_who_watches_takes_a_seat_that_falls_free),
+        cmocka_unit_test(one_who_is_not_in_yet_makes_no_choice),
+        cmocka_unit_test(an_aim_is_guessed_to_stay_and_a_turn_to_stop),
         cmocka_unit_test(a_bad_line_or_a_sleeping_machine_stops_nobody_else),
         cmocka_unit_test(guests_wait_for_a_host_that_hangs_and_go_on_with_it),
         cmocka_unit_test(without_the_host_a_guest_plays_on_in_its_own_seat),

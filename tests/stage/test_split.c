@@ -141,11 +141,35 @@ TEST(the_pointer_is_measured_in_its_player_s_own_part) {
     open_stage(&stage, &game, 0x3);
     qn_offscreen *offscreen = qn_offscreen_create(QN_RENDERER_CPU, WIDTH, HEIGHT, NULL);
     qn_canvas *canvas = qn_offscreen_begin(offscreen);
-    qn_stage_draw(&stage, canvas, 1);
-    const qn_vec2 point = qn_stage_point(&stage, canvas, 1, qn_v2(WIDTH / 2.0F + 20, 30));
-    assert_true(point.x == 10 && point.y == 15); /* A part holds the game's screen twice over. */
+    qn_stage_mouse mouse = {1, {WIDTH / 2.0F + 20, 30}};
+    qn_stage_draw_under(&stage, canvas, 1, &mouse);
+    /* A part holds the game's screen twice over. */
+    assert_true(mouse.point.x == 10 && mouse.point.y == 15);
     qn_offscreen_destroy(offscreen);
     qn_stage_close(&stage);
+}
+
+/* What the player's camera looks at in 3D, and in 2D a cell to the right of that. */
+static qn_vec3 stand(const qn_shot *shot) {
+    const bool is_flat = qn_sim_game(shot->sim)->tables.cell_pixels > 0;
+    return qn_v3(is_flat ? 5.0F * (float)shot->player / CELL + 1 : 0, 0, 0);
+}
+
+TEST(the_mouse_aims_from_where_its_player_is_seen) {
+    for (int32_t flat = 0; flat < 2; flat++) {
+        qn_game game = game_of(flat);
+        game.uses = QN_USES_AIM;
+        game.aims_from = stand;
+        qn_stage stage;
+        open_stage(&stage, &game, 0x3);
+        qn_offscreen *offscreen = qn_offscreen_create(QN_RENDERER_CPU, WIDTH, HEIGHT, NULL);
+        const qn_vec2 seen = {WIDTH * 0.75F + (float)(flat * 2 * CELL), HEIGHT / 2.0F};
+        qn_stage_mouse mouse = {1, qn_v2_add(seen, qn_v2(-30, 40))};
+        qn_stage_draw_under(&stage, qn_offscreen_begin(offscreen), 1, &mouse);
+        assert_true(qn_v2_distance(mouse.aim, qn_v2(-0.6F, 0.8F)) < 0.001F);
+        qn_offscreen_destroy(offscreen);
+        qn_stage_close(&stage);
+    }
 }
 
 static qn_shot shot_of(const qn_stage *stage) {
@@ -190,6 +214,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_part_is_what_its_player_would_see_alone),
         cmocka_unit_test(the_pointer_is_measured_in_its_player_s_own_part),
+        cmocka_unit_test(the_mouse_aims_from_where_its_player_is_seen),
         cmocka_unit_test(a_flat_camera_draws_back_only_as_far_as_it_must),
         cmocka_unit_test(a_solid_camera_draws_back_until_the_furthest_is_at_the_edge),
     };
