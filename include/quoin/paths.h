@@ -7,6 +7,7 @@
 #define QUOIN_PATHS_H
 
 #include <quoin/grid.h>
+#include <quoin/tiling.h>
 
 QN_BEGIN_DECLS
 
@@ -35,6 +36,9 @@ typedef struct {
      * the first search after a change crosses the whole map nine times. It may alter which of
      * equally cheap routes is found. */
     bool landmarks;
+    /* The game's. Hexagons have six steps of length 1, and take no notice of `moves`, `flow_ties`
+     * or `landmarks`. */
+    qn_tiling tiling;
 } qn_paths_desc;
 
 /* Returns NULL if the size is out of range. */

@@ -83,6 +83,7 @@
 #include <quoin/texture.h>
 #include <quoin/tilemap.h>
 #include <quoin/tiles.h>
+#include <quoin/tiling.h>
 #include <quoin/timing.h>
 #include <quoin/top_down.h>
 #include <quoin/touch.h>

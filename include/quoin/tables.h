@@ -5,6 +5,7 @@
 
 #include <quoin/cell_shape.h>
 #include <quoin/field.h>
+#include <quoin/tiling.h>
 
 QN_BEGIN_DECLS
 
@@ -109,9 +110,9 @@ typedef struct {
     qn_light_role light;
 } qn_entity_kind;
 
-typedef struct {
+typedef struct qn_tables {
     const char *game; /* The game's name on the command line and in files: lower case. */
-    /* Pixels along a cell's side in a 2D game, where y grows downward. Zero means 3D, z up. */
+    /* Pixels across a cell in a 2D game, where y grows downward. Zero means 3D, z up. */
     int32_t cell_pixels;
     const qn_cell_kind *cells; /* Kind 0 is what an erased cell becomes. */
     int32_t cell_count;
@@ -127,6 +128,7 @@ typedef struct {
     int32_t layer_count;
     const qn_struct *blocks; /* Block i of quoin/sim.h is an array of the struct in row i. */
     int32_t block_count;
+    qn_tiling tiling; /* Default squares. */
 } qn_tables;
 
 /* The index of the named row, or -1. */

@@ -22,6 +22,20 @@ static bool is_flat(const qn_eye *eye) {
     return eye->cell_pixels > 0;
 }
 
+static bool is_square(const qn_eye *eye) {
+    return eye->lattice.kind == QN_SQUARES;
+}
+
+/* What the level takes up, in the units of `target`. */
+static qn_box level_box(const qn_eye *eye) {
+    if (is_square(eye)) {
+        return (qn_box){{0, 0, 0}, qn_cell_corner(eye->world)};
+    }
+    const qn_region all = {{0, 0, 0}, {eye->world.x - 1, eye->world.y - 1, 0}};
+    const qn_rect area = qn_lattice_area(&eye->lattice, all);
+    return (qn_box){{area.x, area.y, 0}, {area.x + area.w, area.y + area.h, 1}};
+}
+
 qn_vec3 qn_eye_forward(const qn_eye *eye) {
     float level = qn_cos(eye->pitch);
     return qn_v3(qn_sin(eye->yaw) * level, qn_cos(eye->yaw) * level, -qn_sin(eye->pitch));
@@ -88,9 +102,15 @@ static void take_over_3d(qn_eye *eye, const qn_camera3 *camera) {
     set_zoom(eye, eye->output.y / cells_high * BETWEEN_PANELS);
 }
 
-static float keep_inside(float middle, float reach, int32_t size) {
-    float inset = qn_minf(reach, (float)size / 2);
-    return qn_clampf(middle, inset, (float)size - inset);
+static float keep_inside(float middle, float reach, float low, float high) {
+    float inset = qn_minf(reach, (high - low) / 2);
+    return qn_clampf(middle, low + inset, high - inset);
+}
+
+static void keep_target_inside(qn_eye *eye, qn_vec2 reach) {
+    const qn_box level = level_box(eye);
+    eye->target.x = keep_inside(eye->target.x, reach.x, level.min.x, level.max.x);
+    eye->target.y = keep_inside(eye->target.y, reach.y, level.min.y, level.max.y);
 }
 
 /* The level, rather than what lies outside it, should fill `area`, with all that the player saw. */
@@ -98,8 +118,7 @@ static void take_over_2d(qn_eye *eye, const qn_shot *shot, qn_rect area) {
     float zoom = shot->camera2.zoom > 0 ? shot->camera2.zoom : 1;
     float scale = qn_maxf(floorf(area.w / shot->size.x + SCALE_SLACK), 1);
     set_zoom(eye, zoom * (float)eye->cell_pixels * scale);
-    eye->target.x = keep_inside(eye->target.x, area.w / 2 / eye->zoom, eye->world.x);
-    eye->target.y = keep_inside(eye->target.y, area.h / 2 / eye->zoom, eye->world.y);
+    keep_target_inside(eye, qn_v2(area.w / 2 / eye->zoom, area.h / 2 / eye->zoom));
     qn_eye_pan(eye, qn_v2_sub(qn_rect_centre(area), qn_v2_scale(eye->output, 0.5F)));
 }
 
@@ -111,8 +130,7 @@ void qn_eye_take_over(qn_eye *eye, const qn_shot *shot, qn_rect area) {
     }
     take_over_3d(eye, &shot->camera3);
     float reach = eye->output.y / eye->zoom / 2 * BETWEEN_PANELS;
-    eye->target.x = keep_inside(eye->target.x, reach, eye->world.x);
-    eye->target.y = keep_inside(eye->target.y, reach, eye->world.y);
+    keep_target_inside(eye, qn_v2(reach, reach));
 }
 
 /* How far a box of `size` reaches along `direction`. */
@@ -121,10 +139,11 @@ static float extent(qn_vec3 size, qn_vec3 direction) {
 }
 
 void qn_eye_frame(qn_eye *eye, qn_rect area) {
-    qn_vec3 size = qn_cell_corner(eye->world);
+    const qn_box level = level_box(eye);
+    qn_vec3 size = qn_v3_sub(level.max, level.min);
     /* In perspective the near part looms. */
     float room = is_flat(eye) || eye->orthographic ? 1 : 0.82F;
-    eye->target = qn_v3_scale(size, 0.5F);
+    eye->target = qn_v3_add(level.min, qn_v3_scale(size, 0.5F));
     set_zoom(eye, room * qn_minf(area.w / extent(size, right_of(eye)),
                                  area.h / extent(size, down_of(eye))));
     qn_vec2 middle = qn_rect_centre(area);
@@ -211,12 +230,33 @@ static qn_vec2 top_left(const qn_eye *eye) {
                  roundf(eye->target.y * eye->zoom - eye->output.y / 2));
 }
 
-qn_vec2 qn_eye_point(const qn_eye *eye, qn_vec2 pixel) {
+/* In the units of `target`. */
+static qn_vec2 place_under(const qn_eye *eye, qn_vec2 pixel) {
     return qn_v2_scale(qn_v2_add(pixel, top_left(eye)), 1 / eye->zoom);
 }
 
+qn_vec2 qn_eye_point(const qn_eye *eye, qn_vec2 pixel) {
+    const qn_vec2 place = place_under(eye, pixel);
+    return is_square(eye) ? place : qn_lattice_position(&eye->lattice, place);
+}
+
 qn_vec2 qn_eye_pixel(const qn_eye *eye, qn_vec2 point) {
-    return qn_v2_sub(qn_v2_scale(point, eye->zoom), top_left(eye));
+    const qn_vec2 place = is_square(eye) ? point : qn_lattice_point(&eye->lattice, point);
+    return qn_v2_sub(qn_v2_scale(place, eye->zoom), top_left(eye));
+}
+
+qn_cell qn_eye_cell(const qn_eye *eye, qn_vec2 pixel) {
+    const qn_vec2 place = place_under(eye, pixel);
+    return is_square(eye) ? qn_cell_of(qn_v3(place.x, place.y, 0))
+                          : qn_lattice_cell(&eye->lattice, place);
+}
+
+qn_lattice qn_eye_lattice(const qn_eye *eye, qn_vec2 *origin) {
+    qn_lattice lattice = eye->lattice;
+    lattice.size = qn_v2_scale(lattice.size, eye->zoom);
+    lattice.step = qn_v2_scale(lattice.step, eye->zoom);
+    *origin = top_left(eye);
+    return lattice;
 }
 
 qn_ray qn_eye_ray(const qn_eye *eye, qn_vec2 pixel) {
@@ -231,7 +271,7 @@ void qn_eye_aim(const qn_eye *eye, qn_shot *shot) {
         return;
     }
     float cell = (float)eye->cell_pixels;
-    qn_vec2 centre = qn_eye_point(eye, qn_v2_scale(eye->output, 0.5F));
+    qn_vec2 centre = place_under(eye, qn_v2_scale(eye->output, 0.5F));
     shot->camera2 = (qn_camera2){qn_v2_scale(centre, cell), eye->zoom / cell};
     qn_canvas_override_camera(shot->canvas, &shot->camera2);
 }

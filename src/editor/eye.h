@@ -2,6 +2,8 @@
 #ifndef QUOIN_EDITOR_EYE_H
 #define QUOIN_EDITOR_EYE_H
 
+#include "world/lattice.h"
+
 #include <quoin/game.h>
 #include <quoin/scene.h>
 
@@ -23,6 +25,8 @@ typedef struct {
     float yaw, pitch;    /* In 3D. Yaw 0 looks along +y; pitch is downward. */
     bool orthographic;
     bool unlimited; /* It may zoom out further than can be drawn at a good rate. */
+    /* Among hexagons or diamonds, `target` and `zoom` go by this, whose unit is a cell's width. */
+    qn_lattice lattice;
 } qn_eye;
 
 /* Shows what the game's own camera shows or, if that is inside the level, its surroundings. */
@@ -56,6 +60,10 @@ void qn_eye_aim(const qn_eye *eye, qn_shot *shot);
 /* In 2D, between the output's pixels and cells. In 3D, the ray through a pixel. */
 qn_vec2 qn_eye_point(const qn_eye *eye, qn_vec2 pixel);
 qn_vec2 qn_eye_pixel(const qn_eye *eye, qn_vec2 point);
+qn_cell qn_eye_cell(const qn_eye *eye, qn_vec2 pixel);
 qn_ray qn_eye_ray(const qn_eye *eye, qn_vec2 pixel);
+
+/* In 2D, the lattice as it lies in the output, less `origin`. */
+qn_lattice qn_eye_lattice(const qn_eye *eye, qn_vec2 *origin);
 
 #endif

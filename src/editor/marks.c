@@ -1,11 +1,13 @@
 /* What the editor draws over the world: the grid, entities, the selection and the cursor. */
 #include "editor/kinds.h"
+#include "editor/outlines.h"
 #include "editor/viewport.h"
 #include "stage/joins.h"
 #include "stage/kit.h"
 #include "world/level.h"
 #include "world/tables.h"
 
+#include <quoin/box.h>
 #include <quoin/shapes.h>
 
 enum { PATCH_REACH = 2, MAX_PICTURED_SIDE = 64 }; /* Cells. */
@@ -26,14 +28,29 @@ typedef struct {
     bool on_top;
 } mark_style;
 
+static bool is_square(const marker *self) {
+    return self->view->eye.lattice.kind == QN_SQUARES;
+}
+
 static qn_rect rect_of(const marker *self, qn_box box) {
+    if (!is_square(self)) { /* Upright, as an entity is drawn. */
+        const qn_eye *eye = &self->view->eye;
+        const qn_vec2 centre = qn_eye_pixel(eye, qn_v3_xy(qn_box_centre(box)));
+        const qn_vec2 size = {(box.max.x - box.min.x) * eye->zoom,
+                              (box.max.y - box.min.y) * eye->zoom * eye->lattice.size.y};
+        return (qn_rect){centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
+    }
     qn_vec2 low = qn_eye_pixel(&self->view->eye, qn_v3_xy(box.min));
     qn_vec2 high = qn_eye_pixel(&self->view->eye, qn_v3_xy(box.max));
     return (qn_rect){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+static float pixels_wide(const marker *self, mark_style style) {
+    return qn_maxf(roundf(style.width * self->view->scale), 1);
+}
+
 static void mark_box(const marker *self, qn_box box, mark_style style) {
-    float width = qn_maxf(roundf(style.width * self->view->scale), 1);
+    const float width = pixels_wide(self, style);
     if (self->scene) {
         qn_scene_outline(
             self->scene, box,
@@ -52,14 +69,19 @@ static qn_box box_of(const marker *self, qn_region region) {
     return (qn_box){qn_v3_min(first.min, last.min), qn_v3_max(first.max, last.max)};
 }
 
+static void mark_region(const marker *self, qn_region region, mark_style style) {
+    if (is_square(self)) {
+        mark_box(self, box_of(self, region), style);
+    } else {
+        qn_outline_cells(&self->view->eye, self->canvas, region, pixels_wide(self, style),
+                         style.color, style.fill);
+    }
+}
+
 static void mark_selection(const marker *self, const qn_selection *selection, qn_cell offset) {
     mark_style style = {qn_rgb(QN_EDITOR_SELECTED), 2, 0.22F, true};
     for (int32_t i = 0; i < qn_min(selection->count, MAX_MARKED_REGIONS); i++) {
-        qn_region region = selection->items[i];
-        mark_box(self,
-                 box_of(self, (qn_region){qn_cell_add(region.min, offset),
-                                          qn_cell_add(region.max, offset)}),
-                 style);
+        mark_region(self, qn_region_moved(selection->items[i], offset), style);
     }
 }
 
@@ -80,6 +102,10 @@ static void mark_grid(const marker *self) {
     if (self->view->hides_grid || eye->zoom < LEAST_GRID_POINTS * self->view->scale) {
         return;
     }
+    if (!is_square(self)) {
+        qn_outline_each_cell(eye, self->canvas, qn_color_fade(qn_rgb(0xffffff), 0.14F));
+        return;
+    }
     qn_vec2 reach = self->scene ? qn_v2(GRID_REACH_3D, GRID_REACH_3D)
                                 : qn_v2_scale(eye->output, 0.5F / eye->zoom);
     qn_vec2 size = qn_v3_xy(qn_cell_corner(eye->world));
@@ -95,12 +121,12 @@ static void mark_grid(const marker *self) {
     }
 }
 
-/* In 2D, what lies outside the level is dimmed. */
+/* In 2D, the ground that lies all round a level of squares is dimmed. */
 static void mark_bounds(const marker *self) {
-    qn_box all = box_of(self, qn_grid_bounds(&self->level->grid));
-    if (!self->scene) {
+    const qn_region all = qn_grid_bounds(&self->level->grid);
+    if (!self->scene && is_square(self)) {
         qn_vec2 output = self->view->eye.output;
-        qn_rect inside = rect_of(self, all);
+        qn_rect inside = rect_of(self, box_of(self, all));
         float top = qn_clampf(roundf(inside.y), 0, output.y);
         float bottom = qn_clampf(roundf(inside.y + inside.h), 0, output.y);
         float left = qn_clampf(inside.x, 0, output.x);
@@ -113,7 +139,7 @@ static void mark_bounds(const marker *self) {
             qn_draw_rect(self->canvas, outside[i], qn_color_fade(qn_rgb(0x101218), 0.7F));
         }
     }
-    mark_box(self, all, (mark_style){qn_color_fade(qn_rgb(0xffffff), 0.4F), 1});
+    mark_region(self, all, (mark_style){qn_color_fade(qn_rgb(0xffffff), 0.4F), 1});
 }
 
 static void mark_placement(const marker *self, const qn_placement *placed, bool lit) {
@@ -243,7 +269,7 @@ static void mark_cursor(const marker *self, const qn_pick *pick) {
     const qn_region region = tools->drag.kind == QN_DRAG_PICK
                                  ? qn_region_between(tools->drag.first, cell)
                                  : qn_tools_brush_region(tools, cell);
-    mark_box(self, box_of(self, region), (mark_style){qn_rgb(color), 2, 0.12F, true});
+    mark_region(self, region, (mark_style){qn_rgb(color), 2, 0.12F, true});
 }
 
 void qn_viewport_draw_marks(const qn_viewport *view, const qn_viewport_frame *frame,

@@ -14,7 +14,9 @@ static const float STEEP_PITCH = 1.15F;
 
 /* In 2D, the game's own pixels unless that would be too large. */
 static qn_vec2 picture_size(const qn_stage *stage) {
-    qn_vec2 cells = qn_v3_xy(qn_cell_corner(qn_sim_grid(stage->sim)->size));
+    const qn_lattice unit = qn_unit_lattice_of(&stage->game->tables);
+    const qn_rect area = qn_lattice_area(&unit, qn_grid_bounds(qn_sim_grid(stage->sim)));
+    const qn_vec2 cells = {area.w, area.h};
     float cell_pixels = (float)stage->game->tables.cell_pixels;
     if (cell_pixels == 0) {
         return qn_v2(WIDTH_3D, HEIGHT_3D);
@@ -27,7 +29,8 @@ static void draw(const qn_stage *stage, const qn_sim *shown, qn_canvas *canvas) 
     qn_eye eye = {.cell_pixels = stage->game->tables.cell_pixels,
                   .output = qn_canvas_output_size(canvas),
                   .world = qn_sim_grid(shown)->size,
-                  .unlimited = true};
+                  .unlimited = true,
+                  .lattice = qn_unit_lattice_of(&stage->game->tables)};
     qn_eye_face_corner(&eye);
     eye.orthographic = true;
     if (eye.world.z * LOW_LEVEL < qn_max(eye.world.x, eye.world.y)) {

@@ -102,7 +102,7 @@ static qn_ray ray_into_plane(const qn_eye *eye, qn_vec2 pixel) {
 
 static qn_pick pick_flat(const qn_eye *eye, const qn_level *level, qn_vec2 pixel) {
     const qn_ray inward = ray_into_plane(eye, pixel);
-    const qn_cell cell = {qn_floor(inward.origin.x), qn_floor(inward.origin.y), 0};
+    const qn_cell cell = qn_eye_cell(eye, pixel);
     return (qn_pick){true, cell, cell, hit_placement(inward, INFINITY, level, 1)};
 }
 

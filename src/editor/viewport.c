@@ -85,6 +85,7 @@ static void move_eye(qn_viewport *view, qn_shot shot, qn_vec2 travel, double sec
     qn_eye *eye = &view->eye;
     qn_eye_resize(eye, qn_canvas_output_size(shot.canvas));
     eye->world = qn_sim_grid(view->stage->sim)->size;
+    eye->lattice = qn_unit_lattice_of(&view->stage->game->tables);
     if (!view->eye_placed) {
         place_eye(view, &shot);
     }

@@ -105,6 +105,7 @@ static void photograph(const qn_world_view *view, qn_room_card *card, const qn_s
     const qn_cell size = qn_sim_grid(view->sitter)->size;
     const float zoom = PICTURE_SIDE / (float)qn_max(size.x, size.y);
     qn_eye eye = {.cell_pixels = stage->game->tables.cell_pixels,
+                  .lattice = qn_unit_lattice_of(&stage->game->tables),
                   .output = {ceilf((float)size.x * zoom), ceilf((float)size.y * zoom)},
                   .world = size,
                   .unlimited = true};

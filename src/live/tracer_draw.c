@@ -20,7 +20,7 @@ static bool project(const trail_pen *pen, qn_vec3 place, qn_vec2 *out) {
         return qn_viewport_pixel(pen->view, place, out) && qn_rect_contains(pen->view->area, *out);
     }
     if (pen->cell_pixels > 0) {
-        *out = qn_v2_scale(qn_v3_xy(place), (float)pen->cell_pixels);
+        *out = qn_world_pixel(&qn_sim_game(pen->shot.sim)->tables, place);
         return true;
     }
     const qn_vec2 size = qn_canvas_output_size(pen->canvas);

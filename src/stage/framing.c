@@ -3,12 +3,18 @@
 
 #include "core/misuse.h"
 #include "render/scene/camera3.h"
+#include "world/lattice.h"
 
 #include <quoin/box.h>
 
 static void frame_flat(qn_shot *shot, qn_box around) {
-    const float side = (float)qn_sim_game(shot->sim)->tables.cell_pixels;
-    const qn_vec3 span = qn_v3_scale(qn_v3_sub(around.max, around.min), side);
+    const qn_lattice lattice = qn_lattice_of(&qn_sim_game(shot->sim)->tables);
+    const qn_vec3 cells = qn_v3_sub(around.max, around.min);
+    /* Both ways across a grid of diamonds run slantwise. */
+    const float slanted = (cells.x + cells.y) / 2;
+    const qn_vec2 span = lattice.kind == QN_DIAMONDS
+                             ? qn_v2_scale(lattice.size, slanted)
+                             : qn_v2(cells.x * lattice.step.x, cells.y * lattice.step.y);
     const float closest = shot->camera2.zoom > 0 ? shot->camera2.zoom : 1;
     const float fitting =
         qn_minf(shot->size.x / qn_maxf(span.x, 1), shot->size.y / qn_maxf(span.y, 1));

@@ -9,6 +9,7 @@
 #include "stage/kit.h"
 #include "stage/layer_view.h"
 #include "stage/map_art.h"
+#include "world/lattice.h"
 #include "world/tables.h"
 
 #include <quoin/autotile.h>
@@ -98,10 +99,8 @@ static qn_sprite choose_frame(const qn_shot *shot, const qn_sheet *frames, qn_ic
 }
 
 static qn_region visible_cells(const qn_shot *shot) {
-    const float side = (float)tables_of(shot)->cell_pixels;
-    const qn_rect seen = qn_canvas_visible(shot->canvas);
-    return (qn_region){qn_cell_of(qn_v3(seen.x / side, seen.y / side, 0)),
-                       qn_cell_of(qn_v3((seen.x + seen.w) / side, (seen.y + seen.h) / side, 0))};
+    const qn_lattice lattice = qn_lattice_of(tables_of(shot));
+    return qn_lattice_cells_near(&lattice, qn_canvas_visible(shot->canvas));
 }
 
 typedef struct {
@@ -160,8 +159,67 @@ static qn_tile_picture picture_in_coat(const void *context, int32_t column, int3
     return picture_of(coat, tile, cell);
 }
 
+/* The hexagons or diamonds of a coat that have their feet in a band. */
+typedef struct {
+    const cell_coat *coat;
+    qn_lattice lattice;
+    qn_band band;
+    qn_rect seen;
+} lattice_coat;
+
+/* Its icon is as wide as the cell and stands on the bottom of it, so a tall one reaches up. */
+static void draw_lattice_cell(const void *context, qn_cell cell) {
+    const lattice_coat *self = context;
+    const qn_rect box = qn_lattice_box(&self->lattice, cell);
+    const float foot = box.y + box.h;
+    if (foot <= self->band.from * box.w || foot > self->band.to * box.w ||
+        box.x > self->seen.x + self->seen.w || box.x + box.w < self->seen.x ||
+        foot < self->seen.y) {
+        return;
+    }
+    qn_canvas *canvas = self->coat->shot->canvas;
+    const qn_tile_picture picture = picture_in_coat(self->coat, cell.x, cell.y);
+    if (picture.color.a > 0) {
+        qn_vec2 corners[QN_MAX_SIDES];
+        const int32_t count = qn_lattice_outline(&self->lattice, cell, corners);
+        const qn_color colors[] = {picture.color, picture.color, picture.color};
+        for (int32_t i = 2; i < count; i++) { /* Triangles leave no seams. */
+            qn_draw_triangle(canvas, (qn_vec2[]){corners[0], corners[i - 1], corners[i]}, colors);
+        }
+    } else if (picture.sprite.width > 0) {
+        const qn_rect part = picture.part;
+        const float scale = box.w * part.w / (float)picture.sprite.width;
+        const float whole = (float)picture.sprite.height * scale / part.h;
+        const qn_rect place = {box.x + part.x * box.w, foot - (1 - part.y) * whole, part.w * box.w,
+                               part.h * whole};
+        qn_draw_sprite_in(canvas, picture.sprite, place, &(qn_sprite_style){.flip = picture.flip});
+    }
+}
+
+static void draw_lattice_cells(const qn_shot *shot, int32_t layer, qn_band band) {
+    enum { TALLEST = 4 }; /* Of an icon, in widths of a cell. */
+    kind_view at_hand[KINDS_AT_HAND] = {0};
+    cell_coat coat = {shot, qn_sim_layer(shot->sim, layer), layer, {0}, layer == 0, at_hand};
+    const lattice_coat self = {&coat, qn_lattice_of(tables_of(shot)), band,
+                               qn_canvas_visible(shot->canvas)};
+    const qn_vec2 size = self.lattice.size;
+    const float top = qn_maxf(self.seen.y, band.from * size.x - size.y);
+    const float bottom = qn_minf(self.seen.y + self.seen.h + TALLEST * size.x, band.to * size.x);
+    if (top > bottom) {
+        return;
+    }
+    const qn_rect area = {self.seen.x, top, self.seen.w, bottom - top};
+    const qn_region cells =
+        qn_grid_clip(qn_sim_grid(shot->sim), qn_lattice_cells_near(&self.lattice, area));
+    if (coat.is_ground) {
+        qn_lattice_sweep(&self.lattice, cells, draw_lattice_cell, &self);
+        coat.is_ground = false;
+    }
+    qn_lattice_sweep(&self.lattice, cells, draw_lattice_cell, &self);
+}
+
 /* Kind 0 is drawn only in the first layer, where it lies under the others and all round. */
-static void draw_own_cells(const qn_shot *shot, int32_t layer, qn_band band) {
+static void draw_square_cells(const qn_shot *shot, int32_t layer, qn_band band) {
     const qn_grid *grid = qn_sim_layer(shot->sim, layer);
     const qn_region visible = visible_cells(shot);
     qn_region region =
@@ -196,7 +254,11 @@ static void draw_band(const qn_shot *shot, int32_t layer, qn_band band) {
     qn_layer_start start;
     if (qn_layer_begin(shot->canvas, layer, &start)) {
         qn_map_art_draw_layer(shot, layer, band);
-        draw_own_cells(shot, layer, band);
+        if (tables_of(shot)->tiling.kind == QN_SQUARES) {
+            draw_square_cells(shot, layer, band);
+        } else {
+            draw_lattice_cells(shot, layer, band);
+        }
         qn_layer_end(shot->canvas, start);
     }
 }
@@ -242,6 +304,17 @@ static int compare_feet(const void *left, const void *right) {
     return a->entity->handle.bits < b->entity->handle.bits ? -1 : 1;
 }
 
+/* In the units of a band. */
+static float foot_of(const qn_lattice *unit, qn_box box) {
+    const float hair =
+        1.0F / 256; /* Puts it before the cell that it stands on, despite rounding. */
+    if (unit->kind == QN_SQUARES) {
+        return box.max.y;
+    }
+    return qn_lattice_point(unit, qn_v3_xy(qn_box_centre(box))).y +
+           (box.max.y - box.min.y) * unit->size.y / 2 + hair;
+}
+
 void qn_draw_sorted(const qn_shot *shot,
                     void (*draw)(const qn_shot *shot, const qn_entity *entity)) {
     enum { MARGIN = 8 }; /* Cells by which a picture may reach beyond its entity's box. */
@@ -251,11 +324,12 @@ void qn_draw_sorted(const qn_shot *shot,
     const qn_region seen = visible_cells(shot);
     const qn_box near = {{(float)(seen.min.x - MARGIN), (float)(seen.min.y - MARGIN), -QN_MAX_SIDE},
                          {(float)(seen.max.x + MARGIN), (float)(seen.max.y + MARGIN), QN_MAX_SIDE}};
+    const qn_lattice unit = qn_unit_lattice_of(tables_of(shot));
     int32_t count = 0;
     QN_EACH_ENTITY(entity, all) {
         const qn_box box = qn_box_around(qn_entity_shown_at(entity, shot->blend), entity->size);
         if (qn_box_overlaps(box, near)) {
-            order[count++] = (standing_entity){box.max.y, entity};
+            order[count++] = (standing_entity){foot_of(&unit, box), entity};
         }
     }
     qsort(order, (size_t)count, sizeof *order, compare_feet);
@@ -282,8 +356,9 @@ void qn_draw_entity_as(const qn_shot *shot, const qn_entity *entity, const char 
     }
     const qn_entity_kind *kind = &tables_of(shot)->entities[entity->kind];
     const float side = (float)tables_of(shot)->cell_pixels;
-    const qn_vec2 centre = qn_v2_scale(qn_v3_xy(qn_entity_shown_at(entity, shot->blend)), side);
-    const qn_vec2 size = qn_v2_scale(qn_v3_xy(entity->size), side);
+    const qn_vec2 centre = qn_world_pixel(tables_of(shot), qn_entity_shown_at(entity, shot->blend));
+    const qn_vec2 size = {entity->size.x * side,
+                          entity->size.y * qn_lattice_of(tables_of(shot)).size.y};
     qn_icon icon = kind->icon;
     icon.tag = tag ? tag : icon.tag;
     const icon_view view = view_of(shot->assets, &icon, ticks);
@@ -406,13 +481,12 @@ void qn_draw_label(const qn_shot *shot, qn_anchor anchor, const char *format, ..
 }
 
 qn_vec2 qn_cell_pixel(const qn_shot *shot, qn_cell cell) {
-    return qn_v2_scale(qn_v3_xy(qn_cell_centre(cell)), (float)tables_of(shot)->cell_pixels);
+    return qn_world_pixel(tables_of(shot), qn_cell_centre(cell));
 }
 
 void qn_aim_at(qn_shot *shot, qn_vec3 point) {
-    const float side = (float)tables_of(shot)->cell_pixels;
-    const qn_cell size = qn_sim_grid(shot->sim)->size;
-    const qn_rect level = {0, 0, (float)size.x * side, (float)size.y * side};
-    shot->camera2.centre = qn_v2_scale(qn_v3_xy(point), side);
+    const qn_lattice lattice = qn_lattice_of(tables_of(shot));
+    const qn_rect level = qn_lattice_area(&lattice, qn_grid_bounds(qn_sim_grid(shot->sim)));
+    shot->camera2.centre = qn_lattice_point(&lattice, qn_v3_xy(point));
     shot->camera2 = qn_camera2_clamp(shot->camera2, shot->size, level);
 }

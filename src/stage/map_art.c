@@ -112,7 +112,7 @@ static void cast_layer(void *context, const qn_map_layer *layer) {
         tables->layer_count > 0 ? tables->layers[role->layer] : (qn_layer_desc){0};
     self->beneath = desc.hidden ? self->beneath : role->layer;
     self->lead = 0;
-    qn_map_visit_tiles(layer, count_tile, self);
+    qn_map_visit_tiles(import, layer, count_tile, self);
     const int32_t kind = qn_layer_meaning(tables, import->map, layer).kind;
     const bool is_apart = kind == QN_NO_KIND && role->layer != qn_tables_main_layer(tables);
     role->is_backdrop = self->lead > 0 || desc.above || is_apart || kind == QN_SCENERY;
@@ -204,6 +204,16 @@ static bool has_changed(const qn_map_art *art, int32_t layer, qn_cell cell) {
            pictured != qn_grid_get(qn_sim_layer(art->sim, layer), cell);
 }
 
+/* The level's cell under a point of the map's picture, as one of its layers is drawn. */
+static qn_cell cell_under(const qn_map_art *art, const qn_map_layer *layer, qn_vec2 point) {
+    const qn_map_import *import = &art->import;
+    const qn_vec2 origin = qn_v2_add(import->lattice_origin, layer->offset);
+    const qn_cell cell = import->lattice.kind == QN_SQUARES
+                             ? qn_map_import_cell(import, point)
+                             : qn_lattice_cell(&import->lattice, qn_v2_sub(point, origin));
+    return qn_cell_add(cell, art->source.shift);
+}
+
 /* A tile goes if the game draws it as an entity, or if it stood for a cell that has changed. */
 static bool hides_tile(const void *context, const qn_map_layer *layer, qn_map_cell tile,
                        qn_vec2 point) {
@@ -219,7 +229,7 @@ static bool hides_tile(const void *context, const qn_map_layer *layer, qn_map_ce
     const bool is_decoration = names_a_kind && tables->cells[kind].flags == 0;
     return (names_a_kind || !role->is_backdrop) &&
            has_changed(art, is_decoration ? role->layer : qn_tables_main_layer(tables),
-                       qn_cell_add(qn_map_import_cell(&art->import, point), art->source.shift));
+                       cell_under(art, layer, point));
 }
 
 /* The game draws its own entities, wherever they have gone. */
@@ -228,6 +238,17 @@ static bool hides_object(const void *context, const qn_map_layer *layer,
     const qn_map_art *art = context;
     return qn_map_import_meaning(&art->import, object->cell)->is_icon ||
            qn_object_entity_kind(art->import.level.tables, layer, object) >= 0;
+}
+
+/* Lays the map's hexagons or diamonds on the game's. */
+static void fit_lattice(const qn_map_art *art, qn_tilemap_style *style) {
+    const qn_map_import *import = &art->import;
+    const qn_lattice own = qn_lattice_of(import->level.tables);
+    const qn_vec2 first =
+        qn_v2_add(import->lattice_origin, qn_lattice_centre(&import->lattice, qn_cell_at(0, 0, 0)));
+    style->scale = qn_v2(own.step.x / import->lattice.step.x, own.step.y / import->lattice.step.y);
+    style->position = qn_v2_sub(qn_lattice_centre(&own, art->source.shift),
+                                qn_v2(first.x * style->scale.x, first.y * style->scale.y));
 }
 
 static qn_tilemap_style style_for(const qn_shot *shot) {
@@ -242,7 +263,19 @@ static qn_tilemap_style style_for(const qn_shot *shot) {
                               .context = art};
     style.position = qn_v2((float)art->source.shift.x * side - import->origin.x * style.scale.x,
                            (float)art->source.shift.y * side - import->origin.y * style.scale.y);
+    if (import->lattice.kind != QN_SQUARES) {
+        fit_lattice(art, &style);
+    }
     return style;
+}
+
+/* The y in the map's picture of one edge of a band. */
+static float band_edge(const qn_map_art *art, const qn_tilemap_style *style, float edge) {
+    const qn_map_import *import = &art->import;
+    if (import->lattice.kind == QN_SQUARES) {
+        return import->origin.y + (edge - (float)art->source.shift.y) * import->cell_size.y;
+    }
+    return (edge * (float)import->level.tables->cell_pixels - style->position.y) / style->scale.y;
 }
 
 void qn_map_art_draw_background(const qn_shot *shot) {
@@ -270,9 +303,8 @@ void qn_map_art_draw_layer(const qn_shot *shot, int32_t layer, qn_band band) {
     const qn_map_import *import = &art->import;
     const qn_tilemap *map = import->map;
     qn_tilemap_style style = style_for(shot);
-    style.from_y =
-        import->origin.y + (band.from - (float)art->source.shift.y) * import->cell_size.y;
-    style.to_y = import->origin.y + (band.to - (float)art->source.shift.y) * import->cell_size.y;
+    style.from_y = band_edge(art, &style, band.from);
+    style.to_y = band_edge(art, &style, band.to);
     for (int32_t i = 0; band.from < band.to && i < map->levels.count; i++) {
         const qn_map_level *level = &map->levels.items[i];
         const int32_t count = qn_map_import_includes(import, level) ? level->layer_count : 0;

@@ -23,7 +23,7 @@ bool qn_map_art_is_fine(const qn_map_art *art);
 /* Whether the map stands for `tile` in a cell of the game's `layer`. */
 bool qn_map_art_shows(const qn_map_art *art, int32_t layer, qn_cell cell, qn_tile tile);
 
-/* What has its foot below `from` and not below `to`, in cells. */
+/* What has its foot below `from` and not below `to`, down the picture in widths of a cell. */
 typedef struct {
     float from, to;
 } qn_band;

@@ -112,7 +112,9 @@ static void animate_bursts(const qn_stage *stage) {
     for (int32_t i = 0; i < count; i++) {
         if (effects[i].kind >= 0 && effects[i].kind < game->burst_count) {
             qn_emitter_desc burst = game->bursts[effects[i].kind];
-            const qn_vec3 at = qn_v3_scale(effects[i].at, (float)game->tables.cell_pixels);
+            const qn_vec2 pixel = qn_world_pixel(&game->tables, effects[i].at);
+            const qn_vec3 at = {pixel.x, pixel.y,
+                                effects[i].at.z * (float)game->tables.cell_pixels};
             burst.position = qn_v3_add(burst.position, at);
             burst.level = true;
             qn_particles_emit(stage->particles, &burst);

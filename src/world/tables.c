@@ -1,5 +1,6 @@
 /* Looking rows up in a game's tables, and checking the tables themselves. */
 #include "world/tables.h"
+#include "world/lattice.h"
 #include "world/records.h"
 
 #include <quoin/mood.h>
@@ -188,6 +189,6 @@ bool qn_tables_check(const qn_tables *tables, qn_error *err) {
                     check_cells(tables, &cause) && check_entities(tables, &cause) &&
                     check_structs(tables->components, tables->component_count, &cause) &&
                     check_structs(tables->blocks, tables->block_count, &cause) &&
-                    check_settings(tables, &cause);
+                    check_settings(tables, &cause) && qn_tiling_check(tables, &cause);
     return ok || qn_fail(err, tables->game, 0, "%s", cause.message);
 }

@@ -198,36 +198,17 @@ static void draw_plain_grid(const painter *p, qn_region near) {
     }
 }
 
-/* Each line across the picture in turn, from the top. */
-static void draw_diagonals(const painter *p, qn_region near) {
-    for (int32_t sum = near.min.x + near.min.y; sum <= near.max.x + near.max.y; sum++) {
-        int32_t last = qn_min(near.max.x, sum - near.min.y);
-        for (int32_t x = qn_max(near.min.x, sum - near.max.y); x <= last; x++) {
-            draw_cell(p, x, sum - x);
-        }
-    }
-}
-
-/* The higher cells of a row go behind the lower ones. */
-static void draw_zigzags(const painter *p, qn_region near) {
-    int32_t first_is_low = qn_map_is_shifted(p->map, near.min.x);
-    for (int32_t y = near.min.y; y <= near.max.y; y++) {
-        for (int32_t low = 0; low < 2; low++) {
-            for (int32_t x = near.min.x + (low ^ first_is_low); x <= near.max.x; x += 2) {
-                draw_cell(p, x, y);
-            }
-        }
-    }
+static void draw_swept_cell(const void *context, qn_cell cell) {
+    draw_cell(context, cell.x, cell.y);
 }
 
 /* Only grids of squares have a render order. */
 static void draw_rows(const painter *p, qn_region near) {
     const qn_tilemap *map = p->map;
-    bool ordered = map->orientation == QN_MAP_ORTHOGONAL || map->orientation == QN_MAP_OBLIQUE;
     for (int32_t y = near.min.y; y <= near.max.y; y++) {
-        int32_t row = ordered && map->upward ? near.min.y + near.max.y - y : y;
+        int32_t row = map->upward ? near.min.y + near.max.y - y : y;
         for (int32_t x = near.min.x; x <= near.max.x; x++) {
-            draw_cell(p, ordered && map->leftward ? near.min.x + near.max.x - x : x, row);
+            draw_cell(p, map->leftward ? near.min.x + near.max.x - x : x, row);
         }
     }
 }
@@ -244,14 +225,13 @@ static void draw_cells(const painter *p) {
             qn_floor(qn_clampf(from, (float)all.min.y, (float)qn_max(all.min.y, all.max.y + 1)));
         near.max.y = qn_floor(qn_minf(qn_maxf(to, (float)all.min.y - 1), (float)all.max.y));
     }
+    const qn_lattice lattice = qn_map_lattice(map);
     if (is_plain_grid(p)) {
         draw_plain_grid(p, near);
-    } else if (map->stagger_x) {
-        draw_zigzags(p, near);
-    } else if (map->orientation == QN_MAP_ISOMETRIC) {
-        draw_diagonals(p, near);
-    } else {
+    } else if (lattice.kind == QN_SQUARES) {
         draw_rows(p, near);
+    } else {
+        qn_lattice_sweep(&lattice, near, draw_swept_cell, p);
     }
 }
 

@@ -43,6 +43,16 @@ static honeycomb honeycomb_of(const qn_tilemap *map) {
     return grid;
 }
 
+qn_lattice qn_map_lattice(const qn_tilemap *map) {
+    if (map->orientation == QN_MAP_STAGGERED || map->orientation == QN_MAP_HEXAGONAL) {
+        const honeycomb grid = honeycomb_of(map);
+        return (qn_lattice){map->stagger_x ? QN_HEX_COLUMNS : QN_HEX_ROWS, map->stagger_even,
+                            grid.size, grid.step};
+    }
+    return (qn_lattice){map->orientation == QN_MAP_ISOMETRIC ? QN_DIAMONDS : QN_SQUARES, false,
+                        map->cell_size, map->cell_size};
+}
+
 /* The x of the top corner of an isometric map's first cell. */
 static float isometric_origin(const qn_tilemap *map) {
     return floorf((float)map->rows * map->cell_size.x / 2);

@@ -2,6 +2,8 @@
 #ifndef QUOIN_IMPORT_MAP_LAYOUT_H
 #define QUOIN_IMPORT_MAP_LAYOUT_H
 
+#include "world/lattice.h"
+
 #include <quoin/tilemap.h>
 
 /* Stamps and objects are skipped, when out of sight, in runs of this many. */
@@ -21,6 +23,8 @@ static inline bool qn_areas_touch(qn_rect a, qn_rect b) {
 qn_rect qn_map_area_of(const qn_tilemap *map, qn_region cells);
 /* Takes in every cell of `layer` whose tile may touch `view`, which is in the layer's pixels. */
 qn_region qn_map_cells_near(const qn_tilemap *map, const qn_map_layer *layer, qn_rect view);
+/* A staggered map counts as hexagons with no side, and an oblique one as squares. */
+qn_lattice qn_map_lattice(const qn_tilemap *map);
 /* Whether a column or row of a staggered or hexagonal map is one of those shifted. */
 static inline bool qn_map_is_shifted(const qn_tilemap *map, int32_t index) {
     return (index & 1) != map->stagger_even;

@@ -47,6 +47,24 @@ void qn_map_fill(const qn_map_brush *brush, qn_rect rect, const qn_map_object *s
     }
 }
 
+void qn_map_fill_lattice(const qn_map_brush *brush, const qn_map_object *shape) {
+    qn_map_import *import = brush->import;
+    const qn_region region =
+        shape->cell ? QN_NO_CELLS : afford(import, qn_map_object_reach(import, shape), 1);
+    bool covers_any = false;
+    for (int32_t y = region.min.y; y <= region.max.y; y++) {
+        for (int32_t x = region.min.x; x <= region.max.x; x++) {
+            if (qn_map_object_covers(import, shape, qn_cell_at(x, y, 0))) {
+                put(brush, qn_cell_at(x, y, 0), brush->tile);
+                covers_any = true;
+            }
+        }
+    }
+    if (!covers_any) {
+        put(brush, qn_map_object_cell(import, shape), brush->tile);
+    }
+}
+
 static const qn_cell_kind *kind_of(const qn_map_brush *brush, qn_tile tile) {
     return &brush->import->level.tables->cells[qn_tile_kind(tile)];
 }

@@ -15,6 +15,8 @@ typedef struct {
  * by `offset`. */
 void qn_map_fill(const qn_map_brush *brush, qn_rect rect, const qn_map_object *shape,
                  qn_vec2 offset);
+/* Among hexagons or diamonds: the cells whose middles `shape` covers, or else the one it is in. */
+void qn_map_fill_lattice(const qn_map_brush *brush, const qn_map_object *shape);
 
 /* These two give cells the shapes that they need, if the brush's kind blocks and the game has one
  * like it that takes shapes. Otherwise they paint nothing and return false. */

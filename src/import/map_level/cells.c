@@ -74,7 +74,8 @@ static void paint_tile(void *context, qn_map_cell cell, qn_rect square) {
     const qn_tile_meaning meaning = meaning_in(pass, cell);
     if (is_painted(&meaning)) {
         const qn_map_brush brush = brush_for(pass, &meaning, cell);
-        if (!qn_map_carve_tile(&brush, cell, picture_of(pass->import->map, cell, square))) {
+        if (pass->import->lattice.kind != QN_SQUARES ||
+            !qn_map_carve_tile(&brush, cell, picture_of(pass->import->map, cell, square))) {
             qn_map_fill(&brush, square, NULL, qn_v2(0, 0));
         }
     }
@@ -82,11 +83,13 @@ static void paint_tile(void *context, qn_map_cell cell, qn_rect square) {
 
 static void paint_shape(const qn_map_brush *brush, const qn_map_layer *layer,
                         const qn_map_object *object) {
-    const qn_rect place = qn_map_object_place(layer, object);
+    const qn_rect place = qn_map_object_place(brush->import, layer, object);
     const bool plain = object->shape == QN_OBJECT_POINT ||
                        (object->shape == QN_OBJECT_RECTANGLE && object->rotation == 0);
     if (object->shape == QN_OBJECT_POLYLINE) {
         qn_omit(&brush->import->left_out, "polylines, which cover no cells: use polygons");
+    } else if (brush->import->lattice.kind != QN_SQUARES) {
+        qn_map_fill_lattice(brush, object);
     } else if (!(plain && qn_map_carve_tile(brush, object->cell, place)) &&
                !qn_map_carve_object(brush, object, layer->offset)) {
         qn_map_fill(brush, place, plain ? NULL : object, layer->offset);
@@ -131,7 +134,7 @@ static void paint_layer(void *context, const qn_map_layer *layer) {
         has_int_grid(import->map)) {
         pass.meaning.kind = QN_NO_KIND;
     }
-    qn_map_visit_tiles(layer, paint_tile, &pass);
+    qn_map_visit_tiles(import, layer, paint_tile, &pass);
     for (int32_t i = 0; i < layer->object_count; i++) {
         paint_object(&pass, &layer->objects[i]);
     }

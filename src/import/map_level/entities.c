@@ -111,14 +111,14 @@ static void add_tile(void *context, qn_map_cell cell, qn_rect square) {
 
 static void add_layer(void *context, const qn_map_layer *layer) {
     census *self = context;
-    qn_map_visit_tiles(layer, add_tile, self);
+    qn_map_visit_tiles(self->import, layer, add_tile, self);
     for (int32_t i = 0; i < layer->object_count; i++) {
         const qn_map_object *object = &layer->objects[i];
         const int32_t kind = qn_object_entity_kind(self->import->level.tables, layer, object);
         if (kind >= 0) {
             add(self,
                 (found_entity){.kind = kind, .object = object, .properties = object->properties},
-                qn_map_object_place(layer, object));
+                qn_map_object_place(self->import, layer, object));
         }
     }
 }

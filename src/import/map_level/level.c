@@ -38,16 +38,17 @@ const qn_tile_meaning *qn_map_import_meaning(const qn_map_import *import, qn_map
     return &notes->meaning;
 }
 
-void qn_map_visit_tiles(const qn_map_layer *layer, qn_tile_visitor *visit, void *context) {
+void qn_map_visit_tiles(const qn_map_import *import, const qn_map_layer *layer,
+                        qn_tile_visitor *visit, void *context) {
+    const qn_vec2 offset = import->lattice.kind == QN_SQUARES ? layer->offset : qn_v2(0, 0);
     qn_vec2 size = layer->cell_size;
     for (int32_t y = 0; y < layer->rows; y++) {
         for (int32_t x = 0; x < layer->columns; x++) {
             qn_map_cell cell = layer->cells[y * layer->columns + x];
             if (cell) {
                 visit(context, cell,
-                      (qn_rect){layer->offset.x + (float)(layer->first_column + x) * size.x,
-                                layer->offset.y + (float)(layer->first_row + y) * size.y, size.x,
-                                size.y});
+                      (qn_rect){offset.x + (float)(layer->first_column + x) * size.x,
+                                offset.y + (float)(layer->first_row + y) * size.y, size.x, size.y});
             }
         }
     }
@@ -77,7 +78,14 @@ qn_region qn_map_import_region(const qn_map_import *import, qn_rect rect) {
         qn_map_import_cell(import, qn_v2(rect.x + rect.w - far.x, rect.y + rect.h - far.y))};
 }
 
-qn_rect qn_map_object_place(const qn_map_layer *layer, const qn_map_object *object) {
+qn_rect qn_map_object_place(const qn_map_import *import, const qn_map_layer *layer,
+                            const qn_map_object *object) {
+    if (import->lattice.kind != QN_SQUARES) {
+        const qn_cell cell = qn_map_object_cell(import, object);
+        const qn_vec2 size = import->cell_size;
+        return (qn_rect){import->origin.x + (float)cell.x * size.x,
+                         import->origin.y + (float)cell.y * size.y, size.x, size.y};
+    }
     qn_rect bounds = qn_map_object_bounds(object);
     return (qn_rect){bounds.x + layer->offset.x, bounds.y + layer->offset.y, bounds.w, bounds.h};
 }
@@ -101,6 +109,9 @@ static bool make_grid(qn_map_import *import, qn_error *err) {
     for (int32_t i = 0; i < import->map->levels.count; i++) {
         const qn_map_level *level = &import->map->levels.items[i];
         area = qn_map_import_includes(import, level) ? qn_areas_union(area, level->area) : area;
+    }
+    if (import->map->orientation != QN_MAP_ORTHOGONAL) {
+        area = qn_map_import_lay_lattice(import);
     }
     import->origin = qn_v2(area.x, area.y);
     import->cell_size = choose_cell_size(import);
@@ -163,11 +174,7 @@ static bool check_kinds(const qn_tilemap *map, const qn_tables *tables, qn_error
         return qn_fail(err, map->path, 0, "%s has no kinds of cell for a map to fill",
                        tables->game);
     }
-    if (map->orientation != QN_MAP_ORTHOGONAL) {
-        return qn_fail(err, map->path, 0,
-                       "only an orthogonal map can be a level; \"quoin render\" draws this one");
-    }
-    return true;
+    return qn_map_check_tiling(map, tables, err);
 }
 
 bool qn_map_import_create(qn_map_import *import, const qn_tilemap *file, const char *room,
@@ -195,7 +202,7 @@ bool qn_map_import_create(qn_map_import *import, const qn_tilemap *file, const c
     }
     qn_map_import_entities(import);
     qn_map_import_settings(import);
-    if (room[0] && qn_map_room_count(file) > 1) {
+    if (room[0] && qn_map_room_count(file) > 1 && import->lattice.kind == QN_SQUARES) {
         set_site(import, chosen);
     }
     qn_level_confine(&import->level);

@@ -3,6 +3,7 @@
 #define QUOIN_IMPORT_MAP_LEVEL_H
 
 #include "import/map_level/meaning.h"
+#include "world/lattice.h"
 #include "world/level.h"
 
 /* A map of a Tiled world, or a level of an LDtk project. A single map is one room. */
@@ -33,11 +34,14 @@ typedef struct {
     const qn_map_level *home;
     bool whole_floor; /* Every LDtk level at the depth of `home` is part of it. */
     qn_level level;
+    /* Of the map's cells as if they were squares, which is how the calls below take points. */
     qn_vec2 origin, cell_size;
-    qn_tile_notes *tiles; /* For each of the map's. See qn_map_import_meaning. */
-    qn_grid icons;        /* Bit i: in layer i the map holds only an icon. No size if none does. */
-    qn_tile open;         /* What the unmarked cells hold. */
-    int64_t paint_left;   /* Cells that may still be written. Below zero it has run out. */
+    qn_lattice lattice;     /* As they are in its picture, */
+    qn_vec2 lattice_origin; /* from this point. */
+    qn_tile_notes *tiles;   /* For each of the map's. See qn_map_import_meaning. */
+    qn_grid icons;      /* Bit i: in layer i the map holds only an icon. No size if none does. */
+    qn_tile open;       /* What the unmarked cells hold. */
+    int64_t paint_left; /* Cells that may still be written. Below zero it has run out. */
     qn_omissions left_out, guessed;
 } qn_map_import;
 
@@ -60,9 +64,23 @@ qn_region qn_map_import_region(const qn_map_import *import, qn_rect rect);
 
 /* Calls `visit` for each tile of a layer of cells or stamps, with the square that it stands in. */
 typedef void qn_tile_visitor(void *context, qn_map_cell cell, qn_rect square);
-void qn_map_visit_tiles(const qn_map_layer *layer, qn_tile_visitor *visit, void *context);
-/* The upright rectangle around an object, in its map. */
-qn_rect qn_map_object_place(const qn_map_layer *layer, const qn_map_object *object);
+void qn_map_visit_tiles(const qn_map_import *import, const qn_map_layer *layer,
+                        qn_tile_visitor *visit, void *context);
+/* The upright rectangle around an object, in its map. Among hexagons or diamonds, the square of the
+ * cell that it stands on. */
+qn_rect qn_map_object_place(const qn_map_import *import, const qn_map_layer *layer,
+                            const qn_map_object *object);
+
+/* ---- tiling.c: maps of hexagons and diamonds. ---- */
+
+/* Fails unless the map's cells fit together as the game's do. */
+bool qn_map_check_tiling(const qn_tilemap *map, const qn_tables *tables, qn_error *err);
+/* Sets the lattice, and returns the area of the map's cells as if they were squares. */
+qn_rect qn_map_import_lay_lattice(qn_map_import *import);
+qn_cell qn_map_object_cell(const qn_map_import *import, const qn_map_object *object);
+/* Whether an object's shape holds the middle of a cell, and a region of all for which it may. */
+bool qn_map_object_covers(const qn_map_import *import, const qn_map_object *object, qn_cell cell);
+qn_region qn_map_object_reach(const qn_map_import *import, const qn_map_object *object);
 
 /* The steps of qn_map_import_create. */
 void qn_map_import_cells(qn_map_import *import);

@@ -303,6 +303,9 @@ bool qn_level_to_tmx(const qn_level *level, const char *asset_folder, const char
         return qn_fail(err, path, 0, "a Tiled map holds a 2D level, and %s is 3D",
                        level->tables->game);
     }
+    if (level->tables->tiling.kind != QN_SQUARES) {
+        return qn_fail(err, path, 0, "only a level of square cells can be exported to Tiled");
+    }
     if (strcmp(qn_path_tidy(path).text, level->art.file.text) == 0) {
         return qn_fail(err, path, 0, "this map holds the level's art: export under another name");
     }

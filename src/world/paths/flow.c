@@ -114,6 +114,17 @@ static uint32_t improved_by(const qn_flow *flow, int32_t index, const int64_t *c
     return better & open & (straight | corners << STRAIGHT_HEADINGS);
 }
 
+static void spread_to_hexagons(qn_flow *flow, qn_cell from, int64_t cost) {
+    const qn_paths *paths = flow->paths;
+    qn_cell around[QN_MAX_SIDES];
+    const int32_t count = qn_lattice_neighbours(&paths->lattice, from, around);
+    for (int32_t i = 0; i < count; i++) {
+        if (qn_paths_cost(paths, around[i])) {
+            reach_cell(flow, around[i].x, around[i].y, cost, path_index(paths, from.x, from.y));
+        }
+    }
+}
+
 static void spread_once(qn_flow *flow) {
     const qn_paths *paths = flow->paths;
     path_entry entry = path_queue_take(&flow->queue);
@@ -124,6 +135,10 @@ static void spread_once(qn_flow *flow) {
     /* A chaser comes the other way, so it pays for this cell. */
     const int64_t costs[] = {entry.priority + path_step_cost(paths, index, 0),
                              entry.priority + path_step_cost(paths, index, STRAIGHT_HEADINGS)};
+    if (path_is_hexagonal(paths)) {
+        spread_to_hexagons(flow, qn_cell_at(entry.x, entry.y, 0), costs[0]);
+        return;
+    }
     for (uint32_t left = improved_by(flow, index, costs); left != 0; left &= left - 1) {
         const int32_t heading = __builtin_ctz(left);
         reach_cell(flow, entry.x + heading_x[heading], entry.y + heading_y[heading],

@@ -47,9 +47,12 @@ qn_paths *qn_paths_create(const qn_paths_desc *desc, qn_error *err) {
         return NULL;
     }
     qn_paths *paths = QN_NEW(qn_paths);
-    paths->headings = desc->moves == QN_MOVES_4 ? STRAIGHT_HEADINGS : ALL_HEADINGS;
-    paths->has_landmarks = desc->landmarks;
-    paths->flow_ties = desc->flow_ties;
+    paths->lattice = qn_lattice_make(desc->tiling, 1);
+    if (!path_is_hexagonal(paths)) {
+        paths->headings = desc->moves == QN_MOVES_4 ? STRAIGHT_HEADINGS : ALL_HEADINGS;
+        paths->has_landmarks = desc->landmarks;
+        paths->flow_ties = desc->flow_ties;
+    }
     set_size(paths, desc->width, desc->height);
     for (int32_t y = 0; desc->costs && y < desc->height; y++) {
         for (int32_t x = 0; x < desc->width; x++) {

@@ -4,6 +4,7 @@
 
 #include <quoin/paths.h>
 
+#include "world/lattice.h"
 #include "world/paths/queue.h"
 #include "world/paths/wave.h"
 
@@ -52,6 +53,7 @@ struct qn_paths {
     int32_t width, height, stride;
     int32_t headings;             /* How many of the headings may be taken. */
     int32_t offset[ALL_HEADINGS]; /* From a cell's index to its neighbour's. */
+    qn_lattice lattice;           /* If it is hexagonal, headings are not used. */
     uint8_t *costs;
     int32_t dear_cells;    /* How many cost more than QN_PATH_OPEN. */
     uint64_t revision;     /* Counts changes of cost. */
@@ -78,6 +80,10 @@ static inline qn_cell path_cell(const qn_paths *paths, int32_t index, int32_t z)
 
 static inline int32_t path_array_length(const qn_paths *paths) {
     return paths->stride * (paths->height + 2);
+}
+
+static inline bool path_is_hexagonal(const qn_paths *paths) {
+    return qn_tiling_is_hexagonal(paths->lattice.kind);
 }
 
 /* Whether a step from the open cell at `index` is allowed. */
