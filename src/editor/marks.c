@@ -155,8 +155,13 @@ static void mark_placement(const marker *self, const qn_placement *placed, bool 
 }
 
 static void mark_icon(const marker *self, qn_icon icon, qn_cell cell, int32_t turn) {
-    qn_draw_sprite_in(self->canvas, qn_icon_picture(self->view->stage->assets, icon),
-                      rect_of(self, box_of(self, (qn_region){cell, cell})),
+    const qn_sprite picture = qn_icon_picture(self->view->stage->assets, icon);
+    qn_rect place = rect_of(self, box_of(self, (qn_region){cell, cell}));
+    if (!is_square(self) && picture.width > 0) { /* It stands on the bottom of the cell. */
+        const float height = place.w * (float)picture.height / (float)picture.width;
+        place = (qn_rect){place.x, place.y + place.h - height, place.w, height};
+    }
+    qn_draw_sprite_in(self->canvas, picture, place,
                       &(qn_sprite_style){.fade = 0.3F, .flip = (uint32_t)turn});
 }
 

@@ -33,6 +33,8 @@ struct qn_map_art {
     bool is_ready;
     qn_error trouble; /* Why not, until that is taken. */
     qn_map_import import;
+    /* Its lowest layer has tiles for open ground, so no picture lies under a tile that goes. */
+    bool has_no_backdrop;
     layer_role *roles;  /* For each of the map's layers. */
     const qn_sim *sim;  /* While it is drawn. */
     qn_grid seen;       /* The game's grid as qn_shot_draw_map last saw it. */
@@ -90,14 +92,20 @@ typedef struct {
     qn_map_art *art;
     int32_t beneath; /* The game's layer that the last one shown went with. */
     int64_t lead;    /* Tiles over empty cells, less those over others. */
+    bool is_lowest;  /* No earlier layer has a tile. */
+    bool has_tiles;
 } casting;
 
 static void count_tile(void *context, qn_map_cell cell, qn_rect square) {
-    (void)cell;
     casting *self = context;
     const qn_map_import *import = &self->art->import;
     const qn_cell under = qn_map_import_cell(import, qn_rect_centre(square));
     self->lead += qn_grid_get(&import->level.grid, under) == import->open ? 1 : -1;
+    self->has_tiles = true;
+    if (self->is_lowest) {
+        const int32_t kind = qn_map_import_meaning(import, cell)->cell.kind;
+        self->art->has_no_backdrop |= kind == qn_tile_kind(import->open);
+    }
 }
 
 /* A layer that is not named after one of the game's goes with the one beneath it. */
@@ -112,6 +120,7 @@ static void cast_layer(void *context, const qn_map_layer *layer) {
         tables->layer_count > 0 ? tables->layers[role->layer] : (qn_layer_desc){0};
     self->beneath = desc.hidden ? self->beneath : role->layer;
     self->lead = 0;
+    self->is_lowest = !self->has_tiles;
     qn_map_visit_tiles(import, layer, count_tile, self);
     const int32_t kind = qn_layer_meaning(tables, import->map, layer).kind;
     const bool is_apart = kind == QN_NO_KIND && role->layer != qn_tables_main_layer(tables);
@@ -180,7 +189,7 @@ static bool pictured_at(const qn_map_art *art, int32_t layer, qn_cell cell, qn_t
 bool qn_map_art_shows(const qn_map_art *art, int32_t layer, qn_cell cell, qn_tile tile) {
     qn_tile pictured = 0;
     return can_draw(art) && pictured_at(art, layer, cell, &pictured) &&
-           (tile == pictured || tile == art->import.open);
+           (tile == pictured || (tile == art->import.open && !art->has_no_backdrop));
 }
 
 static void compare_cells(void *context, qn_region region) {

@@ -180,12 +180,37 @@ TEST(the_maps_art_lies_on_the_games_cells_and_goes_with_them) {
     }
 }
 
+TEST(ground_that_is_cleared_in_a_map_of_one_layer_is_no_hole) {
+    const qn_game game = game_on(MAPS[0].tiling);
+    const qn_path map = kit_format(
+        "flat.tmx",
+        "<map width='2' height='1' tilewidth='8' orientation=%s>"
+        "<tileset firstgid='1' name='set' tilewidth='8' tileheight='8' columns='4'>"
+        "<image source='sheet.png'/><tile id='0' type='grass'/><tile id='1' type='rock'/></tileset>"
+        "<layer width='2' height='1'><data encoding='csv'>1,2</data></layer></map>",
+        MAPS[0].grid);
+    qn_level level = {0};
+    qn_error err;
+    assert_ok(qn_level_open(&level, &game.tables, map.text, &err), err);
+    qn_grid_set(&level.grid, qn_cell_at(1, 0, 0), GRASS);
+    qn_stage stage;
+    open_stage(&stage, &game, &level);
+    qn_eye eye;
+    qn_image picture = look_at(&stage, &eye);
+    const qn_vec2 middle = qn_eye_pixel(&eye, qn_v2(1.5F, 0.5F));
+    assert_pixel(&picture, qn_floor(middle.x), qn_floor(middle.y), qn_rgb(CELLS[GRASS].color));
+    qn_image_free(&picture);
+    qn_stage_close(&stage);
+    qn_level_free(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_and_objects_go_to_the_cells_that_they_are_over),
         cmocka_unit_test(a_map_of_another_tiling_is_told_how_it_differs),
         cmocka_unit_test(the_editor_picks_the_cell_that_is_drawn),
         cmocka_unit_test(the_maps_art_lies_on_the_games_cells_and_goes_with_them),
+        cmocka_unit_test(ground_that_is_cleared_in_a_map_of_one_layer_is_no_hole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
