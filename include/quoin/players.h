@@ -16,6 +16,9 @@ typedef struct {
     bool split;
     /* What the Host and Join pages fill in as the relay (docs/relay.md). Default none. */
     const char *relay;
+    /* The address of its web page, for the links that invite a friend. Default none, though a page
+     * knows its own. */
+    const char *site;
 } qn_players;
 
 /* As in `.players = {QN_UP_TO(4), .split = true}`. A game without it carries no network code. */

@@ -191,6 +191,9 @@ static const char *find_online_conflict(const qn_play *play) {
     if (play->replay || play->frozen || qn_overseer) {
         return "an online game cannot be a --replay, be --frozen, or be started by `quoin run`";
     }
+    if (play->headless && qn_host_makes_links()) {
+        return "a page plays online only in its window: leave out --headless";
+    }
     if (play->headless && play->video_path) {
         return "to film an online game without a window, --record it and film the --replay";
     }

@@ -45,6 +45,12 @@ qn_path qn_host_shelf_folder(const char *game);
 typedef bool qn_link_writer(const char *path, qn_error *err);
 bool qn_host_makes_links(void);
 void qn_host_offer_links(const char *game, qn_link_writer *write);
+/* The address at which this page plays `game`. Empty on a desktop. */
+qn_path qn_host_address(const char *game);
+/* While it is online, a hidden page goes on running, since the other players wait for it. */
+void qn_host_set_online(bool online);
+/* Tells the host of text for the clipboard, which SDL keeps to itself in a page. */
+void qn_host_copied(const char *text);
 /* Whether a dropped file would be opened now, as at first. A page then has a button for that. */
 void qn_host_offer_opening(bool offered);
 

@@ -241,4 +241,5 @@ const char *qn_window_clipboard(qn_window *window) {
 void qn_window_set_clipboard(qn_window *window, const char *text) {
     (void)window;
     SDL_SetClipboardText(text);
+    qn_host_copied(text);
 }

@@ -176,6 +176,7 @@ static void close_wire(qn_connection *connection) {
     if (connection->wire) {
         qn_wire_close(connection->wire);
         connection->wire = NULL;
+        qn_host_set_online(false);
     }
 }
 
@@ -232,13 +233,15 @@ bool qn_connection_open(qn_connection *connection, const qn_wire_desc *desc, qn_
         connection->stage = NULL;
         return false;
     }
+    qn_host_set_online(true);
     follow_seat(connection);
     return true;
 }
 
+/* A page cannot sleep here, in a call through a pointer. */
 static bool keeps_guests_waiting(const qn_connection *connection) {
     const qn_match_status status = qn_connection_status(connection);
-    return connection->wire && status.is_host && !status.is_finished &&
+    return connection->wire && status.is_host && !status.is_finished && !qn_host_makes_links() &&
            qn_play_is_over(connection->play, connection->stage);
 }
 

@@ -7,6 +7,8 @@
 
 #include <quoin/language.h>
 
+#include <string.h>
+
 enum { PAGE_WIDTH = 640 };
 
 /* Empty while it is being played. */
@@ -41,6 +43,30 @@ static void copy(const qn_lobby *lobby, const char *text) {
     qn_toast_note(&lobby->app->toasts, qn_tr("Copied"));
 }
 
+static void print_escaped(qn_buffer *link, const char *text) {
+    static const char PLAIN[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._:/";
+    for (; *text; text++) {
+        qn_buffer_print(link, strchr(PLAIN, *text) ? "%c" : "%%%02X", (unsigned char)*text);
+    }
+}
+
+/* The code comes after the "#", which no web server sees. web/invitation.js reads it. */
+static void link_row(const qn_lobby *lobby, qn_ui *ui) {
+    const qn_game *game = lobby->app->stage.game;
+    const qn_path own = qn_host_address(game->tables.game);
+    const char *site = game->players.site ? game->players.site : own.text;
+    if (lobby->is_relayed && site[0] && qn_ui_button(ui, qn_tr("Copy a link"))) {
+        qn_buffer link = {0};
+        qn_buffer_print(&link, "%s#relay=", site);
+        print_escaped(&link, lobby->relay);
+        qn_buffer_print(&link, "&code=");
+        print_escaped(&link, lobby->code);
+        copy(lobby, link.bytes);
+        qn_buffer_free(&link);
+    }
+}
+
 static void invitation_rows(const qn_lobby *lobby, qn_ui *ui) {
     const qn_connection *connection = &lobby->connection;
     if (lobby->is_relayed) {
@@ -51,6 +77,7 @@ static void invitation_rows(const qn_lobby *lobby, qn_ui *ui) {
         qn_ui_value(ui, qn_tr("Port"), "%d", qn_wire_port(connection->wire));
     }
     qn_ui_value(ui, qn_tr("Code"), "%s", lobby->code);
+    link_row(lobby, ui);
     if (qn_ui_button(ui, qn_tr("Copy the code"))) {
         copy(lobby, lobby->code);
     }

@@ -54,6 +54,19 @@ void qn_host_offer_links(const char *game, qn_link_writer *write) {
     (void)game, (void)write;
 }
 
+qn_path qn_host_address(const char *game) {
+    (void)game;
+    return (qn_path){""};
+}
+
+void qn_host_set_online(bool online) {
+    (void)online;
+}
+
+void qn_host_copied(const char *text) {
+    (void)text;
+}
+
 void qn_host_offer_opening(bool offered) {
     (void)offered;
 }

@@ -21,6 +21,9 @@ void qn_page_unlock(const char *path);
 int qn_page_has_assets(const char *game);
 void qn_page_fetch_assets(const char *game);
 void qn_page_offer_links(const char *game);
+void qn_page_address(const char *game, char *text, size_t size);
+void qn_page_set_online(int online);
+void qn_page_copy(const char *text);
 void qn_page_offer_opening(int offered);
 void qn_page_offer_keyboard(float x, float y, float width, float height);
 void qn_page_renew_canvas(void);
@@ -100,6 +103,20 @@ bool qn_host_makes_links(void) {
 void qn_host_offer_links(const char *game, qn_link_writer *write) {
     link_writer = write;
     qn_page_offer_links(game);
+}
+
+qn_path qn_host_address(const char *game) {
+    qn_path address;
+    qn_page_address(game, address.text, sizeof address.text);
+    return address;
+}
+
+void qn_host_set_online(bool online) {
+    qn_page_set_online(online);
+}
+
+void qn_host_copied(const char *text) {
+    qn_page_copy(text);
 }
 
 void qn_host_offer_opening(bool offered) {

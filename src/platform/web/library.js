@@ -50,6 +50,18 @@ mergeInto(LibraryManager.library, {
     Module['page']['offerLinks'](UTF8ToString(game));
   },
 
+  qn_page_address: function (game, text, size) {
+    stringToUTF8(Module['page']['addressOf'](UTF8ToString(game)), text, size);
+  },
+
+  qn_page_copy: function (text) {
+    Module['page']['copyText'](UTF8ToString(text));
+  },
+
+  qn_page_set_online: function (online) {
+    Module['page']['setOnline'](!!online);
+  },
+
   qn_page_offer_opening: function (offered) {
     Module['page']['offerOpening'](!!offered);
   },

@@ -21,12 +21,16 @@ async function transform(bytes, stream) {
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
+// The address at which this site plays `game`.
+function addressOf(game) {
+  return `${location.origin}${location.pathname}${GAMES.length > 0 ? `?game=${encodeURIComponent(game)}` : ''}`;
+}
+
 async function makeLink(game, kind, bytes) {
   const packed = await transform(bytes, new CompressionStream('deflate'));
   const digits = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(''));
-  const query = GAMES.length > 0 ? `?game=${encodeURIComponent(game)}` : '';
   const text = digits.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-  const link = `${location.origin}${location.pathname}${query}#${kind}=${text}`;
+  const link = `${addressOf(game)}#${kind}=${text}`;
   if (bytes.length > LARGEST_LINKED_FILE || link.length > LONGEST_LINK) {
     throw new RangeError('it is too large for a link');
   }
@@ -64,28 +68,21 @@ function make(tag, properties, ...children) {
   return made;
 }
 
-// One row of the dialog: the link with a button that copies it, or why there is none.
-async function linkRow(game, kind, write) {
-  const { label, extension } = LINKED[kind];
-  try {
-    const value = await makeLink(game, kind, write(`link${extension}`));
-    const field = make('input', { id: `${kind}-link`, value, readOnly: true, onfocus: () => field.select() });
-    const copy = make('button', { type: 'button', textContent: 'Copy' });
-    copy.onclick = async () => {
-      field.select();
-      // A frame may be refused the newer way.
-      const copied = await navigator.clipboard?.writeText(value).then(() => true, () => false);
-      copy.textContent = copied || document.execCommand('copy') ? 'Copied' : 'Copy';
-    };
-    return make('label', {}, make('span', {}, label), field, copy);
-  } catch (error) {
-    return make('p', {}, `${label} cannot be shared: ${error.message}`);
-  }
+const writeClipboard = async (text) => navigator.clipboard?.writeText(text).then(() => true, () => false);
+
+// A row of a dialog: some text, with a button that copies it.
+function copyingRow(id, label, value) {
+  const field = make('input', { id, value, readOnly: true, onfocus: () => field.select() });
+  const copy = make('button', { type: 'button', textContent: 'Copy' });
+  copy.onclick = async () => {
+    field.select();
+    // A frame may be refused the newer way.
+    copy.textContent = await writeClipboard(value) || document.execCommand('copy') ? 'Copied' : 'Copy';
+  };
+  return make('label', {}, make('span', {}, label), field, copy);
 }
 
-// `write` has the program write a file of the given name, and returns its bytes.
-async function showLinks(game, write) {
-  const rows = await Promise.all(Object.keys(LINKED).map((kind) => linkRow(game, kind, write)));
+function showRows(rows) {
   const close = make('button', { id: 'close-links', textContent: 'Close', autofocus: true });
   const dialog = make('dialog', { ariaLabel: 'Share' }, make('form', { method: 'dialog' }, ...rows, close));
   dialog.onclose = () => {
@@ -94,4 +91,26 @@ async function showLinks(game, write) {
   };
   document.body.append(dialog);
   dialog.showModal();
+}
+
+// Some browsers copy only during a click on the page's own button.
+async function copyText(text) {
+  if (!await writeClipboard(text)) {
+    showRows([copyingRow('to-copy', 'This browser copies only with this button', text)]);
+  }
+}
+
+// The link's row, or why there is none.
+async function linkRow(game, kind, write) {
+  const { label, extension } = LINKED[kind];
+  try {
+    return copyingRow(`${kind}-link`, label, await makeLink(game, kind, write(`link${extension}`)));
+  } catch (error) {
+    return make('p', {}, `${label} cannot be shared: ${error.message}`);
+  }
+}
+
+// `write` has the program write a file of the given name, and returns its bytes.
+async function showLinks(game, write) {
+  showRows(await Promise.all(Object.keys(LINKED).map((kind) => linkRow(game, kind, write))));
 }

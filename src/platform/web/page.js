@@ -14,6 +14,7 @@ const FILES = `${KEPT}/files`;
 // As deep as FILES, so that a level's way to the assets holds in both.
 const OUTGOING = '/tmp/links/outgoing';
 const link = window.quoinArguments ? null : linkInAddress();
+const invitation = window.quoinArguments || link ? null : invitationInAddress();
 const usualNote = link?.kind === 'level' ? 'A shared level: scores and saved games are not kept.' : '';
 const kept = new KeptFolder(KEPT, (isKept) => {
   element('note').textContent = isKept ? usualNote : 'This browser is not keeping your progress.';
@@ -29,24 +30,6 @@ let lastComplaint = '';
 function tell(name, ...values) {
   const inProgram = (value) => (typeof value === 'string' ? Module.allocateUTF8(value) : value);
   return phase === 'running' ? Module[`_${name}`](...values.map(inProgram)) : 0;
-}
-
-let wakeProgram = null; // While it sleeps.
-
-// Until the next frame, if `milliseconds` is negative.
-function sleep(milliseconds, wake) {
-  const wakeOnce = () => {
-    if (wakeProgram === wakeOnce) {
-      wakeProgram = null;
-      wake();
-    }
-  };
-  wakeProgram = wakeOnce;
-  if (milliseconds < 0) {
-    requestAnimationFrame(wakeOnce);
-  } else {
-    setTimeout(wakeOnce, milliseconds);
-  }
 }
 
 // The page may never run again, so the program gets a last turn, in which it saves.
@@ -69,10 +52,12 @@ function showEnd(message, again = 'Play again') {
   document.exitPointerLock?.();
   element('message').textContent = message;
   element('progress').hidden = true;
+  element('join')?.remove();
+  element('alone')?.remove();
   element('again').textContent = again;
   element('again').hidden = element('cover').hidden = false;
   element('again').focus();
-  if ((link || Module.arguments[0] === 'play') && !window.quoinArguments) {
+  if ((link || invitation || Module.arguments[0] === 'play') && !window.quoinArguments) {
     const textContent = GAMES.length > 0 ? 'All the games' : 'Play the game itself';
     element('cover').append(make('a', { id: 'games', href: location.pathname, textContent }));
   }
@@ -168,11 +153,13 @@ async function restoreFiles() {
   }
 }
 
+let consent = null; // To join the game of an invitation, which loads while the player decides.
+
 function fillFileSystem() {
   Module.ENV.XDG_CONFIG_HOME = SETTINGS;
   Module.addRunDependency('files');
   const games = gamesToStartWith(Module.arguments);
-  Promise.all([restoreFiles(), downloads.unpack(`${program}.data`), ...games.map(unpackAssets)])
+  Promise.all([consent, restoreFiles(), downloads.unpack(`${program}.data`), ...games.map(unpackAssets)])
     .then(() => Module.removeRunDependency('files'), showLoadFailure);
 }
 
@@ -237,14 +224,14 @@ function argumentsFromAddress() {
   const query = new URLSearchParams(location.search);
   const words = [];
   for (const [name, value] of query) {
-    if ((link ? ['renderer'] : ['seed', 'set', 'renderer']).includes(name)) {
+    if ((link || invitation ? ['renderer'] : ['seed', 'set', 'renderer']).includes(name)) {
       words.push(`--${name}`, value);
-    } else if (name === 'demo' && !link) {
+    } else if (name === 'demo' && !link && !invitation) {
       words.push('--demo');
     }
   }
   const named = /^\w[\w -]*$/.exec(query.get('game') ?? '')?.[0];
-  const plays = named || link || ['seed', 'set', 'demo'].some((name) => query.has(name));
+  const plays = named || link || invitation || ['seed', 'set', 'demo'].some((name) => query.has(name));
   return plays && GAMES.length > 0 ? ['play', named ?? GAMES[0], ...words] : words;
 }
 
@@ -257,7 +244,7 @@ function watchPage() {
   };
   element('fullscreen').onclick = () => setFullscreen(true);
   element('fullscreen').hidden = !document.fullscreenEnabled;
-  addEventListener('hashchange', () => linkInAddress() && location.reload());
+  addEventListener('hashchange', () => (linkInAddress() || invitationInAddress()) && location.reload());
   addEventListener('appinstalled', () => keepForOffline(true));
   // The canvas keeps the focus, and so the keys.
   document.querySelector('footer')?.addEventListener('mousedown', (event) => event.preventDefault());
@@ -293,7 +280,8 @@ Module = {
   preRun: [fillFileSystem],
   instantiateWasm: compile,
   printErr: complain,
-  page: { locks: kept.locks, sleep, fileChanged, renewCanvas, setFullscreen, hasAssets, fetchAssets,
+  page: { locks: kept.locks, sleep, setOnline, fileChanged, renewCanvas, setFullscreen, hasAssets, fetchAssets,
+          addressOf, copyText,
           offerKeyboard, offerLinks, offerOpening: (offered) => { element('open').hidden = !offered; } },
   onRuntimeInitialized: showGame,
   onExit: (status) => showEnd(status === 0 ? 'Thanks for playing.' : lastComplaint),
@@ -314,6 +302,9 @@ watchKeyboard(tell);
 watchComingsAndGoings();
 if (location.protocol === 'file:') {
   showEnd('Browsers run WebAssembly only from a web server. Serve this folder with any of them.');
+} else if (invitation && !invitation.host) {
+  showEnd('This invitation is damaged or cut short. Ask for the link again.', 'Try again');
 } else {
+  consent = invitation && askToJoin(invitation).then((words) => Module.arguments.push(...words));
   load();
 }
