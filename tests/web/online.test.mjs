@@ -50,7 +50,7 @@ test('a browser joins from a link, and finishes a level of Foxglove with a nativ
 test("the Host page's link brings a second tab in, and the first plays on while hidden", async (context) => {
   const relay = await startRelay(context);
   const complaint = /relay has been stopped/;
-  const before = 'navigator.clipboard.writeText = async (text) => { window.copied = text; };';
+  const before = '(navigator.clipboard ?? {}).writeText = async (text) => { window.copied = text; };';
   const host = await play(`play platformer ${EASY_LEVEL} --renderer cpu --relay ${relay.address}`, { before, complaint, ...SMALL });
   await host.frameWhere(({ online }) => online === 'playing');
   await host.keepScreenshot('hosting');

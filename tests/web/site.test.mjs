@@ -114,7 +114,8 @@ test('the launcher starts a game, which sounds and fills a resized, dense window
   await page.frameWhere((frame) => frame.screen === 'launcher');
   await page.press('Enter');
   await page.frameWhere((frame) => frame.screen === 'game');
-  await until('sound', () => page.call(() =>
+  // Firefox starts no sound on a machine with no device for it.
+  await until('sound', () => IS_FIREFOX || page.call(() =>
     Module.SDL2?.audio?.currentOutputBuffer?.getChannelData(0).some((x) => Math.abs(x) > 0.01)));
   await page.resize(400, 200 + FOOTER_HEIGHT, 2);
   await page.frameWhere((frame) => frame.window_width === 800 && frame.window_height === 400);

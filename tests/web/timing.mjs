@@ -1,4 +1,5 @@
 // Prints a table of each game's times in the browser and natively. scripts/time-web runs this.
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { Browser, until } from './browser.mjs';
 
@@ -15,10 +16,15 @@ browser.server.headers = { 'Cross-Origin-Opener-Policy': 'same-origin',
 
 // Each returns what the program printed, and the milliseconds of processor time that it took.
 async function inBrowser(words) {
-  const before = `window.quoinArguments = ${JSON.stringify(words)};`;
+  // The clock starts with the program, which is held back until then.
+  const before = `window.quoinArguments = ${JSON.stringify(words)};
+    addEventListener('DOMContentLoaded', () => Module.preRun.push(() => Module.addRunDependency('clock')));`;
   const page = await browser.visit({ before, width: 640, height: 400 });
-  await until(words.join(' '), () => page.call(() => document.getElementById('again')?.hidden === false));
+  await until('the program', () => page.call(() => !!window.Module?.asm));
   await page.send('Performance.enable');
+  await page.call(() => { setTimeout(() => Module.removeRunDependency('clock')); });
+  await until(words.join(' '), () => page.call(() => !document.getElementById('again').hidden));
+  assert.deepEqual(page.errors, []);
   const { metrics } = await page.send('Performance.getMetrics');
   const seconds = metrics.find(({ name }) => name === 'ThreadTime').value;
   await page.send('Page.close');
