@@ -51,6 +51,9 @@ enum {
      * the right stick's tilt, or the way from the game's `aims_from` to the mouse. Zero is no aim.
      */
     QN_USES_AIM = 1 << 3,
+    /* For a 2D game: the pointer is in the world's pixels, under the player's camera, so that the
+     * rules can tell what was clicked (qn_cell_at_pixel). It reaches 32,767 pixels each way. */
+    QN_USES_WORLD_POINTER = QN_USES_POINTER | 1 << 4,
 };
 
 #define QN_BIT(index) (1U << (index))

@@ -172,6 +172,7 @@ static bool restart(qn_app *app, qn_error *err) {
 
 static bool show_frame(qn_app *app, qn_error *err) {
     qn_frame_meter_begin(&app->meter);
+    qn_stage_mouse_move(&app->mouse, app->display->pointer);
     if (!qn_app_advance(app, err)) {
         return false;
     }

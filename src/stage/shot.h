@@ -13,11 +13,19 @@ qn_shot qn_stage_aim_for(const qn_stage *stage, qn_canvas *canvas, float blend, 
 typedef struct {
     int32_t player; /* Whose it is. */
     qn_vec2 pixel;  /* Of the output. */
-    qn_vec2 point;  /* Of that player's virtual screen. */
+    qn_vec2 point;  /* Of that player's virtual screen, or with QN_USES_WORLD_POINTER the world. */
+    float scale;    /* How far `point` moves for each output pixel. */
     qn_vec2 aim;    /* With QN_USES_AIM: the way from the player to it, of length 1, or zero. */
 } qn_stage_mouse;
 
-/* As qn_stage_draw, and works out the mouse's `point` and `aim` from the rest. */
+/* Takes its `point` along over the last frame. A finger arrives and presses between two frames. */
+static inline void qn_stage_mouse_move(qn_stage_mouse *mouse, qn_vec2 pixel) {
+    mouse->point =
+        qn_v2_add(mouse->point, qn_v2_scale(qn_v2_sub(pixel, mouse->pixel), mouse->scale));
+    mouse->pixel = pixel;
+}
+
+/* As qn_stage_draw, and works out the mouse's `point`, `scale` and `aim` from the rest. */
 qn_shot qn_stage_draw_under(const qn_stage *stage, qn_canvas *canvas, float blend,
                             qn_stage_mouse *mouse);
 /* Gives the game's virtual screen to a target that was pushed on the shot's canvas. */

@@ -46,6 +46,10 @@ static qn_shot draw_view(const qn_stage *stage, qn_canvas *canvas, float blend, 
     return shot;
 }
 
+static float zoom_of(const qn_shot *shot) {
+    return shot->camera2.zoom > 0 ? shot->camera2.zoom : 1;
+}
+
 /* Where the shot's player is on its virtual screen. */
 static qn_vec2 place_of_player(const qn_shot *shot) {
     const qn_game *game = qn_sim_game(shot->sim);
@@ -59,13 +63,28 @@ static qn_vec2 place_of_player(const qn_shot *shot) {
                            &place);
         return place;
     }
-    const qn_vec2 pixels = qn_v2_scale(qn_v2(cells.x, cells.y), (float)game->tables.cell_pixels);
-    const float zoom = shot->camera2.zoom > 0 ? shot->camera2.zoom : 1;
-    return qn_v2_add(place, qn_v2_scale(qn_v2_sub(pixels, shot->camera2.centre), zoom));
+    const qn_vec2 pixels = qn_world_pixel(&game->tables, cells);
+    return qn_v2_add(place, qn_v2_scale(qn_v2_sub(pixels, shot->camera2.centre), zoom_of(shot)));
 }
 
-static void place_mouse(qn_stage_mouse *mouse, qn_shot view, qn_vec2 point) {
+/* Of the virtual screen of the mouse's player. */
+static qn_vec2 point_under(const qn_stage *stage, const qn_canvas *canvas, int32_t player,
+                           qn_vec2 pixel) {
+    return is_split(stage) ? qn_canvas_pane_point(canvas, player, pixel)
+                           : qn_canvas_screen_point(canvas, pixel);
+}
+
+static void place_mouse(const qn_stage *stage, qn_stage_mouse *mouse, qn_shot view) {
+    const float far = 1024; /* Pixels over which the scale is measured. */
+    const qn_vec2 point = point_under(stage, view.canvas, mouse->player, mouse->pixel);
+    const qn_vec2 beside = qn_v2_add(mouse->pixel, qn_v2(far, 0));
     mouse->point = point;
+    mouse->scale = (point_under(stage, view.canvas, mouse->player, beside).x - point.x) / far;
+    if ((stage->game->uses & QN_USES_WORLD_POINTER) == QN_USES_WORLD_POINTER) {
+        const qn_vec2 off_centre = qn_v2_sub(point, qn_v2_scale(view.size, 0.5F));
+        mouse->point = qn_v2_add(view.camera2.centre, qn_v2_scale(off_centre, 1 / zoom_of(&view)));
+        mouse->scale /= zoom_of(&view);
+    }
     mouse->aim = qn_v2(0, 0);
     if ((qn_sim_game(view.sim)->uses & QN_USES_AIM) &&
         (view.local_players & QN_BIT(mouse->player))) {
@@ -89,7 +108,7 @@ static void draw_panes(const qn_stage *stage, qn_canvas *canvas, float blend,
         const qn_shot view = draw_view(stage, canvas, blend, player);
         qn_canvas_end_pane(canvas, player);
         if (player == mouse->player) {
-            place_mouse(mouse, view, qn_canvas_pane_point(canvas, player, mouse->pixel));
+            place_mouse(stage, mouse, view);
         }
         draw_borders(canvas, area);
     }
@@ -103,7 +122,7 @@ qn_shot qn_stage_draw_under(const qn_stage *stage, qn_canvas *canvas, float blen
     }
     const qn_shot shot =
         draw_view(stage, canvas, blend, __builtin_ctz(qn_stage_local_players(stage)));
-    place_mouse(mouse, shot, qn_canvas_screen_point(canvas, mouse->pixel));
+    place_mouse(stage, mouse, shot);
     return shot;
 }
 

@@ -149,6 +149,29 @@ TEST(the_pointer_is_measured_in_its_player_s_own_part) {
     qn_stage_close(&stage);
 }
 
+static void look_closely(qn_shot *shot) {
+    shot->camera2 = (qn_camera2){{300, 200}, 2};
+}
+
+TEST(a_world_pointer_is_over_what_is_drawn_there_even_before_the_next_frame) {
+    qn_game game = game_of(true);
+    game.uses = QN_USES_WORLD_POINTER;
+    game.aim = look_closely;
+    qn_stage stage;
+    open_stage(&stage, &game, 0x1);
+    qn_offscreen *offscreen = qn_offscreen_create(QN_RENDERER_CPU, WIDTH, HEIGHT, NULL);
+    qn_canvas *canvas = qn_offscreen_begin(offscreen);
+    qn_stage_mouse mouse = {0, {12, 30}};
+    qn_stage_draw_under(&stage, canvas, 1, &mouse);
+    const qn_vec2 pixels[] = {mouse.pixel, {WIDTH - 7, 3}};
+    for (int32_t i = 0; i < QN_COUNT(pixels); i++) {
+        qn_stage_mouse_move(&mouse, pixels[i]);
+        assert_true(qn_v2_distance(mouse.point, qn_canvas_world_point(canvas, pixels[i])) < 0.5F);
+    }
+    qn_offscreen_destroy(offscreen);
+    qn_stage_close(&stage);
+}
+
 /* What the player's camera looks at in 3D, and in 2D a cell to the right of that. */
 static qn_vec3 stand(const qn_shot *shot) {
     const bool is_flat = qn_sim_game(shot->sim)->tables.cell_pixels > 0;
@@ -214,6 +237,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_part_is_what_its_player_would_see_alone),
         cmocka_unit_test(the_pointer_is_measured_in_its_player_s_own_part),
+        cmocka_unit_test(a_world_pointer_is_over_what_is_drawn_there_even_before_the_next_frame),
         cmocka_unit_test(the_mouse_aims_from_where_its_player_is_seen),
         cmocka_unit_test(a_flat_camera_draws_back_only_as_far_as_it_must),
         cmocka_unit_test(a_solid_camera_draws_back_until_the_furthest_is_at_the_edge),
