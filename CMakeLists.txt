@@ -25,7 +25,8 @@ add_subdirectory(src)
 # For a game that has Quoin as a subproject. Whatever links the library must ship these licences.
 include(cmake/package/QuoinGame.cmake)
 set(quoin_licences ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/packaging/Inter-OFL.txt)
-set_target_properties(quoin PROPERTIES QUOIN_LICENCES "${quoin_licences}")
+set_target_properties(quoin PROPERTIES QUOIN_LICENCES "${quoin_licences}"
+                                       QUOIN_ENGINE ${PROJECT_SOURCE_DIR})
 
 if(QUOIN_GAMES)
     include(cmake/Program.cmake)

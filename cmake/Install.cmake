@@ -3,9 +3,10 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Quoin)
 set(manual_folder ${CMAKE_INSTALL_DATADIR}/doc/quoin)
+set(engine_folder ${CMAKE_INSTALL_DATADIR}/quoin/sources/engine)
 
 # Writes QuoinConfig.cmake into `folder`, for a Quoin whose parts are in the places given.
-function(quoin_write_package folder library headers modules licences translator)
+function(quoin_write_package folder library headers modules licences translator engine)
     get_target_property(options quoin INTERFACE_COMPILE_OPTIONS)
     file(READ ${PROJECT_SOURCE_DIR}/cmake/package/QuoinConfig.cmake.in template)
     string(CONFIGURE "${template}" text @ONLY)
@@ -19,7 +20,8 @@ get_target_property(translator quoin QUOIN_TRANSLATOR)
 # The build folder is a package too, so a game can be made with nothing installed.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/package/QuoinConfig.cmake.in)
 quoin_write_package(${PROJECT_BINARY_DIR} $<TARGET_FILE:quoin> ${PROJECT_SOURCE_DIR}/include
-                    ${PROJECT_SOURCE_DIR}/cmake "${quoin_licences}" ${translator})
+                    ${PROJECT_SOURCE_DIR}/cmake "${quoin_licences}" ${translator}
+                    ${PROJECT_SOURCE_DIR})
 
 # The installed package finds everything from its own place, so the whole may be moved.
 set(staging ${PROJECT_BINARY_DIR}/to-install)
@@ -28,7 +30,7 @@ set(prefix "\${CMAKE_CURRENT_LIST_DIR}/${up}")
 quoin_write_package(${staging} ${prefix}${CMAKE_INSTALL_LIBDIR}/$<TARGET_FILE_NAME:quoin>
     ${prefix}${CMAKE_INSTALL_INCLUDEDIR} "\${CMAKE_CURRENT_LIST_DIR}"
     "${prefix}${manual_folder}/LICENSE;${prefix}${manual_folder}/Inter-OFL.txt"
-    ${prefix}bin/quoin-shader)
+    ${prefix}bin/quoin-shader ${prefix}${engine_folder})
 file(RELATIVE_PATH pkgconfig_to_prefix /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
 list(JOIN QUOIN_PACKAGES " " package_words)
 configure_file(packaging/quoin.pc.in ${staging}/quoin.pc @ONLY)
@@ -43,6 +45,14 @@ install(FILES ${staging}/quoin.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES ${quoin_licences} CHANGELOG.md DESTINATION ${manual_folder})
 install(FILES README.md CONTRIBUTING.md DESTINATION ${manual_folder} OPTIONAL)
 install(DIRECTORY docs examples DESTINATION ${manual_folder} PATTERN art EXCLUDE)
+
+# A game for the web or Windows is compiled together with the engine.
+install(DIRECTORY cmake include src DESTINATION ${engine_folder})
+install(FILES CMakeLists.txt LICENSE DESTINATION ${engine_folder})
+install(FILES packaging/Inter-OFL.txt packaging/quoin.svg DESTINATION ${engine_folder}/packaging)
+install(PROGRAMS scripts/setup.sh scripts/web scripts/windows DESTINATION ${engine_folder}/scripts)
+install(FILES scripts/packages.txt DESTINATION ${engine_folder}/scripts)
+install(DIRECTORY scripts/ports DESTINATION ${engine_folder}/scripts)
 if(NOT QUOIN_GAMES)
     return()
 endif()

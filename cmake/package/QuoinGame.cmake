@@ -28,11 +28,18 @@ function(quoin_add_game name)
     endif()
 endfunction()
 
-# quoin_ship_game(NAME) sets up `cmake --install` and `cpack`. Call it once, last.
+# quoin_ship_game(NAME) sets up `cmake --install` and `cpack`, and the targets ship-web and
+# ship-windows. Call it once, last.
 function(quoin_ship_game name)
     if(QUOIN_PORT OR QUOIN_LIVE) # The web and Windows builds pack the game themselves.
         return()
     endif()
+    get_target_property(engine Quoin::quoin QUOIN_ENGINE)
+    foreach(port IN ITEMS web windows)
+        add_custom_target(ship-${port} "${engine}/scripts/${port}" "${CMAKE_CURRENT_SOURCE_DIR}"
+                          USES_TERMINAL VERBATIM)
+    endforeach()
+
     install(TARGETS ${name} DESTINATION bin)
     install(DIRECTORY assets/ DESTINATION share/quoin/${name} OPTIONAL)
     # A game that finds this beside its assets gives players only the tools that it asks for.

@@ -4,6 +4,7 @@
 #include "games.h"
 
 #define FOLDER "\"Space Pig's (2)\""
+#define ENGINE "moved/share/quoin/sources/engine"
 
 #define assert_runs(...) assert_succeeded(run_command(__VA_ARGS__))
 
@@ -67,6 +68,16 @@ TEST(the_tutorials_first_project_builds_from_the_build_folder) {
                 build_path("").text);
 }
 
+/* Compiling for them takes large packages and minutes, so this only configures it. */
+TEST(the_engine_s_source_is_installed_for_the_web_and_windows) {
+    assert_runs("moved/bin/quoin new ported && cmake -S ported -B ported/build -G Ninja");
+    assert_contains(run_command("ninja -C ported/build -t commands ship-web ship-windows").out,
+                    "share/quoin/sources/engine/scripts/windows");
+    assert_contains(run_command(ENGINE "/scripts/web --help").out, "GAME_FOLDER");
+    assert_runs("cmake -S " ENGINE " -B engine -G Ninja -DQUOIN_GAMES=OFF -DQUOIN_INSTALL=OFF && "
+                "ninja -C engine -t commands quoin >/dev/null");
+}
+
 TEST(pkg_config_is_enough_to_link) {
     assert_runs("export PKG_CONFIG_PATH=$(echo \"$PWD\"/moved/lib*/pkgconfig) && "
                 "cc '%s' $(pkg-config --cflags --libs quoin) && ./a.out --headless --ticks 1",
@@ -78,6 +89,7 @@ int main(void) {
         cmocka_unit_test(each_game_plays_from_the_installed_assets),
         cmocka_unit_test(a_new_game_builds_passes_its_test_and_packs),
         cmocka_unit_test(the_tutorials_first_project_builds_from_the_build_folder),
+        cmocka_unit_test(the_engine_s_source_is_installed_for_the_web_and_windows),
         cmocka_unit_test(pkg_config_is_enough_to_link),
     };
     return cmocka_run_group_tests(tests, install, NULL);
