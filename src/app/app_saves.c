@@ -54,6 +54,9 @@ void qn_app_load_game(qn_app *app, int32_t slot) {
         qn_toast_error(&app->toasts, err.message);
         return;
     }
+    if (slot == QN_SLOT_AUTO) {
+        app->slots.own_autosave = app->slots.all[slot].file;
+    }
     qn_menu_close(&app->menu);
     qn_devices_skip(&app->devices);
     app->menu.answers.count = 0;

@@ -46,12 +46,16 @@ qn_field_text qn_slot_name(int32_t slot) {
     return name;
 }
 
+static bool has_changed(qn_file_info before, qn_file_info now) {
+    return now.modified_ns != before.modified_ns || now.size != before.size;
+}
+
 bool qn_slots_refresh(qn_slots *slots) {
     bool changed = false;
     for (int32_t i = 0; i < QN_SLOT_COUNT && slots->game->shell.saving != QN_SAVES_NEVER; i++) {
         qn_slot *slot = &slots->all[i];
         const qn_file_info file = qn_file_stat(qn_slot_path(slots, i).text);
-        if (file.modified_ns != slot->file.modified_ns || file.size != slot->file.size) {
+        if (has_changed(slot->file, file)) {
             slot->file = file;
             slot->is_read = false;
             changed = true;
@@ -164,10 +168,17 @@ static void write_job(void *context) {
     qn_slots *slots = context;
     qn_save_job *job = &slots->writing;
     qn_image picture = qn_save_picture(&job->frame);
-    slots->written = qn_folder_create(slots->folder.text, &slots->failure) &&
-                     (!job->keeps_earlier || keep_earlier(slots, &slots->failure)) &&
-                     qn_saved_game_write(job->saved, picture.pixels ? &picture : NULL,
-                                         qn_slot_path(slots, job->slot).text, &slots->failure);
+    const qn_path path = qn_slot_path(slots, job->slot);
+    const bool is_auto = job->slot == QN_SLOT_AUTO;
+    const bool is_anothers = is_auto && has_changed(slots->own_autosave, qn_file_stat(path.text));
+    slots->written =
+        qn_folder_create(slots->folder.text, &slots->failure) &&
+        (!(job->keeps_earlier || is_anothers) || keep_earlier(slots, &slots->failure)) &&
+        qn_saved_game_write(job->saved, picture.pixels ? &picture : NULL, path.text,
+                            &slots->failure);
+    if (is_auto && slots->written) {
+        slots->own_autosave = qn_file_stat(path.text);
+    }
     qn_image_free(&picture);
     qn_image_free(&job->frame);
     qn_saved_game_destroy(job->saved);

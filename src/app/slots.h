@@ -42,6 +42,9 @@ typedef struct qn_slots {
     QN_ARRAY(qn_save_job) waiting; /* In order. They start once they have been given a frame. */
     int32_t framed;                /* How many of them have been. */
     qn_save_job writing;
+    /* The autosave as this program last wrote or loaded it. One that differs is from another
+     * window's game, and is kept as the earlier autosave. */
+    qn_file_info own_autosave;
     qn_task task;
     bool written;
     qn_error failure;

@@ -65,6 +65,33 @@ TEST(the_title_continues_where_the_window_was_closed_and_a_new_game_keeps_that) 
                     "\"x\": 7");
 }
 
+static void play_and_autosave(test_window *window, int32_t x) {
+    window_hold(window, "Right", 1, 0);
+    PRESS(window, "Escape", "Escape");
+    window_wait_text(window, "screen", "frozen");
+    assert_int_equal(run_command("for try in $(seq 200); do '%s' --load " SAVES
+                                 "auto.save --headless --ticks 0 --report | "
+                                 "grep -q '\"x\": %d' && exit; sleep 0.1; done; false",
+                                 probe_program(), x)
+                         .status,
+                     0);
+}
+
+TEST(the_autosave_of_a_second_window_is_kept) {
+    test_window *window = open_probe("--seed 1 --frozen", NULL);
+    play_and_autosave(window, 1);
+    assert_int_equal(
+        run_command("'%s' --seed 2 --headless --ticks 99 --save other && cp other " SAVES
+                    "auto.save",
+                    probe_program())
+            .status,
+        0);
+    play_and_autosave(window, 2);
+    play_and_autosave(window, 3);
+    window_close(window);
+    assert_int_equal(run_command("cmp other " SAVES "earlier.save").status, 0);
+}
+
 TEST(the_pages_save_to_a_new_slot_ask_before_replacing_one_and_refuse_a_damaged_one) {
     test_window *window = open_probe("--seed 1 --frozen", NULL);
     window_hold(window, "Right", 2, 0);
@@ -146,6 +173,7 @@ int main(int argc, char **argv) {
         WINDOW_TEST(
             a_quick_load_goes_back_to_the_quick_save_and_the_recording_replays_without_the_file),
         WINDOW_TEST(the_title_continues_where_the_window_was_closed_and_a_new_game_keeps_that),
+        WINDOW_TEST(the_autosave_of_a_second_window_is_kept),
         WINDOW_TEST(the_pages_save_to_a_new_slot_ask_before_replacing_one_and_refuse_a_damaged_one),
         WINDOW_TEST(the_rules_save_and_load_where_the_player_cannot),
         WINDOW_TEST(a_save_that_cannot_be_written_is_reported_and_play_goes_on),
