@@ -94,6 +94,8 @@ void qn_menu_do(const struct qn_shot *shot, qn_menu_item item);
 void qn_menu_row(const struct qn_shot *shot, struct qn_ui *ui, qn_menu_item item,
                  const char *label);
 
+/* For a game's `panel`: gives the widgets that follow the look of its menus, not a tool's. */
+void qn_menu_use_theme(const struct qn_shot *shot, struct qn_ui *ui);
 /* Begins the card that the engine's pages are on, `width` points wide (default 420), which
  * qn_ui_end_panel ends. Any panel with `menu` set will do in its place. */
 void qn_menu_begin(const struct qn_shot *shot, struct qn_ui *ui, const char *heading, float width);

@@ -80,6 +80,8 @@ typedef struct {
     bool panning;     /* The middle button is down, or two fingers are. */
     qn_vec2 pan;      /* How far the pointer has moved meanwhile, in output pixels. */
     uint32_t letters; /* For qn_ui_pressed_letter: bit 0 is A. */
+    /* For qn_ui_item: the right button went down, or the gamepad's X did. */
+    bool right_clicked, other_pressed;
 } qn_ui_input;
 
 /* ---- The frame ---- */
@@ -235,8 +237,11 @@ bool qn_ui_badge(qn_ui *ui, const char *text, qn_color color);
 /* A line of a help sheet: what a key does, and the key on a cap. */
 void qn_ui_shortcut(qn_ui *ui, const char *action, const char *keys);
 void qn_ui_progress(qn_ui *ui, const char *label, float fraction);
-/* Shows `text` when the pointer rests on the widget before this call. */
+/* Shows `text` when the pointer rests on the widget before this call. In a menu it also shows when
+ * the keys, a gamepad or a tap have given that widget the focus. */
 void qn_ui_tooltip(qn_ui *ui, const char *text);
+/* The same, formatted, and with the tags of quoin/text.h's `markup`. */
+void qn_ui_rich_tooltip(qn_ui *ui, const char *format, ...) QN_PRINTF(2, 3);
 
 /* ---- Buttons. Each returns true when it is pressed. ---- */
 
@@ -265,6 +270,28 @@ bool qn_ui_tool(qn_ui *ui, qn_ui_icon icon, const char *tip, bool selected);
 void qn_ui_label_at(qn_ui *ui, qn_anchor anchor, qn_vec2 margin, const qn_text_style *style,
                     const char *format, ...) QN_PRINTF(5, 6);
 bool qn_ui_button_at(qn_ui *ui, qn_anchor anchor, qn_vec2 margin, const char *label);
+
+/* ---- Inventories ---- */
+
+typedef struct {
+    qn_sprite picture; /* With none, the place is empty. */
+    int32_t count;     /* Shown in the corner, unless zero. */
+    bool selected;
+    /* It can be dragged to another movable place, or picked up by one press and put down by the
+     * next, which is how keys and a gamepad move it. */
+    bool movable;
+} qn_item;
+
+typedef struct {
+    bool pressed; /* As a button is, unless that picked an item up or put one down. */
+    bool other;   /* By the right button, or the gamepad's X. */
+    bool dropped; /* The item of the place `from` was put here. */
+    int32_t from;
+} qn_item_use;
+
+/* A square place for an item, in an inventory, a hotbar or a shop. It is known by `place`: number
+ * those of a bag and a chest apart, and items can be moved between their panels. */
+qn_item_use qn_ui_item(qn_ui *ui, int32_t place, const qn_item *item);
 
 /* ---- Values. Each returns true in a frame in which it changed the value. ---- */
 

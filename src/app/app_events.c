@@ -39,14 +39,22 @@ static bool press_app_key(qn_app *app, const qn_event *event) {
     return true;
 }
 
+static bool is_mouse_button(const qn_event *event) {
+    return event->control >= QN_CONTROL_MOUSE_LEFT && !qn_control_is_pad(event->control);
+}
+
+/* A screen of the game's is drawn over its panel, so a click there is the screen's alone. */
+static bool clicks_on_screen(const qn_app *app, const qn_event *event) {
+    return event->pressed && is_mouse_button(event) && app->menu.screen &&
+           qn_ui_has_pointer(app->menu.ui) && !qn_editor_is_showing(app->editor);
+}
+
 /* Whether a press is meant for a widget. The game still sees everything that is let go. */
 static bool is_for_widgets(const qn_app *app, const qn_event *event) {
     if (!event->pressed && !event->repeated) {
         return false;
     }
-    const bool mouse =
-        event->control >= QN_CONTROL_MOUSE_LEFT && !qn_control_is_pad(event->control);
-    return mouse ? qn_ui_has_pointer(app->ui) : qn_ui_has_keyboard(app->ui);
+    return is_mouse_button(event) ? qn_ui_has_pointer(app->ui) : qn_ui_has_keyboard(app->ui);
 }
 
 static bool is_for_editor(qn_app *app, const qn_event *event) {
@@ -60,10 +68,11 @@ static void read_in_game(qn_app *app, const qn_event *event) {
     const bool edits = is_for_editor(app, event);
     /* The key that opens or closes the editor is not also one for its widgets. */
     const bool editing = qn_editor_is_showing(app->editor);
-    if ((qn_app_is_live(app) || editing) && editing == was_editing) {
+    const bool is_covered = clicks_on_screen(app, event);
+    if ((qn_app_is_live(app) || editing) && editing == was_editing && !is_covered) {
         qn_ui_feed_read(&app->ui_input, event);
     }
-    if (edits || is_for_widgets(app, event)) {
+    if (edits || (!is_covered && is_for_widgets(app, event))) {
         return;
     }
     if (qn_app_is_live(app) && !editing && qn_menu_read(&app->menu, event)) {

@@ -55,6 +55,7 @@ static bool draw_frame(easel *self, const qn_play *play, const qn_stage *stage, 
         qn_scene_set_antialiasing(canvas, play->display.antialiasing != QN_ANTIALIASING_OFF);
         qn_shot shot = qn_stage_draw(stage, canvas, 1);
         idle.scale = qn_ui_scale_for(qn_canvas_output_size(canvas), 1);
+        shot.menu = &self->menu;
         qn_draw_game_panel(stage, &shot, self->ui, &idle);
         qn_menu_draw(&self->menu, &shot);
         qn_offscreen_render(self->offscreen);

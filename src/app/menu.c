@@ -220,6 +220,9 @@ static bool read_on_screen(qn_menu *menu, const qn_event *event) {
 
 bool qn_menu_read(qn_menu *menu, const qn_event *event) {
     const bool is_typing = qn_ui_has_keyboard(menu->ui);
+    if (event->kind == QN_EVENT_POINTER && menu->depth == 0 && !menu->screen) {
+        menu->input.pointer = event->position; /* A screen may open under it. */
+    }
     if (menu->listening) {
         listen(menu, event);
     } else if (menu->depth > 0 || is_typing) {
@@ -245,13 +248,18 @@ static qn_page_id page_to_show(const qn_menu *menu, const qn_sim *sim) {
     return qn_sim_scene(sim) == QN_SCENE_GAME_OVER ? QN_PAGE_GAME_OVER : QN_PAGE_NONE;
 }
 
-static void run_page(qn_menu *menu, qn_shot *shot, qn_page page) {
+void qn_menu_use_theme(const qn_shot *shot, qn_ui *ui) {
     const qn_shell *shell = &qn_sim_game(shot->sim)->shell;
-    qn_ui *ui = menu->ui;
     *qn_ui_theme_of(ui) = qn_menu_theme;
     if (shell->theme) {
         shell->theme(shot, qn_ui_theme_of(ui));
     }
+}
+
+static void run_page(qn_menu *menu, qn_shot *shot, qn_page page) {
+    qn_ui *ui = menu->ui;
+    qn_menu_use_theme(shot, ui);
+    qn_ui_doubt_double_clicks(ui, !menu->screen);
     menu->input.seconds = qn_clock_seconds();
     menu->input.scale = qn_menu_scale_for(qn_canvas_output_size(shot->canvas), menu->density);
     menu->foot = 0;

@@ -99,7 +99,13 @@ static void read_control(qn_ui_input *input, const qn_event *event) {
     }
 }
 
+static void read_other_button(qn_ui_input *input, const qn_event *event) {
+    input->right_clicked |= event->pressed && event->control == QN_CONTROL_MOUSE_RIGHT;
+    input->other_pressed |= event->pressed && event->control == QN_CONTROL_PAD_X;
+}
+
 void qn_ui_feed_read(qn_ui_input *input, const qn_event *event) {
+    read_other_button(input, event);
     if (event->kind == QN_EVENT_CONTROL) {
         read_control(input, event);
     } else if (event->kind == QN_EVENT_POINTER) {
@@ -148,11 +154,12 @@ void qn_ui_feed_menu(qn_ui_input *input, const qn_event *event, bool is_typing) 
     key.control = is_typing ? key.control : menu_key_for(key.control);
     /* A held key repeats a direction, but never accepts or goes back twice. */
     key.repeated &= key.control != QN_CONTROL_RETURN && key.control != QN_CONTROL_ESCAPE;
+    read_other_button(input, event);
     qn_ui_feed_read(input, &key);
 }
 
 void qn_ui_feed_consume(qn_ui_input *input) {
-    input->pressed = input->released = false;
+    input->pressed = input->released = input->right_clicked = input->other_pressed = false;
     input->wheel = 0;
     input->pan = qn_v2(0, 0);
     input->typed[0] = '\0';

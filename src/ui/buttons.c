@@ -44,14 +44,7 @@ static void paint_picture(qn_ui *ui, qn_rect room, const qn_button_style *style)
         qn_draw_round_rect(ui->canvas, room, ui->theme.radius / 2, qn_ui_ink(ui, style->swatch));
         return;
     }
-    qn_vec2 size = {(float)picture.width, (float)picture.height};
-    float pixels_per_point = qn_canvas_scale(ui->canvas);
-    float scale = qn_minf(room.w / size.x, room.h / size.y) * pixels_per_point;
-    /* Pixel art is enlarged evenly, where that does not leave it much smaller. */
-    scale = scale >= 2 ? floorf(scale) : scale;
-    size = qn_v2_scale(size, scale / pixels_per_point);
-    qn_draw_sprite_in(ui->canvas, picture, qn_rect_anchor(room, QN_CENTRE, size, qn_v2(0, 0)),
-                      &(qn_sprite_style){.tint = qn_ui_ink(ui, qn_rgb(0xffffff))});
+    qn_ui_paint_picture(ui, room, picture, 1);
 }
 
 static bool picture_button(qn_ui *ui, ui_id id, ui_text text, const qn_button_style *style) {

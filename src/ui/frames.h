@@ -10,6 +10,8 @@ bool qn_ui_take_key(qn_ui *ui, qn_ui_key key);
 bool qn_ui_focus_moved(const qn_ui *ui);
 /* Whether the pointer is holding a widget down. */
 bool qn_ui_is_pressing(const qn_ui *ui);
+/* While set, a double click presses a menu's button once, so it cannot answer "Sure?" too. */
+void qn_ui_doubt_double_clicks(qn_ui *ui, bool doubts);
 /* Forgets the focus, the scrolling and any keys still to come. */
 void qn_ui_reset_menus(qn_ui *ui);
 

@@ -75,10 +75,14 @@ void qn_ui_menu_leave(qn_ui *ui, qn_rect rect) {
     keep_focus(ui);
 }
 
-/* The second half of a double click would answer whatever the first half asked or brought up. */
+/* The second half of a double click must not press what the first half brought up. */
 static ui_touch touch_once(qn_ui *ui, ui_id id, qn_rect rect) {
     ui_touch touch = qn_ui_touch(ui, id, rect);
-    touch.clicked &= !touch.released || ui->clicks % 2 == 1;
+    if (touch.clicked && touch.released && ui->clicks % 2 == 1) {
+        ui->first_clicked = id;
+    } else if (touch.clicked && touch.released) {
+        touch.clicked = ui->first_clicked == id && !ui->doubts_double_clicks;
+    }
     return touch;
 }
 
@@ -168,6 +172,10 @@ bool qn_ui_is_pressing(const qn_ui *ui) {
 
 void qn_ui_reset_menus(qn_ui *ui) {
     ui->memories.count = ui->queued = 0;
-    ui->menu = ui->focus = ui->active = ui->editing.id = 0;
+    ui->menu = ui->focus = ui->active = ui->editing.id = ui->carried.id = 0;
     ui->has_keyboard = ui->has_pointer = false;
+}
+
+void qn_ui_doubt_double_clicks(qn_ui *ui, bool doubts) {
+    ui->doubts_double_clicks = doubts;
 }

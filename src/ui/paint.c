@@ -119,6 +119,21 @@ void qn_ui_paint_card(qn_ui *ui, qn_rect rect, qn_color fill) {
                 &(qn_box_style){.color = theme->border, .radius = radius, .stroke = 1});
 }
 
+void qn_ui_paint_picture(qn_ui *ui, qn_rect room, qn_sprite picture, float opacity) {
+    if (picture.texture == NULL) {
+        return;
+    }
+    qn_vec2 size = {(float)picture.width, (float)picture.height};
+    float pixels_per_point = qn_canvas_scale(ui->canvas);
+    float scale = qn_minf(room.w / size.x, room.h / size.y) * pixels_per_point;
+    /* Pixel art is enlarged evenly, where that does not leave it much smaller. */
+    scale = scale >= 2 ? floorf(scale) : scale;
+    size = qn_v2_scale(size, scale / pixels_per_point);
+    qn_draw_sprite_in(
+        ui->canvas, picture, qn_rect_anchor(room, QN_CENTRE, size, qn_v2(0, 0)),
+        &(qn_sprite_style){.tint = qn_ui_ink(ui, qn_rgb(0xffffff)), .fade = 1 - opacity});
+}
+
 void qn_ui_paint_icon(qn_ui *ui, qn_ui_icon icon, qn_vec2 centre, qn_color color) {
     /* An icon's strokes overlap, so it is greyed by mixing, which transparency would show. */
     qn_color ink = qn_color_mix(ui->theme.panel, color, ui->layout.enabled ? 1 : 0.35F);

@@ -39,7 +39,8 @@ static void scroll_by_drag(qn_ui *ui, ui_id id, qn_rect view, ui_memory *memory)
         memory->scroll_at_press = memory->scroll;
     }
     const ui_id swipe = qn_ui_child_id(id, -2);
-    const bool is_free = ui->active == 0 || (ui->active == ui->focus && !ui->active_changed);
+    const bool may_let_go = ui->active == ui->focus || ui->active == ui->carried.id;
+    const bool is_free = ui->active == 0 || (may_let_go && !ui->active_changed);
     const bool is_on_top = qn_ui_points_at(ui, view) || (ui->active != 0 && ui->layout.style.menu);
     if (is_free && is_on_top && ui->input.down && qn_rect_contains(view, ui->pressed_at) &&
         fabsf(way.y) > qn_maxf(ui->theme.row_height / 3, fabsf(way.x))) {

@@ -151,6 +151,8 @@ void qn_ui_begin(qn_ui *ui, qn_canvas *canvas, const qn_ui_input *input) {
     leave_field(ui);
     take_pointer(ui);
     take_keys(ui);
+    const bool points = ui->pointer_moved || ui->input.pressed;
+    ui->by_keys = ui->input.key_count > 0 || (ui->by_keys && !points);
 
     qn_arena_reset(&ui->scratch);
     ui->focus_before = ui->focus;
@@ -163,7 +165,7 @@ void qn_ui_begin(qn_ui *ui, qn_canvas *canvas, const qn_ui_input *input) {
     ui->editing.seen = false;
     ui->drop_down.seen = false;
     ui->any_hovered = false;
-    ui->tip[0] = '\0';
+    ui->tip = NULL;
 }
 
 void qn_ui_end(qn_ui *ui) {
@@ -179,6 +181,7 @@ void qn_ui_end(qn_ui *ui) {
 
     ui->layout = (ui_layout){.enabled = true};
     qn_ui_finish_drop_down(ui);
+    qn_ui_finish_carrying(ui);
     qn_ui_draw_tooltip(ui);
     ui->menu = ui->next_dialog != 0 ? ui->next_dialog : ui->next_menu;
     ui->dialog = ui->next_dialog;

@@ -11,7 +11,7 @@
 /* A hash of a widget's label and its panel. Zero is no widget. */
 typedef uint64_t ui_id;
 
-enum { UI_MAX_COLUMNS = 8, UI_MAX_ID_DEPTH = 8, UI_MAX_TIP = 256, UI_KEY_QUEUE = 64 };
+enum { UI_MAX_COLUMNS = 8, UI_MAX_ID_DEPTH = 8, UI_MAX_HELP = 256, UI_KEY_QUEUE = 64 };
 
 /* What is kept about a widget from frame to frame. */
 typedef struct {
@@ -75,6 +75,16 @@ typedef struct {
     char given[UI_MAX_EDITED]; /* What the program last passed to the field. */
 } ui_editing;
 
+/* The item that has been picked up. */
+typedef struct {
+    ui_id id;
+    int32_t place;
+    bool is_held; /* By the pointer's button, so letting go puts it down. */
+    bool seen;    /* Its place has been drawn in this frame, which set the rest. */
+    qn_sprite picture;
+    qn_rect room;
+} ui_carried;
+
 struct qn_ui {
     qn_ui_theme theme;
     qn_canvas *canvas;
@@ -86,7 +96,9 @@ struct qn_ui {
     int32_t queued;
     qn_vec2 pointer, pressed_at;
     bool pointer_moved;
-    int32_t clicks; /* 2 in a double click. */
+    int32_t clicks;      /* 2 in a double click. */
+    ui_id first_clicked; /* The button of a menu that its first half pressed. */
+    bool by_keys;        /* They were used after the pointer was. */
     double pressed_seconds;
     bool press_waits; /* For the next frame, so that a typed value is taken before it acts. */
     qn_vec2 waiting_pointer; /* Where it was, in output pixels. */
@@ -115,6 +127,7 @@ struct qn_ui {
     bool ends_editing; /* As the next frame begins. */
     ui_editing ended;  /* Editing that a click elsewhere ended, until its widget has seen it. */
     ui_drop_down drop_down;
+    ui_carried carried;
     struct ui_chooser *chooser;
 
     ui_spot last; /* The widget before. */
@@ -122,10 +135,12 @@ struct qn_ui {
     ui_id tip_owner;
     double tip_since;
     qn_rect tip_anchor;
-    char tip[UI_MAX_TIP];
-    char help[UI_MAX_TIP]; /* For the foot of a menu. */
+    const char *tip; /* In the scratch, or NULL. */
+    bool tip_has_markup;
+    char help[UI_MAX_HELP]; /* For the foot of a menu. */
 
     bool has_pointer, has_keyboard;
+    bool doubts_double_clicks;
 };
 
 /* What the user is doing to a widget. */
@@ -167,6 +182,10 @@ bool qn_ui_report(qn_ui *ui, const ui_touch *touch, bool changed);
 bool qn_ui_awaits_tooltip(const qn_ui *ui);
 void qn_ui_draw_tooltip(qn_ui *ui);
 
+/* items.c */
+/* Draws the item that is being carried, or drops it if it has been let go or has gone. */
+void qn_ui_finish_carrying(qn_ui *ui);
+
 /* focus.c */
 void qn_ui_move_focus(qn_ui *ui);
 
@@ -201,6 +220,8 @@ void qn_ui_paint_control(qn_ui *ui, const ui_touch *touch);
 void qn_ui_paint_focus(qn_ui *ui, const ui_touch *touch);
 /* The background of something that floats: boxes alone. */
 void qn_ui_paint_card(qn_ui *ui, qn_rect rect, qn_color fill);
+/* As large as fits. */
+void qn_ui_paint_picture(qn_ui *ui, qn_rect room, qn_sprite picture, float opacity);
 void qn_ui_paint_icon(qn_ui *ui, qn_ui_icon icon, qn_vec2 centre, qn_color color);
 
 /* field.c */

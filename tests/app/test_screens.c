@@ -9,7 +9,7 @@
 
 enum { OPEN_BAG, OPEN_NAME, LEAVE, PAUSE };
 enum { BAG, NAME, CREDITS };
-enum { POTION = 1, READ_CREDITS, RENAME };
+enum { POTION = 1, READ_CREDITS, RENAME, OPEN_FROM_PANEL };
 
 typedef struct {
     int32_t potions, played;
@@ -18,7 +18,7 @@ typedef struct {
 
 static void tick(void *state, qn_sim *sim) {
     ((run *)state)->played++;
-    if (qn_pressed(sim, OPEN_BAG)) {
+    if (qn_pressed(sim, OPEN_BAG) || qn_sim_choice(sim) == OPEN_FROM_PANEL) {
         qn_sim_show_screen(sim, BAG);
     } else if (qn_pressed(sim, OPEN_NAME)) {
         qn_sim_show_screen(sim, NAME);
@@ -49,6 +49,18 @@ static void bag_widgets(const qn_shot *shot, qn_ui *ui) {
     run copy = *(const run *)shot->state;
     if (qn_ui_field(ui, "Name", copy.name, sizeof copy.name)) {
         qn_choose(shot, RENAME, copy.name);
+    }
+    qn_ui_end_panel(ui);
+}
+
+/* One button, which fills the window and so lies under the bag. */
+static void panel(const qn_shot *shot, qn_ui *ui, qn_session *session) {
+    (void)session;
+    const qn_rect screen = qn_ui_screen(ui);
+    qn_menu_use_theme(shot, ui);
+    qn_ui_begin_panel(ui, "bar", &(qn_panel){.width = screen.w, .bare = true});
+    if (qn_ui_target(ui, "bag", screen.h)) {
+        qn_choose(shot, OPEN_FROM_PANEL, NULL);
     }
     qn_ui_end_panel(ui);
 }
@@ -92,6 +104,7 @@ static const qn_game game = {
     .actions = QN_TABLE(ACTIONS),
     .screens = QN_TABLE(SCREENS),
     .tick = tick,
+    .panel = panel,
     .report = report,
     .no_title = true,
 };
@@ -148,6 +161,19 @@ TEST(a_field_names_the_hero_and_a_game_that_has_taken_escape_still_pauses) {
     window_wait_ticks(window, 3);
     assert_string_equal(window_text(window, "screen"), "game");
     assert_string_equal(window_text(window, "name"), "Wanda");
+    assert_string_equal(window_close(window).err, "");
+}
+
+TEST(a_panel_opens_a_screen_which_then_gets_every_click_over_it) {
+    enum { POTION_X = 320, POTION_Y = 165 };
+    test_window *window = open_game("play");
+    window_click(window, POTION_X, POTION_Y, MOUSE_LEFT);
+    window_wait_text(window, "own_screen", "bag");
+    window_wait_ticks(window, 3);
+    for (int32_t clicks = 1; clicks <= 3; clicks++) {
+        window_click(window, POTION_X, POTION_Y, MOUSE_LEFT);
+        window_wait_number(window, "potions", clicks, clicks);
+    }
     assert_string_equal(window_close(window).err, "");
 }
 
@@ -238,6 +264,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_chosen_and_typed_reaches_the_rules_and_replays),
         cmocka_unit_test(a_field_names_the_hero_and_a_game_that_has_taken_escape_still_pauses),
+        cmocka_unit_test(a_panel_opens_a_screen_which_then_gets_every_click_over_it),
         cmocka_unit_test(each_mistake_with_screens_is_named),
         cmocka_unit_test(rewinding_plays_choices_again_and_goes_back_before_them),
         cmocka_unit_test(random_input_makes_choices_and_a_game_saved_on_a_screen_goes_on_there),

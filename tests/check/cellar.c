@@ -10,6 +10,7 @@
 enum { FLOOR, WALL, DOOR };
 enum { PLAYER, KEY };
 enum { RING = QN_STEP_ACTION_COUNT, KNOCK };
+enum { OPEN_BAG = 1, SPLIT };
 enum { COLUMNS = 13, ROWS = 9, VAULT_ROW = 7, CODE_LENGTH = 10, MOST_KEYS = 4 };
 
 static const char *const MAP[ROWS] = {
@@ -174,6 +175,9 @@ static void ring_unrepeatably(cellar *game, qn_sim *sim) {
 }
 
 static void tick(void *state, qn_sim *sim) {
+    if (qn_sim_choice(sim) == OPEN_BAG && has("panel-bag")) {
+        qn_sim_show_screen(sim, 0);
+    }
     cellar *game = state;
     qn_cell step;
     if (qn_sim_turn(sim, &step)) {
@@ -219,8 +223,28 @@ static void panel(const qn_shot *shot, qn_ui *ui, qn_session *session) {
     if (qn_ui_button(ui, "Count") && has("panel-crash") && keys > 1) {
         raise(SIGSEGV);
     }
+    if (has("panel-bag") && qn_ui_button(ui, "Bag")) {
+        qn_choose(shot, OPEN_BAG, NULL);
+    }
     qn_ui_end_panel(ui);
 }
+
+static void bag_widgets(const qn_shot *shot, qn_ui *ui) {
+    qn_menu_begin(shot, ui, "Bag", 0);
+    if (qn_ui_item(ui, 0, &(qn_item){0}).other) {
+        qn_choose(shot, SPLIT, NULL);
+    }
+    qn_ui_end_panel(ui);
+}
+
+static void bag_tick(void *state, qn_sim *sim) {
+    (void)state;
+    if (qn_sim_choice(sim) == SPLIT && has("panel-bag")) {
+        abort();
+    }
+}
+
+static const qn_screen SCREENS[] = {{"bag", bag_tick, .widgets = bag_widgets}};
 
 static void edited(void *state, qn_sim *sim, const qn_level *before) {
     (void)state;
@@ -256,6 +280,8 @@ const qn_game *cellar_game(const char *bug_name) {
         game.state_field_count = 0;
     }
     game.panel = strstr(bug, "panel") == bug ? panel : NULL;
+    game.screens = SCREENS;
+    game.screen_count = has("panel-bag");
     if (has("solved")) {
         game.solver = (qn_solver_hints){.moves = qn_step_moves, .key = qn_step_key};
     }

@@ -89,8 +89,15 @@ TEST(a_panel_is_worked_and_its_edits_are_in_the_replay) {
         run_cellar(edit.bug, qn_path_format("--headless %s", again.text).text).status, 0);
     assert_found(edit, again.text);
     assert_found_with_replay(
-        (planted){"panel-crash", "crash", "", "while its panel was being worked", INT32_MAX});
+        (planted){"panel-crash", "crash", "", "while its widgets were being worked", INT32_MAX});
     assert_int_equal(run_cellar(edit.bug, "check --ticks 20000 --no-panel").status, 0);
+}
+
+TEST(what_is_chosen_in_a_panel_and_on_a_screen_is_played_and_is_in_the_replay) {
+    const planted bag = {"panel-bag", "crash", "", "Aborted", 6};
+    const qn_path play =
+        qn_path_format("--headless --replay %s", assert_found_with_replay(bag).text);
+    assert_int_not_equal(run_cellar(bag.bug, play.text).status, 0);
 }
 
 TEST(a_state_that_should_never_be_is_found) {
@@ -164,6 +171,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(other_crashes_and_hangs_are_found),
         cmocka_unit_test(a_hang_in_making_a_later_level_is_found),
         cmocka_unit_test(a_panel_is_worked_and_its_edits_are_in_the_replay),
+        cmocka_unit_test(what_is_chosen_in_a_panel_and_on_a_screen_is_played_and_is_in_the_replay),
         cmocka_unit_test(a_state_that_should_never_be_is_found),
         cmocka_unit_test(a_desync_names_its_field_and_its_cause),
         cmocka_unit_test(a_replay_can_be_checked_again_to_see_whether_its_bug_is_mended),

@@ -1,5 +1,7 @@
 #include "ui/desk.h"
 
+#include <quoin/renderer.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -26,6 +28,7 @@ void desk_wait(double seconds) {
     qn_ui_end(ui);
     input.pressed = false;
     input.released = false;
+    input.right_clicked = false;
     input.wheel = 0;
     input.typed[0] = '\0';
     input.key_count = 0;
@@ -66,6 +69,15 @@ qn_canvas *desk_canvas(void) {
     return canvas;
 }
 
+qn_image desk_picture(void) {
+    qn_image picture;
+    qn_renderer *renderer = qn_renderer_create(QN_RENDERER_CPU, NULL);
+    qn_renderer_render(renderer, canvas, NULL);
+    assert_true(qn_renderer_read(renderer, &picture, NULL));
+    qn_renderer_destroy(renderer);
+    return picture;
+}
+
 char *desk_clipboard(void) {
     return clipboard;
 }
@@ -90,6 +102,12 @@ void desk_release(void) {
 void desk_click(float x, float y) {
     input.pressed = true;
     input.released = true;
+    desk_point(x, y);
+}
+
+void desk_click_right(float x, float y) {
+    input.right_clicked = true;
+    input.keys[input.key_count++] = (qn_ui_keystroke){QN_UI_KEY_CANCEL};
     desk_point(x, y);
 }
 

@@ -14,6 +14,8 @@ void desk_start(void (*build)(qn_ui *ui), float scale);
 int desk_close(void **fixture);
 qn_ui *desk_ui(void);
 qn_canvas *desk_canvas(void);
+/* The last frame, for the caller to free. */
+qn_image desk_picture(void);
 char *desk_clipboard(void);
 
 /* Lets `seconds` pass, and runs a frame. */
@@ -25,6 +27,8 @@ void desk_press(float x, float y);
 void desk_use_finger(void);
 void desk_release(void);
 void desk_click(float x, float y);
+/* As a menu gets it: with the key that goes back. */
+void desk_click_right(float x, float y);
 void desk_wheel(float notches);
 void desk_type(const char *text);
 void desk_key(qn_ui_key key);

@@ -1,8 +1,6 @@
 /* A form worked by pointer and keys. */
 #include "ui/desk.h"
 
-#include <quoin/renderer.h>
-
 #include <string.h>
 
 /* The form is at the top left and 280 wide. Controls span x 114 to 268, and rows are 32 apart. */
@@ -260,19 +258,10 @@ TEST(the_pointer_does_not_change_what_enter_does_in_a_dialog) {
     assert_int_equal(form.presses, 0);
 }
 
-static qn_image picture_of_desk(void) {
-    qn_image picture;
-    qn_renderer *renderer = qn_renderer_create(QN_RENDERER_CPU, NULL);
-    qn_renderer_render(renderer, desk_canvas(), NULL);
-    assert_true(qn_renderer_read(renderer, &picture, NULL));
-    qn_renderer_destroy(renderer);
-    return picture;
-}
-
 static bool looks_the_same_after(double seconds) {
-    qn_image before = picture_of_desk();
+    qn_image before = desk_picture();
     desk_wait(seconds);
-    qn_image after = picture_of_desk();
+    qn_image after = desk_picture();
     bool same = image_psnr(&before, &after) > 60;
     qn_image_free(&before);
     qn_image_free(&after);

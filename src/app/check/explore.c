@@ -277,7 +277,7 @@ void qn_explore(const qn_check *check, qn_log *log, uint64_t seed, int64_t ticks
     self->tester.rng = qn_rng_seed(seed);
     self->rng = &self->tester.rng;
     self->last_tick = ticks;
-    self->has_panel = self->rig.game->panel && !check->skips_panel;
+    self->has_panel = qn_hand_has_work(self->rig.game) && !check->skips_panel;
     self->seen = qn_alloc(1, QN_SEEN_BYTES);
     int32_t world_ticks = FIRST_WORLD_TICKS;
     while (open_world(self, check->start) && explore_world(self, world_ticks)) {

@@ -17,7 +17,7 @@ static const char *const PHASES[QN_PHASE_COUNT] = {
     [QN_PHASE_SAVE] = "while saving and loading",
     [QN_PHASE_SOLVE] = "while the solver searched on from there",
     [QN_PHASE_CHOOSE] = "while the solver's hints or the autopilot chose the next input",
-    [QN_PHASE_PANEL] = "while its panel was being worked",
+    [QN_PHASE_PANEL] = "while its widgets were being worked",
 };
 
 typedef struct {

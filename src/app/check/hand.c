@@ -67,6 +67,11 @@ static void click(qn_hand *self) {
     add_frame(self)->released = true;
 }
 
+static void click_right(qn_hand *self) {
+    point(self);
+    add_frame(self)->right_clicked = true;
+}
+
 static void drag(qn_hand *self) {
     press(self);
     const bool shift = qn_rng_one_in(self->rng, 4);
@@ -117,7 +122,8 @@ static void turn_wheel(qn_hand *self) {
 static void plan_gesture(qn_hand *self) {
     static void (*const GESTURES[])(qn_hand *) = {
         click,         click,         drag,         drag,       type_value,
-        press_any_key, press_any_key, press_letter, turn_wheel, choose_from_list};
+        press_any_key, press_any_key, press_letter, turn_wheel, choose_from_list,
+        click_right};
     if (qn_rng_one_in(self->rng, GESTURES_PER_RESIZE)) {
         self->scale = qn_rng_one_in(self->rng, 4) ? NARROW_SCALE : WIDE_SCALE;
     }
@@ -125,7 +131,7 @@ static void plan_gesture(qn_hand *self) {
     GESTURES[qn_rng_below(self->rng, QN_COUNT(GESTURES))](self);
 }
 
-/* ---- What the panel does ---- */
+/* ---- What the widgets do ---- */
 
 static void keep_events(qn_hand *self, const qn_replay *replay) {
     qn_log *log = self->rig->log;
@@ -154,7 +160,29 @@ static void answer_document(qn_hand *self) {
     qn_document_cancel(&self->document);
 }
 
-static void show_panel(qn_hand *self) {
+static const qn_screen *screen_with_widgets(const qn_rig *rig) {
+    const int32_t open = qn_sim_screen(rig->sim);
+    return open != QN_NO_SCREEN && rig->game->screens[open].widgets ? &rig->game->screens[open]
+                                                                    : NULL;
+}
+
+static void show_screen(qn_hand *self, const qn_shot *shot, const qn_ui_input *input) {
+    const qn_ui_theme usual = *qn_ui_theme_of(self->ui);
+    qn_menu_use_theme(shot, self->ui);
+    qn_ui_begin(self->ui, shot->canvas, input);
+    screen_with_widgets(self->rig)->widgets(shot, self->ui);
+    qn_ui_end(self->ui);
+    *qn_ui_theme_of(self->ui) = usual;
+}
+
+/* The next tick gets what was chosen. No page of the engine's is opened. */
+static void answer_widgets(qn_hand *self) {
+    qn_menu *menu = &self->rig->menu;
+    qn_answers_give(&menu->answers, &self->session, qn_sim_first_player(self->rig->sim), NULL);
+    menu->asked = QN_MENU_NONE;
+}
+
+static void show_widgets(qn_hand *self) {
     qn_rig *rig = self->rig;
     if (self->played == self->count) {
         plan_gesture(self);
@@ -164,7 +192,13 @@ static void show_panel(qn_hand *self) {
     qn_shot shot = qn_stage_draw(&rig->stage, qn_offscreen_begin(rig->offscreen), 1);
     shot.document = &self->document;
     shot.menu = &rig->menu;
-    qn_draw_game_panel(&rig->stage, &shot, self->ui, input);
+    rig->menu.answers.count = 0;
+    if (screen_with_widgets(rig)) {
+        show_screen(self, &shot, input);
+    } else {
+        qn_draw_game_panel(&rig->stage, &shot, self->ui, input);
+    }
+    answer_widgets(self);
     answer_document(self);
 }
 
@@ -177,12 +211,24 @@ static void lend_sim(qn_hand *self) {
     self->session.replay = (qn_replay){0};
 }
 
+bool qn_hand_has_work(const qn_game *game) {
+    bool has_widgets = game->panel != NULL;
+    for (int32_t i = 0; i < game->screen_count; i++) {
+        has_widgets |= game->screens[i].widgets != NULL;
+    }
+    return has_widgets;
+}
+
 bool qn_hand_work(qn_hand *hand) {
+    if (!hand->rig->game->panel && !screen_with_widgets(hand->rig)) {
+        return true;
+    }
     qn_rig_enter(hand->rig, QN_PHASE_PANEL);
     lend_sim(hand);
-    show_panel(hand);
+    show_widgets(hand);
     keep_events(hand, &hand->session.replay);
-    return qn_rig_audit(hand->rig);
+    const qn_log *log = hand->rig->log;
+    return log->entries[log->head].deed.events == 0 || qn_rig_audit(hand->rig);
 }
 
 qn_hand *qn_hand_create(qn_rig *rig, qn_rng *rng) {
