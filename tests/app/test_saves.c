@@ -66,7 +66,7 @@ TEST(the_title_continues_where_the_window_was_closed_and_a_new_game_keeps_that) 
 }
 
 static void play_and_autosave(test_window *window, int32_t x) {
-    window_hold(window, "Right", 1, 0);
+    window_hold(window, "Right", 1, 1);
     PRESS(window, "Escape", "Escape");
     window_wait_text(window, "screen", "frozen");
     assert_int_equal(run_command("for try in $(seq 200); do '%s' --load " SAVES
