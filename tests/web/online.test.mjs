@@ -67,7 +67,8 @@ test("the Host page's link brings a second tab in, and the first plays on while 
   assert.equal(await host.call(() => document.hidden), true);
 
   relay.process.kill();
-  assert.match((await guest.frameWhere(({ online }) => online === 'alone')).message, /relay/);
+  await guest.frameWhere(({ online }) => online === 'alone');
+  await until('word of the relay', () => guest.errors.some((error) => complaint.test(error)));
 });
 
 test('an invitation contacts nobody until the player agrees', async (context) => {
