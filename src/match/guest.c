@@ -7,8 +7,9 @@ enum {
     FAR_BEHIND = 30,   /* Ticks. From here it plays the host's ticks without showing them. */
     OPENING_TICKS = 6, /* Of no input, offered before the start, since it hears of that late. */
 };
-static const double CATCH_UP_SECONDS = 0.012; /* Of each update, so that a window still answers. */
-static const double REPLY_SECONDS = 5;        /* For the host's side of a desync. */
+/* Of each update: far more than a slow frame's drawing, but a window still answers. */
+static const double CATCH_UP_SECONDS = 0.1;
+static const double REPLY_SECONDS = 5; /* For the host's side of a desync. */
 
 void qn_guest_free(qn_visiting *visiting) {
     if (visiting) {
