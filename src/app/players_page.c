@@ -60,6 +60,8 @@ void qn_players_widgets(const qn_shot *shot, qn_ui *ui) {
         const qn_text_style note = {.color = qn_ui_theme_of(ui)->text_dim, .anchor = QN_CENTRE};
         qn_ui_text(ui, &note, "%s", qn_tr("Press Start on another gamepad to join, at any time"));
     }
+    qn_menu_row(shot, ui, QN_MENU_HOST, NULL);
+    qn_menu_row(shot, ui, QN_MENU_JOIN, NULL);
     qn_menu_row(shot, ui, QN_MENU_BACK, NULL);
     qn_ui_end_panel(ui);
 }
