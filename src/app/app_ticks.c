@@ -165,7 +165,6 @@ static bool advance_online(qn_app *app) {
         apply_player_settings(app);
         qn_app_seat_players(app);
         watch_records(app, false);
-        qn_speaker_update(&app->speaker, &app->profile, QN_HEAR_ALL);
     }
     qn_app_online(app)->advance(app->lobby);
     return qn_app_is_online(app) || app->wants_restart;

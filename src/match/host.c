@@ -140,10 +140,12 @@ static void take_stock(qn_match *match) {
 }
 
 void qn_host_update(qn_match *match, double elapsed) {
+    match->status.is_paused = match->wishes_pause && match->status.peers == 0 &&
+                              match->players == QN_BIT(match->status.seat);
     if (match->status.phase == QN_MATCH_WAITING) {
         const bool is_full = __builtin_popcount(players_due(match)) >= match->players_wanted;
         match->status.phase = is_full ? QN_MATCH_PLAYING : QN_MATCH_WAITING;
-    } else {
+    } else if (!match->status.is_paused) {
         const double latest = (double)(match->guess.ticks + LONGEST_HITCH);
         match->clock += elapsed * QN_TICKS_PER_SECOND;
         match->clock = match->clock > latest ? (double)match->guess.ticks + 1 : match->clock;

@@ -238,6 +238,10 @@ void qn_match_update(qn_match *match, double seconds) {
     }
 }
 
+void qn_match_wish_pause(qn_match *match, bool is_wished) {
+    match->wishes_pause = is_wished;
+}
+
 void qn_match_choose(qn_match *match, int32_t choice, const char *text) {
     if (!match->session || match->status.seat == QN_NO_SEAT) {
         return;

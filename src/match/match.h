@@ -57,8 +57,9 @@ typedef struct {
     bool is_host;      /* A guest that has lost its host becomes one, with no guests. */
     bool has_desynced; /* With any peer, at any time. */
     bool is_stalled;   /* It has guessed as far ahead as it may. */
-    bool is_finished;  /* The last tick is confirmed, and no guest still needs it from us. */
-    int32_t seat;      /* The player at this machine. */
+    bool is_paused;
+    bool is_finished; /* The last tick is confirmed, and no guest still needs it from us. */
+    int32_t seat;     /* The player at this machine. */
     int32_t peers;
     int32_t delay;       /* Ticks from an input to its effect. */
     float round_trip;    /* Seconds. A host gives its slowest player's. */
@@ -86,6 +87,8 @@ void qn_match_cut_off(qn_match *match, const char *reason);
 
 /* Plays the ticks that are due and sends what the others need. Call it at least once a frame. */
 void qn_match_update(qn_match *match, double seconds);
+/* While it is wished, time stands still for a host who has no guests. */
+void qn_match_wish_pause(qn_match *match, bool is_wished);
 /* As qn_session_choose, for everyone, once the host has it. */
 void qn_match_choose(qn_match *match, int32_t choice, const char *text);
 

@@ -121,6 +121,7 @@ struct qn_match {
     qn_path asset_folder, report_folder;
     int64_t last_tick;
     int32_t players_wanted;
+    bool wishes_pause;
     qn_match_status status;
 
     qn_session *session; /* NULL until a guest is let in. */

@@ -82,10 +82,14 @@ static bool friend_plays(const pair *self) {
     return status.phase == QN_MATCH_PLAYING && qn_sim_player_count(self->stage.sim) == 2;
 }
 
-static void host_a_friend(pair *self) {
+static void start_hosting(pair *self) {
     qn_lobby *lobby = lobby_of(self);
     snprintf(lobby->port, sizeof lobby->port, "127.0.0.1:0");
     wish(self, QN_WISH_HOST);
+}
+
+static void let_friend_in(pair *self) {
+    const qn_lobby *lobby = lobby_of(self);
     const qn_path address = qn_path_format("127.0.0.1:%d", qn_wire_port(lobby->connection.wire));
     open_friend(self, (qn_wire_desc){QN_WIRE_GUEST, .address = address.text, .code = lobby->code});
     RUN_UNTIL(self, friend_plays(self))
@@ -109,12 +113,30 @@ TEST(one_who_stops_hosting_is_alone_again_and_can_host_anew) {
     pair self;
     sit(&self, 0);
     for (int32_t round = 0; round < 2; round++) {
-        host_a_friend(&self);
+        start_hosting(&self);
+        let_friend_in(&self);
         wish(&self, QN_WISH_LEAVE);
         close_friend(&self);
         play_for(&self, 2);
         assert_int_equal(qn_sim_players(ours(&self)->sim), 0x1);
     }
+    stand(&self.here);
+}
+
+TEST(the_menu_pauses_a_host_until_a_guest_comes) {
+    pair self;
+    sit(&self, 0);
+    start_hosting(&self);
+    play_for(&self, 2);
+    qn_menu_open(&self.here.app->menu, QN_PAGE_HOST);
+    const int64_t paused_at = qn_session_ticks(ours(&self)->session);
+    const double later = qn_clock_seconds() + 0.2;
+    RUN_UNTIL(&self, qn_clock_seconds() > later)
+    assert_int_equal(qn_session_ticks(ours(&self)->session), paused_at);
+    let_friend_in(&self);
+    assert_friend_keeps_up(&self);
+    assert_true(qn_app_in_menu(self.here.app));
+    close_friend(&self);
     stand(&self.here);
 }
 
@@ -128,7 +150,8 @@ TEST(a_run_that_was_shared_rewound_and_loaded_can_be_hosted_and_loaded_again) {
     qn_app_load_game(app, 1);
     play_for(&self, 10);
     assert_int_equal(qn_session_rewind(app->stage.session, 5), 5);
-    host_a_friend(&self);
+    start_hosting(&self);
+    let_friend_in(&self);
     assert_friend_keeps_up(&self);
     const int32_t before = party_of(self.stage.sim)->ticks_in[0];
     qn_app_load_game(app, 1);
@@ -154,12 +177,26 @@ TEST(a_guest_keeps_their_own_game_and_can_leave_and_join_again) {
     stand(&self.here);
 }
 
+TEST(the_page_of_players_leads_online) {
+    pair self;
+    sit(&self, 0);
+    qn_menu_open(&self.here.app->menu, QN_PAGE_PLAYERS);
+    settle(&self.here);
+    tap_on(&self.here, self.here.pad, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    tap_on(&self.here, self.here.pad, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    tap_on(&self.here, self.here.pad, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(qn_menu_page(&self.here.app->menu), QN_PAGE_JOIN);
+    stand(&self.here);
+}
+
 int main(void) {
     use_dummy_devices();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_who_stops_hosting_is_alone_again_and_can_host_anew),
+        cmocka_unit_test(the_menu_pauses_a_host_until_a_guest_comes),
         cmocka_unit_test(a_run_that_was_shared_rewound_and_loaded_can_be_hosted_and_loaded_again),
         cmocka_unit_test(a_guest_keeps_their_own_game_and_can_leave_and_join_again),
+        cmocka_unit_test(the_page_of_players_leads_online),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,10 +157,14 @@ void qn_lobby_advance(qn_lobby *lobby) {
     qn_app *app = lobby->app;
     qn_connection *connection = &lobby->connection;
     grant_wish(lobby);
-    const bool can_pause = !connection->wire; /* Nobody else is left. */
-    if (!connection->stage || (can_pause && qn_app_in_menu(app))) {
+    if (!connection->stage) {
         return;
     }
+    if (connection->match) {
+        qn_match_wish_pause(connection->match, qn_app_in_menu(app));
+    }
+    const bool is_paused = qn_connection_status(connection).is_paused;
+    qn_speaker_update(&app->speaker, &app->profile, is_paused ? QN_HEAR_MUSIC : QN_HEAR_ALL);
     send_answers(lobby);
     lobby->own_settings = qn_app_own_settings(app);
     app->mid_tick = true;
