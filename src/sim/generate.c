@@ -9,13 +9,30 @@
 enum { MAX_ATTEMPTS = 64, MAX_BUDGETS = 10 };
 enum { DEFAULT_CELL_PIXELS = 16 };
 
+/* In a row from the middle. Without them a game could not be opened to draw its first level. */
+static void place_required(qn_level *level) {
+    const qn_cell size = level->grid.size;
+    for (int32_t kind = 0; kind < level->tables->entity_count; kind++) {
+        if (level->tables->entities[kind].required) {
+            const int32_t x = (size.x / 2 + level->placements.count) % size.x;
+            qn_level_place(level, kind, qn_cell_at(x, size.y / 2, 0));
+        }
+    }
+}
+
 /* For a game with no generator: an empty grid that fills the picture. */
 static bool generate_blank(const qn_game *game, qn_level *level, qn_error *err) {
     int32_t cell = game->tables.cell_pixels > 0 ? game->tables.cell_pixels : DEFAULT_CELL_PIXELS;
     int32_t width = game->width > 0 ? game->width : QN_DEFAULT_WIDTH;
     int32_t height = game->height > 0 ? game->height : QN_DEFAULT_HEIGHT;
-    return qn_grid_create(&level->grid,
-                          qn_cell_at(qn_max(width / cell, 1), qn_max(height / cell, 1), 1), err);
+    const qn_cell size = {qn_max(width / cell, 1), qn_max(height / cell, 1), 1};
+    if (!qn_grid_create(&level->grid, size, err)) {
+        return false;
+    }
+    if (game->designed_level_count == 0) {
+        place_required(level);
+    }
+    return true;
 }
 
 /* ---- Mistakes in a game's generator ---- */

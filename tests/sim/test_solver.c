@@ -210,6 +210,18 @@ TEST(scenes_follow_each_other_through_black) {
     qn_level_free(&level);
 }
 
+TEST(a_game_with_no_levels_yet_starts_with_what_it_requires) {
+    qn_game game = toy_game;
+    game.generate = NULL;
+    const qn_settings settings = qn_settings_default(&game.tables);
+    qn_level level = {0};
+    qn_error err;
+    assert_ok(qn_generate(&game, &settings, 1, 1, NULL, &level, &err), err);
+    assert_int_equal(qn_level_count_kind(&level, TOY_WALKER), 1);
+    assert_int_equal(qn_level_count_kind(&level, TOY_MOTH), 0);
+    qn_level_free(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_distance_it_finds_the_shortest_run_that_lives),
@@ -219,6 +231,7 @@ int main(void) {
         cmocka_unit_test(every_generated_level_can_be_beaten),
         cmocka_unit_test(a_level_is_eased_if_none_is_beaten_as_generated),
         cmocka_unit_test(a_generators_mistake_is_named),
+        cmocka_unit_test(a_game_with_no_levels_yet_starts_with_what_it_requires),
         cmocka_unit_test(scenes_follow_each_other_through_black),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
