@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Raised with any change to what the messages hold or mean. */
-enum { QN_MATCH_PROTOCOL = 2 };
+enum { QN_MATCH_PROTOCOL = 1 };
 
 /* The first number of a message. */
 typedef enum {
