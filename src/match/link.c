@@ -7,7 +7,7 @@
  * the network will add. It gives way only to keep each peer at SLOWEST_RATE. */
 static const double ALLOWANCE = 4400;
 static const double HEADER_BYTES = 64;
-static const double SLOWEST_RATE = 15; /* Messages a second. */
+static const double SLOWEST_RATE = 10; /* Messages a second. */
 static const double FASTEST_RATE = 70;
 
 void qn_link_free(qn_link *link) {

@@ -187,14 +187,14 @@ static void fill_in_next(test_window *window, const char *text) {
 TEST(a_player_joins_from_the_menu_plays_and_goes_back_to_their_own_game) {
     const qn_path address = qn_path_format("127.0.0.1:%d", unused_port());
     const pid_t host = start("host", "platformer", 10 * PATIENCE_SECONDS * SECOND,
-                             qn_path_format("--host %s --code door --seed 1", address.text).text);
+                             qn_path_format("--host %s --code DOOR --seed 1", address.text).text);
     test_window *window = window_open((window_desc){"play platformer"});
     window_key(window, "Escape");
     press(window, "Down", 5);
     window_key(window, "Return");
     window_wait_text(window, "screen", "join");
     fill_in_next(window, address.text);
-    fill_in_next(window, "DOOR");
+    fill_in_next(window, "door");
     window_key(window, "Down");
     window_key(window, "Return");
     window_wait_number(window, "players", 2, 2);
