@@ -24,7 +24,8 @@ foreach(source IN LISTS programs)
     quoin_warnings(${target})
     target_link_libraries(${target} PRIVATE quoin_test_support)
     add_test(NAME ${name} COMMAND ${target})
-    set_property(TEST ${name} PROPERTY ENVIRONMENT
+    # The leak checker's guess at a driver's thread-local memory can be wrong, and crash it.
+    set_property(TEST ${name} PROPERTY ENVIRONMENT "ASAN_OPTIONS=intercept_tls_get_addr=0"
         "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/system_leaks.txt:print_suppressions=0"
         "TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/system_races.txt")
 endforeach()

@@ -54,7 +54,7 @@ static bool takes(qn_seal *seal, sealed came) {
         return false;
     }
     assert_int_equal(size, sizeof "jump");
-    assert_string_equal(message, "jump");
+    assert_memory_equal(message, "jump", size);
     return true;
 }
 
