@@ -273,14 +273,14 @@ test('a game that was saved in a slot is loaded whole after a reload', async () 
   await tab.press('F5');
   await tab.frameWhere(({ x }) => x > start.x + 1);
   await tab.key('ArrowRight', false);
-  await tab.press('F5', 'Escape', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
+  await tab.press('F5', 'Escape', ...Array(4).fill('ArrowDown'), 'Enter');
   assert.equal((await tab.lastFrame()).screen, 'save');
   await tab.press('Enter');
   const saved = await tab.frameWhere(({ message }) => message === 'Saved: Slot 1');
   await tab.reload();
   assert.equal((await tab.lastFrame()).hash, start.hash);
   assert.notEqual(await tab.read(`${SETTINGS}/platformer/saves/1.save`), null);
-  await tab.press('Escape', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
+  await tab.press('Escape', ...Array(5).fill('ArrowDown'), 'Enter');
   assert.equal((await tab.lastFrame()).screen, 'load');
   await tab.keepScreenshot('saved-games');
   await tab.press('Enter');
