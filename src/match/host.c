@@ -57,12 +57,13 @@ uint64_t qn_host_hash_at(const qn_match *match, int64_t ticks) {
     return match->hosting->hashes[ticks % QN_TRACK_TICKS];
 }
 
-/* Who is in for the session's next tick. */
+/* Who is in for the session's next tick. A newcomer's inputs are late, as nobody has waited for
+ * them yet, so it is enough that they would have come in time. */
 static uint32_t players_due(const qn_match *match) {
     uint32_t players = QN_BIT(match->status.seat);
     for (int32_t index = 0; index < QN_MAX_PLAYERS; index++) {
         const qn_seat *seat = &match->hosting->seats[index];
-        const int64_t grace = qn_sim_has_player(match->session->sim, index) ? SILENCE : 0;
+        const int64_t grace = qn_sim_has_player(match->session->sim, index) ? SILENCE : PATIENCE;
         if (seat->is_taken && seat->offered_end > 0 &&
             seat->offered_end + grace > match->session->tick) {
             players |= QN_BIT(index);

@@ -140,6 +140,22 @@ TEST(late_joiners_and_spectators_catch_up_from_the_inputs) {
     arena_free(&all);
 }
 
+/* Such a host has confirmed each tick long before a newcomer's input for it can arrive. */
+TEST(a_host_who_is_alone_takes_a_guest_in_at_any_distance) {
+    const double round_trips[] = {0, 0.02, 0.15, 0.4, 0.8};
+    for (int32_t i = 0; i < QN_COUNT(round_trips); i++) {
+        arena all = {{round_trips[i]}, 30 * SECOND};
+        start(&all, 1);
+        arena_run(&all, 2);
+        arena_join(&all, 1, tag_game(), QN_NO_SEAT);
+        arena_run(&all, 10);
+        assert_int_equal(players_of(&all, ARENA_HOST), 0x3);
+        assert_ends_as_one(&all);
+        assert_true(arena_state(&all, ARENA_HOST)->shouts[1] > 5);
+        arena_free(&all);
+    }
+}
+
 TEST(one_who_drops_out_comes_back_to_their_seat) {
     arena all = {FAIR, 20 * SECOND};
     start(&all, 4);
@@ -331,6 +347,7 @@ int main(void) {
         cmocka_unit_test(each_sound_is_heard_once_and_a_loop_in_every_tick),
         cmocka_unit_test(the_game_waits_until_all_are_in),
         cmocka_unit_test(late_joiners_and_spectators_catch_up_from_the_inputs),
+        cmocka_unit_test(a_host_who_is_alone_takes_a_guest_in_at_any_distance),
         cmocka_unit_test(one_who_drops_out_comes_back_to_their_seat),
         cmocka_unit_test(one_who_watches_takes_a_seat_that_falls_free),
         cmocka_unit_test(one_who_is_not_in_yet_makes_no_choice),
