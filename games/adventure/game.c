@@ -126,6 +126,18 @@ static void save_line(const void *state, const qn_sim *sim, qn_buffer *line) {
                     qn_tr(qn_setting_text(qn_sim_settings(sim), SET_PLACE)), coins);
 }
 
+/* Refuses a saved game, or tags typed into the editor, that the rules could not play. */
+static bool check(const void *state, const qn_sim *sim, qn_error *err) {
+    (void)state;
+    QN_EACH_ENTITY(it, qn_sim_entities(sim)) {
+        const bool fights = KINDS[it->kind].components & QN_BIT(LIFE) || it->tags & (HARMS | CUTS);
+        if (fights && !life_of(sim, it)) {
+            return qn_fail(err, NULL, 0, "a %s has no life to fight with", KINDS[it->kind].name);
+        }
+    }
+    return true;
+}
+
 const qn_game adventure_game = {
     .tables = {.game = "adventure",
                .cell_pixels = 16,
@@ -148,6 +160,7 @@ const qn_game adventure_game = {
     .tick = adventure_tick,
     .idle = adventure_play_music,
     .save_line = save_line,
+    .check = check,
     .autopilot = adventure_demo,
     .autopilot_size = sizeof(int32_t),
     .width = 320,

@@ -236,6 +236,7 @@ const qn_game platformer_game = {
     .idle = platformer_idle,
     .report = report,
     .save_line = platformer_save_line,
+    .check = platformer_check,
 
     .cache = {.create = platformer_routes_create, .destroy = platformer_routes_destroy},
     .solver =

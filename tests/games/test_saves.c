@@ -240,43 +240,109 @@ static void tamper(qn_sim *sim, qn_rng *rng) {
     push_to_extreme(&part, rng);
 }
 
-static void play_edited_saves(const qn_game *game, uint64_t seed) {
-    enum { WIDTH = 96, HEIGHT = 54 };
+/* A game on show, and a copy of it from which to make saved games that no play would give. */
+typedef struct {
     qn_stage stage;
+    qn_offscreen *screen;
+    qn_sim *copy;
+    qn_snapshot *sound;
+} forgery;
+
+static void forgery_open(forgery *self, const qn_game *game, uint64_t seed, int32_t ticks) {
+    enum { WIDTH = 96, HEIGHT = 54 };
+    const qn_session_desc desc = {.sim = {.seed = seed, .skip_title = true}, .no_rewind = true};
     qn_error err;
-    assert_ok(qn_stage_open(
-                  &stage, game,
-                  &(qn_session_desc){.sim = {.seed = seed, .skip_title = true}, .no_rewind = true},
-                  &err),
-              err);
-    qn_offscreen *screen = qn_offscreen_create(QN_RENDERER_CPU, WIDTH, HEIGHT, NULL);
-    play_well(stage.session, 2 * STRETCH);
-    qn_sim *sound = qn_sim_clone_silent(qn_session_sim(stage.session), NULL);
-    qn_snapshot *before = qn_sim_save(sound, NULL);
+    assert_ok(qn_stage_open(&self->stage, game, &desc, &err), err);
+    self->screen = qn_offscreen_create(QN_RENDERER_CPU, WIDTH, HEIGHT, NULL);
+    play_well(self->stage.session, ticks);
+    self->copy = qn_sim_clone_silent(qn_session_sim(self->stage.session), NULL);
+    self->sound = qn_sim_save(self->copy, NULL);
+}
+
+static void forgery_close(forgery *self) {
+    qn_snapshot_destroy(self->sound);
+    qn_sim_destroy(self->copy);
+    qn_offscreen_destroy(self->screen);
+    qn_stage_close(&self->stage);
+}
+
+/* Saves the copy, and draws and plays that unless it is refused. The copy is then sound again. */
+static bool forgery_is_played(forgery *self, uint64_t seed) {
+    qn_error err;
+    const bool loaded = try_to_save(self->copy, &err) &&
+                        qn_session_load(self->stage.session, scratch_path("game.save").text, &err);
+    if (loaded) {
+        qn_stage_draw(&self->stage, qn_offscreen_begin(self->screen), 1);
+        qn_offscreen_render(self->screen);
+        mash(self->stage.session, seed, 2 * HOLD);
+    } else {
+        assert_contains(err.message, "game.save");
+    }
+    qn_sim_restore(self->copy, self->sound);
+    return loaded;
+}
+
+static void play_edited_saves(const qn_game *game, uint64_t seed) {
+    forgery forged;
+    forgery_open(&forged, game, seed, 2 * STRETCH);
     qn_rng rng = qn_rng_seed(seed);
     int32_t played = 0;
     for (int32_t i = 0; i < sweep_size(12, 400); i++) {
-        qn_sim_restore(sound, before);
-        tamper(sound, &rng);
-        if (try_to_save(sound, &err) &&
-            qn_session_load(stage.session, scratch_path("game.save").text, &err)) {
-            qn_stage_draw(&stage, qn_offscreen_begin(screen), 1);
-            qn_offscreen_render(screen);
-            mash(stage.session, seed + (uint64_t)i, 2 * HOLD);
-            played++;
-        } else {
-            assert_contains(err.message, "game.save");
-        }
+        tamper(forged.copy, &rng);
+        played += forgery_is_played(&forged, seed + (uint64_t)i);
     }
     assert_true(played > 0);
-    qn_snapshot_destroy(before);
-    qn_sim_destroy(sound);
-    qn_offscreen_destroy(screen);
-    qn_stage_close(&stage);
+    forgery_close(&forged);
 }
 
 TEST(a_value_at_the_end_of_its_range_is_refused_or_played_without_harm) {
     for_each_game(play_edited_saves, 1);
+}
+
+static void play_without_components(const qn_game *game, uint64_t seed) {
+    if (game->tables.component_count == 0) {
+        return;
+    }
+    forgery forged;
+    forgery_open(&forged, game, seed, 2 * HOLD);
+    for (int32_t component = 0; component < game->tables.component_count; component++) {
+        qn_entities *all = qn_sim_entities_mut(forged.copy);
+        QN_EACH_ENTITY(entity, all) {
+            qn_entity_detach(all, entity, component);
+        }
+        forgery_is_played(&forged, seed);
+    }
+    assert_true(forgery_is_played(&forged, seed));
+    forgery_close(&forged);
+}
+
+TEST(so_is_an_entity_that_lacks_its_component) {
+    for_each_game(play_without_components, 1);
+}
+
+/* The editor lets one type an entity's tags. Each tag that the game uses is put on everything. */
+static void play_with_other_tags(const qn_game *game, uint64_t seed) {
+    uint32_t used = 0;
+    for (int32_t kind = 0; kind < game->tables.entity_count; kind++) {
+        used |= game->tables.entities[kind].tags;
+    }
+    if (used == 0) {
+        return;
+    }
+    forgery forged;
+    forgery_open(&forged, game, seed, 2 * HOLD);
+    for (; used != 0; used &= used - 1) {
+        QN_EACH_ENTITY(entity, qn_sim_entities_mut(forged.copy)) {
+            entity->tags |= used & ~(used - 1);
+        }
+        forgery_is_played(&forged, seed);
+    }
+    assert_true(forgery_is_played(&forged, seed));
+    forgery_close(&forged);
+}
+
+TEST(and_one_with_the_tags_of_another_kind) {
+    for_each_game(play_with_other_tags, 1);
 }
 
 int main(void) {
@@ -285,6 +351,8 @@ int main(void) {
         cmocka_unit_test(so_does_one_that_is_loaded_after_every_field_was_renamed),
         cmocka_unit_test(a_mission_saved_in_mid_story_is_played_to_its_end),
         cmocka_unit_test(a_value_at_the_end_of_its_range_is_refused_or_played_without_harm),
+        cmocka_unit_test(so_is_an_entity_that_lacks_its_component),
+        cmocka_unit_test(and_one_with_the_tags_of_another_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,12 @@ bool maze_check(const void *state, const qn_sim *sim, qn_error *err) {
     if (maze->player.ground_kind >= CELL_KIND_COUNT) {
         return qn_fail(err, NULL, 0, "player.ground_kind is not a kind of cell");
     }
+    QN_EACH_ENTITY(entity, qn_sim_entities(sim)) {
+        const qn_entity_kind *kind = &maze_entities[entity->kind];
+        if ((kind->components & ~entity->components) != 0) {
+            return qn_fail(err, NULL, 0, "a %s lacks its component", kind->name);
+        }
+    }
     return qn_sim_block_size(sim, BLOCK_SEEN) * 8 >= (size_t)size.x * (size_t)size.y ||
            qn_fail(err, NULL, 0, "the block seen is smaller than the maze");
 }

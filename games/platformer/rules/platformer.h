@@ -236,6 +236,7 @@ extern const qn_field platformer_fields[PLATFORMER_FIELDS];
 extern const qn_component platformer_parts[PART_COUNT];
 extern const char *const platformer_key_colors[];
 void platformer_save_line(const void *state, const qn_sim *sim, qn_buffer *line);
+bool platformer_check(const void *state, const qn_sim *sim, qn_error *err);
 
 /* camera.c */
 platformer_camera platformer_camera_on(const qn_runner *hero);

@@ -72,3 +72,14 @@ void platformer_save_line(const void *state, const qn_sim *sim, qn_buffer *line)
         qn_buffer_print(line, qn_tr("Level %d, score %d"), qn_sim_level(sim)->number, game->score);
     }
 }
+
+bool platformer_check(const void *state, const qn_sim *sim, qn_error *err) {
+    (void)state;
+    QN_EACH_ENTITY(entity, qn_sim_entities(sim)) {
+        const qn_entity_kind *kind = &platformer_game.tables.entities[entity->kind];
+        if ((kind->components & ~entity->components) != 0) {
+            return qn_fail(err, NULL, 0, "a %s lacks its component", kind->name);
+        }
+    }
+    return true;
+}
