@@ -25,7 +25,8 @@ qn_path bench_file(const char *extension);
 
 /* Give `draw` or `step`. Whatever `set_up` returns is the `context` of the other calls. */
 typedef struct {
-    const char *name, *about;
+    char name[40];
+    const char *about;
     int32_t amount;  /* Lets benches of several sizes share their functions. */
     int32_t samples; /* How many timed calls. Default 120. */
 
@@ -51,10 +52,9 @@ typedef struct {
 /* Ends with NULL. */
 extern const bench *const all_benches[];
 
-/* GAME-tick, GAME-frame and GAME-start, for a game's index in all_games. `names` keeps their
- * names. */
-bench game_tick_bench(int32_t game, qn_arena *names);
-bench game_frame_bench(int32_t game, qn_arena *names);
-bench game_start_bench(int32_t game, qn_arena *names);
+/* GAME-tick, GAME-frame and GAME-start, for a game's index in all_games. */
+bench game_tick_bench(int32_t game);
+bench game_frame_bench(int32_t game);
+bench game_start_bench(int32_t game);
 
 #endif

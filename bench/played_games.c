@@ -5,7 +5,7 @@
 #include <quoin/offscreen.h>
 #include <quoin/stage.h>
 
-#include <string.h>
+#include <stdio.h>
 
 enum { SEED = 1, TICKS = 600, TICKS_PER_FRAME = 3 };
 
@@ -82,16 +82,14 @@ static void *set_up_start(const bench_setting *setting, qn_error *err) {
     return qn_copy_bytes(setting, sizeof *setting);
 }
 
-static bench bench_of(int32_t game, const char *suffix, qn_arena *names) {
-    const qn_path name = qn_path_format("%s-%s", all_games[game]->tables.game, suffix);
-    return (bench){.name = qn_arena_copy(names, name.text, strlen(name.text) + 1),
-                   .amount = game,
-                   .set_up = set_up,
-                   .tear_down = tear_down};
+static bench bench_of(int32_t game, const char *suffix) {
+    bench made = {.amount = game, .set_up = set_up, .tear_down = tear_down};
+    snprintf(made.name, sizeof made.name, "%s-%s", all_games[game]->tables.game, suffix);
+    return made;
 }
 
-bench game_tick_bench(int32_t game, qn_arena *names) {
-    bench ticks = bench_of(game, "tick", names);
+bench game_tick_bench(int32_t game) {
+    bench ticks = bench_of(game, "tick");
     ticks.about = "One tick of the game playing itself";
     ticks.samples = TICKS;
     ticks.prepare = choose_input;
@@ -99,8 +97,8 @@ bench game_tick_bench(int32_t game, qn_arena *names) {
     return ticks;
 }
 
-bench game_frame_bench(int32_t game, qn_arena *names) {
-    bench frames = bench_of(game, "frame", names);
+bench game_frame_bench(int32_t game) {
+    bench frames = bench_of(game, "frame");
     frames.about = "One frame of the game playing itself";
     frames.samples = TICKS / TICKS_PER_FRAME;
     frames.prepare = play_up_to;
@@ -108,8 +106,8 @@ bench game_frame_bench(int32_t game, qn_arena *names) {
     return frames;
 }
 
-bench game_start_bench(int32_t game, qn_arena *names) {
-    bench starts = bench_of(game, "start", names);
+bench game_start_bench(int32_t game) {
+    bench starts = bench_of(game, "start");
     starts.about = "Load the game, draw its first frame on the CPU, and close it";
     starts.samples = 10;
     starts.set_up = set_up_start;

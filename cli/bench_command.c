@@ -36,24 +36,24 @@ typedef struct {
     double median_ms, p99_ms;
 } timing;
 
-static void add_bench(bench_list *list, bench subject, qn_arena *names) {
+static void add_bench(bench_list *list, bench subject) {
     *QN_PUSH(*list) = (listed_bench){subject};
     if (subject.has_large) {
-        const qn_path name = qn_path_format("%s-large", subject.name);
-        subject.name = qn_arena_copy(names, name.text, strlen(name.text) + 1);
+        const size_t length = strlen(subject.name);
+        snprintf(subject.name + length, sizeof subject.name - length, "-large");
         *QN_PUSH(*list) = (listed_bench){subject, .large = true};
     }
 }
 
-static bench_list list_benches(qn_arena *names) {
+static bench_list list_benches(void) {
     bench_list list = {0};
     for (const bench *const *entry = all_benches; *entry; entry++) {
-        add_bench(&list, **entry, names);
+        add_bench(&list, **entry);
     }
     for (int32_t game = 0; all_games[game]; game++) {
-        add_bench(&list, game_start_bench(game, names), names);
-        add_bench(&list, game_tick_bench(game, names), names);
-        add_bench(&list, game_frame_bench(game, names), names);
+        add_bench(&list, game_start_bench(game));
+        add_bench(&list, game_tick_bench(game));
+        add_bench(&list, game_frame_bench(game));
     }
     return list;
 }
@@ -252,8 +252,7 @@ int bench_command(int argc, char **argv) {
         {"--screenshot", .value = "OUT.png", .help = "Write the bench's tick 0",
          .text = &asked.screenshot},
     };
-    qn_arena names = {0};
-    const bench_list list = list_benches(&names);
+    const bench_list list = list_benches();
     const qn_command_line line = {COMMAND_NAME,  "Times the engine through its public interface.",
                                   options,       QN_COUNT(options),
                                   print_benches, &list};
@@ -262,6 +261,5 @@ int bench_command(int argc, char **argv) {
         status = run_request(&list, &asked);
     }
     qn_free(list.items);
-    qn_arena_free(&names);
     return status;
 }

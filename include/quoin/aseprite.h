@@ -47,7 +47,7 @@ typedef struct {
     QN_ARRAY(qn_aseprite_tag) tags;
     QN_ARRAY(qn_aseprite_slice) slices;
     qn_omissions left_out;
-    qn_arena texts; /* Private. */
+    struct qn_arena *texts; /* Private. */
 } qn_aseprite;
 
 /* Whether `path` is a file of Aseprite's own or a JSON sheet, by what it holds. */

@@ -12,10 +12,6 @@ static inline qn_vec3 qn_v3_min(qn_vec3 a, qn_vec3 b) {
 static inline qn_vec3 qn_v3_max(qn_vec3 a, qn_vec3 b) {
     return qn_v3(qn_maxf(a.x, b.x), qn_maxf(a.y, b.y), qn_maxf(a.z, b.z));
 }
-/* False if it holds an infinity or NaN, which times zero is NaN. */
-static inline bool qn_v3_is_finite(qn_vec3 v) {
-    return v.x * 0 + v.y * 0 + v.z * 0 == 0;
-}
 
 /* The box to start a union from. */
 static inline qn_box qn_box_empty(void) {
@@ -70,12 +66,6 @@ static inline qn_vec3 qn_box_centre(qn_box box) {
 static inline qn_vec3 qn_box_corner(qn_box box, int32_t index) {
     return qn_v3(index & 1 ? box.max.x : box.min.x, index & 2 ? box.max.y : box.min.y,
                  index & 4 ? box.max.z : box.min.z);
-}
-
-/* The length of its longest side. */
-static inline float qn_box_span(qn_box box) {
-    qn_vec3 size = qn_v3_sub(box.max, box.min);
-    return qn_maxf(size.x, qn_maxf(size.y, size.z));
 }
 
 /* From `point` to the nearest part of the box: zero inside it. */

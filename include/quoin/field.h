@@ -159,8 +159,7 @@ extern const qn_field qn_byte_fields[1];
 #define QN_BYTES(name) \
     { (name), 1, QN_TABLE(qn_byte_fields) }
 
-/* The least and greatest value of a field of any type but text. */
-double qn_field_min(const qn_field *field);
+/* The greatest value of a field of any type but text. */
 double qn_field_max(const qn_field *field);
 /* The nearest value that the field accepts. */
 double qn_field_clamp(const qn_field *field, double value);

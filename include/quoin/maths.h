@@ -234,20 +234,12 @@ static inline qn_region qn_region_between(qn_cell a, qn_cell b) {
 static inline qn_cell qn_region_size(qn_region region) {
     return qn_cell_add(qn_cell_sub(region.max, region.min), qn_cell_at(1, 1, 1));
 }
-static inline qn_region qn_region_moved(qn_region region, qn_cell by) {
-    qn_region moved = {qn_cell_add(region.min, by), qn_cell_add(region.max, by)};
-    return moved;
-}
 
 static inline bool qn_region_contains(qn_region region, qn_cell cell) {
     return cell.x >= region.min.x && cell.x <= region.max.x && cell.y >= region.min.y &&
            cell.y <= region.max.y && cell.z >= region.min.z && cell.z <= region.max.z;
 }
 
-static inline qn_rect qn_rect_between(qn_vec2 low, qn_vec2 high) {
-    qn_rect rect = {low.x, low.y, high.x - low.x, high.y - low.y};
-    return rect;
-}
 static inline qn_vec2 qn_rect_centre(qn_rect rect) {
     return qn_v2(rect.x + rect.w / 2, rect.y + rect.h / 2);
 }

@@ -29,7 +29,6 @@ qn_mat4 qn_transform_matrix(const qn_transform *transform);
 
 qn_mat4 qn_mat4_identity(void);
 qn_mat4 qn_mat4_translation(qn_vec3 offset);
-qn_mat4 qn_mat4_scaling(qn_vec3 factors);
 /* Counter-clockwise when `axis` points at the viewer. */
 qn_mat4 qn_mat4_rotation(qn_vec3 axis, float angle);
 /* Takes the unit axes to `x`, `y` and `z`, and the origin to `origin`. */

@@ -1,4 +1,4 @@
-/* quoin/memory.h: heap memory, growing arrays, arenas and text buffers.
+/* quoin/memory.h: heap memory, growing arrays and text buffers.
  * Running out of memory ends the program with a message, so no caller checks for NULL. */
 #ifndef QUOIN_MEMORY_H
 #define QUOIN_MEMORY_H
@@ -9,12 +9,9 @@ QN_BEGIN_DECLS
 
 /* Returns `count` zeroed elements of `size` bytes, to be released with qn_free. */
 void *qn_alloc(size_t count, size_t size);
-/* Resizes `memory`, which may be NULL. Added bytes are not zeroed. */
-void *qn_realloc(void *memory, size_t count, size_t size);
 void qn_free(void *memory);
-/* Returns a heap copy of `size` bytes, or of a string. */
+/* Returns a heap copy of `size` bytes. */
 void *qn_copy_bytes(const void *bytes, size_t size);
-char *qn_copy_text(const char *text);
 
 #define QN_NEW(type) ((type *)qn_alloc(1, sizeof(type)))
 #define QN_NEW_ARRAY(type, count) ((type *)qn_alloc((size_t)(count), sizeof(type)))
@@ -41,18 +38,6 @@ void *qn_array_grow(void *items, int32_t *capacity, int32_t wanted, size_t item_
 
 /* Appends an unset element and yields its address: `*QN_PUSH(list) = value;`. */
 #define QN_PUSH(array) (QN_RESERVE(array, (array).count + 1), &(array).items[(array).count++])
-
-/* Memory that is released all at once. Zero is an empty arena. */
-typedef struct {
-    struct qn_arena_block *first, *current;
-} qn_arena;
-
-/* Returns `size` bytes aligned to 64, not zeroed, which never move. */
-void *qn_arena_alloc(qn_arena *arena, size_t size);
-void *qn_arena_copy(qn_arena *arena, const void *bytes, size_t size);
-/* Forgets the contents but keeps the memory for the next use. */
-void qn_arena_reset(qn_arena *arena);
-void qn_arena_free(qn_arena *arena);
 
 /* Bytes being built or read. Zero is empty. Once filled, `bytes[size]` is a terminating zero. */
 typedef struct {

@@ -53,10 +53,7 @@ void qn_mesh_add_data(qn_mesh_data *data, const qn_mesh_data *other, qn_mat4 mat
 
 /* Lies flat and faces up, in `divisions` x `divisions` squares (0 for 1). */
 void qn_mesh_add_quad(qn_mesh_data *data, qn_vec2 size, int32_t divisions);
-void qn_mesh_add_cube(qn_mesh_data *data, float side);
 void qn_mesh_add_sphere(qn_mesh_data *data, float radius, int32_t segments);
-/* `height` includes both round ends. */
-void qn_mesh_add_capsule(qn_mesh_data *data, float radius, float height, int32_t segments);
 void qn_mesh_add_cylinder(qn_mesh_data *data, float radius, float height, int32_t segments);
 
 /* Sets each normal to the mean of those of the triangles that share the vertex, by area. */
@@ -73,7 +70,6 @@ qn_mesh *qn_mesh_create(const qn_mesh_data *data);
 /* Replaces the contents, reusing the memory: cheap enough for every frame. */
 void qn_mesh_update(qn_mesh *mesh, const qn_mesh_data *data);
 void qn_mesh_destroy(qn_mesh *mesh);
-qn_box qn_mesh_bounds(const qn_mesh *mesh);
 
 /* Ready-made primitives that just fit a unit cube. The capsule is half as wide as it is high. */
 typedef enum {

@@ -11,7 +11,6 @@ QN_BEGIN_DECLS
 
 /* The ray from `from` toward `to`. */
 qn_ray qn_ray_between(qn_vec3 from, qn_vec3 to);
-qn_vec3 qn_ray_at(qn_ray ray, float distance);
 
 typedef struct {
     float distance; /* Zero if the ray starts inside what it hit. */
@@ -21,18 +20,12 @@ typedef struct {
     qn_vec3 slant; /* The unit normal of a cell's slanted face, and `normal` is the nearest side. */
 } qn_hit;
 
-/* Says whether `tile` stops a ray. */
-typedef bool qn_tile_test(const void *context, qn_tile tile);
-
 /* The first cell within `reach` whose kind has one of `flags` in `tables`, or with NULL tables the
  * first that is not empty. With tables, it must meet the cell's shape. The ray may start off the
  * grid, `reach` may be INFINITY, and `hit` may be NULL. A ray never slips between two cells that
  * meet at an edge. */
 bool qn_ray_cells(qn_ray ray, float reach, const qn_grid *grid, const qn_tables *tables,
                   uint32_t flags, qn_hit *hit);
-/* The same for whole cells, with a test of the caller's own. */
-bool qn_ray_cells_where(qn_ray ray, float reach, const qn_grid *grid, qn_tile_test *stops,
-                        const void *context, qn_hit *hit);
 
 bool qn_ray_box(qn_ray ray, float reach, qn_box box, qn_hit *hit);
 /* Where it crosses the level plane at `height`, from either side. */

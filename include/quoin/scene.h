@@ -83,9 +83,6 @@ void qn_scene_line(qn_scene *scene, qn_vec3 from, qn_vec3 to, qn_line_style styl
 /* The twelve edges of a box. */
 void qn_scene_outline(qn_scene *scene, qn_box box, qn_line_style style);
 
-/* Whether any of `box` can show: inside the frustum and not lost in fog. Draws are culled anyway;
- * this lets a game skip the work of making them. */
-bool qn_scene_sees(const qn_scene *scene, qn_box box);
 /* A box around all that the view can show between two heights. Empty (min above max) if none. */
 qn_box qn_scene_reach(const qn_scene *scene, float low_z, float high_z);
 /* The scene's camera, with its defaults filled in. */

@@ -30,7 +30,6 @@ void qn_stage_close(qn_stage *stage);
 
 /* Runs one tick of the session and animates the art. */
 bool qn_stage_tick(qn_stage *stage, qn_input input, qn_error *err);
-bool qn_stage_tick_all(qn_stage *stage, const qn_inputs *inputs, qn_error *err);
 
 /* For a 2D game's `draw`: shows the art of the Tiled or LDtk map that the level came from, if any.
  * Returns the cells that the game must still draw: the whole grid if there is no such map, and

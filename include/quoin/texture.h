@@ -27,8 +27,6 @@ void qn_texture_update(qn_texture *texture, const qn_image *image);
 
 int32_t qn_texture_width(const qn_texture *texture);
 int32_t qn_texture_height(const qn_texture *texture);
-/* The picture that the texture was last given. */
-const qn_image *qn_texture_image(const qn_texture *texture);
 
 QN_END_DECLS
 #endif

@@ -5,6 +5,7 @@
 #include "platform/stop_signals.h"
 #include "sim/inspect.h"
 #include "stage/assets.h"
+#include "stage/shot.h"
 
 #include <quoin/offscreen.h>
 #include <quoin/progress.h>

@@ -3,6 +3,7 @@
 #define QUOIN_APP_OVERSEER_H
 
 #include "platform/events.h"
+#include "stage/shot.h"
 
 #include <quoin/game.h>
 

@@ -4,6 +4,7 @@
 #include "core/language/speech.h"
 #include "stage/assets.h"
 #include "stage/wording.h"
+#include "world/field_values.h"
 
 #include <quoin/language.h>
 

@@ -1,6 +1,7 @@
 #include <quoin/memory.h>
 
 #include "core/allocations.h"
+#include "core/arena.h"
 #include "core/task.h"
 
 #include "core/language/formats.h"

@@ -1,5 +1,7 @@
 #include "core/sources.h"
 
+#include "core/allocations.h"
+
 #include <string.h>
 
 static _Thread_local qn_sources *innermost;

@@ -1,7 +1,9 @@
 /* Walks described data, and gives each value the widget that suits it. */
 #include "editor/form.h"
 
+#include "core/arena.h"
 #include "stage/wording.h"
+#include "world/field_values.h"
 
 #include <quoin/number.h>
 

@@ -2,6 +2,7 @@
 #ifndef QUOIN_EDITOR_FORM_H
 #define QUOIN_EDITOR_FORM_H
 
+#include "core/arena.h"
 #include "editor/tools.h"
 #include "ui/tool_widgets.h"
 #include "world/data/node.h"

@@ -1,4 +1,5 @@
 /* Widgets for values that refer to something: an entity, a level or an asset. */
+#include "core/arena.h"
 #include "editor/form.h"
 #include "editor/rooms.h"
 #include "stage/wording.h"

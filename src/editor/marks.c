@@ -1,4 +1,5 @@
 /* What the editor draws over the world: the grid, entities, the selection and the cursor. */
+#include "core/extents.h"
 #include "editor/kinds.h"
 #include "editor/outlines.h"
 #include "editor/viewport.h"

@@ -1,6 +1,7 @@
 #include "editor/pick.h"
 
 #include "world/level.h"
+#include "world/ray_queries.h"
 #include "world/records.h"
 
 #include <quoin/box.h>

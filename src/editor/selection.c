@@ -1,5 +1,6 @@
 #include "editor/selection.h"
 
+#include "core/extents.h"
 #include "import/map_level/room_edits.h"
 #include "world/grid_edits.h"
 #include "world/level.h"

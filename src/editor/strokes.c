@@ -1,5 +1,7 @@
 #include "editor/strokes.h"
 
+#include "core/extents.h"
+
 #include <quoin/memory.h>
 
 #include <stdlib.h>

@@ -13,4 +13,6 @@ bool qn_mat4_normal_axes(const qn_mat4 *matrix, qn_vec3 axes[3]);
 /* Whether `matrix` turns a right hand into a left one. */
 bool qn_mat4_mirrors(const qn_mat4 *matrix);
 
+qn_mat4 qn_mat4_scaling(qn_vec3 factors);
+
 #endif

@@ -1,4 +1,5 @@
 /* Building plain meshes. */
+#include "core/extents.h"
 #include "geometry/face.h"
 #include "geometry/matrix.h"
 

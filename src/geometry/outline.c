@@ -1,5 +1,7 @@
 #include "geometry/outline.h"
 
+#include "core/extents.h"
+
 #include <quoin/outline.h>
 
 void qn_outline_clear(qn_outline *outline) {

@@ -1,6 +1,8 @@
 /* The quad, the cube, and the round shapes, which are all profiles turned about z. */
 #include <quoin/mesh.h>
 
+#include "geometry/primitives.h"
+
 enum { DEFAULT_SEGMENTS = 24, MAX_SEGMENTS = 1024 };
 
 /* Joins the last (columns + 1) x (rows + 1) vertices, which run rightward, then upward. */

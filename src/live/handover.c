@@ -1,5 +1,6 @@
 #include "live/handover.h"
 
+#include "core/allocations.h"
 #include "editor/parts.h"
 #include "live/convert.h"
 #include "sim/editing.h"

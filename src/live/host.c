@@ -3,6 +3,7 @@
 
 #include "app/look.h"
 #include "app/report.h"
+#include "core/allocations.h"
 #include "core/files.h"
 #include "editor/parts.h"
 #include "live/builder.h"

@@ -1,6 +1,7 @@
 #include "live/transport.h"
 
 #include "editor/parts.h"
+#include "stage/shot.h"
 #include "ui/host.h"
 
 void qn_transport_freeze(qn_transport *transport, bool frozen) {

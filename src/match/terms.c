@@ -1,5 +1,6 @@
 /* What must be the same on every machine. A guest starts the host's run from its own files, and is
  * told by name which of them differs. No script and no designed level is sent. */
+#include "core/allocations.h"
 #include "match/parts.h"
 
 #include <quoin/language.h>

@@ -1,6 +1,7 @@
 /* The calls of quoin/file.h that read the disk, and folders. */
 #include <quoin/file.h>
 
+#include "core/allocations.h"
 #include "core/files.h"
 #include "core/os.h"
 #include "core/sources.h"

@@ -1,4 +1,5 @@
 /* The "C" locale for one thread, whatever the program has chosen. */
+#include "core/allocations.h"
 #include "core/os.h"
 
 #include <quoin/memory.h>

@@ -12,6 +12,7 @@
 #ifndef QUOIN_RENDER_FRAME_H
 #define QUOIN_RENDER_FRAME_H
 
+#include "core/arena.h"
 #include "render/bounds.h"
 
 #include <quoin/canvas.h>

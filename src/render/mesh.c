@@ -1,6 +1,8 @@
 /* Drawable meshes: checked copies of plain mesh data, with what renderers want to know of them. */
 #include "render/mesh.h"
 
+#include "core/extents.h"
+#include "geometry/primitives.h"
 #include "render/rig.h"
 
 #include <string.h>
@@ -27,10 +29,6 @@ void qn_mesh_destroy(qn_mesh *mesh) {
         qn_mesh_release(mesh);
         qn_free(mesh);
     }
-}
-
-qn_box qn_mesh_bounds(const qn_mesh *mesh) {
-    return mesh->bounds;
 }
 
 /* Mends all but its position, and notes what it has. */

@@ -1,5 +1,6 @@
 #include "render/rig.h"
 
+#include "core/extents.h"
 #include "geometry/matrix.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 /* Textures: a picture, its stamp, and each renderer's copy. */
 #include "render/texture.h"
 
+#include "core/allocations.h"
 #include "core/image_codecs.h"
 
 #include <quoin/file.h>

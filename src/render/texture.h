@@ -35,4 +35,7 @@ void qn_texture_pack(const qn_texture *texture);
 /* Comes before reading the pixels of `image`, and before any other thread does. */
 void qn_texture_unpack(const qn_texture *texture);
 
+/* The picture that the texture was last given. */
+const qn_image *qn_texture_image(const qn_texture *texture);
+
 #endif

@@ -1,5 +1,6 @@
 /* A script's memory. Sizes of tables differ between machines, so neither a script's cost nor the
  * moment of a collection goes by them: both go by instructions, and by the text in strings. */
+#include "core/allocations.h"
 #include "script/interpreter.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 /* What the rules read from files. It comes in by the same door as input, so replays carry it. */
+#include "core/allocations.h"
 #include "sim/session.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 /* Reads a replay file (docs/formats.md). After the header, the first word of each line picks the
  * function that reads the rest of it. */
+#include "core/allocations.h"
 #include "core/pack.h"
 #include "sim/patch.h"
 #include "sim/progress.h"

@@ -1,6 +1,7 @@
 /* Starts a session, live or from a replay, and ends it. */
 #include "sim/session.h"
 
+#include "core/allocations.h"
 #include "sim/save/save.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /* Copying and hashing the state. */
+#include "core/allocations.h"
 #include "sim/sim.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /* The timeline: ticks and events as they are recorded, replayed and rewound. */
+#include "core/allocations.h"
 #include "sim/editing.h"
 #include "sim/session.h"
 

@@ -1,5 +1,6 @@
 #include <quoin/assets.h>
 
+#include "core/allocations.h"
 #include "core/letter_case.h"
 #include "core/sources.h"
 #include "platform/folders.h"

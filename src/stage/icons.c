@@ -1,5 +1,6 @@
 #include <quoin/icons.h>
 
+#include "core/arena.h"
 #include "core/language/formats.h"
 #include "core/misuse.h"
 #include "render/canvas/canvas.h"

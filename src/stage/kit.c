@@ -1,5 +1,6 @@
 #include "stage/kit.h"
 
+#include "core/arena.h"
 #include "core/misuse.h"
 #include "render/canvas/canvas.h"
 #include "stage/joins.h"

@@ -1,6 +1,7 @@
 #include <quoin/preview.h>
 
 #include "import/content.h"
+#include "render/texture.h"
 #include "stage/showcase.h"
 
 #include <quoin/file.h>

@@ -39,4 +39,7 @@ void qn_stage_animate(const qn_stage *stage);
 /* A bit for each player who is seen and heard here. One who only watches follows the first. */
 uint32_t qn_stage_local_players(const qn_stage *stage);
 
+/* As qn_stage_tick, with every player's input. */
+bool qn_stage_tick_all(qn_stage *stage, const qn_inputs *inputs, qn_error *err);
+
 #endif

@@ -1,6 +1,7 @@
 /* A model under studio lights. It is scaled to a unit box, so one set of lights suits all. */
 #include "stage/showcase.h"
 
+#include "core/extents.h"
 #include "stage/joins.h"
 
 #include <quoin/canvas.h>

@@ -1,4 +1,5 @@
 /* Widgets that only show something. */
+#include "core/arena.h"
 #include "ui/menu.h"
 #include "ui/ui.h"
 

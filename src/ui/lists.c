@@ -1,4 +1,5 @@
 /* One of several options: tabs, lists, and choices that drop down. */
+#include "core/arena.h"
 #include "ui/menu.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /* Text of several lines. */
+#include "core/arena.h"
 #include "ui/tool_widgets.h"
 #include "ui/ui.h"
 

@@ -1,4 +1,5 @@
 /* The tooltip of the widget under the pointer or in focus. It is drawn last, over everything. */
+#include "core/arena.h"
 #include "ui/ui.h"
 
 #include "render/glyphs/markup.h"

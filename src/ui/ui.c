@@ -1,6 +1,7 @@
 /* A frame of the widgets: takes in the input at its start, and settles it at its end. */
 #include "ui/ui.h"
 
+#include "core/arena.h"
 #include "core/misuse.h"
 #include "render/canvas/frames.h"
 #include "ui/host.h"

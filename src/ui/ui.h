@@ -2,6 +2,7 @@
 #ifndef QUOIN_UI_UI_H
 #define QUOIN_UI_UI_H
 
+#include "core/arena.h"
 #include "ui/frames.h"
 #include "ui/line_edit.h"
 

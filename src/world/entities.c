@@ -2,6 +2,7 @@
  * which takes more of the bits in a game that may have more entities than it could number. */
 #include "world/entities.h"
 
+#include "core/allocations.h"
 #include "core/misuse.h"
 #include "world/data/node.h"
 #include "world/tables.h"

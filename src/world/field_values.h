@@ -28,4 +28,7 @@ qn_field_text qn_field_format(const qn_field *field, double value);
 /* What the field accepts, such as "a whole number from 1 to 9". */
 qn_field_text qn_field_describe(const qn_field *field);
 
+/* The least value of a field of any type but text. */
+double qn_field_min(const qn_field *field);
+
 #endif

@@ -1,4 +1,6 @@
 /* Copy-on-write at two levels: grids share a table of chunks, and tables share chunks. */
+#include "core/allocations.h"
+#include "core/extents.h"
 #include "core/misuse.h"
 #include "world/chunks.h"
 #include "world/grid_edits.h"

@@ -2,6 +2,7 @@
 #include "world/ray.h"
 
 #include "world/entities.h"
+#include "world/ray_queries.h"
 
 qn_ray qn_ray_between(qn_vec3 from, qn_vec3 to) {
     return (qn_ray){from, qn_v3_normalize(qn_v3_sub(to, from))};

@@ -3,6 +3,7 @@
  * error does not build up, and leaping over blank chunks changes no result. */
 #include "world/chunks.h"
 #include "world/ray.h"
+#include "world/ray_queries.h"
 
 #include <float.h>
 

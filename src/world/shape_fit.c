@@ -1,5 +1,6 @@
 /* Fits a shape to a polygon: tries its bounds and a cut along each edge, and measures the area by
  * which each differs from it. */
+#include "core/extents.h"
 #include "world/shape_code.h"
 
 #include <quoin/box.h>

@@ -1,4 +1,5 @@
 /* Memory, numbers as text, paths, files and jobs. */
+#include "core/arena.h"
 #include "support/support.h"
 
 #include "core/files.h"

@@ -1,4 +1,5 @@
 /* Trigonometry against libm, and random numbers and noise against their distributions. */
+#include "core/extents.h"
 #include "support/support.h"
 
 #include <quoin/random.h>

@@ -1,5 +1,6 @@
 /* Which pixels the CPU's 3D pass gives to which triangle. */
 #include "cpu3d/stage.h"
+#include "render/texture.h"
 
 #include <quoin/random.h>
 

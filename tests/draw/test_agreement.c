@@ -1,6 +1,7 @@
 /* The CPU renderer against a plain painter, against itself on other threads and instruction sets,
  * and against OpenGL. */
 #include "draw/easel.h"
+#include "render/texture.h"
 
 #include "render/cpu/wide_set.h"
 #include "render/renderer.h"

@@ -1,6 +1,7 @@
 /* Spaces, virtual screens, cameras, clips, targets and shapes. */
 #include "draw/easel.h"
 #include "render/cpu/wide_set.h"
+#include "render/texture.h"
 
 static const qn_color red = {255, 0, 0, 255};
 

@@ -1,5 +1,6 @@
 /* Sheets, animations, sprites and tile layers, read back pixel by pixel. */
 #include "draw/easel.h"
+#include "render/texture.h"
 
 static uint32_t texel_rgb(int32_t x, int32_t y) {
     return (uint32_t)(x << 16 | y << 8 | 0xff);

@@ -1,6 +1,7 @@
 /* Any settings that a game accepts give a level that can be won, at every level number. It works
  * from a game's tables. Arguments narrow it to one game, and to one case of it: [GAME [CASE]]. */
 #include "support/play.h"
+#include "world/field_values.h"
 #include "world/tables.h"
 
 #include "games.h"

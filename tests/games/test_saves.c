@@ -1,9 +1,11 @@
 /* What every game promises about saved games: one that is loaded plays on exactly as the unbroken
  * run did, also through a changed table, and no value that the tables allow does harm. */
 #include "city/rules/state.h"
+#include "core/arena.h"
 #include "games.h"
 #include "support/play.h"
 #include "world/data/node.h"
+#include "world/field_values.h"
 
 #include <quoin/offscreen.h>
 #include <quoin/save.h>

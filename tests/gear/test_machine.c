@@ -1,6 +1,7 @@
 /* The workshop's machines, which only the contact of their teeth moves. */
 #include "gears/rules/machine.h"
 #include "support/support.h"
+#include "world/field_values.h"
 
 #include <quoin/offscreen.h>
 #include <quoin/stage.h>

@@ -1,5 +1,6 @@
 /* glTF's materials and samplers, as both renderers show them. */
 #include "import/gltf_kit.h"
+#include "render/texture.h"
 
 enum { SIDE = 32, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff };
 enum { REPEAT = 10497, CLAMP = 33071, MIRROR = 33648 };

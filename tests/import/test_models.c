@@ -1,5 +1,7 @@
 /* OBJ and glTF models. */
+#include "core/extents.h"
 #include "import/gltf_kit.h"
+#include "render/texture.h"
 
 enum { SIDE = 16, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff };
 

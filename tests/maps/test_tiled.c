@@ -1,6 +1,7 @@
 /* Reading Tiled's files. Expected values are from its format reference. */
 #include "import/map/layout.h"
 #include "maps/kit.h"
+#include "render/texture.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* Generated levels, and the solver's verdicts on drawn ones. */
 #include "maze/sketch.h"
 #include "support/play.h"
+#include "world/field_values.h"
 
 static const char *const generators[] = {"walker", "perfect", "rooms"};
 

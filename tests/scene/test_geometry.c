@@ -1,4 +1,5 @@
 /* Matrices, primitives, tangents, maps and cameras, against values worked out by hand. */
+#include "geometry/primitives.h"
 #include "support/support.h"
 
 #include "render/map.h"
@@ -99,7 +100,7 @@ TEST(a_mesh_drops_triangles_that_cannot_be_drawn) {
     *QN_PUSH(data.indices) = 0;
     qn_mesh *mesh = qn_mesh_create(&data);
     assert_int_equal(qn_mesh_triangle_count(mesh), 2);
-    assert_near(qn_mesh_bounds(mesh).max, qn_v3(1, 1, 0), 0);
+    assert_near(mesh->bounds.max, qn_v3(1, 1, 0), 0);
     qn_mesh_destroy(mesh);
     qn_mesh_data_free(&data);
 }

@@ -1,6 +1,7 @@
 #include "soak/mischief.h"
 
 #include "support/support.h"
+#include "world/field_values.h"
 #include "world/tables.h"
 
 enum { HOLD_TICKS = 12, CONFIRM_ODDS = 20, USUAL_LOOK = 300, CROWD = 150 };

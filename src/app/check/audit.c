@@ -2,6 +2,7 @@
 
 #include "core/misuse.h"
 #include "platform/child.h"
+#include "world/field_values.h"
 
 #include <quoin/collision.h>
 

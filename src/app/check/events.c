@@ -1,5 +1,6 @@
 #include "app/check/events.h"
 
+#include "core/allocations.h"
 #include "sim/driving.h"
 #include "sim/patch.h"
 

@@ -1,5 +1,6 @@
 /* What a check leaves: a replay of each finding, and the report. */
 #include "app/check/check.h"
+#include "core/allocations.h"
 
 #include "core/files.h"
 #include "core/json.h"

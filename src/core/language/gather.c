@@ -1,5 +1,6 @@
 #include "core/language/gather.h"
 
+#include "core/arena.h"
 #include "core/language/formats.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 #ifndef QUOIN_CORE_LANGUAGE_GATHER_H
 #define QUOIN_CORE_LANGUAGE_GATHER_H
 
+#include "core/arena.h"
 #include "core/language/catalog.h"
 
 typedef struct {

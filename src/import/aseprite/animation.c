@@ -1,4 +1,5 @@
 /* A loaded animation: its tags and slices, its timing and its drawing. */
+#include "core/arena.h"
 #include "core/parts.h"
 #include "import/aseprite/document.h"
 #include "import/content.h"
@@ -13,7 +14,10 @@ const char *qn_ase_keep_text(qn_aseprite *animation, const void *text, size_t le
     if (length == 0) {
         return "";
     }
-    char *copy = qn_arena_alloc(&animation->texts, length + 1);
+    if (!animation->texts) {
+        animation->texts = QN_NEW(qn_arena);
+    }
+    char *copy = qn_arena_alloc(animation->texts, length + 1);
     memcpy(copy, text, length);
     copy[length] = '\0';
     return copy;
@@ -58,7 +62,10 @@ void qn_aseprite_destroy(qn_aseprite *animation) {
     qn_free(animation->frames.items);
     qn_free(animation->tags.items);
     qn_free(animation->slices.items);
-    qn_arena_free(&animation->texts);
+    if (animation->texts) {
+        qn_arena_free(animation->texts);
+        qn_free(animation->texts);
+    }
     qn_free(animation);
 }
 

@@ -2,6 +2,7 @@
 #ifndef QUOIN_IMPORT_ASEPRITE_DOCUMENT_H
 #define QUOIN_IMPORT_ASEPRITE_DOCUMENT_H
 
+#include "core/arena.h"
 #include "import/binary.h"
 #include "import/blend.h"
 

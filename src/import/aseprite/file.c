@@ -1,4 +1,5 @@
 /* The outline of an .aseprite file: header, frames, chunks and palettes. */
+#include "core/arena.h"
 #include "import/aseprite/document.h"
 #include "import/aseprite/picture.h"
 

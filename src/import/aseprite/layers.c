@@ -1,4 +1,5 @@
 /* The chunks that hold the picture: layers, tile sets and cels. */
+#include "core/arena.h"
 #include "import/aseprite/document.h"
 
 #include <zlib.h>

@@ -2,6 +2,7 @@
 #include "core/files.h"
 #include "core/json.h"
 #include "import/aseprite/document.h"
+#include "render/texture.h"
 
 #include <quoin/file.h>
 #include <quoin/number.h>

@@ -1,4 +1,5 @@
 /* Accessors: typed numbers in a buffer's view, with any stride, and perhaps sparse changes. */
+#include "core/arena.h"
 #include "import/gltf/gltf.h"
 
 #include <quoin/file.h>

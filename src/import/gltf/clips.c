@@ -1,4 +1,5 @@
 /* A glTF file's animations as the model's clips. */
+#include "core/arena.h"
 #include "import/gltf/gltf.h"
 
 #include <quoin/file.h>

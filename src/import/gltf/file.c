@@ -1,4 +1,5 @@
 /* A .gltf or .glb file as a whole. */
+#include "core/arena.h"
 #include "import/gltf/gltf.h"
 
 #include <quoin/file.h>

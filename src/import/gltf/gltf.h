@@ -3,6 +3,7 @@
 #ifndef QUOIN_IMPORT_GLTF_GLTF_H
 #define QUOIN_IMPORT_GLTF_GLTF_H
 
+#include "core/arena.h"
 #include "core/json.h"
 #include "import/binary.h"
 #include "import/model/job.h"

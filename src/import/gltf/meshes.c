@@ -1,4 +1,6 @@
 /* A glTF mesh's primitives as meshes, or as points and lines. */
+#include "core/arena.h"
+#include "core/extents.h"
 #include "geometry/tint.h"
 #include "import/gltf/gltf.h"
 #include "render/view.h"

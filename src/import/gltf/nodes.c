@@ -1,4 +1,5 @@
 /* A glTF file's nodes, put in an order in which each is followed by all those under it. */
+#include "core/arena.h"
 #include "import/gltf/gltf.h"
 #include "import/model/pose.h"
 

@@ -1,4 +1,5 @@
 /* A primitive's joints, weights and morph targets. */
+#include "core/extents.h"
 #include "import/gltf/gltf.h"
 #include "render/rig.h"
 

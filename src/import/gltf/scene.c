@@ -1,4 +1,5 @@
 /* What a glTF file's scene shows, as the model's parts and skins. */
+#include "core/arena.h"
 #include "import/gltf/gltf.h"
 #include "import/model/pose.h"
 #include "render/rig.h"

@@ -1,5 +1,7 @@
 #include "import/map/store.h"
 
+#include "core/arena.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #ifndef QUOIN_IMPORT_MAP_STORE_H
 #define QUOIN_IMPORT_MAP_STORE_H
 
+#include "core/arena.h"
 #include "import/map/file.h"
 #include "import/name_index.h"
 

@@ -1,4 +1,5 @@
 /* Opening a map, and finding things in it. */
+#include "core/arena.h"
 #include "core/parts.h"
 #include "import/map/layout.h"
 #include "import/map/store.h"

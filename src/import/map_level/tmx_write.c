@@ -5,6 +5,7 @@
 #include "import/map/file.h"
 #include "import/map_level/level.h"
 #include "import/name_index.h"
+#include "render/texture.h"
 #include "world/records.h"
 #include "world/tables.h"
 

@@ -1,5 +1,7 @@
 #include "import/model/job.h"
 
+#include "core/arena.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 

@@ -1,5 +1,7 @@
 #include "import/model/model.h"
 
+#include "core/arena.h"
+#include "core/extents.h"
 #include "core/parts.h"
 #include "render/mesh.h"
 

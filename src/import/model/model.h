@@ -2,6 +2,8 @@
 #ifndef QUOIN_IMPORT_MODEL_MODEL_H
 #define QUOIN_IMPORT_MODEL_MODEL_H
 
+#include "core/arena.h"
+
 #include <quoin/model.h>
 
 /* A pose is one array of numbers: this many for each node, and then a weight for each morph. */

@@ -1,5 +1,7 @@
 #include "import/model/pose.h"
 
+#include "core/arena.h"
+
 #include <string.h>
 
 /* Some nodes in a row: one and all under it, or the whole model's. */

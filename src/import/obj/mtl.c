@@ -1,6 +1,7 @@
 /* The lines of MTL files. Nothing in one is fatal: what cannot be read is named as left out. */
 #include "import/obj/mtl.h"
 
+#include "core/arena.h"
 #include "core/files.h"
 #include "core/lines.h"
 #include "import/obj/scan.h"

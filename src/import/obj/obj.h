@@ -3,6 +3,7 @@
 #ifndef QUOIN_IMPORT_OBJ_OBJ_H
 #define QUOIN_IMPORT_OBJ_OBJ_H
 
+#include "core/arena.h"
 #include "import/model/job.h"
 
 /* Places in the file's three lists. The last two may be -1. */

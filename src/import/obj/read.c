@@ -1,4 +1,6 @@
 /* The lines of an OBJ file. */
+#include "core/arena.h"
+#include "core/extents.h"
 #include "core/os.h"
 #include "import/obj/obj.h"
 #include "import/obj/scan.h"

@@ -1,6 +1,7 @@
 /* A canvas's life, and how drawing is gathered into passes and batches. */
 #include "render/canvas/canvas.h"
 
+#include "core/arena.h"
 #include "core/misuse.h"
 #include "render/canvas/frames.h"
 #include "render/canvas/shading.h"

@@ -1,4 +1,5 @@
 /* A canvas's coordinates: the virtual screen, cameras, clips and anchors. */
+#include "core/extents.h"
 #include "render/canvas/canvas.h"
 #include "render/canvas/frames.h"
 

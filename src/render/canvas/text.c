@@ -1,5 +1,6 @@
 /* Measures text and draws it. Layout is in the pixels of the pass, and
  * glyphs are made at that size, so text is sharp at any scale. */
+#include "core/arena.h"
 #include "core/language/formats.h"
 #include "render/canvas/quads.h"
 #include "render/glyphs/markup.h"

@@ -1,6 +1,7 @@
 /* Tile layers. */
 #include <quoin/tiles.h>
 
+#include "core/arena.h"
 #include "core/misuse.h"
 #include "render/canvas/quads.h"
 

@@ -1,5 +1,6 @@
 #include "render/cpu/bins2d.h"
 
+#include "core/arena.h"
 #include "render/cpu/shader_job.h"
 
 #include <quoin/jobs.h>

@@ -7,6 +7,7 @@
 #ifndef QUOIN_RENDER_CPU_BINS2D_H
 #define QUOIN_RENDER_CPU_BINS2D_H
 
+#include "core/arena.h"
 #include "render/cpu/pixels.h"
 #include "render/cpu/wide_set.h"
 #include "render/frame.h"

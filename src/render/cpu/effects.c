@@ -1,5 +1,6 @@
 #include "render/cpu/effects.h"
 
+#include "core/arena.h"
 #include "render/cpu/bands.h"
 #include "render/cpu/shader_job.h"
 

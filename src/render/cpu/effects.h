@@ -5,6 +5,7 @@
 #ifndef QUOIN_RENDER_CPU_EFFECTS_H
 #define QUOIN_RENDER_CPU_EFFECTS_H
 
+#include "core/arena.h"
 #include "render/cpu/pixels.h"
 #include "render/frame.h"
 #include "render/renderer.h"

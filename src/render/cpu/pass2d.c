@@ -1,5 +1,6 @@
 #include "render/cpu/pass2d.h"
 
+#include "core/arena.h"
 #include "render/cpu/bands.h"
 #include "render/cpu/bins2d.h"
 

@@ -1,5 +1,6 @@
 #include "render/cpu/pass3d.h"
 
+#include "core/arena.h"
 #include "render/cpu/bands.h"
 #include "render/cpu/bins3d.h"
 #include "render/cpu/shader_job.h"

@@ -1,5 +1,7 @@
 #include "render/cpu/pixels.h"
 
+#include "render/texture.h"
+
 #include <quoin/memory.h>
 
 #include <string.h>

@@ -1,5 +1,7 @@
 #include "render/cpu/shader_job.h"
 
+#include "core/arena.h"
+
 #ifdef __SSE__
 #include <xmmintrin.h>
 #endif

@@ -2,6 +2,7 @@
 #ifndef QUOIN_RENDER_CPU_SHADER_JOB_H
 #define QUOIN_RENDER_CPU_SHADER_JOB_H
 
+#include "core/arena.h"
 #include "render/cpu/pixels.h"
 #include "render/cpu/texel_table.h"
 #include "render/shader/shader.h"

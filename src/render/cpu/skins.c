@@ -1,5 +1,7 @@
 #include "render/cpu/skins.h"
 
+#include "core/arena.h"
+
 #include <quoin/jobs.h>
 
 #include <string.h>

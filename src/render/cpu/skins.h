@@ -2,6 +2,7 @@
 #ifndef QUOIN_RENDER_CPU_SKINS_H
 #define QUOIN_RENDER_CPU_SKINS_H
 
+#include "core/arena.h"
 #include "render/cpu/clusters.h"
 
 typedef struct {

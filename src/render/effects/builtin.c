@@ -1,7 +1,9 @@
 #include "render/effects/builtin.h"
 
+#include "core/arena.h"
 #include "render/canvas/canvas.h"
 #include "render/shader/shader.h"
+#include "render/texture.h"
 
 #include <string.h>
 

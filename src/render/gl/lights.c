@@ -1,4 +1,5 @@
 /* Fills the uniform blocks and light masks that shaders/lights.glsl declares. */
+#include "geometry/matrix.h"
 #include "geometry/tint.h"
 #include "render/gl/gl.h"
 

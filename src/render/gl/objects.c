@@ -2,6 +2,7 @@
 
 #include "geometry/tint.h"
 #include "render/rig.h"
+#include "render/texture.h"
 
 static void allocate_depth(const qn_gl_picture *picture) {
     glBindRenderbuffer(GL_RENDERBUFFER, picture->depth);

@@ -1,5 +1,6 @@
 #include "render/glyphs/markup.h"
 
+#include "core/arena.h"
 #include "core/language/formats.h"
 #include "render/glyphs/font.h"
 

@@ -2,6 +2,8 @@
 #ifndef QUOIN_RENDER_GLYPHS_MARKUP_H
 #define QUOIN_RENDER_GLYPHS_MARKUP_H
 
+#include "core/arena.h"
+
 #include <quoin/maths.h>
 #include <quoin/memory.h>
 

@@ -6,6 +6,7 @@
 
 #ifdef QN_HARFBUZZ_LIBRARY
 
+#include "core/arena.h"
 #include "core/language/speech.h"
 #include "core/late.h"
 

@@ -1,5 +1,6 @@
 #include "render/mesher/chunk.h"
 
+#include "core/extents.h"
 #include "geometry/face.h"
 #include "render/scene/scene.h"
 

@@ -1,4 +1,5 @@
 /* What particles look like, and drawing them as sprites or as faces. */
+#include "core/arena.h"
 #include "geometry/tint.h"
 #include "render/particles/particles.h"
 #include "render/scene/cards.h"

@@ -1,4 +1,6 @@
 /* A canvas's scenes, which keep their memory from frame to frame, and how one is set up. */
+#include "core/arena.h"
+#include "core/extents.h"
 #include "core/misuse.h"
 #include "core/parts.h"
 #include "render/canvas/extension.h"
@@ -7,6 +9,7 @@
 #include "render/scene/main_scene.h"
 #include "render/scene/scene.h"
 #include "render/sky_picture.h"
+#include "render/texture.h"
 
 /* -ln(0.5 / 255): past this optical depth a surface cannot change an 8-bit pixel. */
 #define OPAQUE_FOG 6.235F

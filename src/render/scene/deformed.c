@@ -1,6 +1,7 @@
 /* The renderers skin the usual character themselves. Any other shape is made here, as a mesh. */
 #include "render/scene/deformed.h"
 
+#include "core/arena.h"
 #include "render/scene/scene.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /* Loose faces, which belong to no mesh: billboards, and the stuff of lines and the sky. */
+#include "core/extents.h"
 #include "render/scene/scene.h"
 
 #include <string.h>

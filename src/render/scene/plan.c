@@ -1,4 +1,5 @@
 /* Puts a scene's items and cards in order, and decides which of them share a draw. */
+#include "core/extents.h"
 #include "render/scene/cards.h"
 
 /* The stages of drawing, in order. */

@@ -1,6 +1,7 @@
 /* Takes a game's lights and meshes, and answers its questions about the view. */
 #include "render/scene/scene.h"
 
+#include "core/extents.h"
 #include "core/misuse.h"
 #include "geometry/matrix.h"
 

@@ -2,6 +2,7 @@
 #ifndef QUOIN_RENDER_SCENE_SCENE_H
 #define QUOIN_RENDER_SCENE_SCENE_H
 
+#include "core/arena.h"
 #include "core/sort.h"
 #include "render/mesh.h"
 #include "render/scene/camera3.h"
@@ -147,5 +148,9 @@ void qn_scene_find_lights(const qn_scene *scene, qn_draw *draw);
 void qn_scene_aim_lights(qn_scene *scene);
 /* Sets up the light's to_map, and its shadow if it asks for one and one is left. */
 void qn_scene_aim_light(qn_scene *scene, const qn_light *complete, qn_view_light *light);
+
+/* Whether any of `box` can show: inside the frustum and not lost in fog. Draws are culled anyway;
+ * this lets a game skip the work of making them. */
+bool qn_scene_sees(const qn_scene *scene, qn_box box);
 
 #endif

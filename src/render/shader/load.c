@@ -1,5 +1,6 @@
 /* Finds the code for a shader's file: in the program, in the cache, or by running the translator.
  */
+#include "core/allocations.h"
 #include "core/files.h"
 #include "core/os.h"
 #include "platform/folders.h"

@@ -1,6 +1,8 @@
 /* A shader's settings, and the copies of them that frames keep. */
 #include "render/shader/shader.h"
 
+#include "core/allocations.h"
+#include "core/arena.h"
 #include "core/misuse.h"
 #include "render/map.h"
 #include "render/texture.h"

@@ -2,6 +2,7 @@
 #ifndef QUOIN_RENDER_SHADER_SHADER_H
 #define QUOIN_RENDER_SHADER_SHADER_H
 
+#include "core/arena.h"
 #include "render/shader/code.h"
 
 #include <quoin/memory.h>

@@ -1,4 +1,5 @@
 /* Reads the body of a saved game, which another build may have written, and checks all of it. */
+#include "core/arena.h"
 #include "sim/save/reader.h"
 #include "world/tables.h"
 

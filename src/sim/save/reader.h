@@ -2,6 +2,7 @@
 #ifndef QUOIN_SIM_SAVE_READER_H
 #define QUOIN_SIM_SAVE_READER_H
 
+#include "core/arena.h"
 #include "sim/save/save.h"
 
 /* A struct as the build that saved it had it, and as this one has. */

@@ -3,6 +3,7 @@
 #ifndef QUOIN_SIM_SAVE_SAVE_H
 #define QUOIN_SIM_SAVE_SAVE_H
 
+#include "core/arena.h"
 #include "core/json.h"
 #include "sim/sim.h"
 #include "world/data/node.h"

@@ -1,4 +1,5 @@
 /* A table of fields as JSON, so that a later build knows what a saved game's bytes meant. */
+#include "core/arena.h"
 #include "sim/save/save.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
  * so that a field with nothing to do costs nothing for each element. */
 #include "world/data/node.h"
 #include "world/data/strings.h"
+#include "world/field_values.h"
 
 #include <string.h>
 

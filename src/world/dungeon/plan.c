@@ -1,6 +1,8 @@
 /* Digging, measuring and spanning trees. */
 #include "world/dungeon/plan.h"
 
+#include "core/allocations.h"
+
 #include <quoin/memory.h>
 
 void qn_plan_dig(qn_dungeon *dungeon, qn_cell a, qn_cell b) {

@@ -1,6 +1,8 @@
 /* The map of costs, and routes across it. */
 #include "world/paths/map.h"
 
+#include "core/arena.h"
+
 #include <string.h>
 
 static void free_arrays(qn_paths *paths) {

@@ -4,6 +4,7 @@
 
 #include <quoin/paths.h>
 
+#include "core/arena.h"
 #include "world/lattice.h"
 #include "world/paths/queue.h"
 #include "world/paths/wave.h"

@@ -1,5 +1,6 @@
 /* Reads textures for shaders. Neighbouring pixels mostly read neighbouring texels, which are then
  * loaded together and dealt out to the lanes; only scattered ones are fetched lane by lane. */
+#include "core/arena.h"
 #include "render/cpu/kernels/bilinear.h"
 #include "render/cpu/shader_job.h"
 #include "render/cpu/shader_kit.h"

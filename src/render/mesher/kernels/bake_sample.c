@@ -2,6 +2,7 @@
 #include "render/cpu/wide_maths.h"
 #include "render/cpu/wide_vector.h"
 #include "render/mesher/bake.h"
+#include "world/ray_queries.h"
 
 #include <quoin/ray.h>
 

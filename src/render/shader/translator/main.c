@@ -1,4 +1,5 @@
 /* quoin-shader: turns a GLSL shader into C, or into a library for a running game to load. */
+#include "core/arena.h"
 #include "render/shader/command.h"
 #include "render/shader/translator/embedded.h"
 #include "render/shader/translator/files.h"

@@ -1,4 +1,5 @@
 /* Lists a shader's uniforms and textures under the names that OpenGL knows them by. */
+#include "core/arena.h"
 #include "render/shader/translator/walk.h"
 
 #include <string.h>

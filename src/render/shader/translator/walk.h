@@ -7,6 +7,7 @@
 #ifndef QUOIN_RENDER_SHADER_TRANSLATOR_WALK_H
 #define QUOIN_RENDER_SHADER_TRANSLATOR_WALK_H
 
+#include "core/arena.h"
 #include "render/shader/code.h"
 #include "render/shader/translator/module.h"
 
