@@ -68,6 +68,15 @@ typedef struct {
     bool stopped; /* At a limit. */
 } xml_reader;
 
+/* expat 2.9 deprecates the only call that earlier releases have. */
+static int32_t current_line(const xml_reader *reader) {
+#if XML_MAJOR_VERSION > 2 || XML_MINOR_VERSION >= 9
+    return (int32_t)XML_GetCurrentLineNumber64(reader->parser);
+#else
+    return (int32_t)XML_GetCurrentLineNumber(reader->parser);
+#endif
+}
+
 /* Returns where it starts. */
 static size_t add_text(qn_buffer *block, const char *text, size_t length) {
     const size_t start = block->size;
@@ -190,7 +199,7 @@ static void XMLCALL on_start(void *context, const char *tag, const char **attrib
     open_element *element = parent + 1;
     element->owner = parent->owner;
     element->placing = WRAPPER;
-    element->line = (int32_t)XML_GetCurrentLineNumber(reader->parser);
+    element->line = current_line(reader);
     element->holds_members = element->holds_cells = element->takes_text = false;
     if (parent->takes_text && parent->holds_cells && strcmp(tag, "tile") == 0) {
         const char *id = attribute(attributes, "gid", "0");
@@ -261,7 +270,7 @@ static bool parse(xml_reader *reader, const qn_buffer *text, const char *path, q
         ok = XML_Parse(reader->parser, text->bytes + done, left < PIECE ? (int)left : PIECE,
                        left <= PIECE) == XML_STATUS_OK;
     }
-    const int32_t line = (int32_t)XML_GetCurrentLineNumber(reader->parser);
+    const int32_t line = current_line(reader);
     if (reader->stopped && reader->depth == QN_MAX_NESTING) {
         return qn_fail(err, path, line, "nested deeper than the limit of %d", QN_MAX_NESTING);
     }
