@@ -114,7 +114,12 @@ const char *qn_script_text(qn_script_call *call, int32_t argument) {
 
 int32_t qn_script_field(qn_script_call *call, int32_t argument, const char *name) {
     int table = stack_index(call, argument);
-    if (call->field_count == MAX_FIELDS || !lua_istable(call->lua, table)) {
+    if (call->field_count == MAX_FIELDS) {
+        qn_script_refuse(call, "it reads more than the limit of %d fields and items in one call",
+                         MAX_FIELDS);
+        return 0;
+    }
+    if (!lua_istable(call->lua, table)) {
         refuse_argument(call, argument, "a table");
         return 0;
     }

@@ -1,6 +1,7 @@
 /* The guards on a script, and the calls between a script and its game. */
 #include "support/support.h"
 
+#include "script/interpreter.h"
 #include "script/patterns.h"
 
 #include <quoin/random.h>
@@ -29,11 +30,18 @@ static void declare(qn_script_call *call, void *context) {
     qn_script_refuse_other_fields(call, 1);
 }
 
+static void read_list(qn_script_call *call, void *context) {
+    (void)context;
+    for (int32_t i = 1; qn_script_has(call, qn_script_item(call, 1, i)); i++) {
+    }
+}
+
 static bool run(const char *text, declared *out, qn_error *err) {
-    static const qn_script_function functions[] = {{"declare", declare}};
+    static const qn_script_function functions[] = {{"declare", declare}, {"read_list", read_list}};
     qn_script script;
     assert_ok(qn_script_load(&script, scratch_file("mod.lua", text).text, err), *err);
-    bool ok = qn_script_run(&(qn_script_desc){&script, NULL, functions, 1, out}, err);
+    bool ok =
+        qn_script_run(&(qn_script_desc){&script, NULL, functions, QN_COUNT(functions), out}, err);
     qn_script_free(&script);
     return ok;
 }
@@ -79,6 +87,8 @@ TEST(mistakes_name_script_and_line) {
                    "mod.lua:1: ", "'list' must be a table");
     assert_stopped("declare()", "mod.lua:1: ", "argument 1 must be a table");
     assert_stopped("pcall(declare, 5)\nreturn", "mod.lua:1: ", "must be a table");
+    assert_runs("read_list{('x'):rep(31):byte(1, -1)}");
+    assert_stopped("read_list{('x'):rep(32):byte(1, -1)}", "mod.lua:1: ", "limit of 32 fields");
     assert_stopped("\nwait(1)", "mod.lua:2: ", "cannot wait");
 }
 
@@ -304,6 +314,57 @@ TEST(cost_and_layout_are_the_same_on_every_run) {
     }
 }
 
+/* In Lua's own order, which follows from the seed of its hashes. */
+static qn_path letters_as_hashed(lua_State *lua) {
+    qn_path order = {""};
+    lua_newtable(lua);
+    for (int32_t letter = 'a'; letter <= 'z'; letter++) {
+        lua_pushboolean(lua, true);
+        lua_setfield(lua, -2, (char[]){(char)letter, '\0'});
+    }
+    int32_t count = 0;
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        order.text[count++] = lua_tostring(lua, -2)[0];
+    }
+    return order;
+}
+
+/* Fills memory that the next state is likely to get with copies of what marks a state's seed. */
+static void litter_heap(lua_Alloc allocator, void *context, size_t first_offset) {
+    enum { BYTES = 4096 };
+    const struct {
+        lua_Alloc allocator;
+        void *context;
+    } mark = {allocator, context};
+    char *blocks[64];
+    for (int32_t i = 0; i < QN_COUNT(blocks); i++) {
+        blocks[i] = qn_alloc(1, BYTES);
+        for (size_t at = first_offset; at + sizeof mark <= BYTES; at += sizeof mark) {
+            memcpy(blocks[i] + at, &mark, sizeof mark);
+        }
+    }
+    for (int32_t i = 0; i < QN_COUNT(blocks); i++) {
+        qn_free(blocks[i]);
+    }
+}
+
+TEST(hashes_have_one_seed_whatever_the_memory_held_before) {
+    script_machine machines[16] = {0};
+    lua_State *states[QN_COUNT(machines)];
+    for (int32_t i = 0; i < QN_COUNT(machines); i++) {
+        machines[i].trusted = true;
+        if (i > 0) {
+            litter_heap(lua_getallocf(states[0], NULL), &machines[i], i % 2 ? sizeof(void *) : 0);
+        }
+        states[i] = qn_heap_open(&machines[i]);
+    }
+    const qn_path expected = letters_as_hashed(states[0]);
+    for (int32_t i = 0; i < QN_COUNT(states); i++) {
+        assert_string_equal(letters_as_hashed(states[i]).text, expected.text);
+        lua_close(states[i]);
+    }
+}
+
 TEST(the_programs_locale_changes_nothing) {
     setenv("LOCPATH", scratch_path("").text, true);
     assert_int_equal(run_command("localedef -i de_DE -f ISO-8859-1 ./de_DE").status, 0);
@@ -337,6 +398,7 @@ int main(void) {
         cmocka_unit_test(everyday_tables_and_classes_work),
         cmocka_unit_test(powers_keep_their_syntax_and_are_exact_where_they_can_be),
         cmocka_unit_test(cost_and_layout_are_the_same_on_every_run),
+        cmocka_unit_test(hashes_have_one_seed_whatever_the_memory_held_before),
         cmocka_unit_test(the_programs_locale_changes_nothing),
         cmocka_unit_test(text_that_is_not_utf8_is_refused),
     };
