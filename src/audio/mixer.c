@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { USUAL_RATE = 48000 };
+
 static const float LONG_FADE_SECONDS = 0.8F;
 static const float SHORT_FADE_SECONDS = 0.05F;
 static const float MAX_PITCH = 16;
@@ -30,7 +32,7 @@ struct qn_mixer {
 qn_mixer *qn_mixer_create(int32_t rate) {
     qn_mixer *mixer = QN_NEW(qn_mixer);
     mixer->lock = qn_mutex_create();
-    mixer->rate = rate;
+    mixer->rate = QN_EXPECT(rate > 0, "the rate %d is not above zero", rate) ? rate : USUAL_RATE;
     mixer->volume = 1;
     mixer->limiter_gain = 1;
     for (int32_t bus = 0; bus < QN_BUS_COUNT; bus++) {
@@ -172,18 +174,6 @@ void qn_mixer_pause_bus(qn_mixer *mixer, qn_bus bus, bool paused) {
     }
     qn_mutex_lock(mixer->lock);
     mixer->bus_paused[bus] = paused;
-    qn_mutex_unlock(mixer->lock);
-}
-
-void qn_mixer_stop_bus(qn_mixer *mixer, qn_bus bus) {
-    qn_mutex_lock(mixer->lock);
-    for (int32_t i = 0; i < QN_MIXER_VOICES; i++) {
-        qn_voice *voice = &mixer->voices[i];
-        if (voice->how.bus == bus) {
-            voice->leaving = true;
-            voice->how.fade = SHORT_FADE_SECONDS;
-        }
-    }
     qn_mutex_unlock(mixer->lock);
 }
 

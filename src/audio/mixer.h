@@ -9,8 +9,6 @@ void qn_mixer_set_volume(qn_mixer *mixer, float volume);
 void qn_mixer_set_bus_volume(qn_mixer *mixer, qn_bus bus, float volume);
 /* A paused bus falls silent and its sounds wait where they are. */
 void qn_mixer_pause_bus(qn_mixer *mixer, qn_bus bus, bool paused);
-/* Quickly fades out everything on a bus. */
-void qn_mixer_stop_bus(qn_mixer *mixer, qn_bus bus);
 /* Stops `sound` at once, so that it can be freed. */
 void qn_mixer_forget(qn_mixer *mixer, const qn_sound *sound);
 /* Reads `path` again into `sound`, whose address stays valid; held loops start over with the new

@@ -1,6 +1,8 @@
 /* Loading and owning sounds. */
 #include "audio/sound.h"
 
+#include "core/misuse.h"
+
 #include <quoin/file.h>
 #include <quoin/maths.h>
 
@@ -119,15 +121,17 @@ qn_sound *qn_sound_load(const char *path, qn_error *err) {
 }
 
 qn_sound *qn_sound_create(qn_sound_format format, const float *samples) {
+    const bool is_playable = format.frames >= 0 && format.channels >= 1 && format.rate >= 1 &&
+                             format.rate <= QN_SOUND_MAX_RATE;
+    if (!QN_EXPECT(is_playable, "%d frames of %d channels at %d Hz are no sound", format.frames,
+                   format.channels, format.rate)) {
+        return NULL;
+    }
     qn_sound *sound = QN_NEW(qn_sound);
     sound->format = format;
     sound->samples =
         qn_copy_bytes(samples, (size_t)format.frames * (size_t)format.channels * sizeof(float));
     return sound;
-}
-
-qn_sound_format qn_sound_describe(const qn_sound *sound) {
-    return sound->format;
 }
 
 void qn_sound_destroy(qn_sound *sound) {

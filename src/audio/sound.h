@@ -22,6 +22,5 @@ bool qn_wav_decode(qn_sound *sound, const char *name, const uint8_t *bytes, size
 
 /* As qn_sound_load, from a file's bytes, which are copied. `name` is shown in errors. */
 qn_sound *qn_sound_decode(const void *bytes, size_t size, const char *name, qn_error *err);
-qn_sound_format qn_sound_describe(const qn_sound *sound);
 
 #endif

@@ -130,7 +130,7 @@ static void assert_seamless(const qn_path *path) {
     qn_error err;
     qn_sound *sound = qn_sound_load(path->text, &err);
     assert_ok(sound, err);
-    const qn_sound_format format = qn_sound_describe(sound);
+    const qn_sound_format format = sound->format;
     qn_mixer *mixer = qn_mixer_create(format.rate);
     float *stereo = QN_NEW_ARRAY(float, 2 * (format.frames + SPAN));
     qn_mixer_hold(mixer, 1, sound, (qn_sound_style){0});

@@ -3,6 +3,7 @@
 
 #include "audio/mixer.h"
 #include "audio/sound.h"
+#include "core/misuse.h"
 
 #include <quoin/audio.h>
 
@@ -86,7 +87,7 @@ TEST(flac_mp3_and_opus_play_as_the_wave_that_they_were_made_from) {
         qn_error err;
         qn_sound *sound = qn_sound_load(scratch_path("packed").text, &err);
         assert_ok(sound, err);
-        assert_int_equal(qn_sound_describe(sound).frames, frames);
+        assert_int_equal(sound->format.frames, frames);
         qn_mixer *mixer = qn_mixer_create(RATE);
         qn_mixer_hold(mixer, 1, sound, (qn_sound_style){0});
         for (int32_t half = 0; half < 5; half++) {
@@ -112,7 +113,7 @@ TEST(an_mp3_with_no_header_for_its_length_is_whole) {
             .status,
         0);
     qn_sound *sound = qn_sound_load(scratch_path("burst.mp3").text, NULL);
-    assert_in_range(qn_sound_describe(sound).frames, 5 * RATE, 5 * RATE + RATE / 10);
+    assert_in_range(sound->format.frames, 5 * RATE, 5 * RATE + RATE / 10);
     qn_sound_destroy(sound);
 }
 
@@ -129,7 +130,7 @@ TEST(a_chained_ogg_plays_every_part) {
                              .status,
                          0);
         qn_sound *sound = qn_sound_load(scratch_path("chain.ogg").text, NULL);
-        assert_in_range(qn_sound_describe(sound).frames, 2 * part_frames - 2, 2 * part_frames + 2);
+        assert_in_range(sound->format.frames, 2 * part_frames - 2, 2 * part_frames + 2);
         qn_mixer *mixer = qn_mixer_create(RATE);
         qn_mixer_play(mixer, sound, (qn_sound_style){0});
         qn_mixer_render(mixer, heard, part_frames);
@@ -235,7 +236,7 @@ TEST(reloading_keeps_the_address_and_survives_a_bad_file) {
     assert_contains(err.message, "bad.wav");
     assert_int_equal(qn_mixer_playing(mixer), 1);
     assert_ok(qn_mixer_reload(mixer, sound, scratch_path("new.wav").text, &err), err);
-    assert_int_equal(qn_sound_describe(sound).frames, RATE / 10);
+    assert_int_equal(sound->format.frames, RATE / 10);
     qn_mixer_hold(mixer, 1, sound, (qn_sound_style){0});
     qn_mixer_render(mixer, heard, RATE / 5);
     assert_tone(RATE / 10, RATE / 5, 500, 0.001F);
@@ -266,20 +267,23 @@ TEST(a_file_cut_short_anywhere_is_refused_or_played) {
     qn_mixer_destroy(mixer);
 }
 
-TEST(stopping_a_bus_leaves_the_others_playing) {
-    qn_sound *quiet = steady_level(0.125F);
-    qn_sound *loud = steady_level(0.5F);
-    qn_mixer *mixer = qn_mixer_create(RATE);
-    qn_mixer_play(mixer, quiet, (qn_sound_style){.bus = QN_BUS_UI});
-    qn_mixer_play(mixer, loud, (qn_sound_style){.bus = QN_BUS_EFFECTS});
+TEST(a_missing_rate_or_channel_is_reported_and_does_no_harm) {
+    static const qn_sound_format FORMATS[] = {{4, 0, RATE}, {4, 1, 0}, {-4, 1, RATE}};
+    static const float samples[4];
+    qn_error err;
+    for (int32_t i = 0; i < QN_COUNT(FORMATS); i++) {
+        assert_null(qn_sound_create(FORMATS[i], samples));
+    }
+    assert_true(qn_misuse_take(&err));
+    assert_contains(err.message, "qn_sound_create: 4 frames of 0 channels");
+    qn_sound *sound = steady_level(0.5F);
+    qn_mixer *mixer = qn_mixer_create(0);
+    assert_true(qn_misuse_take(&err));
+    qn_mixer_play(mixer, sound, (qn_sound_style){0});
     qn_mixer_render(mixer, heard, TICK);
-    qn_mixer_stop_bus(mixer, QN_BUS_EFFECTS);
-    qn_mixer_render(mixer, heard, RATE / 8);
-    assert_float_equal(heard[2 * (RATE / 10)], 0.125, 1e-3);
-    assert_int_equal(qn_mixer_playing(mixer), 1);
+    assert_float_equal(heard[TICK], 0.5, 1e-5);
     qn_mixer_destroy(mixer);
-    qn_sound_destroy(quiet);
-    qn_sound_destroy(loud);
+    qn_sound_destroy(sound);
 }
 
 int main(void) {
@@ -295,7 +299,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_of_sounds_is_limited_and_leaves_the_music_playing),
         cmocka_unit_test(reloading_keeps_the_address_and_survives_a_bad_file),
         cmocka_unit_test(a_file_cut_short_anywhere_is_refused_or_played),
-        cmocka_unit_test(stopping_a_bus_leaves_the_others_playing),
+        cmocka_unit_test(a_missing_rate_or_channel_is_reported_and_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,7 +60,7 @@ TEST(a_loop_joins_smoothly_and_saves_as_the_same_bytes_at_full_length) {
         assert_float_equal(clip.samples[0], 2 * last[0] - last[-2], 0.005);
         synth_save(&clip, scratch_path("").text, NAMES[i], 0.5F);
         qn_sound *sound = qn_sound_load(scratch_path(NAMES[i]).text, NULL);
-        assert_int_equal(qn_sound_describe(sound).frames, SYNTH_RATE / 2);
+        assert_int_equal(sound->format.frames, SYNTH_RATE / 2);
         qn_sound_destroy(sound);
     }
     assert_int_equal(run_command("cmp first.ogg second.ogg").status, 0);

@@ -27,7 +27,7 @@ TEST(the_whispers_loop_with_no_click_or_gap) {
     qn_error err;
     qn_sound *whispers = qn_sound_load(source_path("games/maze/assets/whispers.ogg").text, &err);
     assert_ok(whispers, err);
-    qn_sound_format format = qn_sound_describe(whispers);
+    qn_sound_format format = whispers->format;
     qn_mixer *mixer = qn_mixer_create(format.rate);
     float *stereo = QN_NEW_ARRAY(float, 2 * (format.frames + SPAN));
     qn_mixer_hold(mixer, 1, whispers, (qn_sound_style){0});
