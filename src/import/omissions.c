@@ -6,6 +6,18 @@
 
 static const char MORE[] = "; ...";
 
+/* As a whole entry, and not as part of a longer one. */
+static bool is_listed(const char *list, const char *name) {
+    const size_t length = strlen(name);
+    for (const char *at = strstr(list, name); at; at = strstr(at + 1, name)) {
+        const bool starts_entry = at == list || (at - list >= 2 && strncmp(at - 2, "; ", 2) == 0);
+        if (starts_entry && (at[length] == '\0' || at[length] == ';')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void qn_omit(qn_omissions *omissions, const char *format, ...) {
     char words[sizeof omissions->text / 2];
     va_list arguments;
@@ -16,7 +28,7 @@ void qn_omit(qn_omissions *omissions, const char *format, ...) {
     qn_fail(&name, NULL, 0, "%s", words);
 
     char *text = omissions->text;
-    if (strstr(text, name.message) || strstr(text, MORE)) {
+    if (!name.message[0] || is_listed(text, name.message) || strstr(text, MORE)) {
         return;
     }
     const size_t used = strlen(text);
