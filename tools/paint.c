@@ -62,10 +62,6 @@ qn_color paint_get(const qn_image *image, int32_t x, int32_t y) {
     return inside(image, x, y) ? image->pixels[y * image->width + x] : PAINT_CLEAR;
 }
 
-qn_color paint_get_tiled(const qn_image *image, int32_t x, int32_t y) {
-    return paint_get(image, qn_wrap(x, image->width), qn_wrap(y, image->height));
-}
-
 void paint_set(qn_image *image, int32_t x, int32_t y, qn_color color) {
     if (inside(image, x, y)) {
         image->pixels[y * image->width + x] = color;

@@ -25,8 +25,6 @@ void paint_save_bytes(qn_buffer *bytes, const char *folder, const char *name);
 
 /* PAINT_CLEAR outside the image. */
 qn_color paint_get(const qn_image *image, int32_t x, int32_t y);
-/* Reads as if the image repeated for ever. */
-qn_color paint_get_tiled(const qn_image *image, int32_t x, int32_t y);
 void paint_set(qn_image *image, int32_t x, int32_t y, qn_color color);
 void paint_dot(qn_image *image, int32_t x, int32_t y, qn_color color);
 void paint_rect(qn_image *image, int32_t x, int32_t y, int32_t width, int32_t height,

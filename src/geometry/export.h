@@ -46,9 +46,6 @@ typedef struct {
 void qn_zip_add(qn_zip *zip, const char *name, const char *bytes, size_t size);
 void qn_zip_finish(qn_zip *zip);
 
-/* Saves named parts as 3MF or GLB. A name that is not UTF-8 becomes "part". */
-bool qn_export_assembly(const qn_export_part *parts, int32_t count, const char *path,
-                        qn_error *err);
 /* Whether `path` names a format of qn_export_mesh. */
 bool qn_export_takes_mesh(const char *path);
 

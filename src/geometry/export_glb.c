@@ -1,6 +1,7 @@
 /* Writes binary glTF: a node for each part, under one that turns them into metres with y up. */
 #include "core/json.h"
 #include "geometry/export.h"
+#include "geometry/srgb.h"
 #include "geometry/tint.h"
 
 enum { FLOATS = 5126, INTEGERS = 5125, VERTEX_DATA = 34962, INDEX_DATA = 34963 };
@@ -35,10 +36,6 @@ static int add_data(gltf *file, const void *bytes, size_t size, int target, json
     return index;
 }
 
-static float linear(uint8_t channel) {
-    return powf((float)channel / 255, 2.2F);
-}
-
 static void add_mesh(gltf *file, const qn_welded *mesh) {
     const qn_box box = mesh->bounds;
     const int positions = add_data(
@@ -52,7 +49,8 @@ static void add_mesh(gltf *file, const qn_welded *mesh) {
                                  json_pack("{si ss si}", "componentType", INTEGERS, "type",
                                            "SCALAR", "count", mesh->indices.count));
     const qn_color color = qn_color_or_white(mesh->part->color);
-    const float factor[] = {linear(color.r), linear(color.g), linear(color.b), 1};
+    const float factor[] = {qn_srgb_to_linear(color.r), qn_srgb_to_linear(color.g),
+                            qn_srgb_to_linear(color.b), 1};
     json_array_append_new(file->meshes,
                           json_pack("{so s[{s{si} si si}]}", "name", name_of(mesh->part),
                                     "primitives", "attributes", "POSITION", positions, "indices",

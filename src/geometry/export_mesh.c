@@ -170,14 +170,6 @@ bool qn_encode_parts(const qn_export_part *parts, int32_t count, const char *pat
     return true;
 }
 
-static bool save(const qn_export_part *parts, int32_t count, const char *path, qn_error *err) {
-    qn_buffer file = {0};
-    const bool saved = qn_encode_parts(parts, count, path, &file, err) &&
-                       qn_file_write(path, file.bytes, file.size, err);
-    qn_buffer_free(&file);
-    return saved;
-}
-
 bool qn_export_mesh(const qn_mesh_data *data, const char *path, qn_error *err) {
     const mesh_format *format = find_format(path);
     if (!format) {
@@ -186,14 +178,10 @@ bool qn_export_mesh(const qn_mesh_data *data, const char *path, qn_error *err) {
     const char *file = qn_path_name(path);
     const qn_path name =
         qn_path_format("%.*s", (int)(strlen(file) - strlen(format->extension)), file);
-    return save(&(qn_export_part){name.text, data, qn_mat4_identity()}, 1, path, err);
-}
-
-bool qn_export_assembly(const qn_export_part *parts, int32_t count, const char *path,
-                        qn_error *err) {
-    const mesh_format *format = find_format(path);
-    if (!format || !format->write_assembly) {
-        return qn_fail(err, path, 0, "an assembly's name must end in .3mf or .glb");
-    }
-    return save(parts, count, path, err);
+    const qn_export_part part = {name.text, data, qn_mat4_identity()};
+    qn_buffer bytes = {0};
+    const bool saved = qn_encode_parts(&part, 1, path, &bytes, err) &&
+                       qn_file_write(path, bytes.bytes, bytes.size, err);
+    qn_buffer_free(&bytes);
+    return saved;
 }

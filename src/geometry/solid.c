@@ -19,7 +19,7 @@ qn_vec3 *qn_solid_ring(qn_solid *solid) {
     return solid->rings.items + solid->rings.count - solid->ring_size;
 }
 
-void qn_solid_level_ring(qn_solid *solid, qn_loop loop, double z) {
+static void add_level_ring(qn_solid *solid, qn_loop loop, double z) {
     qn_vec3 *ring = qn_solid_ring(solid);
     for (int32_t i = 0; i < loop.count; i++) {
         ring[i] = qn_v3(loop.points[i].x, loop.points[i].y, (float)z);
@@ -142,8 +142,8 @@ void qn_solid_end_wall(qn_solid *solid) {
 
 void qn_solid_raise(qn_solid *solid, qn_wall_side side, qn_loop loop, double bottom, double top) {
     qn_solid_begin_wall(solid, side, loop.count);
-    qn_solid_level_ring(solid, loop, bottom);
-    qn_solid_level_ring(solid, loop, top);
+    add_level_ring(solid, loop, bottom);
+    add_level_ring(solid, loop, top);
     qn_solid_end_wall(solid);
 }
 

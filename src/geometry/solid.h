@@ -31,7 +31,6 @@ typedef struct {
 void qn_solid_begin_wall(qn_solid *solid, qn_wall_side side, int32_t ring_size);
 /* Adds a ring, for the caller to fill counter-clockwise. Valid until the next call. */
 qn_vec3 *qn_solid_ring(qn_solid *solid);
-void qn_solid_level_ring(qn_solid *solid, qn_loop loop, double z);
 /* Gives the wall a sharp edge along its latest ring. */
 void qn_solid_bend(qn_solid *solid);
 /* An end that is not level is left open, to be met by another wall or a patch. */

@@ -2,6 +2,8 @@
  */
 #include "import/blend.h"
 
+#include "geometry/srgb.h"
+
 static float screen(float below, float above) {
     return below + above - below * above;
 }
@@ -111,10 +113,6 @@ static qn_vec3 rgb_of(qn_color color) {
     return qn_v3_scale(qn_v3(color.r, color.g, color.b), 1.0F / UINT8_MAX);
 }
 
-static uint8_t byte_of(float level) {
-    return (uint8_t)lroundf(qn_clampf(level, 0, 1) * UINT8_MAX);
-}
-
 qn_color qn_mode_mix(qn_color below, qn_color above, qn_layer_mode blend, float opacity) {
     const float cover = opacity * (float)above.a / UINT8_MAX;
     if (cover <= 0) {
@@ -129,5 +127,6 @@ qn_color qn_mode_mix(qn_color below, qn_color above, qn_layer_mode blend, float 
     const qn_vec3 paint = qn_v3_lerp(rgb_of(above), blended, backing);
     const float alpha = screen(backing, cover);
     const qn_vec3 rgb = qn_v3_lerp(rgb_of(below), paint, cover / alpha);
-    return (qn_color){byte_of(rgb.x), byte_of(rgb.y), byte_of(rgb.z), byte_of(alpha)};
+    return (qn_color){qn_level_to_byte(rgb.x), qn_level_to_byte(rgb.y), qn_level_to_byte(rgb.z),
+                      qn_level_to_byte(alpha)};
 }

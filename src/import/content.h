@@ -21,6 +21,11 @@ typedef enum {
     QN_CONTENT_LDTK_LEVEL,
 } qn_content;
 
+/* A map or a world, or a file of the same editors that is easily taken for one. */
+static inline bool qn_content_is_map(qn_content content) {
+    return content >= QN_CONTENT_TILED_MAP;
+}
+
 /* Both go by the extension of `path` where the bytes say nothing, as in a damaged file. */
 qn_content qn_content_of(const qn_buffer *bytes, const char *path);
 qn_content qn_content_of_file(const char *path);

@@ -10,13 +10,13 @@
 static const char *const EXTENSIONS[] = {".vox", ".tmx", ".tmj", ".ldtk", ".world"};
 
 static bool is_import(qn_content content) {
-    return content == QN_CONTENT_VOXELS || content >= QN_CONTENT_TILED_MAP;
+    return content == QN_CONTENT_VOXELS || qn_content_is_map(content);
 }
 
 bool qn_room_open(qn_level *level, const qn_tables *tables, const char *path, const char *room,
                   qn_error *err) {
     const qn_content content = qn_content_of_file(path);
-    if (content >= QN_CONTENT_TILED_MAP) {
+    if (qn_content_is_map(content)) {
         return qn_level_from_map(level, tables, path, room, err);
     }
     if (!(content == QN_CONTENT_VOXELS ? qn_voxels_open_level : qn_level_load)(level, tables, path,
@@ -33,7 +33,7 @@ bool qn_level_open(qn_level *level, const qn_tables *tables, const char *path, q
 }
 
 bool qn_world_open(qn_world *world, const qn_tables *tables, const char *path, qn_error *err) {
-    if (qn_content_of_file(path) >= QN_CONTENT_TILED_MAP) {
+    if (qn_content_is_map(qn_content_of_file(path))) {
         return qn_world_from_map(world, tables, path, err);
     }
     qn_level level = {0};

@@ -1,6 +1,6 @@
 /* Aseprite's own files and its JSON sheets. */
 #include "import/ase_writer.h"
-#include "import/aseprite/picture.h"
+#include "import/aseprite/document.h"
 
 #include <quoin/offscreen.h>
 #include <quoin/preview.h>
@@ -28,7 +28,11 @@ static void assert_refused(qn_path path, const char *cause) {
 static void assert_pixels(ase_writer *writer, const uint32_t *expected, int32_t count) {
     qn_image image;
     qn_error err;
-    assert_ok(qn_aseprite_image(&image, ase_save(writer, "a.aseprite").text, &err), err);
+    qn_buffer file = {0};
+    const qn_path path = ase_save(writer, "a.aseprite");
+    assert_ok(qn_file_read(path.text, &file, &err), err);
+    assert_ok(qn_ase_decode_image(&image, &file, path.text, &err), err);
+    qn_buffer_free(&file);
     assert_int_equal(image.width * image.height, count);
     for (int32_t i = 0; i < count; i++) {
         assert_rgba_near(image.pixels[i], expected[i], 1);

@@ -57,7 +57,6 @@ TEST(drawing_is_clipped_and_a_sheet_fills_row_by_row) {
     assert_shows(image, 3, "r.g.r...r");
     image = paint_new(4, 2);
     paint_sheet_put(&image, 3, paint_sprite(2, "gb", INKS));
-    assert_int_equal(paint_get_tiled(&image, -1, -1).b, 255);
     assert_shows(image, 4, "......gb");
 }
 

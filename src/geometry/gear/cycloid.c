@@ -39,8 +39,13 @@ static double find_roll(int32_t teeth, int32_t leaves, double angle, double radi
     double low = 0;
     double high = PI;
     for (int32_t i = 0; i < BISECTIONS; i++) {
-        const qn_point at = epicycloid(teeth, leaves, (low + high) / 2);
-        *(at.x < angle && at.y < radius ? &low : &high) = (low + high) / 2;
+        const double middle = (low + high) / 2;
+        const qn_point at = epicycloid(teeth, leaves, middle);
+        if (at.x < angle && at.y < radius) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return low;
 }

@@ -102,7 +102,7 @@ static double slice_root(const qn_gear_plan *wheel, double z) {
 /* The angle from a gap's middle to its counter-clockwise side, at `radius`. The other side is that
  * of the slice at -z, mirrored. */
 static double gap_side(const qn_gear_plan *wheel, double z, double radius) {
-    const double nearest = wheel->centre_distance - other_leg(hob_radius(wheel), z);
+    const double nearest = slice_root(wheel, z);
     const double reach = arccosine(fmin(nearest / radius, 1)); /* It is in the hob this far. */
     const double widening = wheel->gear.backlash / 2 + HOB_RELIEF * wheel->module;
     double widest = -INFINITY;
@@ -133,7 +133,11 @@ static double slice_tip(const qn_gear_plan *wheel, double z) {
     }
     for (int32_t i = 0; i < BISECTIONS; i++) {
         const double middle = (low + high) / 2;
-        *(tooth_width(wheel, z, middle) >= LEAST_TIP * wheel->module ? &low : &high) = middle;
+        if (tooth_width(wheel, z, middle) >= LEAST_TIP * wheel->module) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return low;
 }

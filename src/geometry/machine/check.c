@@ -155,8 +155,6 @@ static void check_cog(const qn_machine *machine, int32_t index, qn_flaws *flaws)
 }
 
 static void check_shaft(const qn_machine *machine, const qn_shaft *shaft, qn_flaws *flaws) {
-    static const char *const NAMES[] = {
-        [QN_SHAFT_AXLE] = "axle", [QN_SHAFT_PIN] = "pin", [QN_SHAFT_BOLT] = "bolt"};
     int32_t obstacle = shaft->blocked_among;
     if (obstacle < 0 && (shaft->kind == QN_SHAFT_PIN || qn_shaft_reaches(shaft, false))) {
         obstacle = shaft->blocked_below;
@@ -168,7 +166,7 @@ static void check_shaft(const qn_machine *machine, const qn_shaft *shaft, qn_fla
         }
         const qn_gear *gear = &machine->cogs[index].gear;
         if (obstacle >= 0 && layer > machine->cogs[obstacle].layer) {
-            note(flaws, QN_FLAW_AXLE, index, "its %s passes through gear %d", NAMES[shaft->kind],
+            note(flaws, QN_FLAW_AXLE, index, "its %s passes through gear %d", qn_shaft_name(shaft),
                  obstacle + 1);
         }
         const double own_rod = rod_for(gear->bore, gear->hole_allowance);

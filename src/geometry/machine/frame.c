@@ -85,10 +85,18 @@ static void find_obstacles(const qn_machine *machine, qn_shaft *shaft) {
         }
         if (layer < lowest) {
             shaft->blocked_below = i;
+        } else if (layer > highest) {
+            shaft->blocked_above = i;
         } else {
-            *(layer > highest ? &shaft->blocked_above : &shaft->blocked_among) = i;
+            shaft->blocked_among = i;
         }
     }
+}
+
+const char *qn_shaft_name(const qn_shaft *shaft) {
+    static const char *const NAMES[] = {
+        [QN_SHAFT_AXLE] = "axle", [QN_SHAFT_PIN] = "pin", [QN_SHAFT_BOLT] = "bolt"};
+    return NAMES[shaft->kind];
 }
 
 bool qn_shaft_reaches(const qn_shaft *shaft, bool top) {

@@ -33,6 +33,8 @@ typedef struct {
 qn_frame_plan qn_machine_plan_frame(const qn_machine *machine);
 void qn_frame_plan_free(qn_frame_plan *frame);
 
+/* "axle", "pin" or "bolt". */
+const char *qn_shaft_name(const qn_shaft *shaft);
 /* Whether a shaft goes into the bottom plate, or the top one. */
 bool qn_shaft_reaches(const qn_shaft *shaft, bool top);
 /* The same, unless its hole would break into an earlier one, as only in a machine with flaws. */

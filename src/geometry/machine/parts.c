@@ -290,8 +290,6 @@ typedef enum { HEAD_NONE, HEAD_BELOW, HEAD_ABOVE } head_place;
 
 static void add_rod(qn_parts *parts, const qn_shaft *shaft, int32_t keyed, double bottom,
                     double top, head_place head) {
-    static const char *const KINDS[] = {
-        [QN_SHAFT_AXLE] = "axle", [QN_SHAFT_PIN] = "pin", [QN_SHAFT_BOLT] = "bolt"};
     const qn_cog *cog = keyed < 0 ? NULL : &parts->machine->cogs[keyed];
     const double length = top - bottom;
     const double start = head == HEAD_BELOW ? HEAD_LENGTH : 0;
@@ -304,7 +302,7 @@ static void add_rod(qn_parts *parts, const qn_shaft *shaft, int32_t keyed, doubl
         const double at = head == HEAD_BELOW ? 0 : length;
         qn_solid_raise(&solid, QN_WALL_OUTER, qn_outline_loop(&sections, 1), at, at + HEAD_LENGTH);
     }
-    draft part = {{text_of("%s-%sx%s", cog ? "shaft" : KINDS[shaft->kind], mm(shaft->rod).text,
+    draft part = {{text_of("%s-%sx%s", cog ? "shaft" : qn_shaft_name(shaft), mm(shaft->rod).text,
                            mm(length).text),
                    text_of("%s mm rod; %s; %s long%s", mm(shaft->rod).text, form, mm(length).text,
                            head == HEAD_NONE ? "" : "; with a head"),

@@ -77,7 +77,11 @@ static planetary_set set_around(const refit *work, int32_t planet) {
         if (cog->mount == QN_COG_CARRIED && was->holders[i] == carrier) {
             set.planets[set.count++] = i;
         } else if (were_meshed(work, i, planet) && share_axis(cog, &was->cogs[carrier])) {
-            *(qn_cog_is_ring(cog) ? &set.ring : &set.sun) = i;
+            if (qn_cog_is_ring(cog)) {
+                set.ring = i;
+            } else {
+                set.sun = i;
+            }
         }
     }
     return set;

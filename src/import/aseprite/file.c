@@ -1,7 +1,6 @@
 /* The outline of an .aseprite file: header, frames, chunks and palettes. */
 #include "core/arena.h"
 #include "import/aseprite/document.h"
-#include "import/aseprite/picture.h"
 
 #include <quoin/file.h>
 
@@ -262,12 +261,5 @@ bool qn_ase_decode_image(qn_image *image, const qn_buffer *file, const char *pat
     qn_aseprite *unused = QN_NEW(qn_aseprite);
     const bool ok = read_atlas(unused, file, path, 1, image, err);
     qn_aseprite_destroy(unused);
-    return ok;
-}
-
-bool qn_aseprite_image(qn_image *image, const char *path, qn_error *err) {
-    qn_buffer file = {0};
-    const bool ok = qn_file_read(path, &file, err) && qn_ase_decode_image(image, &file, path, err);
-    qn_buffer_free(&file);
     return ok;
 }

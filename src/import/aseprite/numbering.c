@@ -1,5 +1,6 @@
 /* Aseprite names the frames of a sheet "TITLE N.aseprite", "TITLE (LAYER) N.aseprite" or
  * "TITLE #TAG N.aseprite", where N counts the frames of the sprite or of the tag. */
+#include "import/ascii.h"
 #include "import/aseprite/document.h"
 
 #include <quoin/file.h>
@@ -17,7 +18,7 @@ static frame_name split(const char *name) {
     const char *dot = strrchr(name, '.');
     const char *end = dot ? dot : name + strlen(name);
     const char *start = end;
-    while (start > name && start[-1] >= '0' && start[-1] <= '9') {
+    while (start > name && qn_is_digit(start[-1])) {
         start--;
     }
     const long number = start < end && end - start <= MOST_DIGITS ? strtol(start, NULL, 10) : -1;

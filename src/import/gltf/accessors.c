@@ -106,7 +106,7 @@ static void apply_sparse(qn_gltf *gltf, const json_t *sparse, element_form whole
     }
     const json_t *indices = json_object_get(sparse, "indices");
     float *places = QN_NEW_ARRAY(float, form.count);
-    float *values = QN_NEW_ARRAY(float, form.count *form.width);
+    float *values = QN_NEW_ARRAY(float, (size_t)form.count *(size_t)form.width);
     read_from_view(gltf, indices, "\"sparse.indices\"",
                    (element_form){qn_gltf_whole(gltf, indices, "componentType", 0), form.count, 1},
                    places);

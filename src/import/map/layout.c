@@ -71,7 +71,8 @@ static qn_vec2 corner_of(const qn_tilemap *map, qn_vec2 size, int32_t column, in
         return qn_v2(isometric_origin(map) + (x - y - 1) * size.x / 2, (x + y) * size.y / 2);
     }
     honeycomb grid = honeycomb_of(map);
-    float shifted = qn_map_is_shifted(map, map->stagger_x ? column : row);
+    const bool is_odd = (map->stagger_x ? column : row) & 1;
+    const float shifted = is_odd != map->stagger_even ? 1 : 0;
     return qn_v2(x * grid.step.x + shifted * grid.shift.x,
                  y * grid.step.y + shifted * grid.shift.y + grid.size.y - size.y);
 }

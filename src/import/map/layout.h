@@ -25,11 +25,6 @@ qn_rect qn_map_area_of(const qn_tilemap *map, qn_region cells);
 qn_region qn_map_cells_near(const qn_tilemap *map, const qn_map_layer *layer, qn_rect view);
 /* A staggered map counts as hexagons with no side, and an oblique one as squares. */
 qn_lattice qn_map_lattice(const qn_tilemap *map);
-/* Whether a column or row of a staggered or hexagonal map is one of those shifted. */
-static inline bool qn_map_is_shifted(const qn_tilemap *map, int32_t index) {
-    return (index & 1) != map->stagger_even;
-}
-
 /* In its layer's pixels. */
 qn_rect qn_map_stamp_area(const qn_tilemap *map, const qn_map_layer *layer,
                           const qn_map_stamp *stamp);

@@ -17,7 +17,7 @@ static const char *const COMPANIONS[] = {
 };
 
 bool qn_tilemap_is_file(const char *path) {
-    return qn_content_of_file(path) >= QN_CONTENT_TILED_MAP;
+    return qn_content_is_map(qn_content_of_file(path));
 }
 
 static void read_document(qn_tilemap *map, qn_map_file *file, bool is_part) {

@@ -22,5 +22,7 @@ bool qn_edits_apply_text(qn_level *level, const char *text, const char *name, qn
 
 /* A placement's name, place, size and turn. */
 qn_node qn_placement_box_node(const qn_placement *placed);
+/* The placement of `level` that has the id and kind of `placed`, or NULL. */
+qn_placement *qn_placement_twin(const qn_level *level, const qn_placement *placed);
 
 #endif

@@ -73,16 +73,10 @@ static bool read_values(const qn_level *level, const qn_json *file, const json_t
     return qn_node_read_json(&fields, file, item, "fields", false);
 }
 
-static qn_placement *twin_in(const qn_level *level, const qn_placement *placed) {
-    const int32_t index = qn_level_find(level, placed->id);
-    qn_placement *twin = index >= 0 ? &level->placements.items[index] : NULL;
-    return twin && twin->kind == placed->kind ? twin : NULL;
-}
-
 static bool read_removed(qn_level *level, const qn_json *file, json_t *item) {
     qn_placement named = {0};
     const bool ok = read_identity(level, file, item, &named);
-    if (ok && twin_in(level, &named)) {
+    if (ok && qn_placement_twin(level, &named)) {
         qn_level_remove(level, named.id);
     }
     return ok;
@@ -93,7 +87,7 @@ static bool read_changed(qn_level *level, const qn_json *file, json_t *item) {
     if (!read_identity(level, file, item, &named)) {
         return false;
     }
-    qn_placement *placed = twin_in(level, &named);
+    qn_placement *placed = qn_placement_twin(level, &named);
     if (!placed) {
         qn_omit(&level->left_out, "the edits to the %s with id %" PRIu32 ", which the map lacks",
                 level->tables->entities[named.kind].name, named.id);

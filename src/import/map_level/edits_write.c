@@ -65,10 +65,9 @@ static void write_entity(writer *self, const qn_tables *tables, const qn_placeme
     qn_buffer_print(self->out, has_fields ? "}}" : "}");
 }
 
-/* The placement of `level` that has the id and kind of `placed`, or NULL. */
-static const qn_placement *twin_in(const qn_level *level, const qn_placement *placed) {
+qn_placement *qn_placement_twin(const qn_level *level, const qn_placement *placed) {
     const int32_t index = qn_level_find(level, placed->id);
-    const qn_placement *twin = index >= 0 ? &level->placements.items[index] : NULL;
+    qn_placement *twin = index >= 0 ? &level->placements.items[index] : NULL;
     return twin && twin->kind == placed->kind ? twin : NULL;
 }
 
@@ -76,7 +75,7 @@ static void write_entities(writer *self, const qn_level *before, const qn_level 
     open_list(self, "removed");
     for (int32_t i = 0; i < before->placements.count; i++) {
         const qn_placement *was = &before->placements.items[i];
-        if (!twin_in(after, was)) {
+        if (!qn_placement_twin(after, was)) {
             write_entity(self, after->tables, was, was);
         }
     }
@@ -84,7 +83,7 @@ static void write_entities(writer *self, const qn_level *before, const qn_level 
     open_list(self, "changed");
     for (int32_t i = 0; i < after->placements.count; i++) {
         const qn_placement *now = &after->placements.items[i];
-        const qn_placement *was = twin_in(before, now);
+        const qn_placement *was = qn_placement_twin(before, now);
         if (was && !qn_placement_equal(was, now)) {
             write_entity(self, after->tables, was, now);
         }
@@ -93,7 +92,7 @@ static void write_entities(writer *self, const qn_level *before, const qn_level 
     open_list(self, "added");
     for (int32_t i = 0; i < after->placements.count; i++) {
         const qn_placement *now = &after->placements.items[i];
-        if (!twin_in(before, now)) {
+        if (!qn_placement_twin(before, now)) {
             const qn_placement usual = qn_placement_default(after->tables, now->kind);
             write_entity(self, after->tables, &usual, now);
         }

@@ -1,17 +1,15 @@
 #include "import/map_level/names.h"
 
+#include "import/ascii.h"
+
 #include <string.h>
 
-static char small(char letter) {
-    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
-}
-
 static bool is_letter(char letter) {
-    return (small(letter) >= 'a' && small(letter) <= 'z') || (uint8_t)letter > INT8_MAX;
+    return qn_is_ascii_letter(letter) || (uint8_t)letter > INT8_MAX;
 }
 
 static const char *skip_punctuation(const char *at) {
-    while (*at && !is_letter(*at) && (*at < '0' || *at > '9')) {
+    while (*at && !is_letter(*at) && !qn_is_digit(*at)) {
         at++;
     }
     return at;
@@ -21,7 +19,7 @@ bool qn_names_match(const char *a, const char *b) {
     for (;; a++, b++) {
         a = skip_punctuation(a);
         b = skip_punctuation(b);
-        if (small(*a) != small(*b) || !*a) {
+        if (qn_lower_case(*a) != qn_lower_case(*b) || !*a) {
             return !*a && !*b;
         }
     }
@@ -43,7 +41,7 @@ static plain_name plain(const char *text, size_t size) {
     size_t length = 0;
     for (size_t i = 0; i < size && length + 1 < sizeof name.text; i++) {
         if (is_letter(text[i])) {
-            name.text[length++] = small(text[i]);
+            name.text[length++] = qn_lower_case(text[i]);
         }
     }
     drop_ending(&name, "layer");

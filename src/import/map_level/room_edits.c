@@ -10,7 +10,7 @@
 
 bool qn_level_is_from_map(const qn_level *level) {
     const char *path = qn_string_text(level->file);
-    return path[0] && qn_content_of_file(path) >= QN_CONTENT_TILED_MAP;
+    return path[0] && qn_content_is_map(qn_content_of_file(path));
 }
 
 /* A Tiled room is named after its own map. An LDtk level's name is unique only in its project. */

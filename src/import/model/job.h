@@ -2,6 +2,7 @@
 #ifndef QUOIN_IMPORT_MODEL_JOB_H
 #define QUOIN_IMPORT_MODEL_JOB_H
 
+#include "geometry/srgb.h"
 #include "import/model/model.h"
 #include "import/name_index.h"
 #include "render/map_layout.h"
@@ -44,11 +45,6 @@ typedef struct {
 
 /* Equal recipes share a texture. NULL if both pictures are. */
 const qn_texture *qn_model_job_texture(qn_model_job *job, const qn_texture_recipe *recipe);
-
-/* 0 to 1 as a byte, and the sRGB transfer function both ways. */
-uint8_t qn_level_to_byte(float level);
-uint8_t qn_linear_to_srgb(float linear);
-float qn_srgb_to_linear(uint8_t level);
 
 /* Four layouts that change nothing, with smooth sampling. */
 qn_map_layouts qn_plain_layouts(void);

@@ -1,15 +1,12 @@
 /* Finds a model's clips and nodes by the names that games give them. */
 #include "core/whole_numbers.h"
+#include "import/ascii.h"
 #include "import/model/pose.h"
 
 #include <quoin/number.h>
 
 #include <stdio.h>
 #include <string.h>
-
-static int lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
 
 bool qn_name_is_like(const char *name, const char *wanted) {
     const size_t length = strlen(name);
@@ -22,7 +19,7 @@ bool qn_name_is_like(const char *name, const char *wanted) {
         return false;
     }
     for (size_t i = 0; i < wanted_length; i++) {
-        if (lower_case(tail[i]) != lower_case(wanted[i])) {
+        if (qn_lower_case(tail[i]) != qn_lower_case(wanted[i])) {
             return false;
         }
     }

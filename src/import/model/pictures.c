@@ -74,20 +74,6 @@ const qn_image *qn_model_job_decode(qn_model_job *job, const char *name, const v
     return keep_image(job, name, image);
 }
 
-uint8_t qn_level_to_byte(float level) {
-    return level > 0 ? (uint8_t)lroundf(qn_minf(level, 1) * UINT8_MAX) : 0;
-}
-
-uint8_t qn_linear_to_srgb(float linear) {
-    return qn_level_to_byte(linear <= 0.0031308F ? 12.92F * linear
-                                                 : 1.055F * powf(linear, 1 / 2.4F) - 0.055F);
-}
-
-float qn_srgb_to_linear(uint8_t level) {
-    const float share = (float)level / UINT8_MAX;
-    return share <= 0.04045F ? share / 12.92F : powf((share + 0.055F) / 1.055F, 2.4F);
-}
-
 /* The pixel of `image` that lies at (x, y) of a picture the size of `out`. */
 static qn_color pixel_under(const qn_image *image, const qn_image *out, int32_t x, int32_t y) {
     if (!image) {

@@ -38,7 +38,7 @@ static const keyword_row MAPS[] = {
 static qn_path lower_case(const char *word) {
     qn_path lower = qn_path_format("%s", word);
     for (char *at = lower.text; *at; at++) {
-        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        *at = qn_lower_case(*at);
     }
     return lower;
 }

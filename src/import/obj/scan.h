@@ -2,7 +2,7 @@
 #ifndef QUOIN_IMPORT_OBJ_SCAN_H
 #define QUOIN_IMPORT_OBJ_SCAN_H
 
-#include <quoin/base.h>
+#include "import/ascii.h"
 
 #include <math.h>
 
@@ -17,10 +17,6 @@ static inline bool qn_is_line_end(char letter) {
 
 static inline bool qn_is_blank(char letter) {
     return letter == ' ' || letter == '\t';
-}
-
-static inline bool qn_is_digit(char letter) {
-    return (unsigned char)(letter - '0') <= 9;
 }
 
 /* Steps over one line's end. */

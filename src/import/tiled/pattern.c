@@ -1,5 +1,7 @@
 #include "import/tiled/pattern.h"
 
+#include "import/ascii.h"
+
 #include <quoin/file.h>
 
 #include <stdlib.h>
@@ -20,17 +22,13 @@ typedef struct {
     int32_t steps;
 } matcher;
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static bool is_word(char letter) {
-    return is_digit(letter) || letter == '_' || ((letter | ' ') >= 'a' && (letter | ' ') <= 'z');
+    return qn_is_digit(letter) || letter == '_' || qn_is_ascii_letter(letter);
 }
 
 static bool escape_takes(char escape, char letter) {
     if (escape == 'd' || escape == 'w') {
-        return escape == 'd' ? is_digit(letter) : is_word(letter);
+        return escape == 'd' ? qn_is_digit(letter) : is_word(letter);
     }
     return escape == letter;
 }
