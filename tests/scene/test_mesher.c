@@ -379,8 +379,7 @@ TEST(an_enclosed_floor_shows_only_its_top) {
     for (int32_t enclosed = 0; enclosed < 2; enclosed++) {
         qn_mesher *mesher =
             qn_mesher_create(&(qn_mesher_desc){.blocks = QN_TABLE(blocks), .enclosed = enclosed});
-        view_of(mesher, &grid, &overview);
-        assert_int_equal(qn_mesher_count(mesher).triangles_drawn,
+        assert_int_equal(view_of(mesher, &grid, &overview)->triangle_count,
                          2 * (enclosed ? 1 : QN_SIDE_COUNT));
         qn_mesher_destroy(mesher);
     }

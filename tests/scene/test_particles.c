@@ -1,7 +1,6 @@
 /* How particles are born, move and die. */
 #include "support/support.h"
 
-#include "render/particles/counts.h"
 #include "render/particles/particles.h"
 
 static void run(qn_particles *particles, float seconds, int32_t steps) {
@@ -21,7 +20,7 @@ TEST(rate_and_fall_are_the_same_at_any_frame_rate) {
                                                         .velocity = {2, 0, 3},
                                                         .gravity = {0, 0, -10}});
         run(particles, 1, frame_rates[i]);
-        assert_int_equal(qn_particles_count(particles), 1 + 25);
+        assert_int_equal(particles->count, 1 + 25);
         assert_true(qn_v3_distance(particles->items[0].position, qn_v3(2, 0, 3 - 5)) < 1e-3F);
         qn_particles_destroy(particles);
     }
@@ -50,13 +49,13 @@ TEST(an_emitter_goes_with_its_last_particle_unless_it_is_lasting) {
     run(particles, 0.95F, 10);
     assert_non_null(qn_emitter_get(particles, once));
     run(particles, 0.1F, 1);
-    assert_int_equal(qn_particles_count(particles), 0);
+    assert_int_equal(particles->count, 0);
     assert_null(qn_emitter_get(particles, once));
     qn_particles_emit(particles,
                       &(qn_emitter_desc){.lasting = true}); /* It takes the free place. */
     qn_emitter_burst(particles, once, 5);
     qn_emitter_burst(particles, kept, 2);
-    assert_int_equal(qn_particles_count(particles), 2);
+    assert_int_equal(particles->count, 2);
     qn_emitter_stop(particles, kept);
     run(particles, 1.1F, 2);
     assert_null(qn_emitter_get(particles, kept));
@@ -69,7 +68,7 @@ TEST(a_full_set_takes_no_more_and_allocates_nothing) {
     uint64_t before = qn_allocation_count();
     run(particles, 3, 30);
     qn_particles_update(particles, NAN);
-    assert_int_equal(qn_particles_count(particles), 100);
+    assert_int_equal(particles->count, 100);
     assert_int_equal(qn_allocation_count(), before);
     qn_particles_destroy(particles);
 }

@@ -208,8 +208,7 @@ void qn_chunk_prepare(qn_chunk *chunk, qn_chunk_workshop *workshop, const qn_gri
     chunk->stage = QN_CHUNK_PACKED;
 }
 
-int32_t qn_chunk_draw(const qn_chunk *chunk, qn_scene *scene, qn_vec3 offset) {
-    int32_t triangles = 0;
+void qn_chunk_draw(const qn_chunk *chunk, qn_scene *scene, qn_vec3 offset) {
     for (int32_t i = 0; i < chunk->lights.count; i++) {
         qn_light light = chunk->lights.items[i];
         light.position = qn_v3_add(light.position, offset);
@@ -218,9 +217,7 @@ int32_t qn_chunk_draw(const qn_chunk *chunk, qn_scene *scene, qn_vec3 offset) {
     for (int32_t i = 0; i < chunk->part_count; i++) {
         const qn_chunk_part *part = &chunk->parts.items[i];
         qn_scene_mesh(scene, part->mesh, part->material, qn_mat4_translation(offset));
-        triangles += qn_mesh_triangle_count(part->mesh);
     }
-    return triangles;
 }
 
 void qn_chunk_free(qn_chunk *chunk) {

@@ -54,8 +54,8 @@ struct qn_chunk {
 void qn_chunk_build(qn_chunk *chunk, qn_chunk_workshop *workshop, const qn_grid *grid);
 /* Packs a stale chunk, or builds it if it has more than plain blocks. */
 void qn_chunk_prepare(qn_chunk *chunk, qn_chunk_workshop *workshop, const qn_grid *grid);
-/* Gives the scene its meshes and lights, moved by `offset`. Returns how many triangles. */
-int32_t qn_chunk_draw(const qn_chunk *chunk, qn_scene *scene, qn_vec3 offset);
+/* Gives the scene its meshes and lights, moved by `offset`. */
+void qn_chunk_draw(const qn_chunk *chunk, qn_scene *scene, qn_vec3 offset);
 void qn_chunk_free(qn_chunk *chunk);
 /* Copies `desc`, and fills in its defaults. */
 void qn_chunk_plan_init(qn_chunk_plan *plan, const qn_mesher_desc *desc);

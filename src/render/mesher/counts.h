@@ -7,7 +7,6 @@
 typedef struct {
     int64_t chunks_built; /* Since the mesher was made. */
     int32_t chunks_kept;
-    int32_t chunks_drawn, triangles_drawn; /* By the last draw. */
 } qn_mesher_counts;
 
 qn_mesher_counts qn_mesher_count(const qn_mesher *mesher);

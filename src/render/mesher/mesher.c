@@ -242,8 +242,6 @@ void qn_mesher_draw(qn_mesher *mesher, qn_scene *scene, const qn_grid *grid) {
     follow_grid(mesher, grid);
     uint64_t last_stamp = mesher->frame_stamp;
     mesher->frame_stamp = scene->frame_stamp;
-    mesher->counts.chunks_drawn = 0;
-    mesher->counts.triangles_drawn = 0;
     float margin = mesher->plan.desc.margin;
     qn_box world =
         qn_box_grow(with_overhang(mesher, qn_box_of_region(qn_grid_bounds(grid))), margin);
@@ -260,9 +258,7 @@ void qn_mesher_draw(qn_mesher *mesher, qn_scene *scene, const qn_grid *grid) {
     }
     work_on_unready((chunk_job){mesher, qn_chunk_build});
     for (int32_t i = 0; i < mesher->in_sight.count; i++) {
-        const qn_chunk *chunk = &mesher->chunks.items[mesher->in_sight.items[i]];
-        mesher->counts.triangles_drawn += qn_chunk_draw(chunk, scene, qn_v3(0, 0, 0));
-        mesher->counts.chunks_drawn += chunk->part_count > 0;
+        qn_chunk_draw(&mesher->chunks.items[mesher->in_sight.items[i]], scene, qn_v3(0, 0, 0));
     }
     mesher->in_sight.count = 0;
 }

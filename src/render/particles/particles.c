@@ -1,8 +1,6 @@
 /* The birth, movement and death of particles. */
 #include "render/particles/particles.h"
 
-#include "render/particles/counts.h"
-
 enum { DEFAULT_CAPACITY = 4096, INDEX_BITS = 16, MAX_EMITTERS = (1 << INDEX_BITS) - 1 };
 
 qn_particles *qn_particles_create(int32_t capacity) {
@@ -39,10 +37,6 @@ void qn_particles_move(qn_particles *particles, qn_vec3 by) {
         emitter->desc.position = qn_v3_add(emitter->desc.position, by);
         emitter->last_position = qn_v3_add(emitter->last_position, by);
     }
-}
-
-int32_t qn_particles_count(const qn_particles *particles) {
-    return particles->count;
 }
 
 /* The emitter's index, or -1. */
