@@ -125,16 +125,23 @@ void qn_mesh_update(qn_mesh *mesh, const qn_mesh_data *data) {
     }
 }
 
+void qn_mesh_data_copy(qn_mesh_data *to, const qn_mesh_data *from) {
+    qn_mesh_data_clear(to);
+    if (from->indices.count == 0) {
+        return;
+    }
+    QN_RESERVE(to->vertices, from->vertices.count);
+    QN_RESERVE(to->indices, from->indices.count);
+    to->vertices.count = from->vertices.count;
+    to->indices.count = from->indices.count;
+    memcpy(to->vertices.items, from->vertices.items,
+           (size_t)to->vertices.count * sizeof(qn_vertex));
+    memcpy(to->indices.items, from->indices.items, (size_t)to->indices.count * sizeof(uint32_t));
+}
+
 void qn_mesh_update_flat(qn_mesh *mesh, const qn_mesh_data *data) {
     qn_mesh_clear(mesh);
-    qn_mesh_data *own = &mesh->data;
-    QN_RESERVE(own->vertices, data->vertices.count);
-    QN_RESERVE(own->indices, data->indices.count);
-    own->vertices.count = data->vertices.count;
-    own->indices.count = data->indices.count;
-    memcpy(own->vertices.items, data->vertices.items,
-           (size_t)own->vertices.count * sizeof(qn_vertex));
-    memcpy(own->indices.items, data->indices.items, (size_t)own->indices.count * sizeof(uint32_t));
+    qn_mesh_data_copy(&mesh->data, data);
     qn_box bounds = qn_box_empty();
     bool has_baked = false;
     for (int32_t i = 0; i < data->vertices.count; i++) {

@@ -5,6 +5,8 @@
 #include "geometry/tint.h"
 #include "render/view.h"
 
+/* Reuses the memory of `to`. Data without a triangle leaves it empty. */
+void qn_mesh_data_copy(qn_mesh_data *to, const qn_mesh_data *from);
 /* qn_mesh_create without the copy, for one triangle or more whose corners are all in range and
  * finite. It leaves `data` empty. */
 qn_mesh *qn_mesh_adopt(qn_mesh_data *data);

@@ -2,8 +2,7 @@
 
 #include "core/extents.h"
 #include "geometry/matrix.h"
-
-#include <string.h>
+#include "render/mesh.h"
 
 void qn_mesh_set_rig(qn_mesh *mesh, qn_mesh_rig rig) {
     const int32_t count = mesh->data.vertices.count * rig.influence_count;
@@ -78,24 +77,9 @@ static void follow_joints(const qn_mesh_rig *rig, const qn_mat4 *joints, qn_mesh
     }
 }
 
-static void copy_data(const qn_mesh_data *from, qn_mesh_data *to) {
-    QN_RESERVE(to->vertices, from->vertices.count + 1);
-    QN_RESERVE(to->indices, from->indices.count + 1);
-    to->vertices.count = from->vertices.count;
-    to->indices.count = from->indices.count;
-    if (from->indices.count > 0) {
-        memcpy(to->vertices.items, from->vertices.items,
-               (size_t)from->vertices.count * sizeof(qn_vertex));
-        memcpy(to->indices.items, from->indices.items,
-               (size_t)from->indices.count * sizeof(uint32_t));
-    } else {
-        to->vertices.count = 0;
-    }
-}
-
 void qn_mesh_deform(const qn_mesh *mesh, qn_deformation shape, qn_mesh_data *out) {
     const qn_mesh_rig *rig = mesh->rig;
-    copy_data(&mesh->data, out);
+    qn_mesh_data_copy(out, &mesh->data);
     if (!rig) {
         return;
     }
