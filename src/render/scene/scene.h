@@ -132,7 +132,11 @@ qn_light qn_light_complete(qn_light light);
 qn_view_light qn_light_resolve(const qn_light *complete);
 bool qn_light_reaches(const qn_view_light *light, qn_box box);
 
-/* scene_mood.c. The camera has its defaults filled in. */
+/* Sets the fog, the ambient light and the background, once the camera and the mood are known. */
+void qn_scene_take_environment(qn_scene *scene, const qn_environment *environment,
+                               const qn_scene_changes *changes);
+
+/* mood.c. The camera has its defaults filled in. */
 void qn_mood_change_ambient(const qn_scene_mood *mood, qn_view *view);
 qn_fog qn_mood_fog(const qn_scene_mood *mood, const qn_camera3 *camera);
 void qn_mood_change_light(const qn_scene_mood *mood, qn_light *complete);
