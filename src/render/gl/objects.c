@@ -244,35 +244,39 @@ static void upload_mesh(qn_gl_object *object, const qn_mesh *mesh) {
     }
     const qn_mesh_data *data = &mesh->data;
     glBindVertexArray(object->vertex_array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, object->buffers[0]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, object->buffers[QN_BUFFER_INDICES]);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, data->indices.count * (GLsizeiptr)sizeof(uint32_t),
                  data->indices.items, usage);
-    glBindBuffer(GL_ARRAY_BUFFER, object->buffers[1]);
+    glBindBuffer(GL_ARRAY_BUFFER, object->buffers[QN_BUFFER_VERTICES]);
     glBufferData(GL_ARRAY_BUFFER, data->vertices.count * (GLsizeiptr)sizeof(qn_vertex),
                  data->vertices.items, usage);
-    qn_gl_attribute(0, 3, GL_FLOAT, sizeof(qn_vertex), offsetof(qn_vertex, position));
-    qn_gl_attribute(1, 3, GL_FLOAT, sizeof(qn_vertex), offsetof(qn_vertex, normal));
-    qn_gl_attribute(2, 2, GL_FLOAT, sizeof(qn_vertex), offsetof(qn_vertex, uv));
-    qn_gl_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(qn_vertex), offsetof(qn_vertex, color));
-    qn_gl_attribute(4, 4, GL_UNSIGNED_BYTE, sizeof(qn_vertex), offsetof(qn_vertex, baked));
-    glDisableVertexAttribArray(5);
+    qn_gl_attribute(QN_ATTRIBUTE_POSITION, 3, GL_FLOAT, sizeof(qn_vertex),
+                    offsetof(qn_vertex, position));
+    qn_gl_attribute(QN_ATTRIBUTE_NORMAL, 3, GL_FLOAT, sizeof(qn_vertex),
+                    offsetof(qn_vertex, normal));
+    qn_gl_attribute(QN_ATTRIBUTE_UV, 2, GL_FLOAT, sizeof(qn_vertex), offsetof(qn_vertex, uv));
+    qn_gl_attribute(QN_ATTRIBUTE_COLOR, 4, GL_UNSIGNED_BYTE, sizeof(qn_vertex),
+                    offsetof(qn_vertex, color));
+    qn_gl_attribute(QN_ATTRIBUTE_BAKED, 4, GL_UNSIGNED_BYTE, sizeof(qn_vertex),
+                    offsetof(qn_vertex, baked));
+    glDisableVertexAttribArray(QN_ATTRIBUTE_TANGENT);
     if (mesh->tangents.count > 0) {
-        glBindBuffer(GL_ARRAY_BUFFER, object->buffers[2]);
+        glBindBuffer(GL_ARRAY_BUFFER, object->buffers[QN_BUFFER_TANGENTS]);
         glBufferData(GL_ARRAY_BUFFER, mesh->tangents.count * (GLsizeiptr)sizeof(qn_tangent),
                      mesh->tangents.items, usage);
-        qn_gl_attribute(5, 4, GL_FLOAT, sizeof(qn_tangent), 0);
+        qn_gl_attribute(QN_ATTRIBUTE_TANGENT, 4, GL_FLOAT, sizeof(qn_tangent), 0);
     }
     glDisableVertexAttribArray(QN_ATTRIBUTE_INFLUENCES);
     if (qn_mesh_is_quick_to_skin(mesh)) {
-        qn_gl_upload_influences(object->buffers[3], mesh);
+        qn_gl_upload_influences(object->buffers[QN_BUFFER_INFLUENCES], mesh);
     }
     if (mesh->second_uv.count > 0) {
-        glBindBuffer(GL_ARRAY_BUFFER, object->buffers[4]);
+        glBindBuffer(GL_ARRAY_BUFFER, object->buffers[QN_BUFFER_SECOND_UV]);
         glBufferData(GL_ARRAY_BUFFER, mesh->second_uv.count * (GLsizeiptr)sizeof(qn_vec2),
                      mesh->second_uv.items, usage);
         qn_gl_attribute(QN_ATTRIBUTE_SECOND_UV, 2, GL_FLOAT, sizeof(qn_vec2), 0);
     } else {
-        glBindBuffer(GL_ARRAY_BUFFER, object->buffers[1]);
+        glBindBuffer(GL_ARRAY_BUFFER, object->buffers[QN_BUFFER_VERTICES]);
         qn_gl_attribute(QN_ATTRIBUTE_SECOND_UV, 2, GL_FLOAT, sizeof(qn_vertex),
                         offsetof(qn_vertex, uv));
     }

@@ -29,6 +29,15 @@ void qn_gl_picture_for_depth(qn_gl_health *health, qn_gl_picture *picture, int32
 void qn_gl_picture_draw_into(qn_gl_health *health, qn_gl_picture *picture, bool needs_depth);
 void qn_gl_picture_free(qn_gl_picture *picture);
 
+enum {
+    QN_BUFFER_INDICES,
+    QN_BUFFER_VERTICES,
+    QN_BUFFER_TANGENTS,
+    QN_BUFFER_INFLUENCES,
+    QN_BUFFER_SECOND_UV,
+    QN_BUFFER_COUNT,
+};
+
 /* Held by both its source and its store, and freed when both have let go. */
 typedef struct qn_gl_object {
     struct qn_gl_store *store; /* NULL once the renderer is gone. */
@@ -36,7 +45,7 @@ typedef struct qn_gl_object {
     bool orphaned; /* Its source is gone. */
     qn_gl_picture picture;
     qn_texture *target; /* The source, if this picture has been drawn into. */
-    GLuint vertex_array, buffers[5];
+    GLuint vertex_array, buffers[QN_BUFFER_COUNT];
     /* For a mesh: its nearest draw, in the plan of calls that has this stamp. */
     uint64_t plan_stamp;
     uint32_t rank;
@@ -65,7 +74,18 @@ qn_gl_object *qn_gl_mesh(qn_gl_store *store, qn_mesh *mesh);
 /* Copies a map of a target texture from what GL has drawn there. Changes the framebuffer. */
 void qn_gl_map_capture(qn_gl_store *store, qn_map *map);
 
-enum { QN_ATTRIBUTE_INFLUENCES = 14, QN_ATTRIBUTE_SECOND_UV = 15 };
+/* The locations in surface.glsl. */
+enum {
+    QN_ATTRIBUTE_POSITION,
+    QN_ATTRIBUTE_NORMAL,
+    QN_ATTRIBUTE_UV,
+    QN_ATTRIBUTE_COLOR,
+    QN_ATTRIBUTE_BAKED,
+    QN_ATTRIBUTE_TANGENT,
+    QN_ATTRIBUTE_INSTANCE, /* The tint, and after it the columns of two matrices. */
+    QN_ATTRIBUTE_INFLUENCES = 14,
+    QN_ATTRIBUTE_SECOND_UV,
+};
 
 /* For the bound vertex array. Each influence is one float: its joint plus half its weight. */
 void qn_gl_upload_influences(GLuint buffer, const qn_mesh *mesh);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FIRST_INSTANCE_ATTRIBUTE = 6, INSTANCE_COLUMNS = 7 };
+enum { INSTANCE_COLUMNS = 7 };
 
 static void size_shadow_map(qn_gl_health *health, qn_gl_picture *map, int32_t size, int32_t faces) {
     if (!qn_gl_admit_picture(health, "a light's shadow map", size, size * faces)) {
@@ -107,18 +107,18 @@ static void use_surface(qn_gl *gl, const qn_gl_program *program, const qn_surfac
 /* WebGL 2 has no base instance, so the attributes are pointed at the call's first one. */
 static void draw_instances(const qn_gl_call *call, const void *indices) {
     size_t first = (size_t)call->first_instance * sizeof(qn_gl_instance);
-    qn_gl_attribute(FIRST_INSTANCE_ATTRIBUTE, 4, GL_UNSIGNED_BYTE, sizeof(qn_gl_instance), first);
-    glVertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE, 1);
+    qn_gl_attribute(QN_ATTRIBUTE_INSTANCE, 4, GL_UNSIGNED_BYTE, sizeof(qn_gl_instance), first);
+    glVertexAttribDivisor(QN_ATTRIBUTE_INSTANCE, 1);
     for (GLuint column = 0; column < INSTANCE_COLUMNS; column++) {
         size_t offset = first + offsetof(qn_gl_instance, model) + column * sizeof(qn_vec3);
-        qn_gl_attribute(FIRST_INSTANCE_ATTRIBUTE + 1 + column, 3, GL_FLOAT, sizeof(qn_gl_instance),
+        qn_gl_attribute(QN_ATTRIBUTE_INSTANCE + 1 + column, 3, GL_FLOAT, sizeof(qn_gl_instance),
                         offset);
-        glVertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE + 1 + column, 1);
+        glVertexAttribDivisor(QN_ATTRIBUTE_INSTANCE + 1 + column, 1);
     }
     glDrawElementsInstanced(GL_TRIANGLES, call->draw->index_count, GL_UNSIGNED_INT, indices,
                             call->instance_count);
     for (GLuint i = 0; i <= INSTANCE_COLUMNS; i++) {
-        glDisableVertexAttribArray(FIRST_INSTANCE_ATTRIBUTE + i);
+        glDisableVertexAttribArray(QN_ATTRIBUTE_INSTANCE + i);
     }
 }
 
