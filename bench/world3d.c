@@ -1,8 +1,7 @@
-/* Meshing, baking, ray casts and particles, on rolling land with caves. */
+/* Meshing, baking and ray casts, on rolling land with caves. */
 #include "bench.h"
 
 #include <quoin/mesher.h>
-#include <quoin/particles.h>
 #include <quoin/random.h>
 #include <quoin/ray.h>
 
@@ -101,106 +100,16 @@ static void cast_rays(void *context, int32_t sample) {
     }
 }
 
-const bench mesh_bench = {"mesh",
-                          "Meshes 128x128x32 cells of land and caves",
-                          PLAIN,
-                          10,
-                          set_up_land,
-                          .step = mesh_all,
-                          .tear_down = tear_down_land,
-                          .has_large = true};
-const bench mesh_edit_bench = {"mesh-edit",
-                               "Changes one cell of that land and meshes again",
-                               PLAIN,
-                               .set_up = set_up_land,
-                               .step = edit_one_cell,
-                               .tear_down = tear_down_land,
-                               .has_large = true};
-const bench bake_bench = {"bake",
-                          "Meshes that land with 64 lights and ambient occlusion",
-                          BAKED,
-                          3,
-                          set_up_land,
-                          .step = mesh_all,
-                          .tear_down = tear_down_land,
-                          .has_large = true};
-const bench bake_edit_bench = {"bake-edit",
-                               "Changes one cell of the baked land and bakes again",
-                               BAKED,
-                               .set_up = set_up_land,
-                               .step = edit_one_cell,
-                               .tear_down = tear_down_land,
-                               .has_large = true};
-const bench rays_bench = {"rays",
-                          "Casts 10,000 rays at that land",
-                          PLAIN,
-                          20,
-                          set_up_land,
-                          .step = cast_rays,
-                          .tear_down = tear_down_land,
-                          .has_large = true};
+#define ON_LAND(light) \
+    .amount = (light), .set_up = set_up_land, .tear_down = tear_down_land, .has_large = true
 
-/* A fountain in full flow. Its lengths are `unit` times those of the 3D one. */
-static qn_particles *create_fountain(int32_t count, qn_vec3 position, qn_vec3 up, float unit) {
-    const float lifetime = 2;
-    qn_particles *particles = qn_particles_create(count);
-    qn_particles_emit(particles, &(qn_emitter_desc){.position = position,
-                                                    .rate = (float)count / lifetime,
-                                                    .lifetime = lifetime,
-                                                    .velocity = qn_v3_scale(up, 9 * unit),
-                                                    .speed = 3 * unit,
-                                                    .level = up.z == 0,
-                                                    .gravity = qn_v3_scale(up, -9 * unit),
-                                                    .sizes = {0.08F * unit, 0.2F * unit},
-                                                    .colors = {qn_rgb(0x4080c0)},
-                                                    .additive = true});
-    for (int32_t i = 0; i < (int32_t)lifetime * QN_TICKS_PER_SECOND; i++) {
-        qn_particles_update(particles, 1.0F / QN_TICKS_PER_SECOND);
-    }
-    return particles;
-}
-
-static void *set_up_2d(const bench_setting *setting, qn_error *err) {
-    (void)err;
-    qn_vec3 foot = {(float)setting->width / 2, (float)setting->height * 0.85F, 0};
-    return create_fountain(bench_count(setting, setting->amount), foot, qn_v3(0, -1, 0),
-                           (float)setting->height / 12);
-}
-
-static void *set_up_3d(const bench_setting *setting, qn_error *err) {
-    (void)err;
-    return create_fountain(bench_count(setting, setting->amount), qn_v3(0, 0, -3), qn_v3(0, 0, 1),
-                           1);
-}
-
-static void draw_2d(void *context, qn_canvas *canvas, int32_t tick) {
-    (void)tick;
-    qn_particles_update(context, 1.0F / QN_TICKS_PER_SECOND);
-    qn_particles_draw_2d(context, canvas);
-}
-
-static void draw_3d(void *context, qn_canvas *canvas, int32_t tick) {
-    (void)tick;
-    qn_particles_update(context, 1.0F / QN_TICKS_PER_SECOND);
-    qn_particles_draw_3d(context,
-                         qn_scene_begin(canvas, &(qn_scene_desc){.camera.eye = {0, -12, 2}}));
-}
-
-static void tear_down_fountain(void *context) {
-    qn_particles_destroy(context);
-}
-
-const bench particles_2d_bench = {"particles-2d",
-                                  "Moves and draws 10,000 glowing particles",
-                                  10000,
-                                  .set_up = set_up_2d,
-                                  .draw = draw_2d,
-                                  .tear_down = tear_down_fountain,
-                                  .has_large = true};
-const bench particles_3d_bench = {"particles-3d",
-                                  "Moves, sorts and draws 10,000 glowing particles",
-                                  10000,
-                                  .set_up = set_up_3d,
-                                  .draw = draw_3d,
-                                  .tear_down = tear_down_fountain,
-                                  .has_large = true};
+const bench mesh_bench = {"mesh", "Meshes 128x128x32 cells of land and caves", ON_LAND(PLAIN),
+                          .samples = 10, .step = mesh_all};
+const bench mesh_edit_bench = {"mesh-edit", "Changes one cell of that land and meshes again",
+                               ON_LAND(PLAIN), .step = edit_one_cell};
+const bench bake_bench = {"bake", "Meshes that land with 64 lights and ambient occlusion",
+                          ON_LAND(BAKED), .samples = 3, .step = mesh_all};
+const bench bake_edit_bench = {"bake-edit", "Changes one cell of the baked land and bakes again",
+                               ON_LAND(BAKED), .step = edit_one_cell};
+const bench rays_bench = {"rays", "Casts 10,000 rays at that land", ON_LAND(PLAIN), .samples = 20,
+                          .step = cast_rays};

@@ -192,40 +192,22 @@ static void draw_waves(void *context, qn_canvas *canvas, int32_t tick) {
                   qn_mat4_identity());
 }
 
-#define ON_THE_PLAIN .samples = 30, .tear_down = tear_down, .has_large = true
+#define ON_THE_PLAIN(count) \
+    .amount = (count), .samples = 30, .tear_down = tear_down, .has_large = true
 
-const bench draws_bench = {"draws",
-                           "50,000 boxes of six materials, with a call for each",
-                           50000,
-                           ON_THE_PLAIN,
-                           .set_up = set_up,
-                           .draw = draw_boxes};
-const bench instances_bench = {"instances",
-                               "5,000 cylinders in one call, with shadows",
-                               5000,
-                               ON_THE_PLAIN,
-                               .set_up = set_up,
-                               .draw = draw_instances};
-const bench billboards_bench = {
-    "billboards",     "10,000 lit, cut-out billboards", 10000, ON_THE_PLAIN,
-    .set_up = set_up, .draw = draw_billboards};
-const bench faces_bench = {
-    "faces",           "10,000 lit, translucent faces", 10000, ON_THE_PLAIN, .set_up = set_up,
-    .draw = draw_faces};
-const bench lines_3d_bench = {
-    "lines-3d",        "10,000 lines of about 50 pixels", 10000, ON_THE_PLAIN, .set_up = set_up,
-    .draw = draw_lines};
-const bench wire_bench = {
-    "wire", "200 cylinders as wire frames", 200, ON_THE_PLAIN, .set_up = set_up, .draw = draw_wire};
-const bench smoke_bench = {"smoke",
-                           "5,000 turning particles of lit smoke and of flame",
-                           5000,
-                           ON_THE_PLAIN,
-                           .set_up = set_up_smoke,
-                           .draw = draw_smoke};
-const bench mesh_update_bench = {"mesh-update",
-                                 "Replaces and draws a mesh of 20,000 triangles",
-                                 1,
-                                 ON_THE_PLAIN,
-                                 .set_up = set_up_waves,
-                                 .draw = draw_waves};
+const bench draws_bench = {"draws", "50,000 boxes of six materials, with a call for each",
+                           ON_THE_PLAIN(50000), .set_up = set_up, .draw = draw_boxes};
+const bench instances_bench = {"instances", "5,000 cylinders in one call, with shadows",
+                               ON_THE_PLAIN(5000), .set_up = set_up, .draw = draw_instances};
+const bench billboards_bench = {"billboards", "10,000 lit, cut-out billboards", ON_THE_PLAIN(10000),
+                                .set_up = set_up, .draw = draw_billboards};
+const bench faces_bench = {"faces", "10,000 lit, translucent faces", ON_THE_PLAIN(10000),
+                           .set_up = set_up, .draw = draw_faces};
+const bench lines_3d_bench = {"lines-3d", "10,000 lines of about 50 pixels", ON_THE_PLAIN(10000),
+                              .set_up = set_up, .draw = draw_lines};
+const bench wire_bench = {"wire", "200 cylinders as wire frames", ON_THE_PLAIN(200),
+                          .set_up = set_up, .draw = draw_wire};
+const bench smoke_bench = {"smoke", "5,000 turning particles of lit smoke and of flame",
+                           ON_THE_PLAIN(5000), .set_up = set_up_smoke, .draw = draw_smoke};
+const bench mesh_update_bench = {"mesh-update", "Replaces and draws a mesh of 20,000 triangles",
+                                 ON_THE_PLAIN(1), .set_up = set_up_waves, .draw = draw_waves};
