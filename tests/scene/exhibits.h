@@ -5,11 +5,11 @@
 #include <quoin/canvas.h>
 
 enum { EXHIBIT_WIDTH = 320, EXHIBIT_HEIGHT = 200 };
+enum { EXHIBIT_LEAST_PSNR = 40 }; /* Between the two renderers, in dB. */
 
 typedef struct {
     const char *name;
     void (*draw)(qn_canvas *canvas);
-    double least_psnr; /* Between the two renderers, in dB. */
 } exhibit;
 
 extern const exhibit exhibits[];

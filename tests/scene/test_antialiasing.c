@@ -101,7 +101,7 @@ TEST(the_renderers_agree) {
         qn_image found = smooth_picture(cpu, exhibits[i].draw);
         qn_image expected = smooth_picture(gl, exhibits[i].draw);
         const double decibels = image_psnr(&found, &expected);
-        if (decibels < exhibits[i].least_psnr) {
+        if (decibels < EXHIBIT_LEAST_PSNR) {
             fail_msg("%s: %.1f dB", exhibits[i].name, decibels);
         }
         qn_image_free(&found);

@@ -48,7 +48,7 @@ static bool renderers_agree_on(int32_t index, const char *programs) {
     }
     const double psnr = image_psnr(&cpu, &gl);
     print_message("%-16s %.1f dB\n", name, psnr);
-    const bool agree = psnr >= exhibits[index].least_psnr && lit_pixels(&cpu) >= 2000;
+    const bool agree = psnr >= EXHIBIT_LEAST_PSNR && lit_pixels(&cpu) >= 2000;
     qn_image_free(&cpu);
     qn_image_free(&gl);
     return agree;
