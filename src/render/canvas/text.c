@@ -1,5 +1,5 @@
-/* Measures text and draws it. Layout is in the pixels of the pass, and
- * glyphs are made at that size, so text is sharp at any scale. */
+/* Measures text and draws it. Layout is in the pixels of the pass, and glyphs are made at that
+ * size, so text is sharp at any scale. */
 #include "core/arena.h"
 #include "core/language/formats.h"
 #include "render/canvas/quads.h"

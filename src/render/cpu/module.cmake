@@ -1,5 +1,5 @@
-# Every file in a kernels/ folder of src/render/ is compiled once per instruction set; wide_set.c chooses at run time.
-# The 4-lane build is the one in the library's own source list.
+# Every file in a kernels/ folder of src/render/ is compiled once per instruction set; wide_set.c
+# chooses at run time. The 4-lane build is the one in the library's own source list.
 file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/render/*/kernels/*.c)
 
 # Pictures, unlike simulations, may differ in their last bits, so kernels may fuse multiply-adds.

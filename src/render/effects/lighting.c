@@ -14,16 +14,18 @@ enum { WINDOW_STEP = 8, WIDEST_WINDOW = 1024 };
 typedef struct {
     float places[QN_MAX_LIGHTS_2D][4], colors[QN_MAX_LIGHTS_2D][3];
     int32_t count;
-    qn_vec2 low, high; /* Around all that they reach. */
+    qn_vec2 low, high; /* Around the view and their centres. */
 } chosen_lights;
 
 static void choose(chosen_lights *chosen, const qn_light2 *light, qn_rect seen) {
     const float range = light->range > 0 ? light->range : 96;
     const qn_vec2 at = light->position;
-    if (!qn_rect_overlaps((qn_rect){at.x - range, at.y - range, 2 * range, 2 * range}, seen) ||
-        (chosen->count == QN_MAX_LIGHTS_2D &&
-         !qn_misuse("qn_canvas_use_lighting", "lights in view pass the limit of %d",
-                    QN_MAX_LIGHTS_2D))) {
+    if (!qn_rect_overlaps((qn_rect){at.x - range, at.y - range, 2 * range, 2 * range}, seen)) {
+        return;
+    }
+    if (chosen->count == QN_MAX_LIGHTS_2D) {
+        qn_misuse("qn_canvas_use_lighting", "lights in view pass the limit of %d",
+                  QN_MAX_LIGHTS_2D);
         return;
     }
     const qn_vec3 color = qn_v3_scale(qn_color_to_v3(qn_color_or_white(light->color)),

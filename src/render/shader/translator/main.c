@@ -20,8 +20,12 @@ static bool compile_library(const char *code, const char *library, long lanes, q
     const char *const *option = lanes == 16  ? avx512_options
                                 : lanes == 8 ? avx2_options
                                              : base_options;
-    for (int32_t i = 0; *option; i++) {
-        words[i] = words[i] ? words[i] : *option++;
+    int32_t count = 0;
+    while (words[count]) {
+        count++;
+    }
+    while (*option) {
+        words[count++] = *option++;
     }
     const qn_path log = with_ending(library, ".cc");
     qn_buffer said = {0};

@@ -35,7 +35,8 @@ spv_part spv_part_of(const spv_module *module, uint32_t type, int32_t index) {
     return part;
 }
 
-spv_instruction spv_scalar_at(const spv_module *module, uint32_t type, int32_t offset) {
+/* The declaration of the type of the number at `offset` in `type`. */
+static spv_instruction scalar_at(const spv_module *module, uint32_t type, int32_t offset) {
     while (spv_part_count(module, type) > 0) {
         spv_part part = spv_part_of(module, type, 0);
         if (spv_op(module->ids[type].definition) != SpvOpTypeStruct) {
@@ -51,7 +52,7 @@ spv_instruction spv_scalar_at(const spv_module *module, uint32_t type, int32_t o
 }
 
 ir_type spv_ir_type_at(const spv_module *module, uint32_t type, int32_t offset) {
-    const SpvOp op = spv_op(spv_scalar_at(module, type, offset));
+    const SpvOp op = spv_op(scalar_at(module, type, offset));
     if (op == SpvOpTypeBool) {
         return IR_BOOL;
     }

@@ -50,8 +50,6 @@ typedef struct {
 /* Zero for a single number. */
 int32_t spv_part_count(const spv_module *module, uint32_t type);
 spv_part spv_part_of(const spv_module *module, uint32_t type, int32_t index);
-/* The declaration of the type of the number at `offset` in `type`. */
-spv_instruction spv_scalar_at(const spv_module *module, uint32_t type, int32_t offset);
 /* A sampler counts as an integer: its own number. */
 ir_type spv_ir_type_at(const spv_module *module, uint32_t type, int32_t offset);
 const char *spv_member_name(const spv_module *module, uint32_t type, int32_t index);
