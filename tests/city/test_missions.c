@@ -86,6 +86,19 @@ TEST(a_retry_on_foot_does_not_offer_to_go_home) {
     qn_sim_destroy(sim);
 }
 
+TEST(a_wanted_player_on_a_marker_has_time_to_read_why_no_job_begins) {
+    qn_sim *sim = town_generate(1, "width=64 height=40 cars=0 people=0");
+    const city_state *state = town_state(sim);
+    city c = town_open(sim);
+    city_put_player(&c, state->mission.markers[0], true);
+    city_set_stars(&c, 1);
+    play_hold(sim, 0, SECOND);
+    const caption *hint = &state->players[0].hint;
+    assert_string_equal(hint->text, "Lose the police first");
+    assert_int_equal(state->clock - hint->from, SECOND - 1); /* It fades in from `from`. */
+    qn_sim_destroy(sim);
+}
+
 TEST(arriving_passes_a_job_at_once_and_calls_off_the_police) {
     qn_sim *sim = town_generate(1, SMALL " mission=1_delivery");
     const city_state *state = town_state(sim);
@@ -324,6 +337,7 @@ int main(void) {
         cmocka_unit_test(the_story_can_be_won_at_the_corners_of_the_settings),
         cmocka_unit_test(a_failed_mission_can_be_retried_and_progress_opens_the_next),
         cmocka_unit_test(a_retry_on_foot_does_not_offer_to_go_home),
+        cmocka_unit_test(a_wanted_player_on_a_marker_has_time_to_read_why_no_job_begins),
         cmocka_unit_test(arriving_passes_a_job_at_once_and_calls_off_the_police),
         cmocka_unit_test(replay_and_rewind_hold_while_a_script_runs),
         cmocka_unit_test(the_walk_through_mod_adds_a_car_and_a_mission),

@@ -239,7 +239,10 @@ static void offer_missions(city *c) {
         on_marker = is_within(c->player->position, state->mission.markers[i], MARKER_RADIUS) &&
                     city_mission_open(c->sim, i);
         if (on_marker && c->player->wanted.stars > 0) {
-            city_hint(c, "Lose the police first");
+            /* A hint that is given anew in each tick never fades in. */
+            if (state->clock >= c->player->hint.until) {
+                city_hint(c, "Lose the police first");
+            }
         } else if (on_marker && c->player->armed && city_player_speed(c->player) < 1.3F) {
             begin_mission(c, i);
         }
