@@ -5,7 +5,8 @@
 enum { AIR, WATER, BEDROCK, SAND, TURF, LEAVES, LOG, STONE, PLANKS, BRICK, LAMP };
 enum { BARE, GRASSY, SNOWY }; /* The values of turf. */
 enum { FORWARD, BACK, LEFT, RIGHT, JUMP, SPRINT, DIG, BUILD, NEXT };
-enum { SEA_LEVEL = 19, SNOW_LINE = 41, GROVE = 11, ARM = 6, VIEW = 256, PICTURES = 15 };
+enum { SEA_LEVEL = 19, SNOW_LINE = 41, GROVE = 11, ARM = 6, VIEW = 256 };
+enum { LOG_END, GRASS_SIDE = LAMP + 1, GRASS_TOP, SNOW_SIDE, SNOW_TOP, PICTURES };
 
 typedef struct {
     qn_person player; /* Measured from the origin. */
@@ -95,7 +96,7 @@ static void tick(void *state, qn_sim *sim) {
     qn_person_intent intent = {.sprint = qn_held(sim, SPRINT), .jump = qn_held(sim, JUMP)};
     intent.move.x = (float)qn_held_axis(sim, LEFT, RIGHT);
     intent.move.y = (float)qn_held_axis(sim, BACK, FORWARD);
-    intent.turn = qn_v2_scale(look, 2 * QN_PI / QN_LOOK_PER_TURN);
+    intent.turn = qn_v2_scale(look, QN_TAU / QN_LOOK_PER_TURN);
     qn_person_tick(player, &BODY, (qn_terrain){qn_land_grid(land, game->origin), CELLS}, intent);
     game->held = STONE + (game->held - STONE + qn_pressed(sim, NEXT)) % (LAMP - STONE + 1);
     qn_hit hit;
@@ -121,7 +122,7 @@ static bool check(const void *state, const qn_sim *sim, qn_error *err) {
 
 static void *load(qn_assets *assets, qn_error *err) {
     (void)err;
-    static qn_material paint[PICTURES]; /* In the order of blocks.png. */
+    static qn_material paint[PICTURES]; /* As in blocks.png: by kind, but for those named. */
     qn_block blocks[QN_COUNT(CELLS)] = {0};
     for (int32_t i = 0; i < PICTURES; i++) {
         paint[i] = (qn_material){.albedo = qn_assets_texture(assets, "blocks.png"),
@@ -132,10 +133,10 @@ static void *load(qn_assets *assets, qn_error *err) {
         blocks[kind] = (qn_block){&paint[kind], .see_through = kind == WATER};
     }
     const qn_block turfs[] = {blocks[TURF],
-                              {&paint[11], .sides[QN_SIDE_TOP] = &paint[12]},
-                              {&paint[13], .sides[QN_SIDE_TOP] = &paint[14]}};
+                              {&paint[GRASS_SIDE], .sides[QN_SIDE_TOP] = &paint[GRASS_TOP]},
+                              {&paint[SNOW_SIDE], .sides[QN_SIDE_TOP] = &paint[SNOW_TOP]}};
     blocks[TURF] = (qn_block){.by_value = QN_TABLE(turfs)};
-    blocks[LOG].sides[QN_SIDE_TOP] = blocks[LOG].sides[QN_SIDE_BOTTOM] = &paint[0];
+    blocks[LOG].sides[QN_SIDE_TOP] = blocks[LOG].sides[QN_SIDE_BOTTOM] = &paint[LOG_END];
     blocks[LAMP].glow = QN_FULL_GLOW;
     paint[LAMP].shading = QN_SHADE_UNLIT;
     paint[WATER].surface = QN_SURFACE_BLENDED;

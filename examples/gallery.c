@@ -133,8 +133,7 @@ static void *load(struct qn_assets *assets, qn_error *err) {
                                 .sampling = QN_SAMPLE_TRILINEAR};
     const qn_block blocks[] = {
         [PAVING] = {&art->paving}, [BRICK] = {&art->brick, .sides[QN_SIDE_TOP] = &art->paving}};
-    art->mesher = qn_mesher_create(
-        &(qn_mesher_desc){.blocks = blocks, .block_count = QN_COUNT(blocks), .margin = 8});
+    art->mesher = qn_mesher_create(&(qn_mesher_desc){.blocks = QN_TABLE(blocks), .margin = 8});
     qn_mesher_bake(
         art->mesher,
         &(qn_bake_desc){.areas = &PANEL, .area_count = 1, .occlusion = 0.8F, .detail = 4});
@@ -343,19 +342,17 @@ int main(int argc, char **argv) {
                                         {"right", "Walk right", "Right, D"},
                                         {"fire", "Fire", "Space"},
                                         {"daylight", "Day or night", "N"}};
-    static const qn_game game = {
-        .tables = {.game = "gallery", .cells = cells, .cell_count = QN_COUNT(cells)},
-        .title = "Gallery",
-        .no_title = true,
-        .state_size = sizeof(gallery),
-        .actions = actions,
-        .action_count = QN_COUNT(actions),
-        .generate = generate,
-        .tick = tick,
-        .load = load,
-        .unload = unload,
-        .animate = animate,
-        .aim = aim,
-        .draw = draw};
+    static const qn_game game = {.tables = {.game = "gallery", .cells = QN_TABLE(cells)},
+                                 .title = "Gallery",
+                                 .no_title = true,
+                                 .state_size = sizeof(gallery),
+                                 .actions = QN_TABLE(actions),
+                                 .generate = generate,
+                                 .tick = tick,
+                                 .load = load,
+                                 .unload = unload,
+                                 .animate = animate,
+                                 .aim = aim,
+                                 .draw = draw};
     return qn_run(argc, argv, &game);
 }

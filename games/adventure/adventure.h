@@ -22,8 +22,19 @@ enum {
     COIN,
     HEART
 };
-enum { BLOCKS = 1, USABLE = 2, OPENED = 4, LEADS_ON = 8, HARMS = 16, PICKUP = 32, GLOWS = 64 };
-enum { STANDING = 128, CUTS = 256 };
+/* The tags of entities. */
+enum {
+    BLOCKS = 1 << 0,
+    USABLE = 1 << 1,
+    OPENED = 1 << 2,
+    LEADS_ON = 1 << 3,
+    HARMS = 1 << 4,
+    PICKUP = 1 << 5,
+    GLOWS = 1 << 6,
+    STANDING = 1 << 7, /* A hero who has a heart left. */
+    CUTS = 1 << 8,
+};
+enum { FACE_RIGHT, FACE_DOWN, FACE_LEFT, FACE_UP }; /* As for qn_cell_step. */
 enum { SWORD, KEY, POTION, EMBER, ITEM_COUNT };
 enum { DO_USE = QN_STEP_ACTION_COUNT, DO_BAG };
 enum { SET_PLACE, SET_MUSIC, SET_DARKNESS };
@@ -58,7 +69,7 @@ typedef struct {
     int32_t wounds;
     int32_t safe_ticks; /* After a blow, until the next can land. */
     int32_t stun_ticks; /* While it is thrown back. */
-    int32_t facing;     /* As for qn_cell_step: right, down, left or up. */
+    int32_t facing;     /* A FACE_. */
     int32_t player;
 } life;
 

@@ -35,6 +35,7 @@ static const qn_field LOCK[] = {
 static const qn_field WAY[] = {QN_FIELD(thing, to, .type = QN_FIELD_LEVEL)};
 
 #define POSE(file, name) .icon = {file ".aseprite", .tag = (name)}
+/* It can be used, and has the first `rows` fields of `table`. */
 #define USED(table, rows) .tags = BLOCKS | USABLE, .fields = (table), .field_count = (rows)
 #define ALIVE(bits) .tags = (bits), .components = QN_BIT(LIFE)
 
@@ -61,7 +62,7 @@ static const qn_field LIFE_FIELDS[] = {
     QN_FIELD(life, wounds, .max = FULL_HEALTH),
     QN_FIELD(life, safe_ticks, QN_TALLY),
     QN_FIELD(life, stun_ticks, QN_TALLY),
-    QN_FIELD(life, facing, .choices = WAY_NAMES, .initial = 1),
+    QN_FIELD(life, facing, .choices = WAY_NAMES, .initial = FACE_DOWN),
     QN_FIELD(life, player, .max = QN_MAX_PLAYERS - 1),
 };
 

@@ -79,8 +79,9 @@ static bool strike(qn_sim *sim, qn_entity *victim, qn_vec3 from, int32_t safe_ti
     if (body->safe_ticks > 0) {
         return false;
     }
-    *body = (life){qn_min(body->wounds + 1, FULL_HEALTH), safe_ticks, STUN_TICKS, body->facing,
-                   body->player};
+    body->wounds = qn_min(body->wounds + 1, FULL_HEALTH);
+    body->safe_ticks = safe_ticks;
+    body->stun_ticks = STUN_TICKS;
     victim->velocity =
         qn_v3_scale(qn_v3_normalize(qn_v3_sub(victim->position, from)), THROWN_SPEED);
     return true;
@@ -134,7 +135,8 @@ static void move_monster(qn_sim *sim, qn_entity *monster) {
         qn_entity_destroy(qn_sim_entities_mut(sim), monster->handle);
     } else if (life_of(sim, monster)->safe_ticks > 0 || qn_rng_one_in(qn_sim_rng(sim), 30)) {
         const qn_entity *hero = hero_near(sim, monster->position, SIGHT);
-        const qn_vec3 wander = qn_cell_corner(qn_cell_step(qn_rng_below(qn_sim_rng(sim), 4)));
+        const qn_vec3 wander =
+            qn_cell_corner(qn_cell_step(qn_rng_below(qn_sim_rng(sim), QN_HEADINGS)));
         const qn_vec3 way =
             hero ? qn_v3_normalize(qn_v3_sub(hero->position, monster->position)) : wander;
         monster->velocity = qn_v3_scale(way, monster->kind == BAT ? 0.045F : 0.02F);
@@ -156,8 +158,11 @@ static void steer(adventure *game, qn_sim *sim, qn_entity *hero) {
                          qn_held_axis(sim, QN_STEP_UP, QN_STEP_DOWN), 0};
     life *body = life_of(sim, hero);
     const qn_cell faced = qn_cell_step(body->facing);
-    if (way.x * faced.x + way.y * faced.y <= 0 && (way.x != 0 || way.y != 0)) {
-        body->facing = way.x != 0 ? 1 - way.x : 2 - way.y;
+    const bool turns = way.x * faced.x + way.y * faced.y <= 0; /* A diagonal keeps her facing. */
+    if (turns && way.x != 0) {
+        body->facing = way.x > 0 ? FACE_RIGHT : FACE_LEFT;
+    } else if (turns && way.y != 0) {
+        body->facing = way.y > 0 ? FACE_DOWN : FACE_UP;
     }
     hero->velocity = qn_v3_scale(qn_v3_normalize(qn_cell_corner(way)), HERO_SPEED);
     if (!qn_pressed(sim, DO_USE)) {
@@ -199,7 +204,9 @@ static void play_hero(adventure *game, qn_sim *sim, qn_entity *hero) {
     touch_things(game, sim, hero);
     const qn_entity *biter = qn_entity_touching(sim, qn_entity_box(hero), HARMS);
     if (!(hero->tags & STANDING) && body->safe_ticks == 0 && hero_near(sim, hero->position, 0.5F)) {
-        *body = (life){FULL_HEALTH - 1, SAFE_TICKS, 0, body->facing, body->player};
+        body->wounds = FULL_HEALTH - 1;
+        body->safe_ticks = SAFE_TICKS;
+        body->stun_ticks = 0;
         show(sim, HEAL, SPARKS, hero->position);
     } else if (hero->tags & STANDING && biter && strike(sim, hero, biter->position, SAFE_TICKS)) {
         qn_sim_play(sim, HURT);

@@ -154,11 +154,14 @@ static uint32_t walk(qn_sim *sim, qn_entity *entity, qn_person_intent intent) {
 
 /* A crab pinches whoever it touches, unless they come down on it. */
 static void meet_crab(run *game, qn_sim *sim, qn_person *hero, const qn_entity *crab) {
-    if (hero->velocity.z < -1 && game->safe_ticks == 0) {
+    if (game->safe_ticks > 0) {
+        return;
+    }
+    if (hero->velocity.z < -1) {
         hero->velocity.z = 6;
         qn_sim_play(sim, SOUND_STOMP);
         qn_entity_destroy(qn_sim_entities_mut(sim), crab->handle);
-    } else if (game->safe_ticks == 0) {
+    } else {
         hero->velocity.z = 4;
         game->wounds++;
         game->safe_ticks = SAFE_TICKS;
@@ -202,6 +205,15 @@ static void gather(run *game, qn_sim *sim, const qn_entity *hero) {
     }
 }
 
+/* The sea takes the hero back to the start. */
+static void wash_ashore(run *game, qn_sim *sim, qn_entity *hero) {
+    const qn_level *level = qn_sim_level(sim);
+    const qn_placement *start = &level->placements.items[qn_level_find_kind(level, HERO)];
+    hero->position = hero->previous = qn_box_centre(qn_placement_box(level->tables, start));
+    spawn(game, sim, hero);
+    qn_sim_play(sim, SOUND_HURT);
+}
+
 static void tick(void *state, qn_sim *sim) {
     run *game = state;
     qn_entity *hero = qn_entity_find(qn_sim_entities(sim), HERO);
@@ -215,12 +227,8 @@ static void tick(void *state, qn_sim *sim) {
     }
     game->safe_ticks = qn_max(game->safe_ticks - 1, 0);
     gather(game, sim, hero);
-    if (hero->position.z < 0) { /* The sea washes the hero back to the start. */
-        const qn_level *level = qn_sim_level(sim);
-        const qn_placement *start = &level->placements.items[qn_level_find_kind(level, HERO)];
-        hero->position = hero->previous = qn_box_centre(qn_placement_box(level->tables, start));
-        spawn(game, sim, hero);
-        qn_sim_play(sim, SOUND_HURT);
+    if (hero->position.z < 0) {
+        wash_ashore(game, sim, hero);
     }
     qn_banner_tick(&game->victory);
     if (game->victory.length == 0) {
@@ -305,15 +313,17 @@ static void draw(const qn_shot *shot) {
 }
 
 static void hud(const qn_shot *shot) {
+    enum { NO_STONE, STONE, NO_HEART, HEART }; /* The frames of hud.png. */
     const run *game = shot->state;
     const qn_sheet icons = qn_sheet_cut(qn_assets_smooth_texture(shot->assets, "hud.png"), 64, 64);
     const qn_sprite_style small = {.scale = {0.4F, 0.4F}};
     for (int32_t i = 0; i < qn_level_count_kind(qn_sim_level(shot->sim), SUNSTONE); i++) {
-        qn_draw_frame(shot->canvas, &icons, i < game->found, qn_v2(8 + 23 * (float)i, 8), &small);
+        const qn_vec2 at = {8 + 23 * (float)i, 8};
+        qn_draw_frame(shot->canvas, &icons, i < game->found ? STONE : NO_STONE, at, &small);
     }
     for (int32_t i = 0; i < HEARTS; i++) {
         const qn_vec2 at = {shot->size.x - 34 - 26 * (float)i, 8};
-        qn_draw_frame(shot->canvas, &icons, i < game->wounds ? 2 : 3, at, &small);
+        qn_draw_frame(shot->canvas, &icons, i < game->wounds ? NO_HEART : HEART, at, &small);
     }
     qn_draw_banner(shot, &game->victory, &(qn_caption_style){.text.size = 16});
 }

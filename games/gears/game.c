@@ -84,8 +84,8 @@ const qn_field gears_fields[GEARS_FIELD_COUNT] = {
 static const qn_cell_kind CELLS[] = {{"board", '.', .color = 0x24423A}};
 
 static const qn_entity_kind ENTITIES[] = {
-    {"gear", .shape = QN_SHAPE_NONE, .fields = gears_fields, .field_count = GEARS_FIELD_COUNT,
-     .color = 0xD9A441, .icon = {"logo.png", {0, 0, 104, 110}}},
+    {"gear", .shape = QN_SHAPE_NONE, .fields = QN_TABLE(gears_fields), .color = 0xD9A441,
+     .icon = {"logo.png", {0, 0, 104, 110}}},
 };
 
 static const qn_field SETTINGS[] = {
@@ -139,7 +139,7 @@ static void report_machine(const void *state, const qn_sim *sim, qn_report *repo
         teeth += parts->cogs[i].gear.teeth;
         turning += fabsf(machine->bodies[i].speed) > 0.01F;
         jammed += (machine->bodies[i].flags & GEARS_JAMMED) != 0;
-        clashing += (machine->bodies[i].flags & GEARS_CLASHES) != 0;
+        clashing += gears_clashes(&machine->bodies[i]);
     }
     qn_report_int(report, "gears", machine->count);
     qn_report_int(report, "teeth", teeth);
@@ -162,23 +162,18 @@ const qn_game gears_game = {
     .tables =
         {
             .game = "gears",
-            .cells = CELLS,
-            .cell_count = QN_COUNT(CELLS),
-            .entities = ENTITIES,
-            .entity_count = QN_COUNT(ENTITIES),
-            .settings = SETTINGS,
-            .setting_count = QN_COUNT(SETTINGS),
+            .cells = QN_TABLE(CELLS),
+            .entities = QN_TABLE(ENTITIES),
+            .settings = QN_TABLE(SETTINGS),
             .max_entities = GEARS_MAX,
         },
     .title = "Gear Workshop",
     .tagline = "Cut gears, make them drive each other, then print them.",
     .rules_version = 4,
-    .shell = {.tools = QN_TOOLS_ALL, .touch = TOUCH, .touch_count = QN_COUNT(TOUCH)},
+    .shell = {.tools = QN_TOOLS_ALL, .touch = QN_TABLE(TOUCH)},
     .state_size = sizeof(gears_state),
-    .state_fields = gears_state_fields,
-    .state_field_count = GEARS_STATE_FIELDS,
-    .sounds = SOUNDS,
-    .sound_count = QN_COUNT(SOUNDS),
+    .state_fields = QN_TABLE(gears_state_fields),
+    .sounds = QN_TABLE(SOUNDS),
     .generate = gears_generate,
     .start = gears_start,
     .tick = gears_tick,

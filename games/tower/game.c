@@ -101,14 +101,13 @@ static const qn_entity_kind THINGS[] = {
     [THING_SHARD] = {"shard", {0.75F, 0.75F, 0.75F}, .color = 0xffd75e, .icon = PROP(PROP_SHARD)},
     [THING_DOOR] = {"door",
                     {0.75F, 0.75F, 1},
-                    .fields = DOOR_FIELDS,
-                    .field_count = QN_COUNT(DOOR_FIELDS),
+                    .fields = QN_TABLE(DOOR_FIELDS),
                     .color = 0xc98d55,
                     .icon = PORTAL(PORTAL_DOOR)},
-    [THING_LIFT] = {"lift", .fields = LIFT_FIELDS, .field_count = QN_COUNT(LIFT_FIELDS),
-                    .color = 0xe8b04a, .icon = PROP(PROP_LIFT)},
-    [THING_SIGN] = {"sign", .fields = SIGN_FIELDS, .field_count = QN_COUNT(SIGN_FIELDS),
-                    .color = 0xc98d55, .icon = PROP(PROP_SIGN)},
+    [THING_LIFT] = {"lift", .fields = QN_TABLE(LIFT_FIELDS), .color = 0xe8b04a,
+                    .icon = PROP(PROP_LIFT)},
+    [THING_SIGN] = {"sign", .fields = QN_TABLE(SIGN_FIELDS), .color = 0xc98d55,
+                    .icon = PROP(PROP_SIGN)},
     QN_LAMP_KIND,
 };
 
@@ -202,10 +201,7 @@ static void save_line(const void *state, const qn_sim *sim, qn_buffer *line) {
 
 static bool check(const void *state, const qn_sim *sim, qn_error *err) {
     const tower_state *game = state;
-    int32_t shards = 0;
-    QN_EACH_OF_KIND(shard, qn_sim_entities(sim), THING_SHARD) {
-        shards++;
-    }
+    const int32_t shards = tower_count_shards(sim);
     if (game->shards != shards) {
         return qn_fail(err, NULL, 0, "shards is %d, but there are %d", game->shards, shards);
     }
@@ -235,12 +231,9 @@ const qn_game tower_game = {
     .tables =
         {
             .game = "tower",
-            .cells = CELLS,
-            .cell_count = QN_COUNT(CELLS),
-            .entities = THINGS,
-            .entity_count = QN_COUNT(THINGS),
-            .settings = SETTINGS,
-            .setting_count = QN_COUNT(SETTINGS),
+            .cells = QN_TABLE(CELLS),
+            .entities = QN_TABLE(THINGS),
+            .settings = QN_TABLE(SETTINGS),
         },
     .title = "Windrose",
     .tagline = "What looks joined is joined. Turn the world and see.",
@@ -249,14 +242,10 @@ const qn_game tower_game = {
     .shell = {.tools = QN_TOOLS_ALL},
     .state_size = sizeof(tower_state),
     .state_fields = QN_TABLE(STATE),
-    .actions = ACTIONS,
-    .action_count = QN_COUNT(ACTIONS),
-    .sounds = SOUNDS,
-    .sound_count = QN_COUNT(SOUNDS),
-    .progress = PROGRESS,
-    .progress_count = QN_COUNT(PROGRESS),
-    .designed_levels = LEVEL_FILES,
-    .designed_level_count = DESIGNED_LEVELS,
+    .actions = QN_TABLE(ACTIONS),
+    .sounds = QN_TABLE(SOUNDS),
+    .progress = QN_TABLE(PROGRESS),
+    .designed_levels = QN_TABLE(LEVEL_FILES),
     .first_level = first_level,
     .generate = tower_generate,
     .start = tower_start,

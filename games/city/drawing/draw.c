@@ -34,8 +34,8 @@ void city_aim(qn_shot *shot) {
     qn_vec2 centre = qn_v2_lerp(viewer->previous_view.centre, viewer->view.centre, shot->blend);
     float span = qn_lerp(viewer->previous_view.span, viewer->view.span, shot->blend);
     float height = qn_lerp(viewer->previous_view.height, viewer->view.height, shot->blend);
-    if (shot->local_players !=
-        QN_BIT(shot->player)) { /* A narrow half still shows the road ahead. */
+    /* A narrow half of a split screen still shows the road ahead. */
+    if (shot->local_players != QN_BIT(shot->player)) {
         span *= qn_maxf(1.1F * shot->size.y / shot->size.x, 1);
     }
     if (qn_sim_scene(shot->sim) == QN_SCENE_TITLE) {
@@ -106,10 +106,8 @@ static int32_t detail_edge(float edge, int32_t margin, float middle, int32_t lim
 }
 
 static void show_cells(painter *p, qn_region cells) {
-    qn_cell extent = qn_cell_sub(cells.max, cells.min);
     p->cells = cells;
-    p->area =
-        (qn_rect){(float)cells.min.x, (float)cells.min.y, (float)extent.x + 1, (float)extent.y + 1};
+    p->area = footprint(qn_box_of_region(cells));
 }
 
 /* From far off, as in the editor, a small city is drawn whole. In a large one the overview stands

@@ -1,7 +1,7 @@
 /* The HUD's corners: the clock and the cash, the wanted level, and the dashboard. */
 #include "hud.h"
 
-enum { PANEL_WIDTH = 176, PANEL_PADDING = 14 };
+enum { PANEL_WIDTH = 176, PANEL_PADDING = 14, SHOWN_NAME_BYTES = 18 };
 
 void city_draw_icon(const qn_shot *shot, int32_t icon, qn_vec2 centre, float size,
                     qn_sprite_style style) {
@@ -99,7 +99,9 @@ static void draw_dashboard(const qn_shot *shot, qn_rect panel, const vehicle *ca
     style = lettering(13, INK_PALE, QN_CENTRE);
     qn_draw_text(shot->canvas, qn_v2(hub.x, hub.y + 17), &style, "km/h");
     style = lettering(15, INK_WHITE, QN_CENTRE);
-    qn_draw_text(shot->canvas, qn_v2(hub.x, hub.y + 40), &style, "%.18s", kind->name);
+    char name[SHOWN_NAME_BYTES + 1];
+    city_copy_text(name, sizeof name, kind->name);
+    qn_draw_text(shot->canvas, qn_v2(hub.x, hub.y + 40), &style, "%s", name);
     qn_rect bar = {panel.x + PANEL_PADDING, hub.y + 54, panel.w - 2 * PANEL_PADDING, 7};
     city_draw_bar(shot->canvas, bar, 1 - car->damage / WRECKED, health_color(car));
 }

@@ -43,9 +43,8 @@ static void draw_route(const map_window *w, float width, uint32_t color) {
 static void draw_places(const map_window *w, const city_state *state) {
     const player_state *viewer = city_viewer(w->shot);
     const qn_entities *all = qn_sim_entities(w->shot->sim);
-    QN_EACH_ENTITY(e, all) {
-        if (e->kind == ENTITY_RESPRAY &&
-            is_within(qn_v3_xy(e->position), viewer->position, PIN_RANGE)) {
+    QN_EACH_OF_KIND(e, all, ENTITY_RESPRAY) {
+        if (is_within(qn_v3_xy(e->position), viewer->position, PIN_RANGE)) {
             draw_pin(w, ICON_SPRAY, qn_v3_xy(e->position), false);
         }
     }
@@ -72,7 +71,7 @@ static void draw_police(const map_window *w, const city_state *state) {
     const player_state *viewer = city_viewer(w->shot);
     qn_canvas *canvas = w->shot->canvas;
     if (viewer->wanted.stars > 0) {
-        qn_draw_circle(canvas, on_screen(w, viewer->wanted.last_seen), 6.5F * w->map.scale,
+        qn_draw_circle(canvas, on_screen(w, viewer->wanted.last_seen), POLICE_SIGHT * w->map.scale,
                        translucent(INK_RED, 0.22F));
     }
     for (int32_t i = 0; i < MAX_VEHICLES; i++) {

@@ -67,8 +67,7 @@ static void take_loot(city *c, player_state *robber) {
     }
 }
 
-/* A cop close by fills the meter: in eight seconds at speed, and in four once the robber is slowed.
- */
+/* A cop close by fills the meter in eight seconds, or in four once the robber is slowed. */
 static bool is_caught(city *c, player_state *robber, const player_state *cop) {
     const bool is_close =
         !city_is_held(c->state, cop) && is_within(cop->position, robber->position, COP_REACH);
@@ -102,7 +101,7 @@ static void tick(city *c) {
     take_loot(c, robber);
     if (is_caught(c, robber, cop)) {
         qn_sim_play(c->sim, SOUND_FAILED);
-        award(c, cop, BUST_POINTS, "BUSTED", 0x6fa8ff);
+        award(c, cop, BUST_POINTS, "BUSTED", INK_BUSTED);
     } else if (c->state->clock >= c->state->contest.deadline) {
         qn_sim_play(c->sim, SOUND_PASSED);
         award(c, robber, ESCAPE_POINTS, "GOT AWAY", INK_GOLD);

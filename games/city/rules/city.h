@@ -186,7 +186,7 @@ void city_report(const void *state, const qn_sim *sim, qn_report *report);
 /* ---- described.c and saved.c ---- */
 
 enum { CITY_FIELDS = 17 };
-extern const char *const city_contests[];
+extern const char *const city_contests[], *const city_goals[]; /* Each ends with NULL. */
 extern const qn_field city_fields[CITY_FIELDS];
 extern const qn_component city_components[COMPONENT_COUNT];
 extern const qn_struct city_blocks[BLOCK_COUNT];
@@ -195,7 +195,7 @@ bool city_check(const void *state, const qn_sim *sim, qn_error *err);
 
 /* ---- announce.c ---- */
 
-enum { INK_GOLD = 0xffd24a, INK_RED = 0xff5a4a };
+enum { INK_GOLD = 0xffd24a, INK_RED = 0xff5a4a, INK_BUSTED = 0x6fa8ff };
 
 /* For the player's ears alone. */
 void city_hear(city *c, qn_sound_event event);
@@ -324,6 +324,7 @@ float city_player_speed(const player_state *player);
 void city_add_cash(city *c, int32_t amount);
 
 #define DOOR_REACH 0.55F
+#define POLICE_SIGHT 6.5F
 
 typedef enum {
     CRIME_THEFT = 40,

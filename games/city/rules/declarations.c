@@ -141,8 +141,7 @@ bool city_read_declarations(catalog *scripts, int32_t index, qn_error *err) {
     static const qn_script_function functions[] = {{"car", declare_car},
                                                    {"mission", declare_mission}};
     qn_script_desc desc = {.script = &scripts->files[index],
-                           .functions = functions,
-                           .function_count = QN_COUNT(functions),
+                           .functions = QN_TABLE(functions),
                            .context = &(reader){scripts, index}};
     return qn_script_run(&desc, err);
 }

@@ -147,11 +147,10 @@ static const qn_struct wanted_struct = QN_STRUCT(wanted_state, wanted_fields);
 
 /* ---- Missions ---- */
 
-static const char *const goals[] = {"none",   "pass", "stop",   "take",
-                                    "follow", "ram",  "escape", NULL};
+const char *const city_goals[] = {"none", "pass", "stop", "take", "follow", "ram", "escape", NULL};
 
 static const qn_field goal_fields[] = {
-    QN_FIELD(goal, kind, .choices = goals),
+    QN_FIELD(goal, kind, .choices = city_goals),
     QN_FIELD(goal, place, PLACE),
     QN_FIELD(goal, vehicle_id),
 };

@@ -46,8 +46,7 @@ static float clear_distance(const qn_sim *sim, const vehicle *self, qn_vec2 from
     return nearest;
 }
 
-/* How far to the left of the crown of the road to drive: the favourite line unless one is clearer.
- */
+/* How far left of the crown of the road to drive: the favourite line, unless one is clearer. */
 static float choose_line(const qn_sim *sim, const vehicle *car, qn_vec2 crown, qn_vec2 way,
                          float pace) {
     const float far_enough = 2;

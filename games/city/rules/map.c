@@ -1,3 +1,4 @@
+/* The map that follows the grid, and the questions that are asked of it. */
 #include "map.h"
 
 #define FORECOURT 0.1F /* Between a building and the edge of its cell, on an open side. */
@@ -188,7 +189,7 @@ bool city_find_near(const city_map *map, qn_cell *cell, int32_t reach, cell_test
         for (int32_t i = 0; i < 2 * ring * DIRECTIONS; i++) {
             int32_t place = i / DIRECTIONS;
             int32_t aside = place % 2 ? (place + 1) / 2 : -place / 2;
-            qn_cell out = qn_cell_beside(qn_cell_at(0, 0, 0), i);
+            qn_cell out = qn_cell_step(i);
             qn_cell at = {cell->x + out.x * ring - out.y * aside,
                           cell->y + out.y * ring + out.x * aside, 0};
             if (test(map, at)) {

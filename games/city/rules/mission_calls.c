@@ -161,14 +161,13 @@ static void set_meter(qn_script_call *call, void *context) {
 }
 
 static void set_goal(qn_script_call *call, void *context) {
-    static const char *const names[] = {"none", "pass", "stop", "take", "follow", "ram", "escape"};
     city *c = city_of(context);
     const char *name = qn_script_text(call, 1);
     goal aim = {.place = thing_argument(call, c, 2)};
-    while (aim.kind < QN_COUNT(names) && strcmp(names[aim.kind], name) != 0) {
+    while (city_goals[aim.kind] && strcmp(city_goals[aim.kind], name) != 0) {
         aim.kind++;
     }
-    if (aim.kind == QN_COUNT(names)) {
+    if (!city_goals[aim.kind]) {
         qn_script_refuse(call, "argument 1 must be none, pass, stop, take, follow, ram or escape");
         return;
     }
@@ -233,6 +232,5 @@ qn_script_desc city_mission_calls(mission_context *context) {
         {"pay", pay},
         {"fail", fail},
     };
-    return (qn_script_desc){
-        .functions = functions, .function_count = QN_COUNT(functions), .context = context};
+    return (qn_script_desc){.functions = QN_TABLE(functions), .context = context};
 }

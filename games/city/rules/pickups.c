@@ -18,8 +18,8 @@ static void take_gem(city *c) {
     int32_t found = ++c->state->gems;
     int32_t hidden = 0;
     const qn_entities *all = qn_sim_entities(c->sim);
-    QN_EACH_ENTITY(e, all) {
-        hidden += e->kind == ENTITY_GEM;
+    QN_EACH_OF_KIND(gem, all, ENTITY_GEM) {
+        hidden++;
     }
     city_add_cash(c, GEM_VALUE);
     qn_sim_set_progress(c->sim, PROGRESS_MOST_GEMS,

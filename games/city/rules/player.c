@@ -261,7 +261,7 @@ void city_doom_player(city *c, player_fate fate) {
     bool is_busted = fate == FATE_BUSTED;
     char bill[NAME_BYTES];
     snprintf(bill, sizeof bill, "%s costs $%d.", is_busted ? "Bail" : "The lifeboat", FINE);
-    city_banner(c, is_busted ? "BUSTED" : "SUNK", bill, is_busted ? 0x6fa8ff : 0x6fd6e8);
+    city_banner(c, is_busted ? "BUSTED" : "SUNK", bill, is_busted ? INK_BUSTED : 0x6fd6e8);
 }
 
 void city_send_home(city *c) {

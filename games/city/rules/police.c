@@ -2,7 +2,6 @@
  * what they can see, and from three stars on block the road ahead. */
 #include "city.h"
 
-#define SIGHT 6.5F
 #define DISPATCH_DISTANCE 11.0F /* Out of the picture. */
 #define ROADBLOCK_DISTANCE 9
 #define ARREST_REACH 0.75F
@@ -105,7 +104,7 @@ static void set_roadblock(city *c) {
 
 static bool sees_player(const city *c, qn_vec2 from) {
     qn_vec2 player = c->player->position;
-    return is_within(from, player, SIGHT) && city_can_see(c->map, from, player);
+    return is_within(from, player, POLICE_SIGHT) && city_can_see(c->map, from, player);
 }
 
 /* A patrol car in traffic joins the chase when the player comes into view. */
@@ -124,11 +123,11 @@ static qn_vec2 search_place(const city *c, const vehicle *car) {
     enum { SEARCH_TICKS = 5 * SECOND };
     const wanted_state *wanted = &c->player->wanted;
     int32_t round = wanted->unseen_ticks / SEARCH_TICKS;
-    if (round == 0 || !is_within(car->position, wanted->last_seen, SIGHT)) {
+    if (round == 0 || !is_within(car->position, wanted->last_seen, POLICE_SIGHT)) {
         return wanted->last_seen;
     }
     qn_vec2 bearing = qn_v2_from_angle((float)((car->id + 3 * round) % 7) * QN_TAU / 7);
-    return centre_of(city_road_near(c->map, moved(wanted->last_seen, bearing, SIGHT - 2)));
+    return centre_of(city_road_near(c->map, moved(wanted->last_seen, bearing, POLICE_SIGHT - 2)));
 }
 
 static void pursue(city *c, vehicle *car) {

@@ -41,7 +41,7 @@ static void stack_layers(gears_workbench *bench, const gears_review *review) {
     }
 }
 
-float gears_bottom_of(const gears_workbench *bench, const qn_sim *sim, int32_t index) {
+static float bottom_of(const gears_workbench *bench, const qn_sim *sim, int32_t index) {
     int32_t layer = (int32_t)qn_sim_level(sim)->placements.items[index].fields[GEARS_LAYER];
     bool floats = gears_clashes(gears_body_at(sim, index));
     return bench->layer_height[floats ? layer + 1 : layer];
@@ -49,7 +49,7 @@ float gears_bottom_of(const gears_workbench *bench, const qn_sim *sim, int32_t i
 
 float gears_top_of(const gears_workbench *bench, const qn_sim *sim, int32_t index) {
     float thickness = qn_sim_level(sim)->placements.items[index].fields[GEARS_THICKNESS];
-    return gears_bottom_of(bench, sim, index) + thickness;
+    return bottom_of(bench, sim, index) + thickness;
 }
 
 qn_mat4 gears_matrix(qn_pose pose, float height, qn_vec3 scale) {
@@ -80,7 +80,7 @@ static gears_sight see(const qn_shot *shot, const gears_review *review, int32_t 
         .model = bench->models[index].sides ? &bench->models[index] : NULL,
         .pose = {from.x + (to.x - from.x) * shot->blend, from.y + (to.y - from.y) * shot->blend,
                  from.angle + (to.angle - from.angle) * shot->blend},
-        .bottom = gears_bottom_of(bench, shot->sim, index),
+        .bottom = bottom_of(bench, shot->sim, index),
         .top = gears_top_of(bench, shot->sim, index),
     };
 }

@@ -136,8 +136,7 @@ void gears_zoom_view(gears_workbench *bench, float notches);
 /* draw.c */
 void gears_animate(void *art, const qn_sim *sim);
 void gears_draw(const qn_shot *shot);
-/* The heights of a gear's underside and of its face. */
-float gears_bottom_of(const gears_workbench *bench, const qn_sim *sim, int32_t index);
+/* The height of a gear's face. */
 float gears_top_of(const gears_workbench *bench, const qn_sim *sim, int32_t index);
 
 /* One gear, as this frame shows it. */

@@ -1,4 +1,4 @@
-/* The creatures' faces and skin. The game bends their bodies from tubes. */
+/* The creatures' faces and skin. Their bodies are in bodies.c. */
 #include "sculpt.h"
 
 static const float sides[] = {-1, 1};

@@ -167,7 +167,7 @@ void maze_draw_map(const qn_shot *shot, qn_rect frame) {
     draw_columns(&map);
     draw_marks(&map);
 
-    qn_vec2 centre = {frame.x + frame.w / 2, frame.y + frame.h / 2};
+    qn_vec2 centre = qn_rect_centre(frame);
     draw_arrow(shot->canvas, centre, pose.yaw, 5.2F, INK);
     draw_arrow(shot->canvas, centre, pose.yaw, 3.4F, 0xffffff);
 }

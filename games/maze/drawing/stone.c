@@ -113,8 +113,7 @@ void maze_load_stone(maze_art *art) {
         [CELL_DOOR] = {.stops_light = true},
         [CELL_LOCKED_DOOR] = {.stops_light = true},
     };
-    art->mesher = qn_mesher_create(&(qn_mesher_desc){.blocks = blocks,
-                                                     .block_count = CELL_KIND_COUNT,
+    art->mesher = qn_mesher_create(&(qn_mesher_desc){.blocks = QN_TABLE(blocks),
                                                      .build = maze_build_masonry,
                                                      .context = art,
                                                      .looks_around = 4,

@@ -137,9 +137,9 @@ static bool is_narrow(const qn_paths *ground, qn_cell column) {
 static bool is_way_barred(const qn_sim *sim, qn_flow *flow, qn_cell from) {
     const qn_entities *all = qn_sim_entities(sim);
     const maze_routes *routes = maze_chase_routes(sim);
-    QN_EACH_ENTITY(e, all) {
+    QN_EACH_OF_KIND(e, all, KIND_WATCHER) {
         qn_cell column = maze_column(e->position);
-        if (e->kind != KIND_WATCHER || qn_flow_cost(routes->to_player, column) > wary_distance) {
+        if (qn_flow_cost(routes->to_player, column) > wary_distance) {
             continue;
         }
         qn_cell ahead = from;

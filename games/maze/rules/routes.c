@@ -53,9 +53,8 @@ static void aim_at_kind(qn_flow *flow, const qn_sim *sim, int32_t kind) {
     const qn_entities *all = qn_sim_entities(sim);
     qn_cell goals[MOST_KEYS];
     int32_t count = 0;
-    for (qn_entity *e = qn_entity_next(all, NULL); e && count < MOST_KEYS;
-         e = qn_entity_next(all, e)) {
-        if (e->kind == kind) {
+    QN_EACH_OF_KIND(e, all, kind) {
+        if (count < MOST_KEYS) {
             goals[count++] = maze_column(e->position);
         }
     }

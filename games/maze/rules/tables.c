@@ -9,7 +9,6 @@
             (thing) * THING_PIXELS, 0, THING_PIXELS, THING_PIXELS \
         }                                                         \
     }
-#define FIELDS(table) .fields = (table), .field_count = QN_COUNT(table)
 
 enum { STONE = QN_CELL_SOLID | QN_CELL_OPAQUE };
 
@@ -68,7 +67,7 @@ static const qn_field light_fields[] = {
 const qn_entity_kind maze_entities[KIND_COUNT] = {
     [KIND_PLAYER] = {"player",
                      {0.56F, 0.56F, 1.8F},
-                     FIELDS(player_fields),
+                     .fields = QN_TABLE(player_fields),
                      .color = 0xfff0c8,
                      .icon = THING_ICON(THING_LANTERN),
                      .stands = true,
@@ -76,7 +75,7 @@ const qn_entity_kind maze_entities[KIND_COUNT] = {
                      .required = true},
     [KIND_COIN] = {"coin",
                    {0.6F, 0.6F, 1.5F},
-                   FIELDS(coin_fields),
+                   .fields = QN_TABLE(coin_fields),
                    .color = 0xff3030,
                    .icon = THING_ICON(THING_COIN),
                    .stands = true,
@@ -84,20 +83,20 @@ const qn_entity_kind maze_entities[KIND_COUNT] = {
                    .required = true},
     [KIND_KEY] = {"key",
                   {0.5F, 0.5F, 1.4F},
-                  FIELDS(key_fields),
+                  .fields = QN_TABLE(key_fields),
                   .color = 0xe8b83c,
                   .icon = THING_ICON(THING_KEY),
                   .stands = true},
     [KIND_OIL] = {"oil",
                   {0.4F, 0.4F, 0.5F},
-                  FIELDS(oil_fields),
+                  .fields = QN_TABLE(oil_fields),
                   .color = 0xe09a30,
                   .icon = THING_ICON(THING_FLASK),
                   .stands = true},
     [KIND_LISTENER] = {"listener",
                        {0.8F, 0.8F, 1.4F},
                        .components = QN_BIT(COMPONENT_CREATURE),
-                       FIELDS(listener_fields),
+                       .fields = QN_TABLE(listener_fields),
                        .color = 0xe08878,
                        .icon = {"faces.png",
                                 {FACE_LISTENING * FACE_PIXELS, 0, FACE_PIXELS, FACE_PIXELS}},
@@ -105,13 +104,13 @@ const qn_entity_kind maze_entities[KIND_COUNT] = {
     [KIND_WATCHER] = {"watcher",
                       {0.6F, 0.6F, 2.3F},
                       .components = QN_BIT(COMPONENT_CREATURE),
-                      FIELDS(watcher_fields),
+                      .fields = QN_TABLE(watcher_fields),
                       .color = 0xe8e8e0,
                       .icon = {"faces.png", {28, 28, 136, 136}},
                       .stands = true},
     [KIND_LIGHT] = {"light",
                     {0.3F, 0.3F, 0.3F},
-                    FIELDS(light_fields),
+                    .fields = QN_TABLE(light_fields),
                     .color = 0x70a0ff,
                     .icon = {"glow.png"},
                     .light = QN_OWN_LIGHT},

@@ -1,5 +1,4 @@
-/* The picture where cells are not whole: shapes that have no art, and things that stand on slopes.
- */
+/* The picture where cells are not whole: shapes with no art, and things that stand on slopes. */
 #include "view.h"
 
 #include <quoin/shapes.h>

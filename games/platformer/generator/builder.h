@@ -1,4 +1,4 @@
-/* What the generator's two halves share: a cursor that lays a level down from left to right. */
+/* What the generator's files share: a cursor that lays a level down from left to right. */
 #ifndef PLATFORMER_BUILDER_H
 #define PLATFORMER_BUILDER_H
 

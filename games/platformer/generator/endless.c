@@ -50,12 +50,13 @@ static void copy_in(platformer_state *game, qn_sim *sim, const qn_level *stretch
     }
     for (int32_t i = 0; i < stretch->placements.count; i++) {
         const qn_placement *placed = &stretch->placements.items[i];
+        if (placed->kind == KIND_HERO) {
+            continue;
+        }
         qn_box box =
             qn_box_moved(qn_placement_box(stretch->tables, placed), qn_v3((float)left, 0, 0));
-        qn_entity *entity = placed->kind == KIND_HERO
-                                ? NULL
-                                : qn_entity_spawn(qn_sim_entities_mut(sim), placed->kind,
-                                                  qn_v3_lerp(box.min, box.max, 0.5F));
+        qn_entity *entity = qn_entity_spawn(qn_sim_entities_mut(sim), placed->kind,
+                                            qn_v3_lerp(box.min, box.max, 0.5F));
         if (entity != NULL) {
             platformer_furnish(game, sim, entity, placed->fields);
         }
@@ -64,11 +65,9 @@ static void copy_in(platformer_state *game, qn_sim *sim, const qn_level *stretch
 
 /* A flag in an endless level is a line to cross, at any height. */
 static void make_flags_tall(qn_entities *all) {
-    QN_EACH_ENTITY(thing, all) {
-        if (thing->kind == KIND_FLAG) {
-            thing->position.y = thing->previous.y = qn_entity_box(thing).max.y - LEVEL_ROWS / 2.0F;
-            thing->size.y = LEVEL_ROWS;
-        }
+    QN_EACH_OF_KIND(flag, all, KIND_FLAG) {
+        flag->position.y = flag->previous.y = qn_entity_box(flag).max.y - LEVEL_ROWS / 2.0F;
+        flag->size.y = LEVEL_ROWS;
     }
 }
 
@@ -91,8 +90,8 @@ static void clear_stretch(qn_entities *all, int32_t left) {
 static void lay_stretch(platformer_state *game, qn_sim *sim, int32_t number, int32_t remake) {
     qn_game one_stretch = platformer_game;
     one_stretch.generate = platformer_generate_stretch;
-    if (!qn_sim_level(sim)
-             ->pinned) { /* An edited level has no proof at the gate, so needs one now. */
+    /* An edited level has no proof at the gate, so only that is proved now. */
+    if (!qn_sim_level(sim)->pinned) {
         one_stretch.solver.moves = NULL;
     }
     uint64_t seed = qn_hash_mix(qn_sim_level(sim)->seed, (uint64_t)remake);

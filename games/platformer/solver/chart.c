@@ -8,7 +8,8 @@ bool chart_fits(const qn_sim *sim) {
     return (int64_t)size.x * size.y <= MOST_MAPPED_CELLS;
 }
 
-qn_cell chart_cell(const chart *map, qn_vec2 point) {
+/* The cell of the chart that holds a point of the world, or is nearest to it. */
+static qn_cell chart_cell(const chart *map, qn_vec2 point) {
     return qn_cell_at(qn_clamp(qn_floor(point.x), 0, map->columns - 1),
                       qn_clamp(qn_floor(point.y) + 1, 0, map->rows - 1), 0);
 }
@@ -72,10 +73,8 @@ chart chart_make(const qn_sim *sim) {
         }
     }
     const qn_entities *all = qn_sim_entities(sim);
-    QN_EACH_ENTITY(thing, all) {
-        if (thing->kind == KIND_LIFT) {
-            mark_lift(&map, thing, qn_entity_component(all, thing, PART_LIFT));
-        }
+    QN_EACH_OF_KIND(lift, all, KIND_LIFT) {
+        mark_lift(&map, lift, qn_entity_component(all, lift, PART_LIFT));
     }
     return map;
 }

@@ -40,8 +40,6 @@ typedef struct {
 bool chart_fits(const qn_sim *sim);
 chart chart_make(const qn_sim *sim);
 void chart_free(chart *map);
-/* The cell of the chart that holds a point of the world, or is nearest to it. */
-qn_cell chart_cell(const chart *map, qn_vec2 point);
 qn_cell chart_hero_cell(const chart *map, const qn_runner *runner);
 /* The cells that a box of the world overlaps. */
 qn_region chart_region(const chart *map, qn_box box);

@@ -69,8 +69,7 @@ void tower_draw_map(const qn_shot *shot);
 
 /* hud.c */
 void tower_hud(const qn_shot *shot);
-/* A title and a smaller line on a band whose top is at `y`. It is gone when `fade` reaches 1. */
-/* A banner that has shown for `ticks` of its `length`. */
+/* A title and a smaller line, on a band that has shown for `ticks` of its `length`. */
 void tower_draw_heading(const qn_shot *shot, const char *title, const char *line, float top,
                         int32_t ticks, int32_t length);
 /* A prompt along the foot of the picture. */

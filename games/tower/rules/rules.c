@@ -21,7 +21,7 @@ static void show(const scene *s, tower_effect kind, qn_vec3 at) {
     qn_sim_effect(s->sim, (qn_effect){.kind = (int32_t)kind, .at = at});
 }
 
-static int32_t count_shards(const qn_sim *sim) {
+int32_t tower_count_shards(const qn_sim *sim) {
     int32_t count = 0;
     QN_EACH_OF_KIND(shard, qn_sim_entities(sim), THING_SHARD) {
         count++;
@@ -45,7 +45,7 @@ static tower_spot starting_spot(const qn_sim *sim) {
 
 void tower_start(void *state, qn_sim *sim) {
     tower_state *game = state;
-    *game = (tower_state){.shards = count_shards(sim), .survey = 1, .last_survey = 1};
+    *game = (tower_state){.shards = tower_count_shards(sim), .survey = 1, .last_survey = 1};
     place_hero(game, sim, starting_spot(sim));
 }
 
@@ -58,7 +58,7 @@ void tower_spawn(void *state, qn_sim *sim, qn_entity *entity) {
 
 void tower_edited(void *state, qn_sim *sim, const qn_level *before) {
     (void)before;
-    ((tower_state *)state)->shards = count_shards(sim);
+    ((tower_state *)state)->shards = tower_count_shards(sim);
 }
 
 /* ---- Playing ---- */

@@ -183,6 +183,7 @@ int32_t tower_sky_of(const qn_level *level);
 uint32_t tower_paint_rgb(int32_t value);
 
 /* rules.c */
+int32_t tower_count_shards(const qn_sim *sim);
 void tower_start(void *state, qn_sim *sim);
 void tower_spawn(void *state, qn_sim *sim, qn_entity *entity);
 void tower_tick(void *state, qn_sim *sim);
