@@ -42,10 +42,6 @@ static void number_widget(qn_ui *ui, const char *label, const qn_node *value,
                          field->type == QN_FIELD_INT ? 1 : 0};
     const double span = range.high - range.low;
     double number = qn_node_get(value);
-    if (isnan(number)) { /* It is unequal to itself, so a widget would take it for a change. */
-        qn_ui_value(ui, label, "Not a number");
-        return;
-    }
     if (span > LONGEST_SLIDER || value->parent->shape == QN_NODE_VECTOR) {
         if (qn_ui_number(ui, label, &number,
                          span > FINE_RANGE ? (qn_ui_range){.step = range.step} : range)) {

@@ -142,7 +142,7 @@ static void edit_hex(qn_ui *ui, ui_id id, qn_rect rect, qn_color *color, bool wi
     }
     const char *typed = hex;
     ui_edit_state state = qn_ui_edit(ui, &touch, &typed);
-    if (state == UI_EDIT_DONE) {
+    if (qn_ui_has_new_text(ui, touch.id, state)) {
         qn_color parsed = parse_hex(typed, *color, with_alpha);
         ui->committed = !same_color(parsed, *color);
         *color = parsed;

@@ -203,9 +203,17 @@ static bool keeps_typing(const qn_ui *ui, ui_editing *editing, const char *text)
     return editing->typed_in && !(editing == &ui->ended && is_new);
 }
 
+static ui_editing *editing_of(qn_ui *ui, ui_id id) {
+    return ui->ended.id == id ? &ui->ended : &ui->editing;
+}
+
+bool qn_ui_has_new_text(qn_ui *ui, ui_id id, ui_edit_state state) {
+    return state == UI_EDIT_DONE && editing_of(ui, id)->typed_in;
+}
+
 bool qn_ui_hand_over(qn_ui *ui, ui_id id, ui_edit_state state, const char *edited, char *text,
                      size_t capacity) {
-    ui_editing *editing = ui->ended.id == id ? &ui->ended : &ui->editing;
+    ui_editing *editing = editing_of(ui, id);
     bool writes = state != UI_EDIT_IDLE && keeps_typing(ui, editing, text);
     bool changed = writes && strcmp(text, edited) != 0;
     if (changed) {

@@ -36,6 +36,11 @@ static double on_step(qn_ui_range range, double value) {
     return limited(range, origin + round((value - origin) / step) * step);
 }
 
+/* A NaN that is left alone is no change, though it is unequal to itself. */
+static bool differs(double changed, double value) {
+    return changed != value && !isnan(changed);
+}
+
 /* A value held in a float, and as near to its step as a float can be, has not changed. */
 static double unless_same(double changed, double value) {
     return (float)changed == value && fabs(changed - value) < 1 ? value : changed;
@@ -155,10 +160,10 @@ static double slider(qn_ui *ui, const char *label, double value, qn_ui_range ran
             on_step(range, range.low + span * (ui->pointer.x - track.x) / qn_maxf(track.w, 1));
     }
     changed = unless_same(changed, value);
-    qn_ui_report(ui, &touch, changed != value);
+    qn_ui_report(ui, &touch, differs(changed, value));
     touch.rect = ui_inset(whole, -2, 0);
     paint_slider(ui, &touch, track,
-                 span > 0 ? qn_clampf((float)((changed - range.low) / span), 0, 1) : 0);
+                 span > 0 ? (float)((limited(range, changed) - range.low) / span) : 0);
     number_text shown =
         format_number(range, round(changed / step_of(range)) * step_of(range), range.suffix);
     if (!range.no_readout) {
@@ -187,7 +192,7 @@ static double number(qn_ui *ui, const char *label, double value, qn_ui_range ran
     if (ui->editing.id != touch.id) {
         changed = drag_number(ui, &touch, range, value);
         changed = unless_same(changed, value);
-        qn_ui_report(ui, &touch, changed != value);
+        qn_ui_report(ui, &touch, differs(changed, value));
         if (qn_ui_wants_editing(ui, &touch) || (touch.clicked && !ui->dragging)) {
             qn_ui_start_editing(ui, touch.id, format_number(range, value, NULL).text, NUMBER_TEXT);
             ui->editing.holds_back = true;
@@ -195,9 +200,10 @@ static double number(qn_ui *ui, const char *label, double value, qn_ui_range ran
     }
     const char *typed = "";
     ui_edit_state state = qn_ui_edit(ui, &touch, &typed);
-    if (state == UI_EDIT_DONE && strcmp(typed, format_number(range, value, NULL).text) != 0) {
+    if (qn_ui_has_new_text(ui, touch.id, state) &&
+        strcmp(typed, format_number(range, value, NULL).text) != 0) {
         changed = parse_number(range, typed, value);
-        ui->committed = changed != value;
+        ui->committed = differs(changed, value);
     }
     if (state != UI_EDIT_TYPING) {
         qn_ui_paint_field(ui, &touch, format_number(range, changed, range.suffix).text);
@@ -210,20 +216,20 @@ typedef double number_widget(qn_ui *ui, const char *label, double value, qn_ui_r
 
 static bool edit_float(number_widget *edit, qn_ui *ui, const char *label, float *value,
                        qn_ui_range range) {
-    float changed = (float)fmin(fmax(edit(ui, label, *value, range), -FLT_MAX), FLT_MAX);
-    bool differs = changed != *value;
-    *value = changed;
-    return differs;
+    const float before = *value;
+    const double edited = edit(ui, label, before, range);
+    if (differs(edited, before)) {
+        *value = (float)fmin(fmax(edited, -FLT_MAX), FLT_MAX);
+    }
+    return differs(*value, before);
 }
 
 static bool edit_int(number_widget *edit, qn_ui *ui, const char *label, int32_t *value,
                      qn_ui_range range) {
     range.step = fmax(round(range.step), 1);
-    int32_t changed =
-        (int32_t)fmin(fmax(round(edit(ui, label, *value, range)), INT32_MIN), INT32_MAX);
-    bool differs = changed != *value;
-    *value = changed;
-    return differs;
+    const int32_t before = *value;
+    *value = (int32_t)fmin(fmax(round(edit(ui, label, before, range)), INT32_MIN), INT32_MAX);
+    return *value != before;
 }
 
 bool qn_ui_slider(qn_ui *ui, const char *label, float *value, qn_ui_range range) {
@@ -237,7 +243,7 @@ bool qn_ui_slider_int(qn_ui *ui, const char *label, int32_t *value, qn_ui_range 
 bool qn_ui_number(qn_ui *ui, const char *label, double *value, qn_ui_range range) {
     double before = *value;
     *value = number(ui, label, before, range);
-    return *value != before;
+    return differs(*value, before);
 }
 
 bool qn_ui_number_float(qn_ui *ui, const char *label, float *value, qn_ui_range range) {

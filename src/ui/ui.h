@@ -239,7 +239,10 @@ void qn_ui_point_in_text(qn_ui *ui, const ui_touch *touch);
 void qn_ui_paint_field(qn_ui *ui, const ui_touch *touch, const char *text);
 /* Edits and draws the widget's text, if it is being edited. Unless idle, sets `text`. */
 ui_edit_state qn_ui_edit(qn_ui *ui, const ui_touch *touch, const char **text);
-/* The parts of that, for a widget that shows its text in another way. */
+/* Whether `state` ends an editing in which something was typed. If nothing was, the text is stale:
+ * the program may have changed the value meanwhile. */
+bool qn_ui_has_new_text(qn_ui *ui, ui_id id, ui_edit_state state);
+/* The parts of qn_ui_edit, for a widget that shows its text in another way. */
 void qn_ui_take_typing(qn_ui *ui);
 ui_edit_state qn_ui_follow_editing(qn_ui *ui, const ui_touch *touch, const char **text);
 bool qn_ui_shows_cursor(const qn_ui *ui);

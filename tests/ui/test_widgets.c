@@ -121,6 +121,28 @@ TEST(a_typed_number_is_limited_and_nonsense_is_ignored) {
     assert_string_equal(form.name, "next");
 }
 
+TEST(a_number_or_a_colour_that_is_only_clicked_keeps_what_the_program_gave_it_since) {
+    start((struct form){.number = 1});
+    desk_click(CONTROL_X, row(NUMBER));
+    form.number = 2;
+    desk_click(CONTROL_X, row(COLOR));
+    form.color = qn_rgb(0x123456);
+    desk_click(CONTROL_X, row(BUTTON));
+    assert_int_equal(form.number, 2);
+    assert_int_equal(form.color.g, 0x34);
+    assert_int_equal(form.commits, 0);
+}
+
+TEST(showing_a_float_that_is_not_finite_leaves_it_so) {
+    start((struct form){.volume = INFINITY});
+    assert_true(isinf(form.volume));
+    start((struct form){.volume = NAN});
+    assert_true(isnan(form.volume));
+    assert_int_equal(form.commits, 0);
+    desk_click(CONTROL_X, row(SLIDER));
+    assert_true(form.volume > 0 && form.volume < 1);
+}
+
 TEST(a_field_edits_whole_characters_with_selection_and_clipboard) {
     start((struct form){.name = "two café"});
     desk_click(260, row(FIELD));
@@ -393,6 +415,9 @@ int main(void) {
         cmocka_unit_test(a_button_fires_when_pressed_and_released_on_it),
         cmocka_unit_test(a_drag_changes_at_once_and_commits_once),
         cmocka_unit_test(a_typed_number_is_limited_and_nonsense_is_ignored),
+        cmocka_unit_test(
+            a_number_or_a_colour_that_is_only_clicked_keeps_what_the_program_gave_it_since),
+        cmocka_unit_test(showing_a_float_that_is_not_finite_leaves_it_so),
         cmocka_unit_test(a_field_edits_whole_characters_with_selection_and_clipboard),
         cmocka_unit_test(tab_goes_from_field_to_field),
         cmocka_unit_test(a_drop_down_covers_what_is_under_it),
