@@ -4,11 +4,10 @@
 
 #include "ui/tool_widgets.h"
 
-enum {
-    MANY_KINDS =
-        21, /* With more, pictures are smaller, tooltips name them, and there is a search. */
-    FOLDED_KINDS = 96 /* With more, groups of cells start closed. */
-};
+/* With more, pictures are smaller, tooltips name them, and there is a search. */
+enum { MANY_KINDS = 21 };
+/* With more, groups of cells start closed. */
+enum { FOLDED_KINDS = 96 };
 
 static bool has_many_kinds(const qn_tables *tables) {
     return tables->cell_count + tables->entity_count > MANY_KINDS;

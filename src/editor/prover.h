@@ -14,8 +14,8 @@ typedef struct {
     double turn_began; /* Seconds. */
     const qn_game *game;
     const char *asset_folder;
-    qn_level
-        level; /* The one last searched. The task owns it, `search` and `solution` while it runs. */
+    /* The one last searched. The task owns it, `search` and `solution` while it runs. */
+    qn_level level;
     uint64_t level_hash;
     qn_search *search; /* NULL once it is over. */
     qn_solution solution;

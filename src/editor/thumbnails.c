@@ -8,8 +8,10 @@
 
 enum { SIDE = 96, MOST_IN_A_FRAME = 4 };
 
+/* A reload may have emptied the model. */
 static bool is_due(const qn_thumbnail *thumbnail) {
-    return thumbnail->pictured != thumbnail->model->parts.items[0].mesh;
+    const qn_model *model = thumbnail->model;
+    return model->parts.count > 0 && thumbnail->pictured != model->parts.items[0].mesh;
 }
 
 qn_sprite qn_thumbnail_of(qn_thumbnails *thumbnails, qn_assets *assets, qn_icon icon) {

@@ -1,6 +1,7 @@
 #include "editor/turns.h"
 
-int32_t qn_turn_after(int32_t first, int32_t second) {
+/* The one turn that does what `first` and then `second` do. */
+static int32_t turn_after(int32_t first, int32_t second) {
     if (second & QN_TURN_SWAP) {
         first = (first & QN_TURN_SWAP) | (first & QN_TURN_FLIP_X ? QN_TURN_FLIP_Y : 0) |
                 (first & QN_TURN_FLIP_Y ? QN_TURN_FLIP_X : 0);
@@ -13,13 +14,13 @@ qn_tile qn_tile_turned(const qn_tables *tables, qn_tile tile, int32_t turn) {
     if (kind == 0 || tables->cells[kind].icon.set == QN_ICON_JOINED) {
         return tile;
     }
-    return qn_tile_with_turn(tile, qn_turn_after(qn_tile_turn(tile), turn));
+    return qn_tile_with_turn(tile, turn_after(qn_tile_turn(tile), turn));
 }
 
 void qn_placement_turn(qn_placement *placed, int32_t turn) {
     const qn_vec3 size = placed->size;
     placed->size = turn & QN_TURN_SWAP ? qn_v3(size.y, size.x, size.z) : size;
-    placed->turn = qn_turn_after(placed->turn, turn);
+    placed->turn = turn_after(placed->turn, turn);
 }
 
 qn_turning qn_turning_of(qn_region region, int32_t turn) {

@@ -9,8 +9,6 @@ enum {
     QN_TURN_LEFT = QN_TURN_SWAP | QN_TURN_FLIP_Y,
 };
 
-/* The one turn that does what `first` and then `second` do. */
-int32_t qn_turn_after(int32_t first, int32_t second);
 /* Kind 0 keeps no turn, nor does a kind whose picture follows its neighbours. */
 qn_tile qn_tile_turned(const qn_tables *tables, qn_tile tile, int32_t turn);
 /* Where it stands. A size of its own turns with it, but that of its kind does not. */
