@@ -23,8 +23,8 @@ typedef enum qn_wire_role {
 typedef struct qn_wire_desc {
     qn_wire_role role;
     bool is_relayed; /* `address` is a relay's */
-    const char
-        *address; /* ADDRESS:PORT, or a ws:// or wss:// URL; a direct host may give PORT alone */
+    /* ADDRESS:PORT, or a ws:// or wss:// URL. A direct host may give PORT alone. */
+    const char *address;
     const char *code;
 } qn_wire_desc;
 

@@ -4,8 +4,9 @@
 
 #include "app/app.h"
 #include "app/online/connection.h"
+#include "net/address.h"
 
-enum { QN_ADDRESS_SIZE = 256, QN_TYPED_CODE_SIZE = 128 };
+enum { QN_TYPED_CODE_SIZE = 128 };
 
 /* What a page has asked for. It is done between frames, since it changes what they show. */
 typedef enum { QN_WISH_NONE, QN_WISH_HOST, QN_WISH_JOIN, QN_WISH_LEAVE } qn_online_wish;

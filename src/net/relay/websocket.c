@@ -296,8 +296,9 @@ static struct lws_context *create_context(ws_hub *ws, const qn_tls_files *tls) {
         .retry_and_idle_policy = &PINGS,
         .options = LWS_SERVER_OPTION_DISABLE_IPV6 | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
                    (tls->certificate ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
-        .gid = -1,
-        .uid = -1,
+        /* No change of user. Their types differ between versions of the library. */
+        .gid = (__typeof__(info.gid))-1,
+        .uid = (__typeof__(info.uid))-1,
         .user = ws,
     };
     lib.lws_set_log_level(0, NULL);
