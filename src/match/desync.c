@@ -31,7 +31,7 @@ static qn_replay own_replay(const qn_match *match, int64_t ticks) {
 }
 
 /* Returns how many ticks had been played when they first differed. */
-static int64_t read_checks(qn_packet *in, qn_replay *replay) {
+static int64_t read_checks(qn_message *in, qn_replay *replay) {
     int64_t parting = replay->ticks.count;
     for (int64_t tick = first_sent(replay->ticks.count); tick < replay->ticks.count; tick++) {
         const uint16_t check = (uint16_t)qn_get_number(in, QN_CHECK_RANGE - 1);
@@ -61,7 +61,7 @@ static void write_both(const qn_match *match, const qn_replay *hosts, const qn_r
     }
 }
 
-int64_t qn_desync_report(qn_match *match, qn_packet *letter) {
+int64_t qn_desync_report(qn_match *match, qn_message *letter) {
     const int64_t ticks = (int64_t)qn_get_number(letter, (uint64_t)match->session->tick);
     if (ticks == 0) {
         return 0;
@@ -71,7 +71,7 @@ int64_t qn_desync_report(qn_match *match, qn_packet *letter) {
     theirs.end_hash = qn_get_number(letter, UINT64_MAX);
     theirs.ticks.items = qn_copy_bytes(ours.ticks.items, (size_t)ticks * sizeof(qn_replay_tick));
     const int64_t parting = read_checks(letter, &theirs);
-    const bool is_sound = qn_packet_is_whole(letter);
+    const bool is_sound = qn_message_is_whole(letter);
     if (is_sound) {
         match->status.has_desynced = true;
         write_both(match, match->hosting ? &ours : &theirs, match->hosting ? &theirs : &ours,

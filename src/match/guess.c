@@ -15,7 +15,6 @@ bool qn_guess_open(qn_guess *guess, qn_session *session, qn_error *err) {
     guess->sim->forecast = session->sim->forecast;
     guess->sim->edits_confine = session->sim->edits_confine;
     guess->sim->silent = false;
-    guess->ticks = session->tick;
     return true;
 }
 

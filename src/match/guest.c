@@ -27,12 +27,8 @@ static void play_on_alone(qn_match *match) {
     match->status.seat = qn_max(match->status.seat, 0);
     match->status.phase = QN_MATCH_PLAYING;
     match->status.peers = match->status.delay = 0;
-    match->guess.ticks = match->session->tick;
     match->guess.is_wrong = true;
-    match->clock = (double)match->session->tick;
-    for (int32_t seat = 0; seat < QN_MAX_PLAYERS; seat++) {
-        match->tracks[seat].end = match->session->tick;
-    }
+    qn_match_forget_future(match);
     qn_host_open(match);
 }
 

@@ -8,6 +8,7 @@
 enum {
     LONGEST_LETTER = 1 << 28, /* Bytes. Also the limit of all events that wait for their tick. */
     LONGEST_DRIFT = 30,       /* Ticks. A clock that is out by more is set, not steered. */
+    OLDEST_CHECK = QN_TRACK_TICKS / 2, /* Ticks. */
 };
 /* The shares of the way that each beat moves them, so that jitter averages out. */
 static const double CLOCK_PULL = 0.03;
@@ -78,7 +79,7 @@ void qn_guest_send(qn_match *match) {
 
 /* ---- Hearing ---- */
 
-static void read_welcome(qn_match *match, qn_packet *in) {
+static void read_welcome(qn_match *match, qn_message *in) {
     if (qn_get_number(in, INT32_MAX) != QN_MATCH_PROTOCOL) {
         qn_guest_give_up(match, qn_tr("The host's game was built with another version of Quoin."));
         return;
@@ -102,7 +103,7 @@ static void read_welcome(qn_match *match, qn_packet *in) {
 }
 
 /* Events come in order, so those of earlier ticks are all here. */
-static bool read_event(qn_match *match, qn_packet *in) {
+static bool read_event(qn_match *match, qn_message *in) {
     qn_visiting *visiting = match->visiting;
     qn_replay_event event = {.tick = (int64_t)qn_get_number(in, INT32_MAX)};
     event.is_edit = qn_get_number(in, 1) != 0;
@@ -112,19 +113,19 @@ static bool read_event(qn_match *match, qn_packet *in) {
     visiting->events_heard++;
     const bool is_in_order = event.tick >= visiting->cleared;
     visiting->cleared = event.tick;
-    return qn_packet_is_whole(in) && is_in_order && visiting->event_bytes <= LONGEST_LETTER;
+    return qn_message_is_whole(in) && is_in_order && visiting->event_bytes <= LONGEST_LETTER;
 }
 
-static bool read_seat(qn_match *match, qn_packet *in) {
+static bool read_seat(qn_match *match, qn_message *in) {
     const int32_t seat = (int32_t)qn_get_number(in, (uint64_t)qn_most_players(match->game) - 1);
-    const bool is_sound = qn_packet_is_whole(in) && match->status.seat == QN_NO_SEAT;
+    const bool is_sound = qn_message_is_whole(in) && match->status.seat == QN_NO_SEAT;
     if (is_sound) {
         match->status.seat = seat;
     }
     return is_sound;
 }
 
-static bool read_letter(qn_match *match, qn_packet *in) {
+static bool read_letter(qn_match *match, qn_message *in) {
     const uint64_t kind = qn_get_number(in, QN_LETTER_DESYNC);
     if (in->failed || (kind == QN_LETTER_WELCOME) != !match->session) {
         return false;
@@ -173,7 +174,7 @@ static void take_as_offered(qn_match *match, int64_t first, int64_t end, int64_t
     }
 }
 
-static void read_inputs(qn_match *match, qn_packet *in, uint32_t parts, int64_t confirmed) {
+static void read_inputs(qn_match *match, qn_message *in, uint32_t parts, int64_t confirmed) {
     const int64_t limit = match->session->tick + QN_TRACK_TICKS - 1;
     if (parts & QN_BEAT_AS_OFFERED) {
         const int64_t first = qn_get_tick(in, confirmed);
@@ -192,7 +193,7 @@ static void read_inputs(qn_match *match, qn_packet *in, uint32_t parts, int64_t 
     }
 }
 
-static bool read_beat(qn_match *match, qn_packet *in, double seconds) {
+static bool read_beat(qn_match *match, qn_message *in, double seconds) {
     qn_visiting *visiting = match->visiting;
     const uint32_t parts = (uint32_t)qn_get_number(in, QN_BEAT_ALL);
     const int64_t confirmed = (int64_t)qn_get_number(in, INT32_MAX);
@@ -210,20 +211,21 @@ static bool read_beat(qn_match *match, qn_packet *in, double seconds) {
     if (events <= visiting->events_heard) {
         visiting->cleared = qn_later(visiting->cleared, confirmed);
     }
-    if (visiting->check_tick == 0) {
+    /* A desync is reported with the host's hash at that tick, which it does not keep for long. */
+    if (visiting->check_tick == 0 || confirmed - visiting->check_tick > OLDEST_CHECK) {
         visiting->check_tick = confirmed;
         visiting->check = check;
     }
-    return qn_packet_is_whole(in);
+    return qn_message_is_whole(in);
 }
 
-bool qn_guest_receive(qn_match *match, qn_packet *in, double seconds) {
+bool qn_guest_receive(qn_match *match, qn_message *in, double seconds) {
     const uint64_t kind = qn_get_number(in, QN_SAY_BEAT);
     if (in->failed || kind == QN_SAY_BEAT) {
         return !in->failed && match->session && read_beat(match, in, seconds);
     }
     qn_link_take_piece(&match->visiting->link, in);
-    qn_packet letter;
+    qn_message letter;
     while (match->visiting &&
            qn_link_next_letter(&match->visiting->link, LONGEST_LETTER, &letter)) {
         if (!read_letter(match, &letter)) {

@@ -40,7 +40,7 @@ static bool give_seat(qn_match *match, qn_guest *guest, int32_t wished) {
 }
 
 /* A guest of another protocol is welcomed too, so that it can say what is wrong. */
-static bool read_hello(qn_match *match, qn_guest *guest, qn_packet *in) {
+static bool read_hello(qn_match *match, qn_guest *guest, qn_message *in) {
     const bool speaks_ours = qn_get_number(in, INT32_MAX) == QN_MATCH_PROTOCOL;
     if (speaks_ours) {
         give_seat(match, guest, (int32_t)qn_get_number(in, QN_MAX_PLAYERS) - 1);
@@ -55,7 +55,7 @@ static bool read_hello(qn_match *match, qn_guest *guest, qn_packet *in) {
     return !in->failed;
 }
 
-static bool read_choice(qn_match *match, const qn_guest *guest, qn_packet *in) {
+static bool read_choice(qn_match *match, const qn_guest *guest, qn_message *in) {
     qn_choice choice = {.player = guest->seat};
     choice.choice = (int32_t)((int64_t)qn_get_number(in, (uint64_t)INT32_MAX + 1) + QN_CHOICE_BACK);
     choice.scene = (qn_scene_id)qn_get_number(in, QN_SCENE_GAME_OVER);
@@ -63,14 +63,14 @@ static bool read_choice(qn_match *match, const qn_guest *guest, qn_packet *in) {
     char *text = qn_get_text(in, sizeof choice.text - 1);
     snprintf(choice.text, sizeof choice.text, "%s", text);
     qn_free(text);
-    const bool is_sound = qn_packet_is_whole(in) && guest->seat != QN_NO_SEAT;
+    const bool is_sound = qn_message_is_whole(in) && guest->seat != QN_NO_SEAT;
     if (is_sound) {
         qn_host_choose(match, &choice);
     }
     return is_sound;
 }
 
-static bool read_desync(qn_match *match, qn_guest *guest, qn_packet *in) {
+static bool read_desync(qn_match *match, qn_guest *guest, qn_message *in) {
     const int64_t ticks = qn_desync_report(match, in);
     if (ticks > 0) {
         qn_desync_compose(match, ticks, qn_host_hash_at(match, ticks));
@@ -80,7 +80,7 @@ static bool read_desync(qn_match *match, qn_guest *guest, qn_packet *in) {
     return ticks > 0;
 }
 
-static bool read_letter(qn_match *match, qn_guest *guest, qn_packet *in) {
+static bool read_letter(qn_match *match, qn_guest *guest, qn_message *in) {
     const uint64_t kind = qn_get_number(in, QN_LETTER_DESYNC);
     if (in->failed || (kind == QN_LETTER_HELLO) == guest->is_welcome) {
         return false;
@@ -107,7 +107,7 @@ static void take_inputs(qn_match *match, int32_t seat, const qn_stretch *stretch
     }
 }
 
-static bool read_offer(qn_match *match, qn_guest *guest, qn_packet *in, double seconds) {
+static bool read_offer(qn_match *match, qn_guest *guest, qn_message *in, double seconds) {
     const int64_t done = (int64_t)qn_get_number(in, (uint64_t)match->session->tick);
     int64_t has[QN_MAX_PLAYERS] = {0};
     for (int32_t seat = 0; seat < qn_most_players(match->game); seat++) {
@@ -118,7 +118,7 @@ static bool read_offer(qn_match *match, qn_guest *guest, qn_packet *in, double s
     const int32_t round_trip = (int32_t)qn_get_number(in, QN_STAMP_RANGE - 1);
     qn_stretch stretch;
     qn_get_stretch(in, &stretch, done);
-    if (!qn_packet_is_whole(in) || !guest->is_welcome) {
+    if (!qn_message_is_whole(in) || !guest->is_welcome) {
         return false;
     }
     guest->has_offered = true;
@@ -135,7 +135,7 @@ static bool read_offer(qn_match *match, qn_guest *guest, qn_packet *in, double s
     return true;
 }
 
-bool qn_host_receive(qn_match *match, int32_t peer, qn_packet *in, double seconds) {
+bool qn_host_receive(qn_match *match, int32_t peer, qn_message *in, double seconds) {
     qn_guest *guest = &match->hosting->guests[peer];
     const uint64_t kind = qn_get_number(in, QN_SAY_OFFER);
     if (guest->is_leaving) {
@@ -145,7 +145,7 @@ bool qn_host_receive(qn_match *match, int32_t peer, qn_packet *in, double second
         return kind == QN_SAY_OFFER && read_offer(match, guest, in, seconds);
     }
     qn_link_take_piece(&guest->link, in);
-    qn_packet letter;
+    qn_message letter;
     while (!guest->is_leaving && qn_link_next_letter(&guest->link, LONGEST_LETTER, &letter)) {
         if (!read_letter(match, guest, &letter)) {
             return false;

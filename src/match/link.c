@@ -42,7 +42,7 @@ bool qn_link_flush(qn_link *link, qn_match *match, int32_t peer) {
     return true;
 }
 
-void qn_link_take_piece(qn_link *link, qn_packet *piece) {
+void qn_link_take_piece(qn_link *link, qn_message *piece) {
     qn_buffer *incoming = &link->incoming;
     if (link->read > 0) {
         incoming->size -= link->read;
@@ -52,13 +52,13 @@ void qn_link_take_piece(qn_link *link, qn_packet *piece) {
     qn_buffer_append(incoming, piece->next, (size_t)(piece->end - piece->next));
 }
 
-bool qn_link_next_letter(qn_link *link, size_t most, qn_packet *letter) {
+bool qn_link_next_letter(qn_link *link, size_t most, qn_message *letter) {
     enum { LONGEST_LENGTH = 5 }; /* Bytes. */
     const size_t waiting = link->incoming.size - link->read;
     if (waiting == 0) {
         return false;
     }
-    *letter = qn_packet_of(link->incoming.bytes + link->read, waiting);
+    *letter = qn_message_of(link->incoming.bytes + link->read, waiting);
     const size_t size = (size_t)qn_get_number(letter, most);
     if (letter->failed) {
         return waiting >= LONGEST_LENGTH;

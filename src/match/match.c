@@ -21,16 +21,22 @@ static qn_match *allocate(const qn_game *game, const char *asset_folder,
     return match;
 }
 
+void qn_match_forget_future(qn_match *match) {
+    const int64_t tick = match->session->tick;
+    match->guess.ticks = tick;
+    match->clock = (double)tick;
+    for (int32_t seat = 0; seat < QN_MAX_PLAYERS; seat++) {
+        match->tracks[seat].end = tick;
+    }
+}
+
 bool qn_match_begin(qn_match *match, qn_session *session, qn_error *err) {
     if (!qn_guess_open(&match->guess, session, err)) {
         return false;
     }
     match->session = session;
     match->players = qn_sim_players(session->sim);
-    match->clock = (double)session->tick;
-    for (int32_t seat = 0; seat < QN_MAX_PLAYERS; seat++) {
-        match->tracks[seat].end = session->tick;
-    }
+    qn_match_forget_future(match);
     return true;
 }
 
@@ -113,7 +119,7 @@ void qn_match_cut_off(qn_match *match, const char *reason) {
 
 void qn_match_receive(qn_match *match, int32_t peer, const void *bytes, size_t size,
                       double seconds) {
-    qn_packet in = qn_packet_of(bytes, size);
+    qn_message in = qn_message_of(bytes, size);
     if (match->visiting) {
         if (!qn_guest_receive(match, &in, seconds)) {
             qn_guest_give_up(match, qn_tr("The host has sent something that makes no sense."));

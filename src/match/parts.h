@@ -151,6 +151,8 @@ static inline size_t qn_event_bytes(const qn_replay_event *event) {
 /* ---- match.c ---- */
 
 void qn_match_tell(const qn_match *match, bool is_error, const char *format, ...) QN_PRINTF(3, 4);
+/* Sets the clock, the guess and the tracks to the session's present tick. */
+void qn_match_forget_future(qn_match *match);
 /* Starts on `session`, from its present tick. */
 bool qn_match_begin(qn_match *match, qn_session *session, qn_error *err);
 /* Whether the tracks have the session's next tick for all of these. */
@@ -180,10 +182,10 @@ void qn_link_post(qn_link *link, const qn_match *match);
 /* Sends as much of the post as is taken. Returns whether all has gone. */
 bool qn_link_flush(qn_link *link, qn_match *match, int32_t peer);
 /* Takes the rest of a QN_SAY_PIECE. */
-void qn_link_take_piece(qn_link *link, qn_packet *piece);
+void qn_link_take_piece(qn_link *link, qn_message *piece);
 /* Gives the next letter that is complete, which is good until the next piece. One that is longer
  * than `most` bytes is given at once, as failed. */
-bool qn_link_next_letter(qn_link *link, size_t most, qn_packet *letter);
+bool qn_link_next_letter(qn_link *link, size_t most, qn_message *letter);
 /* Whether it is time for a beat or an offer, on one of `links` that share the allowance. */
 bool qn_link_is_due(const qn_link *link, const qn_match *match, int32_t links);
 /* Sends the match's message as that. */
@@ -194,7 +196,7 @@ void qn_link_send_due(qn_link *link, qn_match *match, int32_t peer, int32_t link
 /* What a guest needs to start the same run, and to see that it has the same game. */
 void qn_terms_write(qn_buffer *out, const qn_session *session);
 /* The run at its first tick, or NULL with a sentence that names what differs. */
-qn_session *qn_terms_accept(qn_packet *in, const qn_game *game, const char *asset_folder,
+qn_session *qn_terms_accept(qn_message *in, const qn_game *game, const char *asset_folder,
                             qn_error *err);
 
 /* ---- desync.c ---- */
@@ -203,7 +205,7 @@ qn_session *qn_terms_accept(qn_packet *in, const qn_game *game, const char *asse
 void qn_desync_compose(qn_match *match, int64_t ticks, uint64_t hash);
 /* Reads the other side's, writes both replays and tells the player. Returns the ticks that it
  * covers, or 0 if it is damaged. */
-int64_t qn_desync_report(qn_match *match, qn_packet *letter);
+int64_t qn_desync_report(qn_match *match, qn_message *letter);
 
 /* ---- host.c and host_post.c ---- */
 
@@ -216,7 +218,7 @@ void qn_host_drop(qn_match *match, int32_t peer);
 /* Gives a seat inputs up to `end` that its player has not sent. */
 void qn_host_overrule(qn_match *match, int32_t seat, int64_t end);
 /* False if the message is damaged. */
-bool qn_host_receive(qn_match *match, int32_t peer, qn_packet *in, double seconds);
+bool qn_host_receive(qn_match *match, int32_t peer, qn_message *in, double seconds);
 void qn_host_send(qn_match *match);
 /* The hash after `ticks`, if that was lately. */
 uint64_t qn_host_hash_at(const qn_match *match, int64_t ticks);
@@ -227,7 +229,7 @@ void qn_guest_free(qn_visiting *visiting);
 void qn_guest_update(qn_match *match, double elapsed);
 /* Leaves the host, for a reason that the player is told. */
 void qn_guest_give_up(qn_match *match, const char *reason);
-bool qn_guest_receive(qn_match *match, qn_packet *in, double seconds);
+bool qn_guest_receive(qn_match *match, qn_message *in, double seconds);
 void qn_guest_send(qn_match *match);
 void qn_guest_greet(qn_match *match, int32_t wished_seat);
 void qn_guest_choose(qn_match *match, const qn_choice *choice);

@@ -80,7 +80,7 @@ static void put_items(qn_buffer *out, const item_list *list) {
     }
 }
 
-static void get_items(qn_packet *in, item_list *list) {
+static void get_items(qn_message *in, item_list *list) {
     for (uint64_t left = qn_get_number(in, UINT16_MAX); left > 0 && !in->failed; left--) {
         char *name = qn_get_text(in, LONGEST_NAME);
         *QN_PUSH(*list) = (item){name, qn_get_number(in, UINT64_MAX)};
@@ -110,7 +110,7 @@ static bool fail_damaged(qn_error *err) {
     return qn_fail(err, NULL, 0, "%s", qn_tr("The host has sent something that makes no sense."));
 }
 
-static bool accept_rules(qn_packet *in, const qn_game *game, qn_error *err) {
+static bool accept_rules(qn_message *in, const qn_game *game, qn_error *err) {
     char *text = qn_get_text(in, LONGEST_NAME);
     const qn_path name = qn_path_format("%s", text);
     qn_free(text);
@@ -175,7 +175,7 @@ static qn_session *start_as(const qn_replay *start, const qn_game *game, const c
     return session;
 }
 
-qn_session *qn_terms_accept(qn_packet *in, const qn_game *game, const char *asset_folder,
+qn_session *qn_terms_accept(qn_message *in, const qn_game *game, const char *asset_folder,
                             qn_error *err) {
     if (!accept_rules(in, game, err)) {
         return NULL;
@@ -187,7 +187,7 @@ qn_session *qn_terms_accept(qn_packet *in, const qn_game *game, const char *asse
     char *text = qn_get_text(in, LONGEST_START);
     qn_replay start = {0};
     qn_session *session = NULL;
-    if ((qn_packet_is_whole(in) || fail_damaged(err)) &&
+    if ((qn_message_is_whole(in) || fail_damaged(err)) &&
         qn_replay_read(&start, game, text, qn_tr("The host's game"), err)) {
         session = start_as(&start, game, asset_folder, err);
     }

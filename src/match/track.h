@@ -2,7 +2,7 @@
 #ifndef QUOIN_MATCH_TRACK_H
 #define QUOIN_MATCH_TRACK_H
 
-#include "match/packet.h"
+#include "match/message.h"
 
 #include <quoin/game.h>
 

@@ -1,5 +1,6 @@
 /* What differs between two machines is named before play, or reported with both replays. */
 #include "match/arena.h"
+#include "match/track.h"
 #include "sim/toy.h"
 #include "support/support.h"
 
@@ -128,6 +129,30 @@ TEST(a_desync_is_reported_on_both_sides_with_both_replays) {
     arena_free(&all);
 }
 
+/* The host remembers its hashes for about a minute. */
+TEST(a_desync_found_after_long_catching_up_has_a_sound_replay_of_the_host) {
+    const qn_game sound = tag_game();
+    qn_game stray = sound;
+    stray.tick = straying_tick;
+    const qn_path folder = scratch_path("late");
+    arena all = {{0.1}, .report_folder = folder.text};
+    arena_host(&all, sound, 1);
+    arena_run(&all, 5);
+    arena_join(&all, 1, stray, QN_NO_SEAT);
+    while (arena_status(&all, 1).phase == QN_MATCH_JOINING) {
+        arena_run(&all, 0.01);
+    }
+    all.machines[1].is_asleep = true;
+    arena_run(&all, 1.1 * QN_TRACK_TICKS / QN_TICKS_PER_SECOND);
+    all.machines[1].is_asleep = false;
+    while (!strstr(arena_told(&all, 1), "Desync at tick 101.")) {
+        assert_true(all.seconds < 100);
+        arena_run(&all, 0.1);
+    }
+    assert_int_equal(play_replay("late/toy-desync-host.replay", &sound), 0);
+    arena_free(&all);
+}
+
 TEST(a_guest_that_talks_nonsense_is_sent_away_and_the_rest_play_on) {
     arena all = {{0.05}, 300};
     arena_host(&all, tag_game(), 3);
@@ -149,6 +174,7 @@ int main(void) {
         cmocka_unit_test(another_generator_is_refused),
         cmocka_unit_test(another_level_or_script_is_refused_by_name),
         cmocka_unit_test(a_desync_is_reported_on_both_sides_with_both_replays),
+        cmocka_unit_test(a_desync_found_after_long_catching_up_has_a_sound_replay_of_the_host),
         cmocka_unit_test(a_guest_that_talks_nonsense_is_sent_away_and_the_rest_play_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 /* Numbers take seven bits a byte, the low ones first. A stretch is runs of equal inputs, each
  * written as its difference from the one before. */
-#include "match/packet.h"
+#include "match/message.h"
 
 #include "core/utf8.h"
 #include "sim/replay.h"
@@ -83,16 +83,16 @@ int32_t qn_put_stretch(qn_buffer *out, const qn_stretch *stretch, int64_t base) 
     return written;
 }
 
-qn_packet qn_packet_of(const void *bytes, size_t size) {
-    return (qn_packet){bytes, (const uint8_t *)bytes + size};
+qn_message qn_message_of(const void *bytes, size_t size) {
+    return (qn_message){bytes, (const uint8_t *)bytes + size};
 }
 
-static uint8_t get_byte(qn_packet *in) {
+static uint8_t get_byte(qn_message *in) {
     in->failed |= in->next == in->end;
     return in->failed ? 0 : *in->next++;
 }
 
-uint64_t qn_get_number(qn_packet *in, uint64_t most) {
+uint64_t qn_get_number(qn_message *in, uint64_t most) {
     uint64_t number = 0;
     uint8_t digit = MORE_DIGITS;
     for (int32_t shift = 0; (digit & MORE_DIGITS) && shift < 64; shift += DIGIT_BITS) {
@@ -103,18 +103,18 @@ uint64_t qn_get_number(qn_packet *in, uint64_t most) {
     return in->failed ? 0 : number;
 }
 
-static int64_t get_difference(qn_packet *in) {
+static int64_t get_difference(qn_message *in) {
     const int64_t folded = (int64_t)qn_get_number(in, UINT32_MAX);
     return folded % 2 == 1 ? -(folded + 1) / 2 : folded / 2;
 }
 
-int64_t qn_get_tick(qn_packet *in, int64_t base) {
+int64_t qn_get_tick(qn_message *in, int64_t base) {
     const int64_t tick = base + get_difference(in);
     in->failed |= tick < 0 || tick > INT32_MAX;
     return in->failed ? 0 : tick;
 }
 
-char *qn_get_text(qn_packet *in, size_t most) {
+char *qn_get_text(qn_message *in, size_t most) {
     size_t size = (size_t)qn_get_number(in, most);
     in->failed |= size > (size_t)(in->end - in->next);
     size = in->failed ? 0 : size;
@@ -133,7 +133,7 @@ qn_input qn_input_confined(qn_input input) {
 }
 
 /* Turns the input of the run before into this one's, and returns its length. */
-static int32_t get_run(qn_packet *in, qn_input *input) {
+static int32_t get_run(qn_message *in, qn_input *input) {
     int16_t *const axes[AXES] = QN_REPLAY_AXES(*input);
     const uint32_t parts = get_byte(in);
     for (int32_t axis = 0; axis < AXES; axis++) {
@@ -149,7 +149,7 @@ static int32_t get_run(qn_packet *in, qn_input *input) {
     return parts & HAS_LENGTH ? (int32_t)qn_get_number(in, QN_STRETCH_TICKS) : 1;
 }
 
-void qn_get_stretch(qn_packet *in, qn_stretch *stretch, int64_t base) {
+void qn_get_stretch(qn_message *in, qn_stretch *stretch, int64_t base) {
     stretch->first = qn_get_tick(in, base);
     stretch->count = 0;
     qn_input input = {0};

@@ -1,5 +1,5 @@
 /* What is written into a message is read back, and what is cut short or out of range is not. */
-#include "match/packet.h"
+#include "match/message.h"
 #include "support/support.h"
 
 static qn_stretch random_stretch(qn_rng *rng) {
@@ -27,14 +27,14 @@ TEST(a_stretch_comes_back_as_far_as_it_fitted_and_not_if_cut_short) {
         assert_in_range(written, qn_min(stretch.count, 8), stretch.count);
 
         qn_stretch back;
-        qn_packet in = qn_packet_of(out.bytes, out.size);
+        qn_message in = qn_message_of(out.bytes, out.size);
         qn_get_stretch(&in, &back, base);
-        assert_true(qn_packet_is_whole(&in));
+        assert_true(qn_message_is_whole(&in));
         assert_int_equal(back.first, stretch.first);
         assert_int_equal(back.count, written);
         assert_memory_equal(back.inputs, stretch.inputs, (size_t)written * sizeof(qn_input));
 
-        in = qn_packet_of(out.bytes, (size_t)qn_rng_below(&rng, (int32_t)out.size));
+        in = qn_message_of(out.bytes, (size_t)qn_rng_below(&rng, (int32_t)out.size));
         qn_get_stretch(&in, &back, base);
         assert_true(in.failed);
         qn_buffer_free(&out);
@@ -46,10 +46,10 @@ TEST(numbers_are_leb128) {
     qn_put_number(&out, 624485); /* The example of the DWARF standard's encoding. */
     qn_put_number(&out, UINT64_MAX);
     assert_memory_equal(out.bytes, "\xe5\x8e\x26", 3);
-    qn_packet in = qn_packet_of(out.bytes, out.size);
+    qn_message in = qn_message_of(out.bytes, out.size);
     assert_int_equal(qn_get_number(&in, 624485), 624485);
-    assert_true(qn_get_number(&in, UINT64_MAX) == UINT64_MAX && qn_packet_is_whole(&in));
-    in = qn_packet_of(out.bytes, out.size);
+    assert_true(qn_get_number(&in, UINT64_MAX) == UINT64_MAX && qn_message_is_whole(&in));
+    in = qn_message_of(out.bytes, out.size);
     assert_true(qn_get_number(&in, 624484) == 0 && in.failed);
     qn_buffer_free(&out);
 }
@@ -57,14 +57,14 @@ TEST(numbers_are_leb128) {
 TEST(a_stick_past_its_end_and_text_that_is_not_utf8_are_refused) {
     qn_buffer out = {0};
     qn_put_stretch(&out, &(qn_stretch){0, 1, {{.stick_x = QN_STICK_FULL + 1}}}, 0);
-    qn_packet in = qn_packet_of(out.bytes, out.size);
+    qn_message in = qn_message_of(out.bytes, out.size);
     qn_get_stretch(&in, &(qn_stretch){0}, 0);
     assert_true(in.failed);
     qn_buffer_free(&out);
 
     const char *const texts[] = {"\x02\xc3(", "\x02z\0", "\x05zz"};
     for (int32_t i = 0; i < QN_COUNT(texts); i++) {
-        in = qn_packet_of(texts[i], 3);
+        in = qn_message_of(texts[i], 3);
         qn_free(qn_get_text(&in, 100));
         assert_true(in.failed);
     }
