@@ -115,8 +115,18 @@ TEST(faulty_edits_are_refused_by_line_and_never_saved_over) {
     qn_level_free(&room);
 }
 
+TEST(projects_whose_names_begin_alike_keep_their_edits_apart) {
+    static const char *const NAMES[][2] = {{"maps/isle.ldtk", "isle.Cave.edits.json"},
+                                           {"maps/isle.old.ldtk", "isle.old.Cave.edits.json"}};
+    for (int32_t i = 0; i < QN_COUNT(NAMES); i++) {
+        const qn_level room = {.name = qn_string_of("Cave"), .file = qn_string_of(NAMES[i][0])};
+        assert_string_equal(qn_path_name(qn_room_edits_path(&room).text), NAMES[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(projects_whose_names_begin_alike_keep_their_edits_apart),
         cmocka_unit_test(a_room_opens_as_it_was_saved_and_its_map_is_untouched),
         cmocka_unit_test(words_stay_on_a_sign_while_the_map_changes_under_unsaved_edits),
         cmocka_unit_test(faulty_edits_are_refused_by_line_and_never_saved_over),

@@ -18,7 +18,7 @@ qn_path qn_room_edits_path(const qn_level *room) {
     const char *map = qn_string_text(room->file);
     const char *file_name = qn_path_name(map);
     const char *name = qn_string_text(room->name);
-    const int stem = (int)strcspn(file_name, ".");
+    const int stem = (int)strlen(file_name) - (int)strlen(".ldtk");
     const bool is_part = qn_path_has_extension(map, ".ldtk") &&
                          strcmp(file_name, qn_path_format("%s.ldtk", name).text) != 0;
     qn_path own = is_part ? qn_path_format("%.*s.%s.edits.json", stem, file_name, name)
