@@ -284,12 +284,12 @@ TEST(the_assemblies_hold_every_part_by_name_in_millimetres) {
     json_decref(list);
 }
 
-/* 12 and 24 teeth of module 1.5 run 27 mm apart. The sheet has the two gears, each with a bore, the
- * two plates with six holes each, and a washer for each of the four posts. */
+/* 12 and 24 teeth of module 1.375 run 24.75 mm apart. The sheet has the two gears, each with a
+ * bore, the two plates with six holes each, and a washer for each of the four posts. */
 TEST(the_list_has_the_centre_distance_and_the_sheet_has_every_piece_apart) {
-    export_box("--ratio 2 --module 1.5 --kerf 0.2 --sheet-width 100");
+    export_box("--ratio 2 --module 1.375 --kerf 0.2 --sheet-width 100");
     assert_contains(run_command("cat box/parts.csv").out,
-                    "gear-12.stl,1,12 teeth of module 1.5,gear-24,27\n");
+                    "gear-12.stl,1,12 teeth of module 1.375,gear-24,24.75\n");
     const command_result drawn =
         run_command("echo loops $(grep -o 'M ' box/sheet.svg | wc -l) width $(xmllint --xpath "
                     "'string(/*/@width)' box/sheet.svg)");

@@ -151,9 +151,10 @@ static void name_gear(qn_part_shape *shape, const qn_gear *gear) {
         shape->name = text_of("%s%scarrier", before, joined);
         return;
     }
-    const qn_part_text module = is_among(gear, KINDS_WITH_MODULE)
-                                    ? text_of(" of module %s", mm(gear->module).text)
-                                    : text_of("%s", "");
+    const qn_part_text module =
+        is_among(gear, KINDS_WITH_MODULE)
+            ? text_of(" of module %s", qn_number_format_rounded(gear->module, 4).text)
+            : text_of("%s", "");
     shape->description =
         text_of("%s%s%d teeth%s", shape->description.text, with, gear->teeth, module.text);
     shape->name = text_of("%s-%d", before[0] ? before : KINDS[gear->kind], gear->teeth);
