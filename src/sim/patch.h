@@ -11,10 +11,11 @@ void qn_patch_write(qn_buffer *out, const qn_level *before, const qn_level *afte
 /* Applies lines to `level`, up to and including "done". */
 bool qn_patch_read(qn_lines *lines, qn_level *level);
 
-/* The same for settings alone: "set NAME VALUE" lines, and what follows the word "set". */
+/* The same for settings alone: their lines, and what follows the word "set" or "text". */
 void qn_patch_write_settings(qn_buffer *out, const char *indent, const qn_settings *before,
                              const qn_settings *after);
 bool qn_patch_read_setting(qn_lines *lines, qn_settings *settings);
+bool qn_patch_read_text_setting(qn_lines *lines, qn_settings *settings);
 
 /* Reads the rest of the line as a JSON string. */
 bool qn_patch_read_text(qn_lines *lines, qn_string *out);

@@ -26,15 +26,29 @@ static bool read_identity(patch *self) {
     return ok;
 }
 
+static bool assign(qn_lines *lines, qn_settings *settings, const char *name, const char *value) {
+    qn_error cause;
+    return qn_settings_set(settings, name, value, &cause) ||
+           QN_LINES_FAIL(lines, "%s", cause.message);
+}
+
 bool qn_patch_read_setting(qn_lines *lines, qn_settings *settings) {
     const char *name = qn_lines_word(lines);
-    qn_error cause;
-    return qn_settings_set(settings, name, qn_lines_rest(lines), &cause) ||
-           QN_LINES_FAIL(lines, "%s", cause.message);
+    return assign(lines, settings, name, qn_lines_rest(lines));
+}
+
+bool qn_patch_read_text_setting(qn_lines *lines, qn_settings *settings) {
+    const char *name = qn_lines_word(lines);
+    qn_string text;
+    return qn_patch_read_text(lines, &text) && assign(lines, settings, name, qn_string_text(text));
 }
 
 static bool read_setting(patch *self) {
     return qn_patch_read_setting(self->lines, &self->level->settings);
+}
+
+static bool read_text_setting(patch *self) {
+    return qn_patch_read_text_setting(self->lines, &self->level->settings);
 }
 
 static bool read_room(patch *self) {
@@ -192,11 +206,12 @@ static bool read_line(patch *self, const char *word) {
     static const struct {
         const char *word;
         bool (*read)(patch *self);
-    } READERS[] = {{"cells", read_cells},      {"entity", read_entity},  {"place", read_placement},
-                   {"remove", read_removal},   {"set", read_setting},    {"size", read_size},
-                   {"layer", read_layer},      {"level", read_identity}, {"room", read_room},
-                   {"name", read_name},        {"area", read_area},      {"art", read_art},
-                   {"art-room", read_art_room}};
+    } READERS[] = {
+        {"cells", read_cells},       {"entity", read_entity},    {"place", read_placement},
+        {"remove", read_removal},    {"set", read_setting},      {"size", read_size},
+        {"layer", read_layer},       {"level", read_identity},   {"room", read_room},
+        {"name", read_name},         {"area", read_area},        {"art", read_art},
+        {"art-room", read_art_room}, {"text", read_text_setting}};
     for (int32_t i = 0; i < QN_COUNT(READERS); i++) {
         if (strcmp(word, READERS[i].word) == 0) {
             return READERS[i].read(self);

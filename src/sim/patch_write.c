@@ -1,4 +1,5 @@
 /* Writes how one level differs from another, as the lines of a recorded edit. */
+#include "core/utf8.h"
 #include "sim/patch.h"
 #include "world/level.h"
 #include "world/tables.h"
@@ -119,14 +120,28 @@ static void write_art(qn_buffer *out, const qn_level_art *before, const qn_level
     }
 }
 
+/* Text is quoted, which keeps the spaces around it, unless it is not UTF-8 and so cannot be. */
+static void write_setting(qn_buffer *out, const char *indent, const qn_settings *settings,
+                          int32_t index) {
+    const qn_field *field = &settings->tables->settings[index];
+    const char *text = qn_setting_text(settings, index);
+    if (!qn_field_is_text(field)) {
+        qn_buffer_print(out, "%sset %s %s", indent, field->name,
+                        qn_setting_format(settings, index).text);
+    } else if (qn_utf8_is_valid(text, strlen(text))) {
+        qn_buffer_print(out, "%stext %s ", indent, field->name);
+        qn_json_append_string(out, text);
+    } else {
+        qn_buffer_print(out, "%sset %s %s", indent, field->name, text);
+    }
+    qn_buffer_print(out, "\n");
+}
+
 void qn_patch_write_settings(qn_buffer *out, const char *indent, const qn_settings *before,
                              const qn_settings *after) {
     for (int32_t i = 0; i < after->tables->setting_count; i++) {
         if (!qn_setting_equal(before, after, i)) {
-            const qn_field *field = &after->tables->settings[i];
-            const qn_field_text number = qn_setting_format(after, i);
-            qn_buffer_print(out, "%sset %s %s\n", indent, field->name,
-                            qn_field_is_text(field) ? qn_setting_text(after, i) : number.text);
+            write_setting(out, indent, after, i);
         }
     }
 }

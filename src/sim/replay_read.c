@@ -111,6 +111,10 @@ static bool read_setting(reader *self) {
     return qn_patch_read_setting(&self->lines, &self->replay->settings);
 }
 
+static bool read_text_setting(reader *self) {
+    return qn_patch_read_text_setting(&self->lines, &self->replay->settings);
+}
+
 static bool read_first_level(reader *self) {
     qn_level *level = &self->replay->level;
     qn_level_free(level);
@@ -251,6 +255,7 @@ static bool read_line(reader *self) {
         {"hashes", read_hashes},
         {"progress", read_progress},
         {"set", read_setting},
+        {"text", read_text_setting},
         {"first-level", read_first_level},
         {"saved", read_saved},
         {"end", read_end},

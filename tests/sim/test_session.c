@@ -270,6 +270,19 @@ TEST(a_replay_that_cannot_be_trusted_says_why) {
     assert_contains(failure_after("s/^input 41/input 2000000000/").message, "cut short");
 }
 
+TEST(a_replay_keeps_the_spaces_around_a_text_setting) {
+    qn_settings settings = qn_settings_default(&toy_game.tables);
+    assert_true(qn_settings_set(&settings, "note", " first", NULL));
+    qn_session *session =
+        open_session(&toy_game, (qn_session_desc){.sim.settings = &settings, .record = true});
+    play(session, 1, 5);
+    assert_true(qn_settings_set(&qn_session_draft(session)->settings, "note", "half a ", NULL));
+    qn_session_apply(session);
+    play(session, 1, 5);
+    assert_replays(session);
+    qn_session_destroy(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_and_as_many_undos_restore_the_hash),
@@ -281,6 +294,7 @@ int main(void) {
         cmocka_unit_test(rewinding_the_play_passes_an_edit_and_stops_where_the_level_was_opened),
         cmocka_unit_test(undoing_what_was_saved_leaves_the_level_unsaved),
         cmocka_unit_test(a_replay_that_cannot_be_trusted_says_why),
+        cmocka_unit_test(a_replay_keeps_the_spaces_around_a_text_setting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
