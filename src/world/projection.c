@@ -9,7 +9,7 @@ enum { DECIDES = QN_CELL_SOLID | QN_CELL_PLATFORM | QN_CELL_OPAQUE | QN_CELL_CLI
 
 typedef struct {
     int16_t depth;
-    uint8_t kind;
+    uint16_t kind;
 } sighting;
 
 struct qn_projection {
@@ -83,7 +83,7 @@ static sighting look(qn_projection *projection, qn_quarter view, qn_cell from) {
         int32_t kind = qn_grid_kind(grid, cell);
         projection->cells_read++;
         if (projection->kinds[kind].flags & DECIDES) {
-            return (sighting){(int16_t)depth, (uint8_t)kind};
+            return (sighting){(int16_t)depth, (uint16_t)kind};
         }
         cell = qn_cell_add(cell, AWAY[view]);
     }

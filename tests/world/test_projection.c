@@ -353,6 +353,18 @@ TEST(random_play_keeps_every_promise) {
     assert_true(seen.ticks_riding > 100 && seen.ticks_climbing > 100);
 }
 
+TEST(the_last_kind_that_a_game_may_have_is_seen_as_itself) {
+    enum { LAST = QN_MAX_CELL_KINDS - 1 };
+    qn_cell_kind *kinds = QN_NEW_ARRAY(qn_cell_kind, QN_MAX_CELL_KINDS);
+    kinds[LAST].flags = QN_CELL_SOLID;
+    place p = {.projection = qn_projection_create(kinds)};
+    assert_true(qn_grid_create(&p.grid, qn_cell_at(1, 1, 1), NULL));
+    fill(&p, qn_cell_at(0, 0, 0), qn_cell_at(0, 0, 0), LAST);
+    assert_int_equal(qn_projection_at(p.projection, QN_QUARTER_FRONT, 0, 0).flags, QN_CELL_SOLID);
+    close_place(&p);
+    qn_free(kinds);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pictures_stay_true_through_edits_and_new_sizes),
@@ -364,6 +376,7 @@ int main(void) {
         cmocka_unit_test(ladders_that_line_up_are_one_ladder),
         cmocka_unit_test(a_lift_carries_it_in_depth),
         cmocka_unit_test(random_play_keeps_every_promise),
+        cmocka_unit_test(the_last_kind_that_a_game_may_have_is_seen_as_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
