@@ -28,21 +28,27 @@ uint32_t qn_rng_next(qn_rng *rng) {
     return (uint32_t)(scramble(rng->state) >> 32);
 }
 
-int32_t qn_rng_below(qn_rng *rng, int32_t bound) {
-    if (bound <= 0) {
-        return 0;
+/* For a `bound` of 1 to 2^32. */
+static uint32_t draw_below(qn_rng *rng, uint64_t bound) {
+    if (bound > UINT32_MAX) {
+        return qn_rng_next(rng);
     }
     /* Draws below this would make the low results more likely. */
-    uint32_t uneven = (0U - (uint32_t)bound) % (uint32_t)bound;
+    const uint32_t uneven = (0U - (uint32_t)bound) % (uint32_t)bound;
     uint32_t draw = qn_rng_next(rng);
     while (draw < uneven) {
         draw = qn_rng_next(rng);
     }
-    return (int32_t)(draw % (uint32_t)bound);
+    return draw % (uint32_t)bound;
+}
+
+int32_t qn_rng_below(qn_rng *rng, int32_t bound) {
+    return bound > 0 ? (int32_t)draw_below(rng, (uint64_t)bound) : 0;
 }
 
 int32_t qn_rng_range(qn_rng *rng, int32_t low, int32_t high) {
-    return low + qn_rng_below(rng, high - low + 1);
+    const int64_t count = (int64_t)high - low + 1;
+    return count > 0 ? (int32_t)(low + (int64_t)draw_below(rng, (uint64_t)count)) : low;
 }
 
 float qn_rng_float(qn_rng *rng, float low, float high) {

@@ -86,6 +86,19 @@ TEST(rectangles_that_touch_overlap_once_one_grows) {
     assert_true(qn_rect_centre(grown).x == 3 && qn_rect_centre(grown).y == 3);
 }
 
+TEST(a_range_may_be_as_wide_as_its_type) {
+    enum { ROLLS = 4000, FIVE_SIGMA = 160 };
+    qn_rng rng = qn_rng_seed(4);
+    int32_t high = 0;
+    int32_t negative = 0;
+    for (int32_t i = 0; i < ROLLS; i++) {
+        high += qn_rng_range(&rng, 0, INT32_MAX) > INT32_MAX / 2;
+        negative += qn_rng_range(&rng, INT32_MIN, INT32_MAX) < 0;
+    }
+    assert_in_range(high, ROLLS / 2 - FIVE_SIGMA, ROLLS / 2 + FIVE_SIGMA);
+    assert_in_range(negative, ROLLS / 2 - FIVE_SIGMA, ROLLS / 2 + FIVE_SIGMA);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_agrees_with_libm),
@@ -95,6 +108,7 @@ int main(void) {
         cmocka_unit_test(noise_is_bounded_smooth_and_periodic),
         cmocka_unit_test(headings_go_round_to_the_left_and_wrap),
         cmocka_unit_test(rectangles_that_touch_overlap_once_one_grows),
+        cmocka_unit_test(a_range_may_be_as_wide_as_its_type),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
