@@ -4,6 +4,7 @@
 #include "core/language/speech.h"
 #include "sim/driving.h"
 #include "world/level.h"
+#include "world/tables.h"
 
 /* After so many levels or search budgets, the last level is eased rather than replaced. */
 enum { MAX_ATTEMPTS = 64, MAX_BUDGETS = 10 };
@@ -37,23 +38,30 @@ static bool generate_blank(const qn_game *game, qn_level *level, qn_error *err) 
 
 /* ---- Mistakes in a game's generator ---- */
 
-static bool check_cells(const qn_level *level, qn_error *err) {
-    const qn_cell size = level->grid.size;
-    if (size.x == 0) {
-        return qn_fail(err, NULL, 0, "made no grid: it must call qn_grid_create");
-    }
+static bool check_layer(const qn_tables *tables, const qn_grid *grid, qn_error *err) {
+    const qn_cell size = grid->size;
     qn_tile *row = QN_NEW_ARRAY(qn_tile, size.x);
     bool ok = true;
     for (int32_t i = 0; ok && i < size.y * size.z; i++) {
-        qn_grid_read_row(&level->grid, qn_cell_at(0, i % size.y, i / size.y), size.x, row);
+        qn_grid_read_row(grid, qn_cell_at(0, i % size.y, i / size.y), size.x, row);
         for (int32_t x = 0; ok && x < size.x; x++) {
+            const int32_t kind = qn_tile_kind(row[x]);
             ok =
-                qn_tile_kind(row[x]) < level->tables->cell_count ||
+                kind < tables->cell_count ||
                 qn_fail(err, NULL, 0, "wrote cell kind %d at %d, %d, %d, but the game has %d kinds",
-                        qn_tile_kind(row[x]), x, i % size.y, i / size.y, level->tables->cell_count);
+                        kind, x, i % size.y, i / size.y, tables->cell_count);
         }
     }
     qn_free(row);
+    return ok;
+}
+
+static bool check_cells(const qn_level *level, qn_error *err) {
+    bool ok = level->grid.size.x > 0 ||
+              qn_fail(err, NULL, 0, "made no grid: it must call qn_grid_create");
+    for (int32_t i = 0; ok && i < qn_tables_layer_count(level->tables); i++) {
+        ok = check_layer(level->tables, qn_level_layer(level, i), err);
+    }
     return ok;
 }
 

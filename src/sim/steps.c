@@ -10,7 +10,9 @@ enum { NO_DIRECTION = -1 };
 
 qn_cell qn_step_offset(int32_t direction) {
     static const qn_cell OFFSETS[] = {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}};
-    return OFFSETS[direction];
+    const bool is_known = QN_EXPECT(direction >= 0 && direction < QN_COUNT(OFFSETS),
+                                    "%d is no QN_STEP_ direction", direction);
+    return is_known ? OFFSETS[direction] : (qn_cell){0};
 }
 
 bool qn_sim_blocked(const qn_sim *sim, qn_cell cell) {

@@ -32,6 +32,10 @@ bool qn_shot_uses_pad(const qn_shot *shot) {
 }
 
 const char *qn_shot_key_name(const qn_shot *shot, int32_t action) {
+    if (action != QN_ACTION_CONFIRM &&
+        !QN_EXPECT_INDEX("action", action, shot->bindings->game->action_count)) {
+        return "";
+    }
     return qn_control_label(qn_bindings_shown(shot->bindings, action));
 }
 

@@ -5,6 +5,7 @@
 #include <quoin/game.h>
 #include <quoin/icons.h>
 #include <quoin/language.h>
+#include <quoin/prompt.h>
 #include <quoin/stage.h>
 #include <quoin/steps.h>
 
@@ -83,6 +84,8 @@ TEST(slots_layers_actions_and_sounds_out_of_range) {
     assert_told("qn_sim_layer_mut: layer 99 is out of range: the game has 1");
     assert_false(qn_pressed(sim, 40));
     assert_told("qn_pressed: action 40 is out of range: the game has 0");
+    assert_true(qn_cell_equal(qn_step_offset(QN_STEP_ACTION_COUNT), qn_cell_at(0, 0, 0)));
+    assert_told("qn_step_offset: 4 is no QN_STEP_ direction");
     qn_sim_set_progress(sim, 0, 5);
     assert_told("qn_sim_set_progress: progress value 0 is out of range: the game has 0");
     qn_sim_play(sim, 2);
@@ -101,6 +104,8 @@ TEST(drawing_what_is_not_there) {
     const qn_shot shot = qn_stage_aim(&stage, canvas, 1);
     qn_draw_entity(&shot, NULL, NULL);
     assert_told("qn_draw_entity: the entity is NULL");
+    assert_string_equal(qn_shot_key_name(&shot, -1), "");
+    assert_told("qn_shot_key_name: action -1 is out of range: the game has 0");
     qn_grid_set(qn_sim_grid_mut((qn_sim *)stage.sim), qn_cell_at(0, 0, 0), 5);
     qn_draw_cells(&shot);
     assert_told("qn_draw_cells: cell kind 5 is out of range: the game has 1");

@@ -140,7 +140,7 @@ TEST(a_level_is_eased_if_none_is_beaten_as_generated) {
     qn_level_free(&level);
 }
 
-enum { GIVES_NO_REASON = 1, MAKES_NO_GRID, WRONG_CELL, WRONG_ENTITY, OFF_THE_GRID };
+enum { GIVES_NO_REASON = 1, MAKES_NO_GRID, WRONG_CELL, WRONG_ROOF, WRONG_ENTITY, OFF_THE_GRID };
 
 /* Makes the mistake that has the level's number. */
 static bool generate_wrongly(qn_level *level, qn_rng *rng, qn_error *err) {
@@ -150,6 +150,8 @@ static bool generate_wrongly(qn_level *level, qn_rng *rng, qn_error *err) {
     assert_true(toy_game.generate(level, rng, err));
     if (level->number == WRONG_CELL) {
         qn_grid_set(&level->grid, qn_cell_at(2, 1, 0), 77);
+    } else if (level->number == WRONG_ROOF) {
+        qn_grid_set(qn_level_layer_mut(level, 1), qn_cell_at(3, 2, 0), 66);
     } else if (level->number == WRONG_ENTITY) {
         qn_level_place(level, TOY_MOTH, qn_cell_at(0, 0, 0))->kind = 55;
     } else {
@@ -159,12 +161,14 @@ static bool generate_wrongly(qn_level *level, qn_rng *rng, qn_error *err) {
 }
 
 TEST(a_generators_mistake_is_named) {
-    static const char *const MESSAGES[] = {[GIVES_NO_REASON] = "without a message",
-                                           [MAKES_NO_GRID] = "made no grid",
-                                           [WRONG_CELL] = "cell kind 77 at 2, 1, 0",
-                                           [WRONG_ENTITY] = "entity kind 55",
-                                           [OFF_THE_GRID] = "\"moth\" at -3, 900, 0"};
+    static const char *const MESSAGES[] = {
+        [GIVES_NO_REASON] = "without a message",  [MAKES_NO_GRID] = "made no grid",
+        [WRONG_CELL] = "cell kind 77 at 2, 1, 0", [WRONG_ROOF] = "cell kind 66 at 3, 2, 0",
+        [WRONG_ENTITY] = "entity kind 55",        [OFF_THE_GRID] = "\"moth\" at -3, 900, 0"};
+    static const qn_layer_desc LAYERS[] = {{"ground"}, {"roofs"}};
     qn_game careless = toy_game;
+    careless.tables.layers = LAYERS;
+    careless.tables.layer_count = QN_COUNT(LAYERS);
     careless.generate = generate_wrongly;
     for (int32_t mistake = GIVES_NO_REASON; mistake <= OFF_THE_GRID; mistake++) {
         qn_level level = {0};
