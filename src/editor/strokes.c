@@ -74,7 +74,18 @@ static void seed_row(flood *self, qn_region span, int32_t y) {
     }
 }
 
-void qn_stroke_flood(qn_grid *grid, qn_cell start, const qn_ink *ink) {
+/* A hexagon at the end of a stretch also touches cells that lie beyond its columns. */
+static void seed_around(flood *self, const qn_tables *tables, qn_cell end) {
+    qn_cell around[QN_MAX_SIDES];
+    const int32_t count = qn_cell_neighbours(tables, end, around);
+    for (int32_t i = 0; i < count; i++) {
+        if (around[i].x != end.x && around[i].y != end.y) {
+            *QN_PUSH(self->seeds) = around[i];
+        }
+    }
+}
+
+void qn_stroke_flood(qn_grid *grid, const qn_tables *tables, qn_cell start, const qn_ink *ink) {
     flood self = {.old = qn_grid_get(grid, start)};
     qn_grid_copy(&self.left, grid);
     *QN_PUSH(self.seeds) = start;
@@ -94,6 +105,8 @@ void qn_stroke_flood(qn_grid *grid, qn_cell start, const qn_ink *ink) {
         qn_stroke_region(grid, span, ink);
         seed_row(&self, span, seed.y - 1);
         seed_row(&self, span, seed.y + 1);
+        seed_around(&self, tables, span.min);
+        seed_around(&self, tables, span.max);
     }
     qn_grid_free(&self.left);
     qn_free(self.seeds.items);

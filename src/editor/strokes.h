@@ -3,6 +3,7 @@
 #define QUOIN_EDITOR_STROKES_H
 
 #include <quoin/grid.h>
+#include <quoin/tables.h>
 
 /* What a stroke paints: one tile, or a stamp that repeats from `origin`. */
 typedef struct {
@@ -18,6 +19,6 @@ void qn_stroke_region(qn_grid *grid, qn_region region, const qn_ink *ink);
 /* Includes both ends, and paints a whole stamp wherever it touches one. */
 void qn_stroke_line(qn_grid *grid, qn_cell from, qn_cell to, const qn_ink *ink);
 /* Paints the like cells that join `start` by their sides, at its height. */
-void qn_stroke_flood(qn_grid *grid, qn_cell start, const qn_ink *ink);
+void qn_stroke_flood(qn_grid *grid, const qn_tables *tables, qn_cell start, const qn_ink *ink);
 
 #endif

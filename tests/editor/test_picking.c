@@ -139,7 +139,7 @@ TEST(lines_and_fills_have_their_shapes) {
     qn_level level = toy_sketch("......\n......\n......\n");
     qn_stroke_line(&level.grid, qn_cell_at(0, 0, 0), qn_cell_at(5, 2, 0), &(qn_ink){TOY_PIT});
     assert_looks_like(&level, "OO....\n..OO..\n....OO\n");
-    qn_stroke_flood(&level.grid, qn_cell_at(5, 0, 0), &(qn_ink){TOY_CRUMB});
+    qn_stroke_flood(&level.grid, level.tables, qn_cell_at(5, 0, 0), &(qn_ink){TOY_CRUMB});
     assert_looks_like(&level, "OO::::\n..OO::\n....OO\n");
     qn_level_free(&level);
 }
@@ -168,12 +168,27 @@ TEST(a_selection_is_changed_once_moved_pasted_and_erased) {
     qn_level_free(&level);
 }
 
+/* Odd rows are shifted right, or odd columns down. So the first three pits touch, and no others. */
+TEST(a_fill_crosses_all_six_sides_of_a_hexagon) {
+    static const qn_tiling_kind KINDS[] = {QN_HEX_ROWS, QN_HEX_COLUMNS};
+    static const char *const BEFORE[] = {".O..\nO...\n.O..\n..O.\n", ".O..\nO.O.\n...O\n"};
+    static const char *const AFTER[] = {".:..\n:...\n.:..\n..O.\n", ".:..\n:.:.\n...O\n"};
+    for (int32_t i = 0; i < QN_COUNT(KINDS); i++) {
+        const qn_tables hexagons = {.cell_pixels = 16, .tiling = {KINDS[i]}};
+        qn_level level = toy_sketch(BEFORE[i]);
+        qn_stroke_flood(&level.grid, &hexagons, qn_cell_at(1, 0, 0), &(qn_ink){TOY_CRUMB});
+        assert_looks_like(&level, AFTER[i]);
+        qn_level_free(&level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cell_drawn_under_the_cursor_is_picked_at_any_zoom),
         cmocka_unit_test(the_block_or_column_drawn_under_the_cursor_is_picked),
         cmocka_unit_test(the_cell_before_a_face_is_the_one_toward_the_camera),
         cmocka_unit_test(lines_and_fills_have_their_shapes),
+        cmocka_unit_test(a_fill_crosses_all_six_sides_of_a_hexagon),
         cmocka_unit_test(a_selection_is_changed_once_moved_pasted_and_erased),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
