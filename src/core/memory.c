@@ -2,9 +2,8 @@
 
 #include "core/allocations.h"
 #include "core/arena.h"
-#include "core/task.h"
-
 #include "core/language/formats.h"
+#include "core/task.h"
 
 #include <stdarg.h>
 #include <stdatomic.h>

@@ -75,8 +75,7 @@ static void pick_cells(qn_tools *tools, qn_region region) {
 
 static void flood(qn_tools *tools, qn_cell cell) {
     const qn_ink ink = qn_tools_ink(tools, cell);
-    const qn_tables *tables = qn_sim_level(qn_session_sim(tools->session))->tables;
-    qn_stroke_flood(qn_tools_draft_layer(tools), tables, cell, &ink);
+    qn_stroke_flood(qn_tools_draft_layer(tools), qn_tools_level(tools)->tables, cell, &ink);
     qn_tools_commit(tools);
 }
 

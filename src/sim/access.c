@@ -1,11 +1,10 @@
 /* What a game reads and writes of its simulation. */
+#include "core/misuse.h"
 #include "sim/inspect.h"
 #include "sim/sim.h"
 #include "world/level.h"
-#include "world/tables.h"
-
-#include "core/misuse.h"
 #include "world/records.h"
+#include "world/tables.h"
 
 #include <string.h>
 

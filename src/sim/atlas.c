@@ -8,7 +8,6 @@
 #include "world/tables.h"
 
 #include <quoin/import.h>
-#include <quoin/number.h>
 
 #include <string.h>
 
@@ -19,8 +18,8 @@ qn_visit *qn_visit_create(qn_frozen_level *level) {
     return visit;
 }
 
-void qn_visit_release(qn_visit *visit) {
-    if (visit && atomic_fetch_sub(&visit->owners, 1) == 1) {
+static void release_visit(qn_visit *visit) {
+    if (atomic_fetch_sub(&visit->owners, 1) == 1) {
         qn_grid_free(&visit->grid);
         qn_layers_free(visit->layers, visit->level->level.tables->layer_count);
         qn_buffer_free(&visit->entities);
@@ -70,7 +69,7 @@ void qn_atlas_hold(qn_atlas **holder, qn_atlas *atlas) {
         qn_level_list_free(&old->designed);
         qn_level_list_free(&old->edited);
         for (int32_t i = 0; i < old->visits.count; i++) {
-            qn_visit_release(old->visits.items[i]);
+            release_visit(old->visits.items[i]);
         }
         qn_free(old->visits.items);
         qn_free(old);
@@ -105,7 +104,7 @@ static bool apply_chosen_settings(qn_settings *settings, const qn_settings *chos
     bool changes_play = false;
     for (int32_t i = 0; i < chosen->tables->setting_count; i++) {
         if (!qn_setting_equal(chosen, &defaults, i)) {
-            qn_settings_copy_one(settings, chosen, i);
+            settings->numbers[i] = chosen->numbers[i];
             changes_play |= chosen->tables->settings[i].group == QN_GROUP_RULES;
         }
     }
@@ -252,7 +251,7 @@ void qn_atlas_put_visit(qn_atlas *atlas, int32_t number, qn_visit *visit) {
     const int32_t index = visit_index(atlas, number);
     if (index >= 0) {
         atlas->hash ^= hash_visit(atlas->visits.items[index]);
-        qn_visit_release(atlas->visits.items[index]);
+        release_visit(atlas->visits.items[index]);
         atlas->visits.items[index] = atlas->visits.items[--atlas->visits.count];
     }
     if (visit) {

@@ -57,6 +57,5 @@ void qn_atlas_put_visit(qn_atlas *atlas, int32_t number, qn_visit *visit);
 
 /* One that holds `level` and is otherwise empty. The caller owns it. */
 qn_visit *qn_visit_create(qn_frozen_level *level);
-void qn_visit_release(qn_visit *visit);
 
 #endif

@@ -12,8 +12,6 @@ const char *qn_scene_id_name(qn_scene_id scene);
 bool qn_sim_is_ending(const qn_sim *sim);
 /* A bit for each player who is in. */
 uint32_t qn_sim_players(const qn_sim *sim);
-/* The same input for each who has a bit in `players`. */
-qn_inputs qn_inputs_alike(qn_input input, uint32_t players);
 /* The others leave, as they do for the solver's runs. */
 void qn_sim_keep_first_player(qn_sim *sim);
 /* A tick in which all who are in do the same. */

@@ -1,9 +1,8 @@
 /* Applies the lines of a recorded edit to a level. */
 #include "sim/patch.h"
+#include "world/file/format.h"
 #include "world/level.h"
 #include "world/tables.h"
-
-#include "world/file/format.h"
 
 #include <string.h>
 

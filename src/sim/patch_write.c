@@ -1,11 +1,10 @@
 /* Writes how one level differs from another, as the lines of a recorded edit. */
 #include "core/utf8.h"
 #include "sim/patch.h"
-#include "world/level.h"
-#include "world/tables.h"
-
 #include "world/chunks.h"
 #include "world/file/format.h"
+#include "world/level.h"
+#include "world/tables.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -77,16 +77,11 @@ void qn_sim_take_inputs(qn_sim *sim, const qn_inputs *inputs) {
     sim->reading = QN_ANYONE;
 }
 
-qn_inputs qn_inputs_alike(qn_input input, uint32_t players) {
+void qn_sim_tick_alike(qn_sim *sim, qn_input input) {
     qn_inputs inputs = {0};
-    for (uint32_t left = players; left != 0; left &= left - 1) {
+    for (uint32_t left = sim->party.present; left != 0; left &= left - 1) {
         inputs.of[__builtin_ctz(left)] = input;
     }
-    return inputs;
-}
-
-void qn_sim_tick_alike(qn_sim *sim, qn_input input) {
-    const qn_inputs inputs = qn_inputs_alike(input, sim->party.present);
     qn_sim_tick_all(sim, &inputs);
 }
 

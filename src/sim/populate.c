@@ -1,11 +1,10 @@
 /* Carries a level into the world being played: whole at its start, or an edit's differences. */
+#include "core/language/speech.h"
 #include "sim/sim.h"
 #include "world/grid_edits.h"
 #include "world/level.h"
-#include "world/tables.h"
-
-#include "core/language/speech.h"
 #include "world/records.h"
+#include "world/tables.h"
 
 #include <string.h>
 

@@ -99,7 +99,7 @@ static bool choose_as(qn_sim *sim, qn_lines *lines, int32_t player) {
 }
 
 static bool choose(qn_sim *sim, qn_lines *lines) {
-    return choose_as(sim, lines, __builtin_ctz(sim->party.present));
+    return choose_as(sim, lines, qn_sim_first_player(sim));
 }
 
 static bool choose_by(qn_sim *sim, qn_lines *lines) {

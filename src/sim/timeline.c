@@ -1,10 +1,9 @@
 /* The timeline: ticks and events as they are recorded, replayed and rewound. */
 #include "core/allocations.h"
 #include "sim/editing.h"
-#include "sim/session.h"
-
 #include "sim/inspect.h"
 #include "sim/patch.h"
+#include "sim/session.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,6 @@
 #include "sim/sim.h"
 #include "world/level.h"
 
-#include "world/records.h"
-
 #include <float.h>
 
 static const qn_placement *placement_at(const qn_level *level, int32_t index) {

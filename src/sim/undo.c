@@ -1,10 +1,9 @@
 /* Drafts, undo and redo. A step of undo is a whole level, which shares what it did not change. */
 #include "sim/editing.h"
+#include "sim/inspect.h"
 #include "sim/session.h"
 #include "world/level.h"
 #include "world/tables.h"
-
-#include "sim/inspect.h"
 
 #include <string.h>
 

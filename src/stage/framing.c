@@ -1,4 +1,4 @@
-/* One camera that keeps several points in view. */
+/* Aims a camera at one point, or so that it keeps several in view. */
 #include <quoin/icons.h>
 
 #include "core/misuse.h"
@@ -6,6 +6,13 @@
 #include "world/lattice.h"
 
 #include <quoin/box.h>
+
+void qn_aim_at(qn_shot *shot, qn_vec3 point) {
+    const qn_lattice lattice = qn_lattice_of(&qn_sim_game(shot->sim)->tables);
+    const qn_rect level = qn_lattice_area(&lattice, qn_grid_bounds(qn_sim_grid(shot->sim)));
+    shot->camera2.centre = qn_lattice_point(&lattice, qn_v3_xy(point));
+    shot->camera2 = qn_camera2_clamp(shot->camera2, shot->size, level);
+}
 
 static void frame_flat(qn_shot *shot, qn_box around) {
     const qn_lattice lattice = qn_lattice_of(&qn_sim_game(shot->sim)->tables);

@@ -95,9 +95,8 @@ void qn_draw_cell_models(const qn_shot *shot, qn_scene *scene) {
     const qn_tables *tables = &qn_sim_game(shot->sim)->tables;
     const qn_region seen = cells_in_view(scene, qn_sim_grid(shot->sim));
     for (int32_t i = 0; i < qn_tables_layer_count(tables); i++) {
-        const bool shows = tables->layer_count == 0 || !tables->layers[i].hidden || shot->editing;
         qn_layer_start start;
-        if (shows && qn_layer_begin(shot->canvas, i, &start)) {
+        if (qn_layer_begin(shot, i, &start)) {
             draw_cells(shot, scene, qn_sim_layer(shot->sim, i), seen);
             qn_layer_end(shot->canvas, start);
         }

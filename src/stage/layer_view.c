@@ -1,8 +1,7 @@
 #include "stage/layer_view.h"
 
 #include "render/canvas/canvas.h"
-
-#include <quoin/input.h>
+#include "world/tables.h"
 
 static const float DIM_OPACITY = 0.3F;
 
@@ -11,10 +10,12 @@ void qn_view_layers(qn_canvas *canvas, uint32_t hidden, uint32_t dimmed) {
     canvas->dimmed_layers = dimmed;
 }
 
-bool qn_layer_begin(const qn_canvas *canvas, int32_t layer, qn_layer_start *start) {
-    const qn_frame *frame = &canvas->frame;
+bool qn_layer_begin(const qn_shot *shot, int32_t layer, qn_layer_start *start) {
+    const qn_frame *frame = &shot->canvas->frame;
+    const bool shows =
+        shot->editing || !qn_tables_layer(&qn_sim_game(shot->sim)->tables, layer).hidden;
     *start = (qn_layer_start){layer, frame->quads.count, frame->mosaics.count, frame->boxes.count};
-    return !(canvas->hidden_layers & QN_BIT(layer));
+    return shows && !(shot->canvas->hidden_layers & QN_BIT(layer));
 }
 
 static void dim(qn_color *color) {

@@ -116,8 +116,7 @@ static void cast_layer(void *context, const qn_map_layer *layer) {
     layer_role *role = &self->art->roles[layer - import->map->layers.items];
     const int32_t namesake = qn_layer_namesake(tables, import->map, layer);
     role->layer = namesake >= 0 ? namesake : self->beneath;
-    const qn_layer_desc desc =
-        tables->layer_count > 0 ? tables->layers[role->layer] : (qn_layer_desc){0};
+    const qn_layer_desc desc = qn_tables_layer(tables, role->layer);
     self->beneath = desc.hidden ? self->beneath : role->layer;
     self->lead = 0;
     self->is_lowest = !self->has_tiles;
@@ -338,9 +337,8 @@ const qn_grid *qn_shot_draw_map(const qn_shot *shot) {
     const qn_tables *tables = art->import.level.tables;
     qn_map_art_draw_background(shot);
     for (int32_t i = 0; i < qn_tables_layer_count(tables); i++) {
-        const bool shows = tables->layer_count == 0 || !tables->layers[i].hidden || shot->editing;
         qn_layer_start start;
-        if (shows && qn_layer_begin(shot->canvas, i, &start)) {
+        if (qn_layer_begin(shot, i, &start)) {
             qn_map_art_draw_layer(shot, i, QN_WHOLE_BAND);
             qn_layer_end(shot->canvas, start);
         }

@@ -4,7 +4,6 @@
 #include "render/texture.h"
 #include "stage/showcase.h"
 
-#include <quoin/file.h>
 #include <quoin/offscreen.h>
 #include <quoin/tilemap.h>
 

@@ -1,5 +1,6 @@
 #include <quoin/prompt.h>
 
+#include "core/language/formats.h"
 #include "core/misuse.h"
 #include "render/canvas/canvas.h"
 #include "render/glyphs/typeset.h"
@@ -7,8 +8,10 @@
 #include "stage/caps.h"
 #include "stage/touch_layout.h"
 
+#include <quoin/icons.h>
 #include <quoin/language.h>
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -205,4 +208,17 @@ void qn_draw_prompt(const qn_shot *shot, qn_vec2 position, const qn_prompt_style
                   qn_v2(plate.x + margin.x + roundf(slack * anchor.x), middle));
         middle += (QN_CAP_DOTS + LINE_GAP) * dot;
     }
+}
+
+void qn_draw_label(const qn_shot *shot, qn_anchor anchor, const char *format, ...) {
+    enum { LABEL_BYTES = 512, LABEL_MARGIN = 4 };
+    char text[LABEL_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    qn_format(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const qn_prompt_style style = {
+        .text = {QN_FACE_PIXEL, .anchor = anchor, .outline = qn_rgb(0x1a1626)}, .bare = true};
+    const qn_vec2 at = qn_canvas_anchor(shot->canvas, anchor, qn_v2(LABEL_MARGIN, LABEL_MARGIN));
+    qn_draw_prompt(shot, at, &style, text);
 }

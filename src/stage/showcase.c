@@ -5,7 +5,6 @@
 #include "stage/joins.h"
 
 #include <quoin/canvas.h>
-#include <quoin/preview.h>
 
 enum { BACKDROP = 0x343a46, FIELD_DEGREES = 30, BEARING_DEGREES = 32, UP_DEGREES = 26 };
 

@@ -6,6 +6,7 @@
 
 /* The index of the named row, or -1. */
 int32_t qn_field_find(const qn_field *fields, int32_t count, const char *name);
+int32_t qn_field_choice_count(const qn_field *field);
 
 /* The calls below take one value as a double. For text, that is a number which stands for it. */
 static inline bool qn_field_is_text(const qn_field *field) {

@@ -258,16 +258,12 @@ void qn_grid_paste_region(qn_grid *grid, const qn_grid *from, qn_region region, 
     }
 }
 
-void qn_grid_paste(qn_grid *grid, const qn_grid *from, qn_cell corner) {
-    qn_grid_paste_region(grid, from, qn_grid_bounds(from), corner);
-}
-
 bool qn_grid_resize(qn_grid *grid, qn_cell size, qn_cell shift, qn_error *err) {
     qn_grid resized;
     if (!qn_grid_create(&resized, size, err)) {
         return false;
     }
-    qn_grid_paste(&resized, grid, shift);
+    qn_grid_paste_region(&resized, grid, qn_grid_bounds(grid), shift);
     qn_grid_free(grid);
     *grid = resized;
     return true;

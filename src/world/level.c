@@ -1,5 +1,6 @@
 /* A level in memory: its layers, its hash, and the limits that it must keep. */
 #include "world/level.h"
+
 #include "core/misuse.h"
 #include "core/whole_numbers.h"
 #include "world/chunks.h"
@@ -7,7 +8,6 @@
 #include "world/tables.h"
 
 #include <quoin/box.h>
-#include <quoin/number.h>
 #include <quoin/random.h>
 
 #include <string.h>
@@ -56,17 +56,21 @@ void qn_world_free(qn_world *world) {
 /* Stands in for a layer past the limit. It has no cells, so writes are ignored. */
 static qn_grid no_layer;
 
+static bool is_layer(const char *call, int32_t index) {
+    return (index >= 0 && index < QN_MAX_LAYERS) ||
+           qn_misuse(call, "layer %d is out of range: the limit is %d layers", index,
+                     QN_MAX_LAYERS);
+}
+
 const qn_grid *qn_level_layer(const qn_level *level, int32_t index) {
-    if (!QN_EXPECT(index >= 0 && index < QN_MAX_LAYERS,
-                   "layer %d is out of range: the limit is %d layers", index, QN_MAX_LAYERS)) {
+    if (!is_layer(__func__, index)) {
         return &no_layer;
     }
     return index == qn_tables_main_layer(level->tables) ? &level->grid : &level->layers[index];
 }
 
 qn_grid *qn_level_layer_mut(qn_level *level, int32_t index) {
-    if (!QN_EXPECT(index >= 0 && index < QN_MAX_LAYERS,
-                   "layer %d is out of range: the limit is %d layers", index, QN_MAX_LAYERS)) {
+    if (!is_layer(__func__, index)) {
         return &no_layer;
     }
     qn_grid *layer = (qn_grid *)qn_level_layer(level, index);

@@ -1,7 +1,8 @@
 /* The platformer controller. A tick rides obstacles, grabs, jumps, crouches, and then climbs or
  * moves one axis at a time. */
-#include <quoin/box.h>
 #include <quoin/runner.h>
+
+#include <quoin/box.h>
 #include <quoin/timing.h>
 
 const qn_runner_tuning qn_runner_defaults = {

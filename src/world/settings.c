@@ -54,14 +54,10 @@ bool qn_settings_assign(qn_settings *settings, const char *assignment, qn_error 
     return qn_settings_set(settings, name, equals + 1, err);
 }
 
-void qn_settings_copy_one(qn_settings *to, const qn_settings *from, int32_t index) {
-    to->numbers[index] = from->numbers[index];
-}
-
 void qn_settings_copy_group(qn_settings *to, const qn_settings *from, qn_setting_group group) {
     for (int32_t i = 0; i < from->tables->setting_count; i++) {
         if (from->tables->settings[i].group == group) {
-            qn_settings_copy_one(to, from, i);
+            to->numbers[i] = from->numbers[i];
         }
     }
 }

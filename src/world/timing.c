@@ -1,6 +1,7 @@
 /* Timers, easing curves, tweens and state machines. */
-#include <quoin/maths.h>
 #include <quoin/timing.h>
+
+#include <quoin/maths.h>
 
 int32_t qn_ticks(float seconds) {
     return qn_floor(seconds * QN_TICKS_PER_SECOND + 0.5F);

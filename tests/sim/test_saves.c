@@ -270,7 +270,7 @@ TEST(a_run_that_starts_from_a_saved_game_makes_no_level_and_replays) {
     }
     qn_session_tick(session, (qn_input){0}, NULL);
     assert_true(qn_session_save_replay(session, replay.text, NULL));
-    assert_string_equal(run_command("grep -c choose begun.replay").out, "0\n");
+    assert_string_equal(run_command("grep -c settle begun.replay").out, "2\n");
     qn_error err;
     qn_session *again = qn_session_create(&game, &(qn_session_desc){.replay = replay.text}, &err);
     assert_ok(again && qn_session_tick(again, (qn_input){0}, &err), err);

@@ -1,6 +1,8 @@
 /* String literals, as C and PO files both write them. */
 #include "core/language/catalog.h"
 
+#include "core/utf8.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,15 +13,6 @@ static uint32_t read_digits(const char **at, const char *allowed, int base, size
     memcpy(digits, *at, count < most ? count : most);
     *at += strlen(digits);
     return (uint32_t)strtoul(digits, NULL, base);
-}
-
-static void append_character(qn_buffer *out, uint32_t character) {
-    static const uint32_t LEADS[] = {0, 0xc0, 0xe0, 0xf0};
-    int32_t more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    qn_buffer_append_le(out, LEADS[more] | character >> 6 * more, 1);
-    while (more-- > 0) {
-        qn_buffer_append_le(out, 0x80 | (character >> 6 * more & 0x3f), 1);
-    }
 }
 
 /* Reads from just after a backslash. A zero byte is refused. */
@@ -35,7 +28,8 @@ static bool read_escape(const char **at, qn_buffer *out) {
         value = (uint8_t)MEANINGS[simple - LETTERS];
     } else if (is_character) {
         value = read_digits(at, HEX, 16, letter == 'u' ? 4 : 8);
-        append_character(out, value);
+        char bytes[sizeof value];
+        qn_buffer_append(out, bytes, (size_t)qn_utf8_write(bytes, value));
         return value > 0 && value <= 0x10ffff;
     } else {
         value = letter == 'x' ? read_digits(at, HEX, 16, 2) : read_digits(at, "01234567", 8, 3);

@@ -1,11 +1,10 @@
 /* Reads the body of a saved game, which another build may have written, and checks all of it. */
 #include "core/arena.h"
 #include "sim/save/reader.h"
-#include "world/tables.h"
-
 #include "world/data/node_json.h"
 #include "world/file/format.h"
 #include "world/records.h"
+#include "world/tables.h"
 
 #include <string.h>
 

@@ -1,11 +1,10 @@
 /* Writes a simulation's state as the body of a saved game. */
 #include "sim/save/save.h"
-#include "world/tables.h"
-
 #include "world/data/node_json.h"
 #include "world/data/strings.h"
 #include "world/file/format.h"
 #include "world/records.h"
+#include "world/tables.h"
 
 #include <inttypes.h>
 #include <string.h>

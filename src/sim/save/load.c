@@ -1,10 +1,9 @@
 /* Puts a saved state in the place of a simulation's own, and keeps what belongs to the player or
  * the maker rather than to the run. */
-#include "sim/save/save.h"
-#include "world/tables.h"
-
 #include "core/pack.h"
 #include "sim/progress.h"
+#include "sim/save/save.h"
+#include "world/tables.h"
 
 static bool is_same_place(const qn_level *a, const qn_level *b) {
     return a->number == b->number && a->seed == b->seed && qn_string_equal(a->name, b->name);

@@ -1,9 +1,8 @@
 /* Reads one room of a saved game: its cells and its entities. */
 #include "sim/save/reader.h"
+#include "world/file/format.h"
 #include "world/grid_edits.h"
 #include "world/tables.h"
-
-#include "world/file/format.h"
 
 #include <string.h>
 

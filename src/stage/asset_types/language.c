@@ -1,11 +1,12 @@
 /* The folder languages/ is one asset, and each PO file in it another. */
-#include <quoin/assets.h>
 #include <quoin/language.h>
 
 #include "core/language/speech.h"
 #include "platform/languages.h"
 #include "stage/assets.h"
 #include "stage/translations.h"
+
+#include <quoin/assets.h>
 
 #include <ctype.h>
 #include <stdio.h>

@@ -14,9 +14,9 @@ enum { DEFAULT_MAX = 1 << 24, MAX_COLOR = 0xffffff, COLOR_DIGITS = 6 };
 /* False and true take turns. */
 static const char *const BOOL_WORDS[] = {"false", "true", "off", "on", "no", "yes", "0", "1", NULL};
 
-static int32_t count_words(const char *const *words) {
+int32_t qn_field_choice_count(const qn_field *field) {
     int32_t count = 0;
-    while (words[count]) {
+    while (field->choices && field->choices[count]) {
         count++;
     }
     return count;
@@ -44,9 +44,9 @@ double qn_field_max(const qn_field *field) {
     case QN_FIELD_BOOL:
         return 1;
     case QN_FIELD_CHOICE:
-        return count_words(field->choices) - 1;
+        return qn_field_choice_count(field) - 1;
     case QN_FIELD_FLAGS:
-        return ldexp(1, count_words(field->choices)) - 1;
+        return ldexp(1, qn_field_choice_count(field)) - 1;
     case QN_FIELD_COLOR:
         return MAX_COLOR;
     default:

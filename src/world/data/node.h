@@ -45,7 +45,7 @@ size_t qn_store_size(qn_store store);
 
 /* ---- One value (value.c) ---- */
 
-/* Its row, with the type and range that the member implies, for the calls of quoin/field.h. */
+/* Its row, with the type and range that the member implies, for the qn_field_ calls. */
 qn_field qn_node_field(const qn_node *node);
 /* As those calls take it. A whole number past 2^53 is rounded. */
 double qn_node_get(const qn_node *node);

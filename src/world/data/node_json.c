@@ -4,14 +4,11 @@
 
 #include <string.h>
 
-/* Other tools read JSON numbers as doubles, which hold whole numbers up to this. */
-static const double LARGEST_EXACT_NUMBER = 0x1p53;
-
 static bool write_value(const qn_node *node, qn_buffer *out) {
     const qn_field_type type = qn_node_field(node).type;
     const bool is_whole = type == QN_FIELD_INT || type == QN_FIELD_ENTITY;
     if (type == QN_FIELD_FLOAT || type == QN_FIELD_BOOL ||
-        (is_whole && fabs(qn_node_get(node)) < LARGEST_EXACT_NUMBER)) {
+        (is_whole && fabs(qn_node_get(node)) < (double)QN_JSON_LARGEST_EXACT)) {
         qn_node_print(node, out);
         return true;
     }

@@ -5,6 +5,9 @@
 #include "core/json.h"
 #include "world/data/node.h"
 
+/* Other tools read JSON numbers as doubles, which hold whole numbers up to this. */
+#define QN_JSON_LARGEST_EXACT ((uint64_t)1 << 53)
+
 /* Appends it on one line. Fails if a text is not UTF-8. */
 bool qn_node_write_json(const qn_node *node, qn_buffer *out);
 /* Writes what `parent[key]` gives, if it is there. With `lenient`, a value that is unknown or not

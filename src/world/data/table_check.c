@@ -7,14 +7,6 @@ enum { MAX_ROWS = 4096, FLOAT_BITS = 24 };
 
 static bool check_struct(const qn_struct *type, int32_t depth, qn_error *err);
 
-static int32_t count_choices(const qn_field *field) {
-    int32_t count = 0;
-    while (field->choices && field->choices[count]) {
-        count++;
-    }
-    return count;
-}
-
 static bool suits_store(const qn_field *field, qn_store store) {
     const bool holds_text = store == QN_STORE_CHARS || store == QN_STORE_STRING;
     if (field->member.store != QN_STORE_NONE && qn_field_is_text(field) != holds_text) {
@@ -31,10 +23,11 @@ static bool check_value(const qn_node *node, qn_error *err) {
     if (!suits_store(&field, node->store)) {
         return qn_fail(err, NULL, 0, "the type of %s does not suit its member", field.name);
     }
-    if ((field.type == QN_FIELD_CHOICE || field.type == QN_FIELD_FLAGS) && !count_choices(&field)) {
+    if ((field.type == QN_FIELD_CHOICE || field.type == QN_FIELD_FLAGS) &&
+        !qn_field_choice_count(&field)) {
         return qn_fail(err, NULL, 0, "%s has no choices", field.name);
     }
-    if (field.type == QN_FIELD_FLAGS && count_choices(&field) > bits) {
+    if (field.type == QN_FIELD_FLAGS && qn_field_choice_count(&field) > bits) {
         return qn_fail(err, NULL, 0, "%s has room for only %d flags", field.name, bits);
     }
     if (!(field.min <= field.max)) {

@@ -12,9 +12,6 @@
 /* Nobody reads more cells than this, so they are packed. */
 enum { MOST_CELLS_IN_ROWS = 512 * 512 };
 
-/* Other tools read JSON numbers as doubles, which hold whole numbers up to this. */
-static const uint64_t LARGEST_EXACT_NUMBER = (uint64_t)1 << 53;
-
 static bool write_settings(qn_buffer *out, const qn_settings *settings) {
     const qn_node all = qn_settings_node(settings);
     const char *comma = "";
@@ -110,7 +107,7 @@ static bool write_entities(qn_buffer *out, const qn_level *level, qn_error *err)
 
 bool qn_level_print(qn_buffer *out, const qn_level *level, const char *holder, bool packed,
                     qn_error *err) {
-    const char *seed_quote = level->seed > LARGEST_EXACT_NUMBER ? "\"" : "";
+    const char *seed_quote = level->seed > QN_JSON_LARGEST_EXACT ? "\"" : "";
     qn_buffer_print(out, "{\n  \"format\": \"" QN_LEVEL_FORMAT "\",\n  \"version\": %d,\n",
                     QN_LEVEL_VERSION);
     qn_buffer_print(out, "  \"game\": \"%s\",\n", level->tables->game);
