@@ -187,6 +187,8 @@ static void print_next_steps(const project *self) {
     printf("Wrote the game '%s'. To play it:\n\n    cd ", self->name.text);
     print_shell_path(self->folder);
     printf("\n    cmake -S . -B build && cmake --build build\n    build/%s\n", self->name.text);
+    printf("\nOr, on Linux, `quoin run .` builds it and takes in each change to its code as you "
+           "play.\n");
 }
 
 /* Adds their names after the first `count`, and returns how many there then are. */
@@ -214,9 +216,6 @@ int new_command(int argc, char **argv) {
     int status;
     if (!qn_options_parse(&line, argc, argv, &status)) {
         return status;
-    }
-    if (!self.folder[0]) {
-        return qn_usage_error(NAME, "DIR is empty");
     }
     self.origin = from >= 0 ? find_game(games[from]) : &starter_game;
     qn_error err;

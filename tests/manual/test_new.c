@@ -40,6 +40,7 @@ TEST(the_name_comes_from_the_folder) {
 
 TEST(an_odd_name_stays_text) {
     const command_result made = run_quoin("new 'it'\\''s \"${x}\" $(y) \\ @NAME@'");
+    assert_contains(made.out, "`quoin run .`");
     assert_contains(made.out, "cd 'it'\\''s \"${x}\" $(y) \\ @NAME@'\n");
     assert_contains(run_command("cat it*/CMakeLists.txt").out, "project(it-s-x-y-name VERSION");
     assert_contains(run_command("grep -F .title it*/game.c").out,
