@@ -15,7 +15,7 @@
 enum { NAN_BITS = 0x7fc00000 }; /* What 0.0F / 0.0F gives, but for its sign. */
 
 typedef struct {
-    qn_layout *layout;
+    qn_number_layout *layout;
     const char *start;
 } surveyor;
 
@@ -36,12 +36,12 @@ static void note_number(const qn_node *value, void *context) {
                           .high = qn_field_max(&field)};
 }
 
-const qn_layout *qn_auditor_layout(qn_auditor *auditor, const qn_section *section) {
-    qn_layout *layout = &auditor->layouts[section->type];
+const qn_number_layout *qn_auditor_layout(qn_auditor *auditor, const qn_section *section) {
+    qn_number_layout *layout = &auditor->layouts[section->type];
     if (!layout->is_known) {
         const qn_struct type = qn_section_struct(section->sim, section->type);
         const qn_node root = qn_node_of(&type, section->at);
-        *layout = (qn_layout){true, type.field_count > 0, type.size};
+        *layout = (qn_number_layout){true, type.field_count > 0, type.size};
         qn_node_walk(&root, note_number, &(surveyor){layout, section->at});
     }
     return layout;
@@ -144,7 +144,7 @@ static bool audit_section(const qn_section *section, void *context) {
     if (section->type == QN_SECTION_ENGINE || is_empty) {
         return true;
     }
-    const qn_layout *layout = qn_auditor_layout(self, section);
+    const qn_number_layout *layout = qn_auditor_layout(self, section);
     if (!layout->is_described) {
         return audit_bytes(self, section);
     }

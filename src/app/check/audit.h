@@ -17,17 +17,17 @@ typedef struct {
     bool is_known, is_described;
     size_t size;
     QN_ARRAY(qn_number_place) numbers;
-} qn_layout;
+} qn_number_layout;
 
 /* Zero is ready. It serves one game. */
 typedef struct {
-    qn_layout layouts[QN_SECTION_TYPES];
+    qn_number_layout layouts[QN_SECTION_TYPES];
     /* Bytes that no table describes, and that were like NaN in the last audit and in this one. */
     const char *suspect, *new_suspect;
     qn_fault *fault;
 } qn_auditor;
 
-const qn_layout *qn_auditor_layout(qn_auditor *auditor, const qn_section *section);
+const qn_number_layout *qn_auditor_layout(qn_auditor *auditor, const qn_section *section);
 double qn_number_at(const char *bytes, const qn_number_place *place);
 
 /* Returns false, having noted a fault, if it finds one. */

@@ -8,7 +8,7 @@
 
 enum { EDIT = 'e', OTHER = 'o' };
 
-int32_t qn_events_keep(qn_event_store *store, const qn_replay *replay, int64_t tick) {
+int32_t qn_event_store_keep(qn_event_store *store, const qn_replay *replay, int64_t tick) {
     const int32_t first = store->size + 1;
     size_t end = (size_t)first;
     for (const qn_replay_event *event = NULL; (event = qn_replay_event_at(replay, tick, event));) {
@@ -32,7 +32,7 @@ static const char *first_event(const qn_event_store *store, int32_t first) {
     return first > 0 && first < store->size ? &store->bytes[first] : "";
 }
 
-void qn_events_record(const qn_event_store *store, int32_t first, qn_replay *replay) {
+void qn_event_store_record(const qn_event_store *store, int32_t first, qn_replay *replay) {
     for (const char *at = first_event(store, first); *at; at += strlen(at) + 1) {
         qn_replay_put_event(replay, *at == EDIT, qn_copy_text(at + 1));
     }
@@ -52,7 +52,7 @@ static bool apply_edit(qn_sim *sim, qn_lines *lines) {
     return ok;
 }
 
-bool qn_events_apply(const qn_event_store *store, int32_t first, qn_sim *sim, qn_error *err) {
+bool qn_event_store_apply(const qn_event_store *store, int32_t first, qn_sim *sim, qn_error *err) {
     bool ok = true;
     for (const char *at = first_event(store, first); ok && *at; at += strlen(at) + 1) {
         char *text = qn_copy_text(at + 1);

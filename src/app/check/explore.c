@@ -62,7 +62,7 @@ static bool is_over(const explorer *self) {
 }
 
 static bool has_room(const explorer *self) {
-    return self->entry_count < QN_LOG_ENTRIES && self->log->events.size < QN_EVENT_BYTES / 2;
+    return self->entry_count < QN_LOG_ENTRIES && self->log->events.size < QN_EVENT_STORE_BYTES / 2;
 }
 
 static void keep_if_new(explorer *self) {

@@ -33,7 +33,7 @@ static bool write_unchecked(const order *self, qn_replay *replay, qn_error *err)
     const qn_run_plan *run = &self->finding->run;
     for (int32_t i = 0; i < run->deeds.count; i++) {
         const qn_deed deed = run->deeds.items[i];
-        qn_events_record(&self->log->events, deed.events, replay);
+        qn_event_store_record(&self->log->events, deed.events, replay);
         if (deed.players != 0 && (i == 0 || deed.players != run->deeds.items[i - 1].players)) {
             qn_buffer line = {0};
             qn_buffer_print(&line, "players %d\n", (int32_t)deed.players);

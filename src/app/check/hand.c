@@ -135,7 +135,7 @@ static void plan_gesture(qn_hand *self) {
 
 static void keep_events(qn_hand *self, const qn_replay *replay) {
     qn_log *log = self->rig->log;
-    log->entries[log->head].deed.events = qn_events_keep(&log->events, replay, 0);
+    log->entries[log->head].deed.events = qn_event_store_keep(&log->events, replay, 0);
 }
 
 static void note_edit(void *context, const qn_level *before, const qn_level *after) {

@@ -28,7 +28,7 @@ static uint64_t roughly(double number) {
     return fabs(number) <= EXACT ? whole(number) : whole(copysign(EXACT + logb(number), number));
 }
 
-static void see_numbers(survey *self, const qn_section *section, const qn_layout *layout) {
+static void see_numbers(survey *self, const qn_section *section, const qn_number_layout *layout) {
     uint64_t fact = 0;
     for (int32_t i = 0; i < qn_min(layout->numbers.count, MOST_NUMBERS); i++) {
         const qn_number_place *place = &layout->numbers.items[i];
@@ -62,7 +62,7 @@ static bool see_section(const qn_section *section, void *context) {
     survey *self = context;
     const bool is_players = section->type >= QN_SECTION_COMPONENTS && section->entity->kind == 0;
     if (section->type == QN_SECTION_STATE || section->type == QN_SECTION_PROGRESS || is_players) {
-        const qn_layout *layout = qn_auditor_layout(self->auditor, section);
+        const qn_number_layout *layout = qn_auditor_layout(self->auditor, section);
         if (layout->is_described) {
             see_numbers(self, section, layout);
         } else {

@@ -65,7 +65,7 @@ bool qn_rig_tick(qn_rig *rig, qn_deed deed) {
     if (deed.events != 0) {
         qn_error err;
         enter(rig, QN_PHASE_TICK, true);
-        if (!qn_events_apply(&rig->log->events, deed.events, sim, &err)) {
+        if (!qn_event_store_apply(&rig->log->events, deed.events, sim, &err)) {
             return qn_fault_note(&rig->log->fault, QN_FAULT_LEVEL, NULL, "%s", err.message);
         }
     }

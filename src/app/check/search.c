@@ -238,10 +238,10 @@ static bool play_rounds(qn_check *check, worker *workers, qn_error *err) {
 
 static bool check_given_run(qn_check *check, qn_log *log, qn_error *err) {
     for (int32_t i = 0; i < check->given->deeds.count; i++) {
-        const int32_t events = qn_events_keep(&log->events, check->given_replay, i);
+        const int32_t events = qn_event_store_keep(&log->events, check->given_replay, i);
         if (events < 0) {
             return qn_fail(err, NULL, 0, "the replay's events are past the check's limit of %d MB",
-                           QN_EVENT_BYTES >> 20);
+                           QN_EVENT_STORE_BYTES >> 20);
         }
         check->given->deeds.items[i].events = events;
     }
