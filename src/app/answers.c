@@ -46,8 +46,7 @@ bool qn_answers_type(qn_answers *answers, const qn_event *event) {
         qn_answers_add(answers, 0, "\n");
     } else {
         const bool is_function_key = key >= QN_CONTROL_F1 && key <= QN_CONTROL_F12;
-        return key != QN_CONTROL_NONE && key < QN_CONTROL_MOUSE_LEFT && key != QN_CONTROL_ESCAPE &&
-               !is_function_key;
+        return qn_control_is_key(key) && key != QN_CONTROL_ESCAPE && !is_function_key;
     }
     return true;
 }

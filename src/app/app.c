@@ -14,12 +14,12 @@ static const double WAITING_SECONDS = 0.02;
 
 const qn_overseer_hooks *qn_overseer;
 
-static void notify(void *context, const char *text, bool is_error) {
-    qn_app *app = context;
+void qn_app_tell(void *app, const char *text, bool is_error) {
+    qn_toasts *toasts = &((qn_app *)app)->toasts;
     if (is_error) {
-        qn_toast_error(&app->toasts, text);
+        qn_toast_error(toasts, text);
     } else {
-        qn_toast_note(&app->toasts, text);
+        qn_toast_note(toasts, text);
     }
 }
 
@@ -31,7 +31,7 @@ static void create_editor(qn_app *app) {
         .path = app->is_guest ? NULL : app->play->edit_path,
         .as_read = &app->level_as_read,
         .autosave_folder = qn_app_is_live(app) && qn_app_can_edit(app) ? autosaves.text : NULL,
-        .notify = notify,
+        .notify = qn_app_tell,
         .context = app,
     });
     if (app->is_guest) {

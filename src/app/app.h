@@ -28,6 +28,7 @@ typedef struct qn_app {
     qn_display *display;
     qn_stage stage;
     qn_profile profile;
+    qn_settings own_settings; /* The level's, with the player's own in their places. */
     qn_speaker speaker;
     qn_devices devices;
     qn_pad_mouse pad_mouse;
@@ -73,6 +74,8 @@ void qn_app_destroy(qn_app *app);
 /* One turn of the loop: a frame, or a rest if it would look like the last. */
 bool qn_app_turn(qn_app *app, qn_error *err);
 
+/* Shows a toast. It has the form of the editor's hook, and of a connection's. */
+void qn_app_tell(void *app, const char *text, bool is_error);
 /* Saves what has changed of the settings and the progress. */
 void qn_app_save(qn_app *app);
 
@@ -152,6 +155,10 @@ static inline const qn_bindings *qn_app_bindings(const qn_app *app, const qn_eve
     return &app->profile.bindings[qn_devices_layout(&app->devices, app->profile.bindings, event)];
 }
 
+/* The game's own use of a key comes before the app's, except with Ctrl. */
+bool qn_app_may_take(const qn_app *app, const qn_event *event);
+/* Whether the mouse turns the game's view now, and so has no pointer. */
+bool qn_app_captures_mouse(const qn_app *app);
 /* Whether a gamepad works the pointer now, instead of the game's actions. */
 bool qn_app_pad_points(const qn_app *app);
 /* Tells the on-screen controls what is showing. */
@@ -163,11 +170,11 @@ bool qn_app_is_frozen(const qn_app *app);
 bool qn_app_is_still(const qn_app *app);
 /* What everyone at this machine does in the next tick, each in their own place. */
 qn_inputs qn_app_take_inputs(qn_app *app);
-/* The level's settings, with the player's own in their places. */
-qn_settings qn_app_own_settings(const qn_app *app);
 /* Keeps the progress and the saved games after a tick, and opens a menu that the rules ask for if
  * the tick `is_ours`. */
 void qn_app_follow_tick(qn_app *app, bool is_ours);
+/* After the state was replaced by another tick's: forgets waiting presses, and updates the art. */
+void qn_app_follow_jump(qn_app *app);
 /* Runs or rewinds the ticks that are due. Fails if a replay diverges. */
 bool qn_app_advance(qn_app *app, qn_error *err);
 

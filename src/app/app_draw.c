@@ -3,7 +3,7 @@
 #include "render/canvas/frames.h"
 #include "stage/shot.h"
 
-#include "app/look.h"
+#include "app/hints.h"
 #include "app/report.h"
 #include "platform/host.h"
 #include "stage/map_art.h"
@@ -12,15 +12,13 @@
 #include <quoin/language.h>
 #include <quoin/prompt.h>
 
-enum { BADGE_TOP = 60, BADGE_HEIGHT = 44, BADGE_PADDING = 20, BADGE_WIDTH = 400 };
+enum { BADGE_PADDING = 20, BADGE_WIDTH = 400 };
 
 static void draw_rewind_badge(qn_canvas *canvas) {
     enum { WIDTH = 150, ARROW = 12 };
     qn_canvas_fade(canvas, qn_rgb(0x2a3f8f), 0.22F);
-    const qn_vec2 page = qn_use_page(canvas);
-    const qn_rect card = {(page.x - WIDTH) / 2, BADGE_TOP, WIDTH, BADGE_HEIGHT};
+    const qn_rect card = qn_draw_badge(canvas, WIDTH);
     const float middle = card.y + card.h / 2;
-    qn_draw_card(canvas, card);
     for (int32_t i = 0; i < 2; i++) {
         const float tip = card.x + (float)(BADGE_PADDING + i * ARROW);
         const qn_vec2 arrow[] = {{tip, middle},
@@ -34,19 +32,17 @@ static void draw_rewind_badge(qn_canvas *canvas) {
 }
 
 static void draw_frozen_badge(const qn_app *app, qn_canvas *canvas) {
-    const qn_vec2 page = qn_use_page(canvas);
-    const qn_rect card = {(page.x - BADGE_WIDTH) / 2, BADGE_TOP, BADGE_WIDTH, BADGE_HEIGHT};
+    const qn_rect card = qn_draw_badge(canvas, BADGE_WIDTH);
     const qn_hint hints[] = {qn_key_hint(QN_CONTROL_F5, qn_tr("Play on")),
                              qn_key_hint(QN_CONTROL_F6, qn_tr("Step"))};
     const qn_text_style style = qn_page_text(QN_FACE_BOLD, 16, QN_LOOK_ACCENT, QN_LEFT);
-    qn_draw_card(canvas, card);
     qn_draw_text(canvas, qn_v2(card.x + BADGE_PADDING, card.y + card.h / 2), &style,
                  qn_tr("Tick %lld"), (long long)qn_sim_ticks(app->stage.sim));
     qn_draw_hints(canvas, &qn_menu_theme, hints, QN_COUNT(hints),
                   (qn_rect){card.x + card.w / 3, card.y, card.w * 2 / 3, card.h - 3});
 }
 
-static bool captures_mouse(const qn_app *app) {
+bool qn_app_captures_mouse(const qn_app *app) {
     return (app->stage.game->uses & QN_USES_LOOK) && !app->display->used_touch &&
            qn_app_is_live(app) && !qn_app_is_still(app) && !qn_app_in_menu(app) &&
            !qn_editor_is_showing(app->editor) && qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY &&
@@ -201,7 +197,7 @@ void qn_app_draw(qn_app *app) {
     qn_toasts_draw(&app->toasts, canvas);
     follow_typing(app, canvas);
     qn_window_show_pointer(window, needs_pointer(app));
-    qn_window_capture_mouse(window, captures_mouse(app));
+    qn_window_capture_mouse(window, qn_app_captures_mouse(app));
 }
 
 static const char *screen_name(const qn_app *app) {

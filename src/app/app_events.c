@@ -1,14 +1,13 @@
 /* Hands each event to the menu, the app's own keys, or the game. */
 #include "app/app.h"
 
-/* The game's own use of a key comes before the app's, except with Ctrl. */
-static bool is_left_to_app(const qn_app *app, const qn_event *event) {
+bool qn_app_may_take(const qn_app *app, const qn_event *event) {
     return event->ctrl || !qn_bindings_claim(qn_app_bindings(app, event), event->control);
 }
 
 static bool is_developer_key(const qn_app *app, const qn_event *event, qn_control key) {
     return event->control == key && qn_app_has_tool(app, QN_TOOL_DEVELOPER_KEYS) &&
-           is_left_to_app(app, event);
+           qn_app_may_take(app, event);
 }
 
 static bool presses(const qn_app *app, const qn_event *event, int32_t action) {
@@ -20,7 +19,7 @@ static bool presses(const qn_app *app, const qn_event *event, int32_t action) {
 static bool press_app_key(qn_app *app, const qn_event *event) {
     const bool is_menu_key =
         (event->control == QN_CONTROL_ESCAPE || event->control == QN_CONTROL_PAD_START) &&
-        (is_left_to_app(app, event) || !qn_app_is_live(app) || qn_editor_is_open(app->editor));
+        (qn_app_may_take(app, event) || !qn_app_is_live(app) || qn_editor_is_open(app->editor));
     if (is_developer_key(app, event, QN_CONTROL_F6)) {
         app->steps += app->frozen;
         app->frozen = true;
@@ -39,13 +38,9 @@ static bool press_app_key(qn_app *app, const qn_event *event) {
     return true;
 }
 
-static bool is_mouse_button(const qn_event *event) {
-    return event->control >= QN_CONTROL_MOUSE_LEFT && !qn_control_is_pad(event->control);
-}
-
 /* A screen of the game's is drawn over its panel, so a click there is the screen's alone. */
 static bool clicks_on_screen(const qn_app *app, const qn_event *event) {
-    return event->pressed && is_mouse_button(event) && app->menu.screen &&
+    return event->pressed && qn_control_is_mouse(event->control) && app->menu.screen &&
            qn_ui_has_pointer(app->menu.ui) && !qn_editor_is_showing(app->editor);
 }
 
@@ -54,12 +49,13 @@ static bool is_for_widgets(const qn_app *app, const qn_event *event) {
     if (!event->pressed && !event->repeated) {
         return false;
     }
-    return is_mouse_button(event) ? qn_ui_has_pointer(app->ui) : qn_ui_has_keyboard(app->ui);
+    return qn_control_is_mouse(event->control) ? qn_ui_has_pointer(app->ui)
+                                               : qn_ui_has_keyboard(app->ui);
 }
 
 static bool is_for_editor(qn_app *app, const qn_event *event) {
     const bool may_open =
-        qn_app_can_edit(app) && !qn_ui_has_keyboard(app->menu.ui) && is_left_to_app(app, event);
+        qn_app_can_edit(app) && !qn_ui_has_keyboard(app->menu.ui) && qn_app_may_take(app, event);
     return (may_open || qn_editor_is_showing(app->editor)) && qn_editor_read(app->editor, event);
 }
 
@@ -184,7 +180,7 @@ static qn_touch_mode touch_mode(const qn_app *app) {
     if (qn_app_in_menu(app) || qn_editor_is_showing(app->editor) || shows_dialog(app)) {
         return QN_TOUCH_OFF;
     }
-    if (!qn_app_is_live(app)) {
+    if (!qn_app_is_live(app) || app->menu.is_waiting) {
         return QN_TOUCH_MENU_ONLY;
     }
     return qn_sim_scene(app->stage.sim) == QN_SCENE_PLAY && !qn_menu_screen_points(&app->menu)

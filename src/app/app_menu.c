@@ -27,6 +27,7 @@ void qn_app_prepare_menu(qn_app *app) {
     const bool can_restart = live && !app->play->record &&
                              !qn_session_unsaved(app->stage.session) && !qn_app_is_online(app);
     menu->is_online = qn_app_is_online(app);
+    menu->is_waiting = qn_app_tally(app).is_waiting;
     menu->is_editing = qn_editor_is_open(app->editor);
     menu->fullscreen = app->display->fullscreen;
     menu->density = qn_window_density(app->display->window);

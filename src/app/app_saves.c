@@ -58,15 +58,12 @@ void qn_app_load_game(qn_app *app, int32_t slot) {
         app->slots.own_autosave = app->slots.all[slot].file;
     }
     qn_menu_close(&app->menu);
-    qn_devices_skip(&app->devices);
     app->menu.answers.count = 0;
     app->clock.running = false;
     app->autosave =
         (qn_autosave_clock){.level = qn_sim_level(stage->sim)->number,
                             .is_of_this_run = slot == QN_SLOT_AUTO || app->autosave.is_of_this_run};
-    if (stage->game->animate) {
-        stage->game->animate(stage->art, stage->sim);
-    }
+    qn_app_follow_jump(app);
 }
 
 /* A level that is being made or tried is not the player's game, and a run that is ending would be

@@ -31,27 +31,21 @@ bool qn_app_is_still(const qn_app *app) {
     return !qn_app_is_online(app) && (is_paused(app) || (qn_app_is_frozen(app) && !app->rewinding));
 }
 
-qn_settings qn_app_own_settings(const qn_app *app) {
-    const qn_tables *tables = &app->stage.game->tables;
-    qn_settings settings = *qn_sim_settings(app->stage.sim);
-    for (int32_t i = 0; i < tables->setting_count; i++) {
-        if (qn_is_player_setting(&tables->settings[i])) {
-            settings.numbers[i] = app->profile.settings[i];
-        }
-    }
-    return settings;
-}
-
 /* The player's own settings hold across levels and rewinds. They are part of the state, so they
  * go through the session, which records them. */
 static void apply_player_settings(qn_app *app) {
-    const qn_settings own = qn_app_own_settings(app);
+    const qn_tables *tables = &app->stage.game->tables;
+    qn_settings *own = &app->own_settings;
+    *own = *qn_sim_settings(app->stage.sim);
     bool differs = false;
-    for (int32_t i = 0; i < app->stage.game->tables.setting_count; i++) {
-        differs |= own.numbers[i] != qn_sim_settings(app->stage.sim)->numbers[i];
+    for (int32_t i = 0; i < tables->setting_count; i++) {
+        if (qn_is_player_setting(&tables->settings[i])) {
+            differs |= own->numbers[i] != app->profile.settings[i];
+            own->numbers[i] = app->profile.settings[i];
+        }
     }
     if (differs && !follows_record(app) && !app->is_guest) {
-        qn_session_configure(app->stage.session, &own);
+        qn_session_configure(app->stage.session, own);
     }
 }
 
@@ -135,6 +129,13 @@ static bool run_ticks(qn_app *app, int32_t count, qn_error *err) {
     return true;
 }
 
+void qn_app_follow_jump(qn_app *app) {
+    qn_devices_skip(&app->devices);
+    if (app->stage.game->animate) {
+        app->stage.game->animate(app->stage.art, app->stage.sim);
+    }
+}
+
 static void rewind_ticks(qn_app *app, int32_t count) {
     const qn_stage *stage = &app->stage;
     qn_devices_skip(&app->devices);
@@ -144,10 +145,11 @@ static void rewind_ticks(qn_app *app, int32_t count) {
         ticks += (int32_t)qn_sim_scene_ticks(stage->sim);
     }
     /* In a game that is played by editing, the edits are what is run backwards. */
-    int32_t went = stage->game->editor.in_panel ? qn_session_rewind(stage->session, ticks)
-                                                : qn_session_rewind_play(stage->session, ticks);
-    if (went > 0 && stage->game->animate) {
-        stage->game->animate(stage->art, stage->sim);
+    const int32_t went = stage->game->editor.in_panel
+                             ? qn_session_rewind(stage->session, ticks)
+                             : qn_session_rewind_play(stage->session, ticks);
+    if (went > 0) {
+        qn_app_follow_jump(app);
     }
 }
 
@@ -158,20 +160,22 @@ static qn_hearing hearing(const qn_app *app) {
     return qn_app_is_still(app) || app->rewinding ? QN_HEAR_MUSIC : QN_HEAR_ALL;
 }
 
-/* Returns whether it is online, so that nothing else is to move the time. */
-static bool advance_online(qn_app *app) {
-    if (qn_app_is_online(app)) {
-        app->frozen = app->rewinding = false;
-        apply_player_settings(app);
-        qn_app_seat_players(app);
-        watch_records(app, false);
-    }
+static void advance_online(qn_app *app) {
+    app->frozen = app->rewinding = false;
+    apply_player_settings(app);
+    qn_app_seat_players(app);
+    watch_records(app, false);
     qn_app_online(app)->advance(app->lobby);
-    return qn_app_is_online(app) || app->wants_restart;
 }
 
 bool qn_app_advance(qn_app *app, qn_error *err) {
-    if (app->lobby && advance_online(app)) {
+    if (app->lobby) {
+        qn_app_online(app)->grant_wish(app->lobby);
+    }
+    if (qn_app_is_online(app)) {
+        advance_online(app);
+    }
+    if (qn_app_is_online(app) || app->wants_restart) {
         return true;
     }
     const bool was_rewinding = app->rewinding;

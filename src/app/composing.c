@@ -13,7 +13,7 @@ bool qn_composing_read(qn_composing *composing, const qn_event *event) {
         composing->text[0] = '\0';
     }
     return composing->text[0] && event->kind == QN_EVENT_CONTROL && !event->released &&
-           event->control < QN_CONTROL_MOUSE_LEFT;
+           qn_control_is_key(event->control);
 }
 
 void qn_composing_draw(const qn_composing *composing, qn_canvas *canvas, qn_window *window) {

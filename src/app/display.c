@@ -209,10 +209,10 @@ static bool is_mouse_button(qn_control control) {
 
 static void note_device(qn_display *display, const qn_event *event) {
     if (event->pressed) {
-        const bool is_key = event->control < QN_CONTROL_MOUSE_LEFT;
+        const bool is_key = qn_control_is_key(event->control);
         display->used_touch = event->kind == QN_EVENT_FINGER || (display->shows_keyboard && is_key);
         display->used_pad = qn_control_is_pad(event->control);
-        display->used_mouse = !display->used_pad && event->control >= QN_CONTROL_MOUSE_LEFT;
+        display->used_mouse = qn_control_is_mouse(event->control);
     }
     if (event->kind == QN_EVENT_POINTER || is_mouse_button(event->control)) {
         display->pointer = event->position;

@@ -2,7 +2,7 @@
 #include "stage/shot.h"
 
 #include "app/emblem.h"
-#include "app/look.h"
+#include "app/hints.h"
 #include "platform/host.h"
 
 #include <quoin/language.h>

@@ -1,8 +1,6 @@
-/* The look that the app's own screens share: colours, cards and hints. */
+/* The look that the app's own screens share: colours, text and cards. */
 #ifndef QUOIN_APP_LOOK_H
 #define QUOIN_APP_LOOK_H
-
-#include "stage/bindings.h"
 
 #include <quoin/shapes.h>
 #include <quoin/ui.h>
@@ -36,30 +34,7 @@ qn_text_style qn_page_text(qn_typeface face, float size, uint32_t hex, qn_anchor
 /* Darkens `rect`, from one opacity to another along `axis`, with no visible start or end. */
 void qn_draw_scrim(qn_canvas *canvas, qn_rect rect, qn_gradient_axis axis, float from, float to);
 void qn_draw_card(qn_canvas *canvas, qn_rect rect);
-
-/* Some keys and what they do. */
-typedef struct {
-    qn_binding keys;
-    const char *device; /* Shown as one more key, for what has no name, such as "Mouse". */
-    const char *label;  /* May be NULL. */
-} qn_hint;
-
-/* An action with its first few controls on the device that the player is using. */
-qn_hint qn_action_hint(const qn_bindings *bindings, int32_t action);
-qn_hint qn_key_hint(qn_control control, const char *label);
-/* Left and right, on the arrow keys or the gamepad's cross. */
-qn_hint qn_sideways_hint(bool pad, const char *label);
-
-float qn_hint_width(qn_canvas *canvas, const qn_ui_theme *theme, const qn_hint *hint);
-/* `at` is the middle of its left edge. */
-void qn_draw_hint(qn_canvas *canvas, const qn_ui_theme *theme, const qn_hint *hint, qn_vec2 at);
-/* Draws hints in centred lines that end at the foot of `room`. */
-void qn_draw_hints(qn_canvas *canvas, const qn_ui_theme *theme, const qn_hint *hints, int32_t count,
-                   qn_rect room);
-float qn_hints_height(qn_canvas *canvas, const qn_ui_theme *theme, const qn_hint *hints,
-                      int32_t count, float width);
-/* One line of hints on a dark plate of its own, whose `anchor` is at `at`. */
-void qn_draw_hint_plate(qn_canvas *canvas, const qn_ui_theme *theme, const qn_hint *hints,
-                        int32_t count, qn_vec2 at, qn_anchor anchor);
+/* A card for one line, at the top of the page, which it selects. Returns where it is. */
+qn_rect qn_draw_badge(qn_canvas *canvas, float width);
 
 #endif

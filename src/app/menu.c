@@ -174,7 +174,7 @@ void qn_menu_row(const qn_shot *shot, qn_ui *ui, qn_menu_item item, const char *
 }
 
 /* The second half of the double click that chose the action is not meant as its new button. */
-static void listen(qn_menu *menu, const qn_event *event) {
+static void listen_for_control(qn_menu *menu, const qn_event *event) {
     qn_bindings *bindings = menu->profile->bindings;
     const bool is_second_click = event->control == QN_CONTROL_MOUSE_LEFT &&
                                  qn_clock_seconds() < menu->listening_since + DOUBLE_CLICK_SECONDS;
@@ -224,7 +224,7 @@ bool qn_menu_read(qn_menu *menu, const qn_event *event) {
         menu->input.pointer = event->position; /* A screen may open under it. */
     }
     if (menu->listening) {
-        listen(menu, event);
+        listen_for_control(menu, event);
     } else if (menu->depth > 0 || is_typing) {
         qn_ui_feed_menu(&menu->input, event, is_typing);
     } else if (menu->screen) {
@@ -239,7 +239,7 @@ static qn_page_id page_to_show(const qn_menu *menu, const qn_sim *sim) {
     if (menu->depth > 0) {
         return qn_menu_page(menu);
     }
-    if (qn_sim_screen(sim) != QN_NO_SCREEN) {
+    if (menu->is_waiting || qn_sim_screen(sim) != QN_NO_SCREEN) {
         return QN_PAGE_NONE;
     }
     if (qn_sim_scene(sim) == QN_SCENE_TITLE) {

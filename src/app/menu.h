@@ -1,5 +1,5 @@
-/* The pages of quoin/shell.h as they are shown and worked. menu.c moves between them; pages.c and
- * scene_pages.c are the engine's own. */
+/* The pages of quoin/shell.h as they are shown and worked. menu.c moves between them; the files
+ * with "page" in their names hold the engine's own. */
 #ifndef QUOIN_APP_MENU_H
 #define QUOIN_APP_MENU_H
 
@@ -12,7 +12,7 @@
 #include <quoin/stage.h>
 #include <quoin/ui.h>
 
-enum { QN_MENU_DEPTH = 4, QN_WIDE_PAGE = 760 };
+enum { QN_MENU_DEPTH = 4 };
 
 enum {
     QN_MENU_USUAL_OFFERS = QN_BIT(QN_MENU_PLAY) | QN_BIT(QN_MENU_PAUSE) | QN_BIT(QN_MENU_SETTINGS) |
@@ -29,6 +29,8 @@ typedef struct qn_menu {
     uint32_t tools;         /* QN_TOOL_ bits. */
     uint32_t offers;        /* A bit for each qn_menu_item. */
     bool has_launcher, is_editing, is_online;
+    bool
+        is_waiting; /* Online, for play to start. A scene's page could do nothing, so none shows. */
     bool shows_master_volume;
     float density; /* Of the display. */
 
@@ -78,6 +80,8 @@ bool qn_menu_read(qn_menu *menu, const qn_event *event);
 bool qn_menu_draw(qn_menu *menu, qn_shot *shot);
 
 /* ---- For the engine's pages ---- */
+
+enum { QN_ROW_INSET = 18 }; /* Points between a row's end and what is drawn on it. */
 
 /* A button that must be chosen twice. `key` is not zero, and tells it from the page's others. */
 bool qn_menu_is_sure(qn_menu *menu, const qn_shot *shot, bool pressed, int32_t key);

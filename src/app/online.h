@@ -23,7 +23,8 @@ typedef struct {
     const char *phase; /* NULL when not online. */
     int64_t rollbacks, stalled_ticks, late_inputs;
     int64_t bytes_sent;
-    int32_t player; /* At this machine, from 1. Zero for one who watches. */
+    bool is_waiting; /* To be let in, for the others, or to catch up with them. */
+    int32_t player;  /* At this machine, from 1. Zero for one who watches. */
 } qn_online_tally;
 
 /* What a window has of online play: the pages' forms, and the connection if there is one. */
@@ -37,7 +38,9 @@ typedef struct qn_online_calls {
     /* Connects at once if the options say so, which is all that can fail. */
     qn_lobby *(*open)(struct qn_app *app, qn_error *err);
     void (*close)(qn_lobby *lobby);
-    /* Does what the pages have asked, and plays the ticks that are due if there is a connection. */
+    /* Goes online or comes back, if a page has asked for that. */
+    void (*grant_wish)(qn_lobby *lobby);
+    /* While online: plays the ticks that are due. */
     void (*advance)(qn_lobby *lobby);
     /* Gives `stage` the simulation to draw, and returns the blend to draw it with. */
     float (*show)(qn_lobby *lobby, qn_stage *stage);

@@ -1,6 +1,6 @@
 #include "app/pad_mouse.h"
 
-#include "app/look.h"
+#include "app/hints.h"
 
 static const float HEIGHTS_PER_SECOND = 1; /* Of the output, with the stick fully over. */
 static const float NOTCHES_PER_SECOND = 9;

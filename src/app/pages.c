@@ -1,27 +1,10 @@
-/* The engine's pause, settings and controls pages, and the card that they are on. */
-#include "app/look.h"
+/* The card that the engine's pages are on, and the pause page. */
+#include "app/hints.h"
 #include "app/menu.h"
-#include "core/language/speech.h"
-#include "stage/assets.h"
-#include "stage/wording.h"
-#include "world/field_values.h"
 
 #include <quoin/language.h>
 
-#include <string.h>
-
-enum {
-    NARROW_PAGE = 420,
-    LEAST_ROOMY_HEIGHT = 560,
-    HINT_BAR = 60,
-    SLIDER_STEPS = 20,
-    MAX_CHOICES = 64,
-    MAX_HINTS = 5,
-    ROW_INSET = 18,
-    PAD_COLUMN = 190,
-    KEYS_LISTED = 3,
-    RESET_KEY = QN_MENU_ITEM_COUNT,
-};
+enum { NARROW_PAGE = 420, WIDE_PAGE = 760, LEAST_ROOMY_HEIGHT = 560, HINT_BAR = 60, MAX_HINTS = 5 };
 
 bool qn_menu_is_cramped(const qn_ui *ui) {
     const qn_rect screen = qn_ui_screen(ui);
@@ -76,7 +59,7 @@ static void begin_card(const qn_shot *shot, qn_ui *ui, qn_panel card) {
     card.anchor = QN_CENTRE;
     if (shot->menu && shot->menu->foot > 0) { /* Clear of the engine's heading. */
         card.anchor = QN_BOTTOM;
-        card.margin.y = shot->menu->foot / qn_canvas_scale(shot->canvas) + ROW_INSET;
+        card.margin.y = shot->menu->foot / qn_canvas_scale(shot->canvas) + QN_ROW_INSET;
     }
     card.menu = card.navigable = true;
     /* Its name stays the same in every language, and so does its focus. */
@@ -89,7 +72,7 @@ void qn_menu_begin(const qn_shot *shot, qn_ui *ui, const char *heading, float wi
 }
 
 void qn_menu_begin_wide(const qn_shot *shot, qn_ui *ui, const char *heading) {
-    begin_card(shot, ui, (qn_panel){.title = heading, .width = QN_WIDE_PAGE, .help_line = true});
+    begin_card(shot, ui, (qn_panel){.title = heading, .width = WIDE_PAGE, .help_line = true});
 }
 
 /* A long menu has lower rows, so that Quit needs no scrolling. A finger needs them as they are. */
@@ -116,207 +99,5 @@ void qn_pause_widgets(const qn_shot *shot, qn_ui *ui) {
     for (qn_menu_item item = QN_MENU_SETTINGS; item <= QN_MENU_QUIT; item++) {
         qn_menu_row(shot, ui, item, NULL);
     }
-    qn_ui_end_panel(ui);
-}
-
-/* The 1, 2 or 5 times a power of ten that gives a slider at least SLIDER_STEPS positions. */
-static double slider_step(const qn_field *field) {
-    const double most = (qn_field_max(field) - qn_field_min(field)) / SLIDER_STEPS;
-    const double power = pow(10, floor(log10(most)));
-    double step = power;
-    if (most >= 5 * power) {
-        step = 5 * power;
-    } else if (most >= 2 * power) {
-        step = 2 * power;
-    }
-    return step > 0 && field->type == QN_FIELD_FLOAT ? step : fmax(step, 1);
-}
-
-static double choice_row(qn_ui *ui, const char *label, const qn_field *field, double value) {
-    qn_field_text names[MAX_CHOICES];
-    const char *options[MAX_CHOICES];
-    int32_t count = 0;
-    for (; count < MAX_CHOICES && field->choices[count]; count++) {
-        names[count] = qn_label_of(field->choices[count]);
-        options[count] = qn_tr(names[count].text);
-    }
-    int32_t index = (int32_t)value;
-    qn_ui_choice(ui, label, &index, options, count);
-    return index;
-}
-
-/* Returns the value as the player leaves it. */
-static double field_row(qn_ui *ui, const qn_field *field, double value) {
-    const qn_field_text name = qn_label_of(field->name);
-    const char *label = qn_tr(name.text);
-    if (field->type == QN_FIELD_BOOL) {
-        bool on = value != 0;
-        qn_ui_check(ui, label, &on);
-        return on;
-    }
-    if (field->type == QN_FIELD_CHOICE) {
-        return choice_row(ui, label, field, value);
-    }
-    const qn_ui_range range = {qn_field_min(field), qn_field_max(field), slider_step(field)};
-    float number = (float)value;
-    if (!qn_ui_slider(ui, label, &number, range)) {
-        return value;
-    }
-    return qn_field_clamp(field, range.low + round((number - range.low) / range.step) * range.step);
-}
-
-static void setting_row(qn_menu *menu, qn_ui *ui, const qn_field *field, double *value) {
-    const double before = *value;
-    *value = field_row(ui, field, before);
-    menu->changed |= *value != before;
-    qn_ui_tooltip(ui, field->help ? qn_tr(field->help) : NULL);
-}
-
-static void language_row(const qn_shot *shot, qn_ui *ui) {
-    int32_t count = 0;
-    const qn_language *languages = qn_assets_languages(shot->assets, &count);
-    count = qn_min(count, MAX_CHOICES);
-    const char *names[MAX_CHOICES];
-    int32_t index = 0;
-    for (int32_t i = 0; i < count; i++) {
-        names[i] = languages[i].name;
-        index = strcmp(languages[i].code, qn_language_code()) == 0 ? i : index;
-    }
-    if (count > 1 && qn_ui_choice(ui, qn_tr("Language"), &index, names, count)) {
-        memcpy(shot->menu->profile->language, languages[index].code, QN_MAX_LANGUAGE_CODE);
-        qn_assets_use_language(shot->assets, languages[index].code);
-        shot->menu->changed = true;
-    }
-}
-
-void qn_menu_settings(const qn_shot *shot, qn_ui *ui) {
-    qn_menu *menu = shot->menu;
-    if (!menu) {
-        return;
-    }
-    qn_profile *profile = menu->profile;
-    const qn_tables *tables = &profile->game->tables;
-    const bool looks = profile->game->uses & QN_USES_LOOK;
-    for (int32_t i = 0; i < (looks ? QN_PREFERENCE_COUNT : QN_PREFER_SENSITIVITY); i++) {
-        setting_row(menu, ui, &qn_preference_fields[i], &profile->preferences[i]);
-        if (i == QN_PREFER_EFFECTS && menu->shows_master_volume) {
-            setting_row(menu, ui, &qn_master_volume_field, &profile->master_volume);
-        }
-    }
-    language_row(shot, ui);
-    menu->changed |= qn_ui_check(ui, qn_tr("Full screen"), &menu->fullscreen);
-    qn_ui_tooltip(ui, qn_tr("Alt+Enter switches at any time"));
-    for (int32_t i = 0; i < tables->setting_count; i++) {
-        if (qn_is_player_setting(&tables->settings[i])) {
-            setting_row(menu, ui, &tables->settings[i], &profile->settings[i]);
-        }
-    }
-}
-
-void qn_settings_widgets(const qn_shot *shot, qn_ui *ui) {
-    qn_menu_begin_wide(shot, ui, qn_tr("Settings"));
-    qn_menu_settings(shot, ui);
-    qn_menu_row(shot, ui, QN_MENU_BACK, NULL);
-    qn_ui_end_panel(ui);
-}
-
-static void draw_keys(const qn_shot *shot, qn_ui *ui, qn_binding keys, int32_t most, float indent) {
-    const qn_ui_theme *theme = qn_ui_theme_of(ui);
-    const qn_rect row = qn_ui_last_rect(ui);
-    keys.count = qn_min(keys.count, most);
-    const qn_hint hint = {.keys = keys};
-    const float width = qn_hint_width(shot->canvas, theme, &hint);
-    qn_draw_hint(shot->canvas, theme, &hint,
-                 qn_v2(row.x + row.w - ROW_INSET - indent - width, row.y + row.h / 2));
-}
-
-/* A narrow page has room only for the device in use. */
-static void draw_binding(const qn_shot *shot, qn_ui *ui, const qn_binding *binding) {
-    if (shot->menu->layout >= QN_LAYOUT_LEFT_KEYS) {
-        draw_keys(shot, ui, qn_binding_of_device(binding, false), KEYS_LISTED, 0);
-        return;
-    }
-    if (qn_ui_last_rect(ui).w < 3 * PAD_COLUMN) {
-        draw_keys(shot, ui, qn_binding_of_device(binding, shot->bindings->show_pad), 2, 0);
-        return;
-    }
-    draw_keys(shot, ui, qn_binding_of_device(binding, false), KEYS_LISTED, PAD_COLUMN);
-    draw_keys(shot, ui, qn_binding_of_device(binding, true), 2, 0);
-}
-
-static void binding_row(const qn_shot *shot, qn_ui *ui, int32_t index, const qn_action *action) {
-    qn_menu *menu = shot->menu;
-    qn_ui_push_id(ui, index);
-    if (qn_ui_button(ui, qn_tr(action->label ? action->label : qn_label_of(action->name).text))) {
-        menu->listening = menu->moved = true;
-        menu->listening_since = qn_clock_seconds();
-        menu->action = index;
-    }
-    qn_ui_pop_id(ui);
-    qn_ui_tooltip(ui, qn_tr("Choose an action to give it a new key or button"));
-    if (menu->listening && menu->action == index) {
-        qn_ui_theme theme = *qn_ui_theme_of(ui);
-        theme.danger = theme.accent;
-        qn_draw_warning(shot->canvas, &theme, qn_ui_last_rect(ui), qn_tr("Press a key or button"));
-    } else {
-        draw_binding(shot, ui, &menu->profile->bindings[menu->layout].actions[index]);
-    }
-}
-
-static void layout_row(qn_menu *menu, qn_ui *ui) {
-    qn_path names[QN_LAYOUT_COUNT];
-    const char *options[QN_LAYOUT_COUNT];
-    int32_t layouts[QN_LAYOUT_COUNT];
-    int32_t count = 0;
-    int32_t index = 0;
-    for (int32_t layout = 0; layout < QN_LAYOUT_COUNT; layout++) {
-        if (qn_game_has_layout(menu->profile->game, layout)) {
-            index = layout == menu->layout ? count : index;
-            names[count] = qn_layout_name(layout);
-            options[count] = names[count].text;
-            layouts[count++] = layout;
-        }
-    }
-    if (count > 1) {
-        menu->moved |= qn_ui_choice(ui, qn_tr("Controls of"), &index, options, count);
-        qn_ui_tooltip(ui, qn_tr("The halves are for two players who share the keyboard"));
-        menu->layout = layouts[index];
-    }
-}
-
-/* A half goes back with the other, which may have been given one of its keys. */
-static void reset_layout(qn_profile *profile, int32_t chosen) {
-    for (int32_t layout = 0; layout < QN_LAYOUT_COUNT; layout++) {
-        if (layout == chosen || qn_min(layout, chosen) >= QN_LAYOUT_LEFT_KEYS) {
-            qn_bindings defaults;
-            qn_layout_reset(&defaults, profile->game, layout, NULL);
-            memcpy(profile->bindings[layout].actions, defaults.actions, sizeof defaults.actions);
-        }
-    }
-}
-
-void qn_menu_controls(const qn_shot *shot, qn_ui *ui) {
-    qn_menu *menu = shot->menu;
-    if (!menu) {
-        return;
-    }
-    layout_row(menu, ui);
-    const qn_bindings *bindings = &menu->profile->bindings[menu->layout];
-    for (int32_t i = 0; i < QN_BOUND_ACTIONS; i++) {
-        const qn_action *action = qn_bindings_action(bindings, i);
-        if (action && i != QN_ACTION_CONFIRM) {
-            binding_row(shot, ui, i, action);
-        }
-    }
-    if (qn_menu_is_sure(menu, shot, qn_ui_button(ui, qn_tr("Reset to defaults")), RESET_KEY)) {
-        reset_layout(menu->profile, menu->layout);
-        menu->changed = true;
-    }
-}
-
-void qn_controls_widgets(const qn_shot *shot, qn_ui *ui) {
-    qn_menu_begin_wide(shot, ui, qn_tr("Controls"));
-    qn_menu_controls(shot, ui);
-    qn_menu_row(shot, ui, QN_MENU_BACK, NULL);
     qn_ui_end_panel(ui);
 }

@@ -44,6 +44,8 @@ bool qn_play_use_language(const qn_play *play, const qn_stage *stage, const char
 /* Runs the game's own panel, if it has one and is being played. */
 void qn_draw_game_panel(const qn_stage *stage, const qn_shot *shot, qn_ui *ui,
                         const qn_ui_input *input);
+/* Claims the files that the run will write, so that a long game is not lost to a mistyped name. */
+bool qn_play_claim_outputs(const qn_play *play, qn_error *err);
 /* qn_file_claim for --trace. */
 bool qn_claim_trace(const char *path, qn_error *err);
 /* Brings in the players of --players, on a stage that has just opened. */

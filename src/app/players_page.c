@@ -4,8 +4,6 @@
 
 #include <quoin/language.h>
 
-enum { ROW_INSET = 18 };
-
 static qn_path describe_device(const qn_seats *seats, int32_t player) {
     const int32_t device = qn_seats_device(seats, player);
     const int32_t layout = qn_seats_layout(seats, player);
@@ -36,7 +34,7 @@ static void player_row(const qn_shot *shot, qn_ui *ui, int32_t player) {
         const qn_ui_theme *theme = qn_ui_theme_of(ui);
         const qn_rect row = qn_ui_last_rect(ui);
         const qn_text_style style = qn_theme_text(theme, false, theme->text_size, QN_RIGHT);
-        qn_draw_text(shot->canvas, qn_v2(row.x + row.w - ROW_INSET, row.y + row.h / 2), &style,
+        qn_draw_text(shot->canvas, qn_v2(row.x + row.w - QN_ROW_INSET, row.y + row.h / 2), &style,
                      "%s", describe_device(menu->seats, player).text);
     }
 }

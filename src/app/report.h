@@ -9,11 +9,11 @@
 #include <stdio.h>
 
 qn_report *qn_report_create(void);
-/* Adds game, tick, hash, scene, wins and deaths, then the game's own figures. */
+/* Adds game, tick, hash, scene, wins, deaths and players, then the game's own figures. */
+void qn_report_sim(qn_report *report, const qn_sim *sim);
 /* Adds nothing unless it is of an online game. */
 void qn_report_online(qn_report *report, const qn_online_tally *tally);
-void qn_report_sim(qn_report *report, const qn_sim *sim);
-/* Writes the line, flushes it and frees the report. */
+/* Writes the line and frees the report. */
 void qn_report_finish(qn_report *report, FILE *out);
 
 #endif

@@ -1,5 +1,5 @@
 /* The engine's title and game-over pages. */
-#include "app/look.h"
+#include "app/hints.h"
 #include "app/menu.h"
 #include "stage/assets.h"
 #include "stage/wording.h"

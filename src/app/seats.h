@@ -8,8 +8,8 @@
 #include <quoin/input.h>
 
 enum {
-    QN_DEVICE_KEYS =
-        QN_MAX_GAMEPADS, /* With the mouse and the touch screen. Gamepads come first. */
+    /* Gamepads come first. The keyboard has the mouse and the touch screen with it. */
+    QN_DEVICE_KEYS = QN_MAX_GAMEPADS,
     QN_DEVICE_COUNT,
     QN_NOBODY = -1,
 };

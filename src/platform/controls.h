@@ -77,6 +77,15 @@ enum {
 
 enum { QN_MAX_GAMEPADS = 8 };
 
+static inline bool qn_control_is_key(qn_control control) {
+    return control > QN_CONTROL_NONE && control < QN_CONTROL_MOUSE_LEFT;
+}
+
+/* A button of the mouse, or a step of its wheel. */
+static inline bool qn_control_is_mouse(qn_control control) {
+    return control >= QN_CONTROL_MOUSE_LEFT && control <= QN_CONTROL_WHEEL_DOWN;
+}
+
 static inline bool qn_control_is_pad(qn_control control) {
     return control >= QN_CONTROL_PAD_A;
 }

@@ -7,6 +7,9 @@
 
 struct SDL_Window;
 
+/* Whether this is a browser's page, which has no UDP and may sleep only in its main loop. */
+bool qn_host_is_page(void);
+
 typedef struct {
     bool gl_es;         /* OpenGL here is OpenGL ES 3 rather than 3.3 core. */
     bool dense_only_gl; /* Without OpenGL a window can have only one pixel for each unit. */
@@ -43,7 +46,6 @@ qn_path qn_host_shelf_folder(const char *game);
 /* A page can put the level or the run in a link. Between frames it has `write` save the one or the
  * other, as `path` ends in .json or .replay. A NULL `game` withdraws the offer. */
 typedef bool qn_link_writer(const char *path, qn_error *err);
-bool qn_host_makes_links(void);
 void qn_host_offer_links(const char *game, qn_link_writer *write);
 /* The address at which this page plays `game`. Empty on a desktop. */
 qn_path qn_host_address(const char *game);

@@ -89,7 +89,7 @@ static void note_first_row(const qn_shot *shot, qn_ui *ui) {
 }
 
 static void own_settings(const qn_shot *shot, qn_ui *ui) {
-    qn_menu_begin(shot, ui, "Options", QN_WIDE_PAGE);
+    qn_menu_begin_wide(shot, ui, "Options");
     note_first_row(shot, ui);
     qn_menu_settings(shot, ui);
     qn_menu_controls(shot, ui);

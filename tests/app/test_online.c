@@ -66,7 +66,7 @@ static void play_for(pair *self, int32_t ticks) {
 static void open_friend(pair *self, qn_wire_desc desc) {
     qn_error err;
     const qn_session_desc session = {.sim.asset_folder = self->here.assets.text, .record = true};
-    assert_ok(qn_stage_open(&self->stage, &party_game, &session, &err), err);
+    assert_ok(qn_stage_open(&self->stage, self->play.invocation.game, &session, &err), err);
     self->friend = (qn_connection){&self->play, &self->stage, {.tell = ignore}, 1, QN_NO_SEAT};
     assert_ok(qn_connection_open(&self->friend, &desc, &err), err);
 }
@@ -177,6 +177,25 @@ TEST(a_guest_keeps_their_own_game_and_can_leave_and_join_again) {
     stand(&self.here);
 }
 
+TEST(no_title_offers_to_play_while_the_others_are_awaited) {
+    qn_game game = party_game;
+    game.no_title = false;
+    pair self = {.here = {.assets = scratch_path(".")}};
+    self.play = (qn_play){.invocation = {"party", &game, self.here.assets.text}};
+    self.here.play = self.play;
+    self.here.play.players = 2;
+    self.here.play.online = (qn_online_options){.host = "127.0.0.1:0", .code = "ours"};
+    open_app(&self.here);
+    RUN_UNTIL(&self, qn_connection_status(&lobby_of(&self)->connection).phase == QN_MATCH_WAITING)
+    assert_int_equal(self.here.app->menu.shown, QN_PAGE_NONE);
+    let_friend_in(&self);
+    RUN_UNTIL(&self, self.here.app->menu.shown == QN_PAGE_TITLE)
+    tap_on(&self.here, self.here.pad, SDL_CONTROLLER_BUTTON_A);
+    RUN_UNTIL(&self, qn_sim_scene(self.stage.sim) == QN_SCENE_PLAY)
+    close_friend(&self);
+    stand(&self.here);
+}
+
 TEST(the_page_of_players_leads_online) {
     pair self;
     sit(&self, 0);
@@ -196,6 +215,7 @@ int main(void) {
         cmocka_unit_test(the_menu_pauses_a_host_until_a_guest_comes),
         cmocka_unit_test(a_run_that_was_shared_rewound_and_loaded_can_be_hosted_and_loaded_again),
         cmocka_unit_test(a_guest_keeps_their_own_game_and_can_leave_and_join_again),
+        cmocka_unit_test(no_title_offers_to_play_while_the_others_are_awaited),
         cmocka_unit_test(the_page_of_players_leads_online),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

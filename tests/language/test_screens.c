@@ -2,7 +2,7 @@
  * The linker passes every text that is set through here first. */
 #include "support/support.h"
 
-#include "app/menu.h"
+#include "app/online/lobby.h"
 #include "games.h"
 #include "render/glyphs/typeset.h"
 
@@ -18,7 +18,7 @@ static int32_t texts_seen;
 static bool may_stay(const char *word, size_t length) {
     const qn_path spaced = qn_path_format(" %.*s ", (int)length, word);
     return length < 2 ||
-           strstr(" Foxglove Enter Esc Tab Alt Backspace Back Start Keypad ", spaced.text);
+           strstr(" Foxglove Enter Esc Tab Alt Backspace Back Start Keypad UDP ", spaced.text);
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker's names. */
@@ -50,6 +50,26 @@ static void draw(qn_stage *stage, qn_menu *menu, qn_canvas *canvas) {
     assert_string_equal(english.text, "");
 }
 
+/* The form, both ways, and then the page of a host that is waiting on the loopback address. */
+static void draw_online_page(qn_stage *stage, qn_menu *menu, qn_canvas *canvas, qn_page_id page) {
+    qn_lobby *lobby = menu->lobby;
+    qn_menu_open(menu, page);
+    for (int32_t way = 1; way >= 0; way--) {
+        lobby->is_relayed = way;
+        draw(stage, menu, canvas);
+    }
+    qn_error err;
+    const qn_wire_desc desc = {QN_WIRE_HOST, .address = "127.0.0.1:0", .code = "1234"};
+    const qn_play play = {.players = 2};
+    lobby->connection = (qn_connection){&play, stage, .players = play.players};
+    assert_ok(qn_connection_open(&lobby->connection, &desc, &err), err);
+    draw(stage, menu, canvas);
+    qn_connection_update(&lobby->connection);
+    assert_int_equal(qn_connection_status(&lobby->connection).phase, QN_MATCH_WAITING);
+    draw(stage, menu, canvas);
+    qn_connection_close(&lobby->connection);
+}
+
 TEST(the_title_the_hud_and_each_page_are_all_in_russian) {
     const qn_game *game = find_game_as_typed("platformer");
     qn_error err;
@@ -57,7 +77,9 @@ TEST(the_title_the_hud_and_each_page_are_all_in_russian) {
     qn_profile profile;
     qn_menu menu;
     qn_canvas *canvas = qn_canvas_create();
-    assert_ok(qn_stage_open(&stage, game, &(qn_session_desc){.sim = {.seed = 7}}, &err), err);
+    assert_ok(
+        qn_stage_open(&stage, game, &(qn_session_desc){.sim = {.seed = 7}, .record = true}, &err),
+        err);
     assert_ok(qn_profile_init(&profile, game, &err), err);
     assert_true(qn_assets_use_language(stage.assets, "ru"));
     qn_menu_init(&menu, &profile, NULL);
@@ -80,6 +102,13 @@ TEST(the_title_the_hud_and_each_page_are_all_in_russian) {
         qn_menu_open(&menu, page);
         draw(&stage, &menu, canvas);
     }
+    qn_app *app = QN_NEW(qn_app);
+    app->stage.game = game;
+    qn_lobby lobby = {app};
+    menu.lobby = &lobby;
+    draw_online_page(&stage, &menu, canvas, QN_PAGE_HOST);
+    draw_online_page(&stage, &menu, canvas, QN_PAGE_JOIN);
+    qn_free(app);
     qn_menu_free(&menu);
     qn_profile_free(&profile);
     qn_stage_close(&stage);

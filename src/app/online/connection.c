@@ -31,12 +31,13 @@ qn_stage qn_connection_shown(const qn_connection *connection) {
 qn_online_tally qn_connection_tally(const qn_connection *connection) {
     const qn_match_status status = qn_connection_status(connection);
     static const char *const PHASES[] = {"joining", "waiting", "catching up", "playing", "refused"};
-    return (qn_online_tally){connection->wire ? PHASES[status.phase] : "alone",
-                             status.rollbacks,
-                             status.stalled_ticks,
-                             status.late_inputs,
-                             connection->bytes_sent,
-                             status.seat + 1};
+    return (qn_online_tally){.phase = connection->wire ? PHASES[status.phase] : "alone",
+                             .rollbacks = status.rollbacks,
+                             .stalled_ticks = status.stalled_ticks,
+                             .late_inputs = status.late_inputs,
+                             .bytes_sent = connection->bytes_sent,
+                             .is_waiting = status.phase != QN_MATCH_PLAYING,
+                             .player = status.seat + 1};
 }
 
 /* ---- For the match ---- */
@@ -241,7 +242,7 @@ bool qn_connection_open(qn_connection *connection, const qn_wire_desc *desc, qn_
 /* A page cannot sleep here, in a call through a pointer. */
 static bool keeps_guests_waiting(const qn_connection *connection) {
     const qn_match_status status = qn_connection_status(connection);
-    return connection->wire && status.is_host && !status.is_finished && !qn_host_makes_links() &&
+    return connection->wire && status.is_host && !status.is_finished && !qn_host_is_page() &&
            qn_play_is_over(connection->play, connection->stage);
 }
 

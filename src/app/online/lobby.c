@@ -39,20 +39,15 @@ static void follow_tick(void *context, bool is_ours) {
     qn_app_follow_tick(app, is_ours && is_seen);
 }
 
-static void tell(void *context, const char *text, bool is_error) {
-    qn_app *app = context;
-    (is_error ? qn_toast_error : qn_toast_note)(&app->toasts, text);
-}
-
 static bool go_online(qn_lobby *lobby, const qn_wire_desc *desc, int32_t players, qn_error *err) {
     qn_app *app = lobby->app;
-    lobby->connection =
-        (qn_connection){.play = app->play,
-                        .stage = &app->stage,
-                        .hooks = {app, take_input, release, adopt, play_sounds, follow_tick, tell},
-                        .players = players,
-                        .wished_seat = lobby->last_seat,
-                        .own_settings = &lobby->own_settings};
+    lobby->connection = (qn_connection){
+        .play = app->play,
+        .stage = &app->stage,
+        .hooks = {app, take_input, release, adopt, play_sounds, follow_tick, qn_app_tell},
+        .players = players,
+        .wished_seat = lobby->last_seat,
+        .own_settings = &app->own_settings};
     lobby->trouble.message[0] = '\0';
     return qn_connection_open(&lobby->connection, desc, err);
 }
@@ -94,7 +89,7 @@ qn_lobby *qn_lobby_open(qn_app *app, qn_error *err) {
     qn_lobby *lobby = QN_NEW(qn_lobby);
     lobby->app = app;
     lobby->last_seat = QN_NO_SEAT;
-    lobby->is_relayed = app->stage.game->players.relay || qn_host_makes_links();
+    lobby->is_relayed = app->stage.game->players.relay || qn_host_is_page();
     copy_text(lobby->relay, sizeof lobby->relay, app->stage.game->players.relay);
     copy_text(lobby->port, sizeof lobby->port, USUAL_PORT);
     if (qn_online_is_asked(&app->play->online) && !obey_options(lobby, err)) {
@@ -124,7 +119,7 @@ static void connect_as_asked(qn_lobby *lobby, bool hosts) {
     lobby->is_awaited = go_online(lobby, &desc, 1, &lobby->trouble) && !hosts;
 }
 
-static void grant_wish(qn_lobby *lobby) {
+void qn_lobby_grant_wish(qn_lobby *lobby) {
     if (lobby->wish == QN_WISH_LEAVE) {
         go_offline(lobby);
     } else if (lobby->wish != QN_WISH_NONE && !lobby->connection.stage) {
@@ -156,17 +151,12 @@ static void send_answers(const qn_lobby *lobby) {
 void qn_lobby_advance(qn_lobby *lobby) {
     qn_app *app = lobby->app;
     qn_connection *connection = &lobby->connection;
-    grant_wish(lobby);
-    if (!connection->stage) {
-        return;
-    }
     if (connection->match) {
         qn_match_wish_pause(connection->match, qn_app_in_menu(app));
     }
     const bool is_paused = qn_connection_status(connection).is_paused;
     qn_speaker_update(&app->speaker, &app->profile, is_paused ? QN_HEAR_MUSIC : QN_HEAR_ALL);
     send_answers(lobby);
-    lobby->own_settings = qn_app_own_settings(app);
     app->mid_tick = true;
     qn_connection_update(connection);
     app->mid_tick = false;

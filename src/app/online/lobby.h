@@ -14,7 +14,6 @@ typedef enum { QN_WISH_NONE, QN_WISH_HOST, QN_WISH_JOIN, QN_WISH_LEAVE } qn_onli
 struct qn_lobby {
     qn_app *app;
     qn_connection connection;
-    qn_settings own_settings;
     qn_online_wish wish;
     int32_t last_seat; /* As a guest, to ask for again. */
     bool is_awaited;   /* The menu is to close when the host has let us in. */
@@ -35,6 +34,7 @@ bool qn_online_run_headless(const qn_play *play, qn_stage *stage, qn_online_tall
 
 qn_lobby *qn_lobby_open(qn_app *app, qn_error *err);
 void qn_lobby_close(qn_lobby *lobby);
+void qn_lobby_grant_wish(qn_lobby *lobby);
 void qn_lobby_advance(qn_lobby *lobby);
 float qn_lobby_show(qn_lobby *lobby, qn_stage *stage);
 qn_online_tally qn_lobby_tally(const qn_lobby *lobby);

@@ -21,20 +21,19 @@ static qn_path waiting_for(const qn_lobby *lobby) {
         return qn_path_format("%s", qn_tr("Waiting for the other players"));
     case QN_MATCH_CATCHING_UP:
         return qn_path_format(qn_tr("Catching up: %d%%"), (int)(status.caught_up * 100));
-    default:
-        return qn_path_format("%s", status.is_stalled ? qn_tr("Waiting for the host") : "");
+    default: /* The host, the line or this machine may be the slow one, and it cannot tell which. */
+        return qn_path_format("%s", status.is_stalled ? qn_tr("Waiting for the connection") : "");
     }
 }
 
 void qn_lobby_draw_badge(const qn_lobby *lobby, qn_canvas *canvas) {
-    enum { TOP = 60, HEIGHT = 44, PADDING = 24, TEXT_SIZE = 19 };
+    enum { PADDING = 24, TEXT_SIZE = 19 };
     const qn_path text = waiting_for(lobby);
     if (text.text[0] && !qn_app_in_menu(lobby->app)) {
-        const qn_vec2 page = qn_use_page(canvas);
+        qn_use_page(canvas);
         const qn_text_style style = qn_page_text(QN_FACE_BOLD, TEXT_SIZE, QN_LOOK_TEXT, QN_CENTRE);
         const float width = qn_text_size(canvas, &style, text.text).x + 2 * PADDING;
-        qn_draw_card(canvas, (qn_rect){(page.x - width) / 2, TOP, width, HEIGHT});
-        qn_draw_text(canvas, qn_v2(page.x / 2, TOP + HEIGHT / 2.0F), &style, "%s", text.text);
+        qn_draw_text(canvas, qn_rect_centre(qn_draw_badge(canvas, width)), &style, "%s", text.text);
     }
 }
 
@@ -107,7 +106,7 @@ static void connected_rows(qn_lobby *lobby, qn_ui *ui) {
 static void way_rows(qn_lobby *lobby, qn_ui *ui) {
     const char *const ways[] = {qn_tr("Directly"), qn_tr("Through a relay")};
     int32_t way = lobby->is_relayed;
-    if (!qn_host_makes_links()) {
+    if (!qn_host_is_page()) {
         qn_ui_choice(ui, qn_tr("Connect"), &way, ways, QN_COUNT(ways));
     }
     lobby->is_relayed = way != 0;

@@ -1,7 +1,11 @@
-/* What Linux and Windows share of platform/host.h. */
+/* What the desktop systems share of platform/host.h. */
 #include "platform/host.h"
 
 #include <SDL.h>
+
+bool qn_host_is_page(void) {
+    return false;
+}
 
 qn_host_window qn_host_prepare_window(void) {
     return (qn_host_window){0};
@@ -44,10 +48,6 @@ void qn_host_fetch_assets(const char *game) {
 qn_path qn_host_shelf_folder(const char *game) {
     (void)game;
     return (qn_path){""};
-}
-
-bool qn_host_makes_links(void) {
-    return false;
 }
 
 void qn_host_offer_links(const char *game, qn_link_writer *write) {

@@ -31,6 +31,10 @@ int qn_page_lost_gl(void);
 void qn_page_set_fullscreen(int fullscreen);
 int qn_page_is_fullscreen(void);
 
+bool qn_host_is_page(void) {
+    return true;
+}
+
 void qn_host_prepare_video(void) {
     /* Otherwise SDL would sleep too, in every swap. */
     SDL_SetHint(SDL_HINT_EMSCRIPTEN_ASYNCIFY, "0");
@@ -95,10 +99,6 @@ qn_path qn_host_shelf_folder(const char *game) {
 }
 
 static qn_link_writer *link_writer;
-
-bool qn_host_makes_links(void) {
-    return true;
-}
 
 void qn_host_offer_links(const char *game, qn_link_writer *write) {
     link_writer = write;
