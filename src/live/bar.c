@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-enum { TRACK_HEIGHT = 18, GRAPH_HEIGHT = 64, MARGIN = 6, TOOL_WIDTH = 28 }; /* Points. */
+enum {
+    FOLDED_HEIGHT = 5,
+    TRACK_HEIGHT = 18,
+    GRAPH_HEIGHT = 64,
+    MARGIN = 6,
+    TOOL_WIDTH = 28
+}; /* Points. */
 enum { TAKE_OVER_WIDTH = 84, LOOP_WIDTH = 92, FIELD_WIDTH = 180, LEAST_WIDTH = 760 };
 enum { LEVEL_COLOR = 0x6fdc8c, BUILD_COLOR = 0xc39bff, PLAYED_COLOR = 0x3a4463 };
 enum {
@@ -21,8 +27,7 @@ void qn_bar_init(qn_bar *bar, qn_window *window) {
 }
 
 static bool read_key(qn_bar *bar, const qn_app *app, const qn_event *event) {
-    if (!event->pressed || app->menu.listening ||
-        (!event->ctrl && qn_bindings_claim(qn_app_bindings(app, event), event->control))) {
+    if (!event->pressed || app->menu.listening || !qn_app_may_take(app, event)) {
         return false;
     }
     bar->is_hidden ^= event->control == HIDE_KEY;
@@ -32,18 +37,17 @@ static bool read_key(qn_bar *bar, const qn_app *app, const qn_event *event) {
            event->control == LOOP_KEY;
 }
 
-/* A game that is steered by the mouse has captured it while it runs. */
+static bool is_shown(const qn_bar *bar, const qn_app *app) {
+    return !bar->is_hidden && !qn_app_in_menu(app) && !qn_editor_is_asking(app->editor);
+}
+
 static bool has_mouse(const qn_bar *bar, const qn_app *app) {
-    const bool is_captured = (app->stage.game->uses & QN_USES_LOOK) && qn_app_is_live(app) &&
-                             !qn_app_is_still(app) && !qn_editor_is_showing(app->editor);
-    return !bar->is_hidden && !is_captured && !qn_app_in_menu(app) &&
-           !qn_editor_is_asking(app->editor);
+    return is_shown(bar, app) && !qn_app_captures_mouse(app);
 }
 
 bool qn_bar_read(qn_bar *bar, const qn_app *app, const qn_event *event) {
-    const bool is_mouse =
-        event->kind == QN_EVENT_POINTER || event->kind == QN_EVENT_WHEEL ||
-        (event->control >= QN_CONTROL_MOUSE_LEFT && !qn_control_is_pad(event->control));
+    const bool is_mouse = event->kind == QN_EVENT_POINTER || event->kind == QN_EVENT_WHEEL ||
+                          qn_control_is_mouse(event->control);
     const bool has_keys = has_mouse(bar, app) && qn_ui_has_keyboard(bar->ui);
     if (!has_mouse(bar, app) || (!is_mouse && !has_keys)) {
         return read_key(bar, app, event);
@@ -137,7 +141,7 @@ static void choose_field(qn_bar *bar, const qn_bar_frame *frame) {
         *QN_PUSH(bar->labels) = qn_string_text(bar->fields.items[i].label);
         index = qn_string_equal(bar->fields.items[i].label, tracer->field.label) ? i + 1 : index;
     }
-    if (index == 0 && qn_string_text(tracer->field.path)[0]) { /* It came from the inspector. */
+    if (index == 0 && qn_tracer_has_field(tracer)) { /* It came from the inspector. */
         *QN_PUSH(bar->fields) = tracer->field;
         *QN_PUSH(bar->labels) = qn_string_text(tracer->field.label);
         index = bar->fields.count;
@@ -179,13 +183,42 @@ static void draw_controls(qn_bar *bar, const qn_bar_frame *frame) {
     qn_ui_enable(ui, true);
     requests->marks_loop |= qn_ui_button(ui, loop_label(frame->history));
     qn_ui_tooltip(ui, "A marked stretch plays over and over with the same inputs (F8)");
-    qn_ui_label(ui, "Tick %lld of %lld%s", (long long)now, (long long)end, frame->status);
+    const qn_path build = qn_path_format("Build %d", frame->build);
+    qn_ui_label(ui, "Tick %lld of %lld  ·  %s", (long long)now, (long long)end,
+                frame->is_compiling ? "Compiling" : build.text);
     choose_field(bar, frame);
+}
+
+/* In plain play it is folded to a line, so as not to hide the foot of the game. */
+static bool is_unfolded(const qn_bar *bar, const qn_bar_frame *frame, float line_top) {
+    const qn_app *app = frame->app;
+    const bool is_pointed_at = bar->is_dragging || qn_ui_has_pointer(bar->ui) ||
+                               qn_ui_has_keyboard(bar->ui) || bar->input.pointer.y >= line_top;
+    const bool is_plain_play =
+        qn_app_is_live(app) && !qn_app_is_frozen(app) && !qn_editor_is_open(app->editor);
+    return !is_plain_play || frame->is_compiling || frame->history->loop_from >= 0 ||
+           qn_tracer_has_field(frame->tracer) || (is_pointed_at && has_mouse(bar, app));
+}
+
+static void draw_panel(qn_bar *bar, const qn_bar_frame *frame, qn_canvas *canvas, qn_rect room) {
+    const float scale = bar->input.scale;
+    const float below = qn_canvas_output_size(canvas).y - room.y - room.h;
+    qn_ui_begin_panel(bar->ui, "timeline",
+                      &(qn_panel){.anchor = QN_BOTTOM_LEFT,
+                                  .margin = {room.x / scale, below / scale},
+                                  .width = room.w / scale,
+                                  .docked = true});
+    if (qn_tracer_has_field(frame->tracer)) {
+        draw_graph(bar, frame, canvas);
+    }
+    draw_track(bar, frame->history, canvas);
+    draw_controls(bar, frame);
+    qn_ui_end_panel(bar->ui);
 }
 
 void qn_bar_draw(qn_bar *bar, const qn_bar_frame *frame, qn_canvas *canvas) {
     const qn_app *app = frame->app;
-    if (bar->is_hidden || qn_app_in_menu(app) || qn_editor_is_asking(app->editor)) {
+    if (!is_shown(bar, app)) {
         return;
     }
     const qn_vec2 output = qn_canvas_output_size(canvas);
@@ -195,18 +228,14 @@ void qn_bar_draw(qn_bar *bar, const qn_bar_frame *frame, qn_canvas *canvas) {
     const float scale = qn_minf(app->ui_input.scale, room.w / LEAST_WIDTH);
     bar->input.seconds = app->ui_input.seconds;
     bar->input.scale = scale;
+    const bool unfolds = is_unfolded(bar, frame, output.y - FOLDED_HEIGHT * scale);
     qn_ui_begin(bar->ui, canvas, &bar->input);
-    const qn_panel panel = {.anchor = QN_BOTTOM_LEFT,
-                            .margin = {room.x / scale, (output.y - room.y - room.h) / scale},
-                            .width = room.w / scale,
-                            .docked = true};
-    qn_ui_begin_panel(bar->ui, "timeline", &panel);
-    if (qn_string_text(frame->tracer->field.path)[0]) {
-        draw_graph(bar, frame, canvas);
+    if (unfolds) {
+        draw_panel(bar, frame, canvas, room);
+    } else {
+        const qn_rect line = {0, output.y / scale - FOLDED_HEIGHT, output.x / scale, FOLDED_HEIGHT};
+        qn_draw_rect(canvas, line, qn_rgb(PLAYED_COLOR));
     }
-    draw_track(bar, frame->history, canvas);
-    draw_controls(bar, frame);
-    qn_ui_end_panel(bar->ui);
     qn_ui_end(bar->ui);
     qn_ui_feed_consume(&bar->input);
 }

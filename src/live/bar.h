@@ -22,7 +22,8 @@ typedef struct {
     const qn_app *app;
     const qn_history *history;
     qn_tracer *tracer;
-    const char *status; /* A few words on the build. */
+    int32_t build; /* The number of the one that is playing, from 1. */
+    bool is_compiling;
 } qn_bar_frame;
 
 void qn_bar_init(qn_bar *bar, qn_window *window);

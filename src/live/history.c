@@ -72,6 +72,8 @@ static void reach_end(qn_history *history) {
     }
 }
 
+/* A history marks its session's record with a version that is not the game's, which is also what
+ * keeps the record's checks from being compared. */
 bool qn_history_knows(const qn_session *session) {
     return !session->replaying &&
            session->replay.state_version != session->sim->game->state_version;

@@ -5,6 +5,7 @@
 #include "app/report.h"
 #include "core/allocations.h"
 #include "core/files.h"
+#include "core/misuse.h"
 #include "editor/parts.h"
 #include "live/builder.h"
 #include "live/handover.h"
@@ -64,6 +65,10 @@ static void post(qn_code_notice *notice, const char *heading, qn_error text) {
     fprintf(stderr, "%s: %s\n", host.builder.project.name, text.message);
 }
 
+static const qn_code_notice *notice_to_show(void) {
+    return host.build_trouble.heading ? &host.build_trouble : &host.fault;
+}
+
 /* ---- Faults ---- */
 
 static void mend(void *plays_on) {
@@ -119,7 +124,7 @@ static void take_wrecked_turn(qn_app *app) {
     }
     qn_canvas *canvas = qn_display_begin(display);
     qn_canvas_fade(canvas, qn_rgb(QN_LOOK_NIGHT), 1);
-    qn_code_notice_draw(host.build_trouble.heading ? &host.build_trouble : &host.fault, canvas);
+    qn_code_notice_draw(notice_to_show(), canvas);
     qn_display_render(display);
     qn_display_present(display);
     if (display->trace) {
@@ -170,6 +175,7 @@ static void switch_to(const qn_handover *handover) {
         qn_transport_freeze(transport, !host.was_running);
     }
     host.builds++;
+    qn_misuse_forget(); /* One that is still there must not look mended. */
     host.fault = (qn_code_notice){0};
     host.is_wrecked = host.lost_thread = host.was_running = false;
     if (handover->played_again) {
@@ -285,20 +291,17 @@ static void draw(qn_canvas *canvas) {
     if (!qn_history_knows(transport->app->stage.session)) {
         return;
     }
-    const qn_path status = host.showed_compiling ? qn_path_format("  ·  Compiling")
-                                                 : qn_path_format("  ·  Build %d", host.builds);
     qn_tracer_draw_trail(&transport->tracer, &transport->history, transport->app, canvas);
     const qn_bar_frame frame = {transport->app, &transport->history, &transport->tracer,
-                                status.text};
+                                host.builds, host.showed_compiling};
     qn_bar_draw(&transport->bar, &frame, canvas);
-    qn_code_notice_draw(host.build_trouble.heading ? &host.build_trouble : &host.fault, canvas);
+    qn_code_notice_draw(notice_to_show(), canvas);
 }
 
 static void trace(qn_report *line) {
     const qn_session *session = host.transport.app->stage.session;
-    const qn_code_notice *notice = host.build_trouble.heading ? &host.build_trouble : &host.fault;
     qn_report_int(line, "build", host.builds);
-    qn_report_text(line, "code_error", notice->text.message);
+    qn_report_text(line, "code_error", notice_to_show()->text.message);
     qn_report_int(line, "ticks_ahead", qn_session_replay_left(session));
     qn_report_int(line, "unsaved", qn_session_unsaved(session));
 }

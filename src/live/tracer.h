@@ -31,6 +31,10 @@ typedef struct {
     qn_samples earlier; /* Under the build before. */
 } qn_tracer;
 
+static inline bool qn_tracer_has_field(const qn_tracer *tracer) {
+    return qn_string_text(tracer->field.path)[0] != '\0';
+}
+
 /* Follows what the editor has selected. Returns whether that is another entity. */
 bool qn_tracer_select(qn_tracer *tracer, const qn_editor *editor);
 /* Takes the field that was picked in the inspector. Returns whether there was one. */

@@ -9,14 +9,10 @@ void qn_transport_freeze(qn_transport *transport, bool frozen) {
 }
 
 void qn_transport_seek(qn_transport *transport, int64_t tick) {
-    qn_app *app = transport->app;
     const int64_t end = qn_history_end(&transport->history);
     qn_history_seek(&transport->history, tick < end ? tick : end);
     qn_tracer_sample(&transport->tracer, &transport->history);
-    qn_devices_skip(&app->devices);
-    if (app->stage.game->animate) {
-        app->stage.game->animate(app->stage.art, app->stage.sim);
-    }
+    qn_app_follow_jump(transport->app);
 }
 
 /* The run is a new one at the start, and after "Start over". A replay is played through once, for
@@ -66,8 +62,7 @@ void qn_transport_update(qn_transport *transport) {
     transport->bar.requests = (qn_bar_requests){.seek = -1};
     transport->has_run_out = false;
     follow_session(transport);
-    const bool is_traced =
-        qn_history_loops(history) || qn_string_text(transport->tracer.field.path)[0];
+    const bool is_traced = qn_history_loops(history) || qn_tracer_has_field(&transport->tracer);
     const bool selected = qn_tracer_select(&transport->tracer, transport->app->editor);
     const bool picked = qn_tracer_take_request(&transport->tracer, transport->app->editor);
     const bool surveys = asked.surveys || picked || (selected && is_traced);

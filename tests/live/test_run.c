@@ -200,6 +200,23 @@ TEST(a_replay_is_dragged_through_looped_and_taken_over) {
     assert_int_equal(window_close(window).status, 0);
 }
 
+TEST(the_timeline_leaves_the_foot_of_the_game_clear_in_plain_play) {
+    enum { GAME = 0xff0000, PLAYED = 0x3a4463, X = WIDTH / 3 };
+    test_window *window = run_walker("", "");
+    window_step(window, 5);
+    window_wait_pixel(window, X, TRACK_Y, PLAYED);
+    window_key(window, "F5");
+    window_wait_pixel(window, X, TRACK_Y, GAME);
+    window_move(window, X, FIELD_Y);
+    window_wait_ticks(window, 2);
+    window_wait_pixel(window, X, TRACK_Y, GAME);
+    window_move(window, X, HEIGHT - 1);
+    window_wait_pixel(window, X, TRACK_Y, PLAYED);
+    window_move(window, X, HEIGHT / 2);
+    window_wait_pixel(window, X, TRACK_Y, GAME);
+    assert_int_equal(window_close(window).status, 0);
+}
+
 TEST(a_folder_that_does_not_build_says_why) {
     command_result result = run_quoin("run nowhere");
     assert_int_equal(result.status, 1);
@@ -278,6 +295,7 @@ int main(void) {
         cmocka_unit_test(a_crash_or_an_endless_loop_stops_before_its_tick_until_it_is_fixed),
         cmocka_unit_test(several_players_outlast_a_new_build_and_take_over_together),
         cmocka_unit_test(a_replay_is_dragged_through_looped_and_taken_over),
+        cmocka_unit_test(the_timeline_leaves_the_foot_of_the_game_clear_in_plain_play),
         cmocka_unit_test(a_folder_that_does_not_build_says_why),
         cmocka_unit_test(the_timeline_has_marks_and_trails_and_graphs_any_field),
     };
