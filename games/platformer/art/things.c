@@ -181,8 +181,6 @@ static const char SNAIL_BUNCHED[] = "........ww.ww."
                                     "..GGGGGGGGGGg."
                                     ".gggg.ggg.gg..";
 
-/* Light, middle and dark inks. Keys and locks are drawn in gold and then changed to these. */
-
 static qn_image tile_with(int32_t x, int32_t y, int32_t width, const char *rows) {
     qn_image tile = paint_new(TILE, TILE);
     paint_rows(&tile, x, y, width, rows, INKS);
@@ -226,8 +224,8 @@ static void put_blocks(qn_image *sheet) {
         qn_image key = outlined(tile_with(1, 4, 14, KEY));
         qn_image lock = blank_block();
         paint_rows(&lock, 4, 4, 8, KEYHOLE, INKS);
-        swap_inks(&key, "Yya", KEY_INKS[color]);
-        swap_inks(&lock, "Yya", KEY_INKS[color]);
+        swap_inks(&key, KEY_INKS[0], KEY_INKS[color]);
+        swap_inks(&lock, KEY_INKS[0], KEY_INKS[color]);
         paint_sheet_put(sheet, FRAME_KEY + color, key);
         paint_sheet_put(sheet, FRAME_LOCK + color, lock);
     }
