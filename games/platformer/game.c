@@ -51,7 +51,7 @@ static const qn_field COLOR_FIELDS[] = {
 };
 
 static const qn_field LIFT_FIELDS[] = {
-    [FIELD_WIDTH] = {"width", "In cells", QN_FIELD_INT, 3, 1, 16},
+    [FIELD_WIDTH] = {"width", "In cells", QN_FIELD_INT, 3, 1, WIDEST_LIFT},
     [FIELD_RIGHT] = {"right", "Cells that it travels to the right", QN_FIELD_INT, 4, -256, 256},
     [FIELD_UP] = {"up", "Cells that it travels upward", QN_FIELD_INT, 0, -256, 256},
     [FIELD_SECONDS] = {"seconds", "For a trip there and back", QN_FIELD_FLOAT, 4, 0.5, 600},

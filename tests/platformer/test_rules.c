@@ -130,6 +130,20 @@ TEST(a_lift_carries_the_hero) {
     assert_outcome(sim, 0, 0);
 }
 
+/* Its width comes from a saved game or the editor, and each cell of it is drawn. */
+TEST(a_lift_wider_than_a_level_allows_is_refused) {
+    qn_sim *sim = platformer_play(".@.......F\n"
+                                  "-........#\n");
+    qn_entity *lift = qn_entity_find(qn_sim_entities(sim), KIND_LIFT);
+    qn_error err;
+    lift->size.x = 16;
+    assert_ok(platformer_check(state_of(sim), sim, &err), err);
+    lift->size.x = 1e9F;
+    assert_false(platformer_check(state_of(sim), sim, &err));
+    assert_contains(err.message, "limit of 16");
+    qn_sim_destroy(sim);
+}
+
 TEST(the_last_life_ends_the_run_and_the_best_score_stays) {
     qn_settings settings = qn_settings_default(&platformer_game.tables);
     assert_true(qn_settings_assign(&settings, "lives=2", NULL));
@@ -204,6 +218,7 @@ int main(void) {
         cmocka_unit_test(a_key_opens_only_the_lock_of_its_colour),
         cmocka_unit_test(with_no_lock_the_flag_is_simply_there),
         cmocka_unit_test(a_lift_carries_the_hero),
+        cmocka_unit_test(a_lift_wider_than_a_level_allows_is_refused),
         cmocka_unit_test(the_last_life_ends_the_run_and_the_best_score_stays),
         cmocka_unit_test(a_jump_on_the_spot_leaves_the_camera_still),
         cmocka_unit_test(each_level_of_a_run_has_another_background),

@@ -61,6 +61,7 @@ enum { PART_SNAIL, PART_LIFT, PART_COLOR, PART_RISE, PART_COUNT };
 /* The fields of a key or a lock, and of a lift. */
 enum { FIELD_COLOR };
 enum { FIELD_WIDTH, FIELD_RIGHT, FIELD_UP, FIELD_SECONDS };
+enum { WIDEST_LIFT = 16 }; /* Cells. */
 
 enum {
     SETTING_ENDLESS,

@@ -80,6 +80,9 @@ bool platformer_check(const void *state, const qn_sim *sim, qn_error *err) {
         if ((kind->components & ~entity->components) != 0) {
             return qn_fail(err, NULL, 0, "a %s lacks its component", kind->name);
         }
+        if (entity->kind == KIND_LIFT && entity->size.x > WIDEST_LIFT) {
+            return qn_fail(err, NULL, 0, "a lift is wider than the limit of %d cells", WIDEST_LIFT);
+        }
     }
     return true;
 }
