@@ -170,6 +170,9 @@ void arena_host(arena *self, qn_game game, int32_t players) {
     const qn_session_desc start = {
         .sim = {.asset_folder = self->assets[0], .seed = 5, .skip_title = true}, .record = true};
     host->session = qn_session_create(&host->game, &start, NULL);
+    if (self->prelude) {
+        self->prelude(host->session, &self->rng);
+    }
     host->match = qn_match_host(host->session, &desc, NULL);
 }
 

@@ -59,6 +59,8 @@ typedef struct arena {
     qn_rng rng;
     machine machines[ARENA_MACHINES];
     QN_ARRAY(parcel) parcels;
+    /* If set, it plays the host's session before the match begins. */
+    void (*prelude)(qn_session *session, qn_rng *rng);
     /* If set, it may change each message as it is sent. */
     void (*tamper)(void *context, qn_buffer *message);
     void *tamper_context;

@@ -2,8 +2,11 @@
 #include "match/arena.h"
 #include "match/track.h"
 #include "sim/editing.h"
+#include "sim/inspect.h"
 #include "sim/toy.h"
 #include "support/support.h"
+
+#include <quoin/save.h>
 
 enum { SECOND = QN_TICKS_PER_SECOND };
 
@@ -284,6 +287,71 @@ TEST(the_hosts_edits_reach_everyone_and_a_guest_makes_none) {
     arena_free(&all);
 }
 
+static void save_game(const qn_session *session, const char *path) {
+    qn_saved_game *saved = qn_saved_game_take(qn_session_sim(session));
+    qn_error err;
+    assert_ok(qn_saved_game_write(saved, NULL, path, &err), err);
+    qn_saved_game_destroy(saved);
+}
+
+/* One of the things that the editor and the menus do to a run. */
+static void meddle(qn_session *session, qn_rng *rng) {
+    const qn_path saved = scratch_path("host.save");
+    qn_level level = toy_sketch("@.:.G\n");
+    switch (qn_rng_below(rng, 7)) {
+    case 0:
+        qn_session_open(session, &level);
+        break;
+    case 1:
+        qn_session_go_to(session, qn_path_format("%d", qn_rng_range(rng, 1, 3)).text, NULL);
+        break;
+    case 2:
+        save_game(session, saved.text);
+        break;
+    case 3:
+        qn_session_load(session, saved.text, NULL);
+        break;
+    case 4:
+        qn_session_undo(session);
+        break;
+    default:
+        toy_random_edit(qn_session_draft(session), rng);
+        qn_session_apply(session);
+        qn_session_end_step(session);
+    }
+    qn_level_free(&level);
+}
+
+static void play_at_home(qn_session *session, qn_rng *rng) {
+    for (int32_t i = 0; i < 20; i++) {
+        assert_true(qn_session_set_players(session, (uint32_t)qn_rng_range(rng, 1, 0xf), NULL));
+        for (int32_t ticks = qn_rng_below(rng, 40); ticks > 0; ticks--) {
+            qn_inputs inputs = {0};
+            inputs.of[qn_rng_below(rng, QN_MAX_PLAYERS)].held = QN_BIT(TAG_SHOUT);
+            assert_true(qn_session_tick_all(session, &inputs, NULL));
+        }
+        meddle(session, rng);
+        qn_session_rewind(session, qn_rng_one_in(rng, 3) ? qn_rng_below(rng, 30) : 0);
+    }
+}
+
+TEST(a_run_that_was_shared_rewound_edited_and_loaded_is_hosted_and_meddled_with_further) {
+    for (int32_t seed = 0; seed < sweep_size(2, 60); seed++) {
+        arena all = {FOUL, 30 * SECOND, (uint64_t)seed, .prelude = play_at_home};
+        start(&all, 1);
+        for (int32_t i = 0; i < 60; i++) {
+            if (i % 20 == 0) {
+                arena_join(&all, 1 + i / 20, tag_game(), QN_NO_SEAT);
+            }
+            arena_run(&all, qn_rng_one_in(&all.rng, 2) ? 0.3 : 0);
+            meddle(all.machines[ARENA_HOST].session, &all.rng);
+        }
+        assert_ends_as_one(&all);
+        assert_replay_agrees(&all, 3);
+        arena_free(&all);
+    }
+}
+
 TEST(a_guests_choice_is_made_for_everyone) {
     arena all = {FOUL, 4 * SECOND};
     start(&all, 3);
@@ -356,6 +424,8 @@ int main(void) {
         cmocka_unit_test(guests_wait_for_a_host_that_hangs_and_go_on_with_it),
         cmocka_unit_test(without_the_host_a_guest_plays_on_in_its_own_seat),
         cmocka_unit_test(the_hosts_edits_reach_everyone_and_a_guest_makes_none),
+        cmocka_unit_test(
+            a_run_that_was_shared_rewound_edited_and_loaded_is_hosted_and_meddled_with_further),
         cmocka_unit_test(a_guests_choice_is_made_for_everyone),
         cmocka_unit_test(a_players_own_settings_are_drawn_with_and_never_played_with),
         cmocka_unit_test(any_comings_and_goings_end_as_one),
