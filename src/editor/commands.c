@@ -145,7 +145,7 @@ static void next_layer(qn_editor *editor) {
 static void deselect(qn_editor *editor) {
     editor->world.is_shown = false;
     if (editor->tools.link.asker != 0) {
-        editor->tools.link = (qn_link){0};
+        editor->tools.link = (qn_link_request){0};
     } else {
         qn_tools_deselect(&editor->tools);
     }

@@ -36,7 +36,7 @@ qn_cell qn_tools_paste_offset(const qn_tools *tools, const qn_pick *pick) {
     return qn_cell_sub(pick->before, qn_selection_bounds(&tools->clipboard_cells).min);
 }
 
-static void answer_link(qn_link *link, const qn_pick *pick) {
+static void answer_link(qn_link_request *link, const qn_pick *pick) {
     link->target = link->wants_living ? pick->entity.bits : pick->placement;
     link->answered = link->target != 0;
 }

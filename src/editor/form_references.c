@@ -44,11 +44,11 @@ static qn_field_text target_label(const qn_sim *sim, uint32_t target, bool is_ha
 }
 
 void qn_form_entity(qn_form *form, const char *label, uint64_t key, const qn_node *value) {
-    qn_link *link = &form->tools->link;
+    qn_link_request *link = &form->tools->link;
     const bool is_handle = form->is_live && value->store == QN_STORE_HANDLE;
     if (link->asker == key && link->answered) {
         qn_node_set(value, link->target);
-        *link = (qn_link){0};
+        *link = (qn_link_request){0};
         form->committed = true;
     }
     const bool is_asking = link->asker == key;
@@ -60,7 +60,7 @@ void qn_form_entity(qn_form *form, const char *label, uint64_t key, const qn_nod
     qn_ui_labelled_row(form->ui, label, 2, 1);
     if (qn_ui_styled_button(form->ui, caption.text,
                             &(qn_button_style){.icon = QN_ICON_PICKER, .selected = is_asking})) {
-        *link = (qn_link){is_asking ? 0 : key, .wants_living = is_handle, .shown = true};
+        *link = (qn_link_request){is_asking ? 0 : key, .wants_living = is_handle, .shown = true};
     }
     qn_ui_tooltip(form->ui, "Press this, and then click an entity in the level");
     if (qn_ui_styled_button(form->ui, qn_path_format("##clear %s", label).text,

@@ -154,6 +154,6 @@ void qn_editor_draw_inspector(qn_editor *editor) {
         editor->inspector.follows = (qn_string){0};
     }
     if (!editor->tools.link.shown) {
-        editor->tools.link = (qn_link){0};
+        editor->tools.link = (qn_link_request){0};
     }
 }

@@ -26,7 +26,7 @@ void qn_tools_free(qn_tools *tools) {
 
 void qn_tools_take(qn_tools *tools, qn_tool tool) {
     tools->tool = tool;
-    tools->link = (qn_link){0};
+    tools->link = (qn_link_request){0};
     tools->pasting = false;
     tools->brush.paints_entity &= tool == QN_TOOL_PAINT;
     if (tool != QN_TOOL_SELECT) {
@@ -150,7 +150,7 @@ void qn_tools_choose(qn_tools *tools, uint32_t placement) {
 
 void qn_tools_deselect(qn_tools *tools) {
     qn_tools_choose(tools, 0);
-    tools->link = (qn_link){0};
+    tools->link = (qn_link_request){0};
     tools->pasting = false;
 }
 

@@ -56,7 +56,7 @@ typedef struct {
     bool shown;        /* Its widget was drawn in the last frame. */
     bool answered;
     uint32_t target;
-} qn_link;
+} qn_link_request;
 
 /* The number that the inspector was asked to show over time, where there is a timeline. */
 typedef struct {
@@ -73,7 +73,7 @@ typedef struct {
     qn_brush brush;
     bool shift; /* Held now. */
     qn_drag drag;
-    qn_link link;
+    qn_link_request link;
     qn_graph_request graph;
 
     int32_t layer;           /* The one that is worked on. */
