@@ -268,6 +268,23 @@ TEST(blending_silhouettes_and_lines_go_down_in_order) {
     assert_probe(0, -5.25F, 0, 0, 1);
 }
 
+TEST(a_half_clear_target_keeps_its_colour_on_a_surface) {
+    qn_texture *sign = qn_texture_create_target(8, 8, QN_FILTER_LINEAR);
+    for (qn_renderer_kind kind = 0; kind <= QN_RENDERER_GL; kind++) {
+        qn_canvas *canvas = qn_offscreen_begin(screens[kind]);
+        qn_canvas_push_target(canvas, sign, (qn_color){255, 102, 0, 128});
+        qn_canvas_pop_target(canvas);
+        qn_offscreen_render(screens[kind]);
+    }
+    set_rig((qn_environment){0},
+            (qn_material){.albedo = sign, .surface = QN_SURFACE_BLENDED, .shading = QN_SHADE_UNLIT},
+            (qn_light){0}, NULL);
+    assert_probe(0, 0, 0.5F, 0.2F, 0);
+    set_rig((qn_environment){DARK}, (qn_material){.emission_map = sign}, (qn_light){0}, NULL);
+    assert_probe(0, 0, 1, 0.4F, 0);
+    qn_texture_destroy(sign);
+}
+
 static void add_awkward_things(qn_scene *scene) {
     const float numbers[] = {NAN, INFINITY, -1e30F, 1e-30F};
     for (int32_t i = 0; i < QN_COUNT(numbers); i++) {
@@ -427,6 +444,7 @@ int main(void) {
         cmocka_unit_test(shadows_fall_where_geometry_says),
         cmocka_unit_test(a_slanting_shadow_has_a_smooth_edge),
         cmocka_unit_test(blending_silhouettes_and_lines_go_down_in_order),
+        cmocka_unit_test(a_half_clear_target_keeps_its_colour_on_a_surface),
         cmocka_unit_test(awkward_numbers_leave_the_rest_of_the_picture_alone),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
         cmocka_unit_test(a_texture_that_3d_drawing_packed_serves_any_later_use),

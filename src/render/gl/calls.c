@@ -108,6 +108,18 @@ static void choose_shading(qn_gl_features *features, const qn_gl_views *views, c
                           !features->colors;
 }
 
+/* A bit for each slot whose map is of a target texture. */
+static GLint target_maps_of(const qn_surface *surface) {
+    const qn_surface_maps maps = qn_maps_of(surface);
+    GLint bits = 0;
+    for (int32_t slot = 0; slot < QN_COUNT(maps.all); slot++) {
+        if (maps.all[slot] && maps.all[slot]->texture->is_target) {
+            bits |= 1 << slot;
+        }
+    }
+    return bits;
+}
+
 static qn_gl_features features_of(qn_gl_views *views, const qn_view *view, const qn_gl_call *call,
                                   bool for_shadow) {
     const qn_surface *surface = &view->surfaces[call->draw->surface];
@@ -116,6 +128,7 @@ static qn_gl_features features_of(qn_gl_views *views, const qn_view *view, const
                                .cutout = surface->kind == QN_SURFACE_CUTOUT};
     if (!for_shadow || features.cutout) {
         features.albedo_map = surface->albedo != NULL;
+        features.target_maps = target_maps_of(surface);
         features.laid_out = surface->layouts != NULL;
         features.colors = call->draw->mesh->has_colors;
         features.material =

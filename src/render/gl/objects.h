@@ -71,7 +71,8 @@ qn_gl_picture *qn_gl_texture(qn_gl_store *store, qn_texture *texture); /* Premul
 qn_gl_picture *qn_gl_target(qn_gl_store *store, qn_texture *target);   /* To draw into. */
 qn_gl_picture *qn_gl_map(qn_gl_store *store, qn_map *map);
 qn_gl_object *qn_gl_mesh(qn_gl_store *store, qn_mesh *mesh);
-/* Copies a map of a target texture from what GL has drawn there. Changes the framebuffer. */
+/* Copies a map of a target texture from what GL has drawn there, so it stays premultiplied. Changes
+ * the framebuffer. */
 void qn_gl_map_capture(qn_gl_store *store, qn_map *map);
 
 /* The locations in surface.glsl. */

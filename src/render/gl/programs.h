@@ -36,6 +36,7 @@ enum { QN_GL_EARLY_FRAMES = 3 };
     X(normal_map, NORMAL_MAP, bool) \
     X(metal_map, METAL_MAP, bool) \
     X(emission_map, EMISSION_MAP, bool) \
+    X(target_maps, TARGET_MAPS, int) \
     X(specular, SPECULAR, bool) \
     X(mirrors, MIRRORS, bool) \
     X(emission, EMISSION, bool) \

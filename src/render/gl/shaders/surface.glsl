@@ -137,6 +137,15 @@ vec2 place_on(int slot) {
     return clamp(place, edges.zw, 1.0 - edges.zw);
 }
 
+// A map has straight alpha, unless it was copied from a target, which is premultiplied.
+vec4 read_map(sampler2D map, int slot) {
+    vec4 texel = texture(map, place_on(slot));
+    if ((TARGET_MAPS & (1 << slot)) != 0 && texel.a > 0.0) {
+        texel.rgb = min(texel.rgb / texel.a, 1.0);
+    }
+    return texel;
+}
+
 #if PIXEL_LIT || MATERIAL
 float side_seen() {
     return REVERSE_BACK && !gl_FrontFacing ? -1.0 : 1.0;
@@ -149,7 +158,7 @@ vec3 mesh_normal() {
 vec3 bumped_normal() {
 #if PIXEL_LIT
     if (NORMAL_MAP) {
-        vec3 bump = texture(normal_map, place_on(NORMAL_SLOT)).xyz * 2.0 - 1.0;
+        vec3 bump = read_map(normal_map, NORMAL_SLOT).xyz * 2.0 - 1.0;
         return normalize(mat3(tangent, bitangent, mesh_normal()) * bump) * side_seen();
     }
 #endif
@@ -158,7 +167,7 @@ vec3 bumped_normal() {
 
 // Metallic, smoothness, and the share of ambient light that is let in.
 vec3 finish_here() {
-    return METAL_MAP ? texture(metal_map, place_on(METAL_SLOT)).rga : vec3(finish, 1.0);
+    return METAL_MAP ? read_map(metal_map, METAL_SLOT).rga : vec3(finish, 1.0);
 }
 #endif
 
@@ -230,11 +239,11 @@ vec3 through_fog(vec3 shaded) {
 void main() {
     vec4 albedo = TINTED ? tint : color;
     if (ALBEDO_MAP) {
-        albedo *= texture(albedo_map, place_on(ALBEDO_SLOT));
+        albedo *= read_map(albedo_map, ALBEDO_SLOT);
     }
     vec3 glow = EMISSION ? emission : vec3(0);
     if (EMISSION_MAP) {
-        glow *= texture(emission_map, place_on(EMISSION_SLOT)).rgb;
+        glow *= read_map(emission_map, EMISSION_SLOT).rgb;
     }
 #if PIXEL_LIT || MATERIAL
     vec3 bumped = bumped_normal();
