@@ -127,6 +127,15 @@ bool qn_ui_menu_pill(qn_ui *ui, ui_id id, ui_text label) {
     return qn_ui_report(ui, &touch, touch.clicked);
 }
 
+static float widest(qn_ui *ui, const char *const *options, int32_t count) {
+    float width = 0;
+    for (int32_t i = 0; i < count; i++) {
+        width = qn_maxf(width, qn_ui_text_width(ui, qn_ui_whole(options[i])));
+    }
+    return width;
+}
+
+/* The arrows leave room for any option, so that they stay under the pointer from click to click. */
 int32_t qn_ui_menu_choice(qn_ui *ui, const char *label, int32_t index, const char *const *options,
                           int32_t count) {
     const float arrow = roundf(ui->theme.text_size * 1.4F);
@@ -136,15 +145,19 @@ int32_t qn_ui_menu_choice(qn_ui *ui, const char *label, int32_t index, const cha
     if (count <= 0) {
         return index;
     }
-    const int32_t step =
-        touch.clicked + qn_ui_take_step(ui, &touch, QN_UI_KEY_LEFT, QN_UI_KEY_RIGHT);
-    const int32_t chosen = (qn_clamp(index, 0, count - 1) + step + count) % count;
-    const ui_text text = qn_ui_whole(options[chosen]);
-    const qn_color dim = ui->theme.text_dim;
-    qn_ui_paint_icon(ui, QN_ICON_RIGHT, qn_rect_centre(ui_cut_right(&room, arrow)), dim);
-    const float width = qn_minf(qn_ui_text_width(ui, text), room.w - arrow);
-    qn_ui_paint_text(ui, ui_cut_right(&room, width), text, QN_RIGHT, ui->theme.text);
-    qn_ui_paint_icon(ui, QN_ICON_LEFT, qn_rect_centre(ui_cut_right(&room, arrow)), dim);
+    const qn_rect next = ui_cut_right(&room, arrow);
+    const qn_rect value = ui_cut_right(&room, qn_minf(widest(ui, options, count), room.w - arrow));
+    const qn_rect back = ui_cut_right(&room, arrow);
+    /* A finger may miss the arrow by half its width. */
+    const bool goes_back = touch.released && qn_ui_points_at(ui, ui_inset(back, -arrow / 2, 0));
+    int32_t step = qn_ui_take_step(ui, &touch, QN_UI_KEY_LEFT, QN_UI_KEY_RIGHT);
+    if (touch.clicked) {
+        step += goes_back ? -1 : 1;
+    }
+    const int32_t chosen = (qn_clamp(index, 0, count - 1) + step + 2 * count) % count;
+    qn_ui_paint_icon(ui, QN_ICON_LEFT, qn_rect_centre(back), ui->theme.text_dim);
+    qn_ui_paint_text(ui, value, qn_ui_whole(options[chosen]), QN_CENTRE, ui->theme.text);
+    qn_ui_paint_icon(ui, QN_ICON_RIGHT, qn_rect_centre(next), ui->theme.text_dim);
     qn_ui_report(ui, &touch, step != 0);
     return step != 0 ? chosen : index;
 }

@@ -257,6 +257,36 @@ TEST(a_menu_follows_keys_even_when_they_come_together) {
     }
 }
 
+static qn_rect choice_row;
+
+static void build_menu(qn_ui *ui) {
+    static const char *const options[] = {"a", "a much longer one", "c", "d"};
+    qn_ui_begin_panel(ui, "menu", &(qn_panel){.navigable = true, .menu = true});
+    qn_ui_choice(ui, "Choice", &form.choice, options, QN_COUNT(options));
+    choice_row = qn_ui_last_rect(ui);
+    qn_ui_end_panel(ui);
+}
+
+TEST(a_choice_in_a_menu_has_an_arrow_that_goes_back_and_keeps_its_place) {
+    form = (struct form){0};
+    desk_start(build_menu, 1);
+    const qn_rect line = choice_row;
+    const float y = qn_rect_centre(line).y;
+    int32_t from_right = 0;
+    do {
+        from_right += 10;
+        assert_true((float)from_right < line.w);
+        form.choice = 0;
+        desk_click(line.x + line.w - (float)from_right, y);
+    } while (form.choice == 1);
+    for (int32_t expected = 3; expected >= 0; expected--) {
+        assert_int_equal(form.choice, expected);
+        desk_click(line.x + line.w - (float)from_right, y);
+    }
+    desk_key(QN_UI_KEY_ACCEPT);
+    assert_int_equal(form.choice, 0);
+}
+
 TEST(a_dialog_shuts_out_the_rest) {
     start((struct form){.navigable = true, .in_dialog = true});
     desk_click(100, row(BUTTON));
@@ -425,6 +455,7 @@ int main(void) {
         cmocka_unit_test(a_list_scrolls_with_the_wheel_and_its_bar),
         cmocka_unit_test(a_colour_is_typed_or_picked_and_black_keeps_its_hue),
         cmocka_unit_test(a_menu_follows_keys_even_when_they_come_together),
+        cmocka_unit_test(a_choice_in_a_menu_has_an_arrow_that_goes_back_and_keeps_its_place),
         cmocka_unit_test(a_dialog_shuts_out_the_rest),
         cmocka_unit_test(the_pointer_does_not_change_what_enter_does_in_a_dialog),
         cmocka_unit_test(a_tooltip_waits_and_nothing_is_allocated),
