@@ -227,6 +227,11 @@ static void report(const void *state, const qn_sim *sim, qn_report *out) {
     qn_report_float(out, "z", feet.z);
 }
 
+static uint32_t close_map(const qn_sim *sim) {
+    const tower_state *game = qn_sim_state(sim);
+    return game->mode.state == MODE_MAP && !qn_held(sim, DO_MAP) ? QN_BIT(DO_MAP) : 0;
+}
+
 const qn_game tower_game = {
     .tables =
         {
@@ -256,7 +261,7 @@ const qn_game tower_game = {
     .report = report,
     .save_line = save_line,
     .check = check,
-    .editor = {.flat_views = true},
+    .editor = {.flat_views = true, .dismiss = close_map},
 
     .cache = {.create = tower_cache_create, .destroy = tower_cache_destroy},
     .solver =

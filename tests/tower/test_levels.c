@@ -293,6 +293,17 @@ TEST(the_map_goes_back_but_not_ahead) {
     qn_sim_destroy(sim);
 }
 
+TEST(the_editor_puts_the_map_away) {
+    qn_sim *sim = begin((qn_sim_desc){0});
+    tap(sim, DO_MAP, 0);
+    assert_int_equal(state_of(sim)->mode.state, MODE_MAP);
+    for (int32_t tick = 0; tick < 5; tick++) {
+        play_hold(sim, tower_game.editor.dismiss(sim), 1);
+    }
+    assert_int_equal(state_of(sim)->mode.state, MODE_PLAYING);
+    qn_sim_destroy(sim);
+}
+
 TEST(the_map_leads_away_from_an_edited_level_and_back_to_its_edits) {
     const int32_t progress[QN_MAX_PROGRESS] = {[TOWER_CLEARED] = 1};
     qn_sim *sim = begin((qn_sim_desc){.progress = progress});
@@ -409,6 +420,7 @@ int main(void) {
         cmocka_unit_test(play_is_frozen_during_a_turn_and_a_second_press_is_kept),
         cmocka_unit_test(the_gate_stays_shut_while_a_shard_is_left),
         cmocka_unit_test(the_map_goes_back_but_not_ahead),
+        cmocka_unit_test(the_editor_puts_the_map_away),
         cmocka_unit_test(the_map_leads_away_from_an_edited_level_and_back_to_its_edits),
         cmocka_unit_test(turns_in_a_large_world_mesh_and_project_nothing),
         cmocka_unit_test(turning_to_and_fro_in_mid_air_gains_less_than_the_bound_allows),
