@@ -140,6 +140,10 @@ static bool read_named(parser *p, const char *word) {
 }
 
 static bool read_all(parser *p) {
+    if (p->line->option_count > QN_MAX_OPTIONS) {
+        return qn_fail(&p->err, NULL, 0, "its table is past the limit of %d options",
+                       QN_MAX_OPTIONS);
+    }
     while (p->next < p->end) {
         const char *word = *p->next++;
         bool named = !p->options_ended && word[0] == '-' && word[1] != '\0';

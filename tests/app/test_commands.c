@@ -58,6 +58,21 @@ TEST(wrong_usage_is_one_line_that_names_the_option) {
     }
 }
 
+TEST(a_table_of_too_many_options_is_refused) {
+    bool flag = false;
+    qn_option options[QN_MAX_OPTIONS + 1];
+    for (int32_t i = 0; i < QN_COUNT(options); i++) {
+        options[i] = (qn_option){"--flag", .flag = &flag};
+    }
+    qn_command_line line = {"tool", "", options, QN_MAX_OPTIONS};
+    char *argv[] = {"tool", "--flag"};
+    int status;
+    assert_true(qn_options_parse(&line, QN_COUNT(argv), argv, &status));
+    line.option_count++;
+    assert_false(qn_options_parse(&line, QN_COUNT(argv), argv, &status));
+    assert_int_equal(status, QN_EXIT_USAGE);
+}
+
 TEST(a_failure_is_one_line_that_names_the_file) {
     static const char *const cases[][2] = {
         {"--headless --ticks 1 --level absent.json", "absent.json"},
@@ -205,6 +220,7 @@ int main(int argc, char **argv) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_usage_is_one_line_that_names_the_option),
+        cmocka_unit_test(a_table_of_too_many_options_is_refused),
         cmocka_unit_test(a_failure_is_one_line_that_names_the_file),
         cmocka_unit_test(missing_gl_is_a_clear_failure),
         cmocka_unit_test(help_lists_the_games_settings),
