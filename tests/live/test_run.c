@@ -2,6 +2,8 @@
 #include "support/screen.h"
 #include "support/window.h"
 
+#include <string.h>
+
 /* The timeline's track in a window of this size. */
 enum { WIDTH = 1280, HEIGHT = 720, TRACK_LEFT = 6, TRACK_RIGHT = WIDTH - 6, TRACK_Y = 670 };
 enum { FIELD_X = 1180, FIELD_Y = 700, GRAPH_TOP = 594, GRAPH_BOTTOM = 652, NEAR = 12 };
@@ -217,11 +219,23 @@ TEST(the_timeline_leaves_the_foot_of_the_game_clear_in_plain_play) {
     assert_int_equal(window_close(window).status, 0);
 }
 
+TEST(a_misuse_that_a_new_build_still_has_is_told_again) {
+    static const char TOLD[] = "quoin: qn_sim_show_screen";
+    test_window *window = run_walker("s|/. in tick ./|qn_sim_show_screen(sim, 3);|", "");
+    window_step(window, 1);
+    edit_and_await(window, "s/STEP 1/STEP 10/");
+    window_step(window, 1);
+    const command_result result = window_close(window);
+    assert_contains(result.err, TOLD);
+    assert_contains(strstr(result.err, TOLD) + 1, TOLD);
+}
+
 TEST(a_folder_that_does_not_build_says_why) {
     command_result result = run_quoin("run nowhere");
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "nowhere: has no CMakeLists.txt");
     assert_int_equal(run_quoin("run").status, 2);
+    write_project("tests/live/walker.c.in");
     edit("s|/. in tick ./|game->x = ;|");
     result = run_quoin("run walker");
     assert_int_equal(result.status, 1);
@@ -296,6 +310,7 @@ int main(void) {
         cmocka_unit_test(several_players_outlast_a_new_build_and_take_over_together),
         cmocka_unit_test(a_replay_is_dragged_through_looped_and_taken_over),
         cmocka_unit_test(the_timeline_leaves_the_foot_of_the_game_clear_in_plain_play),
+        cmocka_unit_test(a_misuse_that_a_new_build_still_has_is_told_again),
         cmocka_unit_test(a_folder_that_does_not_build_says_why),
         cmocka_unit_test(the_timeline_has_marks_and_trails_and_graphs_any_field),
     };
