@@ -18,7 +18,7 @@ test=(
     dpkg-dev file admesh libxml2-utils sox lame opus-tools dime assimp-utils imagemagick tiled
     unzip openssl openscad gettext libharfbuzz-bin fonts-noto-core fonts-wqy-microhei
 )
-ci=(git clang clang-format clang-tidy)
+ci=(git clang clang-format clang-tidy mold)
 web=(emscripten libharfbuzz-bin)
 windows=(gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 python3)
 aarch64=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)

@@ -48,13 +48,23 @@ static qn_path assert_found_with_replay(planted bug) {
     return replay;
 }
 
+/* The check forks for each trial, which AddressSanitizer makes slow: there, a short run tries only
+ * the first bug of a list. */
+static int32_t bugs_to_try(int32_t listed) {
+#ifdef __SANITIZE_ADDRESS__
+    return sweep_size(1, listed);
+#else
+    return listed;
+#endif
+}
+
 /* The way to the vault has nine straight stretches. */
 enum { TO_THE_VAULT = 30 };
 
 TEST(a_crash_deep_in_a_level_comes_with_a_replay_that_crashes) {
     static const planted BUGS[] = {{"crash", "crash", "", "Segmentation", TO_THE_VAULT},
                                    {"solved", "crash", "", "Aborted", TO_THE_VAULT}};
-    for (int32_t i = 0; i < QN_COUNT(BUGS); i++) {
+    for (int32_t i = 0; i < bugs_to_try(QN_COUNT(BUGS)); i++) {
         const qn_path replay = assert_found_with_replay(BUGS[i]);
         const qn_path play = qn_path_format("--headless --replay %s", replay.text);
         assert_int_not_equal(run_cellar(BUGS[i].bug, play.text).status, 0);
@@ -68,7 +78,7 @@ TEST(other_crashes_and_hangs_are_found) {
         {"draw-crash", "crash", "", "while drawing", TO_THE_VAULT},
         {"exit", "crash", "", "status 3", TO_THE_VAULT},
     };
-    for (int32_t i = 0; i < QN_COUNT(BUGS); i++) {
+    for (int32_t i = 0; i < bugs_to_try(QN_COUNT(BUGS)); i++) {
         assert_found_with_replay(BUGS[i]);
     }
     const bool has_names = run_command("command -v addr2line").status == 0;
@@ -110,7 +120,7 @@ TEST(a_state_that_should_never_be_is_found) {
         {"draw", "draw", "", "state.gold is changed by drawing", TO_THE_VAULT},
         {"misuse", "misuse", "", "screen 4 is out of range", TO_THE_VAULT},
     };
-    for (int32_t i = 0; i < QN_COUNT(BUGS); i++) {
+    for (int32_t i = 0; i < bugs_to_try(QN_COUNT(BUGS)); i++) {
         assert_found_with_replay(BUGS[i]);
     }
 }
@@ -129,7 +139,7 @@ TEST(a_desync_names_its_field_and_its_cause) {
         {"undescribed-padding", "desync", "unset", "byte 17 of state", 3},
 #endif
     };
-    for (int32_t i = 0; i < QN_COUNT(BUGS); i++) {
+    for (int32_t i = 0; i < bugs_to_try(QN_COUNT(BUGS)); i++) {
         assert_found_with_replay(BUGS[i]);
     }
     assert_found((planted){"clock", "desync", "clock", "state.gold differs", INT32_MAX},
@@ -140,7 +150,7 @@ TEST(a_desync_names_its_field_and_its_cause) {
 TEST(a_replay_can_be_checked_again_to_see_whether_its_bug_is_mended) {
     static const planted BUGS[] = {{"rule", "rule", "", "-1 keys", 20},
                                    {"global", "desync", "global", "state.gold", 3}};
-    for (int32_t i = 0; i < QN_COUNT(BUGS); i++) {
+    for (int32_t i = 0; i < bugs_to_try(QN_COUNT(BUGS)); i++) {
         const qn_path again = qn_path_format("--replay %s/%s.replay", BUGS[i].bug, BUGS[i].kind);
         assert_found(BUGS[i], again.text);
         assert_int_equal(run_cellar("clean", qn_path_format("check %s", again.text).text).status,
