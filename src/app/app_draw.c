@@ -77,7 +77,7 @@ static void draw_editor_panels(qn_app *app, qn_canvas *canvas) {
 static void draw_game_panel(qn_app *app, qn_shot *shot) {
     qn_ui_theme *theme = qn_ui_theme_of(app->ui);
     const float usual = theme->row_height;
-    const float raised = app->display->used_touch ? qn_maxf(usual, QN_FINGER_POINTS) : usual;
+    const float raised = app->ui_input.by_finger ? qn_maxf(usual, QN_FINGER_POINTS) : usual;
     theme->row_height = raised;
     qn_draw_game_panel(&app->stage, shot, app->ui, &app->ui_input);
     theme->row_height = theme->row_height == raised ? usual : theme->row_height;
@@ -163,7 +163,7 @@ void qn_app_draw(qn_app *app) {
     qn_canvas *canvas = qn_display_begin(app->display);
     qn_window *window = app->display->window;
     app->ui_input.seconds = qn_clock_seconds();
-    app->ui_input.by_finger = app->display->used_touch;
+    app->ui_input.by_finger = qn_display_suits_fingers(app->display);
     app->ui_input.scale = qn_ui_scale_for(qn_canvas_output_size(canvas), qn_window_density(window));
     qn_app_prepare_touch(app);
     if (!draw_game(app, canvas)) {

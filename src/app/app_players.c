@@ -100,6 +100,7 @@ void qn_app_show_bindings(qn_app *app) {
         *shown = app->profile.bindings[qn_seats_layout(seats, player)];
         shown->show_pad =
             shared ? qn_seats_device(seats, player) != QN_DEVICE_KEYS : app->display->used_pad;
-        shown->touch = touches && app->display->used_touch ? &app->touch_pad.layout : NULL;
+        shown->touch =
+            touches && qn_display_suits_fingers(app->display) ? &app->touch_pad.layout : NULL;
     }
 }

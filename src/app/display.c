@@ -208,6 +208,7 @@ static bool is_mouse_button(qn_control control) {
 }
 
 static void note_device(qn_display *display, const qn_event *event) {
+    display->began_touch = event->kind == QN_EVENT_FINGER && event->pressed && !display->used_touch;
     if (event->pressed) {
         const bool is_key = qn_control_is_key(event->control);
         display->used_touch = event->kind == QN_EVENT_FINGER || (display->shows_keyboard && is_key);
@@ -223,12 +224,22 @@ static void note_device(qn_display *display, const qn_event *event) {
 }
 
 void qn_display_point_with(qn_display *display, const qn_event *finger) {
+    if (display->began_touch) {
+        display->finger_layout_frame = INT64_MAX;
+    }
     qn_gestures_read(&display->gestures, finger, qn_window_density(display->window));
+}
+
+bool qn_display_suits_fingers(const qn_display *display) {
+    return display->used_touch && display->frames >= display->finger_layout_frame;
 }
 
 bool qn_display_next_event(qn_display *display, qn_event *event) {
     if (qn_gestures_next(&display->gestures, display->frames, event)) {
         display->pointer = event->kind == QN_EVENT_WHEEL ? display->pointer : event->position;
+        if (event->released && display->finger_layout_frame > display->frames) {
+            display->finger_layout_frame = display->frames + 1;
+        }
         return true;
     }
     if (!qn_events_next(display->events, event)) {

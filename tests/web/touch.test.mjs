@@ -85,6 +85,13 @@ test('the tower is turned by touch, and its menu opens', async () => {
   await tab.keepScreenshot('touch-pause');
 });
 
+test('a first tap presses what was under it, though the title is then laid out for fingers', async () => {
+  const tab = await onPhone('play maze --renderer cpu', ON_ITS_SIDE, 1);
+  const menuAboveTheKeys = [375, 300];
+  await tab.tap(menuAboveTheKeys);
+  await tab.frameWhere(({ screen }) => screen === 'pause');
+});
+
 for (const [name, size] of Object.entries({ upright: UPRIGHT, sideways: ON_ITS_SIDE })) {
   test(`a tap on a card of the ${name} launcher starts its game`, async () => {
     const tab = await onPhone('', size);
