@@ -59,7 +59,7 @@ TEST(leaving_asks_about_every_room_and_saves_them_all) {
     window_key(window, "ctrl+n");
     window_wait_text(window, "editor", "unsaved");
     window_key(window, "Return");
-    window_wait_contains(window, "message", "Saved hall.edits.json; cellar.json");
+    window_wait_contains(window, "message", "Saved hall.tmx.edits.json; cellar.json");
     assert_int_equal(window_close(window).status, 0);
     assert_words("hall.tmx", "Wipe your feet");
     assert_words("cellar.json", "Mind your head");
@@ -78,11 +78,11 @@ TEST(every_room_is_recovered_after_a_crash_even_if_its_map_has_changed) {
     window_key(window, "Return");
     window_wait_text(window, "editor", "open");
     window_key(window, "ctrl+s");
-    window_wait_contains(window, "message", "Saved hall.edits.json; cellar.json");
+    window_wait_contains(window, "message", "Saved hall.tmx.edits.json; cellar.json");
     assert_int_equal(window_close(window).status, 0);
     assert_words("hall.tmx", "Wipe your feet");
     assert_words("cellar.json", "Mind your head");
-    assert_null(strstr(run_command("cat hall.edits.json").out, "chest"));
+    assert_null(strstr(run_command("cat hall.tmx.edits.json").out, "chest"));
     assert_string_equal(run_command("ls config/*/autosave | grep 'json$'").out, "");
 }
 
@@ -95,8 +95,8 @@ TEST(the_world_view_goes_to_rooms_and_through_doors_and_maps_catch_up) {
     window_key(window, "o");
     click(window, ATTIC_X, ATTIC_Y);
     window_wait_text(window, "in_room", "attic");
-    scratch_file("hall.edits.json", "{\"format\": \"quoin-edits\", \"version\": 1, "
-                                    "\"game\": \"manor\", \"remembers\": true}");
+    scratch_file("hall.tmx.edits.json", "{\"format\": \"quoin-edits\", \"version\": 1, "
+                                        "\"game\": \"manor\", \"remembers\": true}");
     window_key(window, "o");
     click(window, HALL_DOOR_X, HALL_DOOR_Y + 80);
     window_wait_contains(window, "message", "Reloaded hall.tmx");

@@ -101,14 +101,14 @@ TEST(faulty_edits_are_refused_by_line_and_never_saved_over) {
     manor_build();
     qn_level room = open_hall();
     for (int32_t i = 0; i < QN_COUNT(CASES); i++) {
-        scratch_file("hall.edits.json",
+        scratch_file("hall.tmx.edits.json",
                      qn_path_format("{\"format\": \"quoin-edits\", \"version\": 1, "
                                     "\"game\": \"manor\",\n%s}",
                                     CASES[i][0])
                          .text);
         qn_error err;
         assert_false(qn_level_open(&room, room.tables, scratch_path("hall.tmx").text, &err));
-        assert_contains(err.message, "hall.edits.json:2");
+        assert_contains(err.message, "hall.tmx.edits.json:2");
         assert_contains(err.message, CASES[i][1]);
         assert_false(qn_room_save_edits(&room, &room, &err));
     }
@@ -116,8 +116,8 @@ TEST(faulty_edits_are_refused_by_line_and_never_saved_over) {
 }
 
 TEST(projects_whose_names_begin_alike_keep_their_edits_apart) {
-    static const char *const NAMES[][2] = {{"maps/isle.ldtk", "isle.Cave.edits.json"},
-                                           {"maps/isle.old.ldtk", "isle.old.Cave.edits.json"}};
+    static const char *const NAMES[][2] = {{"maps/isle.ldtk", "isle.ldtk.Cave.edits.json"},
+                                           {"maps/isle.old.ldtk", "isle.old.ldtk.Cave.edits.json"}};
     for (int32_t i = 0; i < QN_COUNT(NAMES); i++) {
         const qn_level room = {.name = qn_string_of("Cave"), .file = qn_string_of(NAMES[i][0])};
         assert_string_equal(qn_path_name(qn_room_edits_path(&room).text), NAMES[i][1]);

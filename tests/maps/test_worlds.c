@@ -360,7 +360,7 @@ TEST(each_level_of_an_ldtk_project_has_an_edit_file_of_its_own) {
     qn_grid_set(&cave.grid, qn_cell_at(1, 0, 0), ROCK);
     assert_true(qn_placement_set(cave.tables, cave.placements.items, "door", "Field", NULL));
     assert_ok(qn_room_save_edits(&world.rooms.items[1], &cave, &err), err);
-    assert_string_equal(run_command("ls isle.*").out, "isle.Cave.edits.json\nisle.ldtk\n");
+    assert_string_equal(run_command("ls isle.*").out, "isle.ldtk\nisle.ldtk.Cave.edits.json\n");
     qn_world_free(&world);
 
     /* In LDtk the keeper is then moved a cell down. */
@@ -376,6 +376,40 @@ TEST(each_level_of_an_ldtk_project_has_an_edit_file_of_its_own) {
     qn_world_free(&world);
 }
 
+static int32_t corner_of(const char *file) {
+    qn_level level = open_level(scratch_path(file));
+    const int32_t kind = kind_at(&level, 2, 1);
+    qn_level_free(&level);
+    return kind;
+}
+
+TEST(edits_belong_to_a_map_whichever_world_lists_it) {
+    kit_format("start.tmx", MAP KIT_TILESET LAYER("Cliffs", "1,0,0,0,0,0") THE_HERO "</map>");
+    run_command("mkdir a b; for d in a b; do cp start.tmx sheet.png $d; done; "
+                "cp start.tmx start.xml; cp start.tmx at0_0.tmx");
+    scratch_file("a.world", "{\"maps\": [{\"fileName\": \"a/start.tmx\"}]}");
+    scratch_file("b.world", "{\"maps\": [{\"fileName\": \"b/start.tmx\"}]}");
+    scratch_file("c.world", "{\"patterns\": [{\"regexp\": \"at(\\\\d+)_(\\\\d+)\\\\.tmx\"}]}");
+    static const char *const SAME_MAP[][2] = {{"a.world", "a/start.tmx"},
+                                              {"b/start.tmx", "b.world"},
+                                              {"c.world", "at0_0.tmx"},
+                                              {"start.tmx", "start.tmx"},
+                                              {"start.xml", "start.xml"}};
+    for (int32_t i = 0; i < QN_COUNT(SAME_MAP); i++) {
+        qn_level as_read = open_level(scratch_path(SAME_MAP[i][0]));
+        qn_level room = open_level(scratch_path(SAME_MAP[i][0]));
+        qn_grid_set(&room.grid, qn_cell_at(2, 1, 0), ROCK);
+        qn_error err;
+        assert_ok(qn_room_save_edits(&as_read, &room, &err), err);
+        for (int32_t j = 0; j < QN_COUNT(SAME_MAP); j++) {
+            assert_int_equal(corner_of(SAME_MAP[j][0]), j <= i ? ROCK : GRASS);
+            assert_int_equal(corner_of(SAME_MAP[j][1]), j <= i ? ROCK : GRASS);
+        }
+        qn_level_free(&room);
+        qn_level_free(&as_read);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_game_says_what_is_solid_and_a_guess_is_told),
@@ -388,6 +422,7 @@ int main(void) {
         cmocka_unit_test(a_saved_level_follows_its_map_or_says_that_they_differ),
         cmocka_unit_test(entities_are_drawn_between_layers_and_sorted_as_the_map_is_saved),
         cmocka_unit_test(each_level_of_an_ldtk_project_has_an_edit_file_of_its_own),
+        cmocka_unit_test(edits_belong_to_a_map_whichever_world_lists_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
