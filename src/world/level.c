@@ -116,10 +116,20 @@ uint64_t qn_level_hash(const qn_level *level) {
     return level->remembers ? qn_hash_mix(hash, true) : hash;
 }
 
+/* The id is the one after the last. If that is past the limit, it is the highest that is free. */
 qn_placement *qn_level_place(qn_level *level, int32_t kind, qn_cell cell) {
-    int32_t count = level->placements.count;
-    uint32_t id = count > 0 ? level->placements.items[count - 1].id + 1 : 1;
-    qn_placement *placed = QN_PUSH(level->placements);
+    const int32_t count = level->placements.count;
+    *QN_PUSH(level->placements) = (qn_placement){0};
+    qn_placement *all = level->placements.items;
+    int32_t index = count;
+    uint32_t id = count > 0 ? all[count - 1].id + 1 : 1;
+    if (id == QN_MAX_PLACEMENT_ID + 1) {
+        for (id--; index > 0 && all[index - 1].id == id; id--) {
+            index--;
+        }
+        memmove(&all[index + 1], &all[index], (size_t)(count - index) * sizeof *all);
+    }
+    qn_placement *placed = &all[index];
     *placed = qn_placement_default(level->tables, kind);
     placed->id = id;
     placed->at = qn_cell_corner(cell);

@@ -8,6 +8,9 @@
 uint64_t qn_level_hash(const qn_level *level);
 /* Sets `file` to `path`, and `name` to follow it. */
 void qn_level_name_after(qn_level *level, const char *path);
+
+enum { QN_MAX_PLACEMENT_ID = 1 << 24 };
+
 /* A placement of `kind` with default fields and no id. */
 qn_placement qn_placement_default(const qn_tables *tables, int32_t kind);
 /* Whether two placements are alike in all but their ids. */

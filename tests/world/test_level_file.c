@@ -202,6 +202,31 @@ TEST(being_killed_in_mid_save_never_damages_the_file) {
     qn_level_free(&levels[1]);
 }
 
+TEST(no_id_is_saved_that_cannot_be_loaded) {
+    enum { HIGHEST = 1 << 24 };
+    qn_level level = toy_sketch("@..#\n.O:G\n");
+    qn_placement *last = &level.placements.items[level.placements.count - 1];
+    const int32_t kind = last->kind;
+    last->id = HIGHEST;
+    const qn_path path = scratch_path("ids.json");
+    qn_error err;
+    for (uint32_t i = 1; i <= 3; i++) {
+        const uint32_t id = qn_level_place(&level, kind, qn_cell_at(1, 0, 0))->id;
+        assert_int_equal(id, HIGHEST - i);
+        assert_true(qn_level_find(&level, id) >= 0 && qn_level_find(&level, HIGHEST) >= 0);
+    }
+    level.placements.items[level.placements.count - 1].id++;
+    assert_false(qn_level_save(&level, path.text, &err));
+    assert_contains(err.message, "16777217");
+
+    scratch_file("ids.json", HEAD "\"cells\": [\"..\"], \"entities\": [\n"
+                                  "{\"id\": 16777216, \"kind\": \"walker\", \"at\": [0, 0]},\n"
+                                  "{\"kind\": \"walker\", \"at\": [1, 0]}]}");
+    assert_false(qn_level_load(&level, &toy_game.tables, path.text, &err));
+    assert_contains(err.message, "needs an \"id\"");
+    qn_level_free(&level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edited_level_loads_as_it_was_saved),
@@ -211,6 +236,7 @@ int main(void) {
         cmocka_unit_test(one_changed_cell_is_one_changed_line),
         cmocka_unit_test(a_fault_is_named_with_its_line_and_changes_nothing),
         cmocka_unit_test(being_killed_in_mid_save_never_damages_the_file),
+        cmocka_unit_test(no_id_is_saved_that_cannot_be_loaded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

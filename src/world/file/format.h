@@ -9,7 +9,7 @@
 
 #define QN_LEVEL_FORMAT "quoin-level"
 
-enum { QN_LEVEL_VERSION = 2, QN_MAX_PLACEMENT_ID = 1 << 24 };
+enum { QN_LEVEL_VERSION = 2 };
 
 typedef struct {
     const qn_json *file;

@@ -195,6 +195,12 @@ static bool settle_ids(const qn_json *file, const json_t *root, qn_level *level)
     for (int32_t i = 0; i < count; i++) {
         all[i].id = all[i].id ? all[i].id : ++last;
     }
+    if (last > QN_MAX_PLACEMENT_ID) {
+        return qn_json_fail(file, root, "entities",
+                            "each entity needs an \"id\" here: those that lack one are numbered on "
+                            "from the highest, and the limit is %d",
+                            QN_MAX_PLACEMENT_ID);
+    }
     if (count > 1) {
         qsort(all, (size_t)count, sizeof *all, compare_ids);
     }

@@ -3,6 +3,7 @@
 #include "world/chunks.h"
 #include "world/data/node_json.h"
 #include "world/file/format.h"
+#include "world/level.h"
 #include "world/records.h"
 
 #include <quoin/file.h>
@@ -95,6 +96,11 @@ static bool write_entities(qn_buffer *out, const qn_level *level, qn_error *err)
     qn_buffer_print(out, "  \"entities\": [");
     for (int32_t i = 0; i < level->placements.count; i++) {
         const qn_placement *placed = &level->placements.items[i];
+        if (placed->id < 1 || placed->id > QN_MAX_PLACEMENT_ID) {
+            return qn_fail(err, NULL, 0, "a %s has the id %" PRIu32 ", which is not from 1 to %d",
+                           level->tables->entities[placed->kind].name, placed->id,
+                           QN_MAX_PLACEMENT_ID);
+        }
         qn_buffer_print(out, "%s\n    ", i ? "," : "");
         if (!qn_placement_print(out, level, placed)) {
             return qn_fail(err, NULL, 0, "a text of the %s with id %" PRIu32 " is not UTF-8",
