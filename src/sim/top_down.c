@@ -1,5 +1,7 @@
 #include <quoin/top_down.h>
 
+#include "world/entities.h"
+
 #include <quoin/collision.h>
 #include <quoin/game.h>
 
@@ -65,6 +67,7 @@ qn_vec2 qn_entity_walk(qn_sim *sim, qn_entity *entity, qn_vec2 motion, uint32_t 
     const qn_vec3 from = entity->position;
     entity->position = qn_v3_add(from, moved);
     keep_to_world(sim, entity);
+    qn_entities_follow(qn_sim_entities_mut(sim), entity);
     return qn_v3_xy(qn_v3_sub(entity->position, from));
 }
 

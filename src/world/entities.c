@@ -17,10 +17,6 @@ static size_t aligned(size_t size) {
     return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
-static int32_t slot_of(const qn_entities *all, qn_handle handle) {
-    return (int32_t)(handle.bits & all->slot_mask) - 1;
-}
-
 void qn_entities_init(qn_entities *all, const qn_tables *tables) {
     *all = (qn_entities){
         .tables = tables, .stride = aligned(sizeof(qn_entity)), .slot_mask = LOW_HALF};
@@ -109,7 +105,8 @@ qn_entity *qn_entity_spawn(qn_entities *all, int32_t kind, qn_vec3 position) {
         return NULL;
     }
     const qn_entity_kind *row = &all->tables->entities[kind];
-    qn_entity *entity = memset(qn_entities_slot(all, slot_of(all, handle)), 0, all->stride);
+    qn_entity *entity =
+        memset(qn_entities_slot(all, qn_entities_slot_of(all, handle)), 0, all->stride);
     *entity = (qn_entity){.handle = handle,
                           .kind = kind,
                           .shape = row->shape,
@@ -124,15 +121,16 @@ qn_entity *qn_entity_spawn(qn_entities *all, int32_t kind, qn_vec3 position) {
         }
     }
     all->pool->alive++;
-    qn_entities_welcome(all, slot_of(all, handle));
+    qn_entities_welcome(all, qn_entities_slot_of(all, handle));
     return entity;
 }
 
 static void free_slot(qn_entities *all, qn_handle handle) {
-    qn_entity *entity = memset(qn_entities_slot(all, slot_of(all, handle)), 0, all->stride);
+    qn_entity *entity =
+        memset(qn_entities_slot(all, qn_entities_slot_of(all, handle)), 0, all->stride);
     *entity = (qn_entity){
         .handle = handle, .kind = QN_FREE_SLOT, .placement = (uint32_t)all->pool->first_free};
-    all->pool->first_free = slot_of(all, handle) + 1;
+    all->pool->first_free = qn_entities_slot_of(all, handle) + 1;
 }
 
 /* Takes this very slot, if it is free. */
@@ -155,13 +153,14 @@ static bool take_slot_at(qn_entities *all, int32_t slot) {
 
 qn_entity *qn_entities_adopt(qn_entities *all, const void *slot) {
     qn_handle handle = ((const qn_entity *)slot)->handle;
-    if (!take_slot_at(all, slot_of(all, handle))) {
+    if (!take_slot_at(all, qn_entities_slot_of(all, handle))) {
         handle = take_slot(all);
     }
     if (handle.bits == 0) {
         return NULL;
     }
-    qn_entity *entity = memcpy(qn_entities_slot(all, slot_of(all, handle)), slot, all->stride);
+    qn_entity *entity =
+        memcpy(qn_entities_slot(all, qn_entities_slot_of(all, handle)), slot, all->stride);
     entity->handle = handle;
     all->pool->alive++;
     qn_entities_moved(all);
@@ -176,7 +175,7 @@ void qn_entity_destroy(qn_entities *all, qn_handle handle) {
 }
 
 qn_entity *qn_entity_get(const qn_entities *all, qn_handle handle) {
-    int32_t slot = slot_of(all, handle);
+    int32_t slot = qn_entities_slot_of(all, handle);
     if (slot < 0 || slot >= all->pool->used) {
         return NULL;
     }
@@ -185,8 +184,8 @@ qn_entity *qn_entity_get(const qn_entities *all, qn_handle handle) {
 }
 
 qn_entity *qn_entity_next(const qn_entities *all, const qn_entity *after) {
-    for (int32_t slot = after ? slot_of(all, after->handle) + 1 : 0; slot < all->pool->used;
-         slot++) {
+    for (int32_t slot = after ? qn_entities_slot_of(all, after->handle) + 1 : 0;
+         slot < all->pool->used; slot++) {
         qn_entity *entity = qn_entities_slot(all, slot);
         if (entity->kind != QN_FREE_SLOT) {
             return entity;
@@ -228,7 +227,7 @@ void *qn_entity_component(const qn_entities *all, const qn_entity *entity, int32
     if (!(entity->components >> index & 1)) {
         return NULL;
     }
-    return (char *)qn_entities_slot(all, slot_of(all, entity->handle)) +
+    return (char *)qn_entities_slot(all, qn_entities_slot_of(all, entity->handle)) +
            all->component_offsets[index];
 }
 

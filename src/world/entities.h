@@ -52,6 +52,8 @@ void qn_entities_clear(qn_entities *all);
 qn_entity *qn_entities_adopt(qn_entities *all, const void *slot);
 /* Tells the spatial index of an entity that has just been spawned. */
 void qn_entities_welcome(qn_entities *all, int32_t slot);
+/* Tells it of one that has moved, at a cost that does not grow with their number. */
+void qn_entities_follow(qn_entities *all, const qn_entity *entity);
 /* Ages each entity and notes where it is. */
 void qn_entities_begin_tick(qn_entities *all);
 /* Fails, with a message for the player, if this tick had more contacts than the limit. */
@@ -60,6 +62,10 @@ bool qn_entities_check(const qn_entities *all, qn_error *err);
 size_t qn_entities_size(const qn_entities *all);
 /* A hash that leaves out ages and previous positions. */
 uint64_t qn_entities_key(const qn_entities *all);
+
+static inline int32_t qn_entities_slot_of(const qn_entities *all, qn_handle handle) {
+    return (int32_t)(handle.bits & all->slot_mask) - 1;
+}
 
 static inline qn_entity *qn_entities_slot(const qn_entities *all, int32_t slot) {
     return (qn_entity *)(void *)(all->pool->slots + (size_t)slot * all->stride);

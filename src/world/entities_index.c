@@ -46,27 +46,49 @@ static int32_t *large_chain(const qn_entities *all) {
     return &all->chains.items[all->chains.count - 1];
 }
 
+static inline void link_slot(qn_entities *all, int32_t slot) {
+    qn_box box = swept_box(qn_entities_slot(all, slot));
+    int32_t x = bucket_of((box.min.x + box.max.x) / 2);
+    int32_t y = bucket_of((box.min.y + box.max.y) / 2);
+    bool large = qn_maxf(box.max.x - box.min.x, box.max.y - box.min.y) >= BUCKET_CELLS;
+    int32_t *chain = large ? large_chain(all) : chain_of(all, x, y);
+    all->links.items[slot] = (qn_entity_link){x, y, *chain};
+    *chain = slot;
+}
+
 static void build_index(qn_entities *all) {
     int32_t used = all->pool->used;
     all->newcomers.count = 0;
     QN_RESERVE(all->links, used);
+    all->links.count = used;
     QN_RESERVE(all->chains, 2 * used + 2);
     all->chains.count = 2 * used + 2;
     for (int32_t i = 0; i < all->chains.count; i++) {
         all->chains.items[i] = NO_SLOT;
     }
     for (int32_t slot = 0; slot < used; slot++) {
-        const qn_entity *entity = qn_entities_slot(all, slot);
-        if (entity->kind == QN_FREE_SLOT) {
-            continue;
+        if (qn_entities_slot(all, slot)->kind == QN_FREE_SLOT) {
+            all->links.items[slot] = (qn_entity_link){.next = NO_SLOT};
+        } else {
+            link_slot(all, slot);
         }
-        qn_box box = swept_box(entity);
-        int32_t x = bucket_of((box.min.x + box.max.x) / 2);
-        int32_t y = bucket_of((box.min.y + box.max.y) / 2);
-        bool large = qn_maxf(box.max.x - box.min.x, box.max.y - box.min.y) >= BUCKET_CELLS;
-        int32_t *chain = large ? large_chain(all) : chain_of(all, x, y);
-        all->links.items[slot] = (qn_entity_link){x, y, *chain};
-        *chain = slot;
+    }
+}
+
+/* One that is in no bucket is large or a newcomer, and every query looks at those. */
+void qn_entities_follow(qn_entities *all, const qn_entity *entity) {
+    const int32_t slot = qn_entities_slot_of(all, entity->handle);
+    if (all->queries <= SCANS_BEFORE_INDEX || slot < 0 || slot >= all->links.count) {
+        return;
+    }
+    qn_entity_link *links = all->links.items;
+    int32_t *at = chain_of(all, links[slot].x, links[slot].y);
+    while (*at != NO_SLOT && *at != slot) {
+        at = &links[*at].next;
+    }
+    if (*at == slot) {
+        *at = links[slot].next;
+        link_slot(all, slot);
     }
 }
 

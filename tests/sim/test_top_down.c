@@ -77,12 +77,37 @@ TEST(the_nearest_of_those_touched_is_found) {
     qn_sim_destroy(sim);
 }
 
+TEST(a_walker_is_found_where_it_has_got_to_in_the_same_tick) {
+    enum { CROWD = 60, FOUND = BLOCKS << 1 };
+    qn_sim *sim = open_yard();
+    qn_entities *all = qn_sim_entities_mut(sim);
+    qn_grid_fill(qn_sim_grid_mut(sim), (qn_region){{4, 0}, {4, SIDE - 1}}, GRASS);
+    qn_rng rng = qn_rng_seed(1);
+    qn_entity *walkers[CROWD];
+    for (int32_t i = 0; i < CROWD; i++) {
+        walkers[i] = qn_entity_spawn(all, WALKER, qn_v3((float)(i % SIDE), 2, 0.5F));
+        walkers[i]->size.x = i % 3 == 0 ? 3.5F : 0.5F;
+    }
+    for (int32_t step = 0; step < 10 * CROWD; step++) {
+        qn_entity *walker = walkers[qn_rng_below(&rng, CROWD)];
+        const float x = (float)(qn_rng_below(&rng, 15) - 7);
+        const float y = (float)(qn_rng_below(&rng, 15) - 7);
+        qn_entity_walk(sim, walker, qn_v2(x, y), 0);
+        walker->tags = FOUND;
+        const qn_box spot = qn_box_around(walker->position, qn_v3(0.1F, 0.1F, 0.1F));
+        assert_ptr_equal(qn_entity_touching(sim, spot, FOUND), walker);
+        walker->tags = BLOCKS;
+    }
+    qn_sim_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wall_stops_a_walker_and_so_does_the_edge),
         cmocka_unit_test(a_corner_is_passed_only_if_it_is_just_clipped),
         cmocka_unit_test(only_entities_with_the_tags_block),
         cmocka_unit_test(the_nearest_of_those_touched_is_found),
+        cmocka_unit_test(a_walker_is_found_where_it_has_got_to_in_the_same_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
