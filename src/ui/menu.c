@@ -19,6 +19,7 @@ static qn_text_style small_style(const qn_ui *ui) {
 /* A menu that has just come up has its focus where it was left, and hears keys from its second
  * frame. */
 void qn_ui_menu_enter(qn_ui *ui) {
+    ui->layout.had_help = qn_ui_memory(ui, ui->layout.id)->has_help;
     if (ui->menu == ui->layout.id || !ui->layout.style.navigable) {
         return;
     }
@@ -46,7 +47,9 @@ float qn_ui_menu_heading(qn_ui *ui) {
 }
 
 float qn_ui_menu_footer_height(const qn_ui *ui) {
-    return ui->layout.style.help_line ? ui->theme.row_height : 0;
+    const ui_layout *layout = &ui->layout;
+    const bool shows_help = layout->style.help_line || layout->has_help || layout->had_help;
+    return shows_help ? ui->theme.row_height : 0;
 }
 
 /* A row whose label has changed, as with the language, is known by its place. */
@@ -71,6 +74,7 @@ void qn_ui_menu_leave(qn_ui *ui, qn_rect rect) {
                            qn_ui_whole(ui->help), small_style(ui));
     }
     ui->help[0] = '\0';
+    qn_ui_memory(ui, ui->layout.id)->has_help = ui->layout.has_help;
     ui->focus_first = false;
     keep_focus(ui);
 }
@@ -90,6 +94,7 @@ ui_touch qn_ui_menu_row(qn_ui *ui, ui_id id, ui_text label, float least_room, qn
     const qn_ui_theme *theme = &ui->theme;
     const qn_rect rect = qn_ui_place(ui, 0, theme->row_height);
     const ui_touch touch = least_room > 0 ? qn_ui_touch(ui, id, rect) : touch_once(ui, id, rect);
+    ui->layout.last_row = id;
     const bool lit = ui->focus == id;
     if (lit) {
         const float mark = roundf(theme->text_size / 5);

@@ -44,7 +44,7 @@ static float top_padding(const qn_ui *ui) {
 }
 
 static float foot_padding(const qn_ui *ui) {
-    return ui->layout.style.help_line ? 0 : padding_of(ui, &ui->layout.style);
+    return qn_ui_menu_footer_height(ui) > 0 ? 0 : padding_of(ui, &ui->layout.style);
 }
 
 /* Returns its height. */

@@ -34,11 +34,20 @@ static void show(qn_ui *ui, const char *text, bool has_markup) {
     ui->tip_has_markup = has_markup;
 }
 
+/* A card would cover the next rows of a menu, so a row's help goes on a line at its foot. */
 void qn_ui_tooltip(qn_ui *ui, const char *text) {
-    if (ui->layout.style.help_line && text != NULL && qn_ui_last_has_focus(ui)) {
-        snprintf(ui->help, sizeof ui->help, "%s", text);
+    ui_layout *layout = &ui->layout;
+    const bool is_row =
+        layout->style.navigable && layout->last_row != 0 && layout->last_row == ui->last.id;
+    layout->has_help |= is_row;
+    if (text == NULL) {
+        return;
     }
-    if (text != NULL && is_asked_about(ui)) {
+    if (is_row || layout->style.help_line) {
+        if (qn_ui_last_has_focus(ui)) {
+            snprintf(ui->help, sizeof ui->help, "%s", text);
+        }
+    } else if (is_asked_about(ui)) {
         show(ui, qn_arena_copy(&ui->scratch, text, strlen(text) + 1), false);
     }
 }

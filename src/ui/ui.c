@@ -122,7 +122,12 @@ static void leave_field(qn_ui *ui) {
 static void take_pointer(qn_ui *ui) {
     const qn_ui_input *input = &ui->input;
     qn_vec2 pointer = qn_canvas_from_output(ui->canvas, input->pointer);
-    ui->pointer_moved = pointer.x != ui->pointer.x || pointer.y != ui->pointer.y;
+    /* A window that opens under the pointer is told where that is, though it has not moved. */
+    const qn_vec2 before = ui->output_pointer;
+    const bool was_unknown = before.x < 0 && before.y < 0;
+    ui->pointer_moved =
+        !was_unknown && (input->pointer.x != before.x || input->pointer.y != before.y);
+    ui->output_pointer = input->pointer;
     ui->pointer = pointer;
     bool near = qn_v2_distance(pointer, ui->pressed_at) < CLICK_SLACK;
     ui->dragging = !input->pressed && (ui->dragging || !near);

@@ -21,8 +21,9 @@ typedef struct {
     qn_vec2 size;        /* Of a panel. */
     int32_t shown_index; /* The choice that a list last scrolled to. */
     bool open;
-    qn_vec3 hsv; /* Of a colour picker: grey has no hue of its own. */
-    ui_id focus; /* Of a menu, when it last showed. */
+    qn_vec3 hsv;   /* Of a colour picker: grey has no hue of its own. */
+    ui_id focus;   /* Of a menu, when it last showed. */
+    bool has_help; /* A row of that menu then had a tooltip. */
     float scroll_at_press;
 } ui_memory;
 
@@ -43,6 +44,8 @@ typedef struct {
     float header;  /* The title's height. */
     int32_t place; /* For the background, in the canvas's order. */
     bool enabled;
+    ui_id last_row;          /* Of a menu. */
+    bool has_help, had_help; /* A row has a tooltip: in this frame so far, and in the last. */
 
     qn_vec2 cursor, extent; /* From the corner of `inner`. */
     float line_height;
@@ -96,6 +99,7 @@ struct qn_ui {
     qn_ui_keystroke queue[UI_KEY_QUEUE];
     int32_t queued;
     qn_vec2 pointer, pressed_at;
+    qn_vec2 output_pointer; /* The same in output pixels, which a change of scale leaves alone. */
     bool pointer_moved;
     int32_t clicks;      /* 2 in a double click. */
     ui_id first_clicked; /* The button of a menu that its first half pressed. */

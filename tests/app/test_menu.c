@@ -210,6 +210,34 @@ TEST(a_record_that_is_no_progress_value_is_named) {
     qn_profile_free(&profile);
 }
 
+static void noted_title(const qn_shot *shot, qn_ui *ui) {
+    qn_menu_begin(shot, ui, NULL, 0);
+    note_first_row(shot, ui);
+    qn_menu_row(shot, ui, QN_MENU_PLAY, NULL);
+    qn_menu_row(shot, ui, QN_MENU_QUIT, NULL);
+    qn_ui_end_panel(ui);
+}
+
+/* A window that opens under the pointer is told where it is, as if it had moved there. */
+TEST(a_pointer_takes_the_focus_only_by_moving) {
+    for (int32_t moves = 0; moves < 2; moves++) {
+        player p;
+        begin(&p, (qn_shell){.pages = {[QN_PAGE_TITLE] = {.widgets = noted_title}}}, QN_PAGE_TITLE,
+              qn_cell_at(1280, 720, 0));
+        for (int32_t i = 0; i <= moves; i++) {
+            const qn_vec2 at = in_row(1, 0.5F + 0.01F * (float)i);
+            qn_menu_read(&p.menu, &(qn_event){QN_EVENT_POINTER, .position = at});
+            frames(&p);
+        }
+        p.size.x += 64; /* Nor does a pointer move when the window's scale does. */
+        p.size.y += 36;
+        frames(&p);
+        PRESS(&p, QN_CONTROL_RETURN);
+        assert_int_equal(p.asked == QN_MENU_QUIT, moves > 0);
+        end(&p);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gamepad_goes_through_the_pages_and_comes_back_to_the_row_it_left),
@@ -220,6 +248,7 @@ int main(void) {
         cmocka_unit_test(an_action_takes_any_key_but_the_menu_s_and_not_the_second_half_of_a_click),
         cmocka_unit_test(a_game_s_own_title_opens_the_engine_s_pages_and_quits),
         cmocka_unit_test(a_record_that_is_no_progress_value_is_named),
+        cmocka_unit_test(a_pointer_takes_the_focus_only_by_moving),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -199,6 +199,32 @@ static int tidy(void **fixture) {
     return 0;
 }
 
+static qn_rect last_row;
+
+static void build_rows(qn_ui *ui) {
+    qn_ui_theme_of(ui)->text_dim = qn_ui_theme_of(ui)->well = qn_rgb(RED);
+    qn_ui_begin_panel(ui, "rows", &(qn_panel){.navigable = true, .menu = true});
+    qn_ui_button(ui, "First");
+    qn_ui_button(ui, "Second");
+    qn_ui_tooltip(ui, "Help");
+    qn_ui_button(ui, "Third");
+    last_row = qn_ui_last_rect(ui);
+    qn_ui_end_panel(ui);
+}
+
+TEST(help_for_a_menu_s_row_covers_no_other_row) {
+    desk_start(build_rows, 1);
+    qn_ui_theme_of(desk_ui())->text_size = 20;
+    desk_wait(1);
+    const qn_rect foot = {0, last_row.y + last_row.h, DESK_WIDTH, 40};
+    assert_int_equal(pixels_of(RED, foot), 0);
+    desk_key(QN_UI_KEY_DOWN);
+    desk_wait(1);
+    desk_wait(1);
+    assert_int_equal(pixels_of(RED, last_row), 0);
+    assert_true(pixels_of(RED, foot) > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_item_is_dragged_between_panels_either_way_and_follows_the_pointer),
@@ -208,6 +234,7 @@ int main(void) {
         cmocka_unit_test(the_right_button_is_an_item_s_and_elsewhere_goes_back),
         cmocka_unit_test(a_tooltip_with_tags_comes_to_the_focus_of_the_keys),
         cmocka_unit_test(every_quick_click_counts_but_not_on_what_the_last_brought_up),
+        cmocka_unit_test(help_for_a_menu_s_row_covers_no_other_row),
     };
     return cmocka_run_group_tests(tests, make_picture, tidy);
 }
