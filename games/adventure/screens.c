@@ -158,7 +158,7 @@ void adventure_title_menu(const qn_shot *shot, qn_ui *ui) {
     qn_ui_begin_panel(
         ui, "title",
         &(qn_panel){
-            .anchor = QN_BOTTOM, .margin = {0, 24}, .width = 400, .menu = true, .navigable = true});
+            .anchor = QN_BOTTOM, .margin = {0, 24}, .width = 480, .menu = true, .navigable = true});
     qn_menu_row(shot, ui, QN_MENU_CONTINUE, NULL);
     qn_menu_row(shot, ui, QN_MENU_PLAY, qn_tr("New tale"));
     qn_menu_row(shot, ui, QN_MENU_LOAD, NULL);

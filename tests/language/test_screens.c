@@ -1,5 +1,6 @@
-/* Foxglove's screens in Russian show no English: this catches text that was never given to qn_tr.
- * The linker passes every text that is set through here first. */
+/* The translated games' screens in Russian show no English and cut no words short: this catches
+ * text that was never given to qn_tr, and rows that are too narrow. The linker passes every text
+ * that is set through here first. */
 #include "support/support.h"
 
 #include "app/online/lobby.h"
@@ -11,7 +12,7 @@
 #include <ctype.h>
 #include <string.h>
 
-static qn_path english;
+static qn_path english, shortened, text_before;
 static int32_t texts_seen;
 
 /* Names, and what is printed on keys and buttons. */
@@ -27,12 +28,18 @@ __typeof__(qn_typeset) __real_qn_typeset, __wrap_qn_typeset;
 void __wrap_qn_typeset(qn_typesetter *setter, const qn_type_case *type, const char *text,
                        const char *end) {
     texts_seen++;
+    const qn_path whole = qn_path_format("%.*s", (int)(end - text), text);
+    if (strcmp(whole.text, "…") == 0) { /* Measured only for a text that does not fit. */
+        shortened = text_before;
+    }
+    text_before = whole;
+    const bool names_a_language = !strcmp(whole.text, "English") || !strcmp(whole.text, "Español");
     for (const char *word = text, *at = text; word < end; word = ++at) {
         while (at < end && isalpha((unsigned char)*at)) {
             at++;
         }
-        if (!may_stay(word, (size_t)(at - word))) {
-            english = qn_path_format("%.*s", (int)(end - text), text);
+        if (!names_a_language && !may_stay(word, (size_t)(at - word))) {
+            english = whole;
         }
     }
     __real_qn_typeset(setter, type, text, end);
@@ -48,6 +55,7 @@ static void draw(qn_stage *stage, qn_menu *menu, qn_canvas *canvas) {
     }
     assert_true(texts_seen > 0);
     assert_string_equal(english.text, "");
+    assert_string_equal(shortened.text, "");
 }
 
 /* The form, both ways, and then the page of a host that is waiting on the loopback address. */
@@ -70,8 +78,7 @@ static void draw_online_page(qn_stage *stage, qn_menu *menu, qn_canvas *canvas, 
     qn_connection_close(&lobby->connection);
 }
 
-TEST(the_title_the_hud_and_each_page_are_all_in_russian) {
-    const qn_game *game = find_game_as_typed("platformer");
+static void draw_all_screens(const qn_game *game) {
     qn_error err;
     qn_stage stage;
     qn_profile profile;
@@ -113,6 +120,11 @@ TEST(the_title_the_hud_and_each_page_are_all_in_russian) {
     qn_profile_free(&profile);
     qn_stage_close(&stage);
     qn_canvas_destroy(canvas);
+}
+
+TEST(the_title_the_hud_and_each_page_are_all_in_russian) {
+    draw_all_screens(find_game_as_typed("platformer"));
+    draw_all_screens(find_game_as_typed("adventure"));
 }
 
 int main(void) {
