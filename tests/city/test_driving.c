@@ -1,6 +1,8 @@
 /* Cars, crashes, pickups and the police, played by ordinary inputs. */
 #include "town.h"
 
+#include "stage/bindings.h"
+
 #define GO QN_BIT(ACTION_UP)
 #define BRAKE QN_BIT(ACTION_DOWN)
 #define LEFT QN_BIT(ACTION_LEFT)
@@ -276,6 +278,21 @@ TEST(wild_driving_loses_no_car_and_puts_none_inside_a_building) {
     qn_sim_destroy(sim);
 }
 
+/* A honk must not send a racer back to the road, nor a driver to the start of a mission. */
+TEST(no_key_or_button_does_two_things) {
+    qn_bindings bindings = {0};
+    qn_error err;
+    assert_ok(qn_bindings_reset(&bindings, &city_game, &err), err);
+    bool taken[QN_CONTROL_COUNT] = {0};
+    for (int32_t i = 0; i < city_game.action_count; i++) {
+        const qn_binding *binding = &bindings.actions[i];
+        for (int32_t j = 0; j < binding->count; j++) {
+            assert_false(taken[binding->controls[j]]);
+            taken[binding->controls[j]] = true;
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_reaches_its_own_top_speed_then_brakes_and_reverses),
@@ -291,6 +308,7 @@ int main(void) {
         cmocka_unit_test(pickups_and_the_respray_do_their_work_once),
         cmocka_unit_test(the_route_follows_wrong_turns_and_edits),
         cmocka_unit_test(wild_driving_loses_no_car_and_puts_none_inside_a_building),
+        cmocka_unit_test(no_key_or_button_does_two_things),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

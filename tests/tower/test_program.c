@@ -66,12 +66,34 @@ TEST(progress_is_kept_from_one_start_to_the_next) {
     window_close(window);
 }
 
+/* Its northern point is the only red in the top right corner. */
+TEST(the_compass_shows_only_where_the_view_can_be_turned) {
+    for (int32_t turning = 0; turning < 2; turning++) {
+        const command_result shown =
+            run_quoin("play tower --headless --ticks 30 --seed 1 --set storeys=3 --set turning=%s "
+                      "--size 854x480 --renderer cpu --screenshot shot.png",
+                      turning ? "true" : "false");
+        assert_int_equal(shown.status, 0);
+        qn_image picture = scratch_image("shot.png");
+        bool has_point = false;
+        for (int32_t y = 0; y < picture.height / 6; y++) {
+            for (int32_t x = picture.width * 3 / 4; x < picture.width; x++) {
+                const qn_color pixel = picture.pixels[y * picture.width + x];
+                has_point |= pixel.r == 0xf2 && pixel.g == 0x60 && pixel.b == 0x4f;
+            }
+        }
+        assert_int_equal(has_point, turning);
+        qn_image_free(&picture);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_solved_seed_replays_to_one_win_and_no_fall),
         cmocka_unit_test(the_two_renderers_agree_in_mid_turn),
         cmocka_unit_test(keys_bridge_a_gap_by_turning),
         cmocka_unit_test(progress_is_kept_from_one_start_to_the_next),
+        cmocka_unit_test(the_compass_shows_only_where_the_view_can_be_turned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -167,7 +167,9 @@ void tower_hud(const qn_shot *shot) {
     }
     draw_passage(shot);
     draw_shards(shot);
-    draw_compass(shot);
+    if (qn_setting_bool(qn_sim_settings(shot->sim), TOWER_TURNING)) {
+        draw_compass(shot);
+    }
     if (game->mode.state == MODE_WON) {
         draw_praise(shot);
         return;
