@@ -1,5 +1,6 @@
 /* Offsets of outlines, by GEOS. It is large and few programs need it, so it is loaded on first use,
- * and the few calls of its stable C interface that are needed are declared here. */
+ * and the few calls of its stable C interface that are needed are declared here. core/late.h
+ * would need its headers, and on Windows would link it. */
 #include "core/os.h"
 #include "geometry/outline.h"
 

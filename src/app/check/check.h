@@ -35,7 +35,7 @@ typedef enum {
     QN_PHASE_CHOOSE,
     QN_PHASE_PANEL,
     QN_PHASE_COUNT
-} qn_phase;
+} qn_check_phase;
 
 typedef struct {
     qn_deed deed;
@@ -58,7 +58,7 @@ typedef struct {
     qn_child child;
     atomic_bool must_stop;
     qn_sim_desc start;
-    qn_phase phase;
+    qn_check_phase phase;
     int32_t head; /* The entry that is being played. */
     qn_fault fault;
     qn_check_tally tally;
@@ -70,7 +70,7 @@ typedef struct {
 
 typedef struct {
     qn_fault fault;
-    qn_phase phase;
+    qn_check_phase phase;
     qn_call_stack stack;
     qn_run_plan run;
     bool is_repeatable; /* From the start of `run`. */
@@ -113,7 +113,7 @@ void qn_explore(const qn_check *check, qn_log *log, uint64_t seed, int64_t ticks
 typedef struct {
     const qn_check *check;
     qn_log *log;
-    qn_phase phase; /* Saving or solving, if that is to follow the last tick. */
+    qn_check_phase phase; /* Saving or solving, if that is to follow the last tick. */
     bool draws;
     /* If this is set, the run is played twice, and the second time that one thing is different. */
     qn_cause cause;

@@ -23,12 +23,12 @@ void qn_rig_init(qn_rig *rig, const qn_check *check, qn_log *log) {
     rig->menu.offers = QN_MENU_USUAL_OFFERS;
 }
 
-static void enter(qn_rig *rig, qn_phase phase, bool is_slow) {
+static void enter(qn_rig *rig, qn_check_phase phase, bool is_slow) {
     rig->log->phase = phase;
     qn_child_beat(&rig->log->child, rig->patience * (is_slow ? QN_SLOW_WORK : 1));
 }
 
-void qn_rig_enter(qn_rig *rig, qn_phase phase) {
+void qn_rig_enter(qn_rig *rig, qn_check_phase phase) {
     enter(rig, phase, phase != QN_PHASE_TICK && phase != QN_PHASE_DRAW);
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 
 void qn_rig_init(qn_rig *rig, const qn_check *check, qn_log *log);
 /* Says what the child is about to do, and starts the time that it may take. */
-void qn_rig_enter(qn_rig *rig, qn_phase phase);
+void qn_rig_enter(qn_rig *rig, qn_check_phase phase);
 /* Makes a new simulation the rig's. The caller owns any that it had. */
 bool qn_rig_start(qn_rig *rig, const qn_sim_desc *start);
 /* If the game has a cache: destroys the simulation, for one with its state and a new cache. */

@@ -29,7 +29,8 @@ static qn_number_text brief(double value) {
     return qn_number_format_rounded(floor(value * 100) / 100, 2);
 }
 
-static void check_clash(const qn_machine *machine, int32_t index, int32_t other, qn_flaws *flaws) {
+static void check_clash(const qn_gear_train *machine, int32_t index, int32_t other,
+                        qn_flaws *flaws) {
     const int32_t carrier = qn_machine_carrier(machine, index);
     if (carrier >= 0 && carrier == qn_machine_carrier(machine, other)) {
         note(flaws, QN_FLAW_SPACING, index, "it strikes the next planet, gear %d", other + 1);
@@ -39,7 +40,7 @@ static void check_clash(const qn_machine *machine, int32_t index, int32_t other,
 }
 
 /* Setting a pair apart shortens its path of contact. */
-static void check_contact(const qn_machine *machine, int32_t index, int32_t other,
+static void check_contact(const qn_gear_train *machine, int32_t index, int32_t other,
                           qn_flaws *flaws) {
     qn_cog cog = machine->cogs[index];
     qn_cog mate = machine->cogs[other];
@@ -69,7 +70,8 @@ static bool hubs_strike(const qn_cog *cog, const qn_cog *mate) {
            2 * qn_cog_distance(cog, mate) < cog->gear.hub_diameter + mate->gear.hub_diameter;
 }
 
-static void check_mesh(const qn_machine *machine, int32_t index, int32_t other, qn_flaws *flaws) {
+static void check_mesh(const qn_gear_train *machine, int32_t index, int32_t other,
+                       qn_flaws *flaws) {
     const qn_cog *cog = &machine->cogs[index];
     const qn_cog *mate = &machine->cogs[other];
     const int32_t carrier = qn_machine_carrier(machine, index);
@@ -108,7 +110,7 @@ static bool has_hole_for(const qn_cog *carrier, const qn_cog *planet) {
     return false;
 }
 
-static const char *why_unheld(const qn_machine *machine, int32_t index) {
+static const char *why_unheld(const qn_gear_train *machine, int32_t index) {
     const qn_cog *cog = &machine->cogs[index];
     const int32_t holder = machine->holders[index];
     if (qn_cog_is_rack(cog)) {
@@ -132,7 +134,7 @@ static const char *why_unheld(const qn_machine *machine, int32_t index) {
     return NULL;
 }
 
-static void check_cog(const qn_machine *machine, int32_t index, qn_flaws *flaws) {
+static void check_cog(const qn_gear_train *machine, int32_t index, qn_flaws *flaws) {
     const qn_cog *cog = &machine->cogs[index];
     if (cog->sizes.least_wall < LEAST_WALL) {
         note(flaws, QN_FLAW_WALL, index,
@@ -154,7 +156,7 @@ static void check_cog(const qn_machine *machine, int32_t index, qn_flaws *flaws)
     }
 }
 
-static void check_shaft(const qn_machine *machine, const qn_shaft *shaft, qn_flaws *flaws) {
+static void check_shaft(const qn_gear_train *machine, const qn_shaft *shaft, qn_flaws *flaws) {
     int32_t obstacle = shaft->blocked_among;
     if (obstacle < 0 && (shaft->kind == QN_SHAFT_PIN || qn_shaft_reaches(shaft, false))) {
         obstacle = shaft->blocked_below;
@@ -178,7 +180,7 @@ static void check_shaft(const qn_machine *machine, const qn_shaft *shaft, qn_fla
 }
 
 void qn_machine_check(const qn_cog *cogs, int32_t count, qn_flaws *out) {
-    qn_machine *machine = qn_machine_create_assembled(cogs, count);
+    qn_gear_train *machine = qn_machine_create_assembled(cogs, count);
     qn_frame_plan frame = qn_machine_plan_frame(machine);
     out->count = 0;
     for (int32_t i = 0; i < frame.shafts.count; i++) {

@@ -141,7 +141,7 @@ static void work_out_ratio(const qn_gearbox_desc *desc, qn_gearbox *box) {
 
 /* Moves the middle of its plates and gears to the origin. */
 static void centre(qn_gearbox *box) {
-    qn_machine *machine = qn_machine_create(box->cogs, box->count);
+    qn_gear_train *machine = qn_machine_create(box->cogs, box->count);
     qn_frame_plan frame = qn_machine_plan_frame(machine);
     box->width = frame.bounds.w;
     box->depth = frame.bounds.h;

@@ -27,7 +27,7 @@ static qn_path name_of(const job *work, int32_t file) {
 static void encode_assembly(const qn_parts *parts, const char *name, qn_buffer *out) {
     qn_export_part *placed = QN_NEW_ARRAY(qn_export_part, parts->parts.count);
     for (int32_t i = 0; i < parts->parts.count; i++) {
-        const qn_part *part = &parts->parts.items[i];
+        const qn_machine_part *part = &parts->parts.items[i];
         const qn_part_shape *shape = &parts->shapes.items[part->shape];
         placed[i] =
             (qn_export_part){part->name.text, &shape->mesh, part->matrix, qn_rgb(shape->color)};
@@ -92,7 +92,7 @@ static bool save_folder(const job *work, qn_error *err) {
 
 bool qn_machine_export(const qn_cog *cogs, int32_t count, const qn_machine_output *output,
                        qn_error *err) {
-    qn_machine *machine = qn_machine_create_assembled(cogs, count);
+    qn_gear_train *machine = qn_machine_create_assembled(cogs, count);
     const double width = output->sheet_width > 0 ? output->sheet_width : USUAL_SHEET_WIDTH;
     job work = {output};
     const bool saved =

@@ -22,7 +22,7 @@ static qn_shaft *add_shaft(qn_frame_plan *frame, qn_shaft_kind kind, qn_pose at,
 }
 
 /* Puts a cog on the shaft that is at `at`, or on a new one. */
-static void thread(qn_frame_plan *frame, const qn_machine *machine, int32_t index, qn_pose at,
+static void thread(qn_frame_plan *frame, const qn_gear_train *machine, int32_t index, qn_pose at,
                    double hole) {
     const qn_cog *cog = &machine->cogs[index];
     const int32_t carrier = qn_machine_carrier(machine, index);
@@ -43,7 +43,7 @@ static void thread(qn_frame_plan *frame, const qn_machine *machine, int32_t inde
     shaft->reach = fmax(shaft->reach, shaft->rod / (has_corners ? qn_cos_precise(PI / 6) : 1));
 }
 
-static void add_bolts(qn_frame_plan *frame, const qn_machine *machine, int32_t index) {
+static void add_bolts(qn_frame_plan *frame, const qn_gear_train *machine, int32_t index) {
     const qn_cog *ring = &machine->cogs[index];
     qn_gear_plan plan;
     qn_gear_plan_try(&plan, &ring->gear);
@@ -56,7 +56,7 @@ static void add_bolts(qn_frame_plan *frame, const qn_machine *machine, int32_t i
 
 /* A planet goes round with its carrier, so it is in the way of all that its carrier does not hold.
  */
-static bool is_in_the_way(const qn_machine *machine, int32_t index, const qn_shaft *shaft) {
+static bool is_in_the_way(const qn_gear_train *machine, int32_t index, const qn_shaft *shaft) {
     const qn_cog *cog = &machine->cogs[index];
     const int32_t carrier = qn_machine_carrier(machine, index);
     const double margin = sleeve_radius(shaft->reach) + PASSING_ROOM;
@@ -68,7 +68,7 @@ static bool is_in_the_way(const qn_machine *machine, int32_t index, const qn_sha
     return fabs(distance - qn_cog_distance(cog, centre)) < qn_cog_radius(cog) + margin;
 }
 
-static void find_obstacles(const qn_machine *machine, qn_shaft *shaft) {
+static void find_obstacles(const qn_gear_train *machine, qn_shaft *shaft) {
     int32_t lowest = QN_MACHINE_LAYERS;
     int32_t highest = -1;
     for (int32_t layer = 0; layer < QN_MACHINE_LAYERS; layer++) {
@@ -122,7 +122,8 @@ bool qn_shaft_has_hole(const qn_frame_plan *frame, int32_t index, bool top) {
     return qn_shaft_reaches(shaft, top);
 }
 
-static bool post_has_room(const qn_frame_plan *frame, const qn_machine *machine, qn_shaft *post) {
+static bool post_has_room(const qn_frame_plan *frame, const qn_gear_train *machine,
+                          qn_shaft *post) {
     for (const qn_shaft *other = frame->shafts.items; other < post; other++) {
         if (hypotenuse(other->x - post->x, other->y - post->y) <
             sleeve_radius(other->reach) + sleeve_radius(post->reach) + PLATE_WALL) {
@@ -134,7 +135,7 @@ static bool post_has_room(const qn_frame_plan *frame, const qn_machine *machine,
 }
 
 /* Each goes out along a diagonal, past the last axle, until it clears every wheel. */
-static void add_posts(qn_frame_plan *frame, const qn_machine *machine) {
+static void add_posts(qn_frame_plan *frame, const qn_gear_train *machine) {
     const qn_rect around = frame->bounds;
     const qn_point middle = {around.x + around.w / 2, around.y + around.h / 2};
     const int32_t others = frame->shafts.count;
@@ -175,7 +176,7 @@ static void outline_plate(qn_frame_plan *frame) {
     qn_outline_close(&frame->plate);
 }
 
-static qn_rect bounds_of(const qn_machine *machine, const qn_outline *plate) {
+static qn_rect bounds_of(const qn_gear_train *machine, const qn_outline *plate) {
     qn_outline corners = {0};
     for (const qn_cog *cog = machine->cogs; cog < machine->cogs + machine->count; cog++) {
         for (int32_t side = -1; side <= 1 && cog->valid; side += 2) {
@@ -192,7 +193,7 @@ static qn_rect bounds_of(const qn_machine *machine, const qn_outline *plate) {
 }
 
 /* As thick as the thinnest gear, so that all can be cut from one sheet. */
-static void stack_layers(qn_frame_plan *frame, const qn_machine *machine) {
+static void stack_layers(qn_frame_plan *frame, const qn_gear_train *machine) {
     double thinnest = INFINITY;
     for (const qn_cog *cog = machine->cogs; cog < machine->cogs + machine->count; cog++) {
         thinnest = cog->valid ? fmin(thinnest, cog->gear.thickness) : thinnest;
@@ -204,7 +205,7 @@ static void stack_layers(qn_frame_plan *frame, const qn_machine *machine) {
     }
 }
 
-qn_frame_plan qn_machine_plan_frame(const qn_machine *machine) {
+qn_frame_plan qn_machine_plan_frame(const qn_gear_train *machine) {
     qn_frame_plan frame = {0};
     stack_layers(&frame, machine);
     for (int32_t i = 0; i < machine->count; i++) {

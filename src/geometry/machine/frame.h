@@ -30,7 +30,7 @@ typedef struct {
     qn_rect bounds;   /* Of the plates and all the cogs. */
 } qn_frame_plan;
 
-qn_frame_plan qn_machine_plan_frame(const qn_machine *machine);
+qn_frame_plan qn_machine_plan_frame(const qn_gear_train *machine);
 void qn_frame_plan_free(qn_frame_plan *frame);
 
 /* "axle", "pin" or "bolt". */

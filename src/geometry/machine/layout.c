@@ -183,7 +183,7 @@ void qn_gearbox_lay_out(const qn_gearbox_desc *desc, qn_gearbox *box) {
     input->mount = QN_COG_MOTOR;
     input->rpm = MOTOR_RPM;
     input->gear.bore_shape = output->gear.bore_shape = QN_BORE_FLAT;
-    qn_machine *machine = qn_machine_create(box->cogs, box->count);
+    qn_gear_train *machine = qn_machine_create(box->cogs, box->count);
     qn_machine_fit_planetary_frames(machine);
     for (int32_t i = 0; i < box->count; i++) {
         box->cogs[i] = machine->cogs[i];

@@ -6,8 +6,8 @@
 
 enum { FORMAT_VERSION = 1 };
 
-static const qn_part *part_with(const qn_parts *parts, int32_t cog) {
-    const qn_part *part = parts->parts.items;
+static const qn_machine_part *part_with(const qn_parts *parts, int32_t cog) {
+    const qn_machine_part *part = parts->parts.items;
     while (!part->is_gear || part->cog != qn_machine_base(parts->machine, cog)) {
         part++;
     }
@@ -15,7 +15,7 @@ static const qn_part *part_with(const qn_parts *parts, int32_t cog) {
 }
 
 /* From a rack's middle line, if one of the two is a rack. */
-static double centre_distance(const qn_machine *machine, qn_cog_link link) {
+static double centre_distance(const qn_gear_train *machine, qn_cog_link link) {
     const qn_cog *first = &machine->cogs[link.first];
     const qn_cog *second = &machine->cogs[link.second];
     return qn_cog_is_rack(first) || qn_cog_is_rack(second)
@@ -25,16 +25,16 @@ static double centre_distance(const qn_machine *machine, qn_cog_link link) {
 
 /* What the first part of a shape meshes with, or how far from it that is. */
 static void put_mates(const qn_parts *parts, int32_t shape, bool distances, qn_buffer *out) {
-    const qn_machine *machine = parts->machine;
-    const qn_part *self = parts->parts.items;
+    const qn_gear_train *machine = parts->machine;
+    const qn_machine_part *self = parts->parts.items;
     while (self->shape != shape) {
         self++;
     }
     const char *separator = "";
     for (int32_t i = 0; i < machine->links.count; i++) {
         const qn_cog_link link = machine->links.items[i];
-        const qn_part *first = part_with(parts, link.first);
-        const qn_part *second = part_with(parts, link.second);
+        const qn_machine_part *first = part_with(parts, link.first);
+        const qn_machine_part *second = part_with(parts, link.second);
         if (first == self || second == self) {
             qn_buffer_print(out, "%s%s", separator,
                             distances
@@ -62,7 +62,7 @@ static json_t *rounded_number(double value) {
     return json_real(round(value * 1e7) / 1e7 + 0.0);
 }
 
-static json_t *describe_part(const qn_parts *parts, const qn_part *part) {
+static json_t *describe_part(const qn_parts *parts, const qn_machine_part *part) {
     json_t *matrix = json_array();
     for (int32_t entry = 0; entry < 16; entry++) {
         json_array_append_new(matrix, rounded_number(part->matrix.m[entry / 4][entry % 4]));

@@ -4,8 +4,8 @@
 enum { RING_BOLTS = 8 };
 static const double PIN_WALL = 2.5; /* Between a pin and the edge of its carrier. */
 
-qn_machine *qn_machine_create(const qn_cog *cogs, int32_t count) {
-    qn_machine *machine = QN_NEW(qn_machine);
+qn_gear_train *qn_machine_create(const qn_cog *cogs, int32_t count) {
+    qn_gear_train *machine = QN_NEW(qn_gear_train);
     machine->count = qn_clamp(count, 0, QN_MACHINE_MAX_COGS);
     for (int32_t i = 0; i < machine->count; i++) {
         machine->cogs[i] = cogs[i];
@@ -24,12 +24,12 @@ qn_machine *qn_machine_create(const qn_cog *cogs, int32_t count) {
     return machine;
 }
 
-void qn_machine_destroy(qn_machine *machine) {
+void qn_machine_destroy(qn_gear_train *machine) {
     qn_free(machine->links.items);
     qn_free(machine);
 }
 
-int32_t qn_machine_base(const qn_machine *machine, int32_t index) {
+int32_t qn_machine_base(const qn_gear_train *machine, int32_t index) {
     while (machine->cogs[index].mount == QN_COG_STACKED && machine->holders[index] >= 0 &&
            is_wheel(&machine->cogs[index]) && is_wheel(&machine->cogs[machine->holders[index]])) {
         index = machine->holders[index];
@@ -37,7 +37,7 @@ int32_t qn_machine_base(const qn_machine *machine, int32_t index) {
     return index;
 }
 
-int32_t qn_machine_carrier(const qn_machine *machine, int32_t index) {
+int32_t qn_machine_carrier(const qn_gear_train *machine, int32_t index) {
     const int32_t base = qn_machine_base(machine, index);
     return machine->cogs[base].mount == QN_COG_CARRIED ? machine->holders[base] : -1;
 }
@@ -71,7 +71,7 @@ static bool change_gear(qn_cog *cog, qn_gear gear) {
 
 /* A compound has the narrowest of its gears' bores, any shape that one of them has, and the hub of
  * the uppermost. */
-static void fit_stacked(qn_machine *machine, int32_t index) {
+static void fit_stacked(qn_gear_train *machine, int32_t index) {
     const int32_t base = qn_machine_base(machine, index);
     qn_gear gear = machine->cogs[index].gear;
     for (int32_t i = 0; i < machine->count; i++) {
@@ -130,7 +130,7 @@ static void add_bolt_holes(qn_cog *ring) {
     }
 }
 
-static void fit(qn_machine *machine) {
+static void fit(qn_gear_train *machine) {
     qn_cog *cogs = machine->cogs;
     for (int32_t i = 0; i < machine->links.count; i++) {
         const qn_cog_link link = machine->links.items[i];
@@ -153,7 +153,7 @@ static void fit(qn_machine *machine) {
 }
 
 void qn_machine_fit(qn_cog *cogs, int32_t count) {
-    qn_machine *machine = qn_machine_create(cogs, count);
+    qn_gear_train *machine = qn_machine_create(cogs, count);
     fit(machine);
     for (int32_t i = 0; i < machine->count; i++) {
         cogs[i] = machine->cogs[i].valid ? machine->cogs[i] : cogs[i];
@@ -161,7 +161,7 @@ void qn_machine_fit(qn_cog *cogs, int32_t count) {
     qn_machine_destroy(machine);
 }
 
-static void spread_phase(qn_machine *machine, int32_t index, bool *in_step) {
+static void spread_phase(qn_gear_train *machine, int32_t index, bool *in_step) {
     in_step[index] = true;
     for (int32_t i = 0; i < machine->links.count; i++) {
         const qn_cog_link link = machine->links.items[i];
@@ -174,8 +174,8 @@ static void spread_phase(qn_machine *machine, int32_t index, bool *in_step) {
     }
 }
 
-qn_machine *qn_machine_create_assembled(const qn_cog *cogs, int32_t count) {
-    qn_machine *machine = qn_machine_create(cogs, count);
+qn_gear_train *qn_machine_create_assembled(const qn_cog *cogs, int32_t count) {
+    qn_gear_train *machine = qn_machine_create(cogs, count);
     bool in_step[QN_MACHINE_MAX_COGS] = {0};
     /* What has bolts or pins in it keeps its angle. */
     for (int32_t i = 0; i < machine->count; i++) {
@@ -194,7 +194,7 @@ qn_machine *qn_machine_create_assembled(const qn_cog *cogs, int32_t count) {
     return machine;
 }
 
-static void fit_disc(qn_machine *machine, int32_t index) {
+static void fit_disc(qn_gear_train *machine, int32_t index) {
     qn_cog *disc = &machine->cogs[index];
     qn_gear gear = disc->gear;
     gear.body_radius = 0;
@@ -209,7 +209,7 @@ static void fit_disc(qn_machine *machine, int32_t index) {
 }
 
 /* The bolts' spacers must also clear the carriers and planets of the other stages. */
-static void fit_bolted_ring(qn_machine *machine, int32_t index) {
+static void fit_bolted_ring(qn_gear_train *machine, int32_t index) {
     qn_cog *ring = &machine->cogs[index];
     qn_gear gear = ring->gear;
     const double bolt = gear.bolt_diameter > 0 ? gear.bolt_diameter : USUAL_BOLT;
@@ -225,7 +225,7 @@ static void fit_bolted_ring(qn_machine *machine, int32_t index) {
     change_gear(ring, gear);
 }
 
-void qn_machine_fit_planetary_frames(qn_machine *machine) {
+void qn_machine_fit_planetary_frames(qn_gear_train *machine) {
     for (int32_t i = 0; i < machine->count; i++) {
         const qn_cog *cog = &machine->cogs[i];
         if (cog->valid && cog->gear.kind == QN_GEAR_DISC) {

@@ -18,17 +18,17 @@ typedef struct {
     int32_t holders[QN_MACHINE_MAX_COGS];
     int32_t count;
     qn_cog_links links;
-} qn_machine;
+} qn_gear_train;
 
-qn_machine *qn_machine_create(const qn_cog *cogs, int32_t count);
+qn_gear_train *qn_machine_create(const qn_cog *cogs, int32_t count);
 /* The same with its gears fitted, and their teeth turned into each other's gaps. */
-qn_machine *qn_machine_create_assembled(const qn_cog *cogs, int32_t count);
-void qn_machine_destroy(qn_machine *machine);
+qn_gear_train *qn_machine_create_assembled(const qn_cog *cogs, int32_t count);
+void qn_machine_destroy(qn_gear_train *machine);
 
 /* The lowest of the cogs that are stacked into one part with this one. */
-int32_t qn_machine_base(const qn_machine *machine, int32_t index);
+int32_t qn_machine_base(const qn_gear_train *machine, int32_t index);
 /* The cog that carries that part on a pin, or -1. */
-int32_t qn_machine_carrier(const qn_machine *machine, int32_t index);
+int32_t qn_machine_carrier(const qn_gear_train *machine, int32_t index);
 
 /* qn_gear_match for two cogs in either order. It changes their gears but not their sizes. */
 bool qn_cog_match(qn_cog *a, qn_cog *b, qn_gear_pair *pair, qn_error *err);
@@ -37,7 +37,7 @@ double qn_cog_slack(const qn_cog *a, const qn_cog *b);
 
 /* Gives a carrier that is a disc the size that its pins need, and the locked rings on each axis one
  * outer diameter, so that they share their bolts. */
-void qn_machine_fit_planetary_frames(qn_machine *machine);
+void qn_machine_fit_planetary_frames(qn_gear_train *machine);
 
 static inline bool is_wheel(const qn_cog *cog) {
     return cog->valid && is_among(&cog->gear, KINDS_FLAT_WHEEL);

@@ -1,26 +1,14 @@
-#include "geometry/machine/parts.h"
+#include "geometry/machine/draft.h"
 
 #include "geometry/solid.h"
-
-#include <quoin/number.h>
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-static const double END_FLOAT = 0.15; /* Between a spacer and what turns beside it. */
-static const double SEAM = 0.02;      /* Between parts that are bolted together. */
-static const double HEAD_LENGTH = 1.2;
-/* How far a rod stands out of a plate: for a nut or a collar, and for a coupling or a crank. */
-static const double SHORT_END = 5;
-static const double DRIVEN_END = 15;
-
 enum { GEAR_COLOR = 0xE2AE4E, RING_COLOR = 0x6F93CF, PLATE_COLOR = 0x9FB3AE };
-enum { ROD_COLOR = 0xC9CED6, SPACER_COLOR = 0xC8553D };
 
-static qn_part_text text_of(const char *format, ...) QN_PRINTF(1, 2);
-
-static qn_part_text text_of(const char *format, ...) {
+qn_part_text qn_part_text_of(const char *format, ...) {
     qn_part_text made;
     va_list arguments;
     va_start(arguments, format);
@@ -28,20 +16,6 @@ static qn_part_text text_of(const char *format, ...) {
     va_end(arguments);
     return made;
 }
-
-static qn_number_text mm(double length) {
-    return qn_number_format_rounded(length, 2);
-}
-
-/* A part as it lies in the machine, before it is turned over for printing. */
-typedef struct {
-    qn_part_shape shape;
-    bool prints_upside_down;
-    qn_pose pose;
-    double z;
-    int32_t cog, carrier;
-    bool is_gear;
-} draft;
 
 static bool same_mesh(const qn_mesh_data *a, const qn_mesh_data *b) {
     if (a->vertices.count != b->vertices.count || a->indices.count != b->indices.count) {
@@ -71,7 +45,7 @@ static int32_t add_shape(qn_parts *parts, qn_part_shape shape) {
         namesakes++;
     }
     if (namesakes > 0) {
-        shape.name = text_of("%s_%d", shape.name.text, namesakes + 1);
+        shape.name = qn_part_text_of("%s_%d", shape.name.text, namesakes + 1);
     }
     *QN_PUSH(parts->shapes) = shape;
     return parts->shapes.count - 1;
@@ -96,7 +70,7 @@ static qn_pose turned_pose(const qn_parts *parts, const draft *part) {
     return moved.pose;
 }
 
-static void add_part(qn_parts *parts, draft part) {
+void qn_parts_add(qn_parts *parts, draft part) {
     const float height = qn_mesh_data_bounds(&part.shape.mesh).max.z;
     const float up = part.prints_upside_down ? -1 : 1;
     for (int32_t i = 0; part.prints_upside_down && i < part.shape.mesh.vertices.count; i++) {
@@ -109,9 +83,9 @@ static void add_part(qn_parts *parts, draft part) {
     const qn_vec3 origin = {(float)pose.x, (float)pose.y, (float)part.z + (up < 0 ? height : 0)};
     const int32_t index = add_shape(parts, part.shape);
     qn_part_shape *shape = &parts->shapes.items[index];
-    *QN_PUSH(parts->parts) = (qn_part){
+    *QN_PUSH(parts->parts) = (qn_machine_part){
         index,
-        ++shape->uses > 1 ? text_of("%s (%d)", shape->name.text, shape->uses) : shape->name,
+        ++shape->uses > 1 ? qn_part_text_of("%s (%d)", shape->name.text, shape->uses) : shape->name,
         qn_mat4_from_axes(qn_v3(cosine, sine, 0), qn_v3(-sine * up, cosine * up, 0),
                           qn_v3(0, 0, up), qn_v3_add(origin, parts->shift)),
         part.cog,
@@ -120,14 +94,13 @@ static void add_part(qn_parts *parts, draft part) {
     };
 }
 
-static qn_outline *add_piece(qn_parts *parts) {
+qn_outline *qn_parts_add_piece(qn_parts *parts) {
     qn_outline *piece = QN_PUSH(parts->pieces);
     *piece = (qn_outline){0};
     return piece;
 }
 
-/* The first loop is its edge, and the others are holes. */
-static void raise_outline(const qn_outline *outline, double height, qn_mesh_data *out) {
+void qn_part_raise(const qn_outline *outline, double height, qn_mesh_data *out) {
     qn_solid solid = {0};
     for (int32_t i = 0; i < outline->ends.count; i++) {
         qn_solid_raise(&solid, i == 0 ? QN_WALL_OUTER : QN_WALL_HOLE, qn_outline_loop(outline, i),
@@ -135,8 +108,6 @@ static void raise_outline(const qn_outline *outline, double height, qn_mesh_data
     }
     qn_solid_finish(&solid, out);
 }
-
-/* Gears. */
 
 static void name_gear(qn_part_shape *shape, const qn_gear *gear) {
     static const char *const KINDS[] = {
@@ -146,23 +117,23 @@ static void name_gear(qn_part_shape *shape, const qn_gear *gear) {
     const char *joined = before[0] ? "-" : "";
     const char *with = before[0] ? " with " : "";
     if (gear->kind == QN_GEAR_DISC) {
-        shape->description = text_of("%s%sa carrier %s mm across", shape->description.text, with,
-                                     mm(2 * gear->body_radius).text);
-        shape->name = text_of("%s%scarrier", before, joined);
+        shape->description = qn_part_text_of("%s%sa carrier %s mm across", shape->description.text,
+                                             with, mm(2 * gear->body_radius).text);
+        shape->name = qn_part_text_of("%s%scarrier", before, joined);
         return;
     }
     const qn_part_text module =
         is_among(gear, KINDS_WITH_MODULE)
-            ? text_of(" of module %s", qn_number_format_rounded(gear->module, 4).text)
-            : text_of("%s", "");
+            ? qn_part_text_of(" of module %s", qn_number_format_rounded(gear->module, 4).text)
+            : qn_part_text_of("%s", "");
     shape->description =
-        text_of("%s%s%d teeth%s", shape->description.text, with, gear->teeth, module.text);
-    shape->name = text_of("%s-%d", before[0] ? before : KINDS[gear->kind], gear->teeth);
+        qn_part_text_of("%s%s%d teeth%s", shape->description.text, with, gear->teeth, module.text);
+    shape->name = qn_part_text_of("%s-%d", before[0] ? before : KINDS[gear->kind], gear->teeth);
 }
 
 /* Fills `tiers` with the gears that are stacked on `base`, and returns how many there are. */
 static int32_t gather_tiers(const qn_parts *parts, int32_t base, qn_gear_tier *tiers) {
-    const qn_machine *machine = parts->machine;
+    const qn_gear_train *machine = parts->machine;
     int32_t count = 0;
     bool skipped = false; /* Other gears lie on a layer between this tier and the last. */
     for (int32_t layer = machine->cogs[base].layer; layer < QN_MACHINE_LAYERS; layer++) {
@@ -209,178 +180,16 @@ static bool add_gear(qn_parts *parts, int32_t base, qn_error *err) {
     for (int32_t i = 0; i < count; i++) {
         name_gear(&part.shape, &tiers[i].gear);
         if (tiers[i].gear.helix == 0 || !is_among(&tiers[i].gear, KINDS_INVOLUTE)) {
-            qn_gear_compound_outline(tiers, i, add_piece(parts), NULL);
+            qn_gear_compound_outline(tiers, i, qn_parts_add_piece(parts), NULL);
         }
     }
-    add_part(parts, part);
+    qn_parts_add(parts, part);
     return true;
-}
-
-/* Shafts. */
-
-/* A part that a shaft passes through. */
-typedef struct {
-    int32_t cog; /* Its lowest. */
-    double bottom, top;
-    bool turns_rod;
-} rider;
-
-static int32_t gather_riders(const qn_parts *parts, const qn_shaft *shaft, rider *riders) {
-    int32_t count = 0;
-    for (int32_t layer = 0; layer < QN_MACHINE_LAYERS; layer++) {
-        if (shaft->cogs[layer] < 0) {
-            continue;
-        }
-        const qn_cog *cog = &parts->machine->cogs[shaft->cogs[layer]];
-        const int32_t base = qn_machine_base(parts->machine, shaft->cogs[layer]);
-        if (count == 0 || riders[count - 1].cog != base) {
-            riders[count++] = (rider){base, parts->frame.heights[layer]};
-        }
-        riders[count - 1].top = parts->frame.heights[layer] + cog->sizes.length;
-        riders[count - 1].turns_rod |=
-            shaft->kind != QN_SHAFT_BOLT && (cog->gear.bore_shape != QN_BORE_ROUND ||
-                                             cog->gear.set_screw > 0 || cog->mount == QN_COG_MOTOR);
-    }
-    return count;
-}
-
-/* For a laser it is a stack of washers, as far as whole sheets go. */
-static void add_spacer(qn_parts *parts, const qn_shaft *shaft, double bottom, double top) {
-    const double gap = shaft->kind == QN_SHAFT_BOLT ? SEAM : END_FLOAT;
-    const double length = round((top - bottom - 2 * gap) * 100) / 100;
-    const double bore = shaft->reach + RUNNING_CLEARANCE;
-    draft part = {{text_of("spacer-%sx%s", mm(shaft->rod).text, mm(length).text),
-                   text_of("%s mm long with a bore of %s", mm(length).text, mm(bore).text),
-                   .color = SPACER_COLOR},
-                  .pose = {shaft->x, shaft->y},
-                  .z = (bottom + top - length) / 2,
-                  .cog = -1,
-                  .carrier = shaft->carrier};
-    const int32_t washers = (int32_t)((top - bottom) / parts->frame.plate_thickness + 1e-6);
-    for (int32_t i = 0; i <= washers; i++) {
-        qn_outline section = {0};
-        qn_machine_add_circle(&section, 0, 0, sleeve_radius(shaft->reach));
-        qn_machine_add_circle(&section, 0, 0, bore / 2);
-        if (i < washers) {
-            *add_piece(parts) = section;
-        } else {
-            raise_outline(&section, length, &part.shape.mesh);
-            qn_outline_free(&section);
-        }
-    }
-    add_part(parts, part);
-}
-
-/* Returns what its shape is called. A keyway's key is not made. */
-static const char *outline_rod(const qn_gear *keyed, double width, qn_outline *out) {
-    if (!keyed || (keyed->bore_shape != QN_BORE_FLAT && keyed->bore_shape != QN_BORE_HEX)) {
-        qn_machine_add_circle(out, 0, 0, width / 2);
-        return "round";
-    }
-    const double depth = keyed->notch_depth > 0 ? keyed->notch_depth : keyed->bore / 10;
-    const qn_gear_plan plan = {.gear.bore_shape = keyed->bore_shape,
-                               .tolerance = 0.005,
-                               .bore_radius = width / 2,
-                               .notch_height = fmax(width / 2 - depth, 0)};
-    qn_gear_add_bore_loop(&plan, out);
-    return keyed->bore_shape == QN_BORE_HEX ? "hexagonal" : "with a flat";
-}
-
-/* The end of a rod that no plate holds has a head. */
-typedef enum { HEAD_NONE, HEAD_BELOW, HEAD_ABOVE } head_place;
-
-static void add_rod(qn_parts *parts, const qn_shaft *shaft, int32_t keyed, double bottom,
-                    double top, head_place head) {
-    const qn_cog *cog = keyed < 0 ? NULL : &parts->machine->cogs[keyed];
-    const double length = top - bottom;
-    const double start = head == HEAD_BELOW ? HEAD_LENGTH : 0;
-    qn_outline sections = {0};
-    const char *form = outline_rod(cog ? &cog->gear : NULL, shaft->rod, &sections);
-    qn_machine_add_circle(&sections, 0, 0, sleeve_radius(shaft->reach));
-    qn_solid solid = {0};
-    qn_solid_raise(&solid, QN_WALL_OUTER, qn_outline_loop(&sections, 0), start, start + length);
-    if (head != HEAD_NONE) {
-        const double at = head == HEAD_BELOW ? 0 : length;
-        qn_solid_raise(&solid, QN_WALL_OUTER, qn_outline_loop(&sections, 1), at, at + HEAD_LENGTH);
-    }
-    draft part = {{text_of("%s-%sx%s", cog ? "shaft" : qn_shaft_name(shaft), mm(shaft->rod).text,
-                           mm(length).text),
-                   text_of("%s mm rod; %s; %s long%s", mm(shaft->rod).text, form, mm(length).text,
-                           head == HEAD_NONE ? "" : "; with a head"),
-                   .color = ROD_COLOR},
-                  head == HEAD_ABOVE,
-                  {shaft->x, shaft->y, cog ? cog->pose.angle : 0},
-                  bottom - start,
-                  keyed,
-                  shaft->carrier};
-    qn_solid_finish(&solid, &part.shape.mesh);
-    qn_outline_free(&sections);
-    add_part(parts, part);
-}
-
-/* Each part that turns its rod has a rod of its own, which stands out of the nearer plate. */
-static void add_rods(qn_parts *parts, const qn_shaft *shaft, const rider *riders, int32_t count) {
-    const qn_frame_plan *frame = &parts->frame;
-    const double height = frame->heights[QN_MACHINE_LAYERS] + frame->plate_thickness;
-    int32_t keyed = -1;
-    double bottom = -SHORT_END;
-    head_place head = HEAD_NONE;
-    if (shaft->kind == QN_SHAFT_PIN) {
-        bottom = frame->heights[parts->machine->cogs[shaft->carrier].layer];
-    } else if (!qn_shaft_reaches(shaft, false)) {
-        bottom = riders[0].bottom - SEAM;
-        head = HEAD_BELOW;
-    }
-    bool split = false;
-    for (int32_t i = 0; i < count; i++) {
-        if (riders[i].turns_rod && keyed >= 0) {
-            add_rod(parts, shaft, riders[keyed].cog, bottom == -SHORT_END ? -DRIVEN_END : bottom,
-                    riders[keyed].top, head);
-            bottom = riders[keyed].top + 2 * END_FLOAT;
-            split = true;
-        }
-        keyed = riders[i].turns_rod ? i : keyed;
-    }
-    double top = height + SHORT_END;
-    if (!qn_shaft_reaches(shaft, true)) {
-        top = riders[count - 1].top + END_FLOAT;
-        head = HEAD_ABOVE;
-    }
-    if (keyed >= 0 && shaft->kind == QN_SHAFT_AXLE) {
-        const bool is_input = parts->machine->cogs[riders[keyed].cog].mount == QN_COG_MOTOR;
-        if (head == HEAD_NONE && (split || !is_input)) {
-            top = height + DRIVEN_END;
-        } else if (!split) {
-            bottom = -DRIVEN_END;
-        }
-    }
-    add_rod(parts, shaft, keyed < 0 ? -1 : riders[keyed].cog, bottom, top, head);
-}
-
-static void add_shaft(qn_parts *parts, const qn_shaft *shaft) {
-    const qn_frame_plan *frame = &parts->frame;
-    rider riders[QN_MACHINE_LAYERS] = {0};
-    const int32_t count = gather_riders(parts, shaft, riders);
-    add_rods(parts, shaft, riders, count);
-    double floor = qn_shaft_reaches(shaft, false) ? frame->plate_thickness : riders[0].bottom;
-    if (shaft->kind == QN_SHAFT_PIN) {
-        const qn_cog *carrier = &parts->machine->cogs[shaft->carrier];
-        floor = frame->heights[carrier->layer] + carrier->gear.thickness;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        if (riders[i].bottom > floor) {
-            add_spacer(parts, shaft, floor, riders[i].bottom);
-        }
-        floor = riders[i].top;
-    }
-    if (qn_shaft_reaches(shaft, true)) {
-        add_spacer(parts, shaft, floor, frame->heights[QN_MACHINE_LAYERS]);
-    }
 }
 
 static void add_plate(qn_parts *parts, bool top) {
     const qn_frame_plan *frame = &parts->frame;
-    qn_outline *section = add_piece(parts);
+    qn_outline *section = qn_parts_add_piece(parts);
     for (int32_t i = 0; i < frame->plate.points.count; i++) {
         qn_outline_add(section, frame->plate.points.items[i]);
     }
@@ -392,20 +201,20 @@ static void add_plate(qn_parts *parts, bool top) {
                                   (shaft->reach + RUNNING_CLEARANCE) / 2);
         }
     }
-    draft part = {{text_of("plate-%s", top ? "top" : "bottom"),
-                   text_of("%s mm thick with %d holes", mm(frame->plate_thickness).text,
-                           section->ends.count - 1),
+    draft part = {{qn_part_text_of("plate-%s", top ? "top" : "bottom"),
+                   qn_part_text_of("%s mm thick with %d holes", mm(frame->plate_thickness).text,
+                                   section->ends.count - 1),
                    .color = PLATE_COLOR},
                   .z = top ? frame->heights[QN_MACHINE_LAYERS] : 0,
                   .cog = -1,
                   .carrier = -1};
-    raise_outline(section, frame->plate_thickness, &part.shape.mesh);
-    add_part(parts, part);
+    qn_part_raise(section, frame->plate_thickness, &part.shape.mesh);
+    qn_parts_add(parts, part);
 }
 
 /* The input is the first motor. */
 static void work_out_turns(qn_parts *parts) {
-    const qn_machine *machine = parts->machine;
+    const qn_gear_train *machine = parts->machine;
     qn_cog_speed speeds[QN_MACHINE_MAX_COGS];
     qn_machine_speeds(machine->cogs, machine->count, machine->holders, &machine->links, speeds);
     double input = 0;
@@ -417,7 +226,7 @@ static void work_out_turns(qn_parts *parts) {
     }
 }
 
-bool qn_parts_make(const qn_machine *machine, double angle, qn_parts *out, qn_error *err) {
+bool qn_parts_make(const qn_gear_train *machine, double angle, qn_parts *out, qn_error *err) {
     *out = (qn_parts){machine, qn_machine_plan_frame(machine), .angle = angle};
     out->shift =
         qn_v3(-floorf(out->frame.bounds.x), -floorf(out->frame.bounds.y), (float)DRIVEN_END);
@@ -433,7 +242,7 @@ bool qn_parts_make(const qn_machine *machine, double angle, qn_parts *out, qn_er
     add_plate(out, false);
     add_plate(out, true);
     for (int32_t i = 0; i < out->frame.shafts.count; i++) {
-        add_shaft(out, &out->frame.shafts.items[i]);
+        qn_parts_add_shaft(out, &out->frame.shafts.items[i]);
     }
     return true;
 }

@@ -23,21 +23,21 @@ typedef struct {
     int32_t cog;     /* That it turns with, or -1. */
     int32_t carrier; /* That takes it round, or -1. */
     bool is_gear;
-} qn_part;
+} qn_machine_part;
 
 typedef struct {
-    const qn_machine *machine;
+    const qn_gear_train *machine;
     qn_frame_plan frame;
     double turns[QN_MACHINE_MAX_COGS]; /* Of each cog, for one of the input. */
     double angle;                      /* Of the input, in radians. */
     qn_vec3 shift;                     /* Brings the whole to where x, y and z are above zero. */
     QN_ARRAY(qn_part_shape) shapes;
-    QN_ARRAY(qn_part) parts;
+    QN_ARRAY(qn_machine_part) parts;
     QN_ARRAY(qn_outline) pieces;
 } qn_parts;
 
 /* `out` must be freed whatever the result. */
-bool qn_parts_make(const qn_machine *machine, double angle, qn_parts *out, qn_error *err);
+bool qn_parts_make(const qn_gear_train *machine, double angle, qn_parts *out, qn_error *err);
 void qn_parts_free(qn_parts *parts);
 
 /* Lays the pieces out in rows. */

@@ -5,8 +5,8 @@
 enum { FEWEST_TEETH = 10, FURTHEST_CHANGE = 12 }; /* Of the gears that a planetary set is given. */
 
 typedef struct {
-    const qn_machine *before;
-    qn_machine *after;
+    const qn_gear_train *before;
+    qn_gear_train *after;
     bool reached[QN_MACHINE_MAX_COGS];
 } refit;
 
@@ -27,7 +27,7 @@ static bool were_meshed(const refit *work, int32_t a, int32_t b) {
 }
 
 static bool move_together(const refit *work, int32_t a, int32_t b) {
-    const qn_machine *was = work->before;
+    const qn_gear_train *was = work->before;
     return was->holders[a] == b || was->holders[b] == a ||
            (was->cogs[a].valid && was->cogs[b].valid && share_axis(&was->cogs[a], &was->cogs[b]));
 }
@@ -66,7 +66,7 @@ static void share_teeth(refit *work, int32_t from) {
 
 /* The planets that share a carrier and a layer with `planet`, and what they run between. */
 static planetary_set set_around(const refit *work, int32_t planet) {
-    const qn_machine *was = work->before;
+    const qn_gear_train *was = work->before;
     const int32_t carrier = was->holders[planet];
     planetary_set set = {-1, -1};
     for (int32_t i = 0; i < was->count && was->cogs[planet].mount == QN_COG_CARRIED; i++) {
@@ -188,7 +188,7 @@ static qn_pose follow(const refit *work, int32_t from, int32_t next) {
 
 /* A planet follows its carrier here, and is seated afterward. */
 static void make_way(refit *work, int32_t from) {
-    const qn_machine *was = work->before;
+    const qn_gear_train *was = work->before;
     work->reached[from] = true;
     for (int32_t next = 0; next < was->count; next++) {
         const bool same_frame = qn_machine_carrier(was, from) == qn_machine_carrier(was, next);
@@ -292,7 +292,7 @@ static void move_all(refit *work, int32_t index) {
 
 bool qn_machine_refit(const qn_cog *before, int32_t count, int32_t index, const qn_gear *wanted,
                       qn_cog *after, qn_error *err) {
-    qn_machine *was = qn_machine_create(before, count);
+    qn_gear_train *was = qn_machine_create(before, count);
     refit work = {was, qn_machine_create(before, count)};
     work.after->cogs[index].gear = *wanted;
     share_teeth(&work, index);
