@@ -8,6 +8,7 @@
  * else (interpolating, filtering, tinting); targets hold premultiplied colour. With source s:
  *   alpha     d = s + d * (1 - s.a)                              ONE, ONE_MINUS_SRC_ALPHA
  *   add       d.rgb = s.rgb + d.rgb;                 d.a stays   ONE, ONE
+ *   screen    d.rgb = s.rgb + d.rgb * (1 - s.rgb);   d.a stays   ONE, ONE_MINUS_SRC_COLOR
  *   multiply  d.rgb = d.rgb * (s.rgb + 1 - s.a);     d.a stays   DST_COLOR, ONE_MINUS_SRC_ALPHA */
 #ifndef QUOIN_RENDER_FRAME_H
 #define QUOIN_RENDER_FRAME_H
@@ -108,10 +109,10 @@ typedef struct {
     float radius;
     float softness; /* 1, or a small value for a hard edge. */
     qn_color color;
-} qn_figure;
+} qn_figure2d;
 
 /* How far from its sides a stroke draws. Zero for a fill. */
-static inline float qn_figure_reach(const qn_figure *figure) {
+static inline float qn_figure_reach(const qn_figure2d *figure) {
     return figure->radius > 0 ? figure->radius + figure->softness / 2 : 0;
 }
 
@@ -159,7 +160,7 @@ typedef struct {
     QN_ARRAY(qn_mosaic) mosaics;
     QN_ARRAY(qn_mosaic_cell) cells;
     QN_ARRAY(qn_round_box) boxes;
-    QN_ARRAY(qn_figure) figures;
+    QN_ARRAY(qn_figure2d) figures;
     QN_ARRAY(qn_vec2) points;
     QN_ARRAY(qn_flat_triangle) triangles;
     qn_arena arena;

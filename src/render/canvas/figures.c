@@ -31,17 +31,17 @@ static bool is_valid(const char *call, const qn_curve *curve) {
 /* A figure whose points are being added to the frame. */
 typedef struct {
     qn_canvas *canvas;
-    qn_figure figure;
+    qn_figure2d figure;
     qn_mapping to_pass;
     float check; /* Zero, until a point is not finite. */
 } tracer;
 
 static tracer begin_figure(qn_canvas *canvas, float radius, qn_color color) {
     const qn_pen *pen = &canvas->pen;
-    const qn_figure figure = {.first_point = canvas->frame.points.count,
-                              .radius = radius,
-                              .softness = qn_pen_softness(pen),
-                              .color = color};
+    const qn_figure2d figure = {.first_point = canvas->frame.points.count,
+                                .radius = radius,
+                                .softness = qn_pen_softness(pen),
+                                .color = color};
     return (tracer){canvas, figure, {qn_pen_scale(pen), qn_pen_point(pen, qn_v2(0, 0))}};
 }
 
@@ -126,7 +126,7 @@ QN_HOT_INLINE void trace_curve(tracer *trace, const qn_curve *curve) {
 QN_HOT_INLINE void finish_figure(const char *call, const tracer *trace) {
     qn_canvas *canvas = trace->canvas;
     qn_frame *frame = &canvas->frame;
-    qn_figure figure = trace->figure;
+    qn_figure2d figure = trace->figure;
     figure.point_count = frame->points.count - figure.first_point;
     qn_vec2 low = {farthest, farthest};
     qn_vec2 high = {-farthest, -farthest};

@@ -12,7 +12,7 @@ static void move_point(qn_vec2 *point, qn_vec2 shift) {
     *point = qn_v2_add(*point, shift);
 }
 
-static void move_figure(qn_frame *frame, qn_figure *figure, qn_vec2 shift) {
+static void move_figure(qn_frame *frame, qn_figure2d *figure, qn_vec2 shift) {
     figure->bounds.x += shift.x;
     figure->bounds.y += shift.y;
     for (int32_t i = 0; i < figure->point_count; i++) {

@@ -49,7 +49,7 @@ typedef struct {
     uint32_t method : 4, hiding : 2;
     uint32_t large : 1; /* A box or a figure that may well miss a tile, or fill it. */
     uint32_t run : QN_RUN_BITS;
-} qn_item;
+} qn_item2d;
 
 /* A batch that is not empty. */
 typedef struct {
@@ -65,7 +65,7 @@ typedef struct {
     qn_pixels target;
     int32_t columns, rows; /* Of tiles. */
     QN_ARRAY(qn_run2d) runs;
-    QN_ARRAY(qn_item) items;
+    QN_ARRAY(qn_item2d) items;
     int32_t words;           /* For each row or column of tiles. */
     QN_ARRAY(uint64_t) bits; /* The rows, then the columns, then room to read a vector. */
     qn_arena shaders;        /* Holds the runs'. */

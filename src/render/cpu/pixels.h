@@ -72,9 +72,4 @@ static inline uint32_t qn_pack_pixel(qn_color color) {
     return (uint32_t)color.a << 24 | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
 }
 
-static inline qn_color qn_unpack_pixel(uint32_t pixel) {
-    return (qn_color){(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,
-                      (uint8_t)(pixel >> 24)};
-}
-
 #endif

@@ -37,7 +37,7 @@ static void share_out_all(qn_gl_band *bands, const qn_frame *frame, qn_gl_side *
     }
 }
 
-static void cut_figure(qn_gl_figures *cut, const qn_frame *frame, const qn_figure *figure) {
+static void cut_figure(qn_gl_figures *cut, const qn_frame *frame, const qn_figure2d *figure) {
     const int32_t first = cut->bands.count;
     const int32_t end = pixel_at(figure->bounds.x + figure->bounds.w) + 1;
     for (int32_t x = pixel_at(figure->bounds.x); x < end; x += BAND_WIDTH) {

@@ -10,7 +10,7 @@ typedef struct {
 } qn_gl_side;
 
 typedef struct {
-    const qn_figure *figure;
+    const qn_figure2d *figure;
     qn_bounds pixels; /* May be empty. */
     int32_t first_side, side_count;
 } qn_gl_band;

@@ -98,7 +98,7 @@ WIDE_INLINE wrows stencil_rows(stencil mask, int32_t top) {
 
 /* Puts an item, over `area` of the tile whose corner is (x, y), behind those so far. Returns one
  * bit for each block in which it shows. */
-WIDE_INLINE uint32_t cover_add(cover *tile, const qn_item *item, const qn_texels *texels,
+WIDE_INLINE uint32_t cover_add(cover *tile, const qn_item2d *item, const qn_texels *texels,
                                qn_bounds area, int32_t x, int32_t y) {
     uint32_t shows = 0;
     int32_t first = (int32_t)((uint32_t)area.y0 / BLOCK_ROWS);

@@ -34,7 +34,7 @@ WIDE_INLINE wide_ends load_ends(const qn_vec2 *points, int32_t count, qn_vec2 or
 }
 
 /* If no side comes near the pixels, those above their middle say whether they are filled. */
-covering qn_figure_covers(const qn_figure *figure, const qn_vec2 *points, qn_bounds pixels) {
+covering qn_figure_covers(const qn_figure2d *figure, const qn_vec2 *points, qn_bounds pixels) {
     const float reach = qn_figure_reach(figure);
     const qn_vec2 half = qn_v2_add(half_size_of(pixels), qn_v2(reach, reach));
     uint32_t above = 0;
@@ -270,7 +270,7 @@ WIDE_INLINE void mark_stroke(sheet *on, const qn_vec2 *points, int32_t count, fl
 }
 
 WIDE_INLINE void paint_stroke_strip(const sheet *on, int32_t strip, uint32_t *pixels, brush with,
-                                    const qn_figure *figure) {
+                                    const qn_figure2d *figure) {
     const float reach = qn_figure_reach(figure);
     const float sharpness = 1 / figure->softness;
     wfloat *marks = on->marks[strip];
@@ -282,10 +282,10 @@ WIDE_INLINE void paint_stroke_strip(const sheet *on, int32_t strip, uint32_t *pi
     }
 }
 
-void qn_paint_figure(const patch *given, const qn_figure *shape, const qn_vec2 *points,
+void qn_paint_figure(const patch *given, const qn_figure2d *shape, const qn_vec2 *points,
                      qn_marks *marks) {
     const patch area = *given;
-    const qn_figure figure = *shape;
+    const qn_figure2d figure = *shape;
     const int32_t first = first_strip(&area);
     sheet on;
     on.marks = (wfloat(*)[QN_MARK_ROWS])qn_pixels_align(marks->values);

@@ -1,7 +1,7 @@
 /* Finds for each item of a 2D pass its pixels, the cheapest way to draw it, and what it hides. */
 #include "render/cpu/kernels/items2d.h"
 
-static inline void set_bounds(qn_item *item, qn_bounds bounds, qn_bounds clip) {
+static inline void set_bounds(qn_item2d *item, qn_bounds bounds, qn_bounds clip) {
     item->x0 = (int16_t)qn_clamp(bounds.x0, clip.x0, clip.x1);
     item->y0 = (int16_t)qn_clamp(bounds.y0, clip.y0, clip.y1);
     item->x1 = (int16_t)qn_clamp(bounds.x1, clip.x0, clip.x1);
@@ -30,7 +30,7 @@ static bool paints_over(const qn_run2d *run, qn_color tint) {
            tint.a == UINT8_MAX;
 }
 
-static void classify_transformed(const qn_run2d *run, const qn_quad *quad, qn_item *item) {
+static void classify_transformed(const qn_run2d *run, const qn_quad *quad, qn_item2d *item) {
     qn_vec2 across = quad->across;
     qn_vec2 down = quad->down;
     qn_vec2 low = {quad->corner.x + qn_minf(across.x, 0) + qn_minf(down.x, 0),
@@ -50,10 +50,10 @@ static void classify_transformed(const qn_run2d *run, const qn_quad *quad, qn_it
 }
 
 /* What the quads of a run that keep their size have in common, if they are `white`, or not. */
-static qn_item unscaled_item(const qn_run2d *run, int32_t run_index, bool white) {
+static qn_item2d unscaled_item(const qn_run2d *run, int32_t run_index, bool white) {
     const qn_texels *texels = run->texels;
     bool plain = white && run->batch.blend == QN_BLEND_ALPHA;
-    qn_item item = {.run = (uint32_t)run_index & QN_RUN_MASK};
+    qn_item2d item = {.run = (uint32_t)run_index & QN_RUN_MASK};
     item.method = plain && texels->alpha != QN_ALPHA_SOFT ? QN_ITEM_COPY : QN_ITEM_BLIT;
     if (plain && texels->alpha == QN_ALPHA_OPAQUE) {
         item.hiding = QN_HIDES_ALL;
@@ -99,7 +99,7 @@ typedef struct {
 } unscaled_rules;
 
 /* Takes up to WIDE_LANES quads as unscaled, and returns a bit for each that is not. */
-WIDE_INLINE uint32_t classify_unscaled(unscaled_rules rules, const qn_quad *quads, qn_item *items,
+WIDE_INLINE uint32_t classify_unscaled(unscaled_rules rules, const qn_quad *quads, qn_item2d *items,
                                        int32_t count) {
     const wide_sprites all = load_sprites(quads, count);
     const qn_bounds clip = rules.clip;
@@ -119,7 +119,7 @@ WIDE_INLINE uint32_t classify_unscaled(unscaled_rules rules, const qn_quad *quad
 
 /* This runs for every sprite and glyph, hidden or not. */
 static void classify_quads(const qn_run2d *run, int32_t run_index, const qn_quad *quads,
-                           qn_item *items, int32_t count) {
+                           qn_item2d *items, int32_t count) {
     const unscaled_rules rules = {run->batch.clip, flags_of(unscaled_item(run, run_index, true)),
                                   flags_of(unscaled_item(run, run_index, false))};
     for (int32_t first = 0; first < count; first += WIDE_LANES) {
@@ -130,13 +130,13 @@ static void classify_quads(const qn_run2d *run, int32_t run_index, const qn_quad
                 : classify_unscaled(rules, quads + first, items + first, count - first);
         for (; others; others &= others - 1) {
             const int32_t i = first + __builtin_ctz(others);
-            items[i] = (qn_item){.run = (uint32_t)run_index & QN_RUN_MASK};
+            items[i] = (qn_item2d){.run = (uint32_t)run_index & QN_RUN_MASK};
             classify_transformed(run, &quads[i], &items[i]);
         }
     }
 }
 
-static void classify_mosaic(const qn_run2d *run, const qn_mosaic *mosaic, qn_item *item) {
+static void classify_mosaic(const qn_run2d *run, const qn_mosaic *mosaic, qn_item2d *item) {
     const qn_vec2 far_corner = qn_v2_add(mosaic->corner, qn_mosaic_size(mosaic));
     item->method = QN_ITEM_MOSAIC;
     set_bounds(item, pixels_between(mosaic->corner, far_corner), run->batch.clip);
@@ -159,7 +159,7 @@ WIDE_INLINE wint is_whole(wfloat value) {
 
 /* Takes up to WIDE_LANES boxes. */
 WIDE_INLINE void classify_boxes(const qn_run2d *run, int32_t run_index, const qn_round_box *boxes,
-                                qn_item *items, int32_t count) {
+                                qn_item2d *items, int32_t count) {
     enum { AXIS = offsetof(qn_round_box, axis) / 4, RADIUS = offsetof(qn_round_box, radius) / 4 };
     const wide_quad place = wide_load_records(boxes, sizeof *boxes, count, 0);
     const wide_quad ways = wide_load_records(boxes, sizeof *boxes, count, AXIS);
@@ -184,28 +184,28 @@ WIDE_INLINE void classify_boxes(const qn_run2d *run, int32_t run_index, const qn
     const wint x1 = wi_max(pixels_after(centre[0] + reach_x, clip.x0, clip.x1), x0);
     const wint y1 = wi_max(pixels_after(centre[1] + reach_y, clip.y0, clip.y1), y0);
     const wint hides =
-        (wi_byte(color, 3) == UINT8_MAX) & flags_of((qn_item){.hiding = QN_HIDES_ALL});
-    const wint large = ((x1 - x0) * (y1 - y0) > LARGE_AREA) & flags_of((qn_item){.large = true});
+        (wi_byte(color, 3) == UINT8_MAX) & flags_of((qn_item2d){.hiding = QN_HIDES_ALL});
+    const wint large = ((x1 - x0) * (y1 - y0) > LARGE_AREA) & flags_of((qn_item2d){.large = true});
     const wide_quad words = {{
         [ITEM_START] = (wint)ws_pair(x0, y0),
         [ITEM_END] = (wint)ws_pair(x1, y1),
         [ITEM_COLOR] = color,
-        [ITEM_FLAGS] = wi_select(fills, hides | flags_of((qn_item){.method = QN_ITEM_FILL}),
-                                 large | flags_of((qn_item){.method = QN_ITEM_BOX})) |
-                       flags_of((qn_item){.run = (uint32_t)run_index & QN_RUN_MASK}),
+        [ITEM_FLAGS] = wi_select(fills, hides | flags_of((qn_item2d){.method = QN_ITEM_FILL}),
+                                 large | flags_of((qn_item2d){.method = QN_ITEM_BOX})) |
+                       flags_of((qn_item2d){.run = (uint32_t)run_index & QN_RUN_MASK}),
     }};
     wide_store_quads(items, words, count);
 }
 
 static void classify_triangle(const qn_run2d *run, const qn_flat_triangle *triangle,
-                              qn_item *item) {
+                              qn_item2d *item) {
     const qn_rect area = qn_flat_triangle_bounds(triangle);
     item->method = QN_ITEM_TRIANGLE;
     set_bounds(item, pixels_around(qn_v2(area.x, area.y), qn_v2(area.x + area.w, area.y + area.h)),
                run->batch.clip);
 }
 
-static void classify_figure(const qn_run2d *run, const qn_figure *figure, qn_item *item) {
+static void classify_figure(const qn_run2d *run, const qn_figure2d *figure, qn_item2d *item) {
     const qn_rect area = figure->bounds;
     /* A stroke needs a pixel's centre, and a fill any of its area. */
     const float margin = figure->radius > 0 ? 0 : 0.5F;
@@ -237,8 +237,8 @@ void qn_classify_items(const qn_bins2d *bins, int32_t run_index, int32_t first, 
     }
     for (int32_t i = first; i < end; i++) {
         int32_t source = run.batch.first + i - run.first_item;
-        qn_item *item = &bins->items.items[i];
-        *item = (qn_item){.run = (uint32_t)run_index & QN_RUN_MASK};
+        qn_item2d *item = &bins->items.items[i];
+        *item = (qn_item2d){.run = (uint32_t)run_index & QN_RUN_MASK};
         if (run.shader) {
             classify_transformed(&run, &frame->quads.items[source], item);
         } else if (run.batch.kind == QN_BATCH_MOSAICS) {

@@ -7,10 +7,10 @@
 
 /* An item is four words, and these kernels handle one item to a lane. */
 enum { ITEM_START, ITEM_END, ITEM_TO_TEXEL, ITEM_FLAGS, ITEM_WORDS, ITEM_COLOR = ITEM_TO_TEXEL };
-_Static_assert(sizeof(qn_item) == ITEM_WORDS * sizeof(int32_t), "an item is one quad of words");
+_Static_assert(sizeof(qn_item2d) == ITEM_WORDS * sizeof(int32_t), "an item is one quad of words");
 
 /* The word that holds the item's bit fields. */
-WIDE_INLINE int32_t flags_of(qn_item item) {
+WIDE_INLINE int32_t flags_of(qn_item2d item) {
     int32_t words[ITEM_WORDS];
     memcpy(words, &item, sizeof words);
     return words[ITEM_FLAGS];

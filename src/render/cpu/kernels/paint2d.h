@@ -13,7 +13,7 @@ typedef struct {
     uint32_t *pixels; /* The tile's copy of the patch's top left pixel. */
     int32_t x, y;     /* That pixel in the target. */
     int32_t width, height;
-    const qn_item *item;
+    const qn_item2d *item;
     const qn_run2d *run;
 } patch;
 
@@ -25,7 +25,7 @@ typedef enum { COVERS_NONE, COVERS_PART, COVERS_ALL } covering;
 
 /* ALL is with the shape's one colour. */
 covering qn_box_covers(const qn_round_box *box, qn_blend blend, qn_bounds pixels);
-covering qn_figure_covers(const qn_figure *figure, const qn_vec2 *points, qn_bounds pixels);
+covering qn_figure_covers(const qn_figure2d *figure, const qn_vec2 *points, qn_bounds pixels);
 
 WIDE_INLINE qn_vec2 half_size_of(qn_bounds pixels) {
     return qn_v2((float)(pixels.x1 - pixels.x0) / 2, (float)(pixels.y1 - pixels.y0) / 2);
@@ -52,7 +52,7 @@ void qn_paint_shaded(const patch *area, const qn_quad *quad);
 void qn_paint_mosaic(const patch *given, const qn_mosaic *mosaic, const qn_mosaic_cell *cells);
 void qn_paint_fill(const patch *given, qn_color color);
 void qn_paint_box(const patch *given, const qn_round_box *shape);
-void qn_paint_figure(const patch *given, const qn_figure *shape, const qn_vec2 *points,
+void qn_paint_figure(const patch *given, const qn_figure2d *shape, const qn_vec2 *points,
                      qn_marks *marks);
 void qn_paint_triangle(const patch *given, const qn_flat_triangle *triangle);
 

@@ -2,7 +2,7 @@
 #include "render/cpu/kernels/packets.h"
 #include "render/cpu/kernels/paint2d.h"
 
-enum { ROW_ACROSS = 8, ROW_SOURCE = 12, ROW_TINT = 16, RECORD_ROWS = 20, BATCH = 16 };
+enum { ROW_ACROSS = 8, ROW_SOURCE = 12, RECORD_ROWS = 20, BATCH = 16 };
 
 typedef struct {
     wfloat records[BATCH][RECORD_ROWS];

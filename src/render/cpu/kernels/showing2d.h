@@ -17,7 +17,7 @@ typedef struct {
 } tile_job;
 
 /* The item's pixels in the tile, from the tile's corner. */
-WIDE_INLINE qn_bounds part_inside(const tile_job *tile, const qn_item *item) {
+WIDE_INLINE qn_bounds part_inside(const tile_job *tile, const qn_item2d *item) {
     return (qn_bounds){qn_max(item->x0 - tile->x, 0), qn_max(item->y0 - tile->y, 0),
                        qn_min(item->x1 - tile->x, QN_BIN_SIDE),
                        qn_min(item->y1 - tile->y, QN_BIN_SIDE)};
@@ -25,7 +25,7 @@ WIDE_INLINE qn_bounds part_inside(const tile_job *tile, const qn_item *item) {
 
 WIDE_INLINE void keep_all(tile_job *tile, const int32_t *candidates, int32_t count) {
     for (int32_t i = 0; i < count && !tile->covered; i++) {
-        const qn_item *item = &tile->bins->items.items[candidates[i]];
+        const qn_item2d *item = &tile->bins->items.items[candidates[i]];
         qn_bounds area = part_inside(tile, item);
         tile->showing[tile->count++] =
             (qn_showing){candidates[i], (uint8_t)area.y0, (uint8_t)area.y1};
@@ -40,7 +40,7 @@ WIDE_INLINE int32_t keep_near(const tile_job *tile, qn_bounds open, int32_t *can
     open = (qn_bounds){open.x0 + tile->x, open.y0 + tile->y, open.x1 + tile->x, open.y1 + tile->y};
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++) {
-        const qn_item *item = &tile->bins->items.items[candidates[i]];
+        const qn_item2d *item = &tile->bins->items.items[candidates[i]];
         candidates[kept] = candidates[i];
         kept += (item->x0 < open.x1) & (item->x1 > open.x0) & (item->y0 < open.y1) &
                 (item->y1 > open.y0);
@@ -52,7 +52,7 @@ WIDE_INLINE void keep_unhidden(tile_job *tile, cover *hidden, int32_t *candidate
     const qn_bins2d *bins = tile->bins;
     count = keep_near(tile, hidden->around, candidates, count);
     for (int32_t i = 0; i < count; i++) {
-        const qn_item *item = &bins->items.items[candidates[i]];
+        const qn_item2d *item = &bins->items.items[candidates[i]];
         qn_bounds area = part_inside(tile, item);
         uint32_t blocks =
             cover_add(hidden, item, bins->runs.items[item->run].texels, area, tile->x, tile->y);
@@ -155,7 +155,7 @@ WIDE_INLINE covering covering_by(const qn_bins2d *bins, int32_t index, qn_bounds
                : qn_figure_covers(&frame->figures.items[source], frame->points.items, pixels);
 }
 
-WIDE_INLINE void prefetch_shape(const qn_bins2d *bins, const qn_item *item, int32_t index) {
+WIDE_INLINE void prefetch_shape(const qn_bins2d *bins, const qn_item2d *item, int32_t index) {
     const qn_frame *frame = bins->frame;
     const int32_t source = source_of(&bins->runs.items[item->run], index);
     if (item->method == QN_ITEM_BOX) {
@@ -172,7 +172,7 @@ WIDE_INLINE void sift_large_shapes(tile_job *tile) {
     int32_t kept = 0;
     for (int32_t i = 0; i < tile->count; i++) {
         qn_showing shown = tile->showing[i];
-        const qn_item *item = &tile->bins->items.items[shown.item];
+        const qn_item2d *item = &tile->bins->items.items[shown.item];
         if (!item->large) {
             prefetch_shape(tile->bins, item, shown.item);
             tile->showing[kept++] = shown;

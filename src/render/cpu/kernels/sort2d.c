@@ -28,7 +28,7 @@ WIDE_INLINE wint line_of(wint pixel) {
     return (wint)((wuint)pixel / QN_BIN_SIDE);
 }
 
-WIDE_INLINE void find_spans(word_spans *spans, int32_t first, const qn_item *items, int32_t count,
+WIDE_INLINE void find_spans(word_spans *spans, int32_t first, const qn_item2d *items, int32_t count,
                             int32_t rows) {
     const wide_quad words = wide_load_records(items + first, sizeof *items, count, 0);
     const wint x0 = wi_low_half(words.word[ITEM_START]);
@@ -41,7 +41,7 @@ WIDE_INLINE void find_spans(word_spans *spans, int32_t first, const qn_item *ite
     wi_store(spans->lines[1] + first, line_of(y1 + (QN_BIN_SIDE - 1)) & shows);
     wi_store(spans->lines[2] + first, (line_of(x0) + rows) & shows);
     wi_store(spans->lines[3] + first, (line_of(x1 + (QN_BIN_SIDE - 1)) + rows) & shows);
-    const int32_t hiding = flags_of((qn_item){.hiding = QN_HIDES_BY_MASK | QN_HIDES_ALL});
+    const int32_t hiding = flags_of((qn_item2d){.hiding = QN_HIDES_BY_MASK | QN_HIDES_ALL});
     const wint hides = (words.word[ITEM_FLAGS] & hiding) != 0;
     spans->hiding_area += wf_from_int(size & shows & hides);
 }
@@ -49,7 +49,7 @@ WIDE_INLINE void find_spans(word_spans *spans, int32_t first, const qn_item *ite
 /* Sets one word of every row and column. An item toggles its bit on the line where it starts and on
  * the one after it ends, which costs the same whatever its size. */
 static void set_word(const qn_bins2d *bins, int32_t word, word_spans *spans) {
-    const qn_item *items = &bins->items.items[word * QN_ITEMS_PER_WORD];
+    const qn_item2d *items = &bins->items.items[word * QN_ITEMS_PER_WORD];
     const int32_t count = qn_min(QN_ITEMS_PER_WORD, bins->items.count - word * QN_ITEMS_PER_WORD);
     int32_t first = 0;
     for (; first + WIDE_LANES <= count; first += WIDE_LANES) {

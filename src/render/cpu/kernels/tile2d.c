@@ -45,7 +45,7 @@ WIDE_INLINE void paint_other(const tile_job *tile, patch area, int32_t source) {
 }
 
 WIDE_INLINE void paint(const tile_job *tile, uint32_t *pixels, qn_showing shown) {
-    const qn_item *item = &tile->bins->items.items[shown.item];
+    const qn_item2d *item = &tile->bins->items.items[shown.item];
     const qn_run2d *run = &tile->bins->runs.items[item->run];
     qn_bounds part = part_inside(tile, item);
     patch area = {.pixels = pixels + shown.y0 * PATCH_STRIDE + part.x0,
