@@ -155,10 +155,16 @@ void adventure_draw_title(const qn_shot *shot) {
 }
 
 void adventure_title_menu(const qn_shot *shot, qn_ui *ui) {
-    qn_ui_begin_panel(
-        ui, "title",
-        &(qn_panel){
-            .anchor = QN_BOTTOM, .margin = {0, 24}, .width = 480, .menu = true, .navigable = true});
+    /* On a phone held sideways, one column would cover the name. */
+    const qn_rect screen = qn_ui_screen(ui);
+    const int32_t columns = screen.h < 600 && screen.w > screen.h ? 2 : 1;
+    qn_ui_begin_panel(ui, "title",
+                      &(qn_panel){.anchor = QN_BOTTOM,
+                                  .margin = {0, 24},
+                                  .width = 480 * (float)columns,
+                                  .menu = true,
+                                  .navigable = true});
+    qn_ui_columns(ui, columns);
     qn_menu_row(shot, ui, QN_MENU_CONTINUE, NULL);
     qn_menu_row(shot, ui, QN_MENU_PLAY, qn_tr("New tale"));
     qn_menu_row(shot, ui, QN_MENU_LOAD, NULL);

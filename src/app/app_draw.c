@@ -194,7 +194,7 @@ void qn_app_draw(qn_app *app) {
     if (qn_map_art_take_trouble(app->stage.map_art, &trouble)) {
         qn_toast_note(&app->toasts, trouble.message);
     }
-    qn_toasts_draw(&app->toasts, canvas);
+    qn_toasts_draw(&app->toasts, canvas, qn_app_in_menu(app));
     follow_typing(app, canvas);
     qn_window_show_pointer(window, needs_pointer(app));
     qn_window_capture_mouse(window, qn_app_captures_mouse(app));

@@ -194,7 +194,7 @@ void qn_app_prepare_touch(qn_app *app) {
     const qn_cell size = qn_window_size(display->window);
     pad->density = qn_window_density(display->window);
     pad->screen = qn_v2_scale(qn_v2((float)size.x, (float)size.y), 1 / pad->density);
-    pad->can_rewind = qn_app_has_tool(app, QN_TOOL_REWIND);
+    pad->can_rewind = qn_app_has_tool(app, QN_TOOL_REWIND) && !qn_app_is_online(app);
     qn_touch_pad_set_mode(pad, touch_mode(app), &app->devices.inputs[QN_DEVICE_KEYS]);
     display->gestures.is_eager =
         pad->mode == QN_TOUCH_PLAYING && (app->stage.game->uses & QN_USES_POINTER);

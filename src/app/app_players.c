@@ -98,6 +98,7 @@ void qn_app_show_bindings(qn_app *app) {
         qn_bindings *shown = &app->stage.bindings[player];
         const bool touches = !shared || player == qn_seats_owner(seats, QN_DEVICE_KEYS);
         *shown = app->profile.bindings[qn_seats_layout(seats, player)];
+        shown->no_rewind |= qn_app_is_online(app);
         shown->show_pad =
             shared ? qn_seats_device(seats, player) != QN_DEVICE_KEYS : app->display->used_pad;
         shown->touch =

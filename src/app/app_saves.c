@@ -64,6 +64,10 @@ void qn_app_load_game(qn_app *app, int32_t slot) {
         (qn_autosave_clock){.level = qn_sim_level(stage->sim)->number,
                             .is_of_this_run = slot == QN_SLOT_AUTO || app->autosave.is_of_this_run};
     qn_app_follow_jump(app);
+    if (slot == QN_SLOT_QUICK) { /* One key does it, and the picture may hardly change. */
+        qn_toast_note(&app->toasts,
+                      qn_path_format(qn_tr("Loaded: %s"), qn_slot_name(slot).text).text);
+    }
 }
 
 /* A level that is being made or tried is not the player's game, and a run that is ending would be

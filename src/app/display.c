@@ -211,7 +211,11 @@ static void note_device(qn_display *display, const qn_event *event) {
     display->began_touch = event->kind == QN_EVENT_FINGER && event->pressed && !display->used_touch;
     if (event->pressed) {
         const bool is_key = qn_control_is_key(event->control);
-        display->used_touch = event->kind == QN_EVENT_FINGER || (display->shows_keyboard && is_key);
+        const bool touches = event->kind == QN_EVENT_FINGER || (display->shows_keyboard && is_key);
+        if (touches != display->used_touch) {
+            display->layout_frame = is_mouse_button(event->control) ? INT64_MAX : 0;
+        }
+        display->used_touch = touches;
         display->used_pad = qn_control_is_pad(event->control);
         display->used_mouse = qn_control_is_mouse(event->control);
     }
@@ -225,21 +229,27 @@ static void note_device(qn_display *display, const qn_event *event) {
 
 void qn_display_point_with(qn_display *display, const qn_event *finger) {
     if (display->began_touch) {
-        display->finger_layout_frame = INT64_MAX;
+        display->layout_frame = INT64_MAX;
     }
     qn_gestures_read(&display->gestures, finger, qn_window_density(display->window));
 }
 
 bool qn_display_suits_fingers(const qn_display *display) {
-    return display->used_touch && display->frames >= display->finger_layout_frame;
+    return display->frames >= display->layout_frame ? display->used_touch : !display->used_touch;
+}
+
+/* A click takes effect in the frame that follows it, and the layout may change after that. */
+static void note_release(qn_display *display, const qn_event *event) {
+    if (event->released && is_mouse_button(event->control) &&
+        display->layout_frame > display->frames) {
+        display->layout_frame = display->frames + 1;
+    }
 }
 
 bool qn_display_next_event(qn_display *display, qn_event *event) {
     if (qn_gestures_next(&display->gestures, display->frames, event)) {
         display->pointer = event->kind == QN_EVENT_WHEEL ? display->pointer : event->position;
-        if (event->released && display->finger_layout_frame > display->frames) {
-            display->finger_layout_frame = display->frames + 1;
-        }
+        note_release(display, event);
         return true;
     }
     if (!qn_events_next(display->events, event)) {
@@ -257,6 +267,7 @@ bool qn_display_next_event(qn_display *display, qn_event *event) {
         *event = (qn_event){.kind = QN_EVENT_REDRAW};
     }
     note_device(display, event);
+    note_release(display, event);
     display->closed |= event->kind == QN_EVENT_QUIT || event->kind == QN_EVENT_CLOSE;
     if (event->pressed && ((event->control == QN_CONTROL_F11 && !display->keeps_f11) ||
                            (event->control == QN_CONTROL_RETURN && event->alt))) {

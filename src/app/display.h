@@ -45,15 +45,15 @@ typedef struct {
     double next_frame;  /* When it is due, in seconds. */
     int32_t contexts_lost;
     int64_t frames;
-    int64_t finger_layout_frame; /* The first that may be laid out for fingers. */
-    int64_t inputs;              /* Presses, releases and pointer moves so far, for the trace. */
-    qn_vec2 pointer;             /* In pixels. */
-    bool used_pad;               /* The last press was a gamepad's. */
-    bool used_mouse;             /* It has been moved or pressed since any key or button. */
-    bool used_touch;             /* The last press was a finger's. */
-    bool began_touch;            /* The last event made that so. */
-    bool shows_keyboard;         /* One on the screen, whose keys are a finger's doing. */
-    bool lost_pad;               /* The last event was the unplugging of the gamepad in use. */
+    int64_t layout_frame; /* The first that is laid out as `used_touch` says. */
+    int64_t inputs;       /* Presses, releases and pointer moves so far, for the trace. */
+    qn_vec2 pointer;      /* In pixels. */
+    bool used_pad;        /* The last press was a gamepad's. */
+    bool used_mouse;      /* It has been moved or pressed since any key or button. */
+    bool used_touch;      /* The last press was a finger's. */
+    bool began_touch;     /* The last event made that so. */
+    bool shows_keyboard;  /* One on the screen, whose keys are a finger's doing. */
+    bool lost_pad;        /* The last event was the unplugging of the gamepad in use. */
     bool fullscreen;
     bool keeps_f11; /* The game has a use for it. */
     bool unfocused;
@@ -75,8 +75,8 @@ void qn_display_set_fullscreen(qn_display *display, bool fullscreen);
 bool qn_display_next_event(qn_display *display, qn_event *event);
 /* Hands back a QN_EVENT_FINGER, to come again as the mouse's events. */
 void qn_display_point_with(qn_display *display, const qn_event *finger);
-/* Whether to lay widgets out for fingers. That waits until a first touch has pressed what it was
- * aimed at. */
+/* Whether to lay widgets out for fingers. A change waits until the first touch, or the first click
+ * after touches, has pressed what it was aimed at. */
 bool qn_display_suits_fingers(const qn_display *display);
 
 /* A frame is begun, drawn on the canvas, rendered and presented. Pacing waits for the next.

@@ -31,7 +31,8 @@ static bool open_easel(easel *self, const qn_play *play, const qn_stage *stage, 
     const bool has_profile = qn_profile_init(&self->profile, stage->game, err);
     qn_menu_init(&self->menu, &self->profile, NULL);
     self->menu.tools = qn_play_tools(play);
-    self->menu.offers = QN_MENU_USUAL_OFFERS;
+    self->menu.offers =
+        QN_MENU_USUAL_OFFERS | (self->menu.tools & QN_TOOL_EDITOR ? QN_BIT(QN_MENU_EDIT) : 0);
     for (int32_t player = 0; player < QN_MAX_PLAYERS; player++) {
         stage->bindings[player].no_rewind = !(self->menu.tools & QN_TOOL_REWIND);
     }

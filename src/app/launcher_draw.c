@@ -102,7 +102,7 @@ static void draw_header(const qn_launcher *launcher, qn_canvas *canvas, const la
 /* Its name, its line and a button. Returns whether that was pressed. */
 static bool show_selected(const qn_launcher *launcher, qn_canvas *canvas, const layout *at) {
     const qn_game *game = launcher->items[launcher->selected].game;
-    const float button = at->shelf.y - BUTTON_HEIGHT - (at->roomy ? 1.8F : 0.6F) * at->gap;
+    const float button = at->shelf.y - BUTTON_HEIGHT - (at->roomy ? 1.8F : 1.5F) * at->gap;
     const char *tagline = game->tagline ? qn_tr(game->tagline) : "";
     qn_text_style style =
         qn_page_text(QN_FACE_SANS, at->roomy ? 21 : 17, QN_LOOK_TEXT, QN_BOTTOM_LEFT);
@@ -186,6 +186,6 @@ bool qn_launcher_draw(qn_launcher *launcher, qn_canvas *canvas) {
     const bool by_button = show_selected(launcher, canvas, &at);
     const bool by_card = show_shelf(launcher, canvas, &at);
     qn_ui_end(launcher->ui);
-    qn_toasts_draw(&launcher->toasts, canvas);
+    qn_toasts_draw(&launcher->toasts, canvas, false);
     return by_button || by_card;
 }

@@ -104,7 +104,7 @@ static int32_t list_controls(const qn_shot *shot, qn_hint hints[MAX_HINTS]) {
             count += hints[count].keys.count > 0 && !repeats_stick(bindings, &hints[count]);
         }
     }
-    if (!pad && (shot->menu->tools & QN_TOOL_EDITOR) &&
+    if (!pad && qn_menu_offers(shot, QN_MENU_EDIT) &&
         !qn_bindings_claim(bindings, QN_CONTROL_TAB)) {
         hints[count++] = qn_key_hint(QN_CONTROL_TAB, qn_tr("Edit"));
     }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NOTE_SECONDS = 4, ERROR_SECONDS = 9, TEXT_WIDTH = 760, PADDING = 14, TOP = 72 };
+enum { NOTE_SECONDS = 4, ERROR_SECONDS = 9, TEXT_WIDTH = 760, PADDING = 14, GAP = 7, TOP = 112 };
 
 static void drop(qn_toasts *toasts, int32_t index) {
     toasts->count--;
@@ -52,24 +52,26 @@ bool qn_toasts_expire(qn_toasts *toasts) {
     return toasts->count != before;
 }
 
-void qn_toasts_draw(const qn_toasts *toasts, qn_canvas *canvas) {
+void qn_toasts_draw(const qn_toasts *toasts, qn_canvas *canvas, bool at_foot) {
     if (toasts->count == 0) {
         return;
     }
     const qn_vec2 page = qn_use_page(canvas);
     qn_text_style style = qn_page_text(QN_FACE_SANS, 16, QN_LOOK_TEXT, QN_TOP_LEFT);
     style.wrap_width = TEXT_WIDTH;
-    float top = TOP;
+    float inset = at_foot ? GAP : TOP;
     for (int32_t i = 0; i < toasts->count; i++) {
         const qn_toast *toast = &toasts->items[i];
         const qn_vec2 size = qn_text_size(canvas, &style, toast->text.message);
         const float width = size.x + 4 * PADDING;
-        const qn_rect card = {(page.x - width) / 2, top, width, size.y + 2 * PADDING};
+        const float height = size.y + 2 * PADDING;
+        const float top = at_foot ? page.y - inset - height : inset;
+        const qn_rect card = {(page.x - width) / 2, top, width, height};
         qn_draw_card(canvas, card);
         qn_draw_circle(canvas, qn_v2(card.x + 1.4F * PADDING, card.y + card.h / 2), PADDING / 3.0F,
                        qn_rgb(toast->is_error ? QN_LOOK_ALARM : QN_LOOK_ACCENT));
         qn_draw_text(canvas, qn_v2(card.x + 2.5F * PADDING, card.y + PADDING), &style, "%s",
                      toast->text.message);
-        top += card.h + PADDING / 2.0F;
+        inset += height + GAP;
     }
 }

@@ -23,6 +23,7 @@ void qn_toast_note(qn_toasts *toasts, const char *text);
 void qn_toast_error(qn_toasts *toasts, const char *text);
 /* Drops those whose time is up, and returns whether there were any. */
 bool qn_toasts_expire(qn_toasts *toasts);
-void qn_toasts_draw(const qn_toasts *toasts, qn_canvas *canvas);
+/* They hang below the place of a badge, or stand at the foot, clear of a menu's heading. */
+void qn_toasts_draw(const qn_toasts *toasts, qn_canvas *canvas, bool at_foot);
 
 #endif

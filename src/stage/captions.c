@@ -2,6 +2,7 @@
 
 #include "geometry/tint.h"
 #include "render/canvas/canvas.h"
+#include "stage/bindings.h"
 #include "stage/caps.h"
 
 #include <quoin/language.h>
@@ -158,6 +159,11 @@ static void draw_more_mark(const qn_shot *shot, qn_vec2 tip, const qn_caption_st
     }
 }
 
+/* The engine's own touch controls fill the lower corners. */
+static bool thumbs_are_below(const qn_shot *shot) {
+    return shot->bindings && shot->bindings->touch && !qn_sim_game(shot->sim)->shell.touch;
+}
+
 void qn_draw_dialogue(const qn_shot *shot, const qn_dialogue *dialogue,
                       const qn_caption_style *style) {
     if (!qn_dialogue_is_open(dialogue)) {
@@ -180,8 +186,8 @@ void qn_draw_dialogue(const qn_shot *shot, const qn_dialogue *dialogue,
     const float name = speaker[0] ? line : 0;
     const float height =
         ceilf(qn_maxf(name + qn_maxf(words, LEAST_LINES * line), side) + 1.5F * em);
-    qn_rect box =
-        qn_rect_anchor(screen, look.at_top ? QN_TOP : QN_BOTTOM, qn_v2(width, height), qn_v2(0, 0));
+    const qn_anchor side_of_screen = look.at_top || thumbs_are_below(shot) ? QN_TOP : QN_BOTTOM;
+    qn_rect box = qn_rect_anchor(screen, side_of_screen, qn_v2(width, height), qn_v2(0, 0));
     box.x = floorf(box.x);
 
     draw_panel(canvas, box, &look);

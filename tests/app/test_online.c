@@ -109,15 +109,23 @@ static void assert_friend_keeps_up(pair *self) {
     assert_false(qn_connection_status(&self->friend).is_host);
 }
 
+/* By a hint, or by a button on a touch screen. */
+static bool offers_rewind(const pair *self) {
+    return qn_bindings_action(&ours(self)->bindings[0], QN_ACTION_REWIND) ||
+           self->here.app->touch_pad.can_rewind;
+}
+
 TEST(one_who_stops_hosting_is_alone_again_and_can_host_anew) {
     pair self;
     sit(&self, 0);
     for (int32_t round = 0; round < 2; round++) {
         start_hosting(&self);
         let_friend_in(&self);
+        assert_false(offers_rewind(&self));
         wish(&self, QN_WISH_LEAVE);
         close_friend(&self);
         play_for(&self, 2);
+        assert_true(offers_rewind(&self));
         assert_int_equal(qn_sim_players(ours(&self)->sim), 0x1);
     }
     stand(&self.here);

@@ -33,6 +33,7 @@ TEST(a_quick_load_goes_back_to_the_quick_save_and_the_recording_replays_without_
     window_key(window, "F7");
     window_hold(window, "Right", 4, 0);
     window_key(window, "F9");
+    window_wait_contains(window, "message", "Loaded");
     assert_string_equal(window_text(window, "hash"), hash.text);
     window_hold(window, "Left", 2, 0);
     assert_int_equal(window_number(window, "x"), 3);

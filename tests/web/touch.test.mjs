@@ -92,6 +92,17 @@ test('a first tap presses what was under it, though the title is then laid out f
   await tab.frameWhere(({ screen }) => screen === 'pause');
 });
 
+test('the first click after a touch presses what was under it too', async () => {
+  const tab = await onPhone('play maze --renderer cpu', ON_ITS_SIDE, 1);
+  const [menuAboveTheKeys, resume, menuAtTheFoot] = [[375, 300], [330, 108], [375, 350]];
+  await tab.tap(menuAboveTheKeys);
+  await tab.frameWhere(({ screen }) => screen === 'pause');
+  await tab.tap(resume);
+  await tab.frameWhere(({ screen }) => screen === 'game');
+  await tab.click(...menuAtTheFoot);
+  await tab.frameWhere(({ screen }) => screen === 'pause');
+});
+
 for (const [name, size] of Object.entries({ upright: UPRIGHT, sideways: ON_ITS_SIDE })) {
   test(`a tap on a card of the ${name} launcher starts its game`, async () => {
     const tab = await onPhone('', size);

@@ -179,7 +179,9 @@ void city_draw_full_map(const qn_shot *shot) {
         &(map_window){shot, qn_minimap_of_level(shot, frame), qn_clampf(5 * scale, 12, 26)});
 
     qn_vec2 foot = {frame.x + frame.w + margin, screen.y - margin};
-    qn_vec2 below = draw_legend(shot, qn_v2(foot.x, margin + 14));
+    /* An upright screen has room to start below the touch buttons. */
+    float top = screen.y > screen.x ? screen.y / 5 : margin;
+    qn_vec2 below = draw_legend(shot, qn_v2(foot.x, top + 14));
     draw_jobs(shot, qn_v2(below.x, below.y + 14), foot.y - 30);
     qn_draw_prompt(shot, foot,
                    &(qn_prompt_style){lettering(17, INK_WHITE, QN_BOTTOM_LEFT), .bare = true},

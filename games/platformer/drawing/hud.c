@@ -162,8 +162,11 @@ void platformer_hud(const qn_shot *shot) {
     if (shot->editing || qn_sim_scene(shot->sim) != QN_SCENE_PLAY) {
         return;
     }
-    const char *lesson = game->phase.state == PHASE_DYING ? qn_tr("Hold {rewind} to rewind")
-                                                          : lesson_for(game, shot->sim);
+    /* Time does not go back while some of the players are elsewhere. */
+    const bool all_are_here =
+        __builtin_popcount(shot->local_players) >= qn_sim_player_count(shot->sim);
+    const char *way_back = all_are_here ? qn_tr("Hold {rewind} to rewind") : NULL;
+    const char *lesson = game->phase.state == PHASE_DYING ? way_back : lesson_for(game, shot->sim);
     if (lesson != NULL) {
         const qn_prompt_style style = {.text = {QN_FACE_PIXEL, .anchor = QN_BOTTOM},
                                        .plate = qn_color_fade(qn_rgb(OUTLINE_RGB), 0.9F)};

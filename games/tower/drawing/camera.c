@@ -107,6 +107,9 @@ static framing frame_hero(const qn_shot *shot, qn_vec3 middle, float heading) {
     qn_vec3 target = qn_v3_add(tower_shown_feet(shot), qn_v3(aside.x, aside.y, -lag.y));
     target = qn_v3_add(target, qn_v3_scale(lean_from(target, middle, height), wide));
     target.z = qn_maxf(target.z, height / 2 - below_floor);
+    if (is_title(shot) && shot->size.y > shot->size.x) { /* Clear of the buttons. */
+        target.z -= height / 8;
+    }
 
     float pixels = TEXELS * scale / zoom;
     return (framing){{snap(target.x, pixels), snap(target.y, pixels), snap(target.z, pixels)},
