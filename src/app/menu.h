@@ -29,8 +29,7 @@ typedef struct qn_menu {
     uint32_t tools;         /* QN_TOOL_ bits. */
     uint32_t offers;        /* A bit for each qn_menu_item. */
     bool has_launcher, is_editing, is_online;
-    bool
-        is_waiting; /* Online, for play to start. A scene's page could do nothing, so none shows. */
+    bool is_waiting; /* Online, for play to start. No scene's page shows meanwhile. */
     bool shows_master_volume;
     float density; /* Of the display. */
 

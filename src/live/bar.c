@@ -5,13 +5,8 @@
 
 #include <string.h>
 
-enum {
-    FOLDED_HEIGHT = 5,
-    TRACK_HEIGHT = 18,
-    GRAPH_HEIGHT = 64,
-    MARGIN = 6,
-    TOOL_WIDTH = 28
-}; /* Points. */
+/* In points. */
+enum { FOLDED_HEIGHT = 5, TRACK_HEIGHT = 18, GRAPH_HEIGHT = 64, MARGIN = 6, TOOL_WIDTH = 28 };
 enum { TAKE_OVER_WIDTH = 84, LOOP_WIDTH = 92, FIELD_WIDTH = 180, LEAST_WIDTH = 760 };
 enum { LEVEL_COLOR = 0x6fdc8c, BUILD_COLOR = 0xc39bff, PLAYED_COLOR = 0x3a4463 };
 enum {
