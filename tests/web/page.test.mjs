@@ -124,6 +124,7 @@ test('the CPU renderer fills a dense display, and clicks land where things are d
   const tab = await play('--renderer cpu', { density: 2, width: 960, height: 540 });
   await tab.frameWhere(({ frame }) => frame > 8);
   assert.equal(await quartersDrawn(tab, 'dense-cpu'), 4);
+  await tab.act(() => tab.mouse('mouseMoved', 815, 440)); // Where the pointer first is picks nothing.
   await tab.act(() => tab.mouse('mouseMoved', 820, 440));
   await tab.frameWhere(({ game }) => game === 'gears');
 });
