@@ -102,16 +102,19 @@ typedef struct {
     qn_rng rng;
     qn_buffer text;
     int32_t function, loops, counters;
+    int32_t switches; /* That are open within the innermost loop. */
 } author;
 
 static const char *choose(author *by, const char *const *choices, int32_t count) {
     return choices[qn_rng_below(&by->rng, count)];
 }
 
+/* llvmpipe (Mesa 22.3) gets a `continue` wrong that leaves two switches, so none is written. */
 static const char *jump(author *by) {
     static const char *const jumps[] = {"return a;", "if ((a & 31) == 7) discard;", "break;",
                                         "continue;"};
-    return choose(by, jumps, by->loops > 0 ? QN_COUNT(jumps) : 2);
+    const int32_t in_loop = QN_COUNT(jumps) - (by->switches > 1);
+    return choose(by, jumps, by->loops > 0 ? in_loop : 2);
 }
 
 static const char *rule_for(author *by, char kind, bool leaf) {
@@ -140,7 +143,9 @@ static bool is_letter(char letter) {
 static void expand(author *by, const char *rule, int32_t depth) {
     const bool loops = strchr(rule, '@') != NULL;
     const int32_t counter = by->counters++;
+    const int32_t switches = by->switches;
     by->loops += loops;
+    by->switches = loops ? 0 : switches + (strstr(rule, "switch") != NULL);
     for (const char *at = rule; *at; at++) {
         const bool alone = (at == rule || !is_letter(at[-1])) && !is_letter(at[1]);
         const int32_t below = *at == 'S' || strpbrk(rule, ";{") == NULL ? depth - 1 : 2;
@@ -160,6 +165,7 @@ static void expand(author *by, const char *rule, int32_t depth) {
         }
     }
     by->loops -= loops;
+    by->switches = switches;
 }
 
 static qn_buffer write_program(uint64_t seed) {
