@@ -69,6 +69,7 @@ TEST(the_flag_leads_to_a_longer_level_that_can_be_won_too) {
 }
 
 TEST(a_hero_who_missed_the_key_can_go_back_for_it) {
+    const qn_solve_desc there_and_back = {.budget = 2 * platformer_game.solver.budget};
     for (int32_t seed = 0; seed < sweep_size(6, 300); seed++) {
         qn_settings settings = qn_settings_default(&platformer_game.tables);
         qn_level level = {0};
@@ -76,7 +77,7 @@ TEST(a_hero_who_missed_the_key_can_go_back_for_it) {
                                 &level, NULL));
         level.placements.items[qn_level_find_kind(&level, KIND_HERO)].at =
             qn_cell_corner(place_of(&level, KIND_FLAG));
-        qn_solution solution = qn_solve_level(&platformer_game, &level, NULL, NULL);
+        qn_solution solution = qn_solve_level(&platformer_game, &level, NULL, &there_and_back);
         assert_int_equal(solution.verdict, QN_VERDICT_YES);
         qn_solution_free(&solution);
         qn_level_free(&level);

@@ -39,7 +39,11 @@ static void build_ruins(qn_grid *grid, qn_rng *rng) {
     }
 }
 
+/* The layer above the grid is open air, so a lamp can shine over a wall that reaches the top. */
 static bool lets_light_in(const qn_grid *grid, qn_cell cell) {
+    if (cell.z == grid->size.z) {
+        return qn_grid_contains(grid, qn_cell_at(cell.x, cell.y, 0));
+    }
     const qn_tile tile = qn_grid_get(grid, cell);
     return qn_grid_contains(grid, cell) &&
            (tile == AIR || tile == GLASS || tile == qn_tile_make(LAMP, 2));
@@ -52,11 +56,10 @@ static int32_t glow_of(qn_tile tile) {
 /* The usual queue of cells, over the whole grid. `levels` gets each cell's as its tile. */
 static void flood(qn_grid *levels, const qn_grid *grid, qn_light_source source) {
     QN_ARRAY(qn_cell) queue = {0};
-    qn_grid_create(levels, grid->size, NULL);
+    qn_grid_create(levels, qn_cell_add(grid->size, qn_cell_at(0, 0, 1)), NULL);
     for (int32_t i = 0; i < grid->size.x * grid->size.y; i++) {
         bool is_sunlit = true;
-        for (qn_cell at = {i % grid->size.x, i / grid->size.x, grid->size.z - 1}; at.z >= 0;
-             at.z--) {
+        for (qn_cell at = {i % grid->size.x, i / grid->size.x, grid->size.z}; at.z >= 0; at.z--) {
             is_sunlit = is_sunlit && lets_light_in(grid, at);
             const int32_t level =
                 source == QN_FROM_SKY ? is_sunlit * QN_FULL_GLOW : glow_of(qn_grid_get(grid, at));
