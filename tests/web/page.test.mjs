@@ -94,7 +94,7 @@ test('full screen shows the truth, whichever side changes it', async () => {
 test('the first click in the maze captures the mouse, and freeing it pauses', async () => {
   const tab = await play('play maze --seed 7', { width: 320, height: 180 });
   for (let load = 0; load < 3; load++) {
-    await tab.click(160, 90);
+    await tab.click(160 + load, 90); // Firefox reports no move to where the pointer was.
     await until('the capture', () => tab.call(() => !!document.pointerLockElement));
     const { frame } = await tab.lastFrame();
     assert.equal((await tab.frameWhere((next) => next.frame > frame + 3)).screen, 'game');
