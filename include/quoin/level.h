@@ -55,6 +55,7 @@ typedef struct {
     bool remembers; /* Its cells and entities are as they were left when the player comes back. */
     qn_string name; /* As a room of a world: its file's, less the extension. Not saved. */
     qn_string file; /* The path that it was read from, if any. Not saved. */
+    qn_string map;  /* Private: its own Tiled map, which `file` is or lists. Not saved. */
     qn_omissions left_out; /* Of the file that it was imported from. Not saved. */
     /* A win or a new run starts this level again. Doors still lead on. Edits set it. Not saved. */
     bool pinned;

@@ -49,6 +49,7 @@ static bool recover_level(qn_document *document, const qn_left_copy *copy, bool 
     if (is_room) {
         level.number = present->number;
         level.name = present->name;
+        level.map = present->map;
     }
     qn_document_start_level(document, &level, home.text);
     qn_level_free(&level);

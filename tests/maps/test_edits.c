@@ -4,6 +4,7 @@
 #include "import/map_level/room_edits.h"
 
 #include <quoin/import.h>
+#include <quoin/save.h>
 
 static qn_level open_hall(void) {
     qn_level level = {0};
@@ -124,8 +125,31 @@ TEST(projects_whose_names_begin_alike_keep_their_edits_apart) {
     }
 }
 
+TEST(an_edited_room_from_a_saved_game_still_knows_its_map) {
+    manor_build();
+    const qn_path assets = scratch_path("");
+    const qn_path slot = scratch_path("slot.save");
+    const qn_session_desc desc = {.sim = {assets.text}};
+    qn_session *saver = qn_session_create(manor_game(), &desc, NULL);
+    qn_grid_set(&qn_session_draft(saver)->grid, qn_cell_at(3, 3, 0), MANOR_WALL);
+    qn_session_apply(saver);
+    qn_saved_game *saved = qn_saved_game_take(qn_session_sim(saver));
+    qn_error err;
+    assert_ok(qn_saved_game_write(saved, NULL, slot.text, &err), err);
+    qn_saved_game_destroy(saved);
+    qn_session_destroy(saver);
+
+    qn_session *loader = qn_session_create(manor_game(), &desc, NULL);
+    assert_ok(qn_session_load(loader, slot.text, &err), err);
+    const qn_level *room = qn_sim_level(qn_session_sim(loader));
+    assert_int_equal(qn_grid_get(&room->grid, qn_cell_at(3, 3, 0)), MANOR_WALL);
+    assert_string_equal(qn_path_name(qn_room_edits_path(room).text), "hall.tmx.edits.json");
+    qn_session_destroy(loader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_edited_room_from_a_saved_game_still_knows_its_map),
         cmocka_unit_test(projects_whose_names_begin_alike_keep_their_edits_apart),
         cmocka_unit_test(a_room_opens_as_it_was_saved_and_its_map_is_untouched),
         cmocka_unit_test(words_stay_on_a_sign_while_the_map_changes_under_unsaved_edits),

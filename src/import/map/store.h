@@ -75,8 +75,6 @@ qn_properties qn_properties_merge(qn_tilemap *map, qn_properties inherited, qn_p
 
 void qn_tiled_read(qn_tilemap *map, qn_map_file *document);
 void qn_tiled_read_world(qn_tilemap *world, qn_map_file *file);
-/* The file of the world's map called `room`, found without reading any map. Empty if none is. */
-qn_path qn_tiled_world_map(const char *world, const char *room);
 void qn_ldtk_read(qn_tilemap *map, qn_map_file *file);
 
 #endif

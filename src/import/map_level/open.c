@@ -116,6 +116,9 @@ static bool open_room(qn_level *level, const qn_tables *tables, const qn_tilemap
     if (ok) {
         qn_level_copy(level, &import.level);
         qn_level_name_after(level, file->path);
+        if (!file->is_ldtk) {
+            level->map = qn_string_of(qn_path_absolute(import.map->path).text);
+        }
         if (is_one_of_many) {
             level->name = qn_string_of(room);
         }

@@ -1,10 +1,8 @@
 #include "import/map_level/room_edits.h"
 
 #include "core/files.h"
-#include "core/parts.h"
 #include "core/sources.h"
 #include "import/content.h"
-#include "import/map/store.h"
 #include "import/map_level/edits.h"
 #include "import/map_level/level.h"
 
@@ -18,19 +16,13 @@ bool qn_level_is_from_map(const qn_level *level) {
 /* Edits lie beside the room's own map and bear its whole name, so that they are the same in each
  * world that lists it, and no other map's. A level of a project adds its name to that. */
 qn_path qn_room_edits_path(const qn_level *room) {
+    const char *map = qn_string_text(room->map);
+    if (map[0]) {
+        return qn_path_format("%s.edits.json", map);
+    }
     const char *file = qn_string_text(room->file);
-    const char *name = qn_string_text(room->name);
-    const qn_content content = qn_content_of_file(file);
-    if (content == QN_CONTENT_TILED_MAP) {
-        return qn_path_format("%s.edits.json", file);
-    }
-    if (content == QN_CONTENT_TILED_WORLD && !QN_LACKS(QN_PART_MAPS)) {
-        const qn_path map = qn_tiled_world_map(file, name);
-        if (map.text[0]) {
-            return qn_path_format("%s.edits.json", map.text);
-        }
-    }
-    qn_path own = qn_path_format("%s.%s.edits.json", qn_path_name(file), name);
+    qn_path own =
+        qn_path_format("%s.%s.edits.json", qn_path_name(file), qn_string_text(room->name));
     for (char *at = own.text; (at = strpbrk(at, "/\\:"));) {
         *at = '_';
     }

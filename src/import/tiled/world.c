@@ -4,8 +4,6 @@
 #include "import/map/store.h"
 #include "import/tiled/pattern.h"
 
-#include <string.h>
-
 enum { MAX_PARTS = 1024 };
 
 static void add_part(qn_tilemap *world, qn_map_file *file, const qn_value *entry, const char *name,
@@ -76,49 +74,4 @@ void qn_tiled_read_world(qn_tilemap *world, qn_map_file *file) {
         qn_map_file_fail(file, root,
                          "the world lists no \"maps\", and no file fits its \"patterns\"");
     }
-}
-
-static bool is_called(const char *path, const char *room) {
-    const char *name = qn_path_name(path);
-    const char *dot = strrchr(name, '.');
-    const size_t length = dot ? (size_t)(dot - name) : strlen(name);
-    return strlen(room) == length && strncmp(name, room, length) == 0;
-}
-
-static qn_path find_match(const char *world, const char *pattern, const char *room) {
-    qn_path found = {""};
-    qn_folder_listing files;
-    qn_folder_list(qn_path_folder(world).text, &files, NULL);
-    for (int32_t i = 0; i < files.count && !found.text[0]; i++) {
-        int32_t at[2];
-        if (is_called(files.names[i], room) && qn_pattern_is_supported(pattern) &&
-            qn_pattern_match(pattern, files.names[i], at)) {
-            const qn_path path = qn_path_resolve(world, files.names[i]);
-            found = qn_tilemap_is_file(path.text) ? path : found;
-        }
-    }
-    qn_folder_listing_free(&files);
-    return found;
-}
-
-qn_path qn_tiled_world_map(const char *world, const char *room) {
-    qn_path found = {""};
-    qn_first_failure verdict = {0};
-    qn_map_file file;
-    if (qn_map_file_open(&file, world, &verdict)) {
-        const qn_value *maps = qn_member_list(&file, file.root, "maps");
-        for (int32_t i = 0; i < qn_list_count(maps) && !found.text[0]; i++) {
-            const char *name = qn_member_text(qn_list_item(maps, i), "fileName", "");
-            if (is_called(name, room)) {
-                found = qn_path_resolve(world, name);
-            }
-        }
-        const qn_value *patterns = qn_member_list(&file, file.root, "patterns");
-        for (int32_t i = 0; i < qn_list_count(patterns) && !found.text[0]; i++) {
-            found =
-                find_match(world, qn_member_text(qn_list_item(patterns, i), "regexp", ""), room);
-        }
-    }
-    qn_map_file_close(&file);
-    return found;
 }

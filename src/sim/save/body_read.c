@@ -126,6 +126,7 @@ static qn_frozen_level *freeze_saved(const qn_sim *like, const qn_atlas *atlas, 
         const qn_level *source = &atlas->designed.items[number - 1]->level;
         level->number = number;
         level->file = source->file;
+        level->map = source->map;
         if (source->edition != json_integer_value(json_object_get(about, "source"))) {
             is_edited = level->pinned = false;
         }
