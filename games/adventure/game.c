@@ -87,7 +87,7 @@ static const qn_field SETTINGS[] = {
 
 static const qn_action ACTIONS[] = {
     QN_STEP_ACTIONS,
-    [DO_USE] = {"use", "Talk, strike", "Space, Z, Pad A"},
+    [DO_USE] = {"use", "Use, talk, strike", "Space, Z, Pad A"},
     [DO_BAG] = {"bag", "Bag", "E, X, Pad Y"},
 };
 

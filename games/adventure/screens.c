@@ -90,7 +90,7 @@ void adventure_hud(const qn_shot *shot) {
     const qn_text_style count = lettering(QN_LEFT, CREAM);
     draw_item(shot, "coin", qn_v2(1, 11));
     qn_draw_text(shot->canvas, qn_v2(17, 21), &count, "%d", game->coins);
-    qn_draw_label(shot, QN_TOP_RIGHT, "{bag} %s", qn_tr("Bag"));
+    qn_draw_label(shot, QN_TOP_RIGHT, "{bag} %s", qn_tr("Items"));
 
     qn_caption_style style = framed(shot);
     qn_draw_banner(shot, &game->banner, &style);
