@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs the system packages that are missing: scripts/setup.sh [SET]
+# With --list after the set, it only prints the set's names.
 # Every set includes `build`, the default. The names here are Debian's; packages.txt has those of
 # dnf, pacman and Homebrew.
 set -euo pipefail
@@ -35,10 +36,14 @@ windows) wanted=("${build[@]}" "${windows[@]}") ;;
 windows-test) wanted=("${build[@]}" "${windows[@]}" wine wine64 xvfb xauth xdotool) ;;
 aarch64) wanted=("${build[@]}" "${aarch64[@]}") ;;
 *)
-    echo "usage: $0 [build|test|ci|peers|fuzz|web|web-test|windows|windows-test|aarch64]" >&2
+    echo "usage: $0 [build|test|ci|peers|fuzz|web|web-test|windows|windows-test|aarch64] [--list]" >&2
     exit 2
     ;;
 esac
+if [[ ${2:-} == --list ]]; then
+    printf '%s\n' "${wanted[@]}"
+    exit 0
+fi
 
 # ---- For each package manager: whether a package is there, and how to install some ----
 
