@@ -118,7 +118,10 @@ test('the launcher starts a game, which sounds and fills a resized, dense window
   await until('sound', () => IS_FIREFOX || page.call(() =>
     Module.SDL2?.audio?.currentOutputBuffer?.getChannelData(0).some((x) => Math.abs(x) > 0.01)));
   await page.resize(400, 200 + FOOTER_HEIGHT, 2);
-  await page.frameWhere((frame) => frame.window_width === 800 && frame.window_height === 400);
+  // The CPU renderer draws one pixel for each CSS pixel, whatever the density.
+  const density = RENDERER === 'gl' ? 2 : 1;
+  await page.frameWhere((frame) =>
+    frame.window_width === 400 * density && frame.window_height === 200 * density);
   await page.keepScreenshot('title');
 });
 
