@@ -7,7 +7,9 @@
 
 #include <stdlib.h>
 
-enum { PICTURE_WIDTH = 24, PICTURE_HEIGHT = 16, BOARDS = 60 };
+enum { PICTURE_WIDTH = 24, PICTURE_HEIGHT = 16, BOARDS = 60, LEAST_AGREEMENT_DB = 48 };
+
+#define HAIR 0.004F /* In the world's units: about a thirtieth of a pixel at the middle. */
 
 /* It fades to nothing at its edges, where the two ways may differ by a pixel's coverage. */
 static const qn_texture *make_picture(bool is_white) {
@@ -50,7 +52,7 @@ static qn_billboard random_board(qn_rng *rng, int32_t index) {
 }
 
 /* The bits of `round` choose the features. Returns how many cards there were. */
-static int32_t draw_round(int32_t round, bool as_faces, qn_image *picture) {
+static int32_t draw_round(int32_t round, bool as_faces, qn_vec2 shift, qn_image *picture) {
     qn_canvas *canvas = stage_canvas();
     qn_scene_set_antialiasing(canvas, round & 1);
     const qn_scene_desc desc = {{.eye = {1, -12, 3}, .ortho_height = round % 5 == 0 ? 14 : 0},
@@ -66,7 +68,9 @@ static int32_t draw_round(int32_t round, bool as_faces, qn_image *picture) {
                             .clamp = true};
     qn_rng rng = qn_rng_seed((uint64_t)round);
     for (int32_t i = 0; i < BOARDS; i++) {
-        const qn_billboard board = random_board(&rng, i);
+        qn_billboard board = random_board(&rng, i);
+        board.position.x += shift.x;
+        board.position.z += shift.y;
         material.surface = round & 8 && i % 4 != 0 ? QN_SURFACE_BLENDED : QN_SURFACE_ADDITIVE;
         (as_faces || i % 5 == 4 ? add_as_face : qn_scene_billboard)(scene, &material, &board);
     }
@@ -76,28 +80,40 @@ static int32_t draw_round(int32_t round, bool as_faces, qn_image *picture) {
     return scene->view.card_count;
 }
 
-static int32_t count_unlike(const qn_image *one, const qn_image *other) {
+static bool is_alike(qn_color a, qn_color b) {
     enum { ROUNDING = 3 };
-    int32_t count = 0;
-    for (int32_t i = 0; i < STAGE_WIDTH * STAGE_HEIGHT; i++) {
-        const qn_color a = one->pixels[i];
-        const qn_color b = other->pixels[i];
-        count += qn_max(abs(a.r - b.r), qn_max(abs(a.g - b.g), abs(a.b - b.b))) > ROUNDING;
-    }
-    return count;
+    return qn_max(abs(a.r - b.r), qn_max(abs(a.g - b.g), abs(a.b - b.b))) <= ROUNDING;
 }
 
-/* An edge of a board or of a texel may pass so near the centres of a few pixels that the two ways
- * of drawing put them on different sides. Then all but a hundredth must still agree. */
+/* An edge of a board or of a texel may pass so near the centre of a pixel that the two ways of
+ * drawing put it on different sides. Then moving the faces by a hair must settle it. This gives
+ * each such pixel the cards' colour. */
+static void settle_ties(int32_t round, const qn_image *cards, qn_image *faces) {
+    static const qn_vec2 HAIRS[] = {{1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+    for (int32_t hair = 0; hair < QN_COUNT(HAIRS); hair++) {
+        qn_image moved;
+        draw_round(round, true, qn_v2_scale(HAIRS[hair], HAIR), &moved);
+        for (int32_t i = 0; i < STAGE_WIDTH * STAGE_HEIGHT; i++) {
+            const qn_color card = cards->pixels[i];
+            if (!is_alike(card, faces->pixels[i]) && is_alike(card, moved.pixels[i])) {
+                faces->pixels[i] = card;
+            }
+        }
+        qn_image_free(&moved);
+    }
+}
+
 TEST(cards_look_like_faces_among_solids_and_other_faces) {
     for (int32_t round = 0; round < sweep_size(16, 400); round++) {
         qn_image cards;
         qn_image faces;
-        assert_true(draw_round(round, false, &cards) > BOARDS / 6);
-        assert_int_equal(draw_round(round, true, &faces), 0);
+        assert_true(draw_round(round, false, (qn_vec2){0}, &cards) > BOARDS / 6);
+        assert_int_equal(draw_round(round, true, (qn_vec2){0}, &faces), 0);
+        if (image_psnr(&cards, &faces) <= LEAST_AGREEMENT_DB) {
+            settle_ties(round, &cards, &faces);
+        }
         const double psnr = image_psnr(&cards, &faces);
-        const bool few_differ = count_unlike(&cards, &faces) < STAGE_WIDTH * STAGE_HEIGHT / 100;
-        if (!(psnr > (few_differ ? 40 : 48))) {
+        if (!(psnr > LEAST_AGREEMENT_DB)) {
             fail_msg("round %d agrees to %.1f dB", round, psnr);
         }
         qn_image_free(&cards);
