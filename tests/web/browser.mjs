@@ -12,12 +12,14 @@ export { until };
 export class Browser {
   #driven;
 
-  // The profile and the downloads go in new folders under `scratch`.
-  static async open(site, scratch) {
+  // The profile and the downloads go in new folders under `scratch`. On a phone, pages are told
+  // that a finger is the only pointer.
+  static async open(site, scratch, isPhone = false) {
     const browser = new Browser();
     browser.downloads = await mkdtemp(join(scratch, 'downloads-'));
     browser.server = await Server.open(site);
-    browser.#driven = await driver.Browser.open(await mkdtemp(join(scratch, 'profile-')), browser.downloads);
+    const profile = await mkdtemp(join(scratch, 'profile-'));
+    browser.#driven = await driver.Browser.open(profile, browser.downloads, isPhone);
     return browser;
   }
 

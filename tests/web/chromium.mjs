@@ -16,9 +16,11 @@ const FLAGS = [
 export class Browser {
   #messages = new EventEmitter();
   #lastId = 0;
+  #isPhone;
 
-  static async open(profile, downloads) {
+  static async open(profile, downloads, isPhone) {
     const browser = new Browser();
+    browser.#isPhone = isPhone;
     browser.process = spawn(process.env.CHROMIUM ?? 'chromium',
                             [...FLAGS, `--user-data-dir=${profile}`, 'about:blank'],
                             { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
@@ -48,7 +50,7 @@ export class Browser {
     return reply.result;
   }
 
-  async visit({ url, before = '', width, height, density = 1, touch = false }, Kind = Page) {
+  async visit({ url, before = '', width, height, density = 1 }, Kind = Page) {
     const { targetId } = await this.send('Target.createTarget', { url: 'about:blank' });
     const { sessionId } = await this.send('Target.attachToTarget', { targetId, flatten: true });
     const page = new Kind((method, params) => this.send(method, params, sessionId));
@@ -62,7 +64,7 @@ export class Browser {
     await page.send('Runtime.enable');
     await page.resize(width, height, density);
     await page.send('Page.addScriptToEvaluateOnNewDocument', { source: before });
-    await page.send('Emulation.setTouchEmulationEnabled', { enabled: touch, maxTouchPoints: 5 });
+    await page.send('Emulation.setTouchEmulationEnabled', { enabled: this.#isPhone, maxTouchPoints: 5 });
     await page.send('Page.navigate', { url });
     return page;
   }

@@ -14,6 +14,8 @@ const PREFERENCES = {
   'media.volume_scale': '0', 'dom.w3c_touch_events.enabled': 1, 'webgl.disabled': true,
   'browser.download.folderList': 2, 'browser.download.alwaysOpenPanel': false,
 };
+const COARSE_POINTER = 1;
+const PHONE = { 'ui.primaryPointerCapabilities': COARSE_POINTER, 'ui.allPointerCapabilities': COARSE_POINTER };
 
 export class Browser {
   #messages = new EventEmitter();
@@ -21,8 +23,8 @@ export class Browser {
   #process;
   #socket;
 
-  static async open(profile, downloads) {
-    const lines = Object.entries({ ...PREFERENCES, 'browser.download.dir': downloads })
+  static async open(profile, downloads, isPhone) {
+    const lines = Object.entries({ ...PREFERENCES, ...(isPhone && PHONE), 'browser.download.dir': downloads })
       .map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});\n`);
     await writeFile(join(profile, 'user.js'), lines.join(''));
     const browser = new Browser();

@@ -28,10 +28,16 @@ const KEEP_LAST_FRAME = `for (const side of ['width', 'height']) {
 
 export let browser;
 let tabs;
+let isPhone = false;
+
+// Makes the browser a phone's for all tests of the calling file.
+export function usePhones() {
+  isPhone = true;
+}
 
 // Each test has a browser of its own, or it would be offered the unsaved work of the one before.
 beforeEach(async () => {
-  browser = await Browser.open(SITE, SCRATCH);
+  browser = await Browser.open(SITE, SCRATCH, isPhone);
   tabs = [];
 });
 afterEach(async () => {

@@ -3,7 +3,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { until } from './browser.mjs';
-import { browser, play } from './tabs.mjs';
+import { browser, play, usePhones } from './tabs.mjs';
+
+usePhones();
 
 const UPRIGHT = { width: 390, height: 720 };
 const ON_ITS_SIDE = { width: 720, height: 390 };
@@ -12,7 +14,7 @@ const FULL_TILT = 50;
 
 // Software WebGL at three pixels a point is slow, so a test may ask for fewer.
 async function onPhone(command, { width, height }, density = 3) {
-  const tab = await play(command, { width, height, footer: 0, density, touch: true });
+  const tab = await play(command, { width, height, footer: 0, density });
   const box = await tab.call(() => document.getElementById('canvas').getBoundingClientRect().toJSON());
   const touch = (finger, place) => tab.act(() => tab.finger(finger, place));
   return Object.assign(tab, {
