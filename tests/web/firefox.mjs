@@ -11,7 +11,10 @@ const KEYS = { Enter: '\uE006', Escape: '\uE00C', Tab: '\uE004', Space: ' ', Arr
                F11: '\uE03B', ControlLeft: '\uE009' };
 const PREFERENCES = {
   'network.dns.disabled': true, 'network.proxy.type': 0, 'network.trr.mode': 5,
-  'media.volume_scale': '0', 'dom.w3c_touch_events.enabled': 1, 'webgl.disabled': true,
+  'media.volume_scale': '0', 'dom.w3c_touch_events.enabled': 1,
+  // Mesa's llvmpipe draws, under a name for which the engine does not choose its CPU renderer.
+  'webgl.force-enabled': true, 'webgl.renderer-string-override': 'Test',
+  'webgl.override-unmasked-renderer': 'Test',
   'browser.download.folderList': 2, 'browser.download.alwaysOpenPanel': false,
 };
 const COARSE_POINTER = 1;

@@ -1,7 +1,7 @@
 // The page around the game: its address, focus, keys, full screen and failures.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { IS_FIREFOX, until } from './browser.mjs';
+import { until } from './browser.mjs';
 import { browser, native, play, visit, WITH_TRACE } from './tabs.mjs';
 
 async function quit(tab) {
@@ -129,7 +129,7 @@ test('the CPU renderer fills a dense display, and clicks land where things are d
   await tab.frameWhere(({ game }) => game === 'gears');
 });
 
-test('a lost WebGL context comes back, and the CPU takes over if it keeps going', { skip: IS_FIREFOX }, async () => {
+test('a lost WebGL context comes back, and the CPU takes over if it keeps going', async () => {
   const tab = await play('play platformer --seed 7', { complaint: /keeps resetting/ });
   await tab.press('F5');
   const { hash } = await tab.lastFrame();

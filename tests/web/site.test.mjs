@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { IS_FIREFOX, until } from './browser.mjs';
-import { browser, FOOTER_HEIGHT, native, play, RENDERER, start, TRACE } from './tabs.mjs';
+import { browser, FOOTER_HEIGHT, native, play, start, TRACE } from './tabs.mjs';
 
 const { SCRATCH, GAMES } = process.env;
 const LEAST_AGREEMENT_DB = 30;
@@ -75,7 +75,7 @@ async function playAndCompare(context, game, renderer, settings) {
 
 for (const game of GAMES.split(/\s+/)) {
   test(`${game} answers keys and shows the right picture`,
-       (context) => playAndCompare(context, game, RENDERER));
+       (context) => playAndCompare(context, game, 'gl'));
 }
 
 test('without WebGL the CPU draws', (context) => playAndCompare(context, 'maze', 'cpu', {
@@ -92,7 +92,7 @@ test('where WebGL is software the CPU draws', (context) => playAndCompare(contex
            };`,
 }));
 
-test('when WebGL refuses a 3D shader the CPU takes over', { skip: IS_FIREFOX }, (context) =>
+test('when WebGL refuses a 3D shader the CPU takes over', (context) =>
   playAndCompare(context, 'city', 'cpu', {
     before: `const { shaderSource } = WebGL2RenderingContext.prototype;
              WebGL2RenderingContext.prototype.shaderSource = function (shader, text) {
@@ -118,10 +118,7 @@ test('the launcher starts a game, which sounds and fills a resized, dense window
   await until('sound', () => IS_FIREFOX || page.call(() =>
     Module.SDL2?.audio?.currentOutputBuffer?.getChannelData(0).some((x) => Math.abs(x) > 0.01)));
   await page.resize(400, 200 + FOOTER_HEIGHT, 2);
-  // The CPU renderer draws one pixel for each CSS pixel, whatever the density.
-  const density = RENDERER === 'gl' ? 2 : 1;
-  await page.frameWhere((frame) =>
-    frame.window_width === 400 * density && frame.window_height === 200 * density);
+  await page.frameWhere((frame) => frame.window_width === 800 && frame.window_height === 400);
   await page.keepScreenshot('title');
 });
 
@@ -188,7 +185,7 @@ test('a new project from the explorer ships, answers keys and shows the right pi
   const pressed = await played.lastFrame();
   const frame = await played.frameWhere(({ tick }) => tick > pressed.tick + 20);
   await played.keepScreenshot('explorer-played');
-  assert.equal(frame.renderer, RENDERER);
+  assert.equal(frame.renderer, 'gl');
   const idle = await reference('explorer', `--seed 7 --ticks ${frame.tick}`, 'explorer-idle.png');
   assert.notEqual(frame.hash, idle.hash, 'the keys did nothing');
 });

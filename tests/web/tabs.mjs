@@ -12,8 +12,6 @@ export const TRACE = '/tmp/trace';
 export const KEPT = '/kept/quoin';
 export const FILES = `${KEPT}/files`;
 export const SETTINGS = `${KEPT}/settings/quoin`;
-// Firefox is tried as it is on a machine with no GPU.
-export const RENDERER = IS_FIREFOX ? 'cpu' : 'gl';
 
 // Adds a trace to whatever command line the page makes of its address.
 export const WITH_TRACE =
