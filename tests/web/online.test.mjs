@@ -49,7 +49,8 @@ test('a browser joins from a link, and finishes a level of Foxglove with a nativ
 
 test("the Host page's link brings a second tab in, and the first plays on while hidden", async (context) => {
   const relay = await startRelay(context);
-  const complaint = /relay has been stopped/;
+  // Firefox may add a line of its own when the relay goes.
+  const complaint = /relay has been stopped|connection to \S+ was interrupted/;
   const before = '(navigator.clipboard ?? {}).writeText = async (text) => { window.copied = text; };';
   const host = await play(`play platformer ${EASY_LEVEL} --renderer cpu --relay ${relay.address}`, { before, complaint, ...SMALL });
   await host.frameWhere(({ online }) => online === 'playing');
@@ -68,7 +69,7 @@ test("the Host page's link brings a second tab in, and the first plays on while 
 
   relay.process.kill();
   await guest.frameWhere(({ online }) => online === 'alone');
-  await until('word of the relay', () => guest.errors.some((error) => complaint.test(error)));
+  await until('word of the relay', () => guest.errors.some((error) => /relay has been stopped/.test(error)));
 });
 
 test('an invitation contacts nobody until the player agrees', async (context) => {
